@@ -1,0 +1,64 @@
+"""A die as a setting, written as gamers write it."""
+
+import re
+from dataclasses import dataclass
+from itertools import product
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer, PlainValidator
+
+from .inputs import InputError, shown
+
+MAX_FACES = 1000
+MAX_FACE = 100
+HOW = 'write a die as "d6", "2d4", "d6+1" or a list of faces such as [1, 1, 2, 3]'
+
+
+@dataclass(frozen=True)
+class Die:
+    faces: tuple[int, ...]  # equally likely; several dice are listed by all their sums
+    notation: str = ""
+
+    def written(self) -> str | list[int]:
+        return self.notation or list(self.faces)
+
+    def __str__(self) -> str:
+        return str(self.written())
+
+
+def read_die(value: Any) -> Die:
+    if isinstance(value, Die):
+        return value
+    if isinstance(value, str):
+        die = _from_text(value)
+    elif isinstance(value, list | tuple) and all(type(face) is int for face in value):
+        die = Die(tuple(value))
+    else:
+        raise InputError(f"{shown(value)} is not a die; {HOW}")
+    if not die.faces:
+        raise InputError(f"{shown(value)} is a die with no faces; {HOW}")
+    if len(die.faces) > MAX_FACES:
+        raise InputError(f"a die may have at most {MAX_FACES} faces")
+    if not 0 <= min(die.faces) <= max(die.faces) <= MAX_FACE:
+        raise InputError(f"{shown(value)} must roll from 0 to {MAX_FACE}")
+    return die
+
+
+def _from_text(text: str) -> Die:
+    if re.fullmatch(r"\s*\d{1,9}(\s*,\s*\d{1,9})+\s*", text):
+        return Die(tuple(int(face) for face in text.split(",")))
+    match = re.fullmatch(r"\s*(\d{0,9}) ?[dD] ?(\d{1,9}|%) ?([+-] ?\d{1,9})?\s*", text)
+    if not match:
+        raise InputError(f"{shown(text)} is not a die; {HOW}")
+    count, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
+    bonus = int((match[3] or "0").replace(" ", ""))
+    if not count or not sides:
+        return Die(())
+    if count > MAX_FACE or sides**count > MAX_FACES:
+        raise InputError(f"{shown(text)} can fall in more than {MAX_FACES} ways, the limit")
+    faces = sorted(sum(roll) + bonus for roll in product(range(1, sides + 1), repeat=count))
+    notation = f"{count if count > 1 else ''}d{sides}{f'{bonus:+}' if bonus else ''}"
+    return Die(tuple(faces), notation)
+
+
+DieSetting = Annotated[Die, PlainValidator(read_die), PlainSerializer(Die.written)]

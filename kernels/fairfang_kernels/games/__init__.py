@@ -1,0 +1,1 @@
+"""The bundled games: one folder each, found by its name."""

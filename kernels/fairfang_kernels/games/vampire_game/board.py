@@ -1,0 +1,192 @@
+"""A board, read from a data file and checked."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from fairfang_kernels import (
+    Form,
+    InputError,
+    fill,
+    locate,
+    read_toml,
+    shown,
+    suggestion,
+    within,
+)
+
+BUNDLED = Path(__file__).with_name("boards")
+SEATS = 4
+MAX_SQUARES = 1000
+MAX_LINKS = 4000
+MAX_WAYS = 32
+MAX_SPACES = 8
+FAR = 10_000  # the distance to a square that cannot be reached
+
+
+def _name(value: Any) -> str:
+    if type(value) not in (str, int) or not re.search(r"\w", str(value)):
+        raise InputError(f"{shown(value)} is not a square's name; list names with spaces between")
+    return str(value).strip()
+
+
+def _names(value: Any) -> list[str]:
+    if not isinstance(value, str | list):
+        raise InputError(f'{shown(value)} is not a list of squares, such as "a1 a2 a3"')
+    parts = value.replace(",", " ").split() if isinstance(value, str) else value
+    return [_name(part) for part in parts]
+
+
+Name = Annotated[str, BeforeValidator(_name)]
+Names = Annotated[list[str], BeforeValidator(_names)]
+
+
+class BoardFile(Form):
+    name: str = ""
+    stand_in: bool = False
+    homes: Names
+    castle: Name
+    garlic: Names
+    circuit: Names
+    vampire_start: Name
+    paths: list[Names]
+
+
+@dataclass(frozen=True)
+class Board:
+    """Squares are numbered in the order in which the paths first name them."""
+
+    source: str  # as the scenario names it
+    stand_in: bool
+    names: tuple[str, ...]
+    neighbours: tuple[tuple[int, ...], ...]
+    homes: tuple[int, ...]
+    castle: int
+    garlic: tuple[int, ...]
+    circuit: tuple[int, ...]
+    vampire_start: int
+
+    def distances(self, goal: int, avoid: Collection[int] | None = None) -> list[int]:
+        """Steps from each square to the goal, by routes through no home or castle."""
+        stops = {self.castle, *self.homes} if avoid is None else avoid
+        steps, queue = [FAR] * len(self.names), [goal]
+        steps[goal] = 0
+        for square in queue:
+            if square == goal or square not in stops:
+                for other in self.neighbours[square]:
+                    if steps[other] == FAR:
+                        steps[other] = steps[square] + 1
+                        queue.append(other)
+        return steps
+
+    def bat_square(self, name: str) -> int:
+        bats = {self.names[square]: square for square in self.circuit}
+        if name not in bats:
+            raise InputError(
+                f"{shown(name)} is not a bat square of {self.source}; {suggestion(name, bats)}"
+            )
+        return bats[name]
+
+
+def load_board(source: str, folder: Path = Path()) -> Board:
+    bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
+    path = bundled.get(source) or locate(source, folder)
+    if not path.is_file():
+        nearby = [str(Path(source).parent / file.name) for file in path.parent.glob("*.toml")]
+        hint = suggestion(source, [*bundled, *sorted(nearby)])
+        raise InputError(f"there is no board {shown(source)}; {hint}")
+    with within(path):
+        board = _assemble(source, fill(BoardFile, read_toml(path)))
+        _check_roles(board)
+        _check_routes(board)
+    return board
+
+
+def _assemble(source: str, file: BoardFile) -> Board:
+    names = tuple(dict.fromkeys(name for path in file.paths for name in path))
+    number = {name: square for square, name in enumerate(names)}
+
+    def squares(key: str, listed: list[str]) -> tuple[int, ...]:
+        for name, count in Counter(listed).items():
+            if name not in number:
+                raise InputError(f"{key}: {shown(name)} is on no path; {suggestion(name, names)}")
+            if count > 1:
+                raise InputError(f"{key}: {shown(name)} is listed twice; list each square once")
+        return tuple(number[name] for name in listed)
+
+    with within("paths"):
+        neighbours = _neighbours(file.paths, number)
+    return Board(
+        source=source,
+        stand_in=file.stand_in,
+        names=names,
+        neighbours=neighbours,
+        homes=squares("homes", file.homes),
+        castle=squares("castle", [file.castle])[0],
+        garlic=squares("garlic", file.garlic),
+        circuit=squares("circuit", file.circuit),
+        vampire_start=squares("vampire_start", [file.vampire_start])[0],
+    )
+
+
+def _neighbours(paths: list[list[str]], number: dict[str, int]) -> tuple[tuple[int, ...], ...]:
+    if not number:
+        raise InputError('there are none; list them as in ["red a1 a2", "a2 castle"]')
+    if len(number) > MAX_SQUARES:
+        raise InputError(f"{len(number):,} squares are over the limit of {MAX_SQUARES:,}")
+    spellings: dict[str, str] = {}
+    for name in number:
+        if (twin := spellings.setdefault(name.casefold(), name)) != name:
+            raise InputError(f"{shown(twin)} and {shown(name)} differ only in case; spell it one way")
+    ways: dict[str, set[int]] = {name: set() for name in number}
+    for path in paths:
+        if len(path) == 1:
+            raise InputError(f'{shown(path[0])} alone is no path; write each as in "a1 a2 a3"')
+        for here, there in pairwise(path):
+            if here == there:
+                raise InputError(f"{shown(here)} stands next to itself; remove one")
+            ways[here].add(number[there])
+            ways[there].add(number[here])
+    for name, others in ways.items():
+        if len(others) > MAX_WAYS:
+            raise InputError(f"{shown(name)} has more neighbours than the limit of {MAX_WAYS}")
+    if sum(map(len, ways.values())) > 2 * MAX_LINKS:
+        raise InputError(f"the links between squares are over the limit of {MAX_LINKS:,}")
+    return tuple(tuple(sorted(others)) for others in ways.values())
+
+
+def _check_roles(board: Board) -> None:
+    if not 2 <= len(board.homes) <= SEATS:
+        raise InputError(f"homes: list 2 to {SEATS} of them, not {len(board.homes)}")
+    if len(board.garlic) > MAX_SPACES:
+        raise InputError(f"garlic: {len(board.garlic)} spaces are over the limit of {MAX_SPACES}")
+    if not board.circuit:
+        raise InputError("circuit: it is empty; list the bat squares in flying order")
+    if board.castle in board.homes:
+        raise InputError("castle: it is also a home; give it a square of its own")
+    for key, squares in ("circuit", board.circuit), ("garlic", board.garlic):
+        for square in {board.castle, *board.homes}.intersection(squares):
+            name = shown(board.names[square])
+            raise InputError(f"{key}: {name} is a home or the castle; take it off this list")
+    with within("vampire_start"):
+        board.bat_square(board.names[board.vampire_start])
+
+
+def _check_routes(board: Board) -> None:
+    direct, anyhow = board.distances(board.castle), board.distances(board.castle, avoid=())
+    for home in board.homes:
+        if direct[home] == FAR:
+            raise InputError(
+                f"paths: the castle cannot be reached from {shown(board.names[home])}; "
+                "add a path to it that crosses no other home"
+            )
+    for space in board.garlic:
+        if anyhow[space] == FAR:
+            name = shown(board.names[space])
+            raise InputError(f"paths: nobody can reach {name}; join it to the other paths")

@@ -1,0 +1,131 @@
+"""The stepping rule, worked out in advance for a board.
+
+A *step* is one seat's move along one link. It knows the steps that may follow it, so it is all that
+a walk must remember. An *opening* lists where a roll can take a piece. On a board so full of forks
+that the list would be too long, it holds the first steps of the roll, and the rules walk the rest.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from fairfang_kernels import Column, Int8, Int16, Int32, Record, column
+
+from .board import SEATS, Board
+
+WALKS_PER_SEAT = 100_000
+
+
+class Step(Record):
+    square: Int16  # the one entered
+    space: Int8  # its garlic space, from 1; 0 for none
+    first: Int32  # onward[first:last] may follow it
+    last: Int32
+
+
+class Walk(Record):
+    step: Int32  # the last one taken
+    square: Int16
+    passed: Int32  # the garlic spaces entered, 4 bits each, the first lowest
+
+
+class Opening(Record):
+    first: Int32  # walks[first:last]
+    last: Int32
+    steps_left: Int32
+
+
+class Routes(Record):
+    squares: int
+    longest_roll: int
+    steps: Column[Step]
+    onward: Column[Int32]
+    walks: Column[Walk]
+    openings: Column[Opening]  # [seat][square][roll - 1]
+    goal_distances: Column[Int16]  # [seat][carrying][square]
+    garlic_distances: Column[Int16]  # [space - 1][square]
+
+    def opening(self, seat: int, square: int, roll: int) -> Opening:
+        return self.openings[(seat * self.squares + square) * self.longest_roll + roll - 1]
+
+    def to_goal(self, seat: int, carrying: bool, square: int) -> int:
+        """Steps to the castle or, when carrying, home."""
+        return self.goal_distances[(seat * 2 + carrying) * self.squares + square]
+
+    def to_garlic(self, space: int, square: int) -> int:
+        """Steps to enter a garlic space; from the space itself, off it and back."""
+        return self.garlic_distances[(space - 1) * self.squares + square]
+
+
+@lru_cache(maxsize=64)
+def plan_routes(board: Board, longest_roll: int, exact_home: bool) -> Routes:
+    planner = Planner(board, longest_roll, exact_home)
+    for home in board.homes:
+        planner.add_seat(home)
+    goals = [goal for home in board.homes for goal in (board.castle, home)]
+    to_garlic = [[steps or 2 for steps in board.distances(space)] for space in board.garlic]
+    return Routes(
+        squares=len(board.names),
+        longest_roll=longest_roll,
+        steps=column(Step, planner.steps),
+        onward=column(Int32, planner.onward),
+        walks=column(Walk, planner.walks),
+        openings=column(Opening, planner.openings),
+        goal_distances=column(Int16, [board.distances(goal) for goal in goals]),
+        garlic_distances=column(Int16, to_garlic),
+    )
+
+
+class Planner:
+    """Collects the rows of `Routes`, each as a tuple of its record's fields."""
+
+    def __init__(self, board: Board, longest_roll: int, exact_home: bool) -> None:
+        self.board, self.longest_roll, self.exact_home = board, longest_roll, exact_home
+        self.spaces = {square: space for space, square in enumerate(board.garlic, 1)}
+        self.steps: list[tuple[int, int, int, int]] = []
+        self.onward: list[int] = []
+        self.walks: list[tuple[int, int, int]] = []
+        self.openings: list[tuple[int, int, int]] = []
+
+    def add_seat(self, home: int) -> None:
+        barred = set(self.board.homes) - {home}
+        ways = [[to for to in others if to not in barred] for others in self.board.neighbours]
+        links = [(here, there) for here, others in enumerate(ways) for there in others]
+        number = {link: step for step, link in enumerate(links, len(self.steps))}
+        for came, here in links:
+            if here == home and self.exact_home:
+                onward = []
+            elif here in (home, self.board.castle):
+                onward = [number[came, here]]  # the walk ends: it marks time
+            else:
+                ahead = [to for to in ways[here] if to != came] or ways[here]  # or a dead end
+                onward = [number[here, to] for to in ahead]
+            first = len(self.onward)
+            self.onward += onward
+            self.steps.append((here, self.spaces.get(here, 0), first, len(self.onward)))
+        for square, others in enumerate(ways):
+            self._add_openings([number[square, to] for to in others])
+
+    def _add_openings(self, first_steps: list[int]) -> None:
+        room = WALKS_PER_SEAT // len(self.board.names)
+        ahead: Any = [(step, 0) for step in first_steps]
+        first = last = walked = 0
+        for roll in range(1, self.longest_roll + 1):
+            if len(ahead) <= room:
+                walks = dict.fromkeys((step, self._enter(step, passed)) for step, passed in ahead)
+                room -= len(ahead)
+                first, last, walked = len(self.walks), len(self.walks) + len(walks), roll
+                self.walks += [(step, self.steps[step][0], passed) for step, passed in walks]
+                ahead = [(on, passed) for step, passed in walks for on in self._onward(step)]
+            self.openings.append((first, last, roll - walked))
+
+    def _onward(self, step: int) -> list[int]:
+        _, _, first, last = self.steps[step]
+        return self.onward[first:last]
+
+    def _enter(self, step: int, passed: int) -> int:
+        """The rivals can empty only three spaces between them, so the first four are enough."""
+        space = self.steps[step][1]
+        for shift in range(0, 4 * SEATS if space else 0, 4):
+            if passed >> shift & 15 in (0, space):
+                return passed | space << shift
+        return passed

@@ -1,0 +1,91 @@
+"""The Vampire Game's settings."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo, field_validator
+
+from fairfang_kernels import (
+    Die,
+    DieSetting,
+    InputError,
+    Settings,
+    Source,
+    read_die,
+    rule,
+    ruling,
+    shown,
+    stand_in,
+    within,
+)
+
+from .board import Board, load_board
+
+RULEBOOK_DICE = {"2": "d8", "3": "d6", "4": "d4"}
+
+
+def _read_board(value: Any, info: ValidationInfo) -> Board:
+    if isinstance(value, Board):
+        return value
+    if not isinstance(value, str | Path):
+        raise InputError(f"should be a board's name or file, not {shown(value)}")
+    return load_board(str(value), info.context or Path())
+
+
+def _read_dice(value: Any) -> dict[str, Die]:
+    if not isinstance(value, Mapping):
+        return dict.fromkeys(RULEBOOK_DICE, read_die(value))
+    dice = {}
+    for count, die in {**RULEBOOK_DICE, **value}.items():
+        if count not in RULEBOOK_DICE:
+            raise InputError(f"{shown(count)} is not a number of players; use 2, 3 or 4")
+        with within(count):
+            dice[count] = read_die(die)
+    return dice
+
+
+def _write_dice(dice: dict[str, Die]) -> Any:
+    if len(set(dice.values())) == 1:
+        return dice["2"].written()
+    return {count: die.written() for count, die in dice.items()}
+
+
+BoardSetting = Annotated[Board, PlainValidator(_read_board), PlainSerializer(lambda b: b.source)]
+DiceByCount = Annotated[dict[str, Die], PlainValidator(_read_dice), PlainSerializer(_write_dice)]
+
+
+class VampireSettings(Settings):
+    board: BoardSetting = stand_in("lanes", '"lanes" (gentle), "gauntlet" (harsh) or a board file.')
+    vampire_start: Annotated[str, PlainValidator(str)] = stand_in(
+        "board", "The board's own start, a bat square's name, or \"random\" for each game."
+    )
+    vampire_die: DiceByCount = rule(
+        RULEBOOK_DICE, "The Vampire's die by the number of players still in, or one die for all."
+    )
+    player_die: DieSetting = rule("d6", "The red die, which moves the player.")
+    princesses_to_win: int = rule(2, "Rescues that win the game.", ge=1, le=1000)
+    bites_to_lose: int = rule(3, "Bites that put a player out.", ge=1, le=1_000_000)
+    max_consecutive_turns: int = rule(3, "The most goes in a row.", ge=1, le=1_000_000)
+    garlic_per_space: int = rule(2, "Cards on each garlic space at the start.", ge=0, le=1000)
+    may_stay: bool = rule(True, "A player may move only the Vampire.")
+    bitten_player: Literal["home", "stays"] = ruling(
+        "home", 'A bitten player goes "home", or "stays" under the Vampire.'
+    )
+    extra_turn: Literal["bite", "attack", "never"] = ruling(
+        "bite", 'Another go follows a "bite", any "attack" (a garlic save too), or "never".'
+    )
+    exact_home: bool = ruling(False, "Getting home takes an exact roll.")
+
+    @field_validator("player_die")
+    @classmethod
+    def _always_moves(cls, die: Die) -> Die:
+        if 0 in die.faces:
+            raise InputError("only the Vampire's die may roll 0; give this one faces from 1 up")
+        return die
+
+    def guesses(self) -> dict[str, Source]:
+        guesses = super().guesses()
+        if not self.board.stand_in:
+            del guesses["board"], guesses["vampire_start"]
+        return guesses

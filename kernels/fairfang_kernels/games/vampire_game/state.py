@@ -1,0 +1,82 @@
+"""The pieces on the table, and the rules as kernels read them."""
+
+from typing import Annotated
+
+from fairfang_kernels import Array, Column, Dice, Int8, Int16, PerSeat, Record, Table
+
+from .board import MAX_SPACES, SEATS
+from .routes import Routes
+
+NOWHERE = NOBODY = -1
+RESCUE, SURVIVAL = range(2)
+
+
+class Faces(Record):
+    count: int
+    values: Column[Int8]
+
+    def roll(self, dice: Dice) -> int:
+        return self.values[dice.below(self.count)]
+
+
+class Rules(Record):
+    routes: Routes
+    castle: int
+    home: PerSeat[int]
+    spaces: int  # garlic spaces, numbered from 1
+    garlic_square: Annotated[Array[int], MAX_SPACES + 1]
+    bats: int
+    circuit: Column[Int16]  # the square of each bat
+    bat_on: Column[Int16]  # the bat of each square, or NOWHERE
+    first_bat: int  # NOWHERE for a random one
+    player_die: Faces
+    vampire_die: Annotated[Array[Faces], SEATS + 1]  # by the players still in
+    reach: Annotated[Array[Column[float]], SEATS + 1]  # see `prepare.reach`
+    princesses_to_win: int
+    bites_to_lose: int
+    max_consecutive_turns: int
+    garlic_per_space: int
+    may_stay: bool
+    bitten_stays: bool
+    again_after_bite: bool
+    again_after_save: bool
+
+
+class State(Table):
+    square: PerSeat[int]  # NOWHERE for a seat that is out, or empty
+    carrying: PerSeat[bool]
+    rescued: PerSeat[int]
+    garlic: PerSeat[int]  # the space that the seat's card came from; 0 for no card
+    stock: Annotated[Array[int], MAX_SPACES + 1]
+    stocked: int  # one bit for each space that has a card
+    bat: int  # where the Vampire is on the circuit
+    still_in: int
+
+    # This turn
+    streak: int
+    roll: int
+    flight: int
+    flew_from: int  # a square
+    stocked_before: int
+    victim: int
+    again: bool
+
+    # Metrics
+    bites: PerSeat[int]
+    saves: PerSeat[int]
+    lost: PerSeat[int]
+    eliminated: PerSeat[bool]
+    eliminated_turn: PerSeat[int]
+
+
+def option(square: int, space: int) -> int:
+    """A move: the square to end on, and the garlic space to take a card from (0 for none)."""
+    return square << 4 | space
+
+
+def end_of(move: int) -> int:
+    return move >> 4
+
+
+def space_of(move: int) -> int:
+    return move & 15

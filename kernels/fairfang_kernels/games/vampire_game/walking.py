@@ -1,0 +1,158 @@
+"""A player's options: the walk, the slide and staying put."""
+
+from typing import Annotated, NamedTuple
+
+from fairfang_kernels import Array, Int8, Int16, Int32, Moves, Record
+
+from .board import MAX_LINKS, MAX_SPACES, SEATS
+from .routes import Opening, Step
+from .state import NOBODY, NOWHERE, Rules, State, option
+
+VAMPIRE = 1 << SEATS  # among occupants, after one bit for each seat
+VICTIM = 2 << SEATS
+
+
+class Order(NamedTuple):
+    """What a walk meets when the Vampire moves first, or when the piece does."""
+
+    vampire: int
+    victim: int  # the square of an opponent who is still to be attacked
+    forbidden: int
+    stocked: int  # the spaces that would give this player a card
+
+
+def legal(rules: Rules, state: State, moves: Moves) -> None:
+    here, vampire = state.square[state.seat], rules.circuit[state.bat]
+    attacked = state.victim != NOBODY
+    wanted = 0 if state.garlic[state.seat] else -1
+    vampire_first = Order(vampire, NOWHERE, NOWHERE, state.stocked & wanted)
+    piece_first = Order(
+        state.flew_from, vampire if attacked else NOWHERE, vampire, state.stocked_before & wanted
+    )
+    opening = rules.routes.opening(state.seat, here, state.roll)
+    if opening.steps_left:
+        for order in (vampire_first, piece_first):
+            walk_on(rules, state, order, opening, moves)
+    else:
+        same_stock = vampire_first.stocked == piece_first.stocked
+        for index in range(opening.first, opening.last):
+            walk = rules.routes.walks[index]
+            free = not occupants(rules, state, piece_first, walk.square)
+            if free & (walk.square != vampire) & same_stock:  # the order makes no difference
+                moves.add(option(walk.square, first_stocked(walk.passed, piece_first)))
+            else:
+                for order in (vampire_first, piece_first):
+                    land(rules, state, order, walk.step, first_stocked(walk.passed, order), moves)
+    if (rules.may_stay & (here != vampire)) | (moves.count == 0):
+        moves.add(option(here, 0))
+
+
+def occupants(rules: Rules, state: State, order: Order, square: int) -> int:
+    """One bit for each thing on the square that would make the piece slide on."""
+    found = VAMPIRE * (square == order.vampire) | VICTIM * (square == order.victim)
+    for seat in range(SEATS):
+        found |= (1 << seat) * (state.square[seat] == square)
+    return 0 if square == rules.castle else found & ~(1 << state.seat)
+
+
+def first_stocked(passed: int, order: Order) -> int:
+    while passed and not order.stocked >> (passed & 15) & 1:
+        passed >>= 4
+    return passed & 15
+
+
+def garlic_after(step: Step, space: int, order: Order) -> int:
+    """The space that the player has taken a card from, once this step is made."""
+    return step.space if space == 0 and order.stocked >> step.space & 1 else space
+
+
+class Slide(Record):
+    step: Int32
+    space: Int8
+    crossed: Int8  # the occupants slid over
+
+
+class Slides(Record):
+    """Slides still to be followed. Four occupied squares at most keep them to 3 + 2 + 1."""
+
+    count: int
+    waiting: Annotated[Array[Slide], 6]
+
+
+def land(rules: Rules, state: State, order: Order, step: int, space: int, moves: Moves) -> None:
+    """End a walk with this step, or slide on from it to every next free square."""
+    routes, slides = rules.routes, Slides()
+    arrive(rules, state, order, step, space, 0, slides, moves)
+    while slides.count:
+        slides.count -= 1
+        slide = slides.waiting[slides.count]
+        taken, space, crossed = routes.steps[slide.step], slide.space, slide.crossed
+        for index in range(taken.first, taken.last):
+            step = routes.onward[index]
+            card = garlic_after(routes.steps[step], space, order)
+            arrive(rules, state, order, step, card, crossed, slides, moves)
+
+
+def arrive(
+    rules: Rules,
+    state: State,
+    order: Order,
+    step: int,
+    space: int,
+    crossed: int,
+    slides: Slides,
+    moves: Moves,
+) -> None:
+    square = rules.routes.steps[step].square
+    here = occupants(rules, state, order, square)
+    if not here:
+        if square != order.forbidden:
+            moves.add(option(square, space))
+    elif not here & crossed:
+        slide = slides.waiting[slides.count]
+        slide.step, slide.space, slide.crossed = step, space, crossed | here
+        slides.count += 1
+
+
+class Front(Record):
+    """Walks of equal length, merged where they meet, so that forks cannot multiply them."""
+
+    count: int
+    steps: Annotated[Array[Int16], 2 * MAX_LINKS]
+    # For each step, one bit for each space that a walk took a card from; bit 0 is for none.
+    cards: Annotated[Array[Int16], 2 * MAX_LINKS]
+
+    def add(self, step: int, cards: int) -> None:
+        slot = step % (2 * MAX_LINKS)  # one seat's steps are consecutive
+        if not self.cards[slot]:
+            self.steps[self.count] = step
+            self.count += 1
+        self.cards[slot] |= cards
+
+    def pop(self) -> tuple[int, int]:
+        self.count -= 1
+        step = self.steps[self.count]
+        slot = step % (2 * MAX_LINKS)
+        cards, self.cards[slot] = self.cards[slot], 0
+        return step, cards
+
+
+def walk_on(rules: Rules, state: State, order: Order, opening: Opening, moves: Moves) -> None:
+    """Finish, a step at a time, the walks that an opening began."""
+    routes, front, ahead = rules.routes, Front(), Front()
+    for index in range(opening.first, opening.last):
+        walk = routes.walks[index]
+        front.add(walk.step, 1 << first_stocked(walk.passed, order))
+    for _ in range(opening.steps_left):
+        while front.count:
+            step, cards = front.pop()
+            for index in range(routes.steps[step].first, routes.steps[step].last):
+                onward = routes.onward[index]
+                found = (cards & 1) << garlic_after(routes.steps[onward], 0, order)
+                ahead.add(onward, cards & ~1 | found)
+        front, ahead = ahead, front
+    while front.count:
+        step, cards = front.pop()
+        for space in range(MAX_SPACES + 1):
+            if cards >> space & 1:
+                land(rules, state, order, step, space, moves)

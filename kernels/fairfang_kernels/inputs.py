@@ -1,0 +1,142 @@
+"""Reading what users write, and telling them in one line what is wrong with it."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import webencodings
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+
+MAX_FILE_BYTES = 1_000_000
+
+
+class InputError(ValueError):
+    """Something that the user can fix. The message names the place, the cause and the fix."""
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Prefix any InputError with the file or key that it arose in."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}" if place else str(error)) from None
+
+
+def shown(value: object) -> str:
+    """A value as TOML spells it, cut short."""
+    text = f'"{value}"' if isinstance(value, str) else str(value)
+    text = text.lower() if isinstance(value, bool) else text
+    return text if len(text) <= 72 else text[:69] + "..."
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    names = {name.lower(): name for name in known}
+    if close := difflib.get_close_matches(wrong.lower()[:100], names, n=1):
+        return f"did you mean {shown(names[close[0]])}?"
+    listed = list(names.values())
+    return f"choose from {', '.join(listed[:16])}{', ...' * (len(listed) > 16)}"
+
+
+def unknown(what: str, wrong: str, known: Iterable[str]) -> InputError:
+    return InputError(f"unknown {what} {shown(wrong)}; {suggestion(wrong, known)}")
+
+
+def locate(path: str, folder: Path) -> Path:
+    """A path from a file in `folder`, written with either kind of slash."""
+    if not path.isprintable():
+        raise InputError(f"{shown(path)} is not a path; write / between folders")
+    return folder / Path(path.replace("\\", "/")).expanduser()
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read ({error.strerror})") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"is over the limit of {MAX_FILE_BYTES:,} bytes")
+    try:
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+    except UnicodeDecodeError:
+        raise InputError("is not Unicode text; save it as UTF-8") from None
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"is not valid TOML: {error}{_toml_advice(text, str(error))}") from None
+
+
+def _toml_advice(text: str, error: str) -> str:
+    where = re.search(r"at line (\d+)", error)
+    if not where:
+        return ""
+    line = text.split("\n")[int(where[1]) - 1].strip()
+    fixes = {
+        "[\u201c\u201d\u2018\u2019]": 'use straight quotes (")',
+        "\u00a0": "replace the non-breaking spaces with plain ones",
+        r"\\": "write / between folders",
+        r"=\s*\d+(,\d{3})+": "write large numbers as 1_000_000",
+        r"=\s*(True|False|TRUE|FALSE)\b": "write true and false in lower case",
+        r"=[\s\[]*\d*[A-Za-z]": "put text in quotes",
+    }
+    fix = next((f"; {fix}" for sign, fix in fixes.items() if re.search(sign, line[:200])), "")
+    return f" in `{line[:60]}`{fix}"
+
+
+def typed_value(text: str) -> Any:
+    """A value typed outside a file: as TOML reads it, or else the text itself."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return text.strip()
+
+
+class Form(BaseModel):
+    """A table that users fill in."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        validate_default=True,
+        arbitrary_types_allowed=True,
+        defer_build=True,
+    )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _true_is_no_number(cls, value: object, info: ValidationInfo) -> object:
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation in (
+            int,
+            float,
+        ):
+            raise InputError(f"should be a number, not {shown(value)}")
+        return value
+
+
+F = TypeVar("F", bound=Form)
+
+
+def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: str = "key") -> F:
+    """Check `values` against a form. Validators find `folder`, for paths, in their context."""
+    for key in values:
+        if key not in form.model_fields:
+            raise unknown(what, key, form.model_fields)
+    try:
+        return form.model_validate(values, context=folder)
+    except ValidationError as error:
+        problem = error.errors()[0]
+    key = ".".join(part for part in problem["loc"] if isinstance(part, str))
+    if problem["type"] == "value_error":
+        message = str(problem["ctx"]["error"])
+    elif problem["type"] == "missing":
+        message = f"is missing; add a line `{key} = ...`"
+    else:
+        message = problem["msg"].removeprefix("Input ").replace("valid dictionary", "table")
+        message = f"{message.partition(', unable')[0]}, not {shown(problem['input'])}"
+    raise InputError(f"{key}: {message}" if key else message)

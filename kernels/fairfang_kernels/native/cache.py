@@ -1,0 +1,40 @@
+"""Machine code on disk, by digest. A cache that is damaged or read-only costs only time."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from ..files import replace_file
+
+KEEP = 100  # the most recently used
+
+
+def folder() -> Path:
+    return Path(os.environ.get("FAIRFANG_CACHE_DIR") or user_cache_path("fairfang"))
+
+
+def read(key: str) -> bytes | None:
+    path = folder() / f"{key}.kernel"
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    seal, code = stored[:32], stored[32:]
+    return code if seal == _seal(key, code) else None
+
+
+def write(key: str, code: bytes) -> None:
+    with suppress(OSError):
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        replace_file(folder() / f"{key}.kernel", _seal(key, code) + code)
+        for stale in sorted(folder().glob("*.kernel"), key=os.path.getmtime)[:-KEEP]:
+            stale.unlink()
+
+
+def _seal(key: str, code: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + code).digest()

@@ -1,0 +1,109 @@
+"""Everything that a kernel can reach, and a digest that changes when any of it does.
+
+It reads loaded code and values, not files, so it sees edits to helpers and in notebooks too.
+"""
+
+import hashlib
+import sys
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from ..records import Array, Column, Record, fields, methods
+from .errors import CompileError
+
+
+def is_ours(value: object) -> bool:
+    """A function or module for us to compile, as opposed to one that Numba knows."""
+    if not isinstance(value, FunctionType | ModuleType):
+        return False
+    module = value.__name__ if isinstance(value, ModuleType) else value.__module__ or ""
+    package = module.partition(".")[0]
+    return package != "numpy" and package not in sys.stdlib_module_names
+
+
+def names(code: CodeType) -> list[str]:
+    """The globals and attributes that some code mentions."""
+    inner = [names(const) for const in code.co_consts if isinstance(const, CodeType)]
+    return sorted(set(code.co_names).union(*inner))
+
+
+def mentioned(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, Any]:
+    return {name: namespace[name] for name in among if name in namespace}
+
+
+def digest(function: FunctionType, records: Sequence[type], toolchain: str) -> str:
+    hashed = hashlib.sha256(toolchain.encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        hashed.update(source.read_bytes())
+    for part in _parts((function, *records), (), {}):
+        hashed.update(f"{part!r}\0".encode())
+    return hashed.hexdigest()[:32]
+
+
+def _parts(value: Any, among: Sequence[str], seen: dict[object, int]) -> Iterator[object]:
+    """`among` holds the names that the code in hand could look up in a module."""
+    if isinstance(value, FunctionType | ModuleType | type):
+        key = (value, tuple(among)) if isinstance(value, ModuleType) else value
+        if key in seen:
+            yield "again", seen[key]
+            return
+        seen[key] = len(seen)
+    if isinstance(value, FunctionType) and is_ours(value):
+        among = names(value.__code__)
+    label, contents = _opened(value, among)
+    yield label, len(contents)
+    for content in contents:
+        yield from _parts(content, among, seen)
+
+
+def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
+    """What a value is, and the values inside it."""
+    if isinstance(value, FunctionType) and is_ours(value):
+        cells = tuple(cell.cell_contents for cell in value.__closure__ or ())
+        reads = mentioned(value.__globals__, among)
+        return "function", (value.__code__, value.__defaults__, cells, *reads.items())
+    if isinstance(value, CodeType):
+        shape = value.co_argcount, value.co_flags, value.co_names, value.co_varnames
+        return (value.co_code, value.co_exceptiontable, shape), value.co_consts
+    if _draws_outside_the_seed(value, among):
+        raise CompileError("it uses Python's or NumPy's `random`; draw from `dice` instead")
+    if isinstance(value, ModuleType):
+        if is_ours(value):
+            return "module", list(mentioned(vars(value), among).items())
+        return value.__name__, ()
+    if isinstance(value, type):
+        return _opened_class(value)
+    if isinstance(value, tuple):
+        return "tuple", (getattr(value, "_fields", None), *value)
+    if isinstance(value, np.ndarray):
+        return (value.dtype, value.shape, value.tobytes()), ()
+    if isinstance(value, frozenset):
+        return sorted(map(repr, value)), ()
+    if callable(value):
+        return (getattr(value, "__module__", ""), getattr(value, "__name__", repr(value))), ()
+    return (type(value).__name__, value), ()
+
+
+def _opened_class(kind: Any) -> tuple[object, Sequence[Any]]:
+    if issubclass(kind, Record):
+        return "record", (*fields(kind).items(), *methods(kind).items())
+    if issubclass(kind, Array | Column):
+        items: Any = kind
+        return "items", (getattr(kind, "_length_", None), items._type_)
+    if issubclass(kind, Enum):
+        return "enum", [(name, member.value) for name, member in kind.__members__.items()]
+    defaults = getattr(kind, "_field_defaults", {})
+    return kind.__name__, (getattr(kind, "_fields", None), *defaults.items())
+
+
+def _draws_outside_the_seed(value: Any, among: Sequence[str]) -> bool:
+    if value is np:
+        return "random" in among
+    owner = type(value.__self__) if hasattr(value, "__self__") else value
+    module = owner.__name__ if isinstance(owner, ModuleType) else getattr(owner, "__module__", "")
+    return str(module).startswith("numpy.random") or module in ("random", "_random")

@@ -1,0 +1,67 @@
+"""A game's settings, each marked with where its default comes from."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from .inputs import Form, fill
+
+MAX_TURNS = 1_000_000
+
+Source = Literal["rulebook", "ruling", "stand-in", "limit"]
+
+
+def rule(default: Any, description: str, **bounds: Any) -> Any:
+    """A value that the rulebook states. `bounds` are pydantic's, such as `ge=1`."""
+    return _setting("rulebook", default, description, bounds)
+
+
+def ruling(default: Any, description: str, **bounds: Any) -> Any:
+    """Our reading, where the rulebook is silent or unclear."""
+    return _setting("ruling", default, description, bounds)
+
+
+def stand_in(default: Any, description: str, **bounds: Any) -> Any:
+    """Our invention, for a component that we have not seen."""
+    return _setting("stand-in", default, description, bounds)
+
+
+def _setting(source: Source, default: Any, description: str, bounds: dict[str, Any]) -> Any:
+    return Field(default, description=description, json_schema_extra={"source": source}, **bounds)
+
+
+class Settings(Form):
+    """Check each value alone here; a game's `prepare` checks them against each other."""
+
+    max_turns: int = _setting(
+        "limit",
+        10_000,
+        "A game that reaches this many turns is reported as unfinished.",
+        {"ge": 1, "le": MAX_TURNS},
+    )
+
+    @classmethod
+    def source(cls, name: str) -> Source:
+        extra: Any = cls.model_fields[name].json_schema_extra or {}
+        source: Source = extra.get("source", "rulebook")
+        return source
+
+    def guesses(self) -> dict[str, Source]:
+        """The settings whose present value is not known to be the real game's."""
+        sources = {name: self.source(name) for name in type(self).model_fields}
+        return {name: kind for name, kind in sources.items() if kind in ("ruling", "stand-in")}
+
+    def changed(self, changes: Mapping[str, Any], folder: Path = Path()) -> Self:
+        """These settings with `changes` on top. Keys may be dotted; tables merge key by key."""
+        return fill(type(self), _merged(self, changes), folder, "setting") if changes else self
+
+
+def _merged(base: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base) if isinstance(base, Mapping | Form) else {}
+    for dotted, value in changes.items():
+        key, _, inner = str(dotted).partition(".")
+        change = {inner: value} if inner else value
+        merged[key] = _merged(merged.get(key), change) if isinstance(change, Mapping) else change
+    return merged
