@@ -51,7 +51,9 @@ class Match:
             # Compiled code only says that it failed. Python can say where and why.
             number = numbers[batch.played]
             self.play(playout(self.game), seed, range(number, number + 1))
-            raise GameError(f"game {number} fails when compiled, but not when interpreted") from None
+            raise GameError(
+                f"game {number} fails when compiled, but not when interpreted"
+            ) from None
         except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
             raise GameError(f"game {numbers[batch.played]}: {_place(error)}{error}") from error
         return rows

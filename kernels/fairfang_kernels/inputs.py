@@ -1,6 +1,7 @@
 """Reading what users write, and telling them in one line what is wrong with it."""
 
 import difflib
+import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,6 +13,7 @@ import webencodings
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
 MAX_FILE_BYTES = 1_000_000
+MAX_DEPTH = 20
 
 
 class InputError(ValueError):
@@ -27,10 +29,17 @@ def within(place: object) -> Iterator[None]:
         raise InputError(f"{place}: {error}" if place else str(error)) from None
 
 
+def toml(value: object) -> str:
+    """A value as a scenario spells it."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
+
+
 def shown(value: object) -> str:
-    """A value as TOML spells it, cut short."""
-    text = f'"{value}"' if isinstance(value, str) else str(value)
-    text = text.lower() if isinstance(value, bool) else text
+    text = toml(value)
     return text if len(text) <= 72 else text[:69] + "..."
 
 
@@ -66,9 +75,19 @@ def read_toml(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise InputError("is not Unicode text; save it as UTF-8") from None
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not valid TOML: {error}{_toml_advice(text, str(error))}") from None
+    _check_depth(table, MAX_DEPTH)
+    return table
+
+
+def _check_depth(value: object, room: int) -> None:
+    if isinstance(value, dict | list):
+        if not room:
+            raise InputError(f"nests tables and lists deeper than the limit of {MAX_DEPTH}")
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, room - 1)
 
 
 def _toml_advice(text: str, error: str) -> str:

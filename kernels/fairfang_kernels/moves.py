@@ -15,18 +15,22 @@ class Moves(Record):
 
     count: int
     listed: MoveList
-    # Where each move was last listed. Stale entries do no harm, so clearing costs nothing.
-    place: MoveList
     ties: MoveList  # scratch for `cheapest`
+    # A move is in the set when its stamp is ahead of the set's, so clearing touches no array.
+    stamp: int
+    stamps: Annotated[Array[int], MAX_MOVES]
+
+    def clear(self) -> None:
+        self.count = 0
+        self.stamp += 1
 
     def has(self, move: int) -> bool:
-        place = self.place[move]
-        return (place < self.count) & (self.listed[place] == move)
+        return self.stamps[move] > self.stamp
 
     def add(self, move: int) -> None:
         if not self.has(move):
+            self.stamps[move] = self.stamp + 1
             self.listed[self.count] = move
-            self.place[move] = self.count
             self.count += 1
 
 

@@ -48,7 +48,7 @@ def playout(game: Game) -> Callable[[Any, Batch], None]:
     def decide(rules: Any, batch: Batch, state: Any, moves: Moves, streams: Streams) -> int:
         if not 0 <= state.seat < batch.players:
             raise IndexError("the seat to play is not at the table")
-        moves.count = 0
+        moves.clear()
         legal(rules, state, moves)
         if moves.count == 0:
             raise ValueError("the game is not over, but there is no legal move")
@@ -107,7 +107,9 @@ def playout(game: Game) -> Callable[[Any, Batch], None]:
 def _chooser(game: Game) -> Any:
     lines = ["def choose(rules, state, moves, dice, player):"]
     for index, strategy in enumerate(game.strategies):
-        kinds: list[Any] = [field.annotation for field in parameters(strategy).model_fields.values()]
+        kinds: list[Any] = [
+            field.annotation for field in parameters(strategy).model_fields.values()
+        ]
         values = [f"{kind.__name__}(player.values[{i}])" for i, kind in enumerate(kinds)]
         lines.append(f"if player.strategy == {index}:")
         lines.append(f"    return strategy_{index}(rules, state, moves, dice, {', '.join(values)})")

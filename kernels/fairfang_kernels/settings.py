@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from .inputs import Form, fill
+from .inputs import MAX_DEPTH, Form, InputError, fill
 
 MAX_TURNS = 1_000_000
 
@@ -62,6 +62,8 @@ def _merged(base: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(base) if isinstance(base, Mapping | Form) else {}
     for dotted, value in changes.items():
         key, _, inner = str(dotted).partition(".")
+        if inner.count(".") > MAX_DEPTH:
+            raise InputError(f"{key}: has more dots than the limit of {MAX_DEPTH}")
         change = {inner: value} if inner else value
         merged[key] = _merged(merged.get(key), change) if isinstance(change, Mapping) else change
     return merged

@@ -10,7 +10,7 @@ import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
-_libraries = []  # their code must outlive every call
+_libraries: list[Any] = []  # their code must outlive every call
 
 
 def toolchain() -> str:

@@ -143,7 +143,9 @@ def _neighbours(paths: list[list[str]], number: dict[str, int]) -> tuple[tuple[i
     spellings: dict[str, str] = {}
     for name in number:
         if (twin := spellings.setdefault(name.casefold(), name)) != name:
-            raise InputError(f"{shown(twin)} and {shown(name)} differ only in case; spell it one way")
+            raise InputError(
+                f"{shown(twin)} and {shown(name)} differ only in case; spell it one way"
+            )
     ways: dict[str, set[int]] = {name: set() for name in number}
     for path in paths:
         if len(path) == 1:

@@ -29,9 +29,8 @@ class VampireNarrator(Narrator):
             flight = f"flies from {start} to {end}" if after.flight else f"stays on {start}"
             return [*said, f"The Vampire {flight}."]
         flown = ahead_of_vampire(self.rules, before, before.square[after.victim])
-        said.append(
-            f"The Vampire flies {flown} from {start}, and attacks {self.seat(after.victim)} on {end}."
-        )
+        victim = self.seat(after.victim)
+        said.append(f"The Vampire flies {flown} from {start}, and attacks {victim} on {end}.")
         return said + self._attack(before, after, after.victim)
 
     def option(self, state: State, move: int) -> str:
@@ -45,7 +44,9 @@ class VampireNarrator(Narrator):
         if after.carrying[seat] > before.carrying[seat]:
             said.append("Takes a princess from the castle.")
         if after.rescued[seat] > before.rescued[seat]:
-            said.append(f"Rescues princess {after.rescued[seat]} of {self.rules.princesses_to_win}.")
+            said.append(
+                f"Rescues princess {after.rescued[seat]} of {self.rules.princesses_to_win}."
+            )
         if before.again and not after.over:
             limit = f"No more goes: the limit is {before.streak} in a row."
             said.append("Goes again, for the attack." if after.seat == seat else limit)

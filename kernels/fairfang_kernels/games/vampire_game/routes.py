@@ -56,7 +56,7 @@ class Routes(Record):
         return self.garlic_distances[(space - 1) * self.squares + square]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def plan_routes(board: Board, longest_roll: int, exact_home: bool) -> Routes:
     planner = Planner(board, longest_roll, exact_home)
     for home in board.homes:

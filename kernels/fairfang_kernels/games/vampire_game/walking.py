@@ -38,11 +38,12 @@ def legal(rules: Rules, state: State, moves: Moves) -> None:
         for index in range(opening.first, opening.last):
             walk = rules.routes.walks[index]
             free = not occupants(rules, state, piece_first, walk.square)
-            if free & (walk.square != vampire) & same_stock:  # the order makes no difference
+            if free & (walk.square != vampire) & same_stock:  # as on most turns
                 moves.add(option(walk.square, first_stocked(walk.passed, piece_first)))
-            else:
-                for order in (vampire_first, piece_first):
-                    land(rules, state, order, walk.step, first_stocked(walk.passed, order), moves)
+                continue
+            met_vampire = land(rules, state, piece_first, walk.step, walk.passed, moves)
+            if met_vampire or not same_stock:  # only then can the order matter
+                land(rules, state, vampire_first, walk.step, walk.passed, moves)
     if (rules.may_stay & (here != vampire)) | (moves.count == 0):
         moves.add(option(here, 0))
 
@@ -79,10 +80,13 @@ class Slides(Record):
     waiting: Annotated[Array[Slide], 6]
 
 
-def land(rules: Rules, state: State, order: Order, step: int, space: int, moves: Moves) -> None:
-    """End a walk with this step, or slide on from it to every next free square."""
+def land(rules: Rules, state: State, order: Order, step: int, passed: int, moves: Moves) -> bool:
+    """End a walk with this step, or slide on from it to every next free square.
+
+    Tells whether it met the Vampire, on either of the squares that this order minds.
+    """
     routes, slides = rules.routes, Slides()
-    arrive(rules, state, order, step, space, 0, slides, moves)
+    met = arrive(rules, state, order, step, first_stocked(passed, order), 0, slides, moves)
     while slides.count:
         slides.count -= 1
         slide = slides.waiting[slides.count]
@@ -90,7 +94,8 @@ def land(rules: Rules, state: State, order: Order, step: int, space: int, moves:
         for index in range(taken.first, taken.last):
             step = routes.onward[index]
             card = garlic_after(routes.steps[step], space, order)
-            arrive(rules, state, order, step, card, crossed, slides, moves)
+            met |= arrive(rules, state, order, step, card, crossed, slides, moves)
+    return met
 
 
 def arrive(
@@ -102,7 +107,7 @@ def arrive(
     crossed: int,
     slides: Slides,
     moves: Moves,
-) -> None:
+) -> bool:
     square = rules.routes.steps[step].square
     here = occupants(rules, state, order, square)
     if not here:
@@ -112,6 +117,7 @@ def arrive(
         slide = slides.waiting[slides.count]
         slide.step, slide.space, slide.crossed = step, space, crossed | here
         slides.count += 1
+    return (square == order.vampire) | (square == order.forbidden)
 
 
 class Front(Record):

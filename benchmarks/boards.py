@@ -1,0 +1,26 @@
+"""A board full of forks, for the benchmark and the tests."""
+
+import json
+
+
+def grid_board(side, spaces=4):
+    """Every square joins its four neighbours; the Vampire circles one square in from the edge."""
+    rows = [[f"r{row}c{column}" for column in range(side)] for row in range(side)]
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    homes = ["red", "green", "blue", "yellow"]
+    paths = [
+        *rows,
+        *columns,
+        [rows[-1][-1], "castle"],
+        *map(list, zip(homes, rows[0], strict=False)),
+    ]
+    circuit = rows[1][1:-2] + columns[-2][1:-2] + rows[-2][-2:1:-1] + columns[1][-2:1:-1]
+    board = {
+        "homes": homes,
+        "castle": "castle",
+        "garlic": [rows[2 + space // 2][2 + space % 2] for space in range(spaces)],
+        "circuit": " ".join(circuit),
+        "vampire_start": circuit[len(circuit) // 2],
+        "paths": [" ".join(path) for path in paths],
+    }
+    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in board.items())

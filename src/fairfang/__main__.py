@@ -1,0 +1,5 @@
+"""`python -m fairfang`."""
+
+from .cli import main
+
+main()

@@ -1,0 +1,219 @@
+"""The command line: it parses, calls the library and shows what comes back."""
+
+import io
+import re
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fairfang_kernels.catalog import bundled_games, load_game
+from fairfang_kernels.engine import GameError
+from fairfang_kernels.inputs import InputError, shown, typed_value
+
+from . import analysis, retelling
+from . import bench as benchmark
+from .progress import ShownProgress
+from .reports import listings, output, terminal
+from .reports.document import Paragraph, command, printable
+from .reports.layout import report
+from .scenario import bundled_scenarios
+from .starter import write_starter
+
+GAME_FAULT, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+app = typer.Typer(
+    help="Play a tabletop game millions of times, and see whether it is fair.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+def _option(about: str, metavar: str, *names: str) -> Any:
+    return typer.Option(*names, help=about, metavar=metavar, show_default=False)
+
+
+Scenario = Annotated[str, typer.Argument(help="A scenario file, or a bundled scenario's name.")]
+Games = Annotated[str | None, _option("Games in each cell, such as 1_000_000 or 1e6.", "N")]
+Seed = Annotated[int | None, _option("The seed for all dice.", "N")]
+Players = Annotated[list[str] | None, _option("Player counts, such as 3, 2,4 or 2-4.", "COUNTS")]
+Set = Annotated[list[str] | None, _option("Change a rule; repeat for more.", "RULE=VALUE", "--set")]
+Threads = Annotated[int | None, _option("Threads to use; by default, one for each core.", "N")]
+
+
+@app.callback(invoke_without_command=True)
+def _top(
+    show: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if show:
+        print(f"fairfang {version('fairfang')}")
+        raise typer.Exit
+
+
+@app.command()
+def run(
+    scenario: Scenario,
+    games: Games = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    full: Annotated[bool, typer.Option("--full", help="Show every cell in detail.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a report.")] = False,
+    out: Annotated[
+        list[Path] | None, _option("Also write a .json, .csv or .md file; repeat for more.", "FILE")
+    ] = None,
+) -> None:
+    """Play a scenario and report on its balance."""
+    for path in out or ():
+        output.check(path)
+    interrupted = False
+    try:
+        with ShownProgress() as progress:
+            result = analysis.run(
+                scenario,
+                games=_number(games),
+                seed=seed,
+                players=_counts(players),
+                rules=_changes(changes),
+                threads=threads,
+                progress=progress,
+            )
+    except analysis.Interrupted as stop:
+        result, interrupted = stop.result, True
+    try:  # files first, since a closed pipe ends the program; the report even if they fail
+        for path in out or ():
+            if result.partial:
+                _tell(f"{path} was not written: the result is partial.")
+            else:
+                output.write(result, path, full)
+                _tell(f"Wrote {path}")
+    finally:
+        if as_json:
+            print(output.render(result, "json"), end="")
+        else:
+            terminal.show(report(result, full))
+    if interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+@app.command()
+def replay(
+    scenario: Scenario,
+    game: Annotated[str, _option("The game's number, from 1 (the default).", "N")] = "1",
+    cell: Annotated[int | None, _option("The cell's number, as in the report.", "N")] = None,
+    variant: Annotated[str | None, _option("Or: the first cell of this variant.", "NAME")] = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
+) -> None:
+    """Retell one game of a scenario, turn by turn."""
+    number = _number(game)
+    if type(number) is not int:
+        raise InputError(f"--game: should be a game's number, not {shown(game)}")
+    retelling.replay(
+        scenario,
+        number,
+        cell=cell,
+        variant=variant,
+        seed=seed,
+        players=_counts(players),
+        rules=_changes(changes),
+        say=terminal.say,
+    )
+
+
+@app.command()
+def games(name: Annotated[str | None, typer.Argument(help="A game to describe.")] = None) -> None:
+    """List the games, or one game's settings, strategies and guesses."""
+    if name:
+        terminal.show(listings.describe(name, load_game(name)))
+    else:
+        bundled = {each: load_game(each) for each in bundled_games()}
+        terminal.show(listings.catalog(bundled, list(bundled_scenarios())))
+
+
+@app.command()
+def new(
+    name: Annotated[str, typer.Argument(help="The new scenario's name.")],
+    game: Annotated[
+        str | None, _option("The bundled game to start from.", "GAME", "--from")
+    ] = None,
+) -> None:
+    """Write a starter scenario, with a copy of the game's data to edit."""
+    written = write_starter(name, game)
+    listed = " and ".join(map(str, written))
+    terminal.show([Paragraph(f"Wrote {listed}. Play it with:"), command("run", str(written[0]))])
+
+
+@app.command()
+def bench(
+    scenario: Annotated[
+        str | None, typer.Argument(help="By default, each game with the most players it takes.")
+    ] = None,
+    games: Annotated[str | None, _option("Games in each cell, for each thread.", "N")] = None,
+    threads: Annotated[int | None, _option("The most threads to try.", "N")] = None,
+) -> None:
+    """Measure games and turns a second, by number of threads."""
+    subjects: dict[str, Any] = {scenario: scenario} if scenario else {}
+    for name in [] if scenario else bundled_games():
+        most = load_game(name).players[-1]
+        subjects[f"{name}, {most} players"] = {"game": name, "players": most}
+    for title, source in subjects.items():
+        with ShownProgress() as progress:
+            speeds = list(benchmark.bench(source, _number(games), threads, progress))
+        terminal.show(listings.speeds(title, speeds))
+
+
+def _number(text: str | None) -> Any:
+    """A count as people type it; the library says what is wrong with anything else."""
+    if text is None:
+        return None
+    value = typed_value(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _counts(texts: list[str] | None) -> list[int] | None:
+    if not texts:
+        return None
+    counts: list[int] = []
+    for part in " ".join(texts).strip("[]").replace(",", " ").split():
+        match = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
+        if not match:
+            raise InputError(f"--players: write counts as 3, 2,4 or 2-4, not {shown(part)}")
+        first, last = sorted((int(match[1]), int(match[2] or match[1])))
+        counts += range(first, last + 1)
+    return counts
+
+
+def _changes(texts: list[str] | None) -> dict[str, Any]:
+    changes = {}
+    for text in texts or ():
+        key, equals, value = text.partition("=")
+        if not equals:
+            raise InputError(f"--set: write RULE=VALUE, not {shown(text)}")
+        changes[key.strip()] = typed_value(value)
+    return changes
+
+
+def _tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a finished run
+    try:
+        app(prog_name="fairfang")
+    except (InputError, OSError) as error:
+        _tell(f"fairfang: {error}")
+        sys.exit(BAD_INPUT)
+    except GameError as error:
+        for line in f"fairfang: {error}".splitlines():
+            _tell(line)
+        sys.exit(GAME_FAULT)

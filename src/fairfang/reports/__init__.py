@@ -1,0 +1,1 @@
+"""A Result, put into words, tables and files. Nothing here computes a statistic."""

@@ -1,0 +1,171 @@
+"""The few sentences that a report opens with."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from ..result import BASELINE, Cell, Result, Trend
+from .wording import (
+    PERCENT,
+    conditions,
+    counted,
+    interval,
+    listed,
+    measured,
+    percent,
+    points,
+    where,
+)
+
+MOST_VARIANTS = 2  # to get a sentence each
+
+DIRECTIONS = {
+    "rises": "rises with more players",
+    "falls": "falls with more players",
+    "varies": "differs between player counts",
+    "unclear": "shows no clear difference between player counts",
+}
+
+T = TypeVar("T")
+
+
+def answer(result: Result) -> list[str]:
+    variants = grouped(result.cells, lambda cell: cell.variant)
+    baseline = variants.pop(BASELINE)
+    subject = "Under the baseline rules, the" if variants else "The"
+    sentences = [
+        _seats(subject, baseline, result.tolerance),
+        _gaps(baseline),
+        *(_trend(result, name, baseline) for name in result.watch),
+    ]
+    if len(variants) <= MOST_VARIANTS:
+        sentences += [_variant(name, cells) for name, cells in variants.items()]
+    else:
+        sentences.append(_many_variants(variants))
+    return list(filter(None, [*sentences, _doubts(result)]))
+
+
+def grouped(cells: Iterable[Cell], key: Callable[[Cell], T]) -> dict[T, list[Cell]]:
+    groups: dict[T, list[Cell]] = {}
+    for cell in cells:
+        groups.setdefault(key(cell), []).append(cell)
+    return groups
+
+
+def _seats(subject: str, cells: list[Cell], tolerance: float) -> str:
+    judged = [cell for cell in cells if cell.verdict]
+    if not judged:
+        return ""
+    verdicts = grouped(judged, lambda cell: str(cell.verdict))
+    if judged[0].sweep and len(verdicts) > 1:
+        parts = [f"{verdict} in {len(own)}" for verdict, own in sorted(verdicts.items())]
+        finding = f"{listed(parts)} of {len(judged)} cases"
+    elif judged[0].sweep:
+        finding = f"{judged[0].verdict} in {_share(len(judged), len(judged))}"
+    else:
+        finding = listed(
+            f"{verdict} with {listed(cell.players for cell in own)} players"
+            for verdict, own in verdicts.items()
+        )
+    finding = f"{subject} seats are {finding} (fair means win rates within {points(tolerance)})."
+    unfair = verdicts.get("unfair", [])
+    leaders = Counter(cell.best_seat for cell in unfair if cell.best_seat)
+    if len(leaders) == 1 and leaders.total() == len(unfair):
+        finding += f" Seat {unfair[0].best_seat} wins most{' where unfair' * (len(verdicts) > 1)}."
+    elif leaders:
+        led = (f"seat {seat} in {count}" for seat, count in leaders.most_common())
+        finding += f" Of the unfair cases, the clear favourite is {listed(led)}."
+    if any(len(set(cell.strategies)) > 1 for cell in judged):
+        finding += " The seats play different strategies, so gaps mix skill with seat order."
+    return finding
+
+
+def _gaps(cells: list[Cell]) -> str:
+    gaps = sorted(((c.seat_gap, c) for c in cells if c.seat_gap), key=lambda each: each[0].mean)
+    if not gaps:
+        return ""
+    (least, narrowest), (most, widest) = gaps[0], gaps[-1]
+    opening = "The gap between the best and the worst seat"
+    if len(gaps) == 1:
+        return f"{opening} is {percent(most)} points."
+    return (
+        f"{opening} runs from {percent(least)} points with {where(narrowest)}, "
+        f"to {percent(most)} with {where(widest)}."
+    )
+
+
+def _trend(result: Result, name: str, baseline: list[Cell]) -> str:
+    figure = result.figures[name]
+    trends = [t for t in result.trends if t.figure == name and t.variant == BASELINE]
+    if not trends:
+        return ""
+    rows = grouped(baseline, lambda cell: repr(cell.sweep))
+
+    def spread(trend: Trend) -> tuple[bool, float]:
+        means = [value.mean for cell in rows[repr(trend.sweep)] if (value := cell.figure(name))]
+        return trend.direction != "unclear", max(means, default=0) - min(means, default=0)
+
+    widest = max(trends, key=spread)
+    values = listed(
+        f"{measured(cell.figure(name), figure, '%')} with {cell.players}"
+        for cell in rows[repr(widest.sweep)]
+    )
+    subject = f"The {'share of' if figure.is_rate else 'mean for'} {figure.label}"
+    if len(trends) == 1:
+        return f"{subject} {DIRECTIONS[widest.direction]}: {values}."
+    differing = sum(trend.direction != "unclear" for trend in trends)
+    if not differing:
+        return f"{subject} {DIRECTIONS['unclear']}."
+    return (
+        f"{subject} {DIRECTIONS['varies']} in {_share(differing, len(trends), 'condition')}, "
+        f"most for {conditions(widest.sweep)}: {values}."
+    )
+
+
+def _variant(name: str, cells: list[Cell]) -> str:
+    fair = sum(cell.verdict == "fair" for cell in cells)
+    changes = [cell.versus_baseline for cell in cells if cell.versus_baseline]
+    gaps = [change.seat_gap for change in changes if change.seat_gap and change.differs.seat_gap]
+    if not any(cell.verdict for cell in cells):
+        return ""
+    if len(cells) == 1:
+        effect = "does not clearly move the gap"
+        if gaps:
+            effect = f"moves the gap by {interval(gaps[0], PERCENT, '+')} points"
+        return f"Variant {name} is {cells[0].verdict}, and {effect}."
+    narrower = sum(change.mean < 0 for change in gaps)
+    ways = {"narrows": narrower, "widens": len(gaps) - narrower}
+    effects = listed(f"{way} the gap in {count}" for way, count in ways.items() if count)
+    effects = effects or "does not clearly move the gap in any"
+    return f"Variant {name} is fair in {_share(fair, len(cells))}; it {effects}."
+
+
+def _many_variants(variants: dict[str, list[Cell]]) -> str:
+    fair = Counter(name for name, cells in variants.items() for c in cells if c.verdict == "fair")
+    cases = len(next(iter(variants.values())))
+    if everywhere := [name for name, count in fair.items() if count == cases]:
+        return f"Of the {len(variants):,} variants, fair in every case: {listed(everywhere)}."
+    finding = f"None of the {len(variants):,} variants is shown to be fair in every case."
+    if not fair:
+        return finding
+    nearest = listed(f"{name} in {count}" for name, count in fair.most_common(3))
+    return f"{finding} Most often fair, of {cases:,} cases: {nearest}."
+
+
+def _doubts(result: Result) -> str:
+    unfinished = sum(cell.unfinished for cell in result.cells)
+    if unfinished:
+        return (
+            f"{counted(unfinished, 'game')} hit max_turns unfinished: nobody wins them, they can "
+            "leave a verdict undecided, and lengths marked >= are lower bounds."
+        )
+    if any(cell.verdict == "undecided" for cell in result.cells):
+        return "Undecided means that the gap's interval spans the limit; more games narrow it."
+    return ""
+
+
+def _share(some: int, cases: int, noun: str = "case") -> str:
+    if cases == 1:
+        return f"the only {noun}" if some else f"no {noun}"
+    part = "all" if some == cases else f"{some:,} of" if some else "none of"
+    return f"{part} {cases:,} {noun}s"

@@ -1,0 +1,1 @@
+"""One module for each file extension, with a `render(result, full) -> str`."""

@@ -1,0 +1,9 @@
+"""The whole result. It is ASCII, so that it passes through any pipe unharmed."""
+
+import json
+
+from ...result import Result
+
+
+def render(result: Result, full: bool) -> str:
+    return json.dumps(result.model_dump(mode="json"), indent=2, allow_nan=False) + "\n"

@@ -1,0 +1,116 @@
+"""A document on a terminal, or in a pipe."""
+
+import shutil
+import textwrap
+from collections.abc import Iterable
+from itertools import groupby
+
+from rich.console import Console, Group, RenderableType
+from rich.table import Column
+from rich.table import Table as Grid
+from rich.text import Text
+
+from .document import (
+    Block,
+    Bullets,
+    Chart,
+    Command,
+    Heading,
+    Judged,
+    Paragraph,
+    Table,
+    printable,
+)
+
+MAX_WIDTH = 100
+MIN_LABEL = 16
+GUTTER = 2
+ASCII = str.maketrans({"–": "-", "±": "+/-"})
+COLOURS = {"fair": "green", "unfair": "red", "undecided": "yellow"}
+
+
+def show(blocks: Iterable[Block]) -> None:
+    console = Console(highlight=False)
+    console.width = min(console.width, MAX_WIDTH)
+    painter = Painter(console)
+    for index, block in enumerate(blocks):
+        if index:
+            console.print()
+        if isinstance(block, Command):
+            console.print(painter.text(f"  {block.text}", "cyan"), soft_wrap=True)
+            continue
+        lines = []
+        for segments in console.render_lines(Group(*painter.parts(block)), pad=False):
+            lines.append(Text.assemble(*((part.text, part.style or "") for part in segments)))
+            lines[-1].rstrip()  # rich pads, and the padding would end up in files
+        console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def say(line: str) -> None:
+    """One line of a story, wrapped under its own indent."""
+    indent = " " * (len(line) - len(line.lstrip()) + 2)
+    width = min(shutil.get_terminal_size().columns, MAX_WIDTH)
+    print(textwrap.fill(printable(line), width, subsequent_indent=indent, break_on_hyphens=False))
+
+
+class Painter:
+    def __init__(self, console: Console) -> None:
+        self.width, self.ascii_only = console.width, console.options.ascii_only
+
+    def parts(self, block: Heading | Paragraph | Bullets | Chart | Table) -> list[RenderableType]:
+        match block:
+            case Heading(text, level):
+                title = self.text(text, "bold")
+                return (
+                    [title, Text("=" * min(title.cell_len, self.width))] if level == 1 else [title]
+                )
+            case Paragraph(text):
+                return [self.text(text)]
+            case Bullets(items):
+                bullets = Grid.grid(Column(), Column(overflow="fold"), padding=(0, 1))
+                for item in items:
+                    bullets.add_row("-", self.text(item))
+                return [bullets]
+            case Chart():
+                return [Text("\n".join(block.lines(" .:#") if self.ascii_only else block.lines()))]
+            case Table():
+                return self._table(block)
+
+    def _table(self, table: Table) -> list[RenderableType]:
+        """Rich cannot span columns, so the rows under each title are a grid of their own."""
+        rows = [[self.text(entry) for entry in row] for row in (table.header, *table.rows)]
+        widths = self._widths([row for row in rows if len(row) > 1])
+        rule = "-" if self.ascii_only else "─"
+        parts: list[RenderableType] = [
+            _grid(rows[:1], widths, "bold"),
+            Text(rule * (sum(widths) + GUTTER * (len(widths) - 1)), "dim"),
+        ]
+        for is_title, run in groupby(rows[1:], lambda row: len(row) == 1):
+            if is_title:
+                parts += [Text.assemble(title, style="italic") for (title,) in run]
+            else:
+                parts.append(_grid(run, widths))
+        return parts
+
+    def _widths(self, rows: list[list[Text]]) -> list[int]:
+        """Where room is short, names wrap first; then figures do, ahead of their brackets."""
+        widths = [max(entry.cell_len for entry in column) for column in zip(*rows, strict=True)]
+        while sum(widths) + GUTTER * (len(widths) - 1) > self.width and max(widths) > 1:
+            widest = widths.index(max(widths))
+            widths[0 if widths[0] > MIN_LABEL else widest] -= 1
+        return widths
+
+    def text(self, entry: str | Judged, style: str = "") -> Text:
+        text = printable(entry)
+        painted = Text(text.translate(ASCII) if self.ascii_only else text, style)
+        if isinstance(entry, Judged):
+            painted.stylize(COLOURS[entry.verdict], -len(entry.verdict))
+        return painted
+
+
+def _grid(rows: Iterable[list[Text]], widths: list[int], style: str = "") -> Grid:
+    columns = [Column(width=width, overflow="fold", style=style) for width in widths]
+    grid = Grid.grid(*columns, padding=(0, GUTTER, 0, 0))
+    for row in rows:
+        grid.add_row(*row)
+    return grid

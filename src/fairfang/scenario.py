@@ -1,0 +1,118 @@
+"""A scenario: the file as written, and what the command line puts over it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, StrictInt, field_validator
+
+from fairfang_kernels.inputs import Form, InputError, fill, read_toml, suggestion, toml, within
+
+MAX_GAMES = 10**10  # in one cell
+
+Source = str | os.PathLike[str] | Mapping[str, Any]
+
+
+class Options(Form):
+    """The keys that the command line can override."""
+
+    players: Annotated[list[StrictInt], Field(min_length=1)] | None = None
+    games: int = Field(100_000, ge=1, le=MAX_GAMES)
+    seed: int = Field(1, ge=0, lt=2**64)
+
+    @field_validator("players", mode="before")
+    @classmethod
+    def _one_or_several(cls, players: Any) -> Any:
+        if players is not None and not isinstance(players, list | tuple | range):
+            return [players]
+        if players is not None and not players:
+            raise InputError("is empty; list at least one number of players")
+        return players
+
+
+class ScenarioFile(Options):
+    game: str
+    question: str = ""
+    strategies: Any = None
+    tolerance: float = 0.02
+    watch: list[str] | None = None
+    rules: dict[str, Any] = Field(default_factory=dict)
+    variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    sweep: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("tolerance")
+    @classmethod
+    def _is_a_fraction(cls, tolerance: float) -> float:
+        if not 0 < tolerance < 1:
+            raise InputError("should be between 0 and 1; write 0.02 for 2 points")
+        return tolerance
+
+
+@dataclass(frozen=True)
+class Overrides:
+    games: int | None = None
+    seed: int | None = None
+    players: int | Sequence[int] | None = None
+    rules: Mapping[str, Any] = field(default_factory=dict)
+
+    def as_options(self) -> list[str]:
+        """As typed on a command line; the number of games alters no game, so it is left out."""
+        words = [] if self.seed is None else ["--seed", str(self.seed)]
+        if self.players is not None:
+            counts = self.players if isinstance(self.players, Sequence) else [self.players]
+            words += ["--players", ",".join(map(str, counts))]
+        for key, value in flatten(self.rules).items():
+            words += ["--set", f"{key}={value if isinstance(value, str | Path) else toml(value)}"]
+        return words
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str  # as the user gave it; empty for one given as a dict
+    folder: Path  # paths are relative to it
+    file: ScenarioFile  # with `games`, `seed` and `players` overridden
+    overrides: Overrides
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    package = Path(__file__).parent
+    in_wheel, in_checkout = package / "scenarios", package.parents[1] / "scenarios"
+    folder = in_wheel if in_wheel.is_dir() else in_checkout
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def load_scenario(source: Source, overrides: Overrides) -> Scenario:
+    name = "" if isinstance(source, Mapping) else os.fspath(source)
+    with within(name):
+        path = _find(name) if name else Path()
+        file = fill(ScenarioFile, source if isinstance(source, Mapping) else read_toml(path))
+    given = {key: getattr(overrides, key) for key in Options.model_fields}
+    try:
+        options = fill(Options, {key: value for key, value in given.items() if value is not None})
+    except InputError as error:
+        raise InputError(f"--{error}") from None
+    file = file.model_copy(update=options.model_dump(exclude_unset=True))
+    return Scenario(name, path.parent, file, overrides)
+
+
+def _find(name: str) -> Path:
+    bundled = bundled_scenarios()
+    for path in Path(name), Path(f"{name}.toml"), bundled.get(name):
+        if path and os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (never raises)
+            return path
+    nearby = [str(path) for path in sorted(Path(name).parent.glob("*.toml"))]
+    raise InputError(f"there is no such scenario; {suggestion(name, [*bundled, *nearby])}")
+
+
+def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested tables as dotted keys."""
+    flat: dict[str, Any] = {}
+    for key, value in table.items():
+        nested = isinstance(value, Mapping) and value
+        entries = flatten(value, f"{prefix}{key}.") if nested else {f"{prefix}{key}": value}
+        if twice := sorted(flat.keys() & entries.keys()):
+            raise InputError(f"{twice[0]}: is set twice; remove one")
+        flat |= entries
+    return flat
