@@ -45,7 +45,8 @@ def shown(value: object) -> str:
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:
     names = {name.lower(): name for name in known}
-    if close := difflib.get_close_matches(wrong.lower()[:100], names, n=1):
+    begun = [name for name in names if wrong and name.startswith(wrong.lower())]
+    if close := difflib.get_close_matches(wrong.lower()[:100], names, n=1) or begun:
         return f"did you mean {shown(names[close[0]])}?"
     listed = list(names.values())
     return f"choose from {', '.join(listed[:16])}{', ...' * (len(listed) > 16)}"

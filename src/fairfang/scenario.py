@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, field_validator
 
+from fairfang_kernels.catalog import load_game
 from fairfang_kernels.inputs import Form, InputError, fill, read_toml, suggestion, toml, within
 
 MAX_GAMES = 10**10  # in one cell
@@ -86,8 +87,10 @@ def bundled_scenarios() -> dict[str, Path]:
 def load_scenario(source: Source, overrides: Overrides) -> Scenario:
     name = "" if isinstance(source, Mapping) else os.fspath(source)
     with within(name):
-        path = _find(name) if name else Path()
-        file = fill(ScenarioFile, source if isinstance(source, Mapping) else read_toml(path))
+        path = Path() if isinstance(source, Mapping) else _find(name)
+        table = source if isinstance(source, Mapping) else read_toml(path)
+        _check_placement(table, path.parent)
+        file = fill(ScenarioFile, table)
     given = {key: getattr(overrides, key) for key in Options.model_fields}
     try:
         options = fill(Options, {key: value for key, value in given.items() if value is not None})
@@ -95,6 +98,15 @@ def load_scenario(source: Source, overrides: Overrides) -> Scenario:
         raise InputError(f"--{error}") from None
     file = file.model_copy(update=options.model_dump(exclude_unset=True))
     return Scenario(name, path.parent, file, overrides)
+
+
+def _check_placement(table: Mapping[str, Any], folder: Path) -> None:
+    strays = [key for key in table if key not in ScenarioFile.model_fields]
+    if strays and isinstance(table.get("game"), str):
+        with within("game"):
+            settings = load_game(table["game"], folder).settings.model_fields
+        if strays[0] in settings:
+            raise InputError(f"{strays[0]}: is a rule; put it under [rules]")
 
 
 def _find(name: str) -> Path:

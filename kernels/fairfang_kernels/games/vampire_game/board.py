@@ -85,12 +85,11 @@ class Board:
                         queue.append(other)
         return steps
 
-    def bat_square(self, name: str) -> int:
+    def bat_square(self, name: str, other_words: Collection[str] = ()) -> int:
         bats = {self.names[square]: square for square in self.circuit}
         if name not in bats:
-            raise InputError(
-                f"{shown(name)} is not a bat square of {self.source}; {suggestion(name, bats)}"
-            )
+            hint = suggestion(name, [*other_words, *bats])
+            raise InputError(f"{shown(name)} is not a bat square of {self.source}; {hint}")
         return bats[name]
 
 

@@ -63,7 +63,7 @@ def _start(settings: VampireSettings) -> int:
     if settings.vampire_start == "board":
         return settings.board.vampire_start
     with within("vampire_start"):
-        return settings.board.bat_square(settings.vampire_start)
+        return settings.board.bat_square(settings.vampire_start, ("board", "random"))
 
 
 def _faces(die: Die) -> Faces:

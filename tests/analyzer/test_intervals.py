@@ -1,0 +1,143 @@
+"""Every kind of interval covers a known truth 95% of the time, within sampling error."""
+
+import math
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from fairfang.intervals import Wins, average, likely_bounds, percentile, rate
+from fairfang.tally import Sums
+
+TRIALS = 600
+FLOOR = 0.95 - 3 * math.sqrt(0.95 * 0.05 / TRIALS)
+
+
+def coverage(truth, measure):
+    rng = np.random.default_rng(1)
+    estimates = [measure(rng) for _ in range(TRIALS)]
+    return np.mean([found.low - 1e-12 <= truth <= found.high + 1e-12 for found in estimates])
+
+
+def sample(rng, chances, games, players):
+    """`chances` maps (winners, the baseline's winners), as bits, to a probability."""
+    counts = rng.multinomial(games, list(chances.values()))
+    return Wins(+Counter(dict(zip(chances, counts.tolist(), strict=True))), players)
+
+
+def sole_winners(rates):
+    return {(1 << seat, 1 << seat): chance for seat, chance in enumerate(rates)}
+
+
+def test_a_rate_is_wilsons_interval():
+    found = rate(81, 263)
+    assert (found.low, found.high) == pytest.approx((0.2553, 0.3662), abs=5e-5)
+    assert (rate(0, 20).low, rate(0, 20).high) == pytest.approx((0, 0.1611), abs=5e-5)
+
+
+@pytest.mark.parametrize(("chance", "games"), [(0.5, 1), (0.5, 50), (0.003, 1000), (0.27, 10**5)])
+def test_rate(chance, games):
+    assert coverage(chance, lambda rng: rate(int(rng.binomial(games, chance)), games)) >= FLOOR
+
+
+@pytest.mark.parametrize("games", [5, 2000])
+def test_win_rate_with_shared_wins(games):
+    chances = {(1, 1): 0.2, (3, 3): 0.3, (7, 7): 0.3, (4, 4): 0.1, (0, 0): 0.1}
+    assert coverage(0.45, lambda rng: sample(rng, chances, games, 3).rates()[0]) >= FLOOR
+
+
+@pytest.mark.parametrize("games", [3, 100, 50_000])
+@pytest.mark.parametrize("rates", [[0.5] * 2, [0.6, 0.4], [0.25] * 4, [0.27, 0.27, 0.23, 0.23]])
+def test_seat_gap(rates, games):
+    def gap(rng):
+        return sample(rng, sole_winners(rates), games, len(rates)).gap()
+
+    assert coverage(max(rates) - min(rates), gap) >= FLOOR
+
+
+@pytest.mark.parametrize("switched", [0.001, 0.004, 0.01, 0.2])
+def test_paired_changes_even_when_rare(switched):
+    chances = {(1, 1): 0.6 - switched, (2, 2): 0.4, (2, 1): switched}
+    assert coverage(-switched, lambda r: sample(r, chances, 1000, 2).rate_changes()[0]) >= FLOOR
+    change = abs(0.2 - 2 * switched) - 0.2
+    assert coverage(change, lambda r: sample(r, chances, 1000, 2).gap_change()) >= FLOOR
+
+
+@pytest.mark.parametrize(
+    ("here", "there"),
+    [
+        ([1 / 3] * 3, [1 / 3] * 3),
+        ([0.4, 0.3, 0.3], [1 / 3] * 3),
+        ([0.3, 0.3, 0.4], [0.4, 0.3, 0.3]),
+    ],
+)
+def test_gap_change_with_ties_and_a_new_leader(here, there):
+    chances = {(1 << a, 1 << b): p * q for a, p in enumerate(here) for b, q in enumerate(there)}
+    truth = np.ptp(here) - np.ptp(there)
+    assert coverage(truth, lambda rng: sample(rng, chances, 20_000, 3).gap_change()) >= FLOOR
+    found = sample(np.random.default_rng(1), chances, 10**6, 3).gap_change()
+    assert found.high - found.low < 0.01
+
+
+def mean_of(values, counted=None):
+    sums = Sums.of(values, counted)
+    return average(sums, likely_bounds(sums))
+
+
+@pytest.mark.parametrize("games", [1, 2, 10, 40, 1000])
+def test_mean_length_with_a_long_tail(games):
+    assert coverage(40, lambda rng: mean_of(10 + rng.geometric(1 / 30, (1, games)))) >= FLOOR
+
+
+@pytest.mark.parametrize("mean", [0.002, 1.5])
+def test_a_metric_whose_seats_move_together(mean):
+    assert coverage(mean, lambda rng: mean_of(rng.poisson(mean, (1, 500)).repeat(4, 0))) >= FLOOR
+
+
+def test_a_metric_among_some_seats():
+    def measure(rng):
+        harsh = rng.random(300) < 0.5
+        counted = rng.random((4, 300)) < np.where(harsh, 0.6, 0.2)
+        return mean_of(rng.poisson(np.where(harsh, 20, 60), (4, 300)), counted)
+
+    assert coverage(0.75 * 20 + 0.25 * 60, measure) >= FLOOR
+
+
+@pytest.mark.parametrize("games", [3, 60, 2000])
+@pytest.mark.parametrize("percent", [5, 50, 95])
+def test_percentile(percent, games):
+    def measure(rng):
+        return percentile(Counter(rng.integers(1, 10_001, games).tolist()), percent, 20_000)
+
+    assert coverage(percent * 100, measure) >= FLOOR
+
+
+def test_intervals_are_no_wider_than_theory_for_many_games():
+    values = np.random.default_rng(1).poisson(50, (1, 10**6))
+    found = mean_of(values)
+    assert found.high - found.low == pytest.approx(2 * 1.96 * values.std() / 1000, rel=0.01)
+    gap = Wins(Counter({(1, 1): 550_000, (2, 2): 450_000}), 2).gap()
+    assert gap.high - gap.low == pytest.approx(2 * 1.96 * (0.99 / 10**6) ** 0.5, rel=0.01)
+
+
+def test_huge_values_do_not_overflow():
+    assert Sums.of(np.full((8, 100), 2**31 - 1)).total_squares == 100 * (8 * (2**31 - 1)) ** 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "unfinished", "verdict"),
+    [
+        (1, 0, 0, "undecided"),
+        (50_100, 49_900, 0, "fair"),
+        (51_000, 49_000, 0, "undecided"),
+        (52_000, 48_000, 0, "unfair"),
+        (49_000, 49_000, 2000, "undecided"),
+        (51_000, 47_000, 2000, "undecided"),
+        (55_000, 43_000, 2000, "unfair"),
+        (49_950, 49_950, 100, "fair"),
+        (0, 0, 100_000, "undecided"),
+    ],
+)
+def test_verdict(first, second, unfinished, verdict):
+    wins = Wins(+Counter({(1, 1): first, (2, 2): second, (0, 0): unfinished}), 2)
+    assert wins.verdict(0.02, unfinished) == verdict

@@ -1,0 +1,103 @@
+import csv
+import io
+
+import pytest
+from markdown_it import MarkdownIt
+
+import fairfang
+from fairfang import Estimate
+from fairfang.reports import output, terminal
+from fairfang.reports.answer import answer
+from fairfang.reports.layout import report
+from fairfang.reports.wording import interval
+from helpers import high_roll, vampire
+
+NAMES = ["[bold]x[/red]", "=SUM(A1)", "a|b *c* _d_ `e` <i>", "[f](g) :bat:", "\x1b[2J\n#", "吸血鬼"]
+
+
+def shown(result, capsys, monkeypatch, full=False):
+    monkeypatch.setenv("COLUMNS", "80")
+    terminal.show(report(result, full))
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("numbers", "text"),
+    [
+        ((52.538, 52.32, 52.756), "52.5 ±0.3"),
+        ((42.8984, 42.881, 42.9158), "42.898 ±0.018"),
+        ((43.2, 38.1, 48.3), "43 ±6"),
+        ((0.34, 0, 0.91), "0.3 (0.0–1.0)"),
+    ],
+)
+def test_no_more_digits_than_the_interval_supports(numbers, text):
+    assert interval(Estimate(**dict(zip(("mean", "low", "high"), numbers, strict=True)))) == text
+
+
+def test_the_answer_follows_from_the_figures():
+    fair = " ".join(answer(fairfang.run(high_roll(players=[2, 3], games=100_000))))
+    assert "seats are fair with 2 and 3 players" in fair
+    assert "shows no clear difference" in fair
+    seats, variants = ["always", "always(move=1)"], {"even": {"strategies": "always"}}
+    scenario = high_roll(players=2, games=100_000, strategies=seats, variants=variants)
+    unfair = " ".join(answer(fairfang.run(scenario)))
+    assert "unfair with 2 players" in unfair
+    assert "Seat 2 wins most" in unfair
+    assert "Variant even is fair, and moves the gap by -" in unfair
+    assert "undecided" in answer(fairfang.run(vampire(games=1)))[0]
+
+
+def test_the_report_comes_in_order_and_names_its_guesses(capsys, monkeypatch):
+    text = shown(fairfang.run(vampire(games=2000, rules={"max_turns": 60})), capsys, monkeypatch)
+    parts = "The seats are", "Seat gap", "Win rate", "Median", "█", "Endings", "Metrics", "replay"
+    places = [text.index(part) for part in parts]
+    assert places == sorted(places)
+    for part in "Unfinished", ">= ", "board = lanes", "bitten_player = home", "played by runner":
+        assert part in " ".join(text.split())
+
+
+@pytest.mark.parametrize("games", [1, 300])
+@pytest.mark.parametrize(
+    "scenario", ["vampire-die", high_roll(), vampire(variants={"a long name " * 9: {}})]
+)
+def test_it_fits_80_columns_without_colour(capsys, monkeypatch, scenario, games):
+    text = shown(fairfang.run(scenario, games=games), capsys, monkeypatch, full=True)
+    assert all(len(line) <= 80 and line == line.rstrip() for line in text.splitlines())
+    assert "\x1b" not in text
+    assert "…" not in text
+
+
+def test_many_cells_give_a_summary(capsys, monkeypatch):
+    result = fairfang.run(vampire(games=20, sweep={"bites_to_lose": list(range(1, 61))}))
+    brief, whole = (shown(result, capsys, monkeypatch, full) for full in (False, True))
+    assert (brief.count("Win rate"), whole.count("Win rate")) == (0, 60)
+    assert "40 of 60 rows" in brief
+
+
+@pytest.fixture(scope="module")
+def named():
+    return fairfang.run(vampire(players=2, games=50, variants={name: {} for name in NAMES}))
+
+
+PRINTED = [name.replace("\x1b", "\\x1b").replace("\n", "\\n") for name in NAMES]
+
+
+def test_names_stay_text_in_a_terminal(named, capsys, monkeypatch):
+    text = shown(named, capsys, monkeypatch)
+    assert all(f"Details: {name}\n" in text for name in PRINTED)
+
+
+def test_names_stay_text_in_markdown(named):
+    tokens = MarkdownIt().enable("table").parse(output.render(named, "md"))
+    pieces = [child for token in tokens for child in token.children or ()]
+    assert {piece.type for piece in pieces} == {"text"}
+    assert set(PRINTED) <= {piece.content for piece in pieces}
+
+
+def test_names_stay_text_in_a_spreadsheet(named):
+    text = output.render(named, "csv")
+    rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+    assert text.startswith("\ufeff")
+    assert [row["variant"] for row in rows[1:]] == [PRINTED[0], "'=SUM(A1)", *PRINTED[2:]]
+    assert float(rows[1]["win_rate.2.low"]) == named.cells[1].win_rate[1].low
+    assert float(rows[1]["versus_baseline.turns.low"]) < 0

@@ -1,0 +1,130 @@
+"""An edit always reaches the next run, and the cache can never break one."""
+
+import json
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from types import ModuleType
+
+import numpy as np
+import pytest
+
+import fairfang
+from fairfang_kernels import Record, native
+from fairfang_kernels.native import cache
+from helpers import HIGH_ROLL
+
+
+class Out(Record):
+    value: int
+
+
+SOURCE = """
+LIMIT = 1
+TABLE = np.array([0, 10])
+class Local(Record):
+    pad: int
+    def get(self): return 100
+def inner(extra=1000): return extra
+def kernel(out): out.value = LIMIT + TABLE[1] + Local().get() + inner() + helper.bonus()
+"""
+
+
+def evaluate(source, bonus="10000"):
+    """As a notebook would: no file stands behind this code."""
+    helper = ModuleType("helper")
+    exec(f"BONUS = {bonus}\ndef bonus(): return BONUS", vars(helper))
+    scope = {"__name__": "notebook", "np": np, "Record": Record, "helper": helper}
+    exec(source, scope)
+    out = Out()
+    native.load(scope["kernel"], [Out], lambda: None)(out)
+    return out.value
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("LIMIT = 1", "LIMIT = 2", 11112),
+        ("[0, 10]", "[0, 20]", 11121),
+        ("return 100", "return 200", 11211),
+        ("extra=1000", "extra=2000", 12111),
+        ("LIMIT + TABLE", "LIMIT - TABLE", 11091),
+    ],
+)
+def test_an_edit_in_the_same_process_is_seen(old, new, expected):
+    assert evaluate(SOURCE) == 11111
+    assert evaluate(SOURCE.replace(old, new)) == expected
+    assert evaluate(SOURCE) == 11111
+
+
+def test_an_edit_to_a_constant_in_another_module_is_seen():
+    assert (evaluate(SOURCE), evaluate(SOURCE, bonus="20000")) == (11111, 21111)
+
+
+@pytest.fixture
+def play(cli, here):
+    """Runs a copy of High Roll in a new process; gives the mean roll, and whether it compiled."""
+    (here / "game.py").write_text(HIGH_ROLL.read_text())
+    (here / "s.toml").write_text(
+        'game = "game.py"\nplayers = 2\ngames = 10\nstrategies = "always(move=1)"\nrules.sides = 1'
+    )
+
+    def run(folder=here / "cache"):
+        done = cli("run", "s.toml", "--json", FAIRFANG_CACHE_DIR=str(folder))
+        assert done.returncode == 0, done.stderr
+        roll = json.loads(done.stdout)["cells"][0]["metrics"]["rolled"]["mean"]
+        return roll, "Compiling" in done.stderr
+
+    return run
+
+
+def test_a_warm_run_compiles_nothing_and_an_edited_file_does(play, here):
+    assert [play(), play()] == [(2, True), (2, False)]
+    game = here / "game.py"
+    stamp = game.stat()
+    game.write_text(game.read_text().replace("BOOST = 1", "BOOST = 5"))
+    os.utime(game, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+    assert play() == (6, True)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:900] + bytes(200) + data[1100:]]
+)
+def test_a_damaged_cache_is_rebuilt(play, here, damage):
+    play()
+    (kernel,) = (here / "cache").iterdir()
+    kernel.write_bytes(damage(kernel.read_bytes()))
+    assert [play(), play()] == [(2, True), (2, False)]
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(play, here):
+    (here / "file").touch()  # unlike permissions, this stops root too
+    assert play(here / "file" / "cache") == (2, True)
+
+
+def test_two_first_runs_at_once(play, here):
+    with ThreadPoolExecutor() as pool:
+        runs = [pool.submit(play), pool.submit(play)]
+    assert [run.result()[0] for run in runs] == [2, 2]
+    assert play() == (2, False)
+    assert len(list((here / "cache").iterdir())) == 1
+
+
+def test_the_cache_keeps_only_the_recent(here, monkeypatch):
+    monkeypatch.setenv("FAIRFANG_CACHE_DIR", str(here))
+    monkeypatch.setattr(cache, "KEEP", 2)
+    for age, key in enumerate("abc"):
+        cache.write(key, key.encode())
+        os.utime(here / f"{key}.kernel", (age, age))
+    assert [cache.read(key) for key in "abc"] == [None, b"b", b"c"]
+
+
+def test_new_rules_and_strategies_compile_nothing(here):
+    class Listener(fairfang.analysis.Progress):
+        def compiling(self, title):
+            sys.exit("compiled again")
+
+    fairfang.run({"game": "vampire-game", "games": 1})
+    rules = {"board": "gauntlet", "player_die": "2d6", "strategies": "cautious(caution=3)"}
+    result = fairfang.run({"game": "vampire-game", "games": 1}, rules=rules, progress=Listener())
+    assert result.cells[0].strategies[0] == "cautious(caution=3)"
