@@ -3,9 +3,11 @@
 import math
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from itertools import accumulate, permutations
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 
@@ -14,45 +16,45 @@ from .tally import Numbers, Sums
 
 RISK = 0.05
 
+Bounds = tuple[float, float]
 
+
+@cache
 def critical(statements: int = 1) -> float:
     """The z at which this many two-sided intervals all hold, 95 times in 100 (Bonferroni)."""
     return -NormalDist().inv_cdf(RISK / 2 / statements)
 
 
-def score(mean: Any, variance: Any, games: int, least: float, most: float, z: float) -> Any:
-    """Wilson's interval, for any figure between two bounds. Works on arrays too.
+def score(mean: float, variance: float, games: int, bounds: Bounds, z: float) -> Estimate:
+    """Wilson's interval, for any figure between two bounds.
 
     To test a higher mean, it moves just enough of the games to the upper bound to give that mean,
     and uses the variance that results; likewise for a lower one. On yes-or-no data that is exactly
     Wilson's interval, and it keeps its width when every game came out the same.
     """
+    spread = max(variance, 0)
 
-    def reach(room: Any) -> Any:
-        spread = np.maximum(variance, 0)
-        a, b = games + z * z, z * z * (room - spread / np.maximum(room, 1e-12))
-        root = np.sqrt(b * b + 4 * a * z * z * spread)
-        return np.where(room > 0, np.minimum((b + root) / (2 * a), room), 0)
+    def reach(room: float) -> float:
+        if room <= 0:
+            return 0
+        a, b = games + z * z, z * z * (room - spread / room)
+        return min((b + math.sqrt(b * b + 4 * a * z * z * spread)) / (2 * a), room)
 
-    return mean - reach(mean - least), mean + reach(most - mean)
-
-
-def estimate(mean: Any, low: Any, high: Any) -> Estimate:
-    return Estimate(mean=float(mean), low=float(low), high=float(high))
+    return Estimate(mean, mean - reach(mean - bounds[0]), mean + reach(bounds[1] - mean))
 
 
 def rate(count: int, games: int, comparisons: int = 1) -> Estimate:
     mean = count / games
-    return estimate(mean, *score(mean, mean * (1 - mean), games, 0, 1, critical(comparisons)))
+    return score(mean, mean * (1 - mean), games, (0, 1), critical(comparisons))
 
 
-def likely_bounds(sums: Sums) -> tuple[float, float]:
+def likely_bounds(sums: Sums) -> Bounds:
     """For a figure with no natural bounds: what was seen, with more room when games are few."""
     margin = max(1, 4 * max(-sums.least, sums.most) / sums.games)
     return max(sums.least - margin, 0 if sums.least >= 0 else -math.inf), sums.most + margin
 
 
-def average(sums: Sums, bounds: tuple[float, float], comparisons: int = 1) -> Estimate:
+def average(sums: Sums, bounds: Bounds, comparisons: int = 1) -> Estimate:
     """A total over a count. One game is one observation, however many seats it adds."""
     count, total = sums.count, sums.total
     # The sum of (game's total - mean * game's count)**2, times count**2 to keep it whole.
@@ -62,7 +64,7 @@ def average(sums: Sums, bounds: tuple[float, float], comparisons: int = 1) -> Es
         + sums.count_squares * total**2
     )
     mean, variance = total / count, residuals * sums.games / count**4
-    return estimate(mean, *score(mean, variance, sums.games, *bounds, critical(comparisons)))
+    return score(mean, variance, sums.games, bounds, critical(comparisons))
 
 
 def percentile(lengths: Counter[int], percent: int, cap: int) -> Estimate:
@@ -72,11 +74,11 @@ def percentile(lengths: Counter[int], percent: int, cap: int) -> Estimate:
     games, share = ranks[-1], percent / 100
     spread = critical() * math.sqrt(games * share * (1 - share)) + 0.5
 
-    def at(rank: int) -> int:
-        return 0 if rank < 1 else cap if rank > games else values[bisect_left(ranks, rank)]
+    def at(rank: int) -> float:
+        return float(0 if rank < 1 else cap if rank > games else values[bisect_left(ranks, rank)])
 
     low, high = math.floor(games * share - spread), math.ceil(games * share + spread) + 1
-    return estimate(at(-(-games * percent // 100)), at(low), at(high))
+    return Estimate(at(-(-games * percent // 100)), at(low), at(high))
 
 
 class Wins:
@@ -89,54 +91,68 @@ class Wins:
         won = np.array(kinds).T[:, None, :] >> np.arange(players)[:, None] & 1
         self.own, self.baseline = won / np.maximum(won.sum(axis=1, keepdims=True), 1)
         self.pairs = list(permutations(range(players), 2))
+        ahead, behind = [pair[0] for pair in self.pairs], [pair[1] for pair in self.pairs]
+        self.leads = self.own[ahead] - self.own[behind]
+        self.baseline_leads = self.baseline[ahead] - self.baseline[behind]
 
     def rates(self) -> list[Estimate]:
-        return list(map(estimate, *self._score(self.own, 0, 1, 1)))
+        return self._scores(self.own, (0, 1), 1)
 
     def rate_changes(self, comparisons: int = 1) -> list[Estimate]:
-        return list(map(estimate, *self._score(self.own - self.baseline, -1, 1, comparisons)))
+        return self._scores(self.own - self.baseline, (-1, 1), comparisons)
 
     def gap(self) -> Estimate:
         """The largest lead of one seat over another, from intervals that hold for all pairs."""
-        mean, low, high = self._score(self._leads(self.own), -1, 1, len(self.pairs) // 2)
-        return estimate(mean.max(), max(low.max(), 0), high.max())
+        largest = _extreme(max, self._lead_scores())
+        return replace(largest, low=max(largest.low, 0.0))
 
     def gap_change(self, comparisons: int = 1) -> Estimate:
         """The largest lead here minus the largest there: a max over pairs of a min over pairs.
 
         Each end rests on one row or column of that table, so only those count as statements.
         """
-        here, there = self._leads(self.own), self._leads(self.baseline)
-        rows = [self._score(lead - there, -2, 2, len(self.pairs) * comparisons) for lead in here]
-        _, low, high = np.array(rows).min(axis=2).max(axis=0)
-        change = self._mean(here).max() - self._mean(there).max()
-        return estimate(change, max(low, -1), min(high, 1))
+        statements = len(self.pairs) * comparisons
+        rows = [self._scores(own - self.baseline_leads, (-2, 2), statements) for own in self.leads]
+        change = _extreme(max, [_extreme(min, row) for row in rows])
+        return Estimate(change.mean, max(change.low, -1.0), min(change.high, 1.0))
 
     def verdict(self, tolerance: float, unfinished: int) -> Verdict:
         """It must stand whoever would have won the unfinished games."""
-        leads, share = self._leads(self.own), unfinished / self.games
-        means, squares = self._mean(leads), self._mean(leads**2) + share
-        z = critical(len(self.pairs) // 2)
-        least, most = means - share, means + share
-        if score(most, squares - most**2, self.games, -1, 1, z)[1].max() < tolerance:
+        share, z = unfinished / self.games, critical(len(self.pairs) // 2)
+        moments = list(zip(self._means(self.leads), self._means(self.leads**2), strict=True))
+
+        def leads(gain: float) -> Estimate:
+            shifted = [(mean + gain, square + share) for mean, square in moments]
+            return _extreme(max, [score(m, s - m * m, self.games, (-1, 1), z) for m, s in shifted])
+
+        if leads(share).high < tolerance:
             return "fair"
-        if score(least, squares - least**2, self.games, -1, 1, z)[0].max() > tolerance:
+        if leads(-share).low > tolerance:
             return "unfair"
         return "undecided"
 
     def best_seat(self) -> int | None:
         """The seat that is clearly ahead of every other, if one is."""
-        _, low, _ = self._score(self._leads(self.own), -1, 1, len(self.pairs) // 2)
-        ahead = Counter(seat for (seat, _), lead in zip(self.pairs, low, strict=True) if lead > 0)
+        leads = zip(self.pairs, self._lead_scores(), strict=True)
+        ahead = Counter(seat for (seat, _), lead in leads if lead.low > 0)
         return next((seat for seat, n in ahead.items() if n == len(self.own) - 1), None)
 
-    def _leads(self, shares: Numbers) -> Numbers:
-        return np.array([shares[ahead] - shares[behind] for ahead, behind in self.pairs])
+    def _lead_scores(self) -> list[Estimate]:
+        return self._scores(self.leads, (-1, 1), len(self.pairs) // 2)
 
-    def _mean(self, values: Numbers) -> Any:
-        return (values * self.counts).sum(axis=-1) / self.games
+    def _means(self, values: Numbers) -> list[float]:
+        """Of each row of `values`, which has a column for each outcome."""
+        means: list[float] = ((values * self.counts).sum(axis=1) / self.games).tolist()
+        return means
 
-    def _score(self, values: Numbers, least: float, most: float, statements: int) -> Any:
-        mean = self._mean(values)
-        variance = self._mean((values - mean[:, None]) ** 2)
-        return mean, *score(mean, variance, self.games, least, most, critical(statements))
+    def _scores(self, values: Numbers, bounds: Bounds, statements: int) -> list[Estimate]:
+        moments, z = (
+            zip(self._means(values), self._means(values**2), strict=True),
+            critical(statements),
+        )
+        return [score(mean, square - mean**2, self.games, bounds, z) for mean, square in moments]
+
+
+def _extreme(pick: Callable[[list[float]], float], among: list[Estimate]) -> Estimate:
+    means, lows, highs = [e.mean for e in among], [e.low for e in among], [e.high for e in among]
+    return Estimate(pick(means), pick(lows), pick(highs))

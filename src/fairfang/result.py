@@ -1,5 +1,6 @@
 """What a run found. As JSON, this is the output of `fairfang run --json`; see docs/results.md."""
 
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -13,7 +14,8 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-class Estimate(Frozen):
+@dataclass(frozen=True, slots=True)  # light, since a large run makes a million
+class Estimate:
     """A figure and its 95% interval. Rates are fractions."""
 
     mean: float

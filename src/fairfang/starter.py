@@ -47,8 +47,8 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
     defaults, strategies = game.settings().model_dump(mode="json"), game.strategies
     rules = []
     for key, field in game.settings.model_fields.items():
-        about = f"{field.description} ({game.settings.source(key)})"
-        rules += textwrap.wrap(about, 80, initial_indent="# ", subsequent_indent="# ")
+        about = f"{game.settings.source(key).capitalize()}: {field.description}"
+        rules += textwrap.wrap(about, 100, initial_indent="# ", subsequent_indent="# ")
         line = f"{key} = {toml(copies[key].name if key in copies else defaults[key])}"
         rules += [line if key in copies else f"# {line}", ""]
     counted = next((key for key in reversed(defaults) if type(defaults[key]) is int), "max_turns")

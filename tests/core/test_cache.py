@@ -1,8 +1,10 @@
 """An edit always reaches the next run, and the cache can never break one."""
 
+import ctypes
 import json
 import os
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import ModuleType
 
@@ -128,3 +130,18 @@ def test_new_rules_and_strategies_compile_nothing(here):
     rules = {"board": "gauntlet", "player_die": "2d6", "strategies": "cautious(caution=3)"}
     result = fairfang.run({"game": "vampire-game", "games": 1}, rules=rules, progress=Listener())
     assert result.cells[0].strategies[0] == "cautious(caution=3)"
+
+
+def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    def compiling():
+        ctypes.CFUNCTYPE(None)(interrupt)()
+        time.sleep(30)
+
+    def kernel(out):
+        out.value = 42
+
+    with pytest.raises(KeyboardInterrupt):
+        native.load(kernel, [Out], compiling)

@@ -9,6 +9,7 @@ from typing import Any
 
 from . import cache
 from .errors import CompileError, KernelFault
+from .interrupts import interruptible
 from .reach import digest
 
 __all__ = ["CompileError", "KernelFault", "load"]
@@ -16,6 +17,7 @@ __all__ = ["CompileError", "KernelFault", "load"]
 _loaded: dict[str, Callable[..., None]] = {}
 
 
+@interruptible()
 def load(
     function: Any, records: Sequence[type], on_compile: Callable[[], object]
 ) -> Callable[..., None]:

@@ -57,17 +57,8 @@ def _seats(subject: str, cells: list[Cell], tolerance: float) -> str:
     if not judged:
         return ""
     verdicts = grouped(judged, lambda cell: str(cell.verdict))
-    if judged[0].sweep and len(verdicts) > 1:
-        parts = [f"{verdict} in {len(own)}" for verdict, own in sorted(verdicts.items())]
-        finding = f"{listed(parts)} of {len(judged)} cases"
-    elif judged[0].sweep:
-        finding = f"{judged[0].verdict} in {_share(len(judged), len(judged))}"
-    else:
-        finding = listed(
-            f"{verdict} with {listed(cell.players for cell in own)} players"
-            for verdict, own in verdicts.items()
-        )
-    finding = f"{subject} seats are {finding} (fair means win rates within {points(tolerance)})."
+    limit = f"fair means win rates within {points(tolerance)}"
+    finding = f"{subject} seats are {_verdicts(judged)} ({limit})."
     unfair = verdicts.get("unfair", [])
     leaders = Counter(cell.best_seat for cell in unfair if cell.best_seat)
     if len(leaders) == 1 and leaders.total() == len(unfair):
@@ -78,6 +69,18 @@ def _seats(subject: str, cells: list[Cell], tolerance: float) -> str:
     if any(len(set(cell.strategies)) > 1 for cell in judged):
         finding += " The seats play different strategies, so gaps mix skill with seat order."
     return finding
+
+
+def _verdicts(cells: list[Cell]) -> str:
+    verdicts = grouped(cells, lambda cell: str(cell.verdict))
+    if not cells[0].sweep:
+        return ", and ".join(
+            f"{verdict} with {listed(cell.players for cell in own)} players"
+            for verdict, own in verdicts.items()
+        )
+    *others, (last, own) = sorted(verdicts.items(), key=lambda each: -len(each[1]))
+    parts = [f"{verdict} in {len(some):,}" for verdict, some in others]
+    return listed([*parts, f"{last} in {_share(len(own), len(cells))}"])
 
 
 def _gaps(cells: list[Cell]) -> str:
@@ -123,7 +126,6 @@ def _trend(result: Result, name: str, baseline: list[Cell]) -> str:
 
 
 def _variant(name: str, cells: list[Cell]) -> str:
-    fair = sum(cell.verdict == "fair" for cell in cells)
     changes = [cell.versus_baseline for cell in cells if cell.versus_baseline]
     gaps = [change.seat_gap for change in changes if change.seat_gap and change.differs.seat_gap]
     if not any(cell.verdict for cell in cells):
@@ -135,9 +137,8 @@ def _variant(name: str, cells: list[Cell]) -> str:
         return f"Variant {name} is {cells[0].verdict}, and {effect}."
     narrower = sum(change.mean < 0 for change in gaps)
     ways = {"narrows": narrower, "widens": len(gaps) - narrower}
-    effects = listed(f"{way} the gap in {count}" for way, count in ways.items() if count)
-    effects = effects or "does not clearly move the gap in any"
-    return f"Variant {name} is fair in {_share(fair, len(cells))}; it {effects}."
+    effects = listed(f"{way} the gap in {_share(n, len(cells))}" for way, n in ways.items() if n)
+    return f"Variant {name} is {_verdicts(cells)}; it {effects or 'does not clearly move the gap'}."
 
 
 def _many_variants(variants: dict[str, list[Cell]]) -> str:
@@ -165,7 +166,6 @@ def _doubts(result: Result) -> str:
 
 
 def _share(some: int, cases: int, noun: str = "case") -> str:
-    if cases == 1:
-        return f"the only {noun}" if some else f"no {noun}"
-    part = "all" if some == cases else f"{some:,} of" if some else "none of"
-    return f"{part} {cases:,} {noun}s"
+    if some < cases:
+        return f"{some:,} of {cases:,} {noun}s"
+    return {1: f"the only {noun}", 2: f"both {noun}s"}.get(cases, f"all {cases:,} {noun}s")
