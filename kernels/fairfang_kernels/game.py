@@ -18,7 +18,7 @@ class Metric:
     """A per-seat field of the state, read when a game stops."""
 
     name: str
-    label: str  # completes "the mean of ..." or, for a yes-or-no field, "the share of ..."
+    label: str  # for a yes-or-no field, it completes "the share of ..."
     among: str | None = None  # a yes-or-no metric: count only the seats for which it holds
 
 

@@ -46,7 +46,7 @@ def shown(value: object) -> str:
 def suggestion(wrong: str, known: Iterable[str]) -> str:
     names = {name.lower(): name for name in known}
     begun = [name for name in names if wrong and name.startswith(wrong.lower())]
-    if close := difflib.get_close_matches(wrong.lower()[:100], names, n=1) or begun:
+    if close := difflib.get_close_matches(wrong.lower()[:100], names, 1, 0.65) or begun:
         return f"did you mean {shown(names[close[0]])}?"
     listed = list(names.values())
     return f"choose from {', '.join(listed[:16])}{', ...' * (len(listed) > 16)}"
@@ -103,6 +103,8 @@ def _toml_advice(text: str, error: str) -> str:
         r"=\s*\d+(,\d{3})+": "write large numbers as 1_000_000",
         r"=\s*(True|False|TRUE|FALSE)\b": "write true and false in lower case",
         r"=[\s\[]*\d*[A-Za-z]": "put text in quotes",
+        r"^\[[^\"]*\w \w": 'put a name with spaces in quotes, as in [variants."my fix"]',
+        r"^[\"']": "put a comma after each item of a list",
     }
     fix = next((f"; {fix}" for sign, fix in fixes.items() if re.search(sign, line[:200])), "")
     return f" in `{line[:60]}`{fix}"
@@ -144,9 +146,12 @@ F = TypeVar("F", bound=Form)
 
 def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: str = "key") -> F:
     """Check `values` against a form. Validators find `folder`, for paths, in their context."""
-    for key in values:
-        if key not in form.model_fields:
-            raise unknown(what, key, form.model_fields)
+    known = form.model_fields
+    if strays := [str(key) for key in values if key not in known]:
+        missing = [key for key, field in known.items() if field.is_required() and key not in values]
+        if missing and len(strays) > 2:
+            raise InputError(f"is not a {form.model_config.get('title')}: it has no `{missing[0]}`")
+        raise unknown(what, strays[0], known)
     try:
         return form.model_validate(values, context=folder)
     except ValidationError as error:
@@ -159,4 +164,6 @@ def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: 
     else:
         message = problem["msg"].removeprefix("Input ").replace("valid dictionary", "table")
         message = f"{message.partition(', unable')[0]}, not {shown(problem['input'])}"
+        if key in known and (examples := known[key].examples):
+            message += f"; write it as in {key} = {toml(examples[0])}"
     raise InputError(f"{key}: {message}" if key else message)

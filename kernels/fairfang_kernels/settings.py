@@ -53,6 +53,10 @@ class Settings(Form):
         sources = {name: self.source(name) for name in type(self).model_fields}
         return {name: kind for name, kind in sources.items() if kind in ("ruling", "stand-in")}
 
+    def notices(self) -> list[str]:
+        """Things that are allowed but may be slips, for the report to point out."""
+        return []
+
     def changed(self, changes: Mapping[str, Any], folder: Path = Path()) -> Self:
         """These settings with `changes` on top. Keys may be dotted; tables merge key by key."""
         return fill(type(self), _merged(self, changes), folder, "setting") if changes else self

@@ -42,7 +42,8 @@ def parameters(strategy: Strategy) -> type[Form]:
 def choose_strategy(text: str, strategies: Sequence[Strategy]) -> Choice:
     match = re.fullmatch(r"(\w+)\s*(?:\((.*)\))?", text.strip())
     if not match:
-        raise InputError(f'{shown(text)} is not a strategy; write "name" or "name(setting=1)"')
+        forms = '"name", "name(setting=1)" or, by seat, ["name", "other"]'
+        raise InputError(f"{shown(text)} is not a strategy; write {forms}")
     names = [strategy.__name__ for strategy in strategies]
     if match[1] not in names:
         raise unknown("strategy", match[1], names)

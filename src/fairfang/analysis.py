@@ -1,7 +1,7 @@
 """`run`: play a scenario and measure it."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from fairfang_kernels.engine import compiled
@@ -9,7 +9,7 @@ from fairfang_kernels.engine import compiled
 from .plan import make_plan
 from .result import Result
 from .runner import Track, play, thread_count
-from .scenario import Overrides, Source
+from .scenario import Overrides, Players, Source
 from .summary import summarize
 
 
@@ -39,7 +39,7 @@ def run(
     *,
     games: int | None = None,
     seed: int | None = None,
-    players: int | Sequence[int] | None = None,
+    players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
     progress: Progress | None = None,

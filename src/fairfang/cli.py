@@ -22,7 +22,7 @@ from .reports.layout import report
 from .scenario import bundled_scenarios
 from .starter import write_starter
 
-GAME_FAULT, BAD_INPUT, INTERRUPTED = 1, 2, 130
+GAME_FAULT, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
 
 app = typer.Typer(
     help="Play a tabletop game millions of times, and see whether it is fair.",
@@ -78,7 +78,7 @@ def run(
                 scenario,
                 games=_number(games),
                 seed=seed,
-                players=_counts(players),
+                players=",".join(players) if players else None,
                 rules=_changes(changes),
                 threads=threads,
                 progress=progress,
@@ -122,7 +122,7 @@ def replay(
         cell=cell,
         variant=variant,
         seed=seed,
-        players=_counts(players),
+        players=",".join(players) if players else None,
         rules=_changes(changes),
         say=terminal.say,
     )
@@ -178,19 +178,6 @@ def _number(text: str | None) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _counts(texts: list[str] | None) -> list[int] | None:
-    if not texts:
-        return None
-    counts: list[int] = []
-    for part in " ".join(texts).strip("[]").replace(",", " ").split():
-        match = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
-        if not match:
-            raise InputError(f"--players: write counts as 3, 2,4 or 2-4, not {shown(part)}")
-        first, last = sorted((int(match[1]), int(match[2] or match[1])))
-        counts += range(first, last + 1)
-    return counts
-
-
 def _changes(texts: list[str] | None) -> dict[str, Any]:
     changes = {}
     for text in texts or ():
@@ -213,6 +200,10 @@ def main() -> None:
     except (InputError, OSError) as error:
         _tell(f"fairfang: {error}")
         sys.exit(BAD_INPUT)
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # as under `| head`; it is no fault
+            sys.exit(CLOSED_PIPE)
+        raise
     except GameError as error:
         for line in f"fairfang: {error}".splitlines():
             _tell(line)

@@ -10,7 +10,7 @@ from fairfang_kernels.inputs import InputError, shown, unknown, within
 from fairfang_kernels.settings import Settings
 from fairfang_kernels.strategies import Choice, choose_strategy
 
-from .scenario import flatten
+from .scenario import ScenarioFile, flatten
 
 STRATEGIES, FOR_PLAYERS = "strategies", "for_players"
 
@@ -94,8 +94,14 @@ def check_key(key: str, game: Game) -> None:
     if head == STRATEGIES and role:
         raise InputError(f"{STRATEGIES}: {_no_roles(game)}")
     if head not in (STRATEGIES, *game.settings.model_fields):
-        if head in ("game", "players", "games", "seed", "tolerance", "watch", "question"):
-            raise InputError(f"{head}: is not a rule; set it at the top, above the first [table]")
+        if head in ScenarioFile.model_fields:
+            option = f", or with --{head}" * (head in ("players", "games", "seed"))
+            by_count = f"; {FOR_PLAYERS} changes a rule for one count" * (head == "players")
+            raise InputError(
+                f"{head}: is not a rule; set it above the file's first [table]{option}{by_count}"
+            )
+        if head.isdigit():
+            raise InputError(f'{head}: put a name with a dot in quotes, as in [variants."v1.5"]')
         raise unknown("setting", head, [*game.settings.model_fields, STRATEGIES, FOR_PLAYERS])
 
 

@@ -126,7 +126,7 @@ def _sweep(scenario: Scenario, game: Game, pinned: Layer) -> dict[str, list[Any]
             if not isinstance(values, list | tuple | range) or not values:
                 raise InputError(f"{key}: should be a list of values to try, not {shown(values)}")
             if len(set(map(toml, values))) < len(values):
-                raise InputError(f"{key}: lists a value twice; remove one")
+                raise InputError(f"{key}: lists a value twice; to try one list, write [[...]]")
             if overlap(key, sweep.keys() - {key}):
                 raise InputError(f"{key}: is swept both whole and in part; remove one")
     fixed = tuple(f"{key}." for key in pinned.changes)

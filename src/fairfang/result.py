@@ -124,6 +124,8 @@ class Result(Frozen):
     tolerance: float
     games_per_cell: int  # as planned
     partial: bool  # interrupted: cells hold fewer games, and those with none are left out
+    defaults: dict[str, Any]  # the game's own settings
+    notices: list[str]  # possible slips in the input
     rulings: list[str]  # those that no setting can change
     figures: dict[str, Figure]
     watch: list[str]

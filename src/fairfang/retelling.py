@@ -1,6 +1,6 @@
 """`replay`: one game of a scenario, played again in plain Python and told turn by turn."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from fairfang_kernels.playout import ENDING, TURNS, UNFINISHED, WINNERS, playout
 from fairfang_kernels.records import copy
 
 from .plan import Plan, PlannedCell, make_plan
-from .scenario import MAX_GAMES, Overrides, Source
+from .scenario import MAX_GAMES, Overrides, Players, Source
 
 Say = Callable[[str], object]
 INDENT = "  "
@@ -23,7 +23,7 @@ def replay(
     cell: int | None = None,
     variant: str | None = None,
     seed: int | None = None,
-    players: int | Sequence[int] | None = None,
+    players: Players = None,
     rules: Mapping[str, Any] | None = None,
     say: Say = print,
 ) -> None:

@@ -1,19 +1,41 @@
 """A scenario: the file as written, and what the command line puts over it."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, field_validator
 
-from fairfang_kernels.catalog import load_game
-from fairfang_kernels.inputs import Form, InputError, fill, read_toml, suggestion, toml, within
+from fairfang_kernels.catalog import bundled_games, load_game
+from fairfang_kernels.inputs import (
+    Form,
+    InputError,
+    fill,
+    read_toml,
+    shown,
+    suggestion,
+    toml,
+    within,
+)
 
 MAX_GAMES = 10**10  # in one cell
 
 Source = str | os.PathLike[str] | Mapping[str, Any]
+Players = int | Sequence[int] | str | None
+
+
+def _counts(text: str) -> list[int]:
+    counts: list[int] = []
+    for part in text.strip("[]").replace(",", " ").split():
+        match = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", part)
+        if not match:
+            raise InputError(f"write counts as 3, 2,4 or 2-4, not {shown(part)}")
+        first, last = sorted((int(match[1]), int(match[2] or match[1])))
+        counts += range(first, last + 1)
+    return counts
 
 
 class Options(Form):
@@ -22,10 +44,13 @@ class Options(Form):
     players: Annotated[list[StrictInt], Field(min_length=1)] | None = None
     games: int = Field(100_000, ge=1, le=MAX_GAMES)
     seed: int = Field(1, ge=0, lt=2**64)
+    rules: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("players", mode="before")
     @classmethod
     def _one_or_several(cls, players: Any) -> Any:
+        if isinstance(players, str):
+            players = _counts(players)
         if players is not None and not isinstance(players, list | tuple | range):
             return [players]
         if players is not None and not players:
@@ -33,15 +58,22 @@ class Options(Form):
         return players
 
 
-class ScenarioFile(Options):
+class ScenarioFile(Options, title="scenario file"):
     game: str
     question: str = ""
     strategies: Any = None
-    tolerance: float = 0.02
-    watch: list[str] | None = None
-    rules: dict[str, Any] = Field(default_factory=dict)
+    tolerance: float = Field(0.02, examples=[0.02])
+    watch: list[str] | None = Field(None, examples=[["a metric", "an ending"]])
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
     sweep: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("variants", mode="before")
+    @classmethod
+    def _each_is_named(cls, variants: Any) -> Any:
+        for key, value in variants.items() if isinstance(variants, Mapping) else ():
+            if not isinstance(value, Mapping):
+                raise InputError(f"{key}: put it under a variant's name, as in [variants.my-fix]")
+        return variants
 
     @field_validator("tolerance")
     @classmethod
@@ -55,7 +87,7 @@ class ScenarioFile(Options):
 class Overrides:
     games: int | None = None
     seed: int | None = None
-    players: int | Sequence[int] | None = None
+    players: Players = None
     rules: Mapping[str, Any] = field(default_factory=dict)
 
     def as_options(self) -> list[str]:
@@ -96,8 +128,8 @@ def load_scenario(source: Source, overrides: Overrides) -> Scenario:
         options = fill(Options, {key: value for key, value in given.items() if value is not None})
     except InputError as error:
         raise InputError(f"--{error}") from None
-    file = file.model_copy(update=options.model_dump(exclude_unset=True))
-    return Scenario(name, path.parent, file, overrides)
+    file = file.model_copy(update=options.model_dump(exclude_unset=True, exclude={"rules"}))
+    return Scenario(name, path.parent, file, replace(overrides, players=options.players))
 
 
 def _check_placement(table: Mapping[str, Any], folder: Path) -> None:
@@ -105,8 +137,8 @@ def _check_placement(table: Mapping[str, Any], folder: Path) -> None:
     if strays and isinstance(table.get("game"), str):
         with within("game"):
             settings = load_game(table["game"], folder).settings.model_fields
-        if strays[0] in settings:
-            raise InputError(f"{strays[0]}: is a rule; put it under [rules]")
+        if strays[0] in (*settings, "for_players"):
+            raise InputError(f"{strays[0]}: belongs under [rules], or under a variant")
 
 
 def _find(name: str) -> Path:
@@ -114,7 +146,9 @@ def _find(name: str) -> Path:
     for path in Path(name), Path(f"{name}.toml"), bundled.get(name):
         if path and os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (never raises)
             return path
-    nearby = [str(path) for path in sorted(Path(name).parent.glob("*.toml"))]
+    nearby = [str(path) for path in sorted(Path(name).parent.glob("*.toml*"))]
+    if name in bundled_games():
+        raise InputError(f"is a game, not a scenario; `fairfang new {name}` writes one for it")
     raise InputError(f"there is no such scenario; {suggestion(name, [*bundled, *nearby])}")
 
 

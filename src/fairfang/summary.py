@@ -53,6 +53,10 @@ def summarize(plan: Plan, tallies: list[list[Tally]], seconds: float) -> Result:
         tolerance=file.tolerance,
         games_per_cell=file.games,
         partial=sum(tally.games for _, tally, _ in played) < file.games * len(plan.cells),
+        defaults=plan.game.settings().model_dump(mode="json"),
+        notices=list(
+            dict.fromkeys(n for cell in plan.cells for n in cell.match.settings.notices())
+        ),
         rulings=list(plan.game.rulings),
         figures=figures,
         watch=plan.watch,

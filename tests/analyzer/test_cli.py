@@ -134,3 +134,14 @@ def test_the_wheel_runs_a_bundled_scenario_outside_the_checkout(cli, here):
     done = cli("run", "only-in-the-wheel", "--games", 5, "--json", PYTHONPATH=str(here / "site"))
     assert len(json.loads(done.stdout)["cells"]) == 48
     assert len(list((here / "site").glob("fairfang_kernels/games/*/boards/*.toml"))) >= 2
+
+
+@pytest.mark.parametrize("words", [SMALL, ("replay", "vampire-rulebook")])
+def test_a_closed_pipe_is_no_fault(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-u", "-m", "fairfang", *words]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert done.returncode == 141
+    assert "Error" not in done.stderr

@@ -36,7 +36,7 @@ def test_no_more_digits_than_the_interval_supports(numbers, text):
 
 def test_the_answer_follows_from_the_figures():
     fair = " ".join(answer(fairfang.run(high_roll(players=[2, 3], games=100_000))))
-    assert "seats are fair with 2 and 3 players" in fair
+    assert "Seat order is fair with 2 and 3 players" in fair
     assert "shows no clear difference" in fair
     seats, variants = ["always", "always(move=1)"], {"even": {"strategies": "always"}}
     scenario = high_roll(players=2, games=100_000, strategies=seats, variants=variants)
@@ -49,7 +49,17 @@ def test_the_answer_follows_from_the_figures():
 
 def test_the_report_comes_in_order_and_names_its_guesses(capsys, monkeypatch):
     text = shown(fairfang.run(vampire(games=2000, rules={"max_turns": 60})), capsys, monkeypatch)
-    parts = "The seats are", "Seat gap", "Win rate", "Median", "█", "Endings", "Metrics", "replay"
+    parts = (
+        "Unfinished at max_turns",
+        "Seat order is",
+        "Seat gap",
+        "Win rate",
+        "Median",
+        "█",
+        "Endings",
+        "Metrics",
+        "replay",
+    )
     places = [text.index(part) for part in parts]
     assert places == sorted(places)
     for part in "Unfinished", ">= ", "board = lanes", "bitten_player = home", "played by runner":
@@ -101,3 +111,18 @@ def test_names_stay_text_in_a_spreadsheet(named):
     assert [row["variant"] for row in rows[1:]] == [PRINTED[0], "'=SUM(A1)", *PRINTED[2:]]
     assert float(rows[1]["win_rate.2.low"]) == named.cells[1].win_rate[1].low
     assert float(rows[1]["versus_baseline.turns.low"]) < 0
+
+
+def test_the_report_says_what_was_played(capsys, monkeypatch):
+    variants = {
+        "idle": {"for_players": {"2": {"bites_to_lose": 1}}},
+        "mixed": {"strategies": ["runner", "random", "runner"], "garlic_per_space": 9},
+    }
+    result = fairfang.run(
+        vampire(games=99, variants=variants), players="3", rules={"player_die": "d10"}
+    )
+    text = " ".join(shown(result, capsys, monkeypatch).split())
+    assert "Against the game's defaults: player_die = d10." in text
+    assert "Variant mixed: garlic_per_space = 9; strategies = " in text
+    assert "Variant idle is the same as the baseline" in text
+    assert "In mixed, seats play different strategies" in text

@@ -74,3 +74,9 @@ def test_an_edited_board_is_read_again(here):
     before = fairfang.run(scenario).cells[0].turns
     write_board(here / "b.toml", BOARD | {"paths": [*PATHS, "v castle"]})
     assert fairfang.run(scenario).cells[0].turns.high < before.low
+
+
+def test_a_dead_end_is_pointed_out(here):
+    sweep = {"board": ["lanes", "gauntlet", write_board(here / "b.toml", BOARD)]}
+    (notice,) = fairfang.run(vampire(games=1, sweep=sweep)).notices
+    assert notice.endswith("b.toml for misspelt names: it has dead ends at end.")

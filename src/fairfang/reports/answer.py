@@ -1,7 +1,7 @@
 """The few sentences that a report opens with."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from ..result import BASELINE, Cell, Result, Trend
@@ -19,6 +19,7 @@ from .wording import (
 
 MOST_VARIANTS = 2  # to get a sentence each
 
+MOST_NOTICES = 5
 DIRECTIONS = {
     "rises": "rises with more players",
     "falls": "falls with more players",
@@ -32,17 +33,17 @@ T = TypeVar("T")
 def answer(result: Result) -> list[str]:
     variants = grouped(result.cells, lambda cell: cell.variant)
     baseline = variants.pop(BASELINE)
-    subject = "Under the baseline rules, the" if variants else "The"
     sentences = [
-        _seats(subject, baseline, result.tolerance),
-        _gaps(baseline),
+        _unfinished(result.cells),
+        _seats(baseline, result.tolerance, bool(variants)),
+        _gaps(baseline, bool(variants)),
         *(_trend(result, name, baseline) for name in result.watch),
     ]
     if len(variants) <= MOST_VARIANTS:
-        sentences += [_variant(name, cells) for name, cells in variants.items()]
+        sentences += [_variant(name, cells, baseline) for name, cells in variants.items()]
     else:
         sentences.append(_many_variants(variants))
-    return list(filter(None, [*sentences, _doubts(result)]))
+    return list(filter(None, [*sentences, *_doubts(result.cells), *result.notices[:MOST_NOTICES]]))
 
 
 def grouped(cells: Iterable[Cell], key: Callable[[Cell], T]) -> dict[T, list[Cell]]:
@@ -52,23 +53,34 @@ def grouped(cells: Iterable[Cell], key: Callable[[Cell], T]) -> dict[T, list[Cel
     return groups
 
 
-def _seats(subject: str, cells: list[Cell], tolerance: float) -> str:
-    judged = [cell for cell in cells if cell.verdict]
-    if not judged:
+def _unfinished(cells: list[Cell]) -> str:
+    if not (unfinished := sum(cell.unfinished for cell in cells)):
         return ""
-    verdicts = grouped(judged, lambda cell: str(cell.verdict))
+    return (
+        f"Unfinished at max_turns: {unfinished:,} of {sum(cell.games for cell in cells):,} games. "
+        "Nobody wins those, and every figure counts only the turns that they got. Lengths marked "
+        ">= are lower bounds. Raise max_turns to let them finish."
+    )
+
+
+def _seats(cells: list[Cell], tolerance: float, has_variants: bool) -> str:
+    if not (cells := [cell for cell in cells if cell.verdict]):
+        return ""
+    subject = "Under the baseline rules, seat order" if has_variants else "Seat order"
     limit = f"fair means win rates within {points(tolerance)}"
-    finding = f"{subject} seats are {_verdicts(judged)} ({limit})."
-    unfair = verdicts.get("unfair", [])
+    finding = f"{subject} is {_verdicts(cells)} ({limit})."
+    unfair = [cell for cell in cells if cell.verdict == "unfair"]
     leaders = Counter(cell.best_seat for cell in unfair if cell.best_seat)
     if len(leaders) == 1 and leaders.total() == len(unfair):
-        finding += f" Seat {unfair[0].best_seat} wins most{' where unfair' * (len(verdicts) > 1)}."
-    elif leaders:
-        led = (f"seat {seat} in {count}" for seat, count in leaders.most_common())
-        finding += f" Of the unfair cases, the clear favourite is {listed(led)}."
-    if any(len(set(cell.strategies)) > 1 for cell in judged):
-        finding += " The seats play different strategies, so gaps mix skill with seat order."
-    return finding
+        return (
+            f"{finding} Seat {unfair[0].best_seat} wins most{' where unfair' * (unfair != cells)}."
+        )
+    if not leaders:
+        return finding
+    (first, count), *others = leaders.most_common()
+    led = [f"Seat {first} clearly wins most in {_share(count, len(unfair), 'unfair case')}"]
+    led += [f"seat {seat} in {counted(count, 'case')}" for seat, count in others]
+    return f"{finding} {listed(led)}."
 
 
 def _verdicts(cells: list[Cell]) -> str:
@@ -83,13 +95,13 @@ def _verdicts(cells: list[Cell]) -> str:
     return listed([*parts, f"{last} in {_share(len(own), len(cells))}"])
 
 
-def _gaps(cells: list[Cell]) -> str:
+def _gaps(cells: list[Cell], has_variants: bool) -> str:
     gaps = sorted(((c.seat_gap, c) for c in cells if c.seat_gap), key=lambda each: each[0].mean)
     if not gaps:
         return ""
     (least, narrowest), (most, widest) = gaps[0], gaps[-1]
-    opening = "The gap between the best and the worst seat"
-    if len(gaps) == 1:
+    opening = f"The {'baseline ' * has_variants}gap between the best and the worst seat"
+    if percent(least) == percent(most):
         return f"{opening} is {percent(most)} points."
     return (
         f"{opening} runs from {percent(least)} points with {where(narrowest)}, "
@@ -113,7 +125,7 @@ def _trend(result: Result, name: str, baseline: list[Cell]) -> str:
         f"{measured(cell.figure(name), figure, '%')} with {cell.players}"
         for cell in rows[repr(widest.sweep)]
     )
-    subject = f"The {'share of' if figure.is_rate else 'mean for'} {figure.label}"
+    subject = f"The share of {figure.label}" if figure.is_rate else f"The average of {figure.label}"
     if len(trends) == 1:
         return f"{subject} {DIRECTIONS[widest.direction]}: {values}."
     differing = sum(trend.direction != "unclear" for trend in trends)
@@ -125,7 +137,11 @@ def _trend(result: Result, name: str, baseline: list[Cell]) -> str:
     )
 
 
-def _variant(name: str, cells: list[Cell]) -> str:
+def _variant(name: str, cells: list[Cell], baseline: list[Cell]) -> str:
+    if [(c.settings, c.strategies) for c in cells] == [
+        (c.settings, c.strategies) for c in baseline
+    ]:
+        return f"Variant {name} is the same as the baseline in every case played."
     changes = [cell.versus_baseline for cell in cells if cell.versus_baseline]
     gaps = [change.seat_gap for change in changes if change.seat_gap and change.differs.seat_gap]
     if not any(cell.verdict for cell in cells):
@@ -149,20 +165,19 @@ def _many_variants(variants: dict[str, list[Cell]]) -> str:
     finding = f"None of the {len(variants):,} variants is shown to be fair in every case."
     if not fair:
         return finding
-    nearest = listed(f"{name} in {count}" for name, count in fair.most_common(3))
-    return f"{finding} Most often fair, of {cases:,} cases: {nearest}."
+    most = max(fair.values())
+    nearest = listed(name for name, count in fair.items() if count == most)
+    return f"{finding} Nearest: {nearest}, fair in {_share(most, cases)}."
 
 
-def _doubts(result: Result) -> str:
-    unfinished = sum(cell.unfinished for cell in result.cells)
-    if unfinished:
-        return (
-            f"{counted(unfinished, 'game')} hit max_turns unfinished: nobody wins them, they can "
-            "leave a verdict undecided, and lengths marked >= are lower bounds."
+def _doubts(cells: list[Cell]) -> Iterator[str]:
+    if mixed := dict.fromkeys(cell.variant for cell in cells if len(set(cell.strategies)) > 1):
+        yield (
+            f"In {listed(mixed)}, seats play different strategies, so gaps and verdicts there mix "
+            "skill with seat order."
         )
-    if any(cell.verdict == "undecided" for cell in result.cells):
-        return "Undecided means that the gap's interval spans the limit; more games narrow it."
-    return ""
+    if any(cell.verdict == "undecided" and not cell.unfinished for cell in cells):
+        yield "Undecided means too close to the limit to call on this many games."
 
 
 def _share(some: int, cases: int, noun: str = "case") -> str:

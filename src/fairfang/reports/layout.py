@@ -6,7 +6,8 @@ from ..result import BASELINE, Cell, Result
 from .answer import answer, grouped
 from .details import details, figure, mean_length
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table, command
-from .wording import bare, conditions, counted, listed, percent, titled
+from .grounds import grounds
+from .wording import bare, conditions, counted, percent, titled
 
 DETAILED_CELLS = 8  # past this, a report is a summary unless it is asked for in full
 GRID_ROWS = 40
@@ -27,7 +28,12 @@ def report(result: Result, full: bool = False) -> list[Block]:
         blocks += _details(result, rows)
     else:
         blocks += _summary(result, shown, len(rows))
-    return [*blocks, *_replay(result), *_grounds(result, played)]
+    return [
+        *blocks,
+        *_replay(result),
+        Heading("What this rests on"),
+        Bullets(grounds(result, full)),
+    ]
 
 
 def _verdict(cell: Cell) -> str | Judged:
@@ -84,26 +90,3 @@ def _replay(result: Result) -> Iterator[Block]:
     yield Paragraph(f"Games of cell {cell.number}: {', '.join(found)}. To watch the {kind} one:")
     which = "--cell", str(cell.number), "--game", str(cell.examples[kind].game)
     yield command("replay", result.scenario or "SCENARIO", *result.overrides, *which)
-
-
-def _grounds(result: Result, played: int) -> Iterator[Block]:
-    cells = result.cells
-    strategies = dict.fromkeys(label for cell in cells for label in cell.strategies)
-    guesses: dict[str, dict[str, dict[str, None]]] = {"stand-in": {}, "ruling": {}}
-    for cell in cells:
-        for key, kind in cell.guesses.items():
-            guesses[kind].setdefault(key, {})[bare(cell.settings[key])] = None
-    named = {
-        kind: [f"{key} = {listed(values, 'or', 4)}" for key, values in keys.items()]
-        for kind, keys in guesses.items()
-    }
-    if result.rulings:
-        named["ruling"].append(f"{len(result.rulings)} more in `fairfang games {result.game}`")
-    lines = [
-        f"{counted(played, 'game')} in {counted(len(cells), 'cell')}, seed {result.seed}, "
-        f"played by {listed(strategies)}. Each ± or range in brackets is a 95% interval.",
-        named["stand-in"] and f"Stand-ins (our guesses): {'; '.join(named['stand-in'])}.",
-        named["ruling"] and f"Rulings (our readings): {'; '.join(named['ruling'])}.",
-    ]
-    yield Heading("What this rests on")
-    yield Bullets([line for line in lines if isinstance(line, str)])

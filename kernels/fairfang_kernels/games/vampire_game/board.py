@@ -31,6 +31,8 @@ FAR = 10_000  # the distance to a square that cannot be reached
 
 
 def _name(value: Any) -> str:
+    if isinstance(value, list):
+        raise InputError(f"{shown(value)} is a list; give one square's name, without brackets")
     if type(value) not in (str, int) or not re.search(r"\w", str(value)):
         raise InputError(f"{shown(value)} is not a square's name; list names with spaces between")
     return str(value).strip()
@@ -47,7 +49,7 @@ Name = Annotated[str, BeforeValidator(_name)]
 Names = Annotated[list[str], BeforeValidator(_names)]
 
 
-class BoardFile(Form):
+class BoardFile(Form, title="board file"):
     name: str = ""
     stand_in: bool = False
     homes: Names
@@ -84,6 +86,12 @@ class Board:
                         steps[other] = steps[square] + 1
                         queue.append(other)
         return steps
+
+    def dead_ends(self) -> list[str]:
+        """Those with nothing at the end of them, which is what a misspelt name looks like."""
+        places = {self.castle, *self.homes, *self.garlic}
+        ends = (square for square, others in enumerate(self.neighbours) if len(others) == 1)
+        return [self.names[square] for square in ends if square not in places]
 
     def bat_square(self, name: str, other_words: Collection[str] = ()) -> int:
         bats = {self.names[square]: square for square in self.circuit}

@@ -34,6 +34,8 @@ def _read_board(value: Any, info: ValidationInfo) -> Board:
 
 
 def _read_dice(value: Any) -> dict[str, Die]:
+    if isinstance(value, list) and any(isinstance(die, str) for die in value):
+        raise InputError('give a die for each number of players as {2 = "d8", 3 = "d6", 4 = "d4"}')
     if not isinstance(value, Mapping):
         return dict.fromkeys(RULEBOOK_DICE, read_die(value))
     dice = {}
@@ -89,3 +91,9 @@ class VampireSettings(Settings):
         if not self.board.stand_in:
             del guesses["board"], guesses["vampire_start"]
         return guesses
+
+    def notices(self) -> list[str]:
+        if not (ends := self.board.dead_ends()):
+            return []
+        names = ", ".join(ends[:8]) + ", ..." * (len(ends) > 8)
+        return [f"Check {self.board.source} for misspelt names: it has dead ends at {names}."]
