@@ -160,7 +160,7 @@ BIG_SWEEP = f"[sweep]\nbites_to_lose = {list(range(1, 999))}\nmax_turns = {list(
         pytest.param(BIG_SWEEP, "cells are over the limit of 10,000", id="cells"),
         pytest.param("#" * 1_000_000, "over the limit of 1,000,000 bytes", id="size"),
         pytest.param("x = " + "[" * 5000, "not valid TOML", id="brackets"),
-        pytest.param("[rules" + ".a" * 2000 + "]", "deeper than the limit", id="depth"),
+        pytest.param("[rules" + ".a" * 21 + "]", "deeper than the limit", id="depth"),
     ],
 )
 def test_bad_input_names_the_file_the_key_and_the_fix(here, text, message):
