@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, permutations
 from statistics import NormalDist
 
@@ -103,7 +103,7 @@ class Wins:
 
     def gap(self) -> Estimate:
         """The largest lead of one seat over another, from intervals that hold for all pairs."""
-        largest = _extreme(max, self._lead_scores())
+        largest = _extreme(max, self._lead_scores)
         return replace(largest, low=max(largest.low, 0.0))
 
     def gap_change(self, comparisons: int = 1) -> Estimate:
@@ -133,10 +133,11 @@ class Wins:
 
     def best_seat(self) -> int | None:
         """The seat that is clearly ahead of every other, if one is."""
-        leads = zip(self.pairs, self._lead_scores(), strict=True)
+        leads = zip(self.pairs, self._lead_scores, strict=True)
         ahead = Counter(seat for (seat, _), lead in leads if lead.low > 0)
         return next((seat for seat, n in ahead.items() if n == len(self.own) - 1), None)
 
+    @cached_property
     def _lead_scores(self) -> list[Estimate]:
         return self._scores(self.leads, (-1, 1), len(self.pairs) // 2)
 
@@ -146,10 +147,8 @@ class Wins:
         return means
 
     def _scores(self, values: Numbers, bounds: Bounds, statements: int) -> list[Estimate]:
-        moments, z = (
-            zip(self._means(values), self._means(values**2), strict=True),
-            critical(statements),
-        )
+        moments = zip(self._means(values), self._means(values**2), strict=True)
+        z = critical(statements)
         return [score(mean, square - mean**2, self.games, bounds, z) for mean, square in moments]
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -57,6 +57,15 @@ class Options(Form):
             raise InputError("is empty; list at least one number of players")
         return players
 
+    def as_typed(self) -> list[str]:
+        """On a command line; the number of games alters no game, so it is left out."""
+        words = ["--seed", str(self.seed)] if "seed" in self.model_fields_set else []
+        if self.players:
+            words += ["--players", ",".join(map(str, self.players))]
+        for key, value in flatten(self.rules).items():
+            words += ["--set", f"{key}={value if isinstance(value, str | Path) else toml(value)}"]
+        return words
+
 
 class ScenarioFile(Options, title="scenario file"):
     game: str
@@ -85,20 +94,12 @@ class ScenarioFile(Options, title="scenario file"):
 
 @dataclass(frozen=True)
 class Overrides:
+    """`Options` as a caller gives them, unchecked."""
+
     games: int | None = None
     seed: int | None = None
     players: Players = None
     rules: Mapping[str, Any] = field(default_factory=dict)
-
-    def as_options(self) -> list[str]:
-        """As typed on a command line; the number of games alters no game, so it is left out."""
-        words = [] if self.seed is None else ["--seed", str(self.seed)]
-        if self.players is not None:
-            counts = self.players if isinstance(self.players, Sequence) else [self.players]
-            words += ["--players", ",".join(map(str, counts))]
-        for key, value in flatten(self.rules).items():
-            words += ["--set", f"{key}={value if isinstance(value, str | Path) else toml(value)}"]
-        return words
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ class Scenario:
     name: str  # as the user gave it; empty for one given as a dict
     folder: Path  # paths are relative to it
     file: ScenarioFile  # with `games`, `seed` and `players` overridden
-    overrides: Overrides
+    overrides: Options
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -129,7 +130,7 @@ def load_scenario(source: Source, overrides: Overrides) -> Scenario:
     except InputError as error:
         raise InputError(f"--{error}") from None
     file = file.model_copy(update=options.model_dump(exclude_unset=True, exclude={"rules"}))
-    return Scenario(name, path.parent, file, replace(overrides, players=options.players))
+    return Scenario(name, path.parent, file, options)
 
 
 def _check_placement(table: Mapping[str, Any], folder: Path) -> None:

@@ -48,7 +48,7 @@ def summarize(plan: Plan, tallies: list[list[Tally]], seconds: float) -> Result:
         title=plan.game.title,
         question=file.question,
         scenario=plan.scenario.name,
-        overrides=plan.scenario.overrides.as_options(),
+        overrides=plan.scenario.overrides.as_typed(),
         seed=file.seed,
         tolerance=file.tolerance,
         games_per_cell=file.games,
@@ -152,13 +152,15 @@ def _versus(wins: Wins, tally: Tally, baseline: Tally, comparisons: int) -> Comp
     def stands(difference: Estimate) -> bool:
         return not difference.low <= 0 <= difference.high
 
+    gap = wins.gap_change() if wins.pairs else None
     return Comparison(
         win_rate=wins.rate_changes(),
-        seat_gap=wins.gap_change() if wins.pairs else None,
+        seat_gap=gap,
         turns=average(change, bounds),
         differs=Differs(
             win_rate=list(map(stands, wins.rate_changes(comparisons))),
-            seat_gap=bool(wins.pairs) and stands(wins.gap_change(comparisons)),
+            # The stricter interval is costly, and wider: it can stand only if the plain one does.
+            seat_gap=gap is not None and stands(gap) and stands(wins.gap_change(comparisons)),
             turns=stands(average(change, bounds, comparisons)),
         ),
     )
@@ -166,17 +168,17 @@ def _versus(wins: Wins, tally: Tally, baseline: Tally, comparisons: int) -> Comp
 
 def _histogram(lengths: Counter[int]) -> Histogram:
     """The longest half percent of games are kept out, or they would squeeze the rest."""
-    first, seen, last = min(lengths), 0, 0
+    first, total, seen, last = min(lengths), lengths.total(), 0, 0
     for last in sorted(lengths):
         seen += lengths[last]
-        if seen >= 0.995 * lengths.total():
+        if seen >= 0.995 * total:
             break
     width = math.ceil((last - first + 1) / BARS)
     bars = [0] * ((last - first) // width + 1)
     for length, games in lengths.items():
         if (bar := (length - first) // width) < len(bars):
             bars[bar] += games
-    return Histogram(first=first, width=width, games=bars, longer=lengths.total() - sum(bars))
+    return Histogram(first=first, width=width, games=bars, longer=total - sum(bars))
 
 
 def _examples(tally: Tally, median: float) -> dict[str, Example]:
