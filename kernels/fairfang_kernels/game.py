@@ -19,7 +19,7 @@ class Metric:
 
     name: str
     label: str  # for a yes-or-no field, it completes "the share of ..."
-    among: str | None = None  # a yes-or-no metric: count only the seats for which it holds
+    among: str | None = None  # another metric: count only the seats for which it is not zero
 
 
 class Narrator:
@@ -62,6 +62,7 @@ class Game:
     legal: Callable[[Any, Any, Moves], None]
     apply: Callable[[Any, Any, int, Dice], None]
     strategies: Sequence[Strategy]  # the first is the default
+    sensible_play: Sequence[str] = ()  # for `sensitivity`; by default, each strategy but `random`
 
     endings: Mapping[str, str]  # name and label; each label completes "the share of ..."
     metrics: Sequence[Metric] = ()

@@ -1,12 +1,12 @@
 """A game's settings, each marked with where its default comes from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from .inputs import MAX_DEPTH, Form, InputError, fill
+from .inputs import MAX_DEPTH, Form, InputError, fill, shown, within
 
 MAX_TURNS = 1_000_000
 
@@ -18,18 +18,24 @@ def rule(default: Any, description: str, **bounds: Any) -> Any:
     return _setting("rulebook", default, description, bounds)
 
 
-def ruling(default: Any, description: str, **bounds: Any) -> Any:
-    """Our reading, where the rulebook is silent or unclear."""
-    return _setting("ruling", default, description, bounds)
+def ruling(default: Any, description: str, alternatives: Iterable[Any] = (), **bounds: Any) -> Any:
+    """Our reading, where the rulebook is silent or unclear. `alternatives` could be right too."""
+    return _setting("ruling", default, description, bounds, alternatives)
 
 
-def stand_in(default: Any, description: str, **bounds: Any) -> Any:
-    """Our invention, for a component that we have not seen."""
-    return _setting("stand-in", default, description, bounds)
+def stand_in(
+    default: Any, description: str, alternatives: Iterable[Any] = (), **bounds: Any
+) -> Any:
+    """Our invention, for a component that we have not seen. `alternatives` could be right too."""
+    return _setting("stand-in", default, description, bounds, alternatives)
 
 
-def _setting(source: Source, default: Any, description: str, bounds: dict[str, Any]) -> Any:
-    return Field(default, description=description, json_schema_extra={"source": source}, **bounds)
+def _setting(
+    source: Source, default: Any, about: str, bounds: dict[str, Any], others: Iterable[Any] = ()
+) -> Any:
+    plausible = [default, *(value for value in others if value != default)]
+    extra: dict[str, Any] = {"source": source, "plausible": plausible}
+    return Field(default, description=about, json_schema_extra=extra, **bounds)
 
 
 class Settings(Form):
@@ -47,6 +53,12 @@ class Settings(Form):
         extra: Any = cls.model_fields[name].json_schema_extra or {}
         source: Source = extra.get("source", "rulebook")
         return source
+
+    @classmethod
+    def plausible(cls, name: str) -> list[Any]:
+        """The default and its declared alternatives, as a scenario would write them."""
+        extra: Any = cls.model_fields[name].json_schema_extra or {}
+        return list(extra.get("plausible", ()))
 
     def guesses(self) -> dict[str, Source]:
         """The settings whose present value is not known to be the real game's."""
@@ -69,5 +81,19 @@ def _merged(base: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
         if inner.count(".") > MAX_DEPTH:
             raise InputError(f"{key}: has more dots than the limit of {MAX_DEPTH}")
         change = {inner: value} if inner else value
-        merged[key] = _merged(merged.get(key), change) if isinstance(change, Mapping) else change
+        if not isinstance(change, Mapping):
+            merged[key] = change
+        elif isinstance(merged.get(key), list | tuple):
+            with within(key):
+                merged[key] = _merged_list(merged[key], change)
+        else:
+            merged[key] = _merged(merged.get(key), change)
     return merged
+
+
+def _merged_list(base: Sequence[Any], changes: Mapping[str, Any]) -> list[Any]:
+    """Entries count from 1, as seats do."""
+    merged = _merged({str(place): item for place, item in enumerate(base, 1)}, changes)
+    if len(merged) > len(base):
+        raise InputError(f"has entries 1 to {len(base)}, not {shown(list(merged)[len(base)])}")
+    return list(merged.values())

@@ -32,7 +32,7 @@ def test_figures_are_those_of_the_raw_games():
     (planned,), (cell,) = cells(scenario), fairfang.run(scenario).cells
     rows = planned.match.play(compiled(planned.match), 1, range(1, 5001))
     turns, stuck = rows[:, TURNS], rows[:, ENDING] == UNFINISHED
-    bites, _, _, out, when = rows[:, METRICS:].reshape(-1, 5, 3).transpose(1, 0, 2)
+    bites, _, _, out, when, _ = rows[:, METRICS:].reshape(-1, 6, 3).transpose(1, 0, 2)
     assert cell.wins == [int((rows[:, WINNERS] == 1 << seat).sum()) for seat in range(3)]
     assert (cell.unfinished, cell.draws) == (stuck.sum(), 0)
     assert sum(cell.wins) + cell.unfinished == cell.games == 5000

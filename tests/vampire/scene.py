@@ -64,16 +64,21 @@ class Scene:
     def vampire(self):
         return self.names[self.rules.circuit[self.state.bat]]
 
-    def roll(self, walk, flight=0):
-        """Gives the options, as "square" or "square+garlic"."""
+    def roll(self, walk, flight=0, other_flight=0):
         self.state.turns += 1
-        GAME.begin_turn(self.rules, self.state, Loaded(walk - 1, flight))
+        GAME.begin_turn(self.rules, self.state, Loaded(walk - 1, flight, other_flight))
+        return self.offered()
+
+    def offered(self):
+        """The options, as "square", "square+garlic" or "fly 3"."""
         self.moves = Moves()
         GAME.legal(self.rules, self.state, self.moves)
         self.options = {self.name(move): move for move in listed(self.moves)}
         return set(self.options)
 
     def name(self, move):
+        if self.state.steering:
+            return GAME.narrator(self.settings, self.rules).option(self.state, move)
         space = space_of(move)
         garlic = f"+{self.names[self.rules.garlic_square[space]]}" if space else ""
         return self.names[end_of(move)] + garlic

@@ -35,6 +35,11 @@ def random_match(seed, folder):
         "extra_turn": rng.choice(["bite", "attack", "never"]),
         "exact_home": rng.random() < 0.5,
         "may_stay": rng.random() < 0.5,
+        "may_turn_back": rng.random() < 0.3,
+        "head_start": rng.choice([[0, 0, 0, 0], [0, 1, 2, 3]]),
+        "starting_garlic": [0, min(len(board["garlic"]), rng.randint(0, 1)), 0, 0],
+        "finish_round": rng.random() < 0.5,
+        "steer_vampire": rng.choice(["no", "no", "either_direction", "two_dice"]),
         "max_turns": 60,
     }
     seats = rng.choices(["random", "random", "runner", "garlic", "cautious"], k=4)
@@ -48,7 +53,7 @@ def reference_options(settings, before, after):
 
     def ways(square, came):
         allowed = [to for to in board.neighbours[square] if to == home or to not in board.homes]
-        return [to for to in allowed if to != came] or allowed
+        return [to for to in allowed if to != came or settings.may_turn_back] or allowed
 
     def options(state, vampire):
         blocked = {state.square[s] for s in range(state.players) if s != seat} | {vampire}
@@ -99,6 +104,8 @@ def test_options_and_invariants_hold_and_compiling_changes_nothing(seed, here, m
 
     def legal(rules, state, moves):
         GAME.legal(rules, state, moves)
+        if state.steering:
+            return
         options = [(end_of(move), space_of(move)) for move in listed(moves)]
         assert sorted(options) == sorted(reference_options(game.settings, seen[-1], state))
 

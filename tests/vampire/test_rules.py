@@ -32,7 +32,9 @@ def test_pieces_start_at_home_and_garlic_is_stocked(scene):
     assert (game.state.seat, game.state.stock[1], game.state.stock[2]) == (0, 5, 5)
 
 
-@pytest.mark.parametrize(("start", "square"), [("board", "a"), ("c", "c"), ("random", "e")])
+@pytest.mark.parametrize(
+    ("start", "square"), [("board", "a"), ("c", "c"), ("random", "e"), ("0%", "a"), ("99%", "f")]
+)
 def test_the_vampires_start(scene, start, square):
     game = scene("red", "green", vampire_start=start)
     GAME.setup(game.rules, game.state, Loaded(4))

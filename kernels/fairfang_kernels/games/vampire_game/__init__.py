@@ -22,6 +22,7 @@ GAME = Game(
     legal=legal,
     apply=apply,
     strategies=(runner, random, garlic, cautious),
+    sensible_play=("runner", "garlic", "cautious(caution=0.5)", "cautious"),
     endings={"rescue": "games won by rescue", "survival": "games won by survival"},
     metrics=(
         Metric("bites", "bites per player"),
@@ -29,10 +30,11 @@ GAME = Game(
         Metric("lost", "princesses lost per player"),
         Metric("eliminated", "players eliminated"),
         Metric("eliminated_turn", "turn of elimination", among="eliminated"),
+        Metric("first_bite_turn", "turn of first bite", among="bites"),
     ),
     narrator=VampireNarrator,
     rulings=(
-        "A piece walks the whole roll, and never steps straight back, except out of a dead end.",
+        "A piece walks the whole roll.",
         "A piece never enters another seat's home, used or not.",
         "A player with no garlic always takes a card from the first stocked space entered.",
         "The princesses never run out.",

@@ -21,6 +21,8 @@ from fairfang_kernels import (
     within,
 )
 
+from .generator import generate
+
 BUNDLED = Path(__file__).with_name("boards")
 SEATS = 4
 MAX_SQUARES = 1000
@@ -102,16 +104,22 @@ class Board:
 
 
 def load_board(source: str, folder: Path = Path()) -> Board:
+    if generated := re.fullmatch(r"generated-(\d{1,9})", source):
+        return _checked(source, generate(int(generated[1])))
     bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
     path = bundled.get(source) or locate(source, folder)
     if not path.is_file():
         nearby = [str(Path(source).parent / file.name) for file in path.parent.glob("*.toml")]
-        hint = suggestion(source, [*bundled, *sorted(nearby)])
+        hint = suggestion(source, [*bundled, "generated-1", *sorted(nearby)])
         raise InputError(f"there is no board {shown(source)}; {hint}")
     with within(path):
-        board = _assemble(source, fill(BoardFile, read_toml(path)))
-        _check_roles(board)
-        _check_routes(board)
+        return _checked(source, read_toml(path))
+
+
+def _checked(source: str, table: dict[str, Any]) -> Board:
+    board = _assemble(source, fill(BoardFile, table))
+    _check_roles(board)
+    _check_routes(board)
     return board
 
 

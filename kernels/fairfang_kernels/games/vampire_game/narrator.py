@@ -2,9 +2,9 @@
 
 from fairfang_kernels import Narrator
 
-from .rules import ahead_of_vampire
+from .rules import steered
 from .settings import VampireSettings
-from .state import NOBODY, NOWHERE, Rules, State, end_of, space_of
+from .state import NOBODY, NOWHERE, TWO_DICE, Rules, State, end_of, space_of
 
 
 class VampireNarrator(Narrator):
@@ -15,31 +15,36 @@ class VampireNarrator(Narrator):
         return f"seat {seat + 1} ({self._name(self.rules.home[seat])})"
 
     def setup(self, state: State) -> list[str]:
-        return [f"Every piece is at home. The Vampire starts on {self._vampire(state)}."]
+        said = [f"Every piece is at home. The Vampire starts on {self._vampire(state)}."]
+        holders = [seat for seat in range(state.players) if state.garlic[seat]]
+        return said + [f"Seat {seat + 1} starts with garlic." for seat in holders]
 
     def begin_turn(self, before: State, after: State) -> list[str]:
         seat, die = before.seat, self.settings.vampire_die[str(before.still_in)]
         held = ["a princess"] * before.carrying[seat] + ["garlic"] * bool(before.garlic[seat])
+        extra = before.head_start[seat]
+        roll = f"{after.roll - extra} plus a head start of {extra}" if extra else after.roll
+        flights = f"{after.flight}" + f" and {after.other_flight}" * (
+            self.rules.steering == TWO_DICE
+        )
         said = [
             f"On {self._name(before.square[seat])}{' with ' * bool(held)}{' and '.join(held)}, "
-            f"rolls {after.roll} to walk and {after.flight} on the Vampire's {die}."
+            f"rolls {roll} to walk and {flights} on the Vampire's {die}."
         ]
-        start, end = self._vampire(before), self._vampire(after)
-        if after.victim == NOBODY:
-            flight = f"flies from {start} to {end}" if after.flight else f"stays on {start}"
-            return [*said, f"The Vampire {flight}."]
-        flown = ahead_of_vampire(self.rules, before, before.square[after.victim])
-        victim = self.seat(after.victim)
-        said.append(f"The Vampire flies {flown} from {start}, and attacks {victim} on {end}.")
-        return said + self._attack(before, after, after.victim)
+        return said if after.steering else said + self._flight(before, after)
 
     def option(self, state: State, move: int) -> str:
+        if state.steering:
+            flight, way = steered(state, move)
+            return f"fly {flight}{' backwards' * (way < 0)}"
         name = self._name(end_of(move))
         if space_of(move):
             return f"{name} with garlic from {self._name(self.rules.garlic_square[space_of(move)])}"
         return f"stay on {name}" if end_of(move) == state.square[state.seat] else name
 
     def apply(self, before: State, after: State) -> list[str]:
+        if before.steering:
+            return self._flight(before, after)
         seat, said = before.seat, []
         if after.carrying[seat] > before.carrying[seat]:
             said.append("Takes a princess from the castle.")
@@ -47,10 +52,20 @@ class VampireNarrator(Narrator):
             said.append(
                 f"Rescues princess {after.rescued[seat]} of {self.rules.princesses_to_win}."
             )
-        if before.again and not after.over:
+        if after.last_round > before.last_round and not after.over:
+            said.append("The round is played out.")
+        if after.again and not after.over:
             limit = f"No more goes: the limit is {before.streak} in a row."
             said.append("Goes again, for the attack." if after.seat == seat else limit)
         return said
+
+    def _flight(self, before: State, after: State) -> list[str]:
+        start, end = self._vampire(before), self._vampire(after)
+        if after.victim == NOBODY:
+            flight = f"flies from {start} to {end}" if after.flight else f"stays on {start}"
+            return [f"The Vampire {flight}."]
+        attack = f"The Vampire flies from {start}, and attacks {self.seat(after.victim)} on {end}."
+        return [attack, *self._attack(before, after, after.victim)]
 
     def _attack(self, before: State, after: State, victim: int) -> list[str]:
         said = ["The princess returns to the castle."] * before.carrying[victim]

@@ -1,5 +1,6 @@
 """From settings to the tables that the kernels read."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +10,7 @@ from fairfang_kernels import Column, Die, InputError, Int8, Int16, column, withi
 from .board import SEATS
 from .routes import plan_routes
 from .settings import VampireSettings
-from .state import NOWHERE, Faces, Rules
+from .state import NOWHERE, STEERING, Faces, Rules
 
 
 def prepare(settings: VampireSettings, players: int) -> Rules:
@@ -19,9 +20,11 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
             f"board: {board.source} has {len(board.homes)} homes, too few for {players} players; "
             "add homes, or set `players`"
         )
+    head_start = _by_seat(settings, "head_start", players)
+    longest_roll = max(settings.player_die.faces) + max(head_start)
     bat_on = {square: bat for bat, square in enumerate(board.circuit)}
     rules = Rules(
-        routes=plan_routes(board, max(settings.player_die.faces), settings.exact_home),
+        routes=plan_routes(board, longest_roll, settings.exact_home, settings.may_turn_back),
         castle=board.castle,
         home=board.homes,
         spaces=len(board.garlic),
@@ -35,6 +38,10 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
         bites_to_lose=settings.bites_to_lose,
         max_consecutive_turns=settings.max_consecutive_turns,
         garlic_per_space=settings.garlic_per_space,
+        head_start=head_start,
+        first_garlic=_first_garlic(settings, players),
+        finish_round=settings.finish_round,
+        steering=STEERING.index(settings.steer_vampire),
         may_stay=settings.may_stay,
         bitten_stays=settings.bitten_player == "stays",
         again_after_bite=settings.extra_turn != "never",
@@ -43,27 +50,54 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
     for still_in in range(2, SEATS + 1):
         die = settings.vampire_die[str(still_in)]
         rules.vampire_die[still_in] = _faces(die)
-        rules.reach[still_in] = reach(die, still_in - 1, len(board.circuit))
+        rules.reach[still_in] = reach(die, still_in - 1, len(board.circuit), settings.steer_vampire)
     return rules
 
 
 @lru_cache(maxsize=256)
-def reach(die: Die, flights: int, bats: int) -> Column[float]:
-    """The chance that this many flights carry the Vampire at least 0, 1, ... `bats` squares."""
+def reach(die: Die, flights: int, bats: int, steering: str) -> Column[float]:
+    """The chance that this many flights can bring the Vampire 0, 1, ... `bats` squares on."""
     one, total = np.bincount(die.faces), np.ones(1, np.int64)
+    if steering == "two_dice":  # the higher of the two
+        one = np.diff(one.cumsum() ** 2, prepend=0)
     for _ in range(flights):
         total = np.convolve(total, one)
-    at_least = np.pad(total, (0, bats))[::-1].cumsum()[::-1]
-    return column(float, at_least[: bats + 1] / total.sum())
+    at_least = np.pad(total, (0, bats))[::-1].cumsum()[::-1][: bats + 1]
+    if steering == "either_direction":
+        at_least[1:-1] = np.maximum(at_least, at_least[::-1])[1:-1]
+    return column(float, at_least / total.sum())
+
+
+def _by_seat(settings: VampireSettings, name: str, players: int) -> list[int]:
+    values: list[int] = getattr(settings, name)
+    if len(values) < players:
+        raise InputError(
+            f"{name}: lists {len(values)} seats, too few for {players} players; list one for each"
+        )
+    return values[:players]
+
+
+def _first_garlic(settings: VampireSettings, players: int) -> list[int]:
+    """The cards are taken from the spaces in turn."""
+    wanted, spaces = _by_seat(settings, "starting_garlic", players), len(settings.board.garlic)
+    if sum(wanted) > (cards := spaces * settings.garlic_per_space):
+        raise InputError(
+            f"starting_garlic: takes {sum(wanted)} of the board's cards, and there are {cards}; "
+            "raise garlic_per_space, or give fewer"
+        )
+    return [wants and sum(wanted[:seat]) % spaces + 1 for seat, wants in enumerate(wanted)]
 
 
 def _start(settings: VampireSettings) -> int:
-    if settings.vampire_start == "random":
+    board, start = settings.board, settings.vampire_start
+    if start == "random":
         return NOWHERE
-    if settings.vampire_start == "board":
-        return settings.board.vampire_start
+    if start == "board":
+        return board.vampire_start
+    if (share := re.fullmatch(r"(\d{1,2}) ?%", start)) and start not in board.names:
+        return board.circuit[len(board.circuit) * int(share[1]) // 100]
     with within("vampire_start"):
-        return settings.board.bat_square(settings.vampire_start, ("board", "random"))
+        return board.bat_square(start, ("board", "random", "25%"))
 
 
 def _faces(die: Die) -> Faces:

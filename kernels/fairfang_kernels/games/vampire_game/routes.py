@@ -57,8 +57,8 @@ class Routes(Record):
 
 
 @lru_cache(maxsize=256)
-def plan_routes(board: Board, longest_roll: int, exact_home: bool) -> Routes:
-    planner = Planner(board, longest_roll, exact_home)
+def plan_routes(board: Board, longest_roll: int, exact_home: bool, may_turn_back: bool) -> Routes:
+    planner = Planner(board, longest_roll, exact_home, may_turn_back)
     for home in board.homes:
         planner.add_seat(home)
     goals = [goal for home in board.homes for goal in (board.castle, home)]
@@ -78,8 +78,11 @@ def plan_routes(board: Board, longest_roll: int, exact_home: bool) -> Routes:
 class Planner:
     """Collects the rows of `Routes`, each as a tuple of its record's fields."""
 
-    def __init__(self, board: Board, longest_roll: int, exact_home: bool) -> None:
-        self.board, self.longest_roll, self.exact_home = board, longest_roll, exact_home
+    def __init__(
+        self, board: Board, longest_roll: int, exact_home: bool, may_turn_back: bool
+    ) -> None:
+        self.board, self.longest_roll = board, longest_roll
+        self.exact_home, self.may_turn_back = exact_home, may_turn_back
         self.spaces = {square: space for space, square in enumerate(board.garlic, 1)}
         self.steps: list[tuple[int, int, int, int]] = []
         self.onward: list[int] = []
@@ -97,8 +100,8 @@ class Planner:
             elif here in (home, self.board.castle):
                 onward = [number[came, here]]  # the walk ends: it marks time
             else:
-                ahead = [to for to in ways[here] if to != came] or ways[here]  # or a dead end
-                onward = [number[here, to] for to in ahead]
+                ahead = [to for to in ways[here] if to != came or self.may_turn_back]
+                onward = [number[here, to] for to in ahead or ways[here]]  # or a dead end
             first = len(self.onward)
             self.onward += onward
             self.steps.append((here, self.spaces.get(here, 0), first, len(self.onward)))

@@ -3,50 +3,85 @@
 from fairfang_kernels import Dice
 
 from .board import FAR, SEATS
-from .state import NOBODY, NOWHERE, RESCUE, SURVIVAL, Rules, State, end_of, space_of
+from .state import (
+    AS_ROLLED,
+    FORWARDS,
+    NOBODY,
+    NOWHERE,
+    RESCUE,
+    SURVIVAL,
+    TWO_DICE,
+    Rules,
+    State,
+    end_of,
+    space_of,
+)
 
 
 def setup(rules: Rules, state: State, dice: Dice) -> None:
     drawn = dice.below(rules.bats)  # drawn in any case, so that every start meets the same rolls
     state.bat = drawn if rules.first_bat == NOWHERE else rules.first_bat
     state.still_in = state.players
-    for seat in range(SEATS):
-        state.square[seat] = rules.home[seat] if seat < state.players else NOWHERE
     for space in range(1, rules.spaces + 1):
         add_garlic(state, space, rules.garlic_per_space)
+    for seat in range(SEATS):
+        state.square[seat] = rules.home[seat] if seat < state.players else NOWHERE
+        state.head_start[seat] = rules.head_start[seat]
+        if rules.first_garlic[seat]:
+            take_garlic(state, seat, rules.first_garlic[seat])
 
 
 def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
-    """No choice changes the flight, so it is settled before the player picks."""
+    """No walk changes the flight, so it is settled first."""
     state.streak += 1
-    state.roll = rules.player_die.roll(dice)
+    state.roll = rules.player_die.roll(dice) + state.head_start[state.seat]
+    state.head_start[state.seat] = 0
     state.flight = rules.vampire_die[state.still_in].roll(dice)
     state.stocked_before = state.stocked
     state.again = False
-    fly(rules, state)
+    if rules.steering:
+        offer_flights(rules, state, dice)
+    if not state.steering:
+        fly(rules, state, FORWARDS)
+
+
+def offer_flights(rules: Rules, state: State, dice: Dice) -> None:
+    die = rules.vampire_die[state.still_in]
+    state.other_flight = die.roll(dice) if rules.steering == TWO_DICE else -state.flight
+    state.steering = state.other_flight != state.flight
+
+
+def steered(state: State, move: int) -> tuple[int, int]:
+    """The length and the direction of the flight that this move picks."""
+    flight = state.flight if move == AS_ROLLED else state.other_flight
+    return abs(flight), -FORWARDS if flight < 0 else FORWARDS
+
+
+def fly(rules: Rules, state: State, way: int) -> None:
+    flown, state.victim = prey(rules, state, state.flight, way)
+    state.flew_from = rules.circuit[state.bat]
+    state.bat += way * flown
+    while not 0 <= state.bat < rules.bats:
+        state.bat -= way * rules.bats
     if state.victim != NOBODY:
         attack(rules, state, state.victim)
 
 
-def fly(rules: Rules, state: State) -> None:
-    """The Vampire stops early on the first opponent in its way."""
-    flown, victim = state.flight + 1, NOBODY
+def prey(rules: Rules, state: State, flight: int, way: int) -> tuple[int, int]:
+    """How far a flight gets, and whom it meets: it stops on the first opponent in its way."""
+    flown, victim = flight + 1, NOBODY
     for seat in range(SEATS):
         if state.square[seat] != NOWHERE:
-            ahead = ahead_of_vampire(rules, state, state.square[seat])
+            ahead = ahead_of_vampire(rules, state, state.square[seat], way)
             if (ahead < flown) & (seat != state.seat):
                 flown, victim = ahead, seat
-    state.victim = victim
-    state.flew_from = rules.circuit[state.bat]
-    state.bat += min(flown, state.flight)
-    while state.bat >= rules.bats:
-        state.bat -= rules.bats
+    return min(flown, flight), victim
 
 
-def ahead_of_vampire(rules: Rules, state: State, square: int) -> int:
+def ahead_of_vampire(rules: Rules, state: State, square: int, way: int) -> int:
     """How far it must fly to enter the square: a full lap for its own, FAR off the circuit."""
     bat = rules.bat_on[square]
-    ahead = bat - state.bat
+    ahead = way * (bat - state.bat)
     ahead += rules.bats * (ahead <= 0)
     return FAR if bat == NOWHERE else ahead
 
@@ -70,6 +105,8 @@ def save(rules: Rules, state: State, victim: int) -> None:
 
 def bite(rules: Rules, state: State, victim: int) -> None:
     state.bites[victim] += 1
+    if state.bites[victim] == 1:
+        state.first_bite_turn[victim] = state.turns
     state.again = rules.again_after_bite
     if state.bites[victim] == rules.bites_to_lose:
         eliminate(state, victim)
@@ -87,23 +124,31 @@ def eliminate(state: State, victim: int) -> None:
 
 
 def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
-    seat, square, space = state.seat, end_of(move), space_of(move)
+    if state.steering:
+        state.flight, way = steered(state, move)
+        state.steering = False
+        fly(rules, state, way)
+    else:
+        walk(rules, state, end_of(move), space_of(move))
+        pass_dice(rules, state)
+
+
+def walk(rules: Rules, state: State, square: int, space: int) -> None:
+    seat = state.seat
     state.square[seat] = square
     if space:
-        state.garlic[seat] = space
-        add_garlic(state, space, -1)
+        take_garlic(state, seat, space)
     if square == rules.castle:
         state.carrying[seat] = True
     elif (square == rules.home[seat]) & state.carrying[seat]:
         rescue(rules, state, seat)
-    pass_dice(rules, state)
 
 
 def rescue(rules: Rules, state: State, seat: int) -> None:
     state.carrying[seat] = False
     state.rescued[seat] += 1
     if state.rescued[seat] == rules.princesses_to_win:
-        state.win(seat, RESCUE)
+        state.last_round, state.again = True, False
 
 
 def pass_dice(rules: Rules, state: State) -> None:
@@ -114,7 +159,20 @@ def pass_dice(rules: Rules, state: State) -> None:
             seat = 0 if seat + 1 == state.players else seat + 1
             if not state.eliminated[seat]:
                 break
+        if state.last_round and (seat < state.seat or not rules.finish_round):
+            crown(rules, state)
     state.end_turn(seat)
+
+
+def crown(rules: Rules, state: State) -> None:
+    for seat in range(state.players):
+        if state.rescued[seat] == rules.princesses_to_win:
+            state.win(seat, RESCUE)
+
+
+def take_garlic(state: State, seat: int, space: int) -> None:
+    state.garlic[seat] = space
+    add_garlic(state, space, -1)
 
 
 def add_garlic(state: State, space: int, cards: int) -> None:

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo, field_validator
+from pydantic import (
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StrictInt,
+    ValidationInfo,
+    field_validator,
+)
 
 from fairfang_kernels import (
     Die,
@@ -20,7 +27,7 @@ from fairfang_kernels import (
     within,
 )
 
-from .board import Board, load_board
+from .board import SEATS, Board, load_board
 
 RULEBOOK_DICE = {"2": "d8", "3": "d6", "4": "d4"}
 
@@ -58,9 +65,16 @@ DiceByCount = Annotated[dict[str, Die], PlainValidator(_read_dice), PlainSeriali
 
 
 class VampireSettings(Settings):
-    board: BoardSetting = stand_in("lanes", '"lanes" (gentle), "gauntlet" (harsh) or a board file.')
+    board: BoardSetting = stand_in(
+        "lanes",
+        '"lanes" (gentle), "gauntlet" (harsh), "generated-1" and up, or a board file.',
+        ["gauntlet", *(f"generated-{number}" for number in range(1, 201))],
+    )
     vampire_start: Annotated[str, PlainValidator(str)] = stand_in(
-        "board", "The board's own start, a bat square's name, or \"random\" for each game."
+        "board",
+        "The board's own start, a bat square's name, a share of the circuit such as \"25%\", or "
+        '"random" for each game.',
+        [f"{share}%" for share in range(0, 100, 5)],
     )
     vampire_die: DiceByCount = rule(
         RULEBOOK_DICE, "The Vampire's die by the number of players still in, or one die for all."
@@ -71,13 +85,32 @@ class VampireSettings(Settings):
     max_consecutive_turns: int = rule(3, "The most goes in a row.", ge=1, le=1_000_000)
     garlic_per_space: int = rule(2, "Cards on each garlic space at the start.", ge=0, le=1000)
     may_stay: bool = rule(True, "A player may move only the Vampire.")
+    head_start: list[Annotated[StrictInt, Field(ge=0, le=100)]] = rule(
+        [0] * SEATS, "House rule: extra steps on each seat's first roll.", examples=[[0, 1, 2, 3]]
+    )
+    starting_garlic: list[Annotated[int, Field(ge=0, le=1)]] = rule(
+        [0] * SEATS,
+        "House rule: 1 for each seat that starts with one of the board's garlic cards.",
+        examples=[[0, 1, 1, 1]],
+    )
+    finish_round: bool = rule(
+        False, "House rule: the last round is played out, and all who finish share the win."
+    )
+    steer_vampire: Literal["no", "either_direction", "two_dice"] = rule(
+        "no",
+        'House rule: the player flies the Vampire in "either_direction", or picks one of '
+        '"two_dice" for it; or "no".',
+    )
     bitten_player: Literal["home", "stays"] = ruling(
-        "home", 'A bitten player goes "home", or "stays" under the Vampire.'
+        "home", 'A bitten player goes "home", or "stays" under the Vampire.', ["stays"]
     )
     extra_turn: Literal["bite", "attack", "never"] = ruling(
-        "bite", 'Another go follows a "bite", any "attack" (a garlic save too), or "never".'
+        "bite",
+        'Another go follows a "bite", any "attack" (a garlic save too), or "never".',
+        ["attack"],  # the rulebook does grant another go, so "never" is no reading of it
     )
-    exact_home: bool = ruling(False, "Getting home takes an exact roll.")
+    exact_home: bool = ruling(False, "Getting home takes an exact roll.", [True])
+    may_turn_back: bool = ruling(False, "A piece may turn round in the middle of a walk.", [True])
 
     @field_validator("player_die")
     @classmethod

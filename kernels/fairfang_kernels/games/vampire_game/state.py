@@ -9,6 +9,10 @@ from .routes import Routes
 
 NOWHERE = NOBODY = -1
 RESCUE, SURVIVAL = range(2)
+STEERING = "no", "either_direction", "two_dice"
+TWO_DICE = STEERING.index("two_dice")
+FORWARDS = 1
+AS_ROLLED, OTHER_FLIGHT = range(2)  # the moves while a player steers
 
 
 class Faces(Record):
@@ -36,6 +40,10 @@ class Rules(Record):
     bites_to_lose: int
     max_consecutive_turns: int
     garlic_per_space: int
+    head_start: PerSeat[int]
+    first_garlic: PerSeat[int]  # as `State.garlic`
+    finish_round: bool
+    steering: int  # a position in STEERING
     may_stay: bool
     bitten_stays: bool
     again_after_bite: bool
@@ -51,11 +59,15 @@ class State(Table):
     stocked: int  # one bit for each space that has a card
     bat: int  # where the Vampire is on the circuit
     still_in: int
+    head_start: PerSeat[int]  # still to be used
+    last_round: bool
 
     # This turn
     streak: int
     roll: int
     flight: int
+    other_flight: int  # negative for one against the circuit's order
+    steering: bool  # the player has yet to pick one of the two
     flew_from: int  # a square
     stocked_before: int
     victim: int
@@ -67,6 +79,7 @@ class State(Table):
     lost: PerSeat[int]
     eliminated: PerSeat[bool]
     eliminated_turn: PerSeat[int]
+    first_bite_turn: PerSeat[int]
 
 
 def option(square: int, space: int) -> int:

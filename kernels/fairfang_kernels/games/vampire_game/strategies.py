@@ -7,12 +7,14 @@ from pydantic import Field
 from fairfang_kernels import Dice, Moves, cheapest
 
 from .board import FAR
-from .rules import ahead_of_vampire
-from .state import Rules, State, end_of, space_of
+from .rules import ahead_of_vampire, prey, steered
+from .state import FORWARDS, NOBODY, Rules, State, end_of, space_of
 
 
 def runner(rules: Rules, state: State, moves: Moves, dice: Dice) -> int:
     """Takes the option with the fewest steps left to the castle, or home when carrying."""
+    if state.steering:
+        return hunt(rules, state, moves, dice)
     return cheapest(moves, dice, steps_left, rules, state)
 
 
@@ -24,6 +26,8 @@ def garlic(
     max_detour: Annotated[int, Field(ge=0, le=1000)] = 6,
 ) -> int:
     """Runs, but first fetches garlic when that adds at most max_detour steps."""
+    if state.steering:
+        return hunt(rules, state, moves, dice)
     return cheapest(moves, dice, steps_by_garlic, rules, state, max_detour)
 
 
@@ -35,7 +39,20 @@ def cautious(
     caution: Annotated[float, Field(ge=0, le=1000)] = 1.0,
 ) -> int:
     """Weighs steps left against what an attack before its next turn would cost, times caution."""
+    if state.steering:
+        return hunt(rules, state, moves, dice)
     return cheapest(moves, dice, steps_and_risk, rules, state, caution)
+
+
+def hunt(rules: Rules, state: State, moves: Moves, dice: Dice) -> int:
+    """Steers the Vampire onto a rival if it can: the one with the most trips behind it."""
+    return cheapest(moves, dice, mercy, rules, state)
+
+
+def mercy(rules: Rules, state: State, move: int) -> int:
+    flight, way = steered(state, move)
+    _, victim = prey(rules, state, flight, way)
+    return 1 if victim == NOBODY else -2 * state.rescued[victim] - state.carrying[victim]
 
 
 def steps_left(rules: Rules, state: State, move: int) -> int:
@@ -59,7 +76,7 @@ def steps_by_garlic(rules: Rules, state: State, max_detour: int, move: int) -> f
 
 def steps_and_risk(rules: Rules, state: State, caution: float, move: int) -> float:
     seat, steps = state.seat, steps_left(rules, state, move)
-    ahead = ahead_of_vampire(rules, state, end_of(move))
+    ahead = ahead_of_vampire(rules, state, end_of(move), FORWARDS)
     if ahead == FAR or (state.again and state.streak < rules.max_consecutive_turns):
         return float(steps)  # off the circuit, or moving again before any opponent does
     leg = rules.routes.to_goal(seat, False, rules.home[seat])

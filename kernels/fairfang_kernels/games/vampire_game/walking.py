@@ -1,4 +1,4 @@
-"""A player's options: the walk, the slide and staying put."""
+"""A player's options: steering, the walk, the slide and staying put."""
 
 from typing import Annotated, NamedTuple
 
@@ -6,7 +6,7 @@ from fairfang_kernels import Array, Int8, Int16, Int32, Moves, Record
 
 from .board import MAX_LINKS, MAX_SPACES, SEATS
 from .routes import Opening, Step
-from .state import NOBODY, NOWHERE, Rules, State, option
+from .state import AS_ROLLED, NOBODY, NOWHERE, OTHER_FLIGHT, Rules, State, option
 
 VAMPIRE = 1 << SEATS  # among occupants, after one bit for each seat
 VICTIM = 2 << SEATS
@@ -22,6 +22,10 @@ class Order(NamedTuple):
 
 
 def legal(rules: Rules, state: State, moves: Moves) -> None:
+    if state.steering:
+        moves.add(AS_ROLLED)
+        moves.add(OTHER_FLIGHT)
+        return
     here, vampire = state.square[state.seat], rules.circuit[state.bat]
     attacked = state.victim != NOBODY
     wanted = 0 if state.garlic[state.seat] else -1
