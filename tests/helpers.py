@@ -2,7 +2,7 @@ import math
 from pathlib import Path
 
 from fairfang.plan import make_plan
-from fairfang.scenario import Overrides
+from fairfang.scenario import load_scenario
 
 ROOT = Path(__file__).parents[1]
 HIGH_ROLL = ROOT / "tests" / "high_roll.py"
@@ -18,7 +18,7 @@ def high_roll(**scenario):
 
 
 def cells(scenario, **overrides):
-    return make_plan(scenario, Overrides(**overrides)).cells
+    return make_plan(load_scenario(scenario, **overrides)).cells
 
 
 def match(scenario):

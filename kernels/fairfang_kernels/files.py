@@ -3,19 +3,46 @@
 import os
 import secrets
 import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
+
+from .inputs import InputError
 
 
-def replace_file(path: Path, data: bytes) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A draft to write to, which takes the path's place if all goes well."""
     path = path.resolve()  # write through a link, not over it
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:
             if path.exists():
                 shutil.copymode(path, draft)
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what could not be written after the games are played."""
+    if not path.parent.is_dir():
+        raise InputError(f"the folder {path.parent} does not exist; create it first")
+    if path.exists() and not path.is_file():
+        raise InputError("is not a file; choose another name")
+    try:
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        if path.exists():
+            path.open("ab").close()
+    except OSError as error:
+        raise InputError(f"cannot be written ({error.strerror}); choose another") from None

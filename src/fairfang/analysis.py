@@ -1,65 +1,73 @@
 """`run`: play a scenario and measure it."""
 
-import time
 from collections.abc import Mapping
+from contextlib import nullcontext
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
-from fairfang_kernels.engine import compiled
-
-from .plan import make_plan
+from .plan import Plan, make_plan
+from .precision import play_enough
+from .raw import games_file
 from .result import Result
-from .runner import Track, play, thread_count
-from .scenario import Overrides, Players, Source
-from .summary import summarize
+from .runner import Keep, Progress, Runner, Track
+from .sample import Sample
+from .scenario import Players, Source, load_scenario
+from .summary import samples_of, summarize
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during play. `result` holds the games played so far."""
+    """Ctrl-C during play. `result` is what the analysis would give, for the games so far."""
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Any) -> None:
         super().__init__()
         self.result = result
-
-
-class Progress:
-    """Hears how a run is going. This one says nothing."""
-
-    def compiling(self, title: str) -> None:
-        pass
-
-    def starting(self, games: int) -> None:
-        pass
-
-    def played(self, games: int) -> None:
-        pass
 
 
 def run(
     scenario: Source,
     *,
     games: int | None = None,
+    precision: float | None = None,
     seed: int | None = None,
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    games_out: str | PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Result:
     """Play a scenario: a file, a bundled one's name, or a dict laid out like a file.
 
-    `games`, `seed`, `players` and `rules` override it. Bad input raises InputError before any game
-    is played.
+    `games`, `precision`, `seed`, `players` and `rules` override it. `games_out` names a CSV file
+    for every game. Bad input raises InputError before any game is played.
     """
-    threads, listener = thread_count(threads), progress or Progress()
-    plan = make_plan(scenario, Overrides(games, seed, players, rules or {}))
-    kernel = compiled(plan.cells[0].match, lambda: listener.compiling(plan.game.title))
-    tracks, start = [Track(group) for group in plan.groups], time.perf_counter()
+    runner = Runner(threads, progress)
+    plan = make_plan(
+        load_scenario(
+            scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
+        )
+    )
+    with nullcontext() if games_out is None else games_file(Path(games_out), plan) as keep:
+        return measure(plan, runner, keep)
 
-    def so_far() -> Result:
-        return summarize(plan, [track.tallies for track in tracks], time.perf_counter() - start)
+
+def play(plan: Plan, runner: Runner) -> list[Sample]:
+    """For an analysis that needs only some of the figures."""
+    tracks = [Track(group, 0) for group in plan.groups]
+    play_enough(runner, tracks, plan.scenario, None)
+    return samples_of(plan, [track.tallies for track in tracks])
+
+
+def measure(plan: Plan, runner: Runner, keep: Keep | None = None) -> Result:
+    tracks = [Track(group, 0) for group in plan.groups]
+    runner.compile(plan.groups[0])  # Ctrl-C during this has no result to give
+
+    def so_far(partial: bool) -> Result:
+        samples = samples_of(plan, [track.tallies for track in tracks])
+        return summarize(plan, samples, runner.seconds, partial)
 
     try:
-        listener.starting(plan.scenario.file.games * len(plan.cells))
-        play(plan, tracks, kernel, threads, listener.played)
+        play_enough(runner, tracks, plan.scenario, keep)
     except KeyboardInterrupt:
-        raise Interrupted(so_far()) from None
-    return so_far()
+        raise Interrupted(so_far(partial=True)) from None
+    return so_far(partial=False)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .analysis import Progress, run
-from .runner import thread_count
+from .analysis import run
+from .runner import Progress, thread_count
 from .scenario import MAX_GAMES, Source
 
 SECONDS = 2  # of play on one thread, roughly

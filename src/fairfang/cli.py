@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,16 +14,16 @@ from fairfang_kernels.catalog import bundled_games, load_game
 from fairfang_kernels.engine import GameError
 from fairfang_kernels.inputs import InputError, shown, typed_value
 
-from . import analysis, retelling
+from . import analysis, doubting, retelling, tuning
 from . import bench as benchmark
+from .delivery import Delivery, tell
 from .progress import ShownProgress
-from .reports import listings, output, terminal
-from .reports.document import Paragraph, command, printable
-from .reports.layout import report
+from .reports import listings, terminal
+from .reports.document import Paragraph, command
 from .scenario import bundled_scenarios
 from .starter import write_starter
 
-GAME_FAULT, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
+GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
 
 app = typer.Typer(
     help="Play a tabletop game millions of times, and see whether it is fair.",
@@ -37,17 +38,29 @@ def _option(about: str, metavar: str, *names: str) -> Any:
     return typer.Option(*names, help=about, metavar=metavar, show_default=False)
 
 
+def _flag(name: str, about: str) -> Any:
+    return typer.Option(name, help=about)
+
+
 Scenario = Annotated[str, typer.Argument(help="A scenario file, or a bundled scenario's name.")]
 Games = Annotated[str | None, _option("Games in each cell, such as 1_000_000 or 1e6.", "N")]
 Seed = Annotated[int | None, _option("The seed for all dice.", "N")]
 Players = Annotated[list[str] | None, _option("Player counts, such as 3, 2,4 or 2-4.", "COUNTS")]
 Set = Annotated[list[str] | None, _option("Change a rule; repeat for more.", "RULE=VALUE", "--set")]
 Threads = Annotated[int | None, _option("Threads to use; by default, one for each core.", "N")]
+Precision = Annotated[
+    float | None, _option("Or: play until each win rate is this close, such as 0.001.", "SHARE")
+]
+Full = Annotated[bool, _flag("--full", "Show everything in detail.")]
+Json = Annotated[bool, _flag("--json", "Print JSON, not a report.")]
+Out = Annotated[
+    list[Path] | None, _option("Also write a .json, .csv or .md file; repeat for more.", "FILE")
+]
 
 
 @app.callback(invoke_without_command=True)
 def _top(
-    show: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    show: Annotated[bool, _flag("--version", "Show the version.")] = False,
 ) -> None:
     if show:
         print(f"fairfang {version('fairfang')}")
@@ -58,47 +71,69 @@ def _top(
 def run(
     scenario: Scenario,
     games: Games = None,
+    precision: Precision = None,
     seed: Seed = None,
     players: Players = None,
     changes: Set = None,
     threads: Threads = None,
-    full: Annotated[bool, typer.Option("--full", help="Show every cell in detail.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a report.")] = False,
-    out: Annotated[
-        list[Path] | None, _option("Also write a .json, .csv or .md file; repeat for more.", "FILE")
-    ] = None,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+    games_out: Annotated[Path | None, _option("Write every game to a .csv file.", "FILE")] = None,
+    strict: Annotated[bool, _flag("--strict", "Exit with 1 unless every goal is met.")] = False,
 ) -> None:
     """Play a scenario and report on its balance."""
-    for path in out or ():
-        output.check(path)
-    interrupted = False
-    try:
-        with ShownProgress() as progress:
-            result = analysis.run(
-                scenario,
-                games=_number(games),
-                seed=seed,
-                players=",".join(players) if players else None,
-                rules=_changes(changes),
-                threads=threads,
-                progress=progress,
-            )
-    except analysis.Interrupted as stop:
-        result, interrupted = stop.result, True
-    try:  # files first, since a closed pipe ends the program; the report even if they fail
-        for path in out or ():
-            if result.partial:
-                _tell(f"{path} was not written: the result is partial.")
-            else:
-                output.write(result, path, full)
-                _tell(f"Wrote {path}")
-    finally:
-        if as_json:
-            print(output.render(result, "json"), end="")
-        else:
-            terminal.show(report(result, full))
-    if interrupted:
-        raise typer.Exit(INTERRUPTED)
+    if games_out and games_out.resolve() in (path.resolve() for path in out or ()):
+        raise InputError(f"--games-out {games_out}: is also given to --out; choose another name")
+    options = _overrides(games, seed, players, changes)
+    analyse = partial(
+        analysis.run, precision=precision, threads=threads, games_out=games_out, **options
+    )
+    Delivery(full, as_json, out or [], strict, games_out).make(analyse, scenario)
+
+
+@app.command()
+def tune(
+    scenario: Scenario,
+    games: Games = None,
+    precision: Precision = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+    strict: Annotated[
+        bool, _flag("--strict", "Exit with 1 unless a finalist meets the goals.")
+    ] = False,
+) -> None:
+    """Search for the fewest rule changes that meet a scenario's goals."""
+    options = _overrides(games, seed, players, changes)
+    analyse = partial(tuning.tune, precision=precision, threads=threads, **options)
+    Delivery(full, as_json, out or [], strict).make(analyse, scenario)
+
+
+@app.command()
+def sensitivity(
+    scenario: Scenario,
+    sets: Annotated[int | None, _option("Sets of guesses to try; by default, 40.", "N")] = None,
+    games: Games = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+    strict: Annotated[
+        bool, _flag("--strict", "Exit with 1 unless every set meets the goals.")
+    ] = False,
+) -> None:
+    """See whether a scenario's conclusions hold when the guesses about its game are wrong."""
+    options = _overrides(games, seed, players, changes)
+    analyse = partial(doubting.sensitivity, sets=sets, threads=threads, **options)
+    Delivery(full, as_json, out or [], strict).make(analyse, scenario)
 
 
 @app.command()
@@ -111,21 +146,15 @@ def replay(
     players: Players = None,
     changes: Set = None,
     games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
+    precision: Annotated[str | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""
     number = _number(game)
     if type(number) is not int:
         raise InputError(f"--game: should be a game's number, not {shown(game)}")
-    retelling.replay(
-        scenario,
-        number,
-        cell=cell,
-        variant=variant,
-        seed=seed,
-        players=",".join(players) if players else None,
-        rules=_changes(changes),
-        say=terminal.say,
-    )
+    options = _overrides(None, seed, players, changes)
+    del options["games"]
+    retelling.replay(scenario, number, cell=cell, variant=variant, say=terminal.say, **options)
 
 
 @app.command()
@@ -170,6 +199,13 @@ def bench(
         terminal.show(listings.speeds(title, speeds))
 
 
+def _overrides(
+    games: str | None, seed: int | None, players: list[str] | None, changes: list[str] | None
+) -> dict[str, Any]:
+    counts = ",".join(players) if players else None
+    return {"games": _number(games), "seed": seed, "players": counts, "rules": _changes(changes)}
+
+
 def _number(text: str | None) -> Any:
     """A count as people type it; the library says what is wrong with anything else."""
     if text is None:
@@ -188,17 +224,13 @@ def _changes(texts: list[str] | None) -> dict[str, Any]:
     return changes
 
 
-def _tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
-
-
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a finished run
     try:
         app(prog_name="fairfang")
     except (InputError, OSError) as error:
-        _tell(f"fairfang: {error}")
+        tell(f"fairfang: {error}")
         sys.exit(BAD_INPUT)
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):  # as under `| head`; it is no fault
@@ -206,5 +238,5 @@ def main() -> None:
         raise
     except GameError as error:
         for line in f"fairfang: {error}".splitlines():
-            _tell(line)
+            tell(line)
         sys.exit(GAME_FAULT)

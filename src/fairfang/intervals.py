@@ -3,16 +3,16 @@
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate, permutations
 from statistics import NormalDist
 
 import numpy as np
 
 from .result import Estimate, Verdict
-from .tally import Numbers, Sums
+from .tally import Numbers, Products, Sums
 
 RISK = 0.05
 
@@ -48,6 +48,12 @@ def rate(count: int, games: int, comparisons: int = 1) -> Estimate:
     return score(mean, mean * (1 - mean), games, (0, 1), critical(comparisons))
 
 
+def rate_change(gained: int, lost: int, games: int, comparisons: int = 1) -> Estimate:
+    """From the games in which it happened only here, and only in the baseline."""
+    mean = (gained - lost) / games
+    return score(mean, (gained + lost) / games - mean**2, games, (-1, 1), critical(comparisons))
+
+
 def likely_bounds(sums: Sums) -> Bounds:
     """For a figure with no natural bounds: what was seen, with more room when games are few."""
     margin = max(1, 4 * max(-sums.least, sums.most) / sums.games)
@@ -56,23 +62,42 @@ def likely_bounds(sums: Sums) -> Bounds:
 
 def average(sums: Sums, bounds: Bounds, comparisons: int = 1) -> Estimate:
     """A total over a count. One game is one observation, however many seats it adds."""
-    count, total = sums.count, sums.total
-    # The sum of (game's total - mean * game's count)**2, times count**2 to keep it whole.
-    residuals = (
-        sums.total_squares * count**2
-        - 2 * sums.products * total * count
-        + sums.count_squares * total**2
+    variance = _residuals(sums) * sums.games / sums.count**4
+    return score(sums.total / sums.count, variance, sums.games, bounds, critical(comparisons))
+
+
+def average_change(
+    own: Sums, base: Sums, products: Products, bounds: Bounds, comparisons: int = 1
+) -> Estimate:
+    """One average less another, over the same games."""
+    together = (
+        products.totals * own.count * base.count
+        - products.total_by_count * own.count * base.total
+        - products.count_by_total * own.total * base.count
+        + products.counts * own.total * base.total
     )
-    mean, variance = total / count, residuals * sums.games / count**4
-    return score(mean, variance, sums.games, bounds, critical(comparisons))
+    apart = _residuals(own) * base.count**4 + _residuals(base) * own.count**4
+    both, games = own.count * base.count, min(own.games, base.games)
+    mean = (own.total * base.count - base.total * own.count) / both
+    variance = (apart - 2 * together * both**2) * games / both**4
+    return score(mean, variance, games, bounds, critical(comparisons))
 
 
-def percentile(lengths: Counter[int], percent: int, cap: int) -> Estimate:
+def _residuals(sums: Sums) -> int:
+    """The sum of (game's total - mean * game's count)**2, times count**2 to keep it whole."""
+    return (
+        sums.total_squares * sums.count**2
+        - 2 * sums.products * sums.total * sums.count
+        + sums.count_squares * sums.total**2
+    )
+
+
+def percentile(lengths: Counter[int], percent: int, cap: int, comparisons: int = 1) -> Estimate:
     """Between the two games whose ranks enclose it; `cap` stands in when games are too few."""
     values = sorted(lengths)
     ranks = list(accumulate(lengths[value] for value in values))
     games, share = ranks[-1], percent / 100
-    spread = critical() * math.sqrt(games * share * (1 - share)) + 0.5
+    spread = critical(comparisons) * math.sqrt(games * share * (1 - share)) + 0.5
 
     def at(rank: int) -> float:
         return float(0 if rank < 1 else cap if rank > games else values[bisect_left(ranks, rank)])
@@ -95,15 +120,15 @@ class Wins:
         self.leads = self.own[ahead] - self.own[behind]
         self.baseline_leads = self.baseline[ahead] - self.baseline[behind]
 
-    def rates(self) -> list[Estimate]:
-        return self._scores(self.own, (0, 1), 1)
+    def rates(self, comparisons: int = 1) -> list[Estimate]:
+        return self._scores(self.own, (0, 1), comparisons)
 
     def rate_changes(self, comparisons: int = 1) -> list[Estimate]:
         return self._scores(self.own - self.baseline, (-1, 1), comparisons)
 
-    def gap(self) -> Estimate:
+    def gap(self, comparisons: int = 1) -> Estimate:
         """The largest lead of one seat over another, from intervals that hold for all pairs."""
-        largest = _extreme(max, self._lead_scores)
+        largest = extreme(max, self._lead_scores(comparisons))
         return replace(largest, low=max(largest.low, 0.0))
 
     def gap_change(self, comparisons: int = 1) -> Estimate:
@@ -113,7 +138,7 @@ class Wins:
         """
         statements = len(self.pairs) * comparisons
         rows = [self._scores(own - self.baseline_leads, (-2, 2), statements) for own in self.leads]
-        change = _extreme(max, [_extreme(min, row) for row in rows])
+        change = extreme(max, [extreme(min, row) for row in rows])
         return Estimate(change.mean, max(change.low, -1.0), min(change.high, 1.0))
 
     def verdict(self, tolerance: float, unfinished: int) -> Verdict:
@@ -123,7 +148,7 @@ class Wins:
 
         def leads(gain: float) -> Estimate:
             shifted = [(mean + gain, square + share) for mean, square in moments]
-            return _extreme(max, [score(m, s - m * m, self.games, (-1, 1), z) for m, s in shifted])
+            return extreme(max, [score(m, s - m * m, self.games, (-1, 1), z) for m, s in shifted])
 
         if leads(share).high < tolerance:
             return "fair"
@@ -133,13 +158,16 @@ class Wins:
 
     def best_seat(self) -> int | None:
         """The seat that is clearly ahead of every other, if one is."""
-        leads = zip(self.pairs, self._lead_scores, strict=True)
-        ahead = Counter(seat for (seat, _), lead in leads if lead.low > 0)
+        ahead = Counter(seat for seat, _ in self.clear_leads())
         return next((seat for seat, n in ahead.items() if n == len(self.own) - 1), None)
 
-    @cached_property
-    def _lead_scores(self) -> list[Estimate]:
-        return self._scores(self.leads, (-1, 1), len(self.pairs) // 2)
+    def clear_leads(self) -> list[tuple[int, ...]]:
+        """Pairs of seats whose first is clearly ahead of its second."""
+        leads = zip(self.pairs, self._lead_scores(1), strict=True)
+        return [pair for pair, lead in leads if lead.low > 0]
+
+    def _lead_scores(self, comparisons: int) -> list[Estimate]:
+        return self._scores(self.leads, (-1, 1), len(self.pairs) // 2 * comparisons)
 
     def _means(self, values: Numbers) -> list[float]:
         """Of each row of `values`, which has a column for each outcome."""
@@ -152,6 +180,12 @@ class Wins:
         return [score(mean, square - mean**2, self.games, bounds, z) for mean, square in moments]
 
 
-def _extreme(pick: Callable[[list[float]], float], among: list[Estimate]) -> Estimate:
+def margin(estimates: Iterable[Estimate]) -> float:
+    """How far the widest of the intervals reaches from its mean."""
+    return max(max(each.high - each.mean, each.mean - each.low) for each in estimates)
+
+
+def extreme(pick: Callable[[list[float]], float], among: list[Estimate]) -> Estimate:
+    """Of figures whose intervals all hold at once."""
     means, lows, highs = [e.mean for e in among], [e.low for e in among], [e.high for e in among]
     return Estimate(pick(means), pick(lows), pick(highs))

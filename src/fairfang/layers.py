@@ -41,13 +41,6 @@ class Layer:
     folder: Path
     only_for: int | None = None  # a number of players
 
-    def parsed(self, defaults: Setup, game: Game) -> "Layer":
-        """Checked, and holding values as the settings do, so that each file is read only once."""
-        settings = dict(self.over(defaults, game).settings)
-        whole = [key for key, value in self.changes.items() if not isinstance(value, Mapping)]
-        ready = {key: settings[key] for key in whole if key in settings}
-        return replace(self, changes=self.changes | ready)
-
     def over(self, setup: Setup, game: Game) -> Setup:
         changes = dict(self.changes)
         with within(self.place):
@@ -57,6 +50,21 @@ class Layer:
                 place = f"{self.place}: {STRATEGIES}".removeprefix(": ")
                 setup = Setup(setup.settings, chosen, place)
             return replace(setup, settings=setup.settings.changed(changes, self.folder))
+
+
+def defaults(game: Game) -> Setup:
+    return Setup(game.settings(), choose_strategy(game.strategies[0].__name__, game.strategies))
+
+
+def parsed(layers: Iterable[Layer], game: Game) -> list[Layer]:
+    """Checked, and holding values as the settings do, so that each file is read only once."""
+    checked, start = [], defaults(game)
+    for layer in layers:
+        settings = dict(layer.over(start, game).settings)
+        whole = [key for key, value in layer.changes.items() if not isinstance(value, Mapping)]
+        ready = {key: settings[key] for key in whole if key in settings}
+        checked.append(replace(layer, changes=layer.changes | ready))
+    return checked
 
 
 def stack(setup: Setup, layers: Iterable[Layer], players: int, game: Game) -> Setup:

@@ -1,25 +1,47 @@
 """From a scenario to its cells, each checked and ready to play."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, product
 from pathlib import Path
 from typing import Any
 
-from fairfang_kernels.catalog import load_game
 from fairfang_kernels.engine import Match
 from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown, toml, unknown, within
-from fairfang_kernels.strategies import choose_strategy
+from fairfang_kernels.inputs import InputError, shown, unknown, within
 
-from .layers import STRATEGIES, Layer, Setup, check_key, overlap, read_layers, stack
-from .result import BASELINE
-from .scenario import Overrides, Scenario, Source, flatten, load_scenario
+from .choices import read_choices, unpinned
+from .goals import check_applies, check_length, read_goals
+from .layers import (
+    STRATEGIES,
+    Layer,
+    Setup,
+    check_key,
+    defaults,
+    overlap,
+    parsed,
+    read_layers,
+    stack,
+)
+from .result import BASELINE, Goal
+from .scenario import Scenario
 
 MAX_CELLS = 10_000
 MAX_TOTAL_GAMES = 10**12
 MAX_NAME = 200
+
+
+Variants = Mapping[str, Sequence[Layer]]
+
+
+@dataclass(frozen=True)
+class Case:
+    """One number of players, at one point of the sweep."""
+
+    players: int
+    sweep: dict[str, Any]
+    baseline: Setup
 
 
 @dataclass(frozen=True)
@@ -31,71 +53,98 @@ class PlannedCell:
     match: Match
 
 
-Group = tuple[PlannedCell, ...]  # a baseline and then its variants, which meet the same dice
+Group = tuple[PlannedCell, ...]  # a case's baseline and then its variants, on the same dice
 
 
 @dataclass(frozen=True)
 class Plan:
     scenario: Scenario
-    game: Game
     watch: list[str]
+    goals: list[Goal]
+    cases: list[Case]
     groups: list[Group]
+
+    @property
+    def game(self) -> Game:
+        return self.scenario.game
 
     @property
     def cells(self) -> list[PlannedCell]:
         return [cell for group in self.groups for cell in group]
 
+    def with_variants(self, variants: Variants) -> "Plan":
+        return replace(self, groups=_groups(self.cases, {BASELINE: [], **variants}, self.game))
 
-def make_plan(source: Source, overrides: Overrides) -> Plan:
-    scenario = load_scenario(source, overrides)
+
+def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
+    """`pinned` go over the baseline, and displace the sweep, as `--set` does."""
+    game = scenario.game
     with within(scenario.name):
-        with within("game"):
-            game = load_game(scenario.file.game, scenario.folder)
-        return Plan(scenario, game, _watch(scenario, game), _groups(scenario, game))
+        counts, watch = _player_counts(scenario, game), _watch(scenario, game)
+        typed = read_layers("--set", scenario.overrides.rules, Path(), game)
+        rules, variants = _baseline(scenario, game), _variants(scenario, game)
+        sweep = _sweep(scenario, game, pinned=[*pinned, typed[0]])
+        check_size(len(counts) * len(variants) * math.prod(map(len, sweep.values())), scenario)
+        rivals = [layer for layers in variants.values() for layer in layers]
+        check_unswept([layer for layer in rules if layer.only_for] + rivals, sweep)
+        cases = _cases(
+            scenario, counts, parsed(rules, game), sweep, parsed([*pinned, *typed], game)
+        )
+        groups = _groups(cases, {name: parsed(own, game) for name, own in variants.items()}, game)
+        with within("goals"):
+            goals = read_goals(scenario.file.goals, game, counts)
+            longest = max(cell.match.settings.max_turns for group in groups for cell in group)
+            for goal in goals:
+                check_length(goal, longest)
+                if not scenario.overrides.players:  # a narrowed run leaves such goals undecided
+                    check_applies(goal, counts)
+        return Plan(scenario, watch, goals, cases, groups)
 
 
-def _groups(scenario: Scenario, game: Game) -> list[Group]:
-    counts = _player_counts(scenario, game)
-    typed = read_layers("--set", scenario.overrides.rules, Path(), game)
-    rules, variants = _baseline(scenario, game), _variants(scenario, game)
-    sweep = _sweep(scenario, game, pinned=typed[0])
-    _check_size(len(counts) * len(variants) * math.prod(map(len, sweep.values())), scenario)
-    rivals = [layer for layers in variants.values() for layer in layers]
-    _check_sweep(sweep, [layer for layer in rules if layer.only_for] + rivals)
-
-    defaults = Setup(game.settings(), choose_strategy(game.strategies[0].__name__, game.strategies))
-
-    def parsed(layers: Iterable[Layer]) -> list[Layer]:
-        return [layer.parsed(defaults, game) for layer in layers]
-
-    rules, typed = parsed(rules), parsed(typed)
-    variants = {name: parsed(layers) for name, layers in variants.items()}
+def _cases(
+    scenario: Scenario,
+    counts: list[int],
+    under: list[Layer],
+    sweep: dict[str, list[Any]],
+    over: list[Layer],
+) -> list[Case]:
+    game, cases = scenario.game, []
     axes = [
-        zip(values, parsed(Layer("sweep", {key: v}, scenario.folder) for v in values), strict=True)
+        zip(
+            values,
+            parsed([Layer("sweep", {key: v}, scenario.folder) for v in values], game),
+            strict=True,
+        )
         for key, values in sweep.items()
     ]
-    groups: list[Group] = []
+    start = defaults(game)
     for picks, players in product(product(*axes), counts):
         point = {key: value for key, (value, _) in zip(sweep, picks, strict=True)}
-        baseline = stack(defaults, [*rules, *(layer for _, layer in picks), *typed], players, game)
-        cells = []
-        for number, name in enumerate(variants, len(groups) * len(variants) + 1):
-            setup = stack(baseline, variants[name], players, game)
-            lineup = setup.lineup(players)
-            with within("" if name == BASELINE else f"variants.{name}"):
-                match = Match(game, setup.settings, lineup, game.prepare(setup.settings, players))
-            cells.append(PlannedCell(number, name, players, point, match))
-        groups.append(tuple(cells))
-    return groups
+        layers = [*under, *(layer for _, layer in picks), *over]
+        cases.append(Case(players, point, stack(start, layers, players, game)))
+    return cases
+
+
+def _groups(cases: list[Case], variants: Variants, game: Game) -> list[Group]:
+    numbers = count(1)
+
+    def cell(case: Case, name: str) -> PlannedCell:
+        setup = stack(case.baseline, variants[name], case.players, game)
+        lineup = setup.lineup(case.players)
+        with within("" if name == BASELINE else f"variants.{name}"):
+            match = Match(game, setup.settings, lineup, game.prepare(setup.settings, case.players))
+        return PlannedCell(next(numbers), name, case.players, case.sweep, match)
+
+    return [tuple(cell(case, name) for name in variants) for case in cases]
 
 
 def _player_counts(scenario: Scenario, game: Game) -> list[int]:
     counts = list(dict.fromkeys(scenario.file.players or game.players))
-    for count in counts:
-        if count not in game.players:
+    for players in counts:
+        if players not in game.players:
             key = "players" if scenario.overrides.players is None else "--players"
             allowed = f"{game.players[0]} to {game.players[-1]}"
-            raise InputError(f"{key}: {game.title} is for {allowed} players, not {count}")
+            raise InputError(f"{key}: {game.title} is for {allowed} players, not {players}")
     return counts
 
 
@@ -106,7 +155,7 @@ def _baseline(scenario: Scenario, game: Game) -> list[Layer]:
 
 
 def _variants(scenario: Scenario, game: Game) -> dict[str, list[Layer]]:
-    _check_size(len(scenario.file.variants), scenario)
+    check_size(len(scenario.file.variants), scenario)
     variants: dict[str, list[Layer]] = {BASELINE: []}
     for name, table in scenario.file.variants.items():
         if name == BASELINE:
@@ -117,35 +166,33 @@ def _variants(scenario: Scenario, game: Game) -> dict[str, list[Layer]]:
     return variants
 
 
-def _sweep(scenario: Scenario, game: Game, pinned: Layer) -> dict[str, list[Any]]:
-    """The values of each swept key, less the keys that `--set` fixes."""
+def _sweep(scenario: Scenario, game: Game, pinned: list[Layer]) -> dict[str, list[Any]]:
     with within("sweep"):
-        sweep = flatten(scenario.file.sweep)
-        for key, values in sweep.items():
+        sweep = read_choices(scenario.file.sweep)
+        for key in sweep:
             check_key(key, game)
-            if not isinstance(values, list | tuple | range) or not values:
-                raise InputError(f"{key}: should be a list of values to try, not {shown(values)}")
-            if len(set(map(toml, values))) < len(values):
-                raise InputError(f"{key}: lists a value twice; to try one list, write [[...]]")
-            if overlap(key, sweep.keys() - {key}):
-                raise InputError(f"{key}: is swept both whole and in part; remove one")
-    fixed = tuple(f"{key}." for key in pinned.changes)
-    return {key: list(values) for key, values in sweep.items() if not f"{key}.".startswith(fixed)}
+    return unpinned(sweep, [key for layer in pinned for key in layer.changes])
 
 
-def _check_sweep(sweep: dict[str, list[Any]], layers: list[Layer]) -> None:
+def check_unswept(layers: Iterable[Layer], swept: Iterable[str]) -> None:
     for layer in layers:
         for key in layer.changes:
-            if overlap(key, sweep):
+            if overlap(key, swept):
                 raise InputError(f"{layer.place}: {key}: is also in [sweep]; keep it in one place")
 
 
-def _check_size(cells: int, scenario: Scenario) -> None:
+def check_size(cells: int, scenario: Scenario) -> None:
     if cells > MAX_CELLS:
         raise InputError(
             f"{cells:,} cells are over the limit of {MAX_CELLS:,}; shorten [sweep] or drop variants"
         )
-    if (total := cells * scenario.file.games) > MAX_TOTAL_GAMES:
+    # Even a seat that never wins has an interval this wide.
+    if (precision := scenario.file.precision) and 3.85 / (scenario.most_games + 3.85) > precision:
+        raise InputError(
+            f"precision: {precision:g} is out of reach in {scenario.most_games:,} games; "
+            "ask for less, or raise max_games"
+        )
+    if (total := cells * scenario.most_games) > MAX_TOTAL_GAMES:
         raise InputError(f"games: {total:,} in all are over the limit of {MAX_TOTAL_GAMES:,}")
 
 

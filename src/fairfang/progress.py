@@ -10,7 +10,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from .analysis import Progress
+from .runner import Progress
 
 LOG_SECONDS = 10
 
@@ -32,12 +32,14 @@ class ShownProgress(Progress):
     def compiling(self, title: str) -> None:
         self.console.print(Text(f"Compiling {title}; later runs start at once."))
 
-    def starting(self, games: int) -> None:
-        self.total, self.done = games, 0
-        self.began = self.shown = time.monotonic()
+    def expecting(self, games: int) -> None:
+        self.total = self.done + games
+        if not self.done:
+            self.began = self.shown = time.monotonic()
 
     def played(self, games: int) -> None:
         self.done += games
+        self.total = max(self.total, self.done)
         now = time.monotonic()
         if now - self.shown < self.interval:
             return

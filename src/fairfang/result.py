@@ -1,13 +1,26 @@
 """What a run found. As JSON, this is the output of `fairfang run --json`; see docs/results.md."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 BASELINE = "baseline"
 
+# Figures that every game has, beside its own metrics and endings
+SEAT_GAP, WIN_RATE, TURNS = "seat_gap", "win_rate", "turns"
+SHARED, DRAWS, UNFINISHED = "shared_rate", "draw_rate", "unfinished_rate"
+CHANGE = "versus_baseline."  # in front of a figure's name
+
 Verdict = Literal["fair", "unfair", "undecided"]
+Status = Literal["met", "missed", "undecided"]
+# A spread is the highest value less the lowest, over player counts; relative, over the highest.
+Measure = Literal["value", "spread", "relative_spread"]
+Way = Literal["better", "worse", "higher", "lower", "mixed", "no difference"]
+
+T = TypeVar("T")
+K = TypeVar("K")
 
 
 class Frozen(BaseModel):
@@ -41,21 +54,27 @@ class Example(Frozen):
     turns: int
 
 
-class Differs(Frozen):
-    """Which changes stand, after allowing for every comparison in the run."""
+class Compared(Frozen, Generic[T]):
+    """Something about each figure that a variant is compared on."""
 
-    win_rate: list[bool]
-    seat_gap: bool
-    turns: bool
+    win_rate: list[T]
+    seat_gap: T | None
+    turns: T
+    metrics: dict[str, T]
+    ending_rate: dict[str, T]
+    shared_rate: T
+    draw_rate: T
+    unfinished_rate: T
+
+    def figure(self, name: str) -> T | None:
+        found: T | None = _figure(self, name)
+        return found
 
 
-class Comparison(Frozen):
+class Comparison(Compared[Estimate]):
     """A variant minus its baseline, game by game."""
 
-    win_rate: list[Estimate]
-    seat_gap: Estimate | None
-    turns: Estimate
-    differs: Differs
+    differs: Compared[bool]  # the change stands, after allowing for every comparison in the run
 
 
 class Cell(Frozen):
@@ -81,6 +100,7 @@ class Cell(Frozen):
     turns: Estimate
     lengths: Lengths
     ending_rate: dict[str, Estimate]
+    shared_rate: Estimate
     draw_rate: Estimate
     unfinished_rate: Estimate
     metrics: dict[str, Estimate]
@@ -89,15 +109,77 @@ class Cell(Frozen):
     versus_baseline: Comparison | None
 
     def figure(self, name: str) -> Estimate | None:
-        """A metric or an ending's rate."""
-        return self.metrics.get(name) or self.ending_rate.get(name)
+        """One of `Result.figures`."""
+        found: Estimate | None = _figure(self, name)
+        return found
+
+
+def _figure(holder: Any, name: str) -> Any:
+    if name in (SEAT_GAP, TURNS, SHARED, DRAWS, UNFINISHED):
+        return getattr(holder, name)
+    return holder.metrics.get(name, holder.ending_rate.get(name))
 
 
 class Figure(Frozen):
-    """How to present a metric or an ending."""
+    """How to present a figure."""
 
     label: str
     is_rate: bool
+    in_points: bool = False  # it is a difference between rates
+
+
+class Goal(Frozen):
+    text: str
+    figure: str
+    measure: Measure
+    min: float | None
+    max: float | None
+    players: int | None  # it applies to this count only
+    shown_as: Figure
+
+    def allows(self, least: float, most: float) -> bool:
+        return (self.min is None or least >= self.min) and (self.max is None or most <= self.max)
+
+
+class Extreme(Frozen):
+    """The highest or the lowest of a figure over the cases, and where it was seen."""
+
+    value: Estimate
+    players: int | None  # None for a spread
+    sweep: dict[str, Any]
+
+
+class Judgement(Frozen):
+    """How one variant does against one goal, over all cases."""
+
+    goal: Goal
+    variant: str
+    status: Status
+    worst: Extreme | None  # None if the figure was never seen
+    shortfall: float  # of the interval's worse end, as a share of the bound; negative is to spare
+
+
+class Change(Frozen):
+    value: Estimate
+    verdict: Way
+    within: float  # the difference is no larger than this
+
+
+class Effect(Change):
+    """What a variant does to a figure. `value` is the average change over the cases."""
+
+    largest: Extreme
+    up: int  # cases where a rise stands
+    down: int
+
+
+class Standing(Frozen):
+    variant: str
+    unchanged: bool  # it is a variant with the baseline's rules and strategies in every case
+    worst_gap: Extreme | None
+    worst_gap_change: Change | None  # None for the baseline
+    fair: int  # cases
+    effects: dict[str, Effect]
 
 
 class Trend(Frozen):
@@ -122,7 +204,9 @@ class Result(Frozen):
     overrides: list[str]  # the command-line options that, with the scenario, give these cells
     seed: int
     tolerance: float
-    games_per_cell: int  # as planned
+    games_per_cell: int  # as planned; with a precision, the cap
+    precision: float | None
+    capped: list[int]  # the cells that reached the cap before the precision
     partial: bool  # interrupted: cells hold fewer games, and those with none are left out
     defaults: dict[str, Any]  # the game's own settings
     notices: list[str]  # possible slips in the input
@@ -130,5 +214,24 @@ class Result(Frozen):
     figures: dict[str, Figure]
     watch: list[str]
     trends: list[Trend]
+    goals: list[Judgement]
+    ranking: list[Standing]  # best first; empty with no variants
     timing: Timing
     cells: list[Cell]
+
+    @property
+    def meets_goals(self) -> bool:
+        """Whether there are goals, and every variant is shown to meet them all."""
+        return overall(self.goals) == "met" and not self.partial
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def overall(judgements: Iterable[Judgement]) -> Status:
+    statuses = {judgement.status for judgement in judgements}
+    return "missed" if "missed" in statuses else "met" if statuses == {"met"} else "undecided"

@@ -10,7 +10,7 @@ from fairfang_kernels.playout import ENDING, TURNS, UNFINISHED, WINNERS, playout
 from fairfang_kernels.records import copy
 
 from .plan import Plan, PlannedCell, make_plan
-from .scenario import MAX_GAMES, Overrides, Players, Source
+from .scenario import MAX_GAMES, Players, Source, load_scenario
 
 Say = Callable[[str], object]
 INDENT = "  "
@@ -30,7 +30,7 @@ def replay(
     """Tell game number `game` of a cell: the one numbered `cell`, or the first of `variant`."""
     if not 1 <= game <= MAX_GAMES:
         raise InputError(f"--game: games are numbered from 1 to {MAX_GAMES:,}, not {game}")
-    plan = make_plan(scenario, Overrides(None, seed, players, rules or {}))
+    plan = make_plan(load_scenario(scenario, seed=seed, players=players, rules=rules).but(goals={}))
     with within(plan.scenario.name):
         chosen = _choose(plan, cell, variant)
     seed = plan.scenario.file.seed

@@ -5,20 +5,38 @@ import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 
-from fairfang_kernels.engine import Kernel
+from fairfang_kernels.engine import Kernel, compiled
 from fairfang_kernels.inputs import InputError
 
-from .plan import Group, Plan
-from .tally import MAX_ROWS, Tally
+from .plan import Group
+from .tally import MAX_ROWS, Games, Tally
 
 MAX_THREADS = 1024
+JOBS_PER_THREAD = 4  # under way at once
 JOB_SECONDS = 0.1
 CELL_SECONDS = 0.01  # the least for each cell of a job, or tallying would outweigh play
 FIRST_JOB = 16  # games
+
+Keep = Callable[[Group, Sequence[Games]], object]
+
+
+class Progress:
+    """Hears how a run is going. This one says nothing."""
+
+    def compiling(self, title: str) -> None:
+        pass
+
+    def expecting(self, games: int) -> None:
+        """About this many are still to be played."""
+
+    def played(self, games: int) -> None:
+        pass
 
 
 @dataclass
@@ -26,38 +44,101 @@ class Track:
     """How far one group has got."""
 
     group: Group
-    issued: int = 0
+    target: int  # games
     job_size: int = FIRST_JOB
-    tallies: list[Tally] = field(default_factory=list)  # of games 1 to n, with no holes
-    early: dict[int, list[Tally]] = field(default_factory=dict)  # by the games that come before
+    tallies: list[Tally] = field(default_factory=list)  # of games 1 to `games`
 
-    def add(self, job: "Job", tallies: list[Tally], seconds: float) -> None:
+    @property
+    def games(self) -> int:
+        return self.tallies[0].games if self.tallies else 0
+
+    def add(self, done: "Done") -> None:
         aim = max(JOB_SECONDS, CELL_SECONDS * len(self.group))
-        self.job_size = max(1, min(int(len(job.numbers) * aim / max(seconds, 1e-6)), MAX_ROWS))
-        self.early[job.numbers.start - 1] = tallies
-        while later := self.early.pop(self.tallies[0].games if self.tallies else 0, None):
-            # One assignment, so that Ctrl-C cannot leave the cells of a group out of step.
-            self.tallies = list(map(Tally.then, self.tallies, later)) if self.tallies else later
+        pace = done.tallies[0].games / max(done.seconds, 1e-6)
+        self.job_size = max(1, min(int(pace * aim), MAX_ROWS))
+        # One assignment, so that Ctrl-C cannot leave the cells of a group out of step.
+        self.tallies = list(map(Tally.then, self.tallies, done.tallies)) or done.tallies
+
+
+@dataclass(frozen=True)
+class Done:
+    tallies: list[Tally]
+    games: list[Games]  # if they were asked for
+    seconds: float
 
 
 @dataclass(frozen=True)
 class Job:
-    track: int
     group: Group
     seed: int
     numbers: range
+    keeps_games: bool
 
-    def play(self, kernel: Kernel) -> list[Tally]:
-        tallies, baseline = [], None
+    def play(self, kernel: Kernel) -> Done:
+        start, tallies, kept = time.perf_counter(), [], list[Games]()
         for cell in self.group:
             rows = cell.match.play(kernel, self.seed, self.numbers)
-            baseline = rows if baseline is None else baseline
-            first = self.numbers.start
-            tallies.append(Tally.of(cell.match.game, cell.players, rows, baseline, first))
-        return tallies
+            games = Games(cell.match.game, cell.players, rows, self.numbers.start)
+            if self.keeps_games or not kept:
+                kept.append(games)
+            tallies.append(Tally.of(games, baseline=kept[0]))
+        return Done(tallies, kept * self.keeps_games, time.perf_counter() - start)
 
 
-Finished = tuple[Job, list[Tally], float] | BaseException
+class Runner:
+    """Plays the cells of one game, and counts what that takes."""
+
+    def __init__(self, threads: int | None, progress: Progress | None) -> None:
+        self.threads, self.progress = thread_count(threads), progress or Progress()
+        self.games, self.seconds = 0, 0.0
+        self.later = 0  # games expected after those now in hand
+        self._kernel: Kernel | None = None
+
+    def expect(self, games: int) -> None:
+        self.progress.expecting(games + self.later)
+
+    def compile(self, group: Group) -> Kernel:
+        match = group[0].match
+        if not self._kernel:
+            self._kernel = compiled(match, lambda: self.progress.compiling(match.game.title))
+        return self._kernel
+
+    def play(self, tracks: Sequence[Track], seed: int, keep: Keep | None = None) -> None:
+        """Bring each track up to its target. `keep` gets every game, always in one order."""
+        kernel, start = self.compile(tracks[0].group), time.perf_counter()
+        jobs, running = self._jobs(tracks, seed, bool(keep)), deque[tuple[Track, Future[Done]]]()
+        try:
+            with _workers(kernel, self.threads) as submit:
+                while True:
+                    room = JOBS_PER_THREAD * self.threads - len(running)
+                    running += [(track, submit(job)) for track, job in islice(jobs, room)]
+                    if not running:
+                        return
+                    self._collect(*running.popleft(), keep)
+        finally:
+            self.seconds += time.perf_counter() - start
+
+    def _collect(self, track: Track, future: Future[Done], keep: Keep | None) -> None:
+        while not future.done():
+            wait([future], timeout=0.1)  # on Windows, Ctrl-C cannot break an endless wait
+        done = future.result()
+        track.add(done)
+        if keep:
+            keep(track.group, done.games)
+        games = sum(tally.games for tally in done.tallies)
+        self.games += games
+        self.progress.played(games)
+
+    def _jobs(self, tracks: Sequence[Track], seed: int, keep: bool) -> Iterator[tuple[Track, Job]]:
+        """Groups take turns, so that an interrupted run has some of each; unless games are kept."""
+        waiting = deque((track, track.games) for track in tracks if track.games < track.target)
+        pieces = -(-JOBS_PER_THREAD * self.threads // max(len(waiting), 1))
+        while waiting:
+            track, issued = waiting.popleft()
+            last = min(issued + min(track.job_size, -(-track.target // pieces)), track.target)
+            yield track, Job(track.group, seed, range(issued + 1, last + 1), keep)
+            if last < track.target:
+                (waiting.appendleft if keep else waiting.append)((track, last))
 
 
 def thread_count(threads: int | None) -> int:
@@ -69,70 +150,30 @@ def thread_count(threads: int | None) -> int:
     return threads
 
 
-def play(
-    plan: Plan, tracks: list[Track], kernel: Kernel, threads: int, played: Callable[[int], object]
-) -> None:
-    """Fill in the tracks, telling `played` of each lot of games."""
-    jobs, running = _jobs(plan, tracks, threads), 0
-    with _workers(kernel, threads) as (todo, done):
-        while True:
-            while running < 2 * threads and (job := next(jobs, None)):
-                todo.put(job)
-                running += 1
-            if not running:
-                return
-            finished = _next(done)
-            running -= 1
-            if isinstance(finished, BaseException):
-                raise finished
-            tracks[finished[0].track].add(*finished)
-            played(len(finished[0].numbers) * len(finished[0].group))
-
-
-def _jobs(plan: Plan, tracks: list[Track], threads: int) -> Iterator[Job]:
-    """The groups take turns, so that an interrupted run has some of each."""
-    games, seed = plan.scenario.file.games, plan.scenario.file.seed
-    share = -(-games * len(tracks) // threads)
-    waiting = deque(enumerate(tracks))
-    while waiting:
-        index, track = waiting.popleft()
-        size = min(track.job_size, share, games - track.issued)
-        yield Job(index, track.group, seed, range(track.issued + 1, track.issued + size + 1))
-        track.issued += size
-        if track.issued < games:
-            waiting.append((index, track))
-
-
 @contextmanager
-def _workers(
-    kernel: Kernel, threads: int
-) -> Iterator[tuple[queue.SimpleQueue[Job | None], queue.SimpleQueue[Finished]]]:
-    todo: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-    done: queue.SimpleQueue[Finished] = queue.SimpleQueue()
+def _workers(kernel: Kernel, threads: int) -> Iterator[Callable[[Job], Future[Done]]]:
+    todo: queue.SimpleQueue[tuple[Job, Future[Done]] | None] = queue.SimpleQueue()
     stopped = threading.Event()
 
     def work() -> None:
-        while (job := todo.get()) and not stopped.is_set():
-            start = time.perf_counter()
+        while (task := todo.get()) and not stopped.is_set():
+            job, future = task
             try:
-                done.put((job, job.play(kernel), time.perf_counter() - start))
+                future.set_result(job.play(kernel))
             except BaseException as error:
-                done.put(error)
+                future.set_exception(error)
+
+    def submit(job: Job) -> Future[Done]:
+        future = Future[Done]()
+        todo.put((job, future))
+        return future
 
     try:
         for _ in range(threads):
             # Daemons: a pool would wait at exit for a kernel that is stuck.
             threading.Thread(target=work, daemon=True).start()
-        yield todo, done
+        yield submit
     finally:
         stopped.set()
         for _ in range(threads):
             todo.put(None)
-
-
-def _next(done: queue.SimpleQueue[Finished]) -> Finished:
-    while True:
-        try:
-            return done.get(timeout=0.1)  # on Windows, Ctrl-C cannot break an endless wait
-        except queue.Empty:
-            continue

@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, StrictInt, field_validator
+from pydantic import Field, StrictInt, field_validator, model_validator
 
 from fairfang_kernels.catalog import bundled_games, load_game
+from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import (
+    F,
     Form,
     InputError,
     fill,
@@ -43,6 +45,7 @@ class Options(Form):
 
     players: Annotated[list[StrictInt], Field(min_length=1)] | None = None
     games: int = Field(100_000, ge=1, le=MAX_GAMES)
+    precision: float | None = Field(None, examples=[0.001])
     seed: int = Field(1, ge=0, lt=2**64)
     rules: dict[str, Any] = Field(default_factory=dict)
 
@@ -56,6 +59,21 @@ class Options(Form):
         if players is not None and not players:
             raise InputError("is empty; list at least one number of players")
         return players
+
+    @field_validator("precision", "tolerance", check_fields=False)
+    @classmethod
+    def _is_a_fraction(cls, share: float | None) -> float | None:
+        if share is not None and not 0 < share < 1:
+            raise InputError("should be between 0 and 1; write 0.02 for 2 points")
+        return share
+
+    @model_validator(mode="after")
+    def _one_size(self) -> Self:
+        if self.precision and "games" in self.model_fields_set:
+            raise InputError(
+                "precision: takes the place of games; remove one (max_games caps a precision)"
+            )
+        return self
 
     def as_typed(self) -> list[str]:
         """On a command line; the number of games alters no game, so it is left out."""
@@ -73,8 +91,12 @@ class ScenarioFile(Options, title="scenario file"):
     strategies: Any = None
     tolerance: float = Field(0.02, examples=[0.02])
     watch: list[str] | None = Field(None, examples=[["a metric", "an ending"]])
+    max_games: int = Field(10_000_000, ge=1, le=MAX_GAMES)
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
     sweep: dict[str, Any] = Field(default_factory=dict)
+    goals: dict[str, Any] = Field(default_factory=dict)
+    tune: dict[str, Any] = Field(default_factory=dict)
+    sensitivity: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("variants", mode="before")
     @classmethod
@@ -84,30 +106,30 @@ class ScenarioFile(Options, title="scenario file"):
                 raise InputError(f"{key}: put it under a variant's name, as in [variants.my-fix]")
         return variants
 
-    @field_validator("tolerance")
-    @classmethod
-    def _is_a_fraction(cls, tolerance: float) -> float:
-        if not 0 < tolerance < 1:
-            raise InputError("should be between 0 and 1; write 0.02 for 2 points")
-        return tolerance
-
-
-@dataclass(frozen=True)
-class Overrides:
-    """`Options` as a caller gives them, unchecked."""
-
-    games: int | None = None
-    seed: int | None = None
-    players: Players = None
-    rules: Mapping[str, Any] = field(default_factory=dict)
+    @model_validator(mode="after")
+    def _caps_a_precision(self) -> Self:
+        if "max_games" in self.model_fields_set and not self.precision:
+            raise InputError("max_games: caps a precision; add one, or write games instead")
+        return self
 
 
 @dataclass(frozen=True)
 class Scenario:
     name: str  # as the user gave it; empty for one given as a dict
     folder: Path  # paths are relative to it
-    file: ScenarioFile  # with `games`, `seed` and `players` overridden
+    game: Game
+    file: ScenarioFile  # with all of `overrides` but the rules put over it
     overrides: Options
+
+    @property
+    def most_games(self) -> int:
+        """In one cell."""
+        return self.file.max_games if self.file.precision else self.file.games
+
+    def but(self, **keys: Any) -> "Scenario":
+        """With these keys of the file changed. A number of games displaces a precision."""
+        displaced = {"precision": None} if "games" in keys else {}
+        return replace(self, file=self.file.model_copy(update=keys | displaced))
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -117,20 +139,26 @@ def bundled_scenarios() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
-def load_scenario(source: Source, overrides: Overrides) -> Scenario:
+def load_scenario(source: Source, **overrides: Any) -> Scenario:
+    """`overrides` are `Options`, unchecked; None leaves the file's value."""
     name = "" if isinstance(source, Mapping) else os.fspath(source)
     with within(name):
         path = Path() if isinstance(source, Mapping) else _find(name)
         table = source if isinstance(source, Mapping) else read_toml(path)
         _check_placement(table, path.parent)
         file = fill(ScenarioFile, table)
-    given = {key: getattr(overrides, key) for key in Options.model_fields}
+        with within("game"):
+            game = load_game(file.game, path.parent)
+    options = typed_options(Options, overrides)
+    scenario = Scenario(name, path.parent, game, file, options)
+    return scenario.but(**options.model_dump(exclude_unset=True, exclude={"rules"}))
+
+
+def typed_options(form: type[F], given: Mapping[str, Any]) -> F:
     try:
-        options = fill(Options, {key: value for key, value in given.items() if value is not None})
+        return fill(form, {key: value for key, value in given.items() if value is not None})
     except InputError as error:
         raise InputError(f"--{error}") from None
-    file = file.model_copy(update=options.model_dump(exclude_unset=True, exclude={"rules"}))
-    return Scenario(name, path.parent, file, options)
 
 
 def _check_placement(table: Mapping[str, Any], folder: Path) -> None:

@@ -1,48 +1,62 @@
 """From tallies to a Result."""
 
-import json
 import math
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations, pairwise
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
-from fairfang_kernels.game import Game
-from fairfang_kernels.playout import UNFINISHED
+from fairfang_kernels import playout
 
-from .intervals import Wins, average, likely_bounds, percentile, rate
-from .plan import Plan, PlannedCell
+from .comparing import compare, comparisons_made, rank
+from .figures import figures_of
+from .intervals import margin
+from .judging import judge
+from .plan import Plan
 from .result import (
-    BASELINE,
+    DRAWS,
+    SHARED,
+    TURNS,
+    UNFINISHED,
     Cell,
-    Comparison,
-    Differs,
     Estimate,
     Example,
-    Figure,
     Histogram,
+    Judgement,
     Lengths,
     Result,
     Timing,
     Trend,
+    grouped,
 )
-from .tally import LENGTH, LENGTH_CHANGE, Sums, Tally
+from .sample import Sample
+from .tally import Tally
 
 PERCENTILES = 5, 25, 50, 75, 95
 BARS = 60
 
-Played = list[tuple[PlannedCell, Tally, Tally]]  # a cell, its tally and its baseline's
 
-
-def summarize(plan: Plan, tallies: list[list[Tally]], seconds: float) -> Result:
+def samples_of(plan: Plan, tallies: Sequence[Sequence[Tally]]) -> list[Sample]:
     """`tallies` follows the plan's groups; a group that was never played has none."""
-    file, figures = plan.scenario.file, _figures(plan.game)
-    played = [
-        (cell, tally, own[0])
-        for group, own in zip(plan.groups, tallies, strict=True)
-        for cell, tally in zip(group, own, strict=False)
-    ]
-    # Each variant is compared on every seat's win rate, the seat gap and the length.
-    comparisons = sum(cell.players + 2 for cell, _, _ in played if cell.variant != BASELINE)
+    figures, samples = figures_of(plan.game), []
+    for group, own in zip(plan.groups, tallies, strict=True):
+        baseline = None
+        for cell, tally in zip(group, own, strict=False):
+            samples.append(Sample(cell, tally, figures, baseline))
+            baseline = baseline or samples[-1]
+    return samples
+
+
+def judge_all(plan: Plan, samples: Sequence[Sample]) -> list[Judgement]:
+    variants = grouped(samples, lambda sample: sample.cell.variant)
+    return [judge(goal, own) for own in variants.values() for goal in plan.goals]
+
+
+def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bool) -> Result:
+    file, comparisons = plan.scenario.file, comparisons_made(samples)
+    cells = [_cell(sample, file.tolerance, comparisons) for sample in samples]
+    judgements = judge_all(plan, samples)
+    at_cap = [cell for cell in cells if cell.games == plan.scenario.most_games]
     return Result(
         game=file.game,
         title=plan.game.title,
@@ -51,118 +65,72 @@ def summarize(plan: Plan, tallies: list[list[Tally]], seconds: float) -> Result:
         overrides=plan.scenario.overrides.as_typed(),
         seed=file.seed,
         tolerance=file.tolerance,
-        games_per_cell=file.games,
-        partial=sum(tally.games for _, tally, _ in played) < file.games * len(plan.cells),
+        games_per_cell=plan.scenario.most_games,
+        precision=file.precision,
+        capped=[cell.number for cell in at_cap if margin(cell.win_rate) > (file.precision or 1)],
+        partial=partial,
         defaults=plan.game.settings().model_dump(mode="json"),
         notices=list(
             dict.fromkeys(n for cell in plan.cells for n in cell.match.settings.notices())
         ),
         rulings=list(plan.game.rulings),
-        figures=figures,
+        figures=figures_of(plan.game),
         watch=plan.watch,
-        trends=_trends(plan, played, figures),
+        trends=_trends(plan.watch, samples),
+        goals=judgements,
+        ranking=rank(list(zip(samples, cells, strict=True)), judgements),
         timing=Timing(play_seconds=seconds),
-        cells=[_cell(*each, file.tolerance, comparisons, figures) for each in played],
+        cells=cells,
     )
 
 
-def _figures(game: Game) -> dict[str, Figure]:
-    hints = get_type_hints(game.state)
-    return {
-        **{name: Figure(label=label, is_rate=True) for name, label in game.endings.items()},
-        **{
-            metric.name: Figure(label=metric.label, is_rate=get_args(hints[metric.name]) == (bool,))
-            for metric in game.metrics
-        },
-    }
+def _cell(sample: Sample, tolerance: float, comparisons: int) -> Cell:
+    cell, tally, wins = sample.cell, sample.tally, sample.wins
+    settings, seats, rivals = cell.match.settings, range(cell.players), cell.players > 1
+    metrics = [metric.name for metric in cell.match.game.metrics]
 
+    def always(figure: str) -> Estimate:
+        found = sample.measure(figure)
+        assert found
+        return found
 
-def _cell(
-    cell: PlannedCell,
-    tally: Tally,
-    baseline: Tally,
-    tolerance: float,
-    comparisons: int,
-    figures: dict[str, Figure],
-) -> Cell:
-    game, settings, seats = cell.match.game, cell.match.settings, range(cell.players)
-    wins, rivals = Wins(tally.outcomes, cell.players), cell.players > 1
-    winners = [(bits, games) for (bits, _), games in tally.outcomes.items()]
-    unfinished = tally.endings[UNFINISHED]
-    draws = sum(games for bits, games in winners if not bits) - unfinished
-    endings = {name: tally.endings[index] for index, name in enumerate(game.endings)}
-    percentiles = {str(p): percentile(tally.lengths, p, settings.max_turns) for p in PERCENTILES}
+    percentiles = {str(percent): always(f"{TURNS}.p{percent}") for percent in PERCENTILES}
+    winners = [(own.winners, games) for (own, _), games in tally.outcomes.items()]
     best = wins.best_seat() if rivals else None
-    names = [metric.name for metric in game.metrics]
-    overall = {name: _metric(tally.sums.get((name, None)), figures[name]) for name in names}
     return Cell(
         number=cell.number,
         variant=cell.variant,
         players=cell.players,
-        sweep=_plain(cell.sweep),
+        sweep=sample.sweep,
         settings=settings.model_dump(mode="json"),
         strategies=[choice.label for choice in cell.match.lineup],
         guesses={**settings.guesses()},
         games=tally.games,
         wins=[sum(games for bits, games in winners if bits >> seat & 1) for seat in seats],
-        shared=sum(games for bits, games in winners if bits.bit_count() > 1),
-        draws=draws,
-        unfinished=unfinished,
-        endings=endings,
+        shared=sample.count(SHARED),
+        draws=sample.count(DRAWS),
+        unfinished=sample.unfinished,
+        endings={name: sample.count(name) for name in sample.endings},
         win_rate=wins.rates(),
         seat_gap=wins.gap() if rivals else None,
-        verdict=wins.verdict(tolerance, unfinished) if rivals else None,
+        verdict=wins.verdict(tolerance, sample.unfinished) if rivals else None,
         best_seat=None if best is None else best + 1,
-        turns=average(tally.sums[LENGTH], likely_bounds(tally.sums[LENGTH])),
+        turns=always(TURNS),
         lengths=Lengths(
             percentiles=percentiles,
             histogram=_histogram(tally.lengths),
-            lower_bounds=unfinished > 0,
+            lower_bounds=sample.unfinished > 0,
         ),
-        ending_rate={name: rate(games, tally.games) for name, games in endings.items()},
-        draw_rate=rate(draws, tally.games),
-        unfinished_rate=rate(unfinished, tally.games),
-        metrics={name: value for name, value in overall.items() if value},
+        ending_rate={name: always(name) for name in sample.endings},
+        shared_rate=always(SHARED),
+        draw_rate=always(DRAWS),
+        unfinished_rate=always(UNFINISHED),
+        metrics={name: value for name in metrics if (value := sample.measure(name))},
         metrics_by_seat={
-            name: [_metric(tally.sums.get((name, seat)), figures[name]) for seat in seats]
-            for name in names
+            name: [sample.measure(f"{name}.{seat + 1}") for seat in seats] for name in metrics
         },
         examples=_examples(tally, percentiles["50"].mean),
-        versus_baseline=None if tally is baseline else _versus(wins, tally, baseline, comparisons),
-    )
-
-
-def _plain(values: dict[str, Any]) -> dict[str, Any]:
-    """As JSON holds them: a scenario given from Python may have paths and tuples."""
-    plain: dict[str, Any] = json.loads(json.dumps(values, default=str))
-    return plain
-
-
-def _metric(sums: Sums | None, figure: Figure, comparisons: int = 1) -> Estimate | None:
-    if sums is None:
-        return None
-    return average(sums, (0, 1) if figure.is_rate else likely_bounds(sums), comparisons)
-
-
-def _versus(wins: Wins, tally: Tally, baseline: Tally, comparisons: int) -> Comparison:
-    least, most = likely_bounds(tally.sums[LENGTH])
-    base_least, base_most = likely_bounds(baseline.sums[LENGTH])
-    change, bounds = tally.sums[LENGTH_CHANGE], (least - base_most, most - base_least)
-
-    def stands(difference: Estimate) -> bool:
-        return not difference.low <= 0 <= difference.high
-
-    gap = wins.gap_change() if wins.pairs else None
-    return Comparison(
-        win_rate=wins.rate_changes(),
-        seat_gap=gap,
-        turns=average(change, bounds),
-        differs=Differs(
-            win_rate=list(map(stands, wins.rate_changes(comparisons))),
-            # The stricter interval is costly, and wider: it can stand only if the plain one does.
-            seat_gap=gap is not None and stands(gap) and stands(wins.gap_change(comparisons)),
-            turns=stands(average(change, bounds, comparisons)),
-        ),
+        versus_baseline=None if sample.baseline is sample else compare(sample, comparisons),
     )
 
 
@@ -183,34 +151,26 @@ def _histogram(lengths: Counter[int]) -> Histogram:
 
 def _examples(tally: Tally, median: float) -> dict[str, Example]:
     kinds = {}
-    if finished := sorted(tally.examples.keys() - {UNFINISHED}):
+    if finished := sorted(tally.examples.keys() - {playout.UNFINISHED}):
         typical = min(finished, key=lambda length: abs(length - median))
         kinds = {"typical": typical, "shortest": finished[0], "longest": finished[-1]}
-    if UNFINISHED in tally.examples:
-        kinds["unfinished"] = UNFINISHED
+    if playout.UNFINISHED in tally.examples:
+        kinds["unfinished"] = playout.UNFINISHED
     found = {name: tally.examples[kind] for name, kind in kinds.items()}
     return {name: Example(game=game, turns=turns) for name, (game, turns) in found.items()}
 
 
-def _trends(plan: Plan, played: Played, figures: dict[str, Figure]) -> list[Trend]:
-    rows: dict[tuple[str, str], list[tuple[PlannedCell, Tally]]] = defaultdict(list)
-    for cell, tally, _ in sorted(played, key=lambda each: each[0].players):
-        rows[cell.variant, repr(cell.sweep)].append((cell, tally))
-    endings, comparisons = list(plan.game.endings), len(played) * len(plan.watch)
-
-    def measure(name: str, tally: Tally) -> Estimate | None:
-        if name in endings:
-            return rate(tally.endings[endings.index(name)], tally.games, comparisons)
-        return _metric(tally.sums.get((name, None)), figures[name], comparisons)
-
+def _trends(watch: list[str], samples: Sequence[Sample]) -> list[Trend]:
+    by_count, comparisons = sorted(samples, key=lambda s: s.players), len(samples) * len(watch)
+    rows = grouped(by_count, lambda sample: (sample.cell.variant, repr(sample.sweep)))
     return [
         Trend(
             figure=name,
-            variant=row[0][0].variant,
-            sweep=_plain(row[0][0].sweep),
-            direction=_direction([measure(name, tally) for _, tally in row]),
+            variant=row[0].cell.variant,
+            sweep=row[0].sweep,
+            direction=_direction([sample.measure(name, comparisons) for sample in row]),
         )
-        for name in plan.watch
+        for name in watch
         for row in rows.values()
         if len(row) > 1
     ]

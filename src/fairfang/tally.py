@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, Self
+from operator import add
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +11,15 @@ from numpy.typing import NDArray
 from fairfang_kernels.engine import Rows
 from fairfang_kernels.game import Game
 from fairfang_kernels.playout import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.records import MAX_SEATS
 
 MAX_ROWS = 2**13  # at a time; with values under LARGE, their sums of squares fit 64 bits
 LARGE = 2**20
 
+LENGTH = "turns"
+
 Numbers = NDArray[Any]
+Figure = tuple[Numbers, Numbers | None]  # values, and which of them count; see `Sums.of`
 
 
 @dataclass(frozen=True)
@@ -64,51 +69,116 @@ class Sums:
         )
 
 
-Key = tuple[str, int | None]  # a figure, and a seat or None for all
-LENGTH: Key = ("turns in a game", None)
-LENGTH_CHANGE: Key = ("turns more than the baseline", None)
+@dataclass(frozen=True)
+class Products:
+    """Each game's total and count, times the same game's in the baseline, summed."""
+
+    totals: int
+    counts: int
+    total_by_count: int  # the count is the baseline's
+    count_by_total: int
+
+    @classmethod
+    def of(cls, own: Figure, baseline: Figure) -> Self:
+        (totals, counts), (base_totals, base_counts) = _by_game(*own), _by_game(*baseline)
+        pairs = [(totals, base_totals), (counts, base_counts)]
+        pairs += [(totals, base_counts), (counts, base_totals)]
+        return cls(*(int(ours @ theirs) for ours, theirs in pairs))
+
+    def __add__(self, other: "Products") -> "Products":
+        return Products(*map(add, vars(self).values(), vars(other).values()))
+
+
+def _by_game(values: Numbers, counted: Numbers | None) -> tuple[Numbers, Numbers]:
+    if max(-values.min(), values.max()) > LARGE:
+        values = values.astype(object)
+    if counted is None:
+        return values.sum(axis=0), np.full(values.shape[1], len(values))
+    return (values * counted).sum(axis=0), counted.sum(axis=0)
+
+
+class Outcome(NamedTuple):
+    winners: int  # one bit for each seat
+    ending: int
+
+
+class Games:
+    """Consecutive games of one cell, by column."""
+
+    def __init__(self, game: Game, players: int, rows: Rows, first: int) -> None:
+        columns = rows.T.astype(np.int64, order="C")
+        self.first = first  # its number
+        self.winners, self.endings, self.turns = columns[WINNERS], columns[ENDING], columns[TURNS]
+        blocks = columns[METRICS:].reshape(-1, players, len(rows))
+        by_name = {metric.name: block for metric, block in zip(game.metrics, blocks, strict=True)}
+        self.metrics: dict[str, Figure] = {
+            metric.name: (
+                by_name[metric.name],
+                by_name[metric.among] != 0 if metric.among else None,
+            )
+            for metric in game.metrics
+        }
+        self.figures = {LENGTH: (self.turns[None], None), **self.metrics}
+        self.outcomes = (self.endings - UNFINISHED) << MAX_SEATS | self.winners
 
 
 @dataclass(frozen=True)
 class Tally:
     games: int
-    outcomes: Counter[tuple[int, int]]  # the winners here and in the baseline, as bits
-    endings: Counter[int]
+    outcomes: Counter[tuple[Outcome, Outcome]]  # here, and in the baseline
     lengths: Counter[int]
-    sums: dict[Key, Sums]
+    sums: dict[tuple[str, int | None], Sums]  # by figure, and by seat or None for all
+    products: dict[str, Products]  # none in a baseline's own
     # The first game of each kind: finished ones by their length, and UNFINISHED. With its length.
     examples: dict[int, tuple[int, int]]
 
     @classmethod
-    def of(cls, game: Game, players: int, rows: Rows, baseline: Rows, first: int) -> Self:
-        """`baseline` holds the same games under the baseline's rules; `first` is their number."""
-        columns = rows.T.astype(np.int64, order="C")
-        winners, endings, turns = columns[WINNERS], columns[ENDING], columns[TURNS]
-        outcomes = _count(winners << players | baseline[:, WINNERS])
-        sums = {
-            LENGTH: Sums.of(turns[None]),
-            LENGTH_CHANGE: Sums.of((turns - baseline[:, TURNS])[None]),
-            **_metric_sums(game, columns[METRICS:].reshape(-1, players, len(rows))),
+    def of(cls, games: Games, baseline: Games) -> Self:
+        sums: dict[tuple[str, int | None], Sums | None] = {
+            (name, None): Sums.of(*figure) for name, figure in games.figures.items()
         }
+        for name, (values, counted) in games.metrics.items():
+            for seat, own in enumerate(values[:, None]):
+                sums[name, seat] = Sums.of(own, None if counted is None else counted[None, seat])
+        paired = {} if games is baseline else games.figures
+        kinds = np.where(games.endings == UNFINISHED, UNFINISHED, games.turns)
         return cls(
-            games=len(rows),
-            outcomes=Counter({divmod(both, 1 << players): n for both, n in outcomes.items()}),
-            endings=_count(endings),
-            lengths=_count(turns),
+            games=len(games.turns),
+            outcomes=_outcomes(games.outcomes, baseline.outcomes),
+            lengths=_count(games.turns),
             sums={key: value for key, value in sums.items() if value},
-            examples=_examples(np.where(endings == UNFINISHED, UNFINISHED, turns), turns, first),
+            products={
+                name: Products.of(own, baseline.figures[name]) for name, own in paired.items()
+            },
+            examples=_examples(kinds, games.turns, games.first),
         )
+
+    def winners(self) -> Counter[tuple[int, int]]:
+        """Here, and in the baseline."""
+        winners = Counter[tuple[int, int]]()
+        for (own, baseline), games in self.outcomes.items():
+            winners[own.winners, baseline.winners] += games
+        return winners
 
     def then(self, later: "Tally") -> "Tally":
         both = {key: self.sums[key] + later.sums[key] for key in self.sums.keys() & later.sums}
         return Tally(
             self.games + later.games,
             self.outcomes + later.outcomes,
-            self.endings + later.endings,
             self.lengths + later.lengths,
             self.sums | later.sums | both,
+            {name: own + later.products[name] for name, own in self.products.items()},
             later.examples | self.examples,
         )
+
+
+def _outcomes(own: Numbers, baseline: Numbers) -> Counter[tuple[Outcome, Outcome]]:
+    def outcome(code: int) -> Outcome:
+        return Outcome(code % 2**MAX_SEATS, (code >> MAX_SEATS) + UNFINISHED)
+
+    pairs, counts = np.unique(own << 32 | baseline, return_counts=True)
+    seen = zip(pairs.tolist(), counts.tolist(), strict=True)
+    return Counter({(outcome(pair >> 32), outcome(pair % 2**32)): games for pair, games in seen})
 
 
 def _count(values: Numbers) -> Counter[int]:
@@ -124,15 +194,3 @@ def _examples(kinds: Numbers, turns: Numbers, first: int) -> dict[int, tuple[int
     places = places[places < len(kinds)]
     found = zip((places + first).tolist(), turns[places].tolist(), strict=True)
     return dict(zip(kinds[places].tolist(), found, strict=True))
-
-
-def _metric_sums(game: Game, blocks: Numbers) -> dict[Key, Sums | None]:
-    by_name = {metric.name: block for metric, block in zip(game.metrics, blocks, strict=True)}
-    sums: dict[Key, Sums | None] = {}
-    for metric in game.metrics:
-        values = by_name[metric.name]
-        counted = by_name[metric.among] != 0 if metric.among else None
-        sums[metric.name, None] = Sums.of(values, counted)
-        for seat, own in enumerate(values[:, None]):
-            sums[metric.name, seat] = Sums.of(own, None if counted is None else counted[None, seat])
-    return sums

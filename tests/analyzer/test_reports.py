@@ -43,7 +43,8 @@ def test_the_answer_follows_from_the_figures():
     unfair = " ".join(answer(fairfang.run(scenario)))
     assert "unfair with 2 players" in unfair
     assert "Seat 2 wins most" in unfair
-    assert "Variant even is fair, and moves the gap by -" in unfair
+    assert unfair.startswith("Variant even is better than the baseline")
+    assert "Fair in the only case: even." in unfair
     assert "undecided" in answer(fairfang.run(vampire(games=1)))[0]
 
 
@@ -86,7 +87,8 @@ def test_many_cells_give_a_summary(capsys, monkeypatch):
 
 @pytest.fixture(scope="module")
 def named():
-    return fairfang.run(vampire(players=2, games=50, variants={name: {} for name in NAMES}))
+    variants = {name: {"max_turns": 9999} for name in NAMES}
+    return fairfang.run(vampire(players=2, games=50, variants=variants))
 
 
 PRINTED = [name.replace("\x1b", "\\x1b").replace("\n", "\\n") for name in NAMES]
@@ -124,5 +126,5 @@ def test_the_report_says_what_was_played(capsys, monkeypatch):
     text = " ".join(shown(result, capsys, monkeypatch).split())
     assert "Against the game's defaults: player_die = d10." in text
     assert "Variant mixed: garlic_per_space = 9; strategies = " in text
-    assert "Variant idle is the same as the baseline" in text
+    assert "The same as the baseline in every case played: idle." in text
     assert "In mixed, seats play different strategies" in text

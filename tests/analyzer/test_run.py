@@ -5,7 +5,7 @@ import pytest
 
 import fairfang
 from fairfang import runner
-from fairfang.analysis import Progress
+from fairfang.runner import Progress
 from fairfang_kernels.engine import compiled
 from fairfang_kernels.playout import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
 from helpers import cells, figures, high_roll, vampire

@@ -1,23 +1,11 @@
 """The few sentences that a report opens with."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
 
-from ..result import BASELINE, Cell, Result, Trend
-from .wording import (
-    PERCENT,
-    conditions,
-    counted,
-    interval,
-    listed,
-    measured,
-    percent,
-    points,
-    where,
-)
-
-MOST_VARIANTS = 2  # to get a sentence each
+from ..result import BASELINE, Cell, Result, Trend, grouped
+from . import goals, ranking
+from .wording import conditions, counted, listed, measured, percent, points, share, where
 
 MOST_NOTICES = 5
 DIRECTIONS = {
@@ -27,30 +15,19 @@ DIRECTIONS = {
     "unclear": "shows no clear difference between player counts",
 }
 
-T = TypeVar("T")
-
 
 def answer(result: Result) -> list[str]:
-    variants = grouped(result.cells, lambda cell: cell.variant)
-    baseline = variants.pop(BASELINE)
+    baseline = [cell for cell in result.cells if cell.variant == BASELINE]
     sentences = [
         _unfinished(result.cells),
-        _seats(baseline, result.tolerance, bool(variants)),
-        _gaps(baseline, bool(variants)),
+        *ranking.sentences(result),
+        *goals.sentences(result),
+        _seats(baseline, result.tolerance, bool(result.ranking)),
+        _gaps(baseline, bool(result.ranking)),
         *(_trend(result, name, baseline) for name in result.watch),
+        *doubts(result),
     ]
-    if len(variants) <= MOST_VARIANTS:
-        sentences += [_variant(name, cells, baseline) for name, cells in variants.items()]
-    else:
-        sentences.append(_many_variants(variants))
-    return list(filter(None, [*sentences, *_doubts(result.cells), *result.notices[:MOST_NOTICES]]))
-
-
-def grouped(cells: Iterable[Cell], key: Callable[[Cell], T]) -> dict[T, list[Cell]]:
-    groups: dict[T, list[Cell]] = {}
-    for cell in cells:
-        groups.setdefault(key(cell), []).append(cell)
-    return groups
+    return list(filter(None, sentences))
 
 
 def _unfinished(cells: list[Cell]) -> str:
@@ -78,7 +55,7 @@ def _seats(cells: list[Cell], tolerance: float, has_variants: bool) -> str:
     if not leaders:
         return finding
     (first, count), *others = leaders.most_common()
-    led = [f"Seat {first} clearly wins most in {_share(count, len(unfair), 'unfair case')}"]
+    led = [f"Seat {first} clearly wins most in {share(count, len(unfair), 'unfair case')}"]
     led += [f"seat {seat} in {counted(count, 'case')}" for seat, count in others]
     return f"{finding} {listed(led)}."
 
@@ -92,7 +69,7 @@ def _verdicts(cells: list[Cell]) -> str:
         )
     *others, (last, own) = sorted(verdicts.items(), key=lambda each: -len(each[1]))
     parts = [f"{verdict} in {len(some):,}" for verdict, some in others]
-    return listed([*parts, f"{last} in {_share(len(own), len(cells))}"])
+    return listed([*parts, f"{last} in {share(len(own), len(cells))}"])
 
 
 def _gaps(cells: list[Cell], has_variants: bool) -> str:
@@ -132,55 +109,27 @@ def _trend(result: Result, name: str, baseline: list[Cell]) -> str:
     if not differing:
         return f"{subject} {DIRECTIONS['unclear']}."
     return (
-        f"{subject} {DIRECTIONS['varies']} in {_share(differing, len(trends), 'condition')}, "
+        f"{subject} {DIRECTIONS['varies']} in {share(differing, len(trends), 'condition')}, "
         f"most for {conditions(widest.sweep)}: {values}."
     )
 
 
-def _variant(name: str, cells: list[Cell], baseline: list[Cell]) -> str:
-    if [(c.settings, c.strategies) for c in cells] == [
-        (c.settings, c.strategies) for c in baseline
-    ]:
-        return f"Variant {name} is the same as the baseline in every case played."
-    changes = [cell.versus_baseline for cell in cells if cell.versus_baseline]
-    gaps = [change.seat_gap for change in changes if change.seat_gap and change.differs.seat_gap]
-    if not any(cell.verdict for cell in cells):
-        return ""
-    if len(cells) == 1:
-        effect = "does not clearly move the gap"
-        if gaps:
-            effect = f"moves the gap by {interval(gaps[0], PERCENT, '+')} points"
-        return f"Variant {name} is {cells[0].verdict}, and {effect}."
-    narrower = sum(change.mean < 0 for change in gaps)
-    ways = {"narrows": narrower, "widens": len(gaps) - narrower}
-    effects = listed(f"{way} the gap in {_share(n, len(cells))}" for way, n in ways.items() if n)
-    return f"Variant {name} is {_verdicts(cells)}; it {effects or 'does not clearly move the gap'}."
-
-
-def _many_variants(variants: dict[str, list[Cell]]) -> str:
-    fair = Counter(name for name, cells in variants.items() for c in cells if c.verdict == "fair")
-    cases = len(next(iter(variants.values())))
-    if everywhere := [name for name, count in fair.items() if count == cases]:
-        return f"Of the {len(variants):,} variants, fair in every case: {listed(everywhere)}."
-    finding = f"None of the {len(variants):,} variants is shown to be fair in every case."
-    if not fair:
-        return finding
-    most = max(fair.values())
-    nearest = listed(name for name, count in fair.items() if count == most)
-    return f"{finding} Nearest: {nearest}, fair in {_share(most, cases)}."
-
-
-def _doubts(cells: list[Cell]) -> Iterator[str]:
+def doubts(result: Result) -> Iterator[str]:
+    cells = result.cells
+    if result.capped and result.precision:
+        yield (
+            f"The precision of {points(result.precision)} was not reached in "
+            f"{share(len(result.capped), len(cells), 'cell')}: play stopped at max_games, "
+            f"{result.games_per_cell:,}."
+        )
     if mixed := dict.fromkeys(cell.variant for cell in cells if len(set(cell.strategies)) > 1):
         yield (
             f"In {listed(mixed)}, seats play different strategies, so gaps and verdicts there mix "
             "skill with seat order."
         )
-    if any(cell.verdict == "undecided" and not cell.unfinished for cell in cells):
+    close = any(cell.verdict == "undecided" and not cell.unfinished for cell in cells)
+    if close or any(
+        judgement.status == "undecided" and judgement.worst for judgement in result.goals
+    ):
         yield "Undecided means too close to the limit to call on this many games."
-
-
-def _share(some: int, cases: int, noun: str = "case") -> str:
-    if some < cases:
-        return f"{some:,} of {cases:,} {noun}s"
-    return {1: f"the only {noun}", 2: f"both {noun}s"}.get(cases, f"all {cases:,} {noun}s")
+    yield from result.notices[:MOST_NOTICES]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from ..result import Cell, Comparison, Estimate, Result
+from ..result import SEAT_GAP, TURNS, Cell, Comparison, Result
 from .document import Block, Chart, Row, Table
-from .wording import PERCENT, counted, interval, measured, percent, titled
+from .wording import PERCENT, changed, counted, interval, measured, percent, titled
 
 Entry = Callable[[Cell], str]
 
@@ -20,7 +20,8 @@ def details(result: Result, cells: list[Cell]) -> Iterator[Block]:
     yield table("Win rate, %", {f"Seat {seat + 1}": _win_rate(seat) for seat in seats})
     if cells[0].versus_baseline:
         changes = {f"Seat {seat + 1}, points": _win_rate_change(seat) for seat in seats}
-        changes |= {"Seat gap, points": _gap_change, "Turns": _length_change}
+        for name in SEAT_GAP, TURNS, *cells[0].metrics_by_seat:
+            changes[titled(result.figures[name], as_change=True)] = _change(result, name)
         yield table("Against baseline", changes)
     percentiles = {_percentile_name(p): _percentile(p) for p in cells[0].lengths.percentiles}
     yield table("Length, turns", {"Mean": mean_length, **percentiles})
@@ -28,6 +29,7 @@ def details(result: Result, cells: list[Cell]) -> Iterator[Block]:
         yield Chart(title, cell.lengths.histogram)
 
     endings = {name.capitalize(): figure(result, name) for name in cells[0].endings}
+    endings["Shared win"] = lambda cell: percent(cell.shared_rate) if cell.shared else ""
     endings["Drawn"] = lambda cell: percent(cell.draw_rate) if cell.draws else ""
     endings["Unfinished"] = lambda cell: percent(cell.unfinished_rate) if cell.unfinished else ""
     yield table("Endings, %", endings)
@@ -72,25 +74,22 @@ def _versus(cell: Cell) -> Comparison:
     return cell.versus_baseline
 
 
-def _change(value: Estimate | None, differs: bool, scale: float = PERCENT) -> str:
-    return interval(value, scale, "+") + " *" * differs if value else ""
-
-
 def _win_rate_change(seat: int) -> Entry:
     def entry(cell: Cell) -> str:
         if seat >= cell.players:
             return ""
-        return _change(_versus(cell).win_rate[seat], _versus(cell).differs.win_rate[seat])
+        stands = _versus(cell).differs.win_rate[seat]
+        return interval(_versus(cell).win_rate[seat], PERCENT, "+") + " *" * stands
 
     return entry
 
 
-def _gap_change(cell: Cell) -> str:
-    return _change(_versus(cell).seat_gap, _versus(cell).differs.seat_gap)
+def _change(result: Result, name: str) -> Entry:
+    def entry(cell: Cell) -> str:
+        value, stands = _versus(cell).figure(name), bool(_versus(cell).differs.figure(name))
+        return changed(value, result.figures[name]) + " *" * stands if value else ""
 
-
-def _length_change(cell: Cell) -> str:
-    return _change(_versus(cell).turns, _versus(cell).differs.turns, 1)
+    return entry
 
 
 def _example(kind: str) -> Entry:

@@ -1,8 +1,8 @@
 """The parts of a report, for a terminal or a page to show. Their text is never markup."""
 
+import math
 import shlex
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..result import Histogram
@@ -25,10 +25,10 @@ class Bullets:
 
 
 @dataclass(frozen=True)
-class Command:
-    """A line to copy, so it is never wrapped."""
+class Verbatim:
+    """Lines to copy, so they are never wrapped."""
 
-    text: str
+    lines: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Judged:
     verdict: str
 
     def __str__(self) -> str:
-        return f"{self.figure} {self.verdict}"
+        return f"{self.figure} {self.verdict}".lstrip()
 
 
 Row = Sequence[str | Judged]
@@ -72,18 +72,40 @@ class Chart:
         return [f"{self.title} (games by turns{beyond})", *rows, axis]
 
 
-Block = Heading | Paragraph | Bullets | Command | Table | Chart
+@dataclass(frozen=True)
+class Curve:
+    """Figures against the values of one setting. Each series is drawn with its own character."""
+
+    title: str
+    labels: Sequence[str]  # along the bottom
+    series: Mapping[str, Sequence[float | None]]
+
+    def lines(self, height: int = 10, width: int = 68) -> list[str]:
+        values = [value for series in self.series.values() for value in series if value is not None]
+        step = _round_step((max(values) - min(values)) / (height - 1) or 1)
+        top, bottom = round(max(values) / step), round(min(values) / step)
+        stride = min(width / len(self.labels), max(map(len, self.labels)) + 4)
+        rows = [[" "] * width for _ in range(top - bottom + 1)]
+        for mark, series in self.series.items():
+            for place, value in enumerate(series):
+                if value is not None:
+                    row, column = rows[top - round(value / step)], int(place * stride)
+                    row[column] = mark if row[column] in (" ", mark) else "*"
+        axis = ""
+        for place, label in enumerate(self.labels):
+            if len(axis) <= int(place * stride) <= width - len(label):
+                axis = f"{axis:{int(place * stride)}}{label} "
+        plotted = [f"{(top - i) * step:8g} | {''.join(row)}".rstrip() for i, row in enumerate(rows)]
+        return [self.title, *plotted, f"{'':11}{axis}".rstrip()]
 
 
-def command(*words: str) -> Command:
-    return Command(shlex.join(["fairfang", *words]))
+def _round_step(least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= least)
 
 
-def printable(text: object) -> str:
-    """With control characters spelt out, so that a name cannot steer a terminal."""
-    return "".join(ascii(char)[1:-1] if _steers(char) else char for char in str(text))
+Block = Heading | Paragraph | Bullets | Verbatim | Table | Chart | Curve
 
 
-def _steers(char: str) -> bool:
-    reorders = unicodedata.bidirectional(char) in ("LRO", "RLO", "LRE", "RLE", "LRI", "RLI", "FSI")
-    return reorders or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+def command(*words: str) -> Verbatim:
+    return Verbatim([shlex.join(["fairfang", *words])])

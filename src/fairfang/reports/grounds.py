@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable
 
-from ..result import BASELINE, Cell, Result
-from .answer import grouped
-from .wording import bare, counted, listed
+from ..result import BASELINE, Cell, Result, grouped
+from ..text import bare
+from .wording import counted, listed, points
 
 MOST_VARIANTS = 8
 
 
-def grounds(result: Result, full: bool) -> list[str]:
+def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
     cells = result.cells
     strategies = dict.fromkeys(label for cell in cells for label in cell.strategies)
     played = counted(sum(cell.games for cell in cells), "game")
+    if result.precision:
+        cap = f"at most {result.games_per_cell:,} a cell"
+        played += f" (for win rates within {points(result.precision)}; {cap})"
     lines = [
         f"{played} in {counted(len(cells), 'cell')}, seed {result.seed}, played by "
         f"{listed(strategies)}. Each ± or range in brackets is a 95% interval.",
-        *_changes(result, full),
+        *_changes(result)[: 1 if not variants else None if full else 1 + MOST_VARIANTS],
     ]
     if stand_ins := _guesses(cells, "stand-in"):
         lines.append(f"Stand-ins (our guesses): {'; '.join(stand_ins)}.")
@@ -26,7 +29,7 @@ def grounds(result: Result, full: bool) -> list[str]:
     return lines
 
 
-def _changes(result: Result, full: bool) -> list[str]:
+def _changes(result: Result) -> list[str]:
     """What the baseline changes in the game, and what each variant changes in the baseline."""
     changed: dict[str, dict[str, None]] = {}
     for baseline, *rivals in grouped(result.cells, lambda c: (c.players, repr(c.sweep))).values():
@@ -39,7 +42,7 @@ def _changes(result: Result, full: bool) -> list[str]:
         values = _settings((key, _played(cell)[key]) for key in changed[name] for cell in cells)
         subject = "Against the game's defaults" if name == BASELINE else f"Variant {name}"
         lines.append(f"{subject}: {'; '.join(values) or 'no change'}.")
-    return lines if full else lines[: 1 + MOST_VARIANTS]
+    return lines
 
 
 def _played(cell: Cell) -> dict[str, object]:

@@ -1,62 +1,72 @@
 """The report on a run: the answer, the grids, the details, and what it all rests on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from ..result import BASELINE, Cell, Result
-from .answer import answer, grouped
+from ..result import BASELINE, SEAT_GAP, TURNS, Cell, Result, grouped
+from . import goals, grids, ranking
+from .answer import answer
 from .details import details, figure, mean_length
-from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table, command
+from .document import Block, Bullets, Heading, Judged, Paragraph, command
+from .grids import COLUMNS, MOST_ROWS, Entry
 from .grounds import grounds
-from .wording import bare, conditions, counted, percent, titled
+from .wording import conditions, counted, percent, titled
 
 DETAILED_CELLS = 8  # past this, a report is a summary unless it is asked for in full
-GRID_ROWS = 40
-COLUMNS = 3  # player counts that fit side by side in 80 characters
 
 
-def report(result: Result, full: bool = False) -> list[Block]:
-    blocks: list[Block] = [Heading(": ".join(filter(None, [result.title, result.question])), 1)]
+def report(result: Result, full: bool = False) -> Iterator[Block]:
+    yield title(result)
     played = sum(cell.games for cell in result.cells)
     if result.partial:
-        blocks.append(Paragraph(f"PARTIAL RESULT: stopped after {counted(played, 'game')}."))
+        yield Paragraph(f"PARTIAL RESULT: stopped after {counted(played, 'game')}.")
     if not result.cells:
-        return blocks
+        return
+    yield Bullets(answer(result))
+    if result.ranking:
+        yield from ranking.ranking(result, full)
+    if result.goals:
+        yield from goals.table(result, [s.variant for s in result.ranking] or [BASELINE], full)
+    if result.ranking:
+        yield from ranking.leading_effects(result, full)
     rows = list(grouped(result.cells, lambda cell: (repr(cell.sweep), cell.variant)).values())
-    shown = rows if full else rows[:GRID_ROWS]
-    blocks += [Bullets(answer(result)), Heading("Seat gap, points"), *_grid(shown, _verdict)]
+    yield from _overview(result, rows, SEAT_GAP, _verdict, full)
     if full or len(result.cells) <= DETAILED_CELLS:
-        blocks += _details(result, rows)
+        yield from _details(result, rows)
     else:
-        blocks += _summary(result, shown, len(rows))
-    return [
-        *blocks,
-        *_replay(result),
-        Heading("What this rests on"),
-        Bullets(grounds(result, full)),
-    ]
+        yield from _summary(result, rows)
+    yield from _replay(result)
+    yield Heading("What this rests on")
+    yield Bullets(grounds(result, full))
+
+
+def title(result: Result) -> Heading:
+    return Heading(": ".join(filter(None, [result.title, result.question])), 1)
 
 
 def _verdict(cell: Cell) -> str | Judged:
     return Judged(percent(cell.seat_gap), str(cell.verdict)) if cell.seat_gap else "no rivals"
 
 
-def _grid(rows: list[list[Cell]], entry: Callable[[Cell], str | Judged]) -> Iterator[Table]:
-    """Variants down, player counts across, under a title for each point of the sweep."""
-    counts = list(dict.fromkeys(cell.players for row in rows for cell in row))
-    for start in range(0, len(counts), COLUMNS):
-        across = counts[start : start + COLUMNS]
-        lines: list[Row] = []
-        only_baseline = all(row[0].variant == BASELINE for row in rows)
-        for row in rows:
-            label, point = row[0].variant, conditions(row[0].sweep)
-            if point and only_baseline:
-                label = ", ".join(map(bare, row[0].sweep.values()))
-            elif point and label == BASELINE:
-                lines.append([point])
-            entries = {cell.players: entry(cell) for cell in row}
-            lines.append([label, *(entries.get(count, "") for count in across)])
-        corner = ", ".join(rows[0][0].sweep) * only_baseline or "Variant"
-        yield Table([corner, *(counted(count, "player") for count in across)], lines)
+def _overview(
+    result: Result, rows: list[list[Cell]], name: str, entry: Entry, full: bool = False
+) -> Iterator[Block]:
+    """Only the seat gap has a worst player count, for variants to be shown at along a sweep."""
+    heading = "Mean length, turns" if name == TURNS else titled(result.figures[name])
+    keys = len(grids.swept(result)) * (name == SEAT_GAP or not result.ranking)
+    if keys == 2 and result.ranking:
+        yield Heading(f"{heading}, at each variant's worst player count")
+        yield from grids.grid(result, entry, full)
+    if keys == 2 and result.ranking and len(rows) > MOST_ROWS and not full:
+        return
+    yield Heading(heading)
+    if keys == 1:
+        yield from grids.curve(result, name)
+    if keys == 2 and not result.ranking:
+        yield from grids.grid(result, entry, full)
+    else:
+        yield from grids.by_count(rows if full else rows[:MOST_ROWS], entry)
+        if len(rows) > MOST_ROWS and not full:
+            yield Paragraph(f"This shows {MOST_ROWS} of {len(rows):,} rows.")
 
 
 def _details(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
@@ -69,15 +79,13 @@ def _details(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
         yield Paragraph("* marks a change that stands after allowing for all the comparisons made.")
 
 
-def _summary(result: Result, shown: list[list[Cell]], rows: int) -> Iterator[Block]:
-    for name in result.watch:
-        yield Heading(titled(result.figures[name]))
-        yield from _grid(shown, figure(result, name))
-    yield Heading("Mean length, turns")
-    yield from _grid(shown, mean_length)
-    cut = f"The grids show {len(shown)} of {rows:,} rows. " * (len(shown) < rows)
+def _summary(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
+    if len(rows) <= MOST_ROWS or not result.ranking:  # or the effects have said it better
+        for name in result.watch:
+            yield from _overview(result, rows, name, figure(result, name))
+        yield from _overview(result, rows, TURNS, mean_length)
     yield Paragraph(
-        f"{cut}This is a summary of {len(result.cells):,} cells. Add --full for each cell's win "
+        f"This is a summary of {len(result.cells):,} cells. Add --full for each cell's win "
         "rates, lengths, endings, metrics and games worth a look."
     )
 

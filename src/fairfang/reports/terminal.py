@@ -10,23 +10,28 @@ from rich.table import Column
 from rich.table import Table as Grid
 from rich.text import Text
 
+from ..text import printable
 from .document import (
     Block,
     Bullets,
     Chart,
-    Command,
+    Curve,
     Heading,
     Judged,
     Paragraph,
     Table,
-    printable,
+    Verbatim,
 )
 
 MAX_WIDTH = 100
 MIN_LABEL = 16
 GUTTER = 2
 ASCII = str.maketrans({"–": "-", "±": "+/-"})
-COLOURS = {"fair": "green", "unfair": "red", "undecided": "yellow"}
+COLOURS = {
+    **dict.fromkeys(["fair", "met", "better"], "green"),
+    **dict.fromkeys(["unfair", "missed", "worse"], "red"),
+    **dict.fromkeys(["undecided", "mixed"], "yellow"),
+}
 
 
 def show(blocks: Iterable[Block]) -> None:
@@ -36,8 +41,9 @@ def show(blocks: Iterable[Block]) -> None:
     for index, block in enumerate(blocks):
         if index:
             console.print()
-        if isinstance(block, Command):
-            console.print(painter.text(f"  {block.text}", "cyan"), soft_wrap=True)
+        if isinstance(block, Verbatim):
+            for line in block.lines:
+                console.print(painter.text(f"  {line}", "cyan"), soft_wrap=True)
             continue
         lines = []
         for segments in console.render_lines(Group(*painter.parts(block)), pad=False):
@@ -57,7 +63,9 @@ class Painter:
     def __init__(self, console: Console) -> None:
         self.width, self.ascii_only = console.width, console.options.ascii_only
 
-    def parts(self, block: Heading | Paragraph | Bullets | Chart | Table) -> list[RenderableType]:
+    def parts(
+        self, block: Heading | Paragraph | Bullets | Chart | Curve | Table
+    ) -> list[RenderableType]:
         match block:
             case Heading(text, level):
                 title = self.text(text, "bold")
@@ -73,6 +81,8 @@ class Painter:
                 return [bullets]
             case Chart():
                 return [Text("\n".join(block.lines(" .:#") if self.ascii_only else block.lines()))]
+            case Curve():
+                return [self.text(line) for line in block.lines()]
             case Table():
                 return self._table(block)
 
@@ -104,7 +114,7 @@ class Painter:
         text = printable(entry)
         painted = Text(text.translate(ASCII) if self.ascii_only else text, style)
         if isinstance(entry, Judged):
-            painted.stylize(COLOURS[entry.verdict], -len(entry.verdict))
+            painted.stylize(COLOURS.get(entry.verdict, ""), -len(entry.verdict))
         return painted
 
 

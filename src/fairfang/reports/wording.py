@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from fairfang_kernels.inputs import toml
-
-from ..result import Cell, Estimate, Figure
+from ..findings import FigureRange
+from ..result import Cell, Estimate, Extreme, Figure
+from ..text import bare
 
 PERCENT = 100
 LOPSIDED = 1.25  # one side of an interval against the other
+LOPSIDED_CHANGE = 2  # more, since a range with signs takes much room
 
 
 def decimals(value: Estimate, scale: float = 1) -> int:
@@ -27,7 +28,7 @@ def interval(value: Estimate, scale: float = 1, sign: str = "", unit: str = "") 
 
     mean = f"{value.mean * scale:{sign}z.{places}f}{unit}"
     narrow, wide = sorted((value.mean - value.low, value.high - value.mean))
-    if wide <= LOPSIDED * narrow:
+    if wide <= (LOPSIDED_CHANGE if sign else LOPSIDED) * narrow:
         return f"{mean} ±{outwards(wide, math.ceil):.{places}f}"
     low, high = outwards(value.low, math.floor), outwards(value.high, math.ceil)
     between = " to " if sign or low < 0 else "–"
@@ -38,14 +39,31 @@ def percent(value: Estimate, unit: str = "") -> str:
     return interval(value, PERCENT, unit=unit)
 
 
+def scale(figure: Figure) -> int:
+    return PERCENT if figure.is_rate else 1
+
+
 def measured(value: Estimate | None, figure: Figure, unit: str = "") -> str:
-    if value is None:
-        return "none"
-    return percent(value, unit) if figure.is_rate else interval(value)
+    return interval(value, scale(figure), unit=unit * figure.is_rate) if value else "none"
 
 
-def titled(figure: Figure) -> str:
-    return figure.label[:1].upper() + figure.label[1:] + ", %" * figure.is_rate
+def changed(value: Estimate, figure: Figure) -> str:
+    return interval(value, scale(figure), "+") if value.low < value.high else "0"
+
+
+def rounded_up(size: float) -> str:
+    """To two digits."""
+    places = max(1 - math.floor(math.log10(size)), 0) if size else 0
+    return f"{math.ceil(size * 10**places) / 10**places:.{places}f}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def titled(figure: Figure, as_change: bool = False) -> str:
+    unit = ", points" if figure.in_points or as_change else ", %"
+    return capital(figure.label) + unit * figure.is_rate
 
 
 def points(fraction: float) -> str:
@@ -63,14 +81,24 @@ def listed(items: Iterable[object], last: str = "and", most: int = 6) -> str:
     return f" {last} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 
-def bare(value: Any) -> str:
-    return value if isinstance(value, str) else toml(value)
-
-
 def conditions(sweep: Mapping[str, Any]) -> str:
     return ", ".join(f"{key} = {bare(value)}" for key, value in sweep.items())
 
 
-def where(cell: Cell) -> str:
+def where(case: Cell | Extreme | FigureRange) -> str:
     """Such as "3 players, board = lanes"."""
-    return ", ".join(filter(None, [counted(cell.players, "player"), conditions(cell.sweep)]))
+    players = counted(case.players, "player") if case.players else ""
+    return ", ".join(filter(None, [players, conditions(case.sweep)]))
+
+
+def briefly_where(case: Extreme | FigureRange) -> str:
+    """Such as "3 players, lanes". A number would mean nothing without its key."""
+    players = [counted(case.players, "player")] if case.players else []
+    values = [v if isinstance(v, str) else conditions({key: v}) for key, v in case.sweep.items()]
+    return ", ".join(players + values)
+
+
+def share(some: int, cases: int, noun: str = "case") -> str:
+    if some < cases:
+        return f"{some:,} of {cases:,} {noun}s"
+    return {1: f"the only {noun}", 2: f"both {noun}s"}.get(cases, f"all {cases:,} {noun}s")

@@ -21,7 +21,8 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
             "add homes, or set `players`"
         )
     head_start = _by_seat(settings, "head_start", players)
-    longest_roll = max(settings.player_die.faces) + max(head_start)
+    extra = -(-max(head_start) // 6) * 6  # rounded up, so that similar head starts share routes
+    longest_roll = max(settings.player_die.faces) + extra
     bat_on = {square: bat for bat, square in enumerate(board.circuit)}
     rules = Rules(
         routes=plan_routes(board, longest_roll, settings.exact_home, settings.may_turn_back),

@@ -2,44 +2,64 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from typing import Any
 
-from ...result import Result
-from ..document import printable
-from ..wording import bare
+from ...findings import Findings, Sensitivity, Tuning
+from ...result import Result, grouped, overall
+from ...text import excel_mark, for_spreadsheet
 
-AS_WRITTEN = "sweep", "settings"  # their values stay whole, in one column each
+AS_WRITTEN = "sweep", "settings", "changes", "guessed"  # their values stay whole, a column each
+
+Values = dict[str, Any]
 
 
-def render(result: Result, full: bool) -> str:
-    rows = []
-    for cell in result.cells:
-        values = cell.model_dump(exclude={"lengths": {"histogram"}})
-        for key in AS_WRITTEN:
-            values[key] = {
-                name: value if isinstance(value, int | float) else bare(value)
-                for name, value in values[key].items()
-            }
-        rows.append(dict(_columns({**values, "game": result.game, "seed": result.seed})))
+def render(result: Findings, full: bool) -> str:
+    rows = [dict(_row(values)) for values in _rows(result)]
     # The fullest rows set the order, so that each seat's columns stay beside the others'.
     header = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
     text = io.StringIO()
     writer = csv.DictWriter(text, header)
     writer.writeheader()
     writer.writerows(rows)
-    # Without this mark, Excel reads anything beyond ASCII in a local code page.
-    return ("" if text.getvalue().isascii() else "\ufeff") + text.getvalue()
+    return excel_mark(text.getvalue()) + text.getvalue()
 
 
-def _columns(value: Any, name: str = "") -> Iterator[tuple[str, object]]:
+def _rows(result: Findings) -> Iterator[Values]:
+    match result:
+        case Result():
+            goals = grouped(result.goals, lambda judgement: judgement.variant)
+            ranks = {standing.variant: rank for rank, standing in enumerate(result.ranking, 1)}
+            for cell in result.cells:
+                status = overall(goals[cell.variant]) if goals else None
+                run = {"game": result.game, "seed": result.seed}
+                own = {"rank": ranks.get(cell.variant), "goals": status}
+                yield cell.model_dump(exclude={"lengths": {"histogram"}}) | run | own
+        case Tuning(result=Result() as measured):
+            changes = {finalist.name: finalist.changes for finalist in result.finalists}
+            yield from (row | {"changes": changes[row["variant"]]} for row in _rows(measured))
+        case Sensitivity():
+            cells = grouped(result.ranges, lambda r: (r.variant, r.players, repr(r.sweep))).values()
+            for place, each in enumerate(result.sets):
+                for own_ranges in cells:
+                    figures = {r.figure: asdict(v) for r in own_ranges if (v := r.by_set[place])}
+                    cell_keys = own_ranges[0].model_dump(include={"variant", "players", "sweep"})
+                    yield {"set": each.number, "guessed": each.values, **cell_keys, **figures}
+
+
+def _row(values: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
+    for key, value in values.items():
+        if key in AS_WRITTEN:
+            yield from ((f"{key}.{name}", for_spreadsheet(item)) for name, item in value.items())
+        else:
+            yield from _columns(value, key)
+
+
+def _columns(value: Any, name: str) -> Iterator[tuple[str, object]]:
     """Nested values under dotted names. Lists go by seat, from 1."""
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
-            yield from _columns(item, f"{name}.{key}" if name else str(key))
-    elif isinstance(value, str):
-        text = printable(value)
-        is_formula = text.lstrip().startswith(("=", "+", "-", "@"))
-        yield name, f"'{text}" if is_formula else text
+            yield from _columns(item, f"{name}.{key}")
     elif value is not None:
-        yield name, value
+        yield name, for_spreadsheet(value)

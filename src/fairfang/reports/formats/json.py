@@ -2,8 +2,8 @@
 
 import json
 
-from ...result import Result
+from ...findings import Findings
 
 
-def render(result: Result, full: bool) -> str:
+def render(result: Findings, full: bool) -> str:
     return json.dumps(result.model_dump(mode="json"), indent=2, allow_nan=False) + "\n"

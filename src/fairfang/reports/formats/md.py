@@ -2,9 +2,10 @@
 
 import re
 
-from ...result import Result
-from ..document import Block, Bullets, Chart, Command, Heading, Paragraph, Row, Table, printable
-from ..layout import report
+from ...findings import Findings
+from ...text import printable
+from ..document import Block, Bullets, Chart, Curve, Heading, Paragraph, Row, Table, Verbatim
+from ..pages import report
 
 # An underscore inside a word is safe. The rest would start markup, HTML or a link.
 MARKUP = re.compile(
@@ -12,7 +13,7 @@ MARKUP = re.compile(
 )
 
 
-def render(result: Result, full: bool) -> str:
+def render(result: Findings, full: bool) -> str:
     return "\n\n".join(map(_block, report(result, full))) + "\n"
 
 
@@ -24,10 +25,10 @@ def _block(block: Block) -> str:
             return _text(text)
         case Bullets(items):
             return "\n".join(f"- {_text(item)}" for item in items)
-        case Command(text):
-            return f"    {printable(text)}"
-        case Chart():
-            return "\n".join(["```text", *block.lines(), "```"])
+        case Verbatim(lines):
+            return "\n".join(f"    {printable(line)}" for line in lines)
+        case Chart() | Curve():
+            return "\n".join(["```text", *map(printable, block.lines()), "```"])
         case Table(header, rows):
             lines = [_row(row, len(header)) for row in (header, *rows)]
             return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])

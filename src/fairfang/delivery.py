@@ -1,0 +1,65 @@
+"""Running an analysis for the command line: its progress, report, files and exit code."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from fairfang_kernels.inputs import InputError
+
+from .analysis import Interrupted
+from .findings import Findings
+from .progress import ShownProgress
+from .reports import output, terminal
+from .reports.pages import report
+from .scenario import load_scenario
+from .text import printable
+
+GOALS_NOT_MET, INTERRUPTED = 1, 130
+
+
+@dataclass(frozen=True)
+class Delivery:
+    full: bool
+    as_json: bool
+    out: list[Path]
+    strict: bool
+    streamed: Path | None = None  # a file that the analysis writes itself
+
+    def make(self, analyse: Callable[..., Findings], scenario: str) -> None:
+        for path in self.out:
+            output.check(path)
+        if self.strict and not load_scenario(scenario).file.goals:
+            raise InputError(f"--strict: {scenario} has no [goals] to check; add some")
+        try:
+            with ShownProgress() as progress:
+                result = analyse(scenario, progress=progress)
+        except Interrupted as stop:
+            result = stop.result
+        try:  # files first, since a closed pipe ends the program; the report even if they fail
+            self._write(result)
+        finally:
+            if self.as_json:
+                print(output.render(result, "json"), end="")
+            else:
+                terminal.show(report(result, self.full))
+        if result.partial:
+            raise typer.Exit(INTERRUPTED)
+        if self.strict and not result.meets_goals:
+            tell("fairfang: --strict: not every goal is shown to be met")
+            raise typer.Exit(GOALS_NOT_MET)
+
+    def _write(self, result: Findings) -> None:
+        for path in filter(None, [self.streamed, *self.out]):
+            if result.partial:
+                tell(f"{path} was not written: the result is partial.")
+                continue
+            if path is not self.streamed:
+                output.write(result, path, self.full)
+            tell(f"Wrote {path}")
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)

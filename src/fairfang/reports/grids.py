@@ -1,0 +1,91 @@
+"""One figure over many cells: by variant and player count, or along the sweep."""
+
+from collections.abc import Callable, Iterator
+from string import ascii_lowercase
+
+from ..result import BASELINE, SEAT_GAP, Cell, Result, grouped
+from ..text import bare
+from .document import Block, Curve, Judged, Paragraph, Row, Table
+from .wording import conditions, counted, listed, scale
+
+COLUMNS = 3  # that fit side by side in 80 characters
+MOST_ROWS = 40
+MOST_SERIES = 8
+
+Entry = Callable[[Cell], str | Judged]
+
+
+def by_count(rows: list[list[Cell]], entry: Entry) -> Iterator[Table]:
+    """Variants down, player counts across, under a title for each point of the sweep."""
+    counts = list(dict.fromkeys(cell.players for row in rows for cell in row))
+    for start in range(0, len(counts), COLUMNS):
+        across = counts[start : start + COLUMNS]
+        lines: list[Row] = []
+        only_baseline = all(row[0].variant == BASELINE for row in rows)
+        for row in rows:
+            label, point = row[0].variant, conditions(row[0].sweep)
+            if point and only_baseline:
+                label = ", ".join(map(bare, row[0].sweep.values()))
+            elif point and label == BASELINE:
+                lines.append([point])
+            entries = {cell.players: entry(cell) for cell in row}
+            lines.append([label, *(entries.get(count, "") for count in across)])
+        corner = ", ".join(rows[0][0].sweep) * only_baseline or "Variant"
+        yield Table([corner, *(counted(count, "player") for count in across)], lines)
+
+
+def swept(result: Result) -> dict[str, list[str]]:
+    """The values of each key that has several."""
+    keys = result.cells[0].sweep
+    values = {key: list(dict.fromkeys(bare(c.sweep[key]) for c in result.cells)) for key in keys}
+    return {key: each for key, each in values.items() if len(each) > 1}
+
+
+def _series(result: Result) -> dict[str, list[Cell]]:
+    """One for each player count; or, to compare variants, each at the count with its worst gap."""
+    if not result.ranking:
+        return grouped(result.cells, lambda cell: counted(cell.players, "player"))
+    variants = grouped(result.cells, lambda cell: cell.variant)
+    order = dict.fromkeys([BASELINE, *(standing.variant for standing in result.ranking)])
+    return {
+        name: [
+            max(cells, key=lambda cell: cell.seat_gap.mean if cell.seat_gap else 0)
+            for cells in grouped(variants[name], lambda cell: repr(cell.sweep)).values()
+        ]
+        for name in order
+    }
+
+
+def curve(result: Result, name: str) -> Iterator[Block]:
+    """For a sweep over one setting."""
+    ((key, labels),) = swept(result).items()
+    factor, lines, legend = scale(result.figures[name]), {}, []
+    for letter, (title, cells) in zip(
+        ascii_lowercase[:MOST_SERIES], _series(result).items(), strict=False
+    ):
+        values = {bare(c.sweep[key]): v.mean * factor for c in cells if (v := c.figure(name))}
+        if values:
+            mark = letter if result.ranking else str(cells[0].players)
+            lines[mark] = [values.get(label) for label in labels]
+            legend.append(f"{mark} is {title}")
+    if lines:
+        yield Curve(f"By {key}", labels, lines)
+        worst = " Each is at its worst player count." * (bool(result.ranking) and name == SEAT_GAP)
+        yield Paragraph(f"{listed(legend, most=9)}; * is several.{worst}")
+
+
+def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:
+    """For a sweep over two settings: the one with more values runs down."""
+    (down, downs), (across, values) = sorted(swept(result).items(), key=lambda each: -len(each[1]))
+    series = list(_series(result).items())
+    room = len(series) * len(downs) if full else MOST_ROWS
+    shown = series[: max(room // len(downs), 1)]
+    for start in range(0, len(values) if full else min(len(values), 3 * COLUMNS), COLUMNS):
+        columns, rows = values[start : start + COLUMNS], list[Row]()
+        for title, cells in shown:
+            entries = {(bare(c.sweep[down]), bare(c.sweep[across])): entry(c) for c in cells}
+            rows.append([title])
+            rows += [[row, *(entries.get((row, c), "") for c in columns)] for row in downs[:room]]
+        yield Table([f"{down} by {across}", *columns], rows)
+    if not full and (len(series) * len(downs) > room or len(values) > 3 * COLUMNS):
+        yield Paragraph("This is part of the grid; add --full for the rest.")

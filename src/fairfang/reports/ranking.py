@@ -1,0 +1,123 @@
+"""Variants in order, and what each does to every figure."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from ..result import (
+    BASELINE,
+    DRAWS,
+    SEAT_GAP,
+    SHARED,
+    UNFINISHED,
+    Change,
+    Figure,
+    Result,
+    Standing,
+)
+from .document import Block, Heading, Judged, Paragraph, Row, Table
+from .wording import changed, counted, listed, percent, rounded_up, scale, share, titled, where
+
+MOST_RANKED = 40
+MOST_EXPLAINED = 5
+RARE = SHARED, DRAWS, UNFINISHED  # shown only where they change
+
+
+def sentences(result: Result) -> Iterator[str]:
+    rivals = [each for each in result.ranking if each.variant != BASELINE]
+    if rivals and rivals[0].worst_gap:
+        yield _best(result, rivals)
+        yield _fair(result, rivals)
+    if same := [each.variant for each in rivals if each.unchanged]:
+        yield f"The same as the baseline in every case played: {listed(same)}."
+
+
+def _best(result: Result, rivals: list[Standing]) -> str:
+    best, figure = rivals[0], result.figures[SEAT_GAP]
+    assert best.worst_gap and best.worst_gap_change
+    gap, change = best.worst_gap.value, best.worst_gap_change
+    subject = f"Variant {best.variant}"
+    if len(rivals) > 1:
+        subject = f"The best of the {len(rivals):,} variants, {best.variant},"
+    if not change.within:
+        finding = "leaves the worst seat gap as it is"
+    elif change.verdict == "no difference":
+        size = _verdict(change, figure, "no difference larger than")
+        finding = f"makes {size} points to the worst seat gap"
+    else:
+        moves = f"it moves the worst seat gap by {changed(change.value, figure)} points"
+        finding = f"is {change.verdict} than the baseline: {moves}"
+    close = [r.variant for r in rivals[1:] if r.worst_gap and r.worst_gap.value.low <= gap.high]
+    return (
+        f"{subject} {finding}. Its worst gap is {percent(gap)}, with {where(best.worst_gap)}."
+        + f" Too close to it to call: {listed(close)}." * bool(close)
+    )
+
+
+def _fair(result: Result, rivals: list[Standing]) -> str:
+    cases = _cases(result)
+    if everywhere := [each.variant for each in rivals if each.fair == cases]:
+        return f"Fair in {share(cases, cases)}: {listed(everywhere)}."
+    return f"No variant is shown to be fair in {share(cases, cases)}."
+
+
+def _cases(result: Result) -> int:
+    return sum(cell.variant == BASELINE and cell.verdict is not None for cell in result.cells)
+
+
+def _verdict(change: Change, figure: Figure, nothing: str = "none over") -> str | Judged:
+    if change.verdict != "no difference":
+        return Judged("", change.verdict)
+    if not change.within:
+        return "none"
+    return f"{nothing} {rounded_up(change.within * scale(figure))}"
+
+
+def ranking(result: Result, full: bool) -> Iterator[Block]:
+    figure, cases = result.figures[SEAT_GAP], _cases(result)
+    if not cases:
+        return
+    rows: list[Row] = []
+    for place, each in enumerate(result.ranking, 1):
+        if each.worst_gap and (full or place <= MOST_RANKED or each.variant == BASELINE):
+            change = each.worst_gap_change
+            against = (
+                [changed(change.value, figure), _verdict(change, figure)] if change else ["", ""]
+            )
+            fair = f"{each.fair:,} of {cases:,}"
+            rows.append([f"{place}. {each.variant}", percent(each.worst_gap.value), *against, fair])
+    yield Heading(f"Ranking, by the worst seat gap in {counted(cases, 'case')}, points")
+    yield Table(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
+    if len(rows) < len(result.ranking):
+        yield Paragraph(f"Add --full for all {len(result.ranking):,}.")
+
+
+def effects(
+    result: Result, standings: Sequence[Standing], figures: Container[str]
+) -> Iterator[Block]:
+    several = sum(cell.variant == BASELINE for cell in result.cells) > 1
+    rows: list[Row] = []
+    for standing in standings:
+        if standing.unchanged or standing.variant == BASELINE:
+            continue
+        rows.append([standing.variant])
+        for name, effect in standing.effects.items():
+            figure, largest = result.figures[name], effect.largest.value
+            if name in figures and (largest.mean or name not in RARE):
+                sizes = [changed(effect.value, figure), *[changed(largest, figure)] * several]
+                rows.append([titled(figure, as_change=True), *sizes, _verdict(effect, figure)])
+    if rows:
+        yield Heading("What each changes, against the baseline")
+        sizes = ["Average", "Largest"] if several else ["Change"]
+        yield Table(["Figure", *sizes, "Difference"], rows)
+
+
+def leading_effects(result: Result, full: bool) -> Iterator[Block]:
+    rivals = [each for each in result.ranking if each.variant != BASELINE]
+    endings = result.cells[0].endings.keys() - set(result.watch)
+    if full:
+        yield from effects(result, rivals, result.figures)
+        return
+    yield from effects(result, rivals[:MOST_EXPLAINED], result.figures.keys() - endings)
+    if len(rivals) > MOST_EXPLAINED:
+        yield Paragraph(
+            f"These are the first {MOST_EXPLAINED}; add --full for all {len(rivals):,}."
+        )

@@ -1,0 +1,149 @@
+"""The report on how a scenario's conclusions stand up to other guesses."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ..findings import Conclusion, FigureRange, Sensitivity
+from ..result import BASELINE, SEAT_GAP, TURNS, grouped
+from ..text import bare
+from .answer import MOST_NOTICES
+from .document import Block, Bullets, Heading, Paragraph, Row, Table, command
+from .layout import title
+from .wording import briefly_where, counted, listed, measured, share, titled
+
+MOST_ROWS = 40
+
+
+def report(study: Sensitivity, full: bool) -> Iterator[Block]:
+    yield title(study.result)
+    if study.partial:
+        yield Paragraph(
+            f"PARTIAL RESULT: stopped after {counted(len(study.sets), 'set')} of guesses."
+        )
+    if not study.sets:
+        return
+    yield Bullets(list(_answer(study)))
+    yield from _conclusions(study, full)
+    yield from _ranges(study, full)
+    yield from _sets(study, full)
+    yield Heading("What this rests on")
+    yield Bullets(list(_grounds(study)))
+
+
+def _answer(study: Sensitivity) -> Iterator[str]:
+    sets, claims = len(study.sets), study.conclusions
+    always = sum(claim.holds == sets for claim in claims)
+    shaky = sorted((claim for claim in claims if claim.fails), key=lambda claim: -claim.fails)
+    if claims:
+        yield (
+            f"Of {counted(len(claims), 'conclusion')}, on {counted(sets, 'set')} of guesses: "
+            f"{always:,} held in every set, {len(claims) - always - len(shaky):,} never failed but "
+            f"were not always decided, and {len(shaky):,} failed in at least one."
+        )
+    if shaky:
+        yield f'The weakest is "{shaky[0].text}". It fails in {share(shaky[0].fails, sets, "set")}.'
+    for name in dict.fromkeys([SEAT_GAP, TURNS, *study.result.watch]):
+        if own := [
+            each for each in study.ranges if (each.figure, each.variant) == (name, BASELINE)
+        ]:
+            yield _range_in_words(own)
+    if study.result.goals:
+        met = sum(each.goals == "met" for each in study.sets)
+        whom = " by every variant" * bool(study.result.ranking)
+        yield f"Every goal is met{whom} in {share(met, sets, 'set')}."
+
+
+def _range_in_words(cells: list[FigureRange]) -> str:
+    figure = cells[0].shown_as
+    least = min((each.lowest for each in cells), key=lambda value: value.mean)
+    most = max((each.highest for each in cells), key=lambda value: value.mean)
+    movers = Counter(each.moved_most_by for each in cells if each.moved_most_by)
+    cause = f"moved most by {listed((guess for guess, _ in movers.most_common()), 'or')}"
+    return (
+        f"{titled(figure)}: from {measured(least, figure)} to {measured(most, figure)} under the "
+        f"baseline rules; {cause if movers else 'no one guess clearly moves it'}."
+    )
+
+
+def _conclusions(study: Sensitivity, full: bool) -> Iterator[Block]:
+    def row(claim: Conclusion) -> Row:
+        return [claim.text, *(f"{n:,}" for n in (claim.holds, claim.fails, claim.undecided))]
+
+    if study.conclusions:
+        yield Heading(f"Conclusions, in {counted(len(study.sets), 'set')} of guesses")
+        shown = study.conclusions if full else study.conclusions[:MOST_ROWS]
+        yield Table(["Conclusion", "Holds", "Fails", "Undecided"], list(map(row, shown)))
+        if len(shown) < len(study.conclusions):
+            yield Paragraph(f"Add --full for all {len(study.conclusions):,}.")
+
+
+def _ranges(study: Sensitivity, full: bool) -> Iterator[Block]:
+    """In brief: the baseline's main figures, and each variant's seat gap."""
+    main, rows = (SEAT_GAP, TURNS, *study.result.watch), list[Row]()
+    for (name, variant), cells in grouped(study.ranges, lambda r: (r.figure, r.variant)).items():
+        if full or (
+            name in main and (variant == BASELINE or name == SEAT_GAP) and len(rows) < MOST_ROWS
+        ):
+            rows.append([titled(cells[0].shown_as) + f": {variant}" * bool(study.result.ranking)])
+            rows += map(_range, cells if full else cells[:MOST_ROWS])
+    yield Heading("Ranges")
+    yield Table(["Case", "Lowest", "Highest", "Moved most by, on average"], rows)
+    if not full:
+        yield Paragraph("Add --full for every figure, and for the sets.")
+
+
+def _range(each: FigureRange) -> Row:
+    figure, guess = each.shown_as, each.moved_most_by
+    mover = f"{guess}, {measured(each.moved_by[guess], figure)}" if guess else "none clearly"
+    return [
+        briefly_where(each),
+        measured(each.lowest, figure),
+        measured(each.highest, figure),
+        mover,
+    ]
+
+
+def _sets(study: Sensitivity, full: bool) -> Iterator[Block]:
+    failures = [
+        sum(c.by_set[place] == "fails" for c in study.conclusions)
+        for place in range(len(study.sets))
+    ]
+    yield Heading("Sets")
+    if full:
+        rows = [
+            [
+                str(each.number),
+                "; ".join(f"{k} = {bare(v)}" for k, v in each.values.items()),
+                str(n),
+            ]
+            for each, n in zip(study.sets, failures, strict=True)
+        ]
+        yield Table(["Set", "Guesses", "Failed"], rows)
+    worst = study.sets[failures.index(max(failures))]
+    failed = f", in which the most conclusions fail ({max(failures)})" * any(failures)
+    yield Paragraph(f"To look into set {worst.number}{failed}:")
+    yield command("run", study.result.scenario or "SCENARIO", *worst.overrides)
+
+
+def _grounds(study: Sensitivity) -> Iterator[str]:
+    result = study.result
+    yield (
+        f"{counted(study.games, 'game')}, seed {result.seed}: the scenario as written, which the "
+        f"conclusions are drawn from, and then {study.games_per_cell:,} in each cell of each set. "
+        "Each ± or range in brackets is a 95% interval."
+    )
+    varied = [
+        f"{key} = {listed(map(bare, values), 'or', 5)}" for key, values in study.varied.items()
+    ]
+    yield f"Varied, each value as likely as the next: {'; '.join(varied)}."
+    held = [f"{key} ({reason})" for key, reason in study.held.items()]
+    if result.rulings:
+        held.append(f"{counted(len(result.rulings), 'ruling')} that no setting changes")
+    if held:
+        yield f"Not varied: {'; '.join(held)}."
+    if study.refused:
+        yield (
+            f"The game refused {counted(study.refused, 'set')} as drawn, the first with: "
+            f"{study.first_refusal}."
+        )
+    yield from result.notices[:MOST_NOTICES]

@@ -1,0 +1,92 @@
+"""The report on a search for better rules."""
+
+from collections.abc import Iterator
+
+from ..findings import Finalist, Tuning
+from ..result import BASELINE, SEAT_GAP, TURNS, Result, grouped
+from ..text import bare
+from . import goals, ranking
+from .answer import doubts
+from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table, Verbatim
+from .grounds import grounds
+from .layout import title
+from .wording import counted, listed
+
+
+def report(tuning: Tuning, full: bool) -> Iterator[Block]:
+    result = tuning.result
+    if not result:
+        yield Heading(tuning.title, 1)
+        yield Paragraph(
+            f"PARTIAL RESULT: stopped after {counted(tuning.games, 'game')}. Any rules below led "
+            "the search at that point, and have not been measured on fresh games."
+        )
+        yield from _to_paste(tuning)
+        return
+    names = [finalist.name for finalist in tuning.finalists]
+    yield title(result)
+    yield Bullets([*_answer(tuning, result), *doubts(result)])
+    yield Heading("Finalists, measured again on fresh games")
+    rows: list[Row] = [
+        [each.name, _changes(each), Judged("", each.status)] for each in tuning.finalists
+    ]
+    yield Table(["Finalist", "Changes", "Goals"], rows)
+    yield from goals.table(result, names, full)
+    standings = sorted(result.ranking, key=lambda standing: names.index(standing.variant))
+    main = {SEAT_GAP, TURNS, *ranking.RARE, *result.watch, *(j.goal.figure for j in result.goals)}
+    yield from ranking.effects(result, standings, result.figures if full else main)
+    yield from _to_paste(tuning)
+    yield Heading("What this rests on")
+    yield Bullets([*_search(tuning), *grounds(result, full, variants=False)])
+
+
+def _changes(finalist: Finalist) -> str:
+    return "; ".join(f"{key} = {bare(value)}" for key, value in finalist.changes.items()) or "none"
+
+
+def _answer(tuning: Tuning, result: Result) -> Iterator[str]:
+    best, judged = tuning.finalists[0], grouped(result.goals, lambda judgement: judgement.variant)
+    rules = f"{best.name} ({_changes(best)})" if best.changes else "the baseline"
+    if best.status == "met" and not best.changes:
+        yield "The baseline already meets every goal, so nothing needs to change."
+        return
+    if best.status == "met":
+        yield f"Found: {rules} meets every goal, with {counted(len(best.changes), 'change')}."
+        if others := [each.name for each in tuning.finalists[1:] if each.status == "met"]:
+            yield f"Also meeting every goal: {listed(others)}."
+    else:
+        finding = "meets" if best.status == "missed" else "is shown to meet"
+        yield f"Nothing that was tried {finding} every goal."
+        yield f"The nearest is {rules}. It {goals.record(judged[best.name])}."
+    if best.changes:
+        yield f"The baseline {goals.record(judged[BASELINE])}."
+
+
+def _to_paste(tuning: Tuning) -> Iterator[Block]:
+    if rivals := [finalist for finalist in tuning.finalists if finalist.changes]:
+        yield Heading("To paste")
+        yield Paragraph("Add one to the scenario as it is, or move its lines under [rules].")
+        yield from (Verbatim(finalist.toml.split("\n")[:-1]) for finalist in rivals)
+
+
+def _search(tuning: Tuning) -> Iterator[str]:
+    rounds = [f"{each.candidates:,} on {each.games_per_cell:,}" for each in tuning.rounds]
+    yield (
+        f"The search tried {tuning.tried:,} of {_many(tuning.candidates)} candidates, over "
+        f"{listed(tuning.opened)}."
+        + f" Its rounds played {listed(rounds)} games a cell."
+        * bool(rounds)
+        + f" With the finalists that made {tuning.games:,} games, where measuring every candidate "
+        f"would take {_many(tuning.grid_games)}."
+    )
+    if tuning.refused:
+        yield (
+            f"The game refused {counted(tuning.refused, 'candidate')}, the first with: "
+            f"{tuning.first_refusal}."
+        )
+    if tuning.ignored_variants:
+        yield f"The scenario's own variants took no part: {listed(tuning.ignored_variants)}."
+
+
+def _many(number: int) -> str:
+    return f"{number:,}" if number < 10**15 else f"over 10^{len(str(number)) - 1}"
