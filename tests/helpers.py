@@ -3,6 +3,7 @@ from pathlib import Path
 
 from fairfang.plan import make_plan
 from fairfang.scenario import load_scenario
+from fairfang_kernels.inputs import toml
 
 ROOT = Path(__file__).parents[1]
 HIGH_ROLL = ROOT / "tests" / "high_roll.py"
@@ -15,6 +16,24 @@ def vampire(**scenario):
 
 def high_roll(**scenario):
     return {"game": str(HIGH_ROLL), **scenario}
+
+
+def tilt(**scenario):
+    return {"game": str(ROOT / "tests" / "tilt.py"), "players": 2, **scenario}
+
+
+def write(path, scenario):
+    path.write_text("".join(f"{key} = {toml(value)}\n" for key, value in scenario.items()))
+    return path.name
+
+
+def at_least(share, trials):
+    """The fewest successes that a true `share` gives, within three standard errors."""
+    return trials * share - 3 * math.sqrt(trials * share * (1 - share))
+
+
+def covers(estimate, truth):
+    return estimate.low - 1e-12 <= truth <= estimate.high + 1e-12
 
 
 def cells(scenario, **overrides):

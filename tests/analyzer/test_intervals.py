@@ -6,8 +6,18 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from fairfang.intervals import Wins, average, likely_bounds, percentile, rate
-from fairfang.tally import Sums
+from fairfang.doubting.ranges import move
+from fairfang.extremes import Reading, highest, lowest, spread
+from fairfang.intervals import (
+    Wins,
+    average,
+    average_change,
+    likely_bounds,
+    percentile,
+    rate,
+    rate_change,
+)
+from fairfang.tally import Products, Sums
 
 TRIALS = 600
 FLOOR = 0.95 - 3 * math.sqrt(0.95 * 0.05 / TRIALS)
@@ -110,6 +120,66 @@ def test_percentile(percent, games):
         return percentile(Counter(rng.integers(1, 10_001, games).tolist()), percent, 20_000)
 
     assert coverage(percent * 100, measure) >= FLOOR
+
+
+def change_in(own, baseline):
+    ours, theirs = Sums.of(*own), Sums.of(*baseline)
+    (least, most), (base_least, base_most) = likely_bounds(ours), likely_bounds(theirs)
+    bounds = least - base_most, most - base_least
+    return average_change(ours, theirs, Products.of(own, baseline), bounds)
+
+
+@pytest.mark.parametrize(("extra", "games"), [(0.002, 500), (0.5, 5), (0.5, 2000)])
+def test_change_in_a_metric(extra, games):
+    def measure(rng):
+        before = rng.poisson(3, (4, games))
+        return change_in((before + rng.poisson(extra, games), None), (before, None))
+
+    assert coverage(extra, measure) >= FLOOR
+
+
+def test_change_in_a_metric_among_some_seats():
+    def measure(rng, games=400):
+        harsh, luck = rng.random(games) < 0.5, rng.random((4, games))
+        values = rng.poisson(np.where(harsh, 20, 60), (4, games))
+        return change_in((values, luck < np.where(harsh, 0.6, 0.2)), (values, luck < 0.4))
+
+    assert coverage(30 - 40, measure) >= FLOOR
+    found = [measure(np.random.default_rng(seed), 20_000) for seed in range(200)]
+    error = np.std([each.mean for each in found])
+    assert found[0].high - found[0].mean == pytest.approx(1.96 * error, rel=3 / math.sqrt(2 * 200))
+
+
+@pytest.mark.parametrize(("gained", "lost"), [(0.003, 0), (0.2, 0.1)])
+def test_change_in_a_rate(gained, lost):
+    def measure(rng):
+        return rate_change(*rng.multinomial(800, [gained, lost, 1 - gained - lost])[:2], 800)
+
+    assert coverage(gained - lost, measure) >= FLOOR
+
+
+@pytest.mark.parametrize("chances", [[0.3] * 30, [0.3] + [0.2] * 29, [0.3, 0.29, 0.2]])
+def test_the_highest_the_lowest_and_the_spread_of_many(chances):
+    def readings(rng):
+        counts = rng.binomial(1000, chances).tolist()
+        return [Reading(rate(n, 1000), rate(n, 1000, len(counts)), 2, {}) for n in counts]
+
+    assert coverage(max(chances), lambda rng: highest(readings(rng)).value) >= FLOOR
+    assert coverage(min(chances), lambda rng: lowest(readings(rng)).value) >= FLOOR
+
+    def apart(rng):
+        return spread([each.among_all for each in readings(rng)[:3]], lambda a, b: a - b)
+
+    assert coverage(np.ptp(chances[:3]), apart) >= FLOOR
+
+
+@pytest.mark.parametrize("size", [0, 0.003, 0.05])
+def test_the_average_move(size):
+    def measure(rng):
+        counts = rng.binomial(5000, 0.2 + np.outer(rng.exponential(size, 20), [0, 1])).tolist()
+        return move([(rate(a, 5000, 20), rate(b, 5000, 20)) for a, b in counts])
+
+    assert coverage(size, measure) >= FLOOR
 
 
 def test_intervals_are_no_wider_than_theory_for_many_games():

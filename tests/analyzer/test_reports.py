@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import pairwise
 
 import pytest
 from markdown_it import MarkdownIt
@@ -102,7 +103,9 @@ def test_names_stay_text_in_a_terminal(named, capsys, monkeypatch):
 def test_names_stay_text_in_markdown(named):
     tokens = MarkdownIt().enable("table").parse(output.render(named, "md"))
     pieces = [child for token in tokens for child in token.children or ()]
-    assert {piece.type for piece in pieces} == {"text"}
+    assert {piece.type for piece in pieces} == {"text", "strong_open", "strong_close"}
+    bold = [piece.content for before, piece in pairwise(pieces) if before.type == "strong_open"]
+    assert bold == PRINTED[:5]  # our own titles, for the first five effects
     assert set(PRINTED) <= {piece.content for piece in pieces}
 
 
