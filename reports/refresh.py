@@ -1,18 +1,72 @@
-"""Rewrite the tables in each report from the scenario of the same name.
+"""Keep each report's tables equal to what its commands give.
 
-The text above the marker is written by us: read it against the new tables.
+A marker names a command, and the text from there to the next marker is that command's output. The
+text above the first marker is written by us: read it against the new tables.
+
+Playing everything takes too long for CI. So a marker also holds a check: a digest of its text, its
+scenario, and a small run of the same command. It goes stale when any of them changes.
+
+    refresh.py           rewrites the stale parts
+    refresh.py --all     rewrites every part
+    refresh.py --check   lists the stale parts, and fails if there are any
 """
 
+import hashlib
+import re
+import sys
+import tomllib
 from pathlib import Path
 
 import fairfang
+from fairfang.progress import ShownProgress
 from fairfang.reports.output import render
+from fairfang.scenario import bundled_scenarios
 
-MARKER = "<!-- `make reports` writes everything below this line. -->\n"
+MARKER = re.compile(r"<!-- make reports: fairfang (\w+) (\S+), check (\w+) -->\n")
 
-for report in sorted(Path(__file__).parent.glob("*.md")):
-    ours, _ = report.read_text("utf-8").split(MARKER)
-    _, tables = render(fairfang.run(report.stem), "md").split("\n", 1)
-    heading = f"\n## What `fairfang run {report.stem}` says\n"
-    report.write_text(ours + MARKER + heading + tables, "utf-8")
-    print(f"Wrote {report.name}")
+
+def output(command, name):
+    with ShownProgress() as progress:
+        text = render(getattr(fairfang, command)(name, progress=progress), "md")
+    tables = re.sub(r"(?m)^## ", "### ", text.split("\n", 1)[1])
+    return f"\n## What `fairfang {command} {name}` says\n{tables}\n"
+
+
+def small_run(command, name):
+    written = bundled_scenarios()[name].read_text("utf-8")
+    scenario = tomllib.loads(written)
+    scenario["sweep"] = {key: values[:2] for key, values in scenario.get("sweep", {}).items()}
+    scenario["sensitivity"] = scenario.get("sensitivity", {}) | {"sets": 3}
+    return written + render(getattr(fairfang, command)(scenario, games=300), "md")
+
+
+def digest(sample, text):
+    return hashlib.sha256((sample + text.strip()).encode()).hexdigest()[:12]
+
+
+def refresh(report, option):
+    """Gives the commands whose output was stale."""
+    ours, *parts = MARKER.split(report.read_text("utf-8"))
+    sections, stale = [parts[start : start + 4] for start in range(0, len(parts), 4)], []
+    for section in sections:
+        command, name, check, text = section
+        sample = small_run(command, name)
+        if option == "--all" or check != digest(sample, text):
+            stale.append(f"{report.name}: fairfang {command} {name}")
+            print(stale[-1], flush=True)
+            if option != "--check":
+                text = output(command, name)
+                section[2:] = digest(sample, text), text
+                whole = (
+                    "<!-- make reports: fairfang {} {}, check {} -->\n{}".format(*each)
+                    for each in sections
+                )
+                report.write_text((ours + "".join(whole)).rstrip() + "\n", "utf-8")
+    return stale
+
+
+if __name__ == "__main__":
+    (option,) = sys.argv[1:] or [""]
+    stale = [refresh(report, option) for report in sorted(Path(__file__).parent.glob("*.md"))]
+    if option == "--check" and any(stale):
+        sys.exit("These are stale: run `make reports`.")

@@ -6,7 +6,7 @@ from .game import Game, Metric, Narrator
 from .inputs import Form, InputError, fill, locate, read_toml, shown, suggestion, unknown, within
 from .moves import Moves, cheapest, random
 from .records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column
-from .settings import Settings, Source, rule, ruling, stand_in
+from .settings import Settings, Source, house_rule, rule, ruling, stand_in
 from .table import Table
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "cheapest",
     "column",
     "fill",
+    "house_rule",
     "locate",
     "random",
     "read_die",

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .dice import Dice
-from .moves import Moves
+from .moves import Moves, random
 from .records import Record
 from .settings import Settings
 from .strategies import Strategy
@@ -70,3 +70,7 @@ class Game:
     rulings: Sequence[str] = ()  # those that no setting can change
     starter_files: Mapping[str, Path] = field(default_factory=dict)  # by setting, for `new` to copy
     introductory: bool = False  # `fairfang new` starts from this game unless told otherwise
+
+    def sensible_strategies(self) -> list[str]:
+        thinking = [strategy.__name__ for strategy in self.strategies if strategy is not random]
+        return list(self.sensible_play or thinking or [random.__name__])

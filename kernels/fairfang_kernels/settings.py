@@ -10,12 +10,17 @@ from .inputs import MAX_DEPTH, Form, InputError, fill, shown, within
 
 MAX_TURNS = 1_000_000
 
-Source = Literal["rulebook", "ruling", "stand-in", "limit"]
+Source = Literal["rulebook", "house rule", "ruling", "stand-in", "limit"]
 
 
 def rule(default: Any, description: str, **bounds: Any) -> Any:
     """A value that the rulebook states. `bounds` are pydantic's, such as `ge=1`."""
     return _setting("rulebook", default, description, bounds)
+
+
+def house_rule(default: Any, description: str, **bounds: Any) -> Any:
+    """A change to try, which the rulebook does not have. Its default changes nothing."""
+    return _setting("house rule", default, description, bounds)
 
 
 def ruling(default: Any, description: str, alternatives: Iterable[Any] = (), **bounds: Any) -> Any:

@@ -83,7 +83,7 @@ def _status(goal: Goal, found: list[Reading]) -> Status:
 def _worst(goal: Goal, found: list[Reading]) -> tuple[float, Extreme]:
     least, most, ends = lowest(found), highest(found), []
     if goal.min is not None:
-        ends.append(((goal.min - least.value.low) / (abs(goal.min) or 1), least))
+        ends.append(((goal.min - least.value.mean) / (abs(goal.min) or 1), least))
     if goal.max is not None:
-        ends.append(((most.value.high - goal.max) / (abs(goal.max) or 1), most))
+        ends.append(((most.value.mean - goal.max) / (abs(goal.max) or 1), most))
     return max(ends, key=lambda end: end[0])

@@ -156,7 +156,7 @@ class Judgement(Frozen):
     variant: str
     status: Status
     worst: Extreme | None  # None if the figure was never seen
-    shortfall: float  # of the interval's worse end, as a share of the bound; negative is to spare
+    shortfall: float  # how far `worst` is past its bound, as a share of it; negative is to spare
 
 
 class Change(Frozen):

@@ -60,6 +60,7 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
         strategy=strategies[0].__name__,
         strategies=toml([strategy.__name__ for strategy in strategies]),
         rules="\n".join(rules),
+        span=f"{counted} = {{min = {defaults[counted]}, max = {defaults[counted] + 3}}}",
         change=f"{counted} = {defaults[counted] + 1}",
     )
 
@@ -72,6 +73,7 @@ game = "{game}"
 players = {players}
 strategies = "{strategy}"  # one for all seats, or a list by seat
 games = 100_000  # for each number of players, variant and point of the sweep
+# Or, in place of games, `precision = 0.002` plays until each win rate is known that closely.
 seed = 1
 # tolerance = 0.02  # seats are fair when their win rates are within 2 points
 
@@ -81,6 +83,14 @@ seed = 1
 # A variant is a rival to the baseline: changes on top of [rules], on the same dice.
 # [variants.my-fix]
 # {change}
+
+# Goals say what good means. With --strict, a run exits with 1 unless they are met.
+# [goals]
+# seat_gap = {{max = 0.02}}
+
+# `fairfang tune {file}` searches these values for rules that meet the goals.
+# [tune]
+# {span}
 
 # A sweep plays everything above under each combination of its values.
 # [sweep]

@@ -110,6 +110,20 @@ def test_new_writes_a_scenario_whose_every_example_works(cli, here):
     assert len(cells(scenario)) == 3 * 2 * 4
 
 
+def test_the_guide_to_balancing_works_as_written(cli, here):
+    blocks = re.findall(
+        r"```(\w+)\n(.*?)```", (ROOT / "docs/balancing.md").read_text("utf-8"), re.S
+    )
+    (here / "fix.toml").write_text("".join(text for kind, text in blocks if kind == "toml"))
+    assert fairfang.tune("fix.toml", games=200).candidates == 32
+    assert len(fairfang.sensitivity("fix.toml", games=50, sets=2).sets) == 2
+    (script,) = [text for kind, text in blocks if kind == "python"]
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    rows = [line.split() for line in printed.splitlines()]
+    assert len(rows) == 9
+    assert all(0 < float(rate) < 1 / int(players) for _, players, rate in rows)
+
+
 def test_new_never_overwrites(cli, here):
     (here / "mine-board.toml").write_text("precious")
     assert cli("new", "mine").returncode == 2

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
-from fairfang_kernels import Dice, random
+from fairfang_kernels import Dice
 from fairfang_kernels.inputs import Form, InputError, within
 
 from ..choices import read_choices, unpinned
@@ -44,8 +44,7 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
     decided |= {key.split(".", 2)[-1]: None for key in decided if key.startswith("for_players.")}
     kinds = [case.baseline.settings.guesses() for case in plan.cases]
     declared = {k: game.settings.plausible(k) for k in kinds[0] if all(k in each for each in kinds)}
-    sensible = [each.__name__ for each in game.strategies if each is not random]
-    declared[STRATEGIES] = list(game.sensible_play or sensible)
+    declared[STRATEGIES] = game.sensible_strategies()
 
     varied, held = unpinned(asked, typed), {}
     for key, values in declared.items():

@@ -8,10 +8,13 @@ from fairfang_kernels.inputs import toml
 from fairfang_kernels.strategies import Strategy, choose_strategy
 
 from ..bench import Speed
+from ..figures import figures_of
 from .document import Block, Bullets, Heading, Paragraph, Table
+from .wording import listed
 
 SOURCES = {
     "rulebook": "Settings from the rulebook",
+    "house rule": "House rules to try",
     "stand-in": "Stand-ins: our guesses at parts that we have not seen",
     "ruling": "Rulings: our readings where the rulebook is silent or unclear",
     "limit": "Limits",
@@ -30,7 +33,7 @@ def describe(name: str, game: Game) -> Iterator[Block]:
     defaults = game.settings().model_dump(mode="json")
     for source, title in SOURCES.items():
         items = [
-            f"{key} = {toml(defaults[key])}: {field.description}"
+            f"{key} = {toml(defaults[key])}: {field.description}{_alternatives(game, key)}"
             for key, field in game.settings.model_fields.items()
             if game.settings.source(key) == source
         ]
@@ -39,9 +42,18 @@ def describe(name: str, game: Game) -> Iterator[Block]:
             yield from (Heading(title), Bullets(items))
     yield Heading("Strategies (the first is the default)")
     yield Bullets([_strategy(strategy, game) for strategy in game.strategies])
-    yield Heading("Endings and metrics")
-    labels = {**game.endings, **{metric.name: metric.label for metric in game.metrics}}
-    yield Bullets([f"{key}: {label}" for key, label in labels.items()])
+    yield Paragraph(f"`sensitivity` tries {listed(game.sensible_strategies(), most=12)}.")
+    yield Heading("Figures, for goals; metrics and endings may also be watched")
+    yield Bullets([f"{key}: {figure.label}" for key, figure in figures_of(game).items()])
+    yield Paragraph(
+        "Also win_rate for every seat, win_rate.1 or a metric's name and .1 for one seat, "
+        "turns.median, turns.p95 and other percentiles, and changes such as versus_baseline.turns."
+    )
+
+
+def _alternatives(game: Game, key: str) -> str:
+    others = game.settings.plausible(key)[1:]
+    return f" `sensitivity` also tries {listed(map(toml, others), most=4)}." * bool(others)
 
 
 def speeds(title: str, measured: Sequence[Speed]) -> Iterator[Block]:

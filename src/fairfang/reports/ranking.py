@@ -9,6 +9,7 @@ from ..result import (
     SHARED,
     UNFINISHED,
     Change,
+    Effect,
     Figure,
     Result,
     Standing,
@@ -71,6 +72,13 @@ def _verdict(change: Change, figure: Figure, nothing: str = "none over") -> str 
     return f"{nothing} {rounded_up(change.within * scale(figure))}"
 
 
+def _counted_verdict(effect: Effect, figure: Figure) -> str | Judged:
+    if effect.up and effect.down:
+        return f"{effect.up:,} higher, {effect.down:,} lower"
+    cases = effect.up + effect.down
+    return Judged(f"{cases:,}", effect.verdict) if cases else _verdict(effect, figure)
+
+
 def ranking(result: Result, full: bool) -> Iterator[Block]:
     figure, cases = result.figures[SEAT_GAP], _cases(result)
     if not cases:
@@ -103,11 +111,14 @@ def effects(
             figure, largest = result.figures[name], effect.largest.value
             if name in figures and (largest.mean or name not in RARE):
                 sizes = [changed(effect.value, figure), *[changed(largest, figure)] * several]
-                rows.append([titled(figure, as_change=True), *sizes, _verdict(effect, figure)])
+                verdict = _counted_verdict(effect, figure) if several else _verdict(effect, figure)
+                rows.append([titled(figure, as_change=True), *sizes, verdict])
     if rows:
         yield Heading("What each changes, against the baseline")
-        sizes = ["Average", "Largest"] if several else ["Change"]
-        yield Table(["Figure", *sizes, "Difference"], rows)
+        header = (
+            ["Average", "Largest", "Cases that differ"] if several else ["Change", "Difference"]
+        )
+        yield Table(["Figure", *header], rows)
 
 
 def leading_effects(result: Result, full: bool) -> Iterator[Block]:

@@ -30,7 +30,7 @@ ASCII = str.maketrans({"–": "-", "±": "+/-"})
 COLOURS = {
     **dict.fromkeys(["fair", "met", "better"], "green"),
     **dict.fromkeys(["unfair", "missed", "worse"], "red"),
-    **dict.fromkeys(["undecided", "mixed"], "yellow"),
+    "undecided": "yellow",
 }
 
 

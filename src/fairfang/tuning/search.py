@@ -13,7 +13,7 @@ from ..analysis import play
 from ..findings import Round
 from ..judging import distance
 from ..precision import usual_games
-from ..result import Status, grouped, overall
+from ..result import Judgement, Status, grouped, overall
 from ..runner import Runner
 from ..summary import judge_all
 from ..tally import Numbers
@@ -24,6 +24,7 @@ MOST_LISTED = 1000  # a larger space is explored by differential evolution
 FEWEST_GAMES = 200
 CELLS_AT_ONCE = 1000
 CHANGE_COST = 0.01  # to the optimiser, against a shortfall of 1
+MET = -1.0  # the shortfall once every goal is shown to be met: more to spare earns nothing
 PATIENCE = 10  # generations with no gain
 
 
@@ -40,7 +41,7 @@ STAGES = Stage(27, 45, 81, 40), Stage(9, 15, 18, 8), Stage(3, FINALISTS, FINALIS
 
 @dataclass(frozen=True, order=True)
 class Score:
-    shortfall: float  # zero once every goal is met
+    shortfall: float
     changes: int
     size: float  # of the changes
     status: Status
@@ -114,11 +115,13 @@ class Search:
             self.runner.later = max(self.runner.later - len(plan.cells) * self.games, 0)
             judged = grouped(judge_all(plan, play(plan, self.runner)), lambda each: each.variant)
             for candidate, own in zip([self.space.baseline, *lot], judged.values(), strict=True):
-                changes, size = self.space.changes(candidate), self.space.size_of_change(candidate)
-                self.scores[candidate] = Score(
-                    max(distance(own), 0), len(changes), size, overall(own)
-                )
+                self.scores[candidate] = self._score(candidate, own)
             self.tried.update(lot)
+
+    def _score(self, candidate: Candidate, judgements: list[Judgement]) -> Score:
+        status, changes = overall(judgements), len(self.space.changes(candidate))
+        shortfall = MET if status == "met" else max(distance(judgements), MET / 2)
+        return Score(shortfall, changes, self.space.size_of_change(candidate), status)
 
     @property
     def _population(self) -> int:

@@ -19,6 +19,7 @@ from fairfang_kernels import (
     InputError,
     Settings,
     Source,
+    house_rule,
     read_die,
     rule,
     ruling,
@@ -85,20 +86,20 @@ class VampireSettings(Settings):
     max_consecutive_turns: int = rule(3, "The most goes in a row.", ge=1, le=1_000_000)
     garlic_per_space: int = rule(2, "Cards on each garlic space at the start.", ge=0, le=1000)
     may_stay: bool = rule(True, "A player may move only the Vampire.")
-    head_start: list[Annotated[StrictInt, Field(ge=0, le=100)]] = rule(
-        [0] * SEATS, "House rule: extra steps on each seat's first roll.", examples=[[0, 1, 2, 3]]
+    head_start: list[Annotated[StrictInt, Field(ge=0, le=100)]] = house_rule(
+        [0] * SEATS, "Extra steps on each seat's first roll.", examples=[[0, 1, 2, 3]]
     )
-    starting_garlic: list[Annotated[int, Field(ge=0, le=1)]] = rule(
+    starting_garlic: list[Annotated[int, Field(ge=0, le=1)]] = house_rule(
         [0] * SEATS,
-        "House rule: 1 for each seat that starts with one of the board's garlic cards.",
+        "1 for each seat that starts with one of the board's garlic cards.",
         examples=[[0, 1, 1, 1]],
     )
-    finish_round: bool = rule(
-        False, "House rule: the last round is played out, and all who finish share the win."
+    finish_round: bool = house_rule(
+        False, "The last round is played out, and all who finish share the win."
     )
-    steer_vampire: Literal["no", "either_direction", "two_dice"] = rule(
+    steer_vampire: Literal["no", "either_direction", "two_dice"] = house_rule(
         "no",
-        'House rule: the player flies the Vampire in "either_direction", or picks one of '
+        'The player flies the Vampire in "either_direction", or picks one of '
         '"two_dice" for it; or "no".',
     )
     bitten_player: Literal["home", "stays"] = ruling(
