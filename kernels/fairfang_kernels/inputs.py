@@ -96,6 +96,8 @@ def _toml_advice(text: str, error: str) -> str:
     if not where:
         return ""
     line = text.split("\n")[int(where[1]) - 1].strip()
+    if "immutable namespace" in error:
+        return f' in `{line[:60]}`; put a name with a dot in quotes, as in "turns.median"'
     fixes = {
         "[\u201c\u201d\u2018\u2019]": 'use straight quotes (")',
         "\u00a0": "replace the non-breaking spaces with plain ones",

@@ -11,6 +11,7 @@ from .inputs import MAX_DEPTH, Form, InputError, fill, shown, within
 MAX_TURNS = 1_000_000
 
 Source = Literal["rulebook", "house rule", "ruling", "stand-in", "limit"]
+GUESSES = "ruling", "stand-in"
 
 
 def rule(default: Any, description: str, **bounds: Any) -> Any:
@@ -68,7 +69,7 @@ class Settings(Form):
     def guesses(self) -> dict[str, Source]:
         """The settings whose present value is not known to be the real game's."""
         sources = {name: self.source(name) for name in type(self).model_fields}
-        return {name: kind for name, kind in sources.items() if kind in ("ruling", "stand-in")}
+        return {name: kind for name, kind in sources.items() if kind in GUESSES}
 
     def notices(self) -> list[str]:
         """Things that are allowed but may be slips, for the report to point out."""

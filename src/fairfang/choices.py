@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import Field
 
+from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import Form, InputError, fill, shown, toml, within
 
-from .layers import overlap
+from .layers import FOR_PLAYERS, check_key, overlap
 from .scenario import flatten
 
 MAX_VALUES = 10_000  # for one key
@@ -21,8 +22,10 @@ class Range(Form, title="range"):
     step: float | None = Field(None, gt=0)
 
 
-def read_choices(table: Mapping[str, Any]) -> dict[str, list[Any]]:
-    """By dotted key."""
+def read_choices(
+    table: Mapping[str, Any], game: Game, by_count: bool = False
+) -> dict[str, list[Any]]:
+    """By dotted key. With `by_count`, keys may stand under for_players."""
     written: dict[str, Any] = {}
     for dotted, value in flatten(table).items():
         key, _, end = dotted.rpartition(".")
@@ -32,12 +35,20 @@ def read_choices(table: Mapping[str, Any]) -> dict[str, list[Any]]:
             written[key][end] = value
         elif written.setdefault(dotted, value) is not value:
             raise InputError(f"{dotted}: is set twice; remove one")
-    choices = {}
+    choices, usual = {}, dict(game.settings())
     for key, values in written.items():
+        setting = key.split(".", 2)[-1] if by_count and key.startswith(FOR_PLAYERS) else key
+        if setting == key:
+            check_key(key, game)
         with within(key):
             choices[key] = _stepped(values) if isinstance(values, dict) else _listed(values)
             if overlap(key, written.keys() - {key}):
                 raise InputError("is given both whole and in part; remove one")
+            if isinstance(usual.get(setting), list) and isinstance(choices[key][0], int | float):
+                raise InputError(
+                    f"each value to try is itself a list, as in [{toml(usual[setting])}, ...]; "
+                    f"or try values for one entry, as {key}.2"
+                )
     return choices
 
 

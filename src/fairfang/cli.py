@@ -49,7 +49,7 @@ Players = Annotated[list[str] | None, _option("Player counts, such as 3, 2,4 or 
 Set = Annotated[list[str] | None, _option("Change a rule; repeat for more.", "RULE=VALUE", "--set")]
 Threads = Annotated[int | None, _option("Threads to use; by default, one for each core.", "N")]
 Precision = Annotated[
-    float | None, _option("Or: play until each win rate is this close, such as 0.001.", "SHARE")
+    str | None, _option("Or: play until each win rate is this close, such as 0.001.", "SHARE")
 ]
 Full = Annotated[bool, _flag("--full", "Show everything in detail.")]
 Json = Annotated[bool, _flag("--json", "Print JSON, not a report.")]
@@ -87,7 +87,7 @@ def run(
         raise InputError(f"--games-out {games_out}: is also given to --out; choose another name")
     options = _overrides(games, seed, players, changes)
     analyse = partial(
-        analysis.run, precision=precision, threads=threads, games_out=games_out, **options
+        analysis.run, precision=_number(precision), threads=threads, games_out=games_out, **options
     )
     Delivery(full, as_json, out or [], strict, games_out).make(analyse, scenario)
 
@@ -110,7 +110,7 @@ def tune(
 ) -> None:
     """Search for the fewest rule changes that meet a scenario's goals."""
     options = _overrides(games, seed, players, changes)
-    analyse = partial(tuning.tune, precision=precision, threads=threads, **options)
+    analyse = partial(tuning.tune, precision=_number(precision), threads=threads, **options)
     Delivery(full, as_json, out or [], strict).make(analyse, scenario)
 
 
@@ -207,7 +207,7 @@ def _overrides(
 
 
 def _number(text: str | None) -> Any:
-    """A count as people type it; the library says what is wrong with anything else."""
+    """A number as people type it; the library says what is wrong with anything else."""
     if text is None:
         return None
     value = typed_value(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)

@@ -13,7 +13,7 @@ from .analysis import Interrupted
 from .findings import Findings
 from .progress import ShownProgress
 from .reports import output, terminal
-from .reports.pages import report
+from .reports.pages import report, unmet
 from .scenario import load_scenario
 from .text import printable
 
@@ -38,6 +38,9 @@ class Delivery:
                 result = analyse(scenario, progress=progress)
         except Interrupted as stop:
             result = stop.result
+        except KeyboardInterrupt:
+            tell("Stopped before there was anything to report. No file was written.")
+            raise typer.Exit(INTERRUPTED) from None
         try:  # files first, since a closed pipe ends the program; the report even if they fail
             self._write(result)
         finally:
@@ -48,7 +51,7 @@ class Delivery:
         if result.partial:
             raise typer.Exit(INTERRUPTED)
         if self.strict and not result.meets_goals:
-            tell("fairfang: --strict: not every goal is shown to be met")
+            tell(f"fairfang: --strict: {unmet(result)}")
             raise typer.Exit(GOALS_NOT_MET)
 
     def _write(self, result: Findings) -> None:

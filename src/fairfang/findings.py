@@ -82,6 +82,7 @@ class Sensitivity(Frozen):
     games_per_cell: int
     games: int  # played in all
     conclusions: list[Conclusion]
+    left_open: int  # questions that the scenario as written did not decide, so were not tested
     ranges: list[FigureRange]
     sets: list[GuessSet]
     result: Result  # the scenario as written, which the conclusions are drawn from

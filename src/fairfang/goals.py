@@ -66,7 +66,8 @@ def _goals(key: str, bounds: Bounds, game: Game) -> Iterator[Goal]:
     head, count, name = [*key.split(".", 2), "", ""][:3]
     if head == FOR_PLAYERS and count not in map(str, game.players):
         raise InputError(
-            f"put a number of players first, as in [goals.{FOR_PLAYERS}.{game.players[0]}]"
+            f"put a number of players from {game.players[0]} to {game.players[-1]} first, "
+            f"as in [goals.{FOR_PLAYERS}.{game.players[0]}]"
         )
     players = int(count) if head == FOR_PLAYERS else None
     name, figure = find_figure(name if players else key, game)
@@ -122,10 +123,12 @@ def _check_bounds(goal: Goal) -> None:
     """An interval has a width, so it can never be shown to lie at one point."""
     if goal.measure != "value" and goal.figure.removeprefix(CHANGE) == WIN_RATE:
         raise InputError(f'{goal.measure} needs one figure; name a seat, as in "{WIN_RATE}.1"')
+    if goal.measure != "value" and goal.players:
+        raise InputError(f"{goal.measure} compares player counts; move it out of {FOR_PLAYERS}")
     least, most = _natural_range(goal)
     low, high = least if goal.min is None else goal.min, most if goal.max is None else goal.max
     if most == 1 and (max(abs(low), abs(high)) > 1 or (low <= least and high >= most)):
-        raise InputError("is a fraction, with bounds inside 0 to 1; write 0.02 for 2 points or 2%")
+        raise InputError("give its bounds as fractions under 1; write 0.02 for 2 points or 2%")
     if goal.min is not None and goal.max is not None and goal.min > goal.max:
         raise InputError("min is over max, so nothing could meet it")
     if high < least:

@@ -10,8 +10,8 @@ from .sample import Sample
 Gauge = Callable[[Sample, str, int], Estimate | None]
 
 
-def judge(goal: Goal, samples: Sequence[Sample]) -> Judgement:
-    """`samples` are one variant's."""
+def judge(goal: Goal, samples: Sequence[Sample], whole: bool) -> Judgement:
+    """`samples` are one variant's. Unless they are the `whole` plan's, they can meet no goal."""
     cases = [sample for sample in samples if goal.players in (None, sample.players)]
     seen = _readings(goal, cases, Sample.measure)
     resting_on = cases + [sample.baseline for sample in cases if goal.figure.startswith(CHANGE)]
@@ -21,7 +21,7 @@ def judge(goal: Goal, samples: Sequence[Sample]) -> Judgement:
     return Judgement(
         goal=goal,
         variant=samples[0].cell.variant,
-        status=_status(goal, possible) if seen else "undecided",
+        status=_status(goal, possible, whole) if seen else "undecided",
         worst=worst,
         # Games that do not end can flatter any figure, so they count against it.
         shortfall=shortfall + unfinished / max(1 - unfinished, 0.01),
@@ -73,11 +73,11 @@ def _if_finished(sample: Sample, figure: str, comparisons: int) -> Estimate | No
     return seen and sample.finished(figure, seen)
 
 
-def _status(goal: Goal, found: list[Reading]) -> Status:
+def _status(goal: Goal, found: list[Reading], whole: bool) -> Status:
     least, most = lowest(found).value, highest(found).value
     if not goal.allows(least.high, most.low):
         return "missed"
-    return "met" if goal.allows(least.low, most.high) else "undecided"
+    return "met" if whole and goal.allows(least.low, most.high) else "undecided"
 
 
 def _worst(goal: Goal, found: list[Reading]) -> tuple[float, Extreme]:

@@ -17,7 +17,6 @@ from .layers import (
     STRATEGIES,
     Layer,
     Setup,
-    check_key,
     defaults,
     overlap,
     parsed,
@@ -168,9 +167,7 @@ def _variants(scenario: Scenario, game: Game) -> dict[str, list[Layer]]:
 
 def _sweep(scenario: Scenario, game: Game, pinned: list[Layer]) -> dict[str, list[Any]]:
     with within("sweep"):
-        sweep = read_choices(scenario.file.sweep)
-        for key in sweep:
-            check_key(key, game)
+        sweep = read_choices(scenario.file.sweep, game)
     return unpinned(sweep, [key for layer in pinned for key in layer.changes])
 
 

@@ -20,8 +20,8 @@ class ShownProgress(Progress):
         self.console = Console(stderr=True, highlight=False)
         self.live = Live(console=self.console, transient=True, auto_refresh=False)
         self.interval = 0.2 if self.console.is_interactive else LOG_SECONDS
-        self.total = self.done = 0
-        self.began = self.shown = 0.0
+        self.total = self.done = self.checks = 0
+        self.began = self.shown = time.monotonic()
 
     def __enter__(self) -> Self:
         return self
@@ -32,6 +32,11 @@ class ShownProgress(Progress):
     def compiling(self, title: str) -> None:
         self.console.print(Text(f"Compiling {title}; later runs start at once."))
 
+    def checked(self) -> None:
+        self.checks += 1
+        if not self.total and self._is_due():
+            self._show(f"Preparing: {self.checks:,} sets of rules so far")
+
     def expecting(self, games: int) -> None:
         self.total = self.done + games
         if not self.done:
@@ -40,16 +45,22 @@ class ShownProgress(Progress):
     def played(self, games: int) -> None:
         self.done += games
         self.total = max(self.total, self.done)
-        now = time.monotonic()
-        if now - self.shown < self.interval:
-            return
-        self.shown = now
-        left = timedelta(seconds=round((now - self.began) * (self.total / self.done - 1)))
-        status = Text(f"{self.done:,} of {self.total:,} games, {left} left")
+        if self._is_due():
+            left = (self.shown - self.began) * (self.total / self.done - 1)
+            self._show(
+                f"{self.done:,} of {self.total:,} games, {timedelta(seconds=round(left))} left"
+            )
+
+    def _is_due(self) -> bool:
+        if due := time.monotonic() - self.shown >= self.interval:
+            self.shown = time.monotonic()
+        return due
+
+    def _show(self, status: str) -> None:
         if self.console.is_interactive:
             line = Table.grid(padding=(0, 1))
-            line.add_row(ProgressBar(self.total, self.done, width=24), status)
+            line.add_row(ProgressBar(self.total or 1, self.done, width=24), Text(status))
             self.live.start()
             self.live.update(line, refresh=True)
         else:
-            self.console.print(status)
+            self.console.print(Text(status))

@@ -205,6 +205,7 @@ class Result(Frozen):
     seed: int
     tolerance: float
     games_per_cell: int  # as planned; with a precision, the cap
+    cells_planned: int
     precision: float | None
     capped: list[int]  # the cells that reached the cap before the precision
     partial: bool  # interrupted: cells hold fewer games, and those with none are left out

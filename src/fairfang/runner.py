@@ -32,6 +32,9 @@ class Progress:
     def compiling(self, title: str) -> None:
         pass
 
+    def checked(self) -> None:
+        """One more set of rules has been tried for faults, ahead of play."""
+
     def expecting(self, games: int) -> None:
         """About this many are still to be played."""
 

@@ -49,7 +49,8 @@ def samples_of(plan: Plan, tallies: Sequence[Sequence[Tally]]) -> list[Sample]:
 
 def judge_all(plan: Plan, samples: Sequence[Sample]) -> list[Judgement]:
     variants = grouped(samples, lambda sample: sample.cell.variant)
-    return [judge(goal, own) for own in variants.values() for goal in plan.goals]
+    whole = len(samples) == len(plan.cells)
+    return [judge(goal, own, whole) for own in variants.values() for goal in plan.goals]
 
 
 def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bool) -> Result:
@@ -66,6 +67,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         seed=file.seed,
         tolerance=file.tolerance,
         games_per_cell=plan.scenario.most_games,
+        cells_planned=len(plan.cells),
         precision=file.precision,
         capped=[cell.number for cell in at_cap if margin(cell.win_rate) > (file.precision or 1)],
         partial=partial,

@@ -138,6 +138,6 @@ def test_a_sweep_over_two_settings_is_a_grid():
     sweep = {"left": [7, 12], "right": [32, 33, 42]}
     text = output.render(fairfang.run(tilt(sweep=sweep)), "md")
     header, _, _, *rows = text.split("## Seat gap, points\n\n")[1].split("\n\n")[0].splitlines()
-    assert header == "| right by left | 7 | 12 |"
+    assert header == "| right | left = 7 | left = 12 |"
     gaps = [float(entry.split()[0]) for row in rows for entry in row.split(" | ")[1:]]
     assert gaps == pytest.approx([0, 10, 2, 12, 20, 30], abs=400 / 100_000**0.5)

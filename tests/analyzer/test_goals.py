@@ -79,6 +79,17 @@ def test_unfinished_games_leave_open_what_they_could_change():
     assert [each.status for each in result.goals] == statuses
 
 
+def test_a_run_that_stopped_before_some_cells_meets_no_goal():
+    class Impatient(fairfang.Progress):
+        def played(self, games):
+            raise KeyboardInterrupt
+
+    with pytest.raises(fairfang.Interrupted) as stop:
+        fairfang.run(tilt(players=[2, 3], goals={"turns.median": {"min": 1}}), progress=Impatient())
+    assert [each.status for each in stop.value.result.goals] == ["undecided"]
+    assert "leaves out 1 of the 2 cells" in output.render(stop.value.result, "md")
+
+
 def test_a_narrowed_run_leaves_goals_on_other_counts_undecided():
     result = fairfang.run(tilt(players=[2, 3], goals={"score": {"spread": 9}}), players=2, games=99)
     assert [(each.status, each.worst) for each in result.goals] == [("undecided", None)]
@@ -109,7 +120,10 @@ def test_a_narrowed_run_leaves_goals_on_other_counts_undecided():
         ({"win_rate.4": {"min": 0.1}}, "applies to none of the player counts"),
         ({"win_rate": {"spread": 0.1}}, "name a seat"),
         ({"for_players": {"2": {"score": {"spread": 1}}}}, "compares player counts"),
-        ({"for_players": {"9": {"score": {"max": 1}}}}, "put a number of players first"),
+        (
+            {"for_players": {"9": {"score": {"max": 1}}}},
+            "put a number of players from 1 to 4 first",
+        ),
     ],
 )
 def test_impossible_goals_are_refused_before_play(goals, message):

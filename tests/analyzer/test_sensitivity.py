@@ -16,8 +16,10 @@ def counts(study):
 
 
 def test_it_counts_the_sets_in_which_each_conclusion_holds():
-    """The gap is 0, 2, 6, 10 or 14 points by slope, and 6 more in the variant."""
-    scenario = tilt(variants={"v": {"left": 10}}, goals={"seat_gap": {"max": 0.12}})
+    """The gap is 0, 2, 6, 10 or 14 points by slope, and 6 more in variant v."""
+    scenario = tilt(
+        variants={"v": {"left": 10}, "w": {"left": 20}}, goals={"seat_gap": {"max": 0.12}}
+    )
     study = fairfang.sensitivity(scenario)
     assert study.varied == {"slope": [0, 1, 3, 5, 7], "paint": [False, True]}
     assert len({repr(each.values) for each in study.sets}) == len(study.sets) == 10
@@ -28,6 +30,17 @@ def test_it_counts_the_sets_in_which_each_conclusion_holds():
     assert found["The baseline meets the goal: seat gap at most 12 points"] == (8, 2, 0)
     assert found["Variant v meets the goal: seat gap at most 12 points"] == (4, 4, 2)
     assert not study.meets_goals
+
+
+def test_no_conclusion_is_drawn_where_the_scenario_is_undecided():
+    scenario = tilt(
+        games=300, rules={"left": 8}, goals={"seat_gap": {"max": 0.02}, "turns": {"max": 3}}
+    )
+    study = fairfang.sensitivity(scenario)
+    assert (list(counts(study)), study.left_open) == (
+        ["The baseline meets the goal: turns at most 3"],
+        2,
+    )
 
 
 def test_it_gives_each_figures_range_and_the_guess_that_moves_it_most():
@@ -75,7 +88,8 @@ def test_a_real_board_and_strategies_by_seat_are_no_guesses(cli, here):
     board.write_text(board.read_text().replace("stand_in = true", ""))
     scenario = vampire(players=2, strategies=["runner", "random"], rules={"board": board})
     study = fairfang.sensitivity(scenario, sets=2, games=20)
-    assert not {"board", "vampire_start", "strategies"} & set(study.varied)
+    assert set(study.held) == {"board", "vampire_start", "strategies"}
+    assert not set(study.held) & set(study.varied)
 
 
 @pytest.mark.parametrize("name", bundled_games())

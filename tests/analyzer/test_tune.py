@@ -42,6 +42,15 @@ def test_the_fewest_changes_win_and_then_the_smallest():
     space = {"rounds": {"min": 1, "max": 20}, "shuffle": [1], "prize": [2]}
     found = fairfang.tune(tilt(games=3000, goals={"turns": {"min": 9}}, tune=space))
     assert found.finalists[0].changes == {"rounds": 5}
+    assert {key for finalist in found.finalists for key in finalist.changes} == {"rounds"}
+    assert [each.name for each in found.finalists[:2]] == ["tuned-a", "tuned-b"]
+
+
+@pytest.mark.parametrize("values", [[1.0], {"min": 1, "max": 50}, {"min": 1, "max": 2000}])
+def test_a_change_that_does_nothing_is_never_offered(values):
+    found = fairfang.tune(tilt(games=300, goals={"turns": {"min": 9}}, tune={"colour": values}))
+    assert [each.name for each in found.finalists] == ["baseline"]
+    assert "The nearest is the baseline" in output.render(found, "md")
 
 
 def test_goals_must_hold_everywhere_in_the_sweep():
@@ -67,7 +76,7 @@ def test_finalists_are_measured_on_fresh_games_that_the_pasted_toml_repeats(monk
     assert seeds[-1] == 8 not in seeds[:-1]
     pasted = tomllib.loads("".join(finalist.toml for finalist in found.finalists))
     again = {cell.variant: cell for cell in fairfang.run(scenario | pasted).cells}
-    assert len(again) == 6
+    assert len(again) == len(found.finalists) > 2
     assert all(again[cell.variant].win_rate == cell.win_rate for cell in found.result.cells)
 
 
@@ -94,7 +103,7 @@ def test_a_baseline_that_meets_the_goals_is_left_alone():
 
 def test_combinations_that_the_game_refuses_are_skipped_and_counted():
     found = fairfang.tune(tilt(games=500, goals=FAIR, tune={"left": [13], "paint": [True]}))
-    assert (found.refused, len(found.finalists)) == (1, 3)
+    assert (found.refused, found.tried) == (1, 3)
     assert "13 cannot be painted" in output.render(found, "md")
 
 

@@ -57,6 +57,13 @@ def test_bad_house_rules(rules, message):
         cells(vampire(rules=rules))
 
 
+def test_a_list_by_seat_where_lists_to_try_belong():
+    with pytest.raises(
+        fairfang.InputError, match=r"as in \[\[0, 0, 0, 0\], ...\]; .* head_start.2"
+    ):
+        cells(vampire(sweep={"head_start": [0, 1, 2, 3]}))
+
+
 @pytest.mark.parametrize(
     ("first", "home", "turns", "winners"),
     [(0, [0, 2], 3, 0b101), (0, [0], 3, 0b001), (1, [0, 1], 2, 0b010), (2, [0, 1, 2], 1, 0b100)],

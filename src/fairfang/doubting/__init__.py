@@ -17,14 +17,13 @@ from ..sample import Sample
 from ..scenario import Options, Players, Source, flatten, load_scenario, typed_options
 from ..summary import summarize
 from ..text import plain
-from .conclusions import Claim, Finding, claims
+from .conclusions import Claim, questions
 from .guesses import Draw, Sampler, Size, Values, to_vary
 from .ranges import Played, ranges, read
 
 USUAL_GAMES = 40_000  # in each cell of a set
 MAX_CELLS = 20_000  # over all sets
 FEWEST_TWINNED = 10  # sets; or else half of them
-OUTCOMES: dict[Finding, Outcome] = {True: "holds", False: "fails", None: "undecided"}
 
 
 def sensitivity(
@@ -57,7 +56,7 @@ class Study:
         self.plan, self.runner = plan, runner
         self.games = size.games or min(usual_games(plan.scenario), USUAL_GAMES)
         self.varied, self.held = to_vary(plan)
-        self.sampler = Sampler(plan.scenario.but(games=self.games), self.varied)
+        self.sampler = Sampler(plan.scenario.but(games=self.games), self.varied, runner.progress)
         self.shape = self.sampler.plan(0, self.sampler.draws(1, 0)[0].values)  # any set's cells
         sets = min(size.sets, self.sampler.possible)
         if (cells := sets * len(self.shape.cells)) > MAX_CELLS:
@@ -69,6 +68,7 @@ class Study:
         seats = range(1, max(case.players for case in plan.cases) + 1)
         win_rates = dict(find_figure(f"{WIN_RATE}.{seat}", plan.game) for seat in seats)
         self.figures = figures_of(plan.game) | win_rates
+        self.left_open = 0
         self.sets: list[tuple[GuessSet, list[Outcome], Played]] = []
 
     def run(self) -> Sensitivity:
@@ -78,7 +78,8 @@ class Study:
             result = measure(self.plan, self.runner)
         except Interrupted as stop:
             raise Interrupted(self._findings(stop.result, [])) from None
-        tests = list(claims(result))
+        answered = [question.claim(result) for question in questions(result)]
+        tests, self.left_open = list(filter(None, answered)), answered.count(None)
         try:
             for draw in self.draws:
                 self.sets.append(self._play_set(draw, tests))
@@ -102,7 +103,7 @@ class Study:
             overrides=["--games", str(self.games), *again.as_typed()],
             goals=overall(result.goals) if result.goals else None,
         )
-        outcomes = [OUTCOMES[claim.test(result)] for claim in tests]
+        outcomes = [claim.test(result) for claim in tests]
         return described, outcomes, Played(read(samples, self.figures, count), twins)
 
     def _play(self, number: int, values: Values) -> tuple[Plan, list[Sample]]:
@@ -121,6 +122,7 @@ class Study:
             games_per_cell=self.games,
             games=self.runner.games,
             conclusions=list(map(self._conclusion, tests, by_claim)),
+            left_open=self.left_open,
             ranges=list(ranges(self.shape, self.figures, [played for _, _, played in self.sets])),
             sets=[described for described, _, _ in self.sets],
             result=result,

@@ -10,10 +10,12 @@ from pydantic import Field
 
 from fairfang_kernels import Dice
 from fairfang_kernels.inputs import Form, InputError, within
+from fairfang_kernels.settings import GUESSES
 
 from ..choices import read_choices, unpinned
-from ..layers import STRATEGIES, Layer, check_key, overlap, parsed
+from ..layers import STRATEGIES, Layer, overlap, parsed
 from ..plan import Plan, make_plan
+from ..runner import Progress
 from ..scenario import MAX_GAMES, Scenario, flatten
 
 MAX_SETS = 10_000
@@ -34,16 +36,15 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
     """The values of each key to vary; and the guesses that stay, each with the reason."""
     game, file = plan.game, plan.scenario.file
     with within("sensitivity"):
-        asked = read_choices(
-            {k: v for k, v in file.sensitivity.items() if k not in Size.model_fields}
-        )
+        table = {k: v for k, v in file.sensitivity.items() if k not in Size.model_fields}
+        asked = read_choices(table, game)
         for key, values in asked.items():
-            check_key(key, game)
             parsed([Layer("", {key: value}, plan.scenario.folder) for value in values], game)
     typed, decided = flatten(plan.scenario.overrides.rules), flatten(file.rules)
     decided |= {key.split(".", 2)[-1]: None for key in decided if key.startswith("for_players.")}
     kinds = [case.baseline.settings.guesses() for case in plan.cases]
-    declared = {k: game.settings.plausible(k) for k in kinds[0] if all(k in each for each in kinds)}
+    doubted = [k for k in game.settings.model_fields if game.settings.source(k) in GUESSES]
+    declared = {key: game.settings.plausible(key) for key in doubted}
     declared[STRATEGIES] = game.sensible_strategies()
 
     varied, held = unpinned(asked, typed), {}
@@ -52,6 +53,8 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
             held[key] = "--set fixes it"
         elif overlap(key, asked):
             continue
+        elif key in doubted and not all(key in each for each in kinds):
+            held[key] = "the scenario gives the real one"
         elif kinds[0].get(key) == "ruling" and overlap(key, decided):
             held[key] = "[rules] settles it"
         elif key == STRATEGIES and any(
@@ -79,8 +82,10 @@ class Draw:
 class Sampler:
     """Deals the sets so that each value of a guess turns up about equally often."""
 
-    def __init__(self, scenario: Scenario, varied: dict[str, list[Any]]) -> None:
-        self.scenario, self.varied = scenario, varied
+    def __init__(
+        self, scenario: Scenario, varied: dict[str, list[Any]], progress: Progress
+    ) -> None:
+        self.scenario, self.varied, self.progress = scenario, varied, progress
         self.possible = math.prod(map(len, varied.values()))
         self.refusals: list[str] = []
         self.dice = Dice()  # unlike Python's generators, it draws the same in every version
@@ -128,6 +133,7 @@ class Sampler:
         return not refusal
 
     def _refusal(self, values: Values) -> str:
+        self.progress.checked()
         try:
             self.plan(0, values)
         except InputError as error:

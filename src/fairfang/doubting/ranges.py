@@ -44,6 +44,7 @@ def ranges(
             continue
         moves = {guess: move(pairs) for guess in guesses if (pairs := _pairs(played, guess, key))}
         moves = dict(sorted(moves.items(), key=lambda each: -each[1].mean))
+        first = next(iter(moves), None)
         yield FigureRange(
             figure=name,
             shown_as=figures[name],
@@ -53,7 +54,7 @@ def ranges(
             lowest=lowest(seen).value,
             highest=highest(seen).value,
             moved_by=moves,
-            moved_most_by=next((guess for guess, size in moves.items() if size.low > 0), None),
+            moved_most_by=first if first and moves[first].low > 0 else None,
             by_set=[reading.alone if reading else None for reading in by_set],
         )
 

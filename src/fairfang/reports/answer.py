@@ -114,7 +114,7 @@ def _trend(result: Result, name: str, baseline: list[Cell]) -> str:
     )
 
 
-def doubts(result: Result) -> Iterator[str]:
+def doubts(result: Result, on_seats: bool = True) -> Iterator[str]:
     cells = result.cells
     if result.capped and result.precision:
         yield (
@@ -127,9 +127,9 @@ def doubts(result: Result) -> Iterator[str]:
             f"In {listed(mixed)}, seats play different strategies, so gaps and verdicts there mix "
             "skill with seat order."
         )
-    close = any(cell.verdict == "undecided" and not cell.unfinished for cell in cells)
+    close = on_seats and any(cell.verdict == "undecided" and not cell.unfinished for cell in cells)
     if close or any(
         judgement.status == "undecided" and judgement.worst for judgement in result.goals
     ):
-        yield "Undecided means too close to the limit to call on this many games."
+        yield "Undecided means too close to the limit to call; four times the games halve each ±."
     yield from result.notices[:MOST_NOTICES]

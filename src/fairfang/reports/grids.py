@@ -86,6 +86,6 @@ def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:
             entries = {(bare(c.sweep[down]), bare(c.sweep[across])): entry(c) for c in cells}
             rows.append([title])
             rows += [[row, *(entries.get((row, c), "") for c in columns)] for row in downs[:room]]
-        yield Table([f"{down} by {across}", *columns], rows)
+        yield Table([down, *(f"{across} = {value}" for value in columns)], rows)
     if not full and (len(series) * len(downs) > room or len(values) > 3 * COLUMNS):
         yield Paragraph("This is part of the grid; add --full for the rest.")

@@ -18,7 +18,12 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     yield title(result)
     played = sum(cell.games for cell in result.cells)
     if result.partial:
-        yield Paragraph(f"PARTIAL RESULT: stopped after {counted(played, 'game')}.")
+        missing = result.cells_planned - len(result.cells)
+        yield Paragraph(
+            f"PARTIAL RESULT: stopped after {counted(played, 'game')}."
+            + f" It leaves out {missing:,} of the {result.cells_planned:,} cells, never begun."
+            * bool(missing)
+        )
     if not result.cells:
         return
     yield Bullets(answer(result))
@@ -54,10 +59,11 @@ def _overview(
     heading = "Mean length, turns" if name == TURNS else titled(result.figures[name])
     keys = len(grids.swept(result)) * (name == SEAT_GAP or not result.ranking)
     if keys == 2 and result.ranking:
-        yield Heading(f"{heading}, at each variant's worst player count")
+        several = len(rows) < len(result.cells)
+        yield Heading(heading + ", at each variant's worst player count" * several)
         yield from grids.grid(result, entry, full)
-    if keys == 2 and result.ranking and len(rows) > MOST_ROWS and not full:
-        return
+        if not several or (len(rows) > MOST_ROWS and not full):
+            return
     yield Heading(heading)
     if keys == 1:
         yield from grids.curve(result, name)

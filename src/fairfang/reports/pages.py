@@ -3,6 +3,7 @@
 from ..findings import Findings, Sensitivity, Tuning
 from . import layout, sensitivity, tuning
 from .document import Block
+from .wording import listed
 
 
 def report(result: Findings, full: bool = False) -> list[Block]:
@@ -11,3 +12,14 @@ def report(result: Findings, full: bool = False) -> list[Block]:
     if isinstance(result, Sensitivity):
         return list(sensitivity.report(result, full))
     return list(layout.report(result, full))
+
+
+def unmet(result: Findings) -> str:
+    """In one line, why it does not meet its goals."""
+    if isinstance(result, Tuning):
+        return "no finalist is shown to meet every goal"
+    if isinstance(result, Sensitivity):
+        sets = listed(each.number for each in result.sets if each.goals != "met")
+        return f"the goals are not all shown to be met in these sets: {sets}"
+    failing = [each for each in result.goals if each.status != "met"]
+    return listed((f'"{j.goal.text}" is {j.status} in {j.variant}' for j in failing), most=3)

@@ -38,15 +38,18 @@ def _best(result: Result, rivals: list[Standing]) -> str:
     subject = f"Variant {best.variant}"
     if len(rivals) > 1:
         subject = f"The best of the {len(rivals):,} variants, {best.variant},"
+    moves = f"{changed(change.value, figure)} points"
     if not change.within:
         finding = "leaves the worst seat gap as it is"
-    elif change.verdict == "no difference":
-        size = _verdict(change, figure, "no difference larger than")
-        finding = f"makes {size} points to the worst seat gap"
+    elif change.verdict != "no difference":
+        finding = f"is {change.verdict} than the baseline: it moves the worst seat gap by {moves}"
+    elif change.within < result.tolerance:
+        size = rounded_up(change.within * scale(figure))
+        finding = f"makes no difference larger than {size} points to the worst seat gap"
     else:
-        moves = f"it moves the worst seat gap by {changed(change.value, figure)} points"
-        finding = f"is {change.verdict} than the baseline: {moves}"
-    close = [r.variant for r in rivals[1:] if r.worst_gap and r.worst_gap.value.low <= gap.high]
+        finding = f"may move the worst seat gap by {moves}, but these games cannot tell"
+    ending = [rival for rival in rivals[1:] if not rival.effects[UNFINISHED].up]
+    close = [r.variant for r in ending if r.worst_gap and r.worst_gap.value.low <= gap.high]
     return (
         f"{subject} {finding}. Its worst gap is {percent(gap)}, with {where(best.worst_gap)}."
         + f" Too close to it to call: {listed(close)}." * bool(close)
@@ -64,12 +67,14 @@ def _cases(result: Result) -> int:
     return sum(cell.variant == BASELINE and cell.verdict is not None for cell in result.cells)
 
 
-def _verdict(change: Change, figure: Figure, nothing: str = "none over") -> str | Judged:
+def _verdict(change: Change, figure: Figure) -> str | Judged:
     if change.verdict != "no difference":
         return Judged("", change.verdict)
     if not change.within:
         return "none"
-    return f"{nothing} {rounded_up(change.within * scale(figure))}"
+    if figure.is_rate and change.within >= 1:
+        return "unknown"
+    return f"none over {rounded_up(change.within * scale(figure))}"
 
 
 def _counted_verdict(effect: Effect, figure: Figure) -> str | Judged:
@@ -94,6 +99,15 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
             rows.append([f"{place}. {each.variant}", percent(each.worst_gap.value), *against, fair])
     yield Heading(f"Ranking, by the worst seat gap in {counted(cases, 'case')}, points")
     yield Table(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
+    unproven = [
+        c.value
+        for s in result.ranking
+        if (c := s.worst_gap_change) and c.verdict == "no difference"
+    ]
+    if any(change.low > 0 or change.high < 0 for change in unproven):
+        yield Paragraph(
+            "A verdict allows for all comparisons made, so is stricter than an interval."
+        )
     if len(rows) < len(result.ranking):
         yield Paragraph(f"Add --full for all {len(result.ranking):,}.")
 

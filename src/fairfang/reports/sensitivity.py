@@ -9,7 +9,7 @@ from ..text import bare
 from .answer import MOST_NOTICES
 from .document import Block, Bullets, Heading, Paragraph, Row, Table, command
 from .layout import title
-from .wording import briefly_where, counted, listed, measured, share, titled
+from .wording import briefly_where, counted, listed, measured, refusals, share, titled
 
 MOST_ROWS = 40
 
@@ -32,13 +32,12 @@ def report(study: Sensitivity, full: bool) -> Iterator[Block]:
 
 def _answer(study: Sensitivity) -> Iterator[str]:
     sets, claims = len(study.sets), study.conclusions
-    always = sum(claim.holds == sets for claim in claims)
     shaky = sorted((claim for claim in claims if claim.fails), key=lambda claim: -claim.fails)
+    fates = Counter(map(_fate, claims))
     if claims:
         yield (
             f"Of {counted(len(claims), 'conclusion')}, on {counted(sets, 'set')} of guesses: "
-            f"{always:,} held in every set, {len(claims) - always - len(shaky):,} never failed but "
-            f"were not always decided, and {len(shaky):,} failed in at least one."
+            f"{listed(f'{count:,} {fate}' for fate, count in fates.most_common())}."
         )
     if shaky:
         yield f'The weakest is "{shaky[0].text}". It fails in {share(shaky[0].fails, sets, "set")}.'
@@ -47,10 +46,23 @@ def _answer(study: Sensitivity) -> Iterator[str]:
             each for each in study.ranges if (each.figure, each.variant) == (name, BASELINE)
         ]:
             yield _range_in_words(own)
+    if study.left_open:
+        yield (
+            f"The scenario as written leaves {counted(study.left_open, 'question')} undecided, so "
+            "there was no conclusion on them to test. More games may settle them."
+        )
     if study.result.goals:
         met = sum(each.goals == "met" for each in study.sets)
         whom = " by every variant" * bool(study.result.ranking)
         yield f"Every goal is met{whom} in {share(met, sets, 'set')}."
+
+
+def _fate(claim: Conclusion) -> str:
+    if claim.fails:
+        return "failed in at least one"
+    if not claim.holds:
+        return "could not be decided in any"
+    return "held wherever the games could tell" if claim.undecided else "held in every one"
 
 
 def _range_in_words(cells: list[FigureRange]) -> str:
@@ -142,8 +154,5 @@ def _grounds(study: Sensitivity) -> Iterator[str]:
     if held:
         yield f"Not varied: {'; '.join(held)}."
     if study.refused:
-        yield (
-            f"The game refused {counted(study.refused, 'set')} as drawn, the first with: "
-            f"{study.first_refusal}."
-        )
+        yield refusals(study.refused, "set", study.first_refusal)
     yield from result.notices[:MOST_NOTICES]

@@ -1,5 +1,6 @@
 """The report on a search for better rules."""
 
+import shlex
 from collections.abc import Iterator
 
 from ..findings import Finalist, Tuning
@@ -10,7 +11,7 @@ from .answer import doubts
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table, Verbatim
 from .grounds import grounds
 from .layout import title
-from .wording import counted, listed
+from .wording import counted, listed, refusals
 
 
 def report(tuning: Tuning, full: bool) -> Iterator[Block]:
@@ -25,7 +26,7 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
         return
     names = [finalist.name for finalist in tuning.finalists]
     yield title(result)
-    yield Bullets([*_answer(tuning, result), *doubts(result)])
+    yield Bullets([*_answer(tuning, result), *doubts(result, on_seats=False)])
     yield Heading("Finalists, measured again on fresh games")
     rows: list[Row] = [
         [each.name, _changes(each), Judged("", each.status)] for each in tuning.finalists
@@ -65,7 +66,14 @@ def _answer(tuning: Tuning, result: Result) -> Iterator[str]:
 def _to_paste(tuning: Tuning) -> Iterator[Block]:
     if rivals := [finalist for finalist in tuning.finalists if finalist.changes]:
         yield Heading("To paste")
-        yield Paragraph("Add one to the scenario as it is, or move its lines under [rules].")
+        words = tuning.result.overrides if tuning.result else []
+        typed = shlex.join(words[words.index("--set") :]) if "--set" in words else ""
+        yield Paragraph(
+            "Add one to the scenario as it is. To adopt it under [rules], also remove any line "
+            "there, or under for_players, that sets the same key."
+            + f" Each was measured on top of {typed}, which is not in these lines."
+            * bool(typed)
+        )
         yield from (Verbatim(finalist.toml.split("\n")[:-1]) for finalist in rivals)
 
 
@@ -80,10 +88,7 @@ def _search(tuning: Tuning) -> Iterator[str]:
         f"would take {_many(tuning.grid_games)}."
     )
     if tuning.refused:
-        yield (
-            f"The game refused {counted(tuning.refused, 'candidate')}, the first with: "
-            f"{tuning.first_refusal}."
-        )
+        yield refusals(tuning.refused, "candidate", tuning.first_refusal)
     if tuning.ignored_variants:
         yield f"The scenario's own variants took no part: {listed(tuning.ignored_variants)}."
 

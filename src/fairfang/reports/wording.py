@@ -81,6 +81,10 @@ def listed(items: Iterable[object], last: str = "and", most: int = 6) -> str:
     return f" {last} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 
+def refusals(count: int, noun: str, first: str) -> str:
+    return f"The game refused {counted(count, noun)} (the first with: {first})."
+
+
 def conditions(sweep: Mapping[str, Any]) -> str:
     return ", ".join(f"{key} = {bare(value)}" for key, value in sweep.items())
 

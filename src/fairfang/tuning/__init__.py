@@ -1,23 +1,20 @@
 """`tune`: find the fewest rule changes that meet a scenario's goals."""
 
-import re
 from collections.abc import Mapping
-from string import ascii_lowercase
 from typing import Any
 
-from fairfang_kernels.inputs import InputError, toml, within
+from fairfang_kernels.inputs import InputError, within
 
-from ..analysis import Interrupted, measure
+from ..analysis import Interrupted
 from ..findings import Finalist, Tuning
 from ..goals import check_applies
-from ..judging import distance
 from ..plan import Plan, check_size, make_plan
-from ..result import BASELINE, Result, Timing, grouped, overall
+from ..result import Result, Timing
 from ..runner import Progress, Runner
 from ..scenario import Players, Source, load_scenario
-from ..text import plain
+from .final import confirm, finalist, named
 from .search import FINALISTS, Search
-from .space import Candidate, Space
+from .space import Space
 
 
 def tune(
@@ -42,13 +39,13 @@ def tune(
     runner.compile(plan.groups[0])
     try:
         search.run()
-        named = _named(search.field)
-        variants = {name: search.space.layers(candidate) for name, candidate in named.items()}
-        result = measure(plan.with_variants(variants), runner)
+        finalists, result = confirm(search.space, search.field, runner)
     except KeyboardInterrupt:
-        so_far = search.field if search.rounds else search.survivors(FINALISTS)
-        raise Interrupted(_tuning(search, _named(so_far), None, ignored)) from None
-    return _tuning(search, named, result, ignored)
+        leaders = search.field[:FINALISTS] if search.rounds else search.survivors(FINALISTS)
+        names = named(search.space, [*leaders, search.space.baseline])
+        finalists = [finalist(search.space, each, name, []) for each, name in names.items()]
+        raise Interrupted(_tuning(search, finalists, None, ignored)) from None
+    return _tuning(search, finalists, result, ignored)
 
 
 def _prepare(plan: Plan, runner: Runner) -> Search:
@@ -67,48 +64,23 @@ def _prepare(plan: Plan, runner: Runner) -> Search:
     return search
 
 
-def _named(field: list[Candidate]) -> dict[str, Candidate]:
-    names = (f"tuned-{letter}" for letter in ascii_lowercase)
-    return dict(zip(names, field[:FINALISTS], strict=False))
-
-
 def _tuning(
-    search: Search, named: dict[str, Candidate], result: Result | None, ignored: list[str]
+    search: Search, finalists: list[Finalist], result: Result | None, ignored: list[str]
 ) -> Tuning:
-    space, judged = search.space, grouped(result.goals if result else [], lambda each: each.variant)
-    named = named | {BASELINE: space.baseline}
-    finalists = []
-    for name, candidate in named.items():
-        changes, status = plain(space.changes(candidate)), overall(judged.get(name, []))
-        finalists.append(
-            Finalist(name=name, changes=changes, toml=_toml(name, changes), status=status)
-        )
-
-    def merit(finalist: Finalist) -> tuple[int, float]:
-        place = ("met", "undecided", "missed").index(finalist.status)
-        return place, distance(judged.get(finalist.name, [])) if place else len(finalist.changes)
-
+    space = search.space
     return Tuning(
         title=space.plan.game.title,
         partial=result is None,
         opened={axis.key: len(axis.values) for axis in space.axes},
         candidates=space.size,
-        tried=len(search.tried | set(named.values())),
+        tried=len({*search.tried, *(search.field if result else ()), space.baseline}),
         refused=len(space.refusals),
         first_refusal=next(iter(space.refusals.values()), ""),
         rounds=search.rounds,
         games=search.runner.games,
         grid_games=space.size * len(space.plan.cases) * search.full_games,
         ignored_variants=ignored,
-        finalists=sorted(finalists, key=merit),
+        finalists=finalists,
         result=result,
         timing=Timing(play_seconds=search.runner.seconds),
     )
-
-
-def _toml(name: str, changes: dict[str, Any]) -> str:
-    lines = [
-        f"{key if re.fullmatch(r'[A-Za-z0-9_.-]+', key) else toml(key)} = {toml(value)}\n"
-        for key, value in changes.items()
-    ]
-    return f"[variants.{name}]\n{''.join(lines)}" if changes else ""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -11,11 +11,11 @@ from fairfang_kernels.dice import mix
 
 from ..analysis import play
 from ..findings import Round
-from ..judging import distance
+from ..judging import distance, judge
 from ..precision import usual_games
-from ..result import Judgement, Status, grouped, overall
+from ..result import Status, grouped, overall
 from ..runner import Runner
-from ..summary import judge_all
+from ..sample import Sample
 from ..tally import Numbers
 from .space import Candidate, Space
 
@@ -45,6 +45,7 @@ class Score:
     changes: int
     size: float  # of the changes
     status: Status
+    games_digest: int = field(compare=False)
 
 
 class Search:
@@ -61,7 +62,7 @@ class Search:
 
     def run(self) -> None:
         for index, stage in enumerate(STAGES):
-            if self.is_listed and len(self.field) <= stage.entrants:
+            if len(self.field) <= (stage.entrants if self.is_listed else 0):
                 continue
             self.games, self.scores = self._games(stage), {}
             self.seed = mix(self.seed)  # never the scenario's own, which the finalists will meet
@@ -76,7 +77,7 @@ class Search:
 
     def survivors(self, most: int) -> list[Candidate]:
         """Those still in with a chance come first. Among them, fewer changes earn a few places."""
-        scores = self.scores
+        scores = self._needed()
         enough = min((s.changes for s in scores.values() if s.status == "met"), default=math.inf)
         hopeful = {c for c, s in scores.items() if s.status != "missed" and s.changes <= enough}
         by_merit, ahead, frugal = sorted(scores, key=scores.__getitem__), list[int](), set()
@@ -88,21 +89,35 @@ class Search:
         wanted = min(max(len(hopeful), len(ranked) // 3, FINALISTS), most)
         return [each for each in ranked if each != self.space.baseline][:wanted]
 
+    def _needed(self) -> dict[Candidate, Score]:
+        """Less each that adds to one that meets the goals already, or that played the same."""
+        met = [each for each, score in self.scores.items() if score.status == "met"]
+        alike = grouped(self.scores, lambda each: self.scores[each].games_digest)
+        return {
+            each: score
+            for each, score in self.scores.items()
+            if not any(self.space.adds_to(each, other) for other in met + alike[score.games_digest])
+        }
+
     def _games(self, stage: Stage) -> int:
         return min(max(self.full_games // stage.share, FEWEST_GAMES), self.full_games)
 
     def _still_to_play(self, index: int) -> int:
         """Roughly, from the start of this stage."""
-        games, field = (FINALISTS + 1) * self.full_games, len(self.field)
+        games, entrants = (FINALISTS + 1) * self.full_games, len(self.field)
         for stage in STAGES[index:]:
-            field += 0 if self.is_listed else stage.generations * self._population // 2
-            games += field * self._games(stage)
-            field = min(field // 2, stage.survivors)
+            entrants += 0 if self.is_listed else stage.generations * self._population // 2
+            games += entrants * self._games(stage)
+            entrants = min(entrants // 2, stage.survivors)
         return games * len(self.plan.cases)
 
     def _playable(self, candidates: Iterable[Candidate]) -> list[Candidate]:
         others = (each for each in dict.fromkeys(candidates) if each != self.space.baseline)
-        return list(filter(self.space.is_playable, others))
+        return list(filter(self._is_playable, others))
+
+    def _is_playable(self, candidate: Candidate) -> bool:
+        self.runner.progress.checked()
+        return self.space.is_playable(candidate)
 
     def _assess(self, candidates: Iterable[Candidate]) -> None:
         new = [each for each in self._playable(candidates) if each not in self.scores]
@@ -113,15 +128,18 @@ class Search:
             variants = {str(each): self.space.layers(each) for each in lot}
             plan = replace(self.plan, scenario=scenario).with_variants(variants)
             self.runner.later = max(self.runner.later - len(plan.cells) * self.games, 0)
-            judged = grouped(judge_all(plan, play(plan, self.runner)), lambda each: each.variant)
-            for candidate, own in zip([self.space.baseline, *lot], judged.values(), strict=True):
-                self.scores[candidate] = self._score(candidate, own)
+            played = grouped(play(plan, self.runner), lambda sample: sample.cell.variant).values()
+            for candidate, samples in zip([self.space.baseline, *lot], played, strict=True):
+                self.scores[candidate] = self._score(candidate, samples)
             self.tried.update(lot)
 
-    def _score(self, candidate: Candidate, judgements: list[Judgement]) -> Score:
+    def _score(self, candidate: Candidate, samples: list[Sample]) -> Score:
+        judgements = [judge(goal, samples, whole=True) for goal in self.plan.goals]
         status, changes = overall(judgements), len(self.space.changes(candidate))
         shortfall = MET if status == "met" else max(distance(judgements), MET / 2)
-        return Score(shortfall, changes, self.space.size_of_change(candidate), status)
+        tallies = [(*s.tally.outcomes.items(), *s.tally.sums.items()) for s in samples]
+        digest = hash(tuple(map(frozenset, tallies)))
+        return Score(shortfall, changes, self.space.size_of_change(candidate), status, digest)
 
     @property
     def _population(self) -> int:

@@ -34,11 +34,13 @@ class Space:
         self.plan, self.refusals = plan, dict[Candidate, str]()
         self.is_playable = cache(self._is_playable)
         with within("tune"):
-            choices = read_choices(plan.scenario.file.tune)
+            choices = read_choices(plan.scenario.file.tune, plan.game, by_count=True)
             if len(choices) > MAX_KEYS:
                 raise InputError(f"opens more settings than the limit of {MAX_KEYS}")
-        choices = unpinned(choices, flatten(plan.scenario.overrides.rules))
-        axes = [self._axis(key, values) for key, values in choices.items()]
+        free = unpinned(choices, flatten(plan.scenario.overrides.rules))
+        if choices and not free:
+            raise InputError("tune: --set fixes every key that it opens; leave one free")
+        axes = [self._axis(key, values) for key, values in free.items()]
         self.axes = [axis for axis in axes if len(axis.values) > 1]
         if not self.axes:
             raise InputError(
@@ -56,6 +58,11 @@ class Space:
         places = zip(self.axes, candidate, strict=True)
         layers = [layer for axis, place in places for layer in axis.layers[place]]
         return sorted(layers, key=lambda layer: layer.only_for is not None)
+
+    def adds_to(self, candidate: Candidate, other: Candidate) -> bool:
+        """Whether it makes all of the other's changes, and more."""
+        places = zip(candidate, other, self.baseline, strict=True)
+        return candidate != other and all(theirs in (ours, home) for ours, theirs, home in places)
 
     def size_of_change(self, candidate: Candidate) -> float:
         places = zip(self.axes, candidate, strict=True)

@@ -1,6 +1,7 @@
 """From settings to the tables that the kernels read."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -95,8 +96,10 @@ def _start(settings: VampireSettings) -> int:
         return NOWHERE
     if start == "board":
         return board.vampire_start
-    if (share := re.fullmatch(r"(\d{1,2}) ?%", start)) and start not in board.names:
-        return board.circuit[len(board.circuit) * int(share[1]) // 100]
+    if (
+        share := re.fullmatch(r"(\d{1,2}(?:\.\d{1,9})?|100) ?%", start)
+    ) and start not in board.names:
+        return board.circuit[len(board.circuit) * Fraction(share[1]) // 100 % len(board.circuit)]
     with within("vampire_start"):
         return board.bat_square(start, ("board", "random", "25%"))
 
