@@ -158,13 +158,9 @@ class Wins:
 
     def best_seat(self) -> int | None:
         """The seat that is clearly ahead of every other, if one is."""
-        ahead = Counter(seat for seat, _ in self.clear_leads())
-        return next((seat for seat, n in ahead.items() if n == len(self.own) - 1), None)
-
-    def clear_leads(self) -> list[tuple[int, ...]]:
-        """Pairs of seats whose first is clearly ahead of its second."""
         leads = zip(self.pairs, self._lead_scores(1), strict=True)
-        return [pair for pair, lead in leads if lead.low > 0]
+        ahead = Counter(seat for (seat, _), lead in leads if lead.low > 0)
+        return next((seat for seat, n in ahead.items() if n == len(self.own) - 1), None)
 
     def _lead_scores(self, comparisons: int) -> list[Estimate]:
         return self._scores(self.leads, (-1, 1), len(self.pairs) // 2 * comparisons)

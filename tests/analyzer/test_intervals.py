@@ -177,7 +177,7 @@ def test_the_highest_the_lowest_and_the_spread_of_many(chances):
 def test_the_average_move(size):
     def measure(rng):
         counts = rng.binomial(5000, 0.2 + np.outer(rng.exponential(size, 20), [0, 1])).tolist()
-        return move([(rate(a, 5000, 20), rate(b, 5000, 20)) for a, b in counts])
+        return move([(rate(a, 5000, 20), rate(b, 5000, 20)) for a, b in counts], is_rate=True)
 
     assert coverage(size, measure) >= FLOOR
 

@@ -21,7 +21,7 @@ class Question:
         votes = Counter(self.answers(result))
         if not votes[True] and not votes[False]:
             return None
-        return Claim(self, yes=votes[True] > votes[False])
+        return Claim(self, yes=votes[True] >= votes[False])
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,11 @@ def ranges(
         seen = [reading for reading in by_set if reading]
         if not any(reading.alone.mean for reading in seen):
             continue
-        moves = {guess: move(pairs) for guess in guesses if (pairs := _pairs(played, guess, key))}
+        moves = {
+            guess: move(pairs, figures[name].is_rate)
+            for guess in guesses
+            if (pairs := _pairs(played, guess, key))
+        }
         moves = dict(sorted(moves.items(), key=lambda each: -each[1].mean))
         first = next(iter(moves), None)
         yield FigureRange(
@@ -66,7 +70,7 @@ def _pairs(
     return [(own.among_all, twin.among_all) for own, twin in both if own and twin]
 
 
-def move(pairs: Sequence[tuple[Estimate, Estimate]]) -> Estimate:
+def move(pairs: Sequence[tuple[Estimate, Estimate]], is_rate: bool) -> Estimate:
     """The average distance between the two of a pair, each pair being one observation.
 
     The luck of the dice only adds to a distance, on average. So the lower end counts just the part
@@ -75,7 +79,7 @@ def move(pairs: Sequence[tuple[Estimate, Estimate]]) -> Estimate:
     distances = [abs(a.mean - b.mean) for a, b in pairs]
     luck = [math.hypot(margin([a]), margin([b])) for a, b in pairs]
     certain = [max(d - doubt, 0) for d, doubt in zip(distances, luck, strict=True)]
-    most = (max(distances) + max(luck)) * (1 + 4 / len(pairs))
+    most = min((max(distances) + max(luck)) * (1 + 4 / len(pairs)), 1 if is_rate else math.inf)
     seen, least = (
         score(fmean(each), pvariance(each), len(each), (0, most), critical())
         for each in (distances, certain)

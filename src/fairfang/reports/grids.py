@@ -79,7 +79,7 @@ def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:
     (down, downs), (across, values) = sorted(swept(result).items(), key=lambda each: -len(each[1]))
     series = list(_series(result).items())
     room = len(series) * len(downs) if full else MOST_ROWS
-    shown = series[: max(room // len(downs), 1)]
+    shown = series[: max(room // len(downs), 2)]  # so that the best variant follows the baseline
     for start in range(0, len(values) if full else min(len(values), 3 * COLUMNS), COLUMNS):
         columns, rows = values[start : start + COLUMNS], list[Row]()
         for title, cells in shown:
