@@ -101,6 +101,12 @@ def test_a_baseline_that_meets_the_goals_is_left_alone():
     assert "nothing needs to change" in output.render(found, "md")
 
 
+def test_rules_under_which_games_do_not_end_are_no_cure():
+    found = fairfang.tune(tilt(games=2000, rules={"left": 20}, goals=FAIR, tune={"max_turns": [1]}))
+    assert not found.meets_goals
+    assert found.finalists[0].name == "baseline"
+
+
 def test_combinations_that_the_game_refuses_are_skipped_and_counted():
     found = fairfang.tune(tilt(games=500, goals=FAIR, tune={"left": [13], "paint": [True]}))
     assert (found.refused, found.tried) == (1, 3)

@@ -19,7 +19,7 @@ DIRECTIONS = {
 def answer(result: Result) -> list[str]:
     baseline = [cell for cell in result.cells if cell.variant == BASELINE]
     sentences = [
-        _unfinished(result.cells),
+        unfinished(result.cells),
         *ranking.sentences(result),
         *goals.sentences(result),
         _seats(baseline, result.tolerance, bool(result.ranking)),
@@ -30,11 +30,11 @@ def answer(result: Result) -> list[str]:
     return list(filter(None, sentences))
 
 
-def _unfinished(cells: list[Cell]) -> str:
-    if not (unfinished := sum(cell.unfinished for cell in cells)):
+def unfinished(cells: list[Cell]) -> str:
+    if not (stopped := sum(cell.unfinished for cell in cells)):
         return ""
     return (
-        f"Unfinished at max_turns: {unfinished:,} of {sum(cell.games for cell in cells):,} games. "
+        f"Unfinished at max_turns: {stopped:,} of {sum(cell.games for cell in cells):,} games. "
         "Nobody wins those, and every figure counts only the turns that they got. Lengths marked "
         ">= are lower bounds. Raise max_turns to let them finish."
     )
@@ -42,7 +42,7 @@ def _unfinished(cells: list[Cell]) -> str:
 
 def _seats(cells: list[Cell], tolerance: float, has_variants: bool) -> str:
     if not (cells := [cell for cell in cells if cell.verdict]):
-        return ""
+        return "With one player there is no seat gap to judge."
     subject = "Under the baseline rules, seat order" if has_variants else "Seat order"
     limit = f"fair means win rates within {points(tolerance)}"
     finding = f"{subject} is {_verdicts(cells)} ({limit})."
@@ -128,8 +128,8 @@ def doubts(result: Result, on_seats: bool = True) -> Iterator[str]:
             "skill with seat order."
         )
     close = on_seats and any(cell.verdict == "undecided" and not cell.unfinished for cell in cells)
-    if close or any(
-        judgement.status == "undecided" and judgement.worst for judgement in result.goals
-    ):
+    stuck = {cell.variant for cell in cells if cell.unfinished}
+    open_goals = [each for each in result.goals if each.status == "undecided" and each.worst]
+    if close or any(each.variant not in stuck for each in open_goals):
         yield "Undecided means too close to the limit to call; four times the games halve each ±."
     yield from result.notices[:MOST_NOTICES]

@@ -7,7 +7,7 @@ from ..findings import Finalist, Tuning
 from ..result import BASELINE, SEAT_GAP, TURNS, Result, grouped
 from ..text import bare
 from . import goals, ranking
-from .answer import doubts
+from .answer import doubts, unfinished
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table, Verbatim
 from .grounds import grounds
 from .layout import title
@@ -26,7 +26,8 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
         return
     names = [finalist.name for finalist in tuning.finalists]
     yield title(result)
-    yield Bullets([*_answer(tuning, result), *doubts(result, on_seats=False)])
+    said = [unfinished(result.cells), *_answer(tuning, result), *doubts(result, on_seats=False)]
+    yield Bullets(list(filter(None, said)))
     yield Heading("Finalists, measured again on fresh games")
     rows: list[Row] = [
         [each.name, _changes(each), Judged("", each.status)] for each in tuning.finalists
