@@ -48,12 +48,18 @@ def _best(result: Result, rivals: list[Standing]) -> str:
         finding = f"makes no difference larger than {size} points to the worst seat gap"
     else:
         finding = f"may move the worst seat gap by {moves}, but these games cannot tell"
-    ending = [rival for rival in rivals[1:] if not rival.effects[UNFINISHED].up]
-    close = [r.variant for r in ending if r.worst_gap and r.worst_gap.value.low <= gap.high]
+    close = [rival.variant for rival in rivals[1:] if _is_close(best, rival)]
     return (
         f"{subject} {finding}. Its worst gap is {percent(gap)}, with {where(best.worst_gap)}."
         + f" Too close to it to call: {listed(close)}." * bool(close)
     )
+
+
+def _is_close(best: Standing, rival: Standing) -> bool:
+    """Neither their worst gaps nor the changes in them part the two."""
+    pairs = (best.worst_gap, rival.worst_gap), (best.worst_gap_change, rival.worst_gap_change)
+    overlap = all(a and b and b.value.low <= a.value.high for a, b in pairs)
+    return overlap and not rival.effects[UNFINISHED].up
 
 
 def _fair(result: Result, rivals: list[Standing]) -> str:
