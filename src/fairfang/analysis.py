@@ -53,13 +53,13 @@ def run(
 
 def play(plan: Plan, runner: Runner) -> list[Sample]:
     """For an analysis that needs only some of the figures."""
-    tracks = [Track(group, 0) for group in plan.groups]
+    tracks = [Track(group) for group in plan.groups]
     play_enough(runner, tracks, plan.scenario, None)
     return samples_of(plan, [track.tallies for track in tracks])
 
 
 def measure(plan: Plan, runner: Runner, keep: Keep | None = None) -> Result:
-    tracks = [Track(group, 0) for group in plan.groups]
+    tracks = [Track(group) for group in plan.groups]
     runner.compile(plan.groups[0])  # Ctrl-C during this has no result to give
 
     def so_far(partial: bool) -> Result:

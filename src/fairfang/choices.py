@@ -6,11 +6,10 @@ from typing import Any
 
 from pydantic import Field
 
-from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import Form, InputError, fill, shown, toml, within
 
-from .layers import FOR_PLAYERS, check_key, overlap
-from .scenario import flatten
+from .layers import check_key, overlap, without_count
+from .scenario import Scenario, flatten
 
 MAX_VALUES = 10_000  # for one key
 STEPS = 100  # in a range of fractions that gives no step
@@ -23,7 +22,7 @@ class Range(Form, title="range"):
 
 
 def read_choices(
-    table: Mapping[str, Any], game: Game, by_count: bool = False
+    table: Mapping[str, Any], scenario: Scenario, by_count: bool = False
 ) -> dict[str, list[Any]]:
     """By dotted key. With `by_count`, keys may stand under for_players."""
     written: dict[str, Any] = {}
@@ -35,11 +34,11 @@ def read_choices(
             written[key][end] = value
         elif written.setdefault(dotted, value) is not value:
             raise InputError(f"{dotted}: is set twice; remove one")
-    choices, usual = {}, dict(game.settings())
+    choices, usual = {}, dict(scenario.defaults)
     for key, values in written.items():
-        setting = key.split(".", 2)[-1] if by_count and key.startswith(FOR_PLAYERS) else key
+        setting = without_count(key) if by_count else key
         if setting == key:
-            check_key(key, game)
+            check_key(key, scenario.game)
         with within(key):
             choices[key] = _stepped(values) if isinstance(values, dict) else _listed(values)
             if overlap(key, written.keys() - {key}):

@@ -11,7 +11,7 @@ from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import Form, InputError, fill, shown, toml, unknown, within
 
 from .figures import find_figure
-from .layers import FOR_PLAYERS
+from .layers import FOR_PLAYERS, without_count
 from .result import CHANGE, SEAT_GAP, TURNS, WIN_RATE, Figure, Goal, Measure
 from .scenario import flatten
 
@@ -47,7 +47,7 @@ def read_goals(table: Mapping[str, Any], game: Game, counts: Sequence[int]) -> l
 
 
 def _no_bound(dotted: str, value: Any, game: Game) -> InputError:
-    name = dotted.split(".", 2)[-1] if dotted.startswith(FOR_PLAYERS) else dotted
+    name = without_count(dotted)
     try:
         find_figure(name, game)
     except InputError as error:

@@ -10,7 +10,7 @@ from fairfang_kernels.inputs import InputError, shown, unknown, within
 from fairfang_kernels.settings import Settings
 from fairfang_kernels.strategies import Choice, choose_strategy
 
-from .scenario import ScenarioFile, flatten
+from .scenario import Scenario, ScenarioFile, flatten
 
 STRATEGIES, FOR_PLAYERS = "strategies", "for_players"
 
@@ -52,15 +52,16 @@ class Layer:
             return replace(setup, settings=setup.settings.changed(changes, self.folder))
 
 
-def defaults(game: Game) -> Setup:
-    return Setup(game.settings(), choose_strategy(game.strategies[0].__name__, game.strategies))
+def defaults(scenario: Scenario) -> Setup:
+    strategies = scenario.game.strategies
+    return Setup(scenario.defaults, choose_strategy(strategies[0].__name__, strategies))
 
 
-def parsed(layers: Iterable[Layer], game: Game) -> list[Layer]:
+def parsed(layers: Iterable[Layer], scenario: Scenario) -> list[Layer]:
     """Checked, and holding values as the settings do, so that each file is read only once."""
-    checked, start = [], defaults(game)
+    checked, start = [], defaults(scenario)
     for layer in layers:
-        settings = dict(layer.over(start, game).settings)
+        settings = dict(layer.over(start, scenario.game).settings)
         whole = [key for key, value in layer.changes.items() if not isinstance(value, Mapping)]
         ready = {key: settings[key] for key in whole if key in settings}
         checked.append(replace(layer, changes=layer.changes | ready))
@@ -95,6 +96,11 @@ def read_layers(place: str, table: Mapping[str, Any], folder: Path, game: Game) 
         Layer(f"{place}.{FOR_PLAYERS}.{count}" if count else place, own, folder, count)
         for count, own in changes.items()
     ]
+
+
+def without_count(key: str) -> str:
+    """A dotted key, less any `for_players.N` in front."""
+    return key.split(".", 2)[-1] if key.startswith(f"{FOR_PLAYERS}.") else key
 
 
 def check_key(key: str, game: Game) -> None:

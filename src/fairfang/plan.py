@@ -82,14 +82,16 @@ def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
         counts, watch = _player_counts(scenario, game), _watch(scenario, game)
         typed = read_layers("--set", scenario.overrides.rules, Path(), game)
         rules, variants = _baseline(scenario, game), _variants(scenario, game)
-        sweep = _sweep(scenario, game, pinned=[*pinned, typed[0]])
+        sweep = _sweep(scenario, pinned=[*pinned, typed[0]])
         check_size(len(counts) * len(variants) * math.prod(map(len, sweep.values())), scenario)
         rivals = [layer for layers in variants.values() for layer in layers]
         check_unswept([layer for layer in rules if layer.only_for] + rivals, sweep)
         cases = _cases(
-            scenario, counts, parsed(rules, game), sweep, parsed([*pinned, *typed], game)
+            scenario, counts, parsed(rules, scenario), sweep, parsed([*pinned, *typed], scenario)
         )
-        groups = _groups(cases, {name: parsed(own, game) for name, own in variants.items()}, game)
+        groups = _groups(
+            cases, {name: parsed(own, scenario) for name, own in variants.items()}, game
+        )
         with within("goals"):
             goals = read_goals(scenario.file.goals, game, counts)
             longest = max(cell.match.settings.max_turns for group in groups for cell in group)
@@ -111,12 +113,12 @@ def _cases(
     axes = [
         zip(
             values,
-            parsed([Layer("sweep", {key: v}, scenario.folder) for v in values], game),
+            parsed([Layer("sweep", {key: v}, scenario.folder) for v in values], scenario),
             strict=True,
         )
         for key, values in sweep.items()
     ]
-    start = defaults(game)
+    start = defaults(scenario)
     for picks, players in product(product(*axes), counts):
         point = {key: value for key, (value, _) in zip(sweep, picks, strict=True)}
         layers = [*under, *(layer for _, layer in picks), *over]
@@ -165,9 +167,9 @@ def _variants(scenario: Scenario, game: Game) -> dict[str, list[Layer]]:
     return variants
 
 
-def _sweep(scenario: Scenario, game: Game, pinned: list[Layer]) -> dict[str, list[Any]]:
+def _sweep(scenario: Scenario, pinned: list[Layer]) -> dict[str, list[Any]]:
     with within("sweep"):
-        sweep = read_choices(scenario.file.sweep, game)
+        sweep = read_choices(scenario.file.sweep, scenario)
     return unpinned(sweep, [key for layer in pinned for key in layer.changes])
 
 

@@ -69,7 +69,7 @@ def raw_games(
         for cell, own in zip(group, played, strict=True):
             lots[cell.number].append(_arrays(cell, own))
 
-    play_enough(runner, [Track(group, 0) for group in plan.groups], plan.scenario, keep)
+    play_enough(runner, [Track(group) for group in plan.groups], plan.scenario, keep)
     return [_joined(lots.pop(cell.number)) for cell in plan.cells]
 
 
@@ -77,16 +77,23 @@ def _expected(plan: Plan) -> int:
     return usual_games(plan.scenario) * len(plan.cells)
 
 
-def _arrays(cell: PlannedCell, games: Games) -> RawGames:
+def _outcomes(cell: PlannedCell, games: Games) -> tuple[Numbers, Numbers, Numbers]:
+    """Each game's number, its ending's name, and 1 for each seat that won."""
     endings = np.array([*cell.match.game.endings, "unfinished"])  # which is ending -1
+    won = games.winners[:, None] >> np.arange(cell.players) & 1
+    return games.first + np.arange(len(games.turns)), endings[games.endings], won
+
+
+def _arrays(cell: PlannedCell, games: Games) -> RawGames:
+    numbers, endings, won = _outcomes(cell, games)
     return RawGames(
         cell=cell.number,
         variant=cell.variant,
         players=cell.players,
         sweep=cell.sweep,
-        game=games.first + np.arange(len(games.turns)),
-        won=(games.winners[:, None] >> np.arange(cell.players) & 1).astype(bool),
-        ending=endings[games.endings],
+        game=numbers,
+        won=won.astype(bool),
+        ending=endings,
         turns=games.turns,
         metrics={
             name: (values if counted is None else np.where(counted, values, np.nan)).T
@@ -151,10 +158,10 @@ def _labels(cell: PlannedCell) -> list[object]:
 
 
 def _rows(cell: PlannedCell, games: Games, seats: int) -> Iterator[tuple[object, ...]]:
-    raw = _arrays(cell, games)
+    numbers, endings, won = _outcomes(cell, games)
     columns: list[Iterable[object]] = [repeat(label) for label in _labels(cell)]
-    columns += [each.tolist() for each in (raw.game, raw.ending, raw.turns)]
-    for values, counted in (raw.won.T.astype(int), None), *games.metrics.values():
+    columns += [each.tolist() for each in (numbers, endings, games.turns)]
+    for values, counted in (won.T, None), *games.metrics.values():
         columns += (values if counted is None else np.ma.array(values, mask=~counted)).tolist()
         columns += [repeat(None)] * (seats - cell.players)
     return zip(*columns, strict=False)

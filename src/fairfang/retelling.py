@@ -11,6 +11,7 @@ from fairfang_kernels.records import copy
 
 from .plan import Plan, PlannedCell, make_plan
 from .scenario import MAX_GAMES, Players, Source, load_scenario
+from .text import capital
 
 Say = Callable[[str], object]
 INDENT = "  "
@@ -68,7 +69,7 @@ class Teller:
 
     def tell(self, seed: int, number: int) -> None:
         for seat, choice in enumerate(self.match.lineup):
-            self.say(f"{_capital(self.narrator.seat(seat))} plays {choice.label}.")
+            self.say(f"{capital(self.narrator.seat(seat))} plays {choice.label}.")
         told = replace(
             self.game,
             setup=self.setup,
@@ -85,7 +86,7 @@ class Teller:
         winners = " and ".join(map(self.narrator.seat, seats))
         outcome = f"{winners} {'wins' if len(seats) == 1 else 'win'}" if seats else "it is a draw"
         ending = list(self.game.endings)[row[ENDING]]
-        self.say(f"{_capital(outcome)} by {ending} after {row[TURNS]} turns.")
+        self.say(f"{capital(outcome)} by {ending} after {row[TURNS]} turns.")
 
     def setup(self, rules: Any, state: Any, dice: Dice) -> None:
         self.game.setup(rules, state, dice)
@@ -115,7 +116,3 @@ class Teller:
     def _lines(self, lines: list[str]) -> None:
         for line in lines:
             self.say(INDENT + line)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

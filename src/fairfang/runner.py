@@ -47,7 +47,7 @@ class Track:
     """How far one group has got."""
 
     group: Group
-    target: int  # games
+    target: int = 0  # games
     job_size: int = FIRST_JOB
     tallies: list[Tally] = field(default_factory=list)  # of games 1 to `games`
 

@@ -22,6 +22,7 @@ from fairfang_kernels.inputs import (
     toml,
     within,
 )
+from fairfang_kernels.settings import Settings
 
 MAX_GAMES = 10**10  # in one cell
 
@@ -118,6 +119,7 @@ class Scenario:
     name: str  # as the user gave it; empty for one given as a dict
     folder: Path  # paths are relative to it
     game: Game
+    defaults: Settings  # kept, since making them may read data files
     file: ScenarioFile  # with all of `overrides` but the rules put over it
     overrides: Options
 
@@ -149,8 +151,9 @@ def load_scenario(source: Source, **overrides: Any) -> Scenario:
         file = fill(ScenarioFile, table)
         with within("game"):
             game = load_game(file.game, path.parent)
+        defaults = game.settings()
     options = typed_options(Options, overrides)
-    scenario = Scenario(name, path.parent, game, file, options)
+    scenario = Scenario(name, path.parent, game, defaults, file, options)
     return scenario.but(**options.model_dump(exclude_unset=True, exclude={"rules"}))
 
 

@@ -71,7 +71,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         precision=file.precision,
         capped=[cell.number for cell in at_cap if margin(cell.win_rate) > (file.precision or 1)],
         partial=partial,
-        defaults=plan.game.settings().model_dump(mode="json"),
+        defaults=plan.scenario.defaults.model_dump(mode="json"),
         notices=list(
             dict.fromkeys(n for cell in plan.cells for n in cell.match.settings.notices())
         ),

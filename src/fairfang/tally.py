@@ -13,10 +13,10 @@ from fairfang_kernels.game import Game
 from fairfang_kernels.playout import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
 from fairfang_kernels.records import MAX_SEATS
 
+from .result import TURNS as LENGTH
+
 MAX_ROWS = 2**13  # at a time; with values under LARGE, their sums of squares fit 64 bits
 LARGE = 2**20
-
-LENGTH = "turns"
 
 Numbers = NDArray[Any]
 Figure = tuple[Numbers, Numbers | None]  # values, and which of them count; see `Sums.of`

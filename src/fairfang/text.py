@@ -11,6 +11,10 @@ def bare(value: Any) -> str:
     return value if isinstance(value, str) else toml(value)
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def plain(value: Any) -> Any:
     """As JSON holds it: a scenario given from Python may have paths and tuples."""
     return json.loads(json.dumps(value, default=str))

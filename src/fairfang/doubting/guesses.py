@@ -13,7 +13,7 @@ from fairfang_kernels.inputs import Form, InputError, within
 from fairfang_kernels.settings import GUESSES
 
 from ..choices import read_choices, unpinned
-from ..layers import STRATEGIES, Layer, overlap, parsed
+from ..layers import STRATEGIES, Layer, overlap, parsed, without_count
 from ..plan import Plan, make_plan
 from ..runner import Progress
 from ..scenario import MAX_GAMES, Scenario, flatten
@@ -37,11 +37,13 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
     game, file = plan.game, plan.scenario.file
     with within("sensitivity"):
         table = {k: v for k, v in file.sensitivity.items() if k not in Size.model_fields}
-        asked = read_choices(table, game)
+        asked = read_choices(table, plan.scenario)
         for key, values in asked.items():
-            parsed([Layer("", {key: value}, plan.scenario.folder) for value in values], game)
-    typed, decided = flatten(plan.scenario.overrides.rules), flatten(file.rules)
-    decided |= {key.split(".", 2)[-1]: None for key in decided if key.startswith("for_players.")}
+            parsed(
+                [Layer("", {key: value}, plan.scenario.folder) for value in values], plan.scenario
+            )
+    typed = flatten(plan.scenario.overrides.rules)
+    decided = list(map(without_count, flatten(file.rules)))
     kinds = [case.baseline.settings.guesses() for case in plan.cases]
     doubted = [k for k in game.settings.model_fields if game.settings.source(k) in GUESSES]
     declared = {key: game.settings.plausible(key) for key in doubted}

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..findings import FigureRange
 from ..result import Cell, Estimate, Extreme, Figure
-from ..text import bare
+from ..text import bare, capital
 
 PERCENT = 100
 LOPSIDED = 1.25  # one side of an interval against the other
@@ -55,10 +55,6 @@ def rounded_up(size: float) -> str:
     """To two digits."""
     places = max(1 - math.floor(math.log10(size)), 0) if size else 0
     return f"{math.ceil(size * 10**places) / 10**places:.{places}f}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def titled(figure: Figure, as_change: bool = False) -> str:

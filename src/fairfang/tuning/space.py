@@ -34,7 +34,7 @@ class Space:
         self.plan, self.refusals = plan, dict[Candidate, str]()
         self.is_playable = cache(self._is_playable)
         with within("tune"):
-            choices = read_choices(plan.scenario.file.tune, plan.game, by_count=True)
+            choices = read_choices(plan.scenario.file.tune, plan.scenario, by_count=True)
             if len(choices) > MAX_KEYS:
                 raise InputError(f"opens more settings than the limit of {MAX_KEYS}")
         free = unpinned(choices, flatten(plan.scenario.overrides.rules))
@@ -99,7 +99,9 @@ class Space:
         plan, game = self.plan, self.plan.game
         values, layers, home = list[Any](), list[list[Layer]](), 0
         for value in listed:
-            own = parsed(read_layers("tune", {key: value}, plan.scenario.folder, game), game)
+            own = parsed(
+                read_layers("tune", {key: value}, plan.scenario.folder, game), plan.scenario
+            )
             check_unswept(own, plan.cases[0].sweep)
             if any(STRATEGIES in layer.changes for layer in own):
                 raise InputError(f"tune: {STRATEGIES}: is not a rule; list them under [sweep]")
