@@ -6,26 +6,30 @@ Each ratio is the median over rounds in which both sides run, one after the othe
 import json
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import median
 
 import fairfang
 from boards import grid_board
-from yardstick import yardstick
+from yardstick import openspiel_pig, yardstick
 
 ROUNDS = 7
 GAME = "vampire-game"
+PIG = Path(__file__).parents[1] / "examples" / "pig.py"
+IMPORT_NUMBA = [sys.executable, "-c", "import numba"]
 FAIRFANG = [sys.executable, "-m", "fairfang"]
 
 
-def product(players, strategy, games, threads=1):
+def product(players, strategy, games, threads=1, game=GAME):
     """Games a second, tallying included."""
-    scenario = {"game": GAME, "players": players, "strategies": strategy, "games": games}
+    scenario = {"game": game, "players": players, "strategies": strategy, "games": games}
     return games / fairfang.run(scenario, threads=threads).timing.play_seconds
 
 
@@ -44,7 +48,7 @@ def compare(title, ours, theirs, unit, rounds=ROUNDS):
     ratios = [a / b for a, b in pairs]
     a, b = map(median, zip(*pairs, strict=True))
     spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
-    print(f"{title:44}{median(ratios):6.2f} {spread}  {unit.format(a)} against {unit.format(b)}")
+    print(f"{title:48}{median(ratios):6.2f} {spread}  {unit.format(a)} against {unit.format(b)}")
 
 
 def peak_megabytes(scenario, games):
@@ -73,6 +77,22 @@ def forks(folder, side):
     )
 
 
+def own_game(folder):
+    ours = partial(product, 2, "random", 2_000_000, game=PIG)
+    theirs = partial(openspiel_pig.games_per_second, 300_000)
+    compare("One thread against OpenSpiel: random Pig", ours, theirs, "{:,.0f} games/s")
+    scenario, sides = shutil.copy(PIG.with_suffix(".toml"), folder), count(7)
+
+    def edit_and_run():
+        edited = PIG.read_text().replace("dice.roll(6)", f"dice.roll({next(sides)})")
+        (folder / PIG.name).write_text(edited)
+        command = [*FAIRFANG, "run", scenario, "--threads", "1"]
+        return seconds(command, FAIRFANG_CACHE_DIR=str(folder / "edits"))
+
+    importing = partial(seconds, IMPORT_NUMBA)
+    compare("An edit to Pig until its report, against numba", edit_and_run, importing, "{:.2f} s")
+
+
 def main(folder):
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     product(4, "runner", 1000)  # compiles, if need be
@@ -85,8 +105,7 @@ def main(folder):
 
     scenario = str(folder / "small.toml")
     Path(scenario).write_text(f'game = "{GAME}"\nplayers = 4\ngames = 1000\n')
-    run, numba = [*FAIRFANG, "run", scenario], [sys.executable, "-c", "import numba"]
-    importing = partial(seconds, numba)
+    run, importing = [*FAIRFANG, "run", scenario], partial(seconds, IMPORT_NUMBA)
     compare(
         "Warm run of 1,000 games against import numba", lambda: seconds(run), importing, "{:.2f} s"
     )
@@ -97,6 +116,7 @@ def main(folder):
     compare("First run against import numba", cold, importing, "{:.2f} s", rounds=3)
     many, few = (partial(peak_megabytes, scenario, games) for games in (10_000_000, 100_000))
     compare("Peak memory: 10,000,000 games against 100,000", many, few, "{:.0f} MB", rounds=1)
+    own_game(folder)
     for side in 8, 15, 31:
         forks(folder, side)
 

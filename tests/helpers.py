@@ -1,4 +1,5 @@
 import math
+import shutil
 from pathlib import Path
 
 from fairfang.plan import make_plan
@@ -6,6 +7,7 @@ from fairfang.scenario import load_scenario
 from fairfang_kernels.inputs import toml
 
 ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "examples"
 HIGH_ROLL = ROOT / "tests" / "high_roll.py"
 BOARDS = ROOT / "kernels/fairfang_kernels/games/vampire_game/boards"
 
@@ -25,6 +27,17 @@ def tilt(**scenario):
 def write(path, scenario):
     path.write_text("".join(f"{key} = {toml(value)}\n" for key, value in scenario.items()))
     return path.name
+
+
+def edited(folder, source, *changes):
+    """A copy of a game, and of the examples' data, with each (old, new) replaced."""
+    text = source.read_text("utf-8")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    shutil.copytree(EXAMPLES / "data", folder / "data", dirs_exist_ok=True)
+    (folder / source.name).write_text(text, "utf-8")
+    return folder / source.name
 
 
 def at_least(share, trials):

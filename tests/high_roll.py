@@ -4,14 +4,12 @@ from fairfang_kernels import (
     Game,
     Metric,
     PerSeat,
-    Record,
     Settings,
     Table,
     random,
     rule,
 )
 
-HIGHEST, TOO_LOW = range(2)
 PLAIN, BOOSTED = range(2)
 BOOST = 1
 
@@ -19,11 +17,6 @@ BOOST = 1
 class Options(Settings):
     sides: int = rule(4, "Sides on the die.", ge=1)
     needed: int = rule(2, "With no roll this high, the game is drawn.")
-
-
-class Rules(Record):
-    sides: int
-    needed: int
 
 
 class State(Table):
@@ -47,10 +40,10 @@ def score(rules, state):
     best = 0
     for seat in range(state.players):
         best = max(best, state.rolled[seat])
-    state.end_game(TOO_LOW)
+    state.tie("too_low")
     for seat in range(state.players):
         if state.rolled[seat] == best >= rules.needed:
-            state.win(seat, HIGHEST)
+            state.win(seat, "highest")
 
 
 def always(rules, state, moves, dice, move=PLAIN):
@@ -63,7 +56,6 @@ GAME = Game(
     players=range(1, 9),
     settings=Options,
     state=State,
-    prepare=lambda settings, players: Rules(sides=settings.sides, needed=settings.needed),
     legal=legal,
     apply=apply,
     strategies=(always, random),

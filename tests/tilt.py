@@ -67,7 +67,7 @@ def apply(rules, state, move, dice):
         seat = 0
     state.won[seat] = True
     state.score[seat] = state.winning_score[seat] = dice.roll(rules.prize)
-    state.win(seat, 0)
+    state.win(seat, "drawn_lots")
 
 
 def wait(rules, state, moves, dice):

@@ -1,20 +1,31 @@
 """The names that a game is written with."""
 
 from .dice import Dice
-from .die import Die, DieSetting, read_die
-from .game import Game, Metric, Narrator
+from .game import Game, Metric
 from .inputs import Form, InputError, fill, locate, read_toml, shown, suggestion, unknown, within
 from .moves import Moves, cheapest, random
-from .records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column
+from .narrator import Narrator
+from .parts.board import NO_ROUTE, Board
+from .parts.cards import Card, Cards
+from .parts.die import Die, Faces, read_die
+from .parts.paths import MAX_LINKS, Name, Names, Paths
+from .parts.piles import Deck, Pile
+from .records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
 from .settings import Settings, Source, house_rule, rule, ruling, stand_in
 from .table import Table
 
 __all__ = [
+    "MAX_LINKS",
+    "NO_ROUTE",
     "Array",
+    "Board",
+    "Card",
+    "Cards",
     "Column",
+    "Deck",
     "Dice",
     "Die",
-    "DieSetting",
+    "Faces",
     "Form",
     "Game",
     "InputError",
@@ -23,14 +34,19 @@ __all__ = [
     "Int32",
     "Metric",
     "Moves",
+    "Name",
+    "Names",
     "Narrator",
+    "Paths",
     "PerSeat",
+    "Pile",
     "Record",
     "Settings",
     "Source",
     "Table",
     "cheapest",
     "column",
+    "copy",
     "fill",
     "house_rule",
     "locate",

@@ -18,6 +18,7 @@ class Dice(Record):
     """One stream of chance."""
 
     word: UInt64
+    drawn: UInt64  # one ahead, so that a processor need not wait for it after a wrong guess
 
     def start(self, seed: int, game: int, stream: int) -> None:
         # Each sum passes through the field, which keeps it unsigned when compiled.
@@ -25,13 +26,15 @@ class Dice(Record):
         self.word = (mix(self.word) + game) & WORD
         self.word = (mix(self.word) + stream) & WORD
         self.word = mix(self.word)
+        self.drawn = mix(self.word)
 
     def below(self, count: int) -> int:
         """One of 0 to count - 1, each as likely as the next to within count / 2**32."""
         if not 0 < count < 2**31:
-            raise ValueError("dice choose among 1 to 2**31 - 1 things")
-        drawn = mix(self.word)
+            raise ValueError(f"dice choose among 1 to 2**31 - 1 things, not {count}")
+        drawn = self.drawn
         self.word = (self.word + GAMMA) & WORD
+        self.drawn = mix(self.word)
         return (drawn >> 32) * count >> 32
 
     def roll(self, sides: int) -> int:

@@ -1,27 +1,26 @@
 """Playing a range of games, compiled or interpreted, into one row for each."""
 
-import traceback
+from bdb import BdbQuit
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from types import GenericAlias
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import native
+from .casting import Casting
+from .faults import GameError, blame
 from .game import Game
-from .playout import METRICS, Batch, Player, playout
-from .records import Int32, Record, column
+from .playout import METRICS, Batch, Kernel, Player, playout
+from .records import Array, Int8, Int32, Record, column, storage
+from .referee import Referee
 from .settings import Settings
 from .strategies import Choice
+from .table import Role, blank
 
 Rows = NDArray[np.int32]
-Kernel = Callable[[Any, Batch], None]
-
-
-class GameError(Exception):
-    """A fault in a game's own code."""
 
 
 @dataclass(frozen=True)
@@ -30,46 +29,74 @@ class Match:
 
     game: Game
     settings: Settings
-    lineup: tuple[Choice, ...]  # by seat
+    players: int
+    strategies: tuple[Choice, ...]
     rules: Record
+    casting: Casting | None = None
+    by_role: bool = False  # or else the strategies are by seat
+
+    def is_like(self, other: "Match") -> bool:
+        """Whether it plays the very same games."""
+        keys = "settings", "players", "strategies", "casting", "by_role"
+        return all(getattr(self, key) == getattr(other, key) for key in keys)
+
+    @property
+    def has_rivals(self) -> bool:
+        return self.game.has_rivals(self.players)
+
+    @property
+    def rotates(self) -> bool:
+        """Whether roles change seats from game to game."""
+        return bool(self.casting and self.casting.rotates)
 
     def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:
-        players = len(self.lineup)
-        rows = np.empty((len(numbers), METRICS + len(self.game.metrics) * players), np.int32)
+        return self.play_until(self.settings.max_turns, kernel, seed, numbers)[0]
+
+    def play_until(self, turns: int, kernel: Kernel, seed: int, numbers: range) -> tuple[Rows, Any]:
+        """The rows, and the state in which the last game stopped."""
+        rows = np.empty((len(numbers), METRICS + len(self.game.metrics) * self.players), np.int32)
         batch = Batch(
             seed=seed,
             first=numbers.start,
             games=len(numbers),
-            players=players,
-            max_turns=self.settings.max_turns,
-            lineup=[Player(strategy=choice.index, values=choice.values) for choice in self.lineup],
+            max_turns=turns,
+            strategies=[
+                Player(strategy=each.index, values=each.values) for each in self.strategies
+            ],
+            by_role=self.by_role,
+            roles=column(Int8, self.casting.deal(seed, numbers) if self.casting else []),
             rows=column(Int32, rows),
         )
+        state = _boxed(self.game).of([blank(self.game.state, self.players)])
         try:
-            kernel(self.rules, batch)
+            kernel(self.rules, batch, state)
         except native.KernelFault:
             # Compiled code only says that it failed. Python can say where and why.
             number = numbers[batch.played]
-            self.play(playout(self.game), seed, range(number, number + 1))
-            raise GameError(
-                f"game {number} fails when compiled, but not when interpreted"
-            ) from None
-        except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
-            raise GameError(f"game {numbers[batch.played]}: {_place(error)}{error}") from error
-        return rows
+            self.play_until(turns, interpreted(self.game), seed, range(number, number + 1))
+            raise GameError("it fails when compiled, but not in Python", game=number) from None
+        except (BdbQuit, BrokenPipeError):
+            raise
+        except Exception as error:
+            raise blame(error, numbers[batch.played]) from error
+        return rows, state[0]
+
+
+def interpreted(game: Game) -> Kernel:
+    return playout(Referee(game).watched())
 
 
 def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> Kernel:
     """The native playout for this match's game, which serves all its other matches too."""
+    game, takes = match.game, (type(match.rules), Batch, _boxed(match.game))
     try:
-        return native.load(playout(match.game), (type(match.rules), Batch), on_compile)
+        return native.load(playout(game), takes, on_compile, {Role: tuple(game.roles)})
     except native.CompileError as error:
-        raise GameError(f"{match.game.title} does not compile: {error}") from error
+        fault = GameError(f"does not compile: {error}", error.line)
+        fault.advice.append("--interpreted runs it in plain Python meanwhile, slowly.")
+        raise fault from error
 
 
-def _place(error: Exception) -> str:
-    """The innermost line of the game's own code that the error passed through."""
-    core = Path(__file__).parent
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if Path(f.filename).parent != core and f.filename != "<string>"]
-    return f"{own[-1].filename}, line {own[-1].lineno}: " if own else ""
+def _boxed(game: Game) -> Any:
+    """A state in a row of its own, where a kernel can replace it."""
+    return storage(GenericAlias(Array, (game.state, 1)))

@@ -4,13 +4,14 @@ import difflib
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import webencodings
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+from pydantic_core import core_schema
 
 MAX_FILE_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -63,7 +64,8 @@ def locate(path: str, folder: Path) -> Path:
     return folder / Path(path.replace("\\", "/")).expanduser()
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path, encoding: str = "UTF-8") -> str:
+    """`encoding` is UTF-8's name in the program that saved the file."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -72,9 +74,14 @@ def read_toml(path: Path) -> dict[str, Any]:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"is over the limit of {MAX_FILE_BYTES:,} bytes")
     try:
-        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError:
-        raise InputError("is not Unicode text; save it as UTF-8") from None
+        raise InputError(f"is not Unicode text; save it as {encoding}") from None
+    return text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -144,6 +151,14 @@ class Form(BaseModel):
 
 
 F = TypeVar("F", bound=Form)
+
+
+def written_as(read: Callable[[Any, Path], Any], write: Callable[[Any], Any]) -> Any:
+    """What pydantic needs of a class that users write as plain values. `read` gets the folder."""
+    return core_schema.with_info_plain_validator_function(
+        lambda value, info: read(value, info.context or Path()),
+        serialization=core_schema.plain_serializer_function_ser_schema(write),
+    )
 
 
 def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: str = "key") -> F:

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 from .dice import Dice
 from .game import Game
 from .moves import Moves
-from .records import Array, Column, Int32, PerSeat, Record, UInt64
+from .records import MAX_SEATS, Array, Column, Int8, Int32, Record, UInt64, copy, read_only
 from .strategies import MAX_PARAMETERS, parameters
 
 MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
 
-# A game's row: these three, then each metric for each seat.
-WINNERS, ENDING, TURNS, METRICS = range(4)
-UNFINISHED = -1
+# A game's row: these four, then each metric for each seat.
+WINNERS, ENDING, TURNS, SCORE, METRICS = range(5)
+UNFINISHED = -1  # as an ending
+TIED = 1 << MAX_SEATS  # among the winners' bits
 
 
 class Player(Record):
@@ -27,75 +28,94 @@ class Batch(Record):
     seed: UInt64
     first: int
     games: int
-    players: int
     max_turns: int
-    lineup: PerSeat[Player]
+    strategies: Column[Player]
+    by_role: bool  # or else they are by seat
+    roles: Column[Int8]  # for each game and seat
     rows: Column[Int32]
     played: int
 
 
-class Streams(Record):
+class Seat(Record):
     dice: Dice
-    seats: PerSeat[Dice]
+    player: Player
 
 
-def playout(game: Game) -> Callable[[Any, Batch], None]:
-    """The kernel that plays a batch of this game, and fills in its rows."""
+class Sitting(Record):
+    """What a game has beside its state."""
+
+    dice: Dice
+    seats: Annotated[Array[Seat], MAX_SEATS]
+
+
+Kernel = Callable[[Any, Batch, Any], None]
+
+
+def playout(game: Game) -> Kernel:
+    """The kernel that plays a batch and fills in its rows.
+
+    It takes the rules, the batch and the blank state, which it leaves as the last game ended.
+    """
     setup, begin_turn, legal, apply = game.setup, game.begin_turn, game.legal, game.apply
-    new_state, choose, write_metrics = game.state, _chooser(game), _metric_writer(game)
-    endings, metrics = len(game.endings), len(game.metrics)
+    choose, write_figures = _chooser(game), _figure_writer(game)
+    endings, metrics, cooperative = tuple(game.endings), len(game.metrics), game.cooperative
+    roles, has_roles = (*game.roles, ""), bool(game.roles)
 
-    def decide(rules: Any, batch: Batch, state: Any, moves: Moves, streams: Streams) -> int:
-        if not 0 <= state.seat < batch.players:
-            raise IndexError("the seat to play is not at the table")
+    def decide(rules: Any, state: Any, moves: Moves, sitting: Sitting) -> int:
+        if not 0 <= state.seat < state.players:
+            raise IndexError(f"state.seat is {state.seat}, which is not at the table")
         moves.clear()
         legal(rules, state, moves)
-        if moves.count == 0:
-            raise ValueError("the game is not over, but there is no legal move")
-        if moves.count == 1:
-            return moves.listed[0]
-        move: int = choose(rules, state, moves, streams.seats[state.seat], batch.lineup[state.seat])
+        if len(moves) <= 1:
+            return moves[0]
+        seat = sitting.seats[state.seat]
+        move: int = choose(rules, state, moves, seat.dice, seat.player)
         if not moves.has(move):
             raise ValueError("a strategy chose a move that is not legal")
         return move
 
-    def play_on(rules: Any, batch: Batch, state: Any, moves: Moves, streams: Streams) -> None:
+    def play_on(rules: Any, state: Any, moves: Moves, sitting: Sitting, max_turns: int) -> None:
         decisions = 0
         while not state.over and decisions < MAX_DECISIONS:
-            if not state.mid_turn:
-                if state.turns >= batch.max_turns:
+            if not state._mid_turn:
+                if state.turns >= max_turns:
                     return
                 state.turns += 1
-                state.mid_turn = True
+                state._mid_turn = True
                 decisions = 0
-                begin_turn(rules, state, streams.dice)
-            if state.mid_turn and not state.over:
-                apply(rules, state, decide(rules, batch, state, moves, streams), streams.dice)
+                begin_turn(rules, state, sitting.dice)
+            if state._mid_turn and not state.over:
+                apply(rules, state, decide(rules, read_only(state), moves, sitting), sitting.dice)
                 decisions += 1
 
-    def play_next(rules: Any, batch: Batch, moves: Moves) -> None:
-        streams = Streams()
-        streams.dice.start(batch.seed, batch.first + batch.played, 0)
-        for seat in range(batch.players):
-            streams.seats[seat].start(batch.seed, batch.first + batch.played, seat + 1)
-        state = new_state()
-        state.players = batch.players
-        setup(rules, state, streams.dice)
-        play_on(rules, batch, state, moves, streams)
+    def play_next(rules: Any, batch: Batch, blank: Any, moves: Moves) -> None:
+        state, sitting, players = copy(blank[0]), Sitting(), blank[0].players
+        sitting.dice.start(batch.seed, batch.first + batch.played, 0)
+        for seat in range(players):
+            role = batch.roles[batch.played * players + seat] if has_roles else 0
+            state.role[seat] = roles[role]
+            sitting.seats[seat].player = batch.strategies[role if batch.by_role else seat]
+            sitting.seats[seat].dice.start(batch.seed, batch.first + batch.played, seat + 1)
+        setup(rules, state, sitting.dice)
+        play_on(rules, state, moves, sitting, batch.max_turns)
 
-        if not 0 <= state.ending < endings:
-            raise IndexError("the game reached an ending that it does not declare")
-        row = batch.played * (METRICS + metrics * batch.players)
-        batch.rows[row + WINNERS] = state.winners if state.over else 0
-        batch.rows[row + ENDING] = state.ending if state.over else UNFINISHED
+        row, ending = batch.played * (METRICS + metrics * players), UNFINISHED
+        for index, name in enumerate(endings):
+            ending = index if state.over and state.ending == name else ending
+        if state.over and ending == UNFINISHED:
+            raise ValueError(f'the game ended as "{state.ending}", which is not in its endings')
+        winners = (1 << players) - 1 if cooperative and state.winners else state.winners
+        batch.rows[row + WINNERS] = winners + TIED * state._tied if state.over else 0
+        batch.rows[row + ENDING] = ending
         batch.rows[row + TURNS] = state.turns
-        for seat in range(batch.players):
-            write_metrics(state, seat, batch.rows, row + METRICS + seat, batch.players)
+        write_figures(state, batch.rows, row, players)
+        if batch.played + 1 == batch.games:
+            blank[0] = state
 
-    def play_batch(rules: Any, batch: Batch) -> None:
+    def play_batch(rules: Any, batch: Batch, blank: Any) -> None:
         moves = Moves()
         while batch.played < batch.games:
-            play_next(rules, batch, moves)
+            play_next(read_only(rules), batch, blank, moves)
             batch.played += 1
 
     return play_batch
@@ -107,24 +127,34 @@ def playout(game: Game) -> Callable[[Any, Batch], None]:
 def _chooser(game: Game) -> Any:
     lines = ["def choose(rules, state, moves, dice, player):"]
     for index, strategy in enumerate(game.strategies):
-        kinds: list[Any] = [
-            field.annotation for field in parameters(strategy).model_fields.values()
+        values = [
+            f"{name}={field.annotation.__name__}(player.values[{place}])"  # type: ignore[union-attr]
+            for place, (name, field) in enumerate(parameters(strategy).model_fields.items())
         ]
-        values = [f"{kind.__name__}(player.values[{i}])" for i, kind in enumerate(kinds)]
         lines.append(f"if player.strategy == {index}:")
         lines.append(f"    return strategy_{index}(rules, state, moves, dice, {', '.join(values)})")
     lines.append("raise IndexError('no such strategy')")
     return _define("choose", lines, {f"strategy_{i}": s for i, s in enumerate(game.strategies)})
 
 
-def _metric_writer(game: Game) -> Any:
-    lines = ["def write(state, seat, rows, start, stride):", "pass"]
+def _figure_writer(game: Game) -> Any:
+    """The score of a table is its seats' sum if they play together, or else the highest."""
+
+    def own(name: str) -> str:
+        return f"state.{name}" + "[seat]" * game.holding(name)[1]
+
+    lines = ["def write(state, rows, row, players):", "score = 0", "for seat in range(players):"]
     for index, metric in enumerate(game.metrics):
-        lines.append(f"rows[start + {index} * stride] = state.{metric.name}[seat]")
-    return _define("write", lines, {})
+        lines.append(f"    rows[row + {METRICS} + {index} * players + seat] = {own(metric.name)}")
+    each = own(game.score) if game.score else "0"
+    if game.cooperative and each.endswith("]"):
+        lines.append(f"    score += {each}")
+    else:
+        lines.append(f"    score = max(score, int({each})) if seat else int({each})")
+    return _define("write", [*lines, f"rows[row + {SCORE}] = score"], {})
 
 
 def _define(name: str, lines: list[str], namespace: dict[str, Any]) -> Any:
     namespace["__name__"] = __name__
-    exec("\n    ".join(lines), namespace)
+    exec(compile("\n    ".join(lines), f"{__file__}:{name}", "exec"), namespace)
     return namespace[name]

@@ -1,12 +1,13 @@
 """A game's settings, each marked with where its default comes from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from .inputs import MAX_DEPTH, Form, InputError, fill, shown, within
+from .inputs import MAX_DEPTH, Form, InputError, fill, shown, unknown, within
 
 MAX_TURNS = 1_000_000
 
@@ -14,7 +15,7 @@ Source = Literal["rulebook", "house rule", "ruling", "stand-in", "limit"]
 GUESSES = "ruling", "stand-in"
 
 
-def rule(default: Any, description: str, **bounds: Any) -> Any:
+def rule(default: Any, description: str = "", **bounds: Any) -> Any:
     """A value that the rulebook states. `bounds` are pydantic's, such as `ge=1`."""
     return _setting("rulebook", default, description, bounds)
 
@@ -54,6 +55,24 @@ class Settings(Form):
         {"ge": 1, "le": MAX_TURNS},
     )
 
+    _folder: ClassVar[Path] = Path()
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        cls._folder = Path(getattr(sys.modules.get(cls.__module__), "__file__", ".")).parent
+        for name in cls.model_fields.keys() & {"strategies", "roles", "for_players", "players"}:
+            raise TypeError(f"{cls.__name__}.{name}: scenarios use this name; take another")
+        for name, field in cls.model_fields.items():
+            if field.is_required():
+                raise TypeError(
+                    f'{cls.__name__}.{name}: give it a default, as in rule(3, "Lives.")'
+                )
+
+    @classmethod
+    def defaults(cls) -> Self:
+        """A path among them is relative to the file that declares the settings."""
+        return fill(cls, {}, cls._folder, "setting")
+
     @classmethod
     def source(cls, name: str) -> Source:
         extra: Any = cls.model_fields[name].json_schema_extra or {}
@@ -73,33 +92,43 @@ class Settings(Form):
 
     def notices(self) -> list[str]:
         """Things that are allowed but may be slips, for the report to point out."""
-        return []
+        return [notice for _, value in self for notice in getattr(value, "notices", ())]
 
     def changed(self, changes: Mapping[str, Any], folder: Path = Path()) -> Self:
         """These settings with `changes` on top. Keys may be dotted; tables merge key by key."""
-        return fill(type(self), _merged(self, changes), folder, "setting") if changes else self
+        wholes = {k: v for k, v in changes.items() if "." not in k and not isinstance(v, Mapping)}
+        parts, settings = {k: v for k, v in changes.items() if k not in wholes}, self
+        if not any(key.partition(".")[0] in wholes for key in parts):
+            wholes, parts = dict(changes), {}
+        for step in filter(None, (wholes, parts)):  # a file is read before its entries change
+            settings = fill(type(self), merged(settings, step), folder, "setting")
+        return settings
 
 
-def _merged(base: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base) if isinstance(base, Mapping | Form) else {}
+def merged(base: Any, changes: Mapping[str, Any], closed: bool = True) -> dict[str, Any]:
+    """In a `closed` table, a name that is not there yet is taken for a slip."""
+    values = {str(k): v for k, v in dict(base).items()} if isinstance(base, Mapping | Form) else {}
     for dotted, value in changes.items():
         key, _, inner = str(dotted).partition(".")
         if inner.count(".") > MAX_DEPTH:
             raise InputError(f"{key}: has more dots than the limit of {MAX_DEPTH}")
+        is_new = isinstance(base, Mapping) and base and key not in values
+        if closed and is_new and not key.lstrip("-").isdigit():
+            raise unknown("entry", key, values)
         change = {inner: value} if inner else value
-        if not isinstance(change, Mapping):
-            merged[key] = change
-        elif isinstance(merged.get(key), list | tuple):
-            with within(key):
-                merged[key] = _merged_list(merged[key], change)
-        else:
-            merged[key] = _merged(merged.get(key), change)
-    return merged
+        with within(key):
+            is_whole = not isinstance(change, Mapping)
+            values[key] = change if is_whole else _changed(values.get(key), change, closed)
+    return values
 
 
-def _merged_list(base: Sequence[Any], changes: Mapping[str, Any]) -> list[Any]:
-    """Entries count from 1, as seats do."""
-    merged = _merged({str(place): item for place, item in enumerate(base, 1)}, changes)
-    if len(merged) > len(base):
-        raise InputError(f"has entries 1 to {len(base)}, not {shown(list(merged)[len(base)])}")
-    return list(merged.values())
+def _changed(value: Any, changes: Mapping[str, Any], closed: bool) -> Any:
+    if hasattr(value, "with_changes"):  # a card list, say
+        return value.with_changes(changes)
+    if not isinstance(value, list | tuple):
+        return merged(value, changes, closed)
+    # Entries count from 1, as seats do.
+    entries = merged({str(place): item for place, item in enumerate(value, 1)}, changes, False)
+    if len(entries) > len(value):
+        raise InputError(f"has entries 1 to {len(value)}, not {shown(list(entries)[len(value)])}")
+    return list(entries.values())

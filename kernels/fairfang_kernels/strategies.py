@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import create_model
 
@@ -31,11 +31,18 @@ class Choice:
 
 @cache
 def parameters(strategy: Strategy) -> type[Form]:
-    extra = list(inspect.signature(strategy, eval_str=True).parameters.values())[4:]
-    hints: dict[str, Any] = {
-        p.name: (type(p.default) if p.annotation is p.empty else p.annotation, p.default)
-        for p in extra
-    }
+    hints: dict[str, Any] = {}
+    for each in list(inspect.signature(strategy, eval_str=True).parameters.values())[4:]:
+        hint = type(each.default) if each.annotation is each.empty else each.annotation
+        if (get_args(hint)[0] if get_origin(hint) is Annotated else hint) not in (int, float, bool):
+            raise TypeError(
+                f"{strategy.__name__}: `{each.name}` should be a number, or True or False"
+            )
+        hints[each.name] = hint, each.default
+    if len(hints) > MAX_PARAMETERS:
+        raise TypeError(
+            f"{strategy.__name__} has more parameters than the limit of {MAX_PARAMETERS}"
+        )
     return create_model(strategy.__name__, __base__=Form, **hints)
 
 

@@ -1,29 +1,115 @@
-"""What every game's state holds."""
+"""What every game's state holds: whose turn it is, and how the game ended."""
 
-from .records import Record
+from typing import Annotated, Any, TypeVar
+
+from .records import PerSeat, Record, Row, fields, holds
+from .words import Word
+
+FINISHED = "finished"  # the one ending of a game that declares none
+
+
+class Role(Word):
+    """A kind of its own, so that the compiler can catch a misspelt one."""
 
 
 class Table(Record):
     players: int
     seat: int  # who decides next, from 0
     turns: int  # begun so far; the core counts them
-    mid_turn: bool
+    role: PerSeat[Annotated[str, Role]]
     over: bool
-    ending: int  # once over, a position in the game's endings
+    ending: str
     winners: int  # one bit for each seat
+    _tied: bool
+    _mid_turn: bool
+    _reversed: bool
+    _out: int  # one bit for each seat
 
-    def end_turn(self, next_seat: int) -> None:
-        self.seat = next_seat
-        self.mid_turn = False
+    def end_turn(self, next_seat: int | None = None) -> None:
+        self._mid_turn = False
+        if next_seat is None:
+            self.seat = self.seat_after(self.seat)
+        else:
+            self.seat = self._seated(next_seat)
 
-    def end_game(self, ending: int) -> None:
-        """With no winner declared, the game is a draw."""
-        self.over = True
-        self.ending = ending
+    def seat_after(self, seat: int) -> int:
+        """In the order of play, passing over those who are out."""
+        following = self._seated(seat)
+        for _ in range(self.players):
+            if self._reversed:
+                following = (following or self.players) - 1
+            else:
+                following = 0 if following + 1 == self.players else following + 1
+            if not self._out >> following & 1:
+                break
+        return following
 
-    def win(self, seat: int, ending: int) -> None:
+    def reverse_order(self) -> None:
+        self._reversed = not self._reversed
+
+    def knock_out(self, seat: int) -> None:
+        self._out |= 1 << self._seated(seat)
+
+    def is_out(self, seat: int) -> bool:
+        return self._out >> self._seated(seat) & 1 == 1
+
+    def seats_in(self) -> int:
+        count = 0
+        for seat in range(self.players):
+            count += not self.is_out(seat)
+        return count
+
+    def win(self, seat: int, ending: str = FINISHED) -> None:
         """Call it for each seat that shares the win."""
+        self._end(self.winners | 1 << self._seated(seat), False, ending)
+
+    def win_highest(self, scores: Row[Any], ending: str = FINISHED) -> None:
+        """Of the seats still in. Those level at the top share the win."""
+        self.lose(ending)
+        leader = self.seat_after(0)
+        for seat in range(self.players):
+            if not self.is_out(seat) and scores[seat] > scores[leader]:
+                leader = seat
+        for seat in range(self.players):
+            if not self.is_out(seat) and scores[seat] == scores[leader]:
+                self.win(seat, ending)
+
+    def win_together(self, ending: str = FINISHED) -> None:
+        self._end((1 << self.players) - 1, False, ending)
+
+    def tie(self, ending: str = FINISHED) -> None:
+        self._end(0, True, ending)
+
+    def lose(self, ending: str = FINISHED) -> None:
+        """The game beats everybody."""
+        self._end(0, False, ending)
+
+    def _end(self, winners: int, tied: bool, ending: str) -> None:
+        self.over, self.winners, self._tied, self.ending = True, winners, tied, ending
+
+    def _seated(self, seat: int) -> int:
         if not 0 <= seat < self.players:
-            raise IndexError("the winner is not at the table")
-        self.winners |= 1 << seat
-        self.end_game(ending)
+            raise IndexError(f"seat {seat} is not at the table; seats are 0 to {self.players - 1}")
+        return seat
+
+
+S = TypeVar("S", bound=Table)
+
+
+def blank(state: type[S], players: int) -> S:
+    """The state before `setup`: all zero, with a place for each seat."""
+    made = state(players=players)
+    _lay_places(made, players)
+    return made
+
+
+def _lay_places(part: Any, players: int) -> None:
+    if isinstance(part, PerSeat):
+        part._size = players
+    kind = type(part)
+    if isinstance(part, Row):
+        inner = list(part) if holds(kind._type_, PerSeat) else []
+    else:
+        inner = [getattr(part, name) for name, own in fields(kind).items() if holds(own, PerSeat)]
+    for each in inner:
+        _lay_places(each, players)

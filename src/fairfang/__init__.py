@@ -1,9 +1,40 @@
 """A Monte Carlo balance analyzer for tabletop games."""
 
-from fairfang_kernels.engine import GameError
-from fairfang_kernels.inputs import InputError
+from fairfang_kernels import (
+    NO_ROUTE,
+    Array,
+    Board,
+    Card,
+    Cards,
+    Column,
+    Deck,
+    Dice,
+    Die,
+    Game,
+    InputError,
+    Int8,
+    Int16,
+    Int32,
+    Metric,
+    Moves,
+    Narrator,
+    PerSeat,
+    Pile,
+    Record,
+    Settings,
+    Table,
+    cheapest,
+    copy,
+    house_rule,
+    random,
+    rule,
+    ruling,
+    stand_in,
+)
+from fairfang_kernels.faults import GameError
 
 from .analysis import Interrupted, run
+from .checking import Check, check
 from .doubting import sensitivity
 from .findings import Sensitivity, Tuning
 from .raw import RawGames, raw_games
@@ -13,19 +44,49 @@ from .runner import Progress
 from .tuning import tune
 
 __all__ = [
+    "NO_ROUTE",
+    "Array",
+    "Board",
+    "Card",
+    "Cards",
     "Cell",
+    "Check",
+    "Column",
+    "Deck",
+    "Dice",
+    "Die",
     "Estimate",
+    "Game",
     "GameError",
     "InputError",
+    "Int8",
+    "Int16",
+    "Int32",
     "Interrupted",
+    "Metric",
+    "Moves",
+    "Narrator",
+    "PerSeat",
+    "Pile",
     "Progress",
     "RawGames",
+    "Record",
     "Result",
     "Sensitivity",
+    "Settings",
+    "Table",
     "Tuning",
+    "cheapest",
+    "check",
+    "copy",
+    "house_rule",
+    "random",
     "raw_games",
     "replay",
+    "rule",
+    "ruling",
     "run",
     "sensitivity",
+    "stand_in",
     "tune",
 ]

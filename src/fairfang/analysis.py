@@ -33,15 +33,16 @@ def run(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    interpreted: bool = False,
     games_out: str | PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Play a scenario: a file, a bundled one's name, or a dict laid out like a file.
+    """Play a scenario: a file, a bundled one's name, a dict laid out like a file, or a game.
 
     `games`, `precision`, `seed`, `players` and `rules` override it. `games_out` names a CSV file
     for every game. Bad input raises InputError before any game is played.
     """
-    runner = Runner(threads, progress)
+    runner = Runner(threads, progress, interpreted)
     plan = make_plan(
         load_scenario(
             scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
@@ -54,20 +55,20 @@ def run(
 def play(plan: Plan, runner: Runner) -> list[Sample]:
     """For an analysis that needs only some of the figures."""
     tracks = [Track(group) for group in plan.groups]
-    play_enough(runner, tracks, plan.scenario, None)
+    play_enough(runner, tracks, plan, None)
     return samples_of(plan, [track.tallies for track in tracks])
 
 
 def measure(plan: Plan, runner: Runner, keep: Keep | None = None) -> Result:
     tracks = [Track(group) for group in plan.groups]
-    runner.compile(plan.groups[0])  # Ctrl-C during this has no result to give
+    runner.ready(plan)  # Ctrl-C during this has no result to give
 
     def so_far(partial: bool) -> Result:
         samples = samples_of(plan, [track.tallies for track in tracks])
         return summarize(plan, samples, runner.seconds, partial)
 
     try:
-        play_enough(runner, tracks, plan.scenario, keep)
+        play_enough(runner, tracks, plan, keep)
     except KeyboardInterrupt:
         raise Interrupted(so_far(partial=True)) from None
     return so_far(partial=False)

@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from bdb import BdbQuit
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -10,18 +11,19 @@ from typing import Annotated, Any
 
 import typer
 
-from fairfang_kernels.catalog import bundled_games, load_game
-from fairfang_kernels.engine import GameError
+from fairfang_kernels.catalog import bundled_games, known_games, load_game
+from fairfang_kernels.faults import GameError
+from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import InputError, shown, typed_value
 
-from . import analysis, doubting, retelling, tuning
+from . import analysis, checking, doubting, retelling, tuning
 from . import bench as benchmark
-from .delivery import Delivery, tell
+from .delivery import INTERRUPTED, Delivery, tell
 from .progress import ShownProgress
-from .reports import listings, terminal
+from .reports import checks, listings, terminal
 from .reports.document import Paragraph, command
-from .scenario import bundled_scenarios
-from .starter import write_starter
+from .scenario import bundled_scenarios, load_scenario
+from .starter import write_game, write_starter
 
 GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
 
@@ -42,7 +44,9 @@ def _flag(name: str, about: str) -> Any:
     return typer.Option(name, help=about)
 
 
-Scenario = Annotated[str, typer.Argument(help="A scenario file, or a bundled scenario's name.")]
+Scenario = Annotated[
+    str, typer.Argument(help="A scenario file, or a bundled scenario's name, or a game.")
+]
 Games = Annotated[str | None, _option("Games in each cell, such as 1_000_000 or 1e6.", "N")]
 Seed = Annotated[int | None, _option("The seed for all dice.", "N")]
 Players = Annotated[list[str] | None, _option("Player counts, such as 3, 2,4 or 2-4.", "COUNTS")]
@@ -50,6 +54,9 @@ Set = Annotated[list[str] | None, _option("Change a rule; repeat for more.", "RU
 Threads = Annotated[int | None, _option("Threads to use; by default, one for each core.", "N")]
 Precision = Annotated[
     str | None, _option("Or: play until each win rate is this close, such as 0.001.", "SHARE")
+]
+Interpreted = Annotated[
+    bool, _flag("--interpreted", "Play in plain Python: slow, but print and a debugger work.")
 ]
 Full = Annotated[bool, _flag("--full", "Show everything in detail.")]
 Json = Annotated[bool, _flag("--json", "Print JSON, not a report.")]
@@ -76,6 +83,7 @@ def run(
     players: Players = None,
     changes: Set = None,
     threads: Threads = None,
+    interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
     out: Out = None,
@@ -89,7 +97,7 @@ def run(
     analyse = partial(
         analysis.run, precision=_number(precision), threads=threads, games_out=games_out, **options
     )
-    Delivery(full, as_json, out or [], strict, games_out).make(analyse, scenario)
+    Delivery(full, as_json, out or [], strict, interpreted, games_out).make(analyse, scenario)
 
 
 @app.command()
@@ -101,6 +109,7 @@ def tune(
     players: Players = None,
     changes: Set = None,
     threads: Threads = None,
+    interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
     out: Out = None,
@@ -111,7 +120,7 @@ def tune(
     """Search for the fewest rule changes that meet a scenario's goals."""
     options = _overrides(games, seed, players, changes)
     analyse = partial(tuning.tune, precision=_number(precision), threads=threads, **options)
-    Delivery(full, as_json, out or [], strict).make(analyse, scenario)
+    Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
 
 
 @app.command()
@@ -123,6 +132,7 @@ def sensitivity(
     players: Players = None,
     changes: Set = None,
     threads: Threads = None,
+    interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
     out: Out = None,
@@ -133,7 +143,7 @@ def sensitivity(
     """See whether a scenario's conclusions hold when the guesses about its game are wrong."""
     options = _overrides(games, seed, players, changes)
     analyse = partial(doubting.sensitivity, sets=sets, threads=threads, **options)
-    Delivery(full, as_json, out or [], strict).make(analyse, scenario)
+    Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
 
 
 @app.command()
@@ -147,6 +157,7 @@ def replay(
     changes: Set = None,
     games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
     precision: Annotated[str | None, typer.Option(hidden=True)] = None,
+    interpreted: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""
     number = _number(game)
@@ -158,24 +169,49 @@ def replay(
 
 
 @app.command()
+def check(
+    game: Annotated[str, typer.Argument(help="A game's file or name, or a scenario.")],
+    games: Annotated[str | None, _option("Games for each table; by default, 10,000.", "N")] = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+) -> None:
+    """Test a game for faults, compiled and in plain Python. Exit with 1 if there are any."""
+    with ShownProgress() as progress:
+        found = checking.check(game, progress=progress, **_overrides(games, seed, players, changes))
+    terminal.show(checks.report(found))
+    raise typer.Exit(0 if found.passed else GAME_FAULT)
+
+
+@app.command()
 def games(name: Annotated[str | None, typer.Argument(help="A game to describe.")] = None) -> None:
     """List the games, or one game's settings, strategies and guesses."""
     if name:
-        terminal.show(listings.describe(name, load_game(name)))
+        terminal.show(listings.describe(load_scenario(name)))
     else:
-        bundled = {each: load_game(each) for each in bundled_games()}
-        terminal.show(listings.catalog(bundled, list(bundled_scenarios())))
+        known = {each: _if_it_loads(each) for each in known_games()}
+        terminal.show(listings.catalog(known, list(bundled_scenarios())))
+
+
+def _if_it_loads(name: str) -> Game | None:
+    try:
+        return load_game(name)
+    except (GameError, InputError):
+        return None
 
 
 @app.command()
 def new(
-    name: Annotated[str, typer.Argument(help="The new scenario's name.")],
-    game: Annotated[
-        str | None, _option("The bundled game to start from.", "GAME", "--from")
-    ] = None,
+    name: Annotated[str | None, typer.Argument(help="The new scenario's name.")] = None,
+    base: Annotated[str | None, _option("The game that it plays.", "GAME", "--from")] = None,
+    game: Annotated[str | None, _option("Or: write a new game, with its scenario.", "NAME")] = None,
 ) -> None:
-    """Write a starter scenario, with a copy of the game's data to edit."""
-    written = write_starter(name, game)
+    """Write a starter scenario for a game, or a small game of your own to edit."""
+    if game is not None and (name or base):
+        raise InputError("--game: names both new files, so give it alone: new --game my_game")
+    if game is None and name is None:
+        raise InputError("name a new scenario, as in `new my-rules`, or use `new --game my_game`")
+    written = write_starter(name, base) if name is not None else write_game(str(game))
     listed = " and ".join(map(str, written))
     terminal.show([Paragraph(f"Wrote {listed}. Play it with:"), command("run", str(written[0]))])
 
@@ -232,6 +268,8 @@ def main() -> None:
     except (InputError, OSError) as error:
         tell(f"fairfang: {error}")
         sys.exit(BAD_INPUT)
+    except BdbQuit:
+        sys.exit(INTERRUPTED)
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):  # as under `| head`; it is no fault
             sys.exit(CLOSED_PIPE)

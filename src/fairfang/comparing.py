@@ -10,10 +10,9 @@ from .judging import distance
 from .result import (
     BASELINE,
     CHANGE,
-    DRAWS,
-    SEAT_GAP,
+    GAPS,
     SHARED,
-    TURNS,
+    SINGLE,
     UNFINISHED,
     WIN_RATE,
     Cell,
@@ -36,11 +35,14 @@ FAMILIES = 2  # changes in cells, and changes in worst gaps, take half of the ri
 
 def comparisons_made(samples: Sequence[Sample]) -> int:
     rivals = [sample for sample in samples if sample.baseline is not sample]
-    return FAMILIES * sum(sample.players + len(sample.figures) for sample in rivals)
+    return FAMILIES * sum(
+        sample.players + len(sample.roles) + len(sample.figures) for sample in rivals
+    )
 
 
 def compare(sample: Sample, comparisons: int) -> Comparison:
-    names = [*sample.figures, *(f"{WIN_RATE}.{seat + 1}" for seat in range(sample.players))]
+    winners = *range(1, sample.players + 1), *sample.roles
+    names = [*sample.figures, SHARED, *(f"{WIN_RATE}.{each}" for each in winners)]
     changes = {name: change for name in names if (change := sample.change(name))}
     # The stricter interval is wider, so it can stand only if the plain one does.
     differs = {
@@ -56,7 +58,8 @@ def _laid_out(values: Mapping[str, object], sample: Sample) -> dict[str, Any]:
         WIN_RATE: [values[f"{WIN_RATE}.{seat + 1}"] for seat in range(sample.players)],
         "metrics": {name: values[name] for name in metrics if name in values},
         "ending_rate": {name: values[name] for name in sample.endings},
-        **{name: values.get(name) for name in (SEAT_GAP, TURNS, SHARED, DRAWS, UNFINISHED)},
+        "factions": {r: values[key] for r in sample.roles if (key := f"{WIN_RATE}.{r}") in values},
+        **{name: None if name in metrics else values.get(name) for name in SINGLE},
     }
 
 
@@ -64,8 +67,10 @@ def _stands(change: Estimate) -> bool:
     return not change.low <= 0 <= change.high
 
 
-def rank(played: Sequence[tuple[Sample, Cell]], judgements: Sequence[Judgement]) -> list[Standing]:
-    """By the worst seat gap; with no rivals, by the goals."""
+def rank(
+    played: Sequence[tuple[Sample, Cell]], judgements: Sequence[Judgement], gap: str
+) -> list[Standing]:
+    """By the worst of a gap; if `gap` is no gap, by the goals."""
     variants = grouped(played, lambda each: each[1].variant)
     if len(variants) < 2:
         return []
@@ -73,8 +78,8 @@ def rank(played: Sequence[tuple[Sample, Cell]], judgements: Sequence[Judgement])
     wishes = _wishes([judgement.goal for judgement in goals.get(BASELINE, [])])
     order, standings = {}, []
     for name, own in variants.items():
-        rivals = [sample for sample, cell in own if cell.seat_gap]
-        gaps = _readings(rivals, lambda sample, n: sample.measure(SEAT_GAP, n))
+        rivals = [sample for sample, cell in own if gap in GAPS and cell.figure(gap)]
+        gaps = _readings(rivals, lambda sample, n: sample.measure(gap, n))
         effects = (
             {} if name == BASELINE else {f: _effect(f, own, wishes) for f in own[0][0].figures}
         )
@@ -84,13 +89,14 @@ def rank(played: Sequence[tuple[Sample, Cell]], judgements: Sequence[Judgement])
                 variant=name,
                 unchanged=name != BASELINE and all(sample.is_unchanged for sample, _ in own),
                 worst_gap=highest(gaps) if gaps else None,
-                worst_gap_change=_gap_verdict(rivals, len(variants) - 1) if changed else None,
-                fair=sum(cell.verdict == "fair" for _, cell in own),
+                worst_gap_change=_gap_verdict(rivals, gap, len(variants) - 1) if changed else None,
+                fair=sum(cell.verdict_on(gap) == "fair" for _, cell in own),
                 effects={figure: effect for figure, effect in effects.items() if effect},
             )
         )
         # Any seat might have won an unfinished game, so a variant cannot lead by not ending.
-        possible = [c.seat_gap.mean + c.unfinished_rate.mean for _, c in own if c.seat_gap]
+        seen = zip(gaps, rivals, strict=True)
+        possible = [each.alone.mean + sample.unfinished / sample.games for each, sample in seen]
         order[name] = max(possible, default=0), distance(goals.get(name, []))
     return sorted(standings, key=lambda standing: order[standing.variant])
 
@@ -103,7 +109,7 @@ def _wishes(goals: list[Goal]) -> dict[str, int]:
         ways[name] = any(g.min is not None for g in bounded) - any(
             g.max is not None for g in bounded
         )
-    return ways | {SEAT_GAP: -1, UNFINISHED: -1}
+    return ways | dict.fromkeys([*GAPS, UNFINISHED], -1)
 
 
 def _readings(
@@ -148,17 +154,18 @@ def _way(up: int, down: int, wish: int) -> Way:
     return "better" if bool(up) == (wish > 0) else "worse"
 
 
-def _gap_verdict(samples: Sequence[Sample], variants: int) -> Change:
-    change = worst_gap_change(samples, 1)
-    strict = worst_gap_change(samples, FAMILIES * variants, Sample.finished)
+def _gap_verdict(samples: Sequence[Sample], gap: str, variants: int) -> Change:
+    change = worst_gap_change(samples, gap, 1)
+    strict = worst_gap_change(samples, gap, FAMILIES * variants, Sample.finished)
     verdict = _way(strict.low > 0, strict.high < 0, -1)
     in_doubt = any(sample.unfinished or sample.baseline.unfinished for sample in samples)
-    possible = worst_gap_change(samples, 1, Sample.finished) if in_doubt else change
+    possible = worst_gap_change(samples, gap, 1, Sample.finished) if in_doubt else change
     return Change(value=change, verdict=verdict, within=min(max(possible.high, -possible.low), 1))
 
 
 def worst_gap_change(
     samples: Sequence[Sample],
+    gap: str,
     comparisons: int,
     widen: Callable[[Sample, str, Estimate], Estimate] = lambda sample, figure, seen: seen,
 ) -> Estimate:
@@ -175,15 +182,15 @@ def worst_gap_change(
         return widen(sample, figure, sample.measure(figure, statements * comparisons) or NOTHING)
 
     if len(samples) == 1:
-        return measure(CHANGE + SEAT_GAP, samples[0], 1)
-    changes = [measure(CHANGE + SEAT_GAP, sample, 3) for sample in samples]
+        return measure(CHANGE + gap, samples[0], 1)
+    changes = [measure(CHANGE + gap, sample, 3) for sample in samples]
     ours, theirs = (
-        _readings(side, lambda sample, cases: measure(SEAT_GAP, sample, 3 * cases))
+        _readings(side, lambda sample, cases: measure(gap, sample, 3 * cases))
         for side in (samples, [sample.baseline for sample in samples])
     )
     here, there = highest(ours).value, highest(theirs).value
     return Estimate(
         here.mean - there.mean,
-        min(max(c.low, here.low - gap.alone.high) for c, gap in zip(changes, theirs, strict=True)),
-        max(min(c.high, gap.alone.high - there.low) for c, gap in zip(changes, ours, strict=True)),
+        min(max(c.low, here.low - own.alone.high) for c, own in zip(changes, theirs, strict=True)),
+        max(min(c.high, own.alone.high - there.low) for c, own in zip(changes, ours, strict=True)),
     )

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,16 +27,19 @@ class Delivery:
     as_json: bool
     out: list[Path]
     strict: bool
+    interpreted: bool
     streamed: Path | None = None  # a file that the analysis writes itself
 
     def make(self, analyse: Callable[..., Findings], scenario: str) -> None:
         for path in self.out:
             output.check(path)
-        if self.strict and not load_scenario(scenario).file.goals:
-            raise InputError(f"--strict: {scenario} has no [goals] to check; add some")
         try:
-            with ShownProgress() as progress:
-                result = analyse(scenario, progress=progress)
+            # What a game prints must not end up in the JSON.
+            with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
+                if self.strict and not load_scenario(scenario).file.goals:
+                    raise InputError(f"--strict: {scenario} has no [goals] to check; add some")
+                with ShownProgress(plain=self.interpreted) as progress:
+                    result = analyse(scenario, interpreted=self.interpreted, progress=progress)
         except Interrupted as stop:
             result = stop.result
         except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """Reading [goals], and refusing those that no games could meet."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -12,7 +13,17 @@ from fairfang_kernels.inputs import Form, InputError, fill, shown, toml, unknown
 
 from .figures import find_figure
 from .layers import FOR_PLAYERS, without_count
-from .result import CHANGE, SEAT_GAP, TURNS, WIN_RATE, Figure, Goal, Measure
+from .result import (
+    CHANGE,
+    FACTION_GAP,
+    SEAT_GAP,
+    TABLE_WINS,
+    TURNS,
+    WIN_RATE,
+    Figure,
+    Goal,
+    Measure,
+)
 from .scenario import flatten
 
 MAX_GOALS = 100
@@ -66,7 +77,7 @@ def _goals(key: str, bounds: Bounds, game: Game) -> Iterator[Goal]:
     head, count, name = [*key.split(".", 2), "", ""][:3]
     if head == FOR_PLAYERS and count not in map(str, game.players):
         raise InputError(
-            f"put a number of players from {game.players[0]} to {game.players[-1]} first, "
+            f"put a number of players from {game.player_counts()} first, "
             f"as in [goals.{FOR_PLAYERS}.{game.players[0]}]"
         )
     players = int(count) if head == FOR_PLAYERS else None
@@ -104,10 +115,16 @@ def _text(figure: Figure, least: float | None, most: float | None) -> str:
     return f"{figure.label} {limit} {' to '.join(amounts)}{unit}"
 
 
-def check_applies(goal: Goal, counts: Sequence[int]) -> None:
+def check_applies(goal: Goal, counts: Sequence[int], game: Game, roles_rotate: bool) -> None:
     name, _, seat = goal.figure.removeprefix(CHANGE).partition(".")
-    fewest = int(seat) if seat.isdigit() else 2 if name == SEAT_GAP else 1
-    fitting = [count for count in counts if count >= fewest and goal.players in (None, count)]
+    if not roles_rotate and (name == FACTION_GAP or (name == WIN_RATE and seat in game.roles)):
+        raise InputError(f'{goal.figure}: needs roles = "all"; with fixed roles, name a seat')
+    fitting = [
+        count
+        for count in counts
+        if goal.players in (None, count) and count >= (int(seat) if seat.isdigit() else 1)
+        if name != (TABLE_WINS if game.has_rivals(count) else SEAT_GAP)
+    ]
     if not fitting:
         raise InputError(f"{goal.figure}: applies to none of the player counts {toml(counts)}")
     if goal.measure != "value" and len(fitting) < 2:
@@ -133,9 +150,9 @@ def _check_bounds(goal: Goal) -> None:
         raise InputError("min is over max, so nothing could meet it")
     if high < least:
         raise InputError(f"is never under {least}, so nothing could meet it")
-    is_whole = goal.measure == "value" and goal.figure.startswith(f"{TURNS}.")
+    is_whole = goal.measure == "value" and re.fullmatch(r"\w+\.(median|p\d+)", goal.figure)
     if is_whole and math.isfinite(high) and math.floor(high) < low:
-        raise InputError("is a whole number of turns, and none lies within these bounds")
+        raise InputError("is a whole number, and none lies within these bounds")
     if not is_whole and min(high, most) == max(low, least):
         raise InputError(
             f"no number of games can show that it is exactly {high:g}; leave some room"
@@ -164,7 +181,8 @@ def _check_together(goals: list[Goal], game: Game, players: int) -> None:
         for other in most:
             if _never_over(name, other) and least[name] > most[other]:
                 raise InputError(f"the min of {name} is over the max of {other}; change one")
-    parts = {"win rates": [f"{WIN_RATE}.{seat + 1}" for seat in range(players)]}
+    rivals = range(players * game.has_rivals(players))
+    parts = {"win rates": [f"{WIN_RATE}.{seat + 1}" for seat in rivals]}
     for what, names in (parts | {"endings": list(game.endings)}).items():
         if sum(least.get(name, 0) for name in names) >= 1:
             raise InputError(

@@ -17,6 +17,7 @@ from .tally import Numbers, Products, Sums
 RISK = 0.05
 
 Bounds = tuple[float, float]
+Critical = Callable[[int], float]
 
 
 @cache
@@ -25,7 +26,10 @@ def critical(statements: int = 1) -> float:
     return -NormalDist().inv_cdf(RISK / 2 / statements)
 
 
-def score(mean: float, variance: float, games: int, bounds: Bounds, z: float) -> Estimate:
+Z = critical()
+
+
+def score(mean: float, variance: float, games: float, bounds: Bounds, z: float) -> Estimate:
     """Wilson's interval, for any figure between two bounds.
 
     To test a higher mean, it moves just enough of the games to the upper bound to give that mean,
@@ -43,15 +47,15 @@ def score(mean: float, variance: float, games: int, bounds: Bounds, z: float) ->
     return Estimate(mean, mean - reach(mean - bounds[0]), mean + reach(bounds[1] - mean))
 
 
-def rate(count: int, games: int, comparisons: int = 1) -> Estimate:
+def rate(count: int, games: int, z: float = Z) -> Estimate:
     mean = count / games
-    return score(mean, mean * (1 - mean), games, (0, 1), critical(comparisons))
+    return score(mean, mean * (1 - mean), games, (0, 1), z)
 
 
-def rate_change(gained: int, lost: int, games: int, comparisons: int = 1) -> Estimate:
+def rate_change(gained: int, lost: int, games: int, z: float = Z) -> Estimate:
     """From the games in which it happened only here, and only in the baseline."""
     mean = (gained - lost) / games
-    return score(mean, (gained + lost) / games - mean**2, games, (-1, 1), critical(comparisons))
+    return score(mean, (gained + lost) / games - mean**2, games, (-1, 1), z)
 
 
 def likely_bounds(sums: Sums) -> Bounds:
@@ -60,14 +64,14 @@ def likely_bounds(sums: Sums) -> Bounds:
     return max(sums.least - margin, 0 if sums.least >= 0 else -math.inf), sums.most + margin
 
 
-def average(sums: Sums, bounds: Bounds, comparisons: int = 1) -> Estimate:
+def average(sums: Sums, bounds: Bounds, z: float = Z) -> Estimate:
     """A total over a count. One game is one observation, however many seats it adds."""
     variance = _residuals(sums) * sums.games / sums.count**4
-    return score(sums.total / sums.count, variance, sums.games, bounds, critical(comparisons))
+    return score(sums.total / sums.count, variance, sums.games, bounds, z)
 
 
 def average_change(
-    own: Sums, base: Sums, products: Products, bounds: Bounds, comparisons: int = 1
+    own: Sums, base: Sums, products: Products, bounds: Bounds, z: float = Z
 ) -> Estimate:
     """One average less another, over the same games."""
     together = (
@@ -80,7 +84,7 @@ def average_change(
     both, games = own.count * base.count, min(own.games, base.games)
     mean = (own.total * base.count - base.total * own.count) / both
     variance = (apart - 2 * together * both**2) * games / both**4
-    return score(mean, variance, games, bounds, critical(comparisons))
+    return score(mean, variance, games, bounds, z)
 
 
 def _residuals(sums: Sums) -> int:
@@ -92,15 +96,15 @@ def _residuals(sums: Sums) -> int:
     )
 
 
-def percentile(lengths: Counter[int], percent: int, cap: int, comparisons: int = 1) -> Estimate:
-    """Between the two games whose ranks enclose it; `cap` stands in when games are too few."""
-    values = sorted(lengths)
-    ranks = list(accumulate(lengths[value] for value in values))
+def percentile(seen: Counter[int], percent: int, bounds: Bounds, z: float = Z) -> Estimate:
+    """Between the two games whose ranks enclose it; `bounds` stand in when games are too few."""
+    values = sorted(seen)
+    ranks = list(accumulate(seen[value] for value in values))
     games, share = ranks[-1], percent / 100
-    spread = critical(comparisons) * math.sqrt(games * share * (1 - share)) + 0.5
+    spread = z * math.sqrt(games * share * (1 - share)) + 0.5
 
     def at(rank: int) -> float:
-        return float(0 if rank < 1 else cap if rank > games else values[bisect_left(ranks, rank)])
+        return float(values[bisect_left(ranks, rank)] if 1 <= rank <= games else bounds[rank > 0])
 
     low, high = math.floor(games * share - spread), math.ceil(games * share + spread) + 1
     return Estimate(at(-(-games * percent // 100)), at(low), at(high))
@@ -109,13 +113,19 @@ def percentile(lengths: Counter[int], percent: int, cap: int, comparisons: int =
 class Wins:
     """Each seat's share of each outcome, in a cell and in the same games of its baseline."""
 
-    def __init__(self, outcomes: Counter[tuple[int, int]], players: int) -> None:
-        kinds = sorted(outcomes)
+    def __init__(
+        self,
+        outcomes: Counter[tuple[int, int]],
+        players: int,
+        rivals: bool = True,
+        z: Critical = critical,
+    ) -> None:
+        self.z, kinds = z, sorted(outcomes)
         self.counts = np.array([outcomes[kind] for kind in kinds])
         self.games = int(self.counts.sum())
         won = np.array(kinds).T[:, None, :] >> np.arange(players)[:, None] & 1
-        self.own, self.baseline = won / np.maximum(won.sum(axis=1, keepdims=True), 1)
-        self.pairs = list(permutations(range(players), 2))
+        self.own, self.baseline = won / np.maximum(won.sum(axis=1, keepdims=True) * rivals, 1)
+        self.pairs = list(permutations(range(players * rivals), 2))
         ahead, behind = [pair[0] for pair in self.pairs], [pair[1] for pair in self.pairs]
         self.leads = self.own[ahead] - self.own[behind]
         self.baseline_leads = self.baseline[ahead] - self.baseline[behind]
@@ -143,7 +153,7 @@ class Wins:
 
     def verdict(self, tolerance: float, unfinished: int) -> Verdict:
         """It must stand whoever would have won the unfinished games."""
-        share, z = unfinished / self.games, critical(len(self.pairs) // 2)
+        share, z = unfinished / self.games, self.z(len(self.pairs) // 2)
         moments = list(zip(self._means(self.leads), self._means(self.leads**2), strict=True))
 
         def leads(gain: float) -> Estimate:
@@ -172,7 +182,7 @@ class Wins:
 
     def _scores(self, values: Numbers, bounds: Bounds, statements: int) -> list[Estimate]:
         moments = zip(self._means(values), self._means(values**2), strict=True)
-        z = critical(statements)
+        z = self.z(statements)
         return [score(mean, square - mean**2, self.games, bounds, z) for mean, square in moments]
 
 

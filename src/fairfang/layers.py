@@ -1,70 +1,60 @@
 """The tables of a scenario that change rules, and how they stack."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from fairfang_kernels.faults import authors_code
 from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown, unknown, within
+from fairfang_kernels.inputs import InputError, unknown, within
 from fairfang_kernels.settings import Settings
-from fairfang_kernels.strategies import Choice, choose_strategy
 
 from .scenario import Scenario, ScenarioFile, flatten
+from .seating import ROLES, STRATEGIES, Seating, is_seating, usual_seating
 
-STRATEGIES, FOR_PLAYERS = "strategies", "for_players"
+FOR_PLAYERS = "for_players"
 
 
 @dataclass(frozen=True)
 class Setup:
-    """The settings and strategies that the layers so far come to."""
+    """What the layers so far come to."""
 
     settings: Settings
-    strategies: Choice | tuple[Choice, ...]  # one for all seats, or by seat
-    strategies_from: str = ""
-
-    def lineup(self, players: int) -> tuple[Choice, ...]:
-        if isinstance(self.strategies, Choice):
-            return (self.strategies,) * players
-        if len(self.strategies) < players:
-            raise InputError(
-                f"{self.strategies_from}: lists {len(self.strategies)} seats, too few for "
-                f"{players} players; list one for each seat, or give one name for all"
-            )
-        return self.strategies[:players]
+    seating: Seating
 
 
 @dataclass(frozen=True)
 class Layer:
     place: str  # where the user wrote it
-    changes: dict[str, Any]  # by dotted key
+    written: dict[str, Any]  # by dotted key
     folder: Path
     only_for: int | None = None  # a number of players
+    read: dict[str, Any] = field(default_factory=dict)  # some of the same, as settings hold them
 
     def over(self, setup: Setup, game: Game) -> Setup:
-        changes = dict(self.changes)
-        with within(self.place):
-            if STRATEGIES in changes:
-                with within(STRATEGIES):
-                    chosen = _strategies(changes.pop(STRATEGIES), game)
-                place = f"{self.place}: {STRATEGIES}".removeprefix(": ")
-                setup = Setup(setup.settings, chosen, place)
-            return replace(setup, settings=setup.settings.changed(changes, self.folder))
+        seating, changes = setup.seating, {}
+        with within(self.place), authors_code():
+            for key, value in (self.written | self.read).items():
+                if is_seating(key):
+                    seating = seating.changed(key, value, self.place, game)
+                else:
+                    changes[key] = value
+            return Setup(setup.settings.changed(changes, self.folder), seating)
 
 
 def defaults(scenario: Scenario) -> Setup:
-    strategies = scenario.game.strategies
-    return Setup(scenario.defaults, choose_strategy(strategies[0].__name__, strategies))
+    return Setup(scenario.defaults, usual_seating(scenario.game))
 
 
 def parsed(layers: Iterable[Layer], scenario: Scenario) -> list[Layer]:
     """Checked, and holding values as the settings do, so that each file is read only once."""
     checked, start = [], defaults(scenario)
     for layer in layers:
-        settings = dict(layer.over(start, scenario.game).settings)
-        whole = [key for key, value in layer.changes.items() if not isinstance(value, Mapping)]
-        ready = {key: settings[key] for key in whole if key in settings}
-        checked.append(replace(layer, changes=layer.changes | ready))
+        whole = {key: value for key, value in layer.written.items() if "." not in key}
+        settings = dict(replace(layer, written=whole).over(start, scenario.game).settings)
+        kept = [key for key in whole if key in settings and not isinstance(whole[key], Mapping)]
+        checked.append(replace(layer, read={key: settings[key] for key in kept}))
     return checked
 
 
@@ -89,7 +79,7 @@ def read_layers(place: str, table: Mapping[str, Any], folder: Path, game: Game) 
                 changes.setdefault(int(count), {})[rest] = value
             elif value != {}:
                 raise InputError(
-                    f"{key}: put a number of players from {game.players[0]} to {game.players[-1]} "
+                    f"{key}: put a number of players from {game.player_counts()} "
                     f"first, as in [{place}.{FOR_PLAYERS}.{game.players[0]}]"
                 )
     return [
@@ -104,10 +94,8 @@ def without_count(key: str) -> str:
 
 
 def check_key(key: str, game: Game) -> None:
-    head, _, role = key.partition(".")
-    if head == STRATEGIES and role:
-        raise InputError(f"{STRATEGIES}: {_no_roles(game)}")
-    if head not in (STRATEGIES, *game.settings.model_fields):
+    head = key.partition(".")[0]
+    if head not in (STRATEGIES, ROLES, *game.settings.model_fields):
         if head in ScenarioFile.model_fields:
             option = f", or with --{head}" * (head in ("players", "games", "seed"))
             by_count = f"; {FOR_PLAYERS} changes a rule for one count" * (head == "players")
@@ -116,23 +104,10 @@ def check_key(key: str, game: Game) -> None:
             )
         if head.isdigit():
             raise InputError(f'{head}: put a name with a dot in quotes, as in [variants."v1.5"]')
-        raise unknown("setting", head, [*game.settings.model_fields, STRATEGIES, FOR_PLAYERS])
+        others = [STRATEGIES, *[ROLES] * bool(game.roles), FOR_PLAYERS]
+        raise unknown("setting", head, [*game.settings.model_fields, *others])
 
 
 def overlap(key: str, others: Iterable[str]) -> bool:
     """Whether one of the others is this dotted key, or holds it, or lies inside it."""
     return any(f"{key}.".startswith(f"{other}.") or other.startswith(f"{key}.") for other in others)
-
-
-def _strategies(value: Any, game: Game) -> Choice | tuple[Choice, ...]:
-    if isinstance(value, str):
-        return choose_strategy(value, game.strategies)
-    if isinstance(value, Mapping):
-        raise InputError(_no_roles(game))
-    if not isinstance(value, list | tuple) or not all(isinstance(text, str) for text in value):
-        raise InputError(f"should be a name, or a list of names by seat, not {shown(value)}")
-    return tuple(choose_strategy(text, game.strategies) for text in value)
-
-
-def _no_roles(game: Game) -> str:
-    return f"{game.title} has no roles; give one name for all seats, or a list by seat"

@@ -1,20 +1,22 @@
 """From a scenario to its cells, each checked and ready to play."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count, product
 from pathlib import Path
 from typing import Any
 
 from fairfang_kernels.engine import Match
+from fairfang_kernels.faults import GameError, authors_code
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import InputError, shown, unknown, within
 
 from .choices import read_choices, unpinned
 from .goals import check_applies, check_length, read_goals
 from .layers import (
-    STRATEGIES,
     Layer,
     Setup,
     defaults,
@@ -23,8 +25,9 @@ from .layers import (
     read_layers,
     stack,
 )
-from .result import BASELINE, Goal
-from .scenario import Scenario
+from .result import BASELINE, FACTION_GAP, SEAT_GAP, TABLE_WINS, Goal
+from .scenario import Options, Scenario, flatten
+from .seating import EVERY_LINE_UP, ROLES, STRATEGIES
 
 MAX_CELLS = 10_000
 MAX_TOTAL_GAMES = 10**12
@@ -41,6 +44,7 @@ class Case:
     players: int
     sweep: dict[str, Any]
     baseline: Setup
+    pinned: Sequence[Layer]  # among its layers, those that the command line set or could set
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,18 @@ class PlannedCell:
     players: int
     sweep: dict[str, Any]
     match: Match
+    command: tuple[str, ...]  # that replays it, less the seed and the game's number
+
+    @contextmanager
+    def replayable(self, seed: int) -> Iterator[None]:
+        """Add to a fault the command that shows it."""
+        try:
+            yield
+        except GameError as fault:
+            if fault.game:
+                words = *self.command, "--seed", str(seed), "--game", str(fault.game)
+                fault.advice.append(f"To watch it: {shlex.join(words)}")
+            raise
 
 
 Group = tuple[PlannedCell, ...]  # a case's baseline and then its variants, on the same dice
@@ -71,8 +87,29 @@ class Plan:
     def cells(self) -> list[PlannedCell]:
         return [cell for group in self.groups for cell in group]
 
-    def with_variants(self, variants: Variants) -> "Plan":
-        return replace(self, groups=_groups(self.cases, {BASELINE: [], **variants}, self.game))
+    @property
+    def folder(self) -> Path:
+        return self.scenario.folder
+
+    @property
+    def headline(self) -> str:
+        """The figure that matters most."""
+        matches = [group[0].match for group in self.groups]
+        if not any(match.has_rivals for match in matches):
+            return TABLE_WINS
+        return FACTION_GAP if matches[0].rotates else SEAT_GAP
+
+    def with_variants(self, variants: Variants, cases: list[Case] | None = None) -> "Plan":
+        cases, numbers = cases or self.cases, count(1)
+
+        def cell(case: Case, name: str, layers: Sequence[Layer]) -> PlannedCell:
+            own = [layer for layer in layers if layer.only_for in (None, case.players)]
+            command = _replay(self.scenario, [*case.pinned, *own], case.sweep, case.players)
+            return _cell(next(numbers), case, name, layers, self.game, command)
+
+        named = {BASELINE: [], **variants}.items()
+        groups = [tuple(cell(case, *each) for each in named) for case in cases]
+        return replace(self, cases=cases, groups=groups)
 
 
 def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
@@ -86,19 +123,24 @@ def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
         check_size(len(counts) * len(variants) * math.prod(map(len, sweep.values())), scenario)
         rivals = [layer for layers in variants.values() for layer in layers]
         check_unswept([layer for layer in rules if layer.only_for] + rivals, sweep)
-        cases = _cases(
-            scenario, counts, parsed(rules, scenario), sweep, parsed([*pinned, *typed], scenario)
-        )
-        groups = _groups(
-            cases, {name: parsed(own, scenario) for name, own in variants.items()}, game
-        )
+        under, over = parsed(rules, scenario), parsed([*pinned, *typed], scenario)
+        cases, command = _cases(scenario, counts, under, sweep, over), _replay(scenario, over)
+        ready, numbers = {name: parsed(own, scenario) for name, own in variants.items()}, count(1)
+        groups = [
+            tuple(
+                _cell(number, case, *variant, game, (*command, "--cell", str(number)))
+                for variant, number in zip(ready.items(), numbers, strict=False)
+            )
+            for case in cases
+        ]
+        _check_roles(groups)
         with within("goals"):
             goals = read_goals(scenario.file.goals, game, counts)
             longest = max(cell.match.settings.max_turns for group in groups for cell in group)
             for goal in goals:
                 check_length(goal, longest)
                 if not scenario.overrides.players:  # a narrowed run leaves such goals undecided
-                    check_applies(goal, counts)
+                    check_applies(goal, counts, game, groups[0][0].match.rotates)
         return Plan(scenario, watch, goals, cases, groups)
 
 
@@ -122,21 +164,52 @@ def _cases(
     for picks, players in product(product(*axes), counts):
         point = {key: value for key, (value, _) in zip(sweep, picks, strict=True)}
         layers = [*under, *(layer for _, layer in picks), *over]
-        cases.append(Case(players, point, stack(start, layers, players, game)))
+        cases.append(Case(players, point, stack(start, layers, players, game), over))
     return cases
 
 
-def _groups(cases: list[Case], variants: Variants, game: Game) -> list[Group]:
-    numbers = count(1)
+def _cell(
+    number: int,
+    case: Case,
+    name: str,
+    layers: Sequence[Layer],
+    game: Game,
+    command: tuple[str, ...],
+) -> PlannedCell:
+    players = case.players
+    setup = stack(case.baseline, layers, players, game)
+    (choices, by_role), casting = (
+        setup.seating.choices(players),
+        setup.seating.casting(game, players),
+    )
+    with within("" if name == BASELINE else f"variants.{name}"), authors_code():
+        rules = game.prepare(setup.settings, players)
+    match = Match(game, setup.settings, players, choices, rules, casting, by_role)
+    return PlannedCell(number, name, players, case.sweep, match, command)
 
-    def cell(case: Case, name: str) -> PlannedCell:
-        setup = stack(case.baseline, variants[name], case.players, game)
-        lineup = setup.lineup(case.players)
-        with within("" if name == BASELINE else f"variants.{name}"):
-            match = Match(game, setup.settings, lineup, game.prepare(setup.settings, case.players))
-        return PlannedCell(next(numbers), name, case.players, case.sweep, match)
 
-    return [tuple(cell(case, name) for name in variants) for case in cases]
+def _replay(
+    scenario: Scenario,
+    layers: Sequence[Layer],
+    sweep: Mapping[str, Any] | None = None,
+    players: int | None = None,
+) -> tuple[str, ...]:
+    changes = flatten(sweep or {})
+    for layer in layers:
+        is_for_all = not layer.only_for or layer.only_for == players
+        prefix = "" if is_for_all else f"for_players.{layer.only_for}."
+        changes |= {prefix + key: value for key, value in layer.written.items()}
+    counts = [players] if players else scenario.overrides.players
+    options = Options.model_construct(players=counts, rules=changes).as_typed()
+    return "fairfang", "replay", scenario.name or "SCENARIO", *options
+
+
+def _check_roles(groups: list[Group]) -> None:
+    if len({cell.match.rotates for group in groups for cell in group}) > 1:
+        raise InputError(
+            f'{ROLES}: is "{EVERY_LINE_UP}" in some cells and a list in others, whose figures '
+            "cannot be compared; use one way in each scenario"
+        )
 
 
 def _player_counts(scenario: Scenario, game: Game) -> list[int]:
@@ -144,14 +217,15 @@ def _player_counts(scenario: Scenario, game: Game) -> list[int]:
     for players in counts:
         if players not in game.players:
             key = "players" if scenario.overrides.players is None else "--players"
-            allowed = f"{game.players[0]} to {game.players[-1]}"
+            allowed = game.player_counts()
             raise InputError(f"{key}: {game.title} is for {allowed} players, not {players}")
     return counts
 
 
 def _baseline(scenario: Scenario, game: Game) -> list[Layer]:
     file = scenario.file
-    top = Layer("", {} if file.strategies is None else {STRATEGIES: file.strategies}, Path())
+    seating = {STRATEGIES: file.strategies, ROLES: file.roles}
+    top = Layer("", {key: value for key, value in seating.items() if value is not None}, Path())
     return [top, *read_layers("rules", file.rules, scenario.folder, game)]
 
 
@@ -170,12 +244,12 @@ def _variants(scenario: Scenario, game: Game) -> dict[str, list[Layer]]:
 def _sweep(scenario: Scenario, pinned: list[Layer]) -> dict[str, list[Any]]:
     with within("sweep"):
         sweep = read_choices(scenario.file.sweep, scenario)
-    return unpinned(sweep, [key for layer in pinned for key in layer.changes])
+    return unpinned(sweep, [key for layer in pinned for key in layer.written])
 
 
 def check_unswept(layers: Iterable[Layer], swept: Iterable[str]) -> None:
     for layer in layers:
-        for key in layer.changes:
+        for key in layer.written:
             if overlap(key, swept):
                 raise InputError(f"{layer.place}: {key}: is also in [sweep]; keep it in one place")
 

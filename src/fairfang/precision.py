@@ -5,8 +5,10 @@ The counts at which it looks follow from the games alone, so threads and timing 
 
 import math
 
-from .intervals import Wins, critical, margin
+from .intervals import critical
+from .plan import Plan
 from .runner import Keep, Runner, Track
+from .sample import Sample
 from .scenario import Scenario
 
 FIRST_LOOK = 1000  # games
@@ -14,9 +16,10 @@ GROWTH = 8  # the most from one look to the next, since early guesses at the nee
 SPARE = 1.01
 
 
-def play_enough(runner: Runner, tracks: list[Track], scenario: Scenario, keep: Keep | None) -> None:
+def play_enough(runner: Runner, tracks: list[Track], plan: Plan, keep: Keep | None) -> None:
+    scenario = plan.scenario
     precision, cap = scenario.file.precision, scenario.most_games
-    runner.compile(tracks[0].group)
+    runner.ready(plan)
     needs = [usual_games(scenario)] * len(tracks)
     while left := sum((n - t.games) * len(t.group) for t, n in zip(tracks, needs, strict=True)):
         for track, need in zip(tracks, needs, strict=True):
@@ -35,8 +38,8 @@ def usual_games(scenario: Scenario) -> int:
 
 
 def _need(track: Track, precision: float) -> int:
-    players = track.group[0].players
-    widest = max(margin(Wins(tally.winners(), players).rates()) for tally in track.tallies)
+    samples = map(Sample, track.group, track.tallies)
+    widest = max(sample.widest_win_rate() for sample in samples)
     if widest <= precision:
         return track.games
     return math.ceil(track.games * SPARE * (widest / precision) ** 2)

@@ -16,8 +16,11 @@ LOG_SECONDS = 10
 
 
 class ShownProgress(Progress):
-    def __init__(self) -> None:
-        self.console = Console(stderr=True, highlight=False)
+    def __init__(self, plain: bool = False) -> None:
+        """`plain` leaves the terminal to a game's own `print` and to a debugger."""
+        self.console = Console(
+            stderr=True, highlight=False, force_interactive=False if plain else None
+        )
         self.live = Live(console=self.console, transient=True, auto_refresh=False)
         self.interval = 0.2 if self.console.is_interactive else LOG_SECONDS
         self.total = self.done = self.checks = 0

@@ -3,7 +3,7 @@
 import csv
 import io
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
@@ -36,7 +36,10 @@ class RawGames:
     game: Numbers  # its number, for `replay`
     won: Numbers  # by seat, true or false
     ending: Numbers  # its name, or "unfinished"
+    drawn: Numbers  # true or false
     turns: Numbers
+    score: Numbers | None  # if the game has one
+    roles: Numbers | None  # by seat, their names
     metrics: dict[str, Numbers]  # by seat; NaN where a metric does not apply
 
 
@@ -49,10 +52,11 @@ def raw_games(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    interpreted: bool = False,
     progress: Progress | None = None,
 ) -> list[RawGames]:
     """The games that `run` would measure, cell by cell."""
-    runner = Runner(threads, progress)
+    runner = Runner(threads, progress, interpreted)
     plan = make_plan(
         load_scenario(
             scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
@@ -69,7 +73,7 @@ def raw_games(
         for cell, own in zip(group, played, strict=True):
             lots[cell.number].append(_arrays(cell, own))
 
-    play_enough(runner, [Track(group) for group in plan.groups], plan.scenario, keep)
+    play_enough(runner, [Track(group) for group in plan.groups], plan, keep)
     return [_joined(lots.pop(cell.number)) for cell in plan.cells]
 
 
@@ -77,24 +81,27 @@ def _expected(plan: Plan) -> int:
     return usual_games(plan.scenario) * len(plan.cells)
 
 
-def _outcomes(cell: PlannedCell, games: Games) -> tuple[Numbers, Numbers, Numbers]:
-    """Each game's number, its ending's name, and 1 for each seat that won."""
-    endings = np.array([*cell.match.game.endings, "unfinished"])  # which is ending -1
-    won = games.winners[:, None] >> np.arange(cell.players) & 1
-    return games.first + np.arange(len(games.turns)), endings[games.endings], won
+def _columns(games: Games) -> dict[str, Any]:
+    """Those of `RawGames` that are arrays, but the metrics."""
+    game = games.match.game
+    return {
+        "game": games.first + np.arange(len(games.turns)),
+        "ending": np.array([*game.endings, "unfinished"])[games.endings],  # which is ending -1
+        "drawn": games.tied,
+        "turns": games.turns,
+        "score": games.scores,
+        "roles": None if games.roles is None else np.array(game.roles)[games.roles],
+        "won": games.won().astype(bool),
+    }
 
 
 def _arrays(cell: PlannedCell, games: Games) -> RawGames:
-    numbers, endings, won = _outcomes(cell, games)
     return RawGames(
         cell=cell.number,
         variant=cell.variant,
         players=cell.players,
         sweep=cell.sweep,
-        game=numbers,
-        won=won.astype(bool),
-        ending=endings,
-        turns=games.turns,
+        **_columns(games),
         metrics={
             name: (values if counted is None else np.where(counted, values, np.nan)).T
             for name, (values, counted) in games.metrics.items()
@@ -103,29 +110,26 @@ def _arrays(cell: PlannedCell, games: Games) -> RawGames:
 
 
 def _joined(lots: list[RawGames]) -> RawGames:
-    def whole(part: Callable[[RawGames], Numbers]) -> Numbers:
-        return np.concatenate(list(map(part, lots)))
-
-    return replace(
-        lots[0],
-        game=whole(lambda lot: lot.game),
-        won=whole(lambda lot: lot.won),
-        ending=whole(lambda lot: lot.ending),
-        turns=whole(lambda lot: lot.turns),
-        metrics={
-            name: np.concatenate([lot.metrics[name] for lot in lots]) for name in lots[0].metrics
-        },
-    )
+    first = lots[0]
+    whole: dict[str, Any] = {
+        name: np.concatenate([vars(lot)[name] for lot in lots])
+        for name, value in vars(first).items()
+        if isinstance(value, np.ndarray)
+    }
+    metrics = {name: np.concatenate([lot.metrics[name] for lot in lots]) for name in first.metrics}
+    return replace(first, **whole, metrics=metrics)
 
 
 @contextmanager
 def games_file(path: Path, plan: Plan) -> Iterator[Keep]:
     """The file takes its name only once every game is in it."""
     seats, names = max(case.players for case in plan.cases), [m.name for m in plan.game.metrics]
-    by_seat = [f"{name}.{seat + 1}" for name in ("won", *names) for seat in range(seats)]
+    kinds = [*["role"] * bool(plan.game.roles), "won", *names]
+    by_seat = [f"{name}.{seat + 1}" for name in kinds for seat in range(seats)]
     swept = [f"sweep.{key}" for key in plan.cases[0].sweep]
-    header = ["cell", "variant", "players", *swept, "game", "ending", "turns", *by_seat]
-    labels = _text([header, *map(_labels, plan.cells), list(plan.game.endings)])
+    single = ["game", "ending", "drawn", "turns", *["score"] * bool(plan.game.score)]
+    header = ["cell", "variant", "players", *swept, *single, *by_seat]
+    labels = _text([header, *map(_labels, plan.cells), plan.game.endings, plan.game.roles])
     with within(f"--games-out {path}"):
         _check(path, least_bytes=_expected(plan) * (len(header) + 20))
     try:
@@ -158,10 +162,11 @@ def _labels(cell: PlannedCell) -> list[object]:
 
 
 def _rows(cell: PlannedCell, games: Games, seats: int) -> Iterator[tuple[object, ...]]:
-    numbers, endings, won = _outcomes(cell, games)
+    *single, roles, won = _columns(games).values()
     columns: list[Iterable[object]] = [repeat(label) for label in _labels(cell)]
-    columns += [each.tolist() for each in (numbers, endings, games.turns)]
-    for values, counted in (won.T, None), *games.metrics.values():
+    columns += [(e.astype(int) if e.dtype == bool else e).tolist() for e in single if e is not None]
+    cast = [] if roles is None else [(roles.T, None)]
+    for values, counted in *cast, (won.T.astype(int), None), *games.metrics.values():
         columns += (values if counted is None else np.ma.array(values, mask=~counted)).tolist()
         columns += [repeat(None)] * (seats - cell.players)
     return zip(*columns, strict=False)

@@ -11,6 +11,19 @@ BASELINE = "baseline"
 # Figures that every game has, beside its own metrics and endings
 SEAT_GAP, WIN_RATE, TURNS = "seat_gap", "win_rate", "turns"
 SHARED, DRAWS, UNFINISHED = "shared_rate", "draw_rate", "unfinished_rate"
+# And those of some games
+TABLE_WINS, LOSSES, SCORE, FACTION_GAP = "table_win_rate", "loss_rate", "score", "faction_gap"
+GAPS = SEAT_GAP, FACTION_GAP
+SINGLE = (
+    *GAPS,
+    TABLE_WINS,
+    TURNS,
+    SCORE,
+    SHARED,
+    DRAWS,
+    LOSSES,
+    UNFINISHED,
+)  # each has its own key
 CHANGE = "versus_baseline."  # in front of a figure's name
 
 Verdict = Literal["fair", "unfair", "undecided"]
@@ -59,11 +72,16 @@ class Compared(Frozen, Generic[T]):
 
     win_rate: list[T]
     seat_gap: T | None
+    factions: dict[str, T]  # each one's win rate
+    faction_gap: T | None
+    table_win_rate: T | None
     turns: T
+    score: T | None
     metrics: dict[str, T]
     ending_rate: dict[str, T]
     shared_rate: T
     draw_rate: T
+    loss_rate: T | None
     unfinished_rate: T
 
     def figure(self, name: str) -> T | None:
@@ -77,19 +95,36 @@ class Comparison(Compared[Estimate]):
     differs: Compared[bool]  # the change stands, after allowing for every comparison in the run
 
 
+class Faction(Frozen):
+    win_rate: Estimate | None  # over all seats and opponents; None if it never played
+    by_seat: list[Estimate | None]
+    against: dict[str, Estimate | None]  # with that faction at the table
+
+
+class Factions(Frozen):
+    line_ups: int  # that there are, counting each seat order
+    every_line_up: bool  # or else a balanced sample was played
+    verdict: Verdict
+    strongest: str | None  # None unless it is clearly ahead of every other
+    weakest: str | None
+    each: dict[str, Faction]
+
+
 class Cell(Frozen):
     number: int  # for `fairfang replay --cell`
     variant: str
     players: int
     sweep: dict[str, Any]
     settings: dict[str, Any]
-    strategies: list[str]  # by seat
+    strategies: list[str] | dict[str, str]  # by seat, or by role
+    roles: list[str] | None  # by seat, if they are fixed
     guesses: dict[str, str]  # the settings that are a "ruling" or a "stand-in"
 
     games: int
     wins: list[int]
     shared: int
     draws: int
+    losses: int  # the game beat everybody
     unfinished: int
     endings: dict[str, int]
 
@@ -97,11 +132,18 @@ class Cell(Frozen):
     seat_gap: Estimate | None
     verdict: Verdict | None
     best_seat: int | None  # from 1; None unless it is clearly ahead of every other
+    faction_gap: Estimate | None
+    factions: Factions | None
+    table_win_rate: Estimate | None  # where there are no rivals
+    lost_by: dict[str, Estimate]  # by ending, as a share of all games
+    score: Estimate | None
+    score_percentiles: dict[str, Estimate]
     turns: Estimate
     lengths: Lengths
     ending_rate: dict[str, Estimate]
     shared_rate: Estimate
     draw_rate: Estimate
+    loss_rate: Estimate
     unfinished_rate: Estimate
     metrics: dict[str, Estimate]
     metrics_by_seat: dict[str, list[Estimate | None]]
@@ -113,11 +155,20 @@ class Cell(Frozen):
         found: Estimate | None = _figure(self, name)
         return found
 
+    def verdict_on(self, gap: str) -> Verdict | None:
+        if gap == SEAT_GAP:
+            return self.verdict
+        return self.factions.verdict if self.factions else None
+
+    def strategy_labels(self) -> list[str]:
+        return list(
+            self.strategies.values() if isinstance(self.strategies, dict) else self.strategies
+        )
+
 
 def _figure(holder: Any, name: str) -> Any:
-    if name in (SEAT_GAP, TURNS, SHARED, DRAWS, UNFINISHED):
-        return getattr(holder, name)
-    return holder.metrics.get(name, holder.ending_rate.get(name))
+    own = holder.metrics.get(name, holder.ending_rate.get(name))  # a metric may be named "score"
+    return getattr(holder, name) if own is None and name in SINGLE else own
 
 
 class Figure(Frozen):
@@ -178,7 +229,7 @@ class Standing(Frozen):
     unchanged: bool  # it is a variant with the baseline's rules and strategies in every case
     worst_gap: Extreme | None
     worst_gap_change: Change | None  # None for the baseline
-    fair: int  # cases
+    fair: int  # cases, by the same gap
     effects: dict[str, Effect]
 
 
@@ -213,6 +264,7 @@ class Result(Frozen):
     notices: list[str]  # possible slips in the input
     rulings: list[str]  # those that no setting can change
     figures: dict[str, Figure]
+    headline: str  # the figure that the report leads with; if it is a gap, the ranking is by it
     watch: list[str]
     trends: list[Trend]
     goals: list[Judgement]

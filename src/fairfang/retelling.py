@@ -1,13 +1,18 @@
 """`replay`: one game of a scenario, played again in plain Python and told turn by turn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from fairfang_kernels import Dice, Moves
+from fairfang_kernels.faults import Fault, authors_code
+from fairfang_kernels.game import no_choice
 from fairfang_kernels.inputs import InputError, toml, unknown, within
-from fairfang_kernels.playout import ENDING, TURNS, UNFINISHED, WINNERS, playout
+from fairfang_kernels.playout import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS, playout
 from fairfang_kernels.records import copy
+from fairfang_kernels.referee import Referee
+from fairfang_kernels.table import FINISHED
 
 from .plan import Plan, PlannedCell, make_plan
 from .scenario import MAX_GAMES, Players, Source, load_scenario
@@ -39,7 +44,9 @@ def replay(
     say(f"{plan.game.title}: game {game:,} of seed {seed}")
     say(
         f"Cell {chosen.number} of {len(plan.cells)}: "
-        + ", ".join([f"{chosen.players} players", chosen.variant, *conditions])
+        + ", ".join(
+            [f"{chosen.players} player{'s' * (chosen.players > 1)}", chosen.variant, *conditions]
+        )
     )
     Teller(chosen, say).tell(seed, game)
 
@@ -63,13 +70,23 @@ class Teller:
     """Wraps a game's kernels, so that the loop that plays every game also tells this one."""
 
     def __init__(self, cell: PlannedCell, say: Say) -> None:
-        self.match, self.game, self.say = cell.match, cell.match.game, say
-        self.narrator = self.game.narrator(self.match.settings, self.match.rules)
+        self.match, self.game, self.say = cell.match, Referee(cell.match.game).watched(), say
+        with authors_code():
+            self.narrator = self.game.narrator(
+                self.match.settings, self.match.rules, self.game.move_names
+            )
         self.options: list[str] = []
+        self.mover = 0  # whose turn it is
 
     def tell(self, seed: int, number: int) -> None:
-        for seat, choice in enumerate(self.match.lineup):
-            self.say(f"{capital(self.narrator.seat(seat))} plays {choice.label}.")
+        match, numbers = self.match, range(number, number + 1)
+        roles = match.casting.deal(seed, numbers)[0] if match.casting else []
+        with authors_code():
+            names = list(map(self.narrator.seat, range(match.players)))
+        for seat, name in enumerate(names):
+            role = f" as {self.game.roles[roles[seat]]}" if len(roles) else ""
+            choice = match.strategies[roles[seat] if match.by_role else seat]
+            self.say(f"{capital(name)} plays {choice.label}{role}.")
         told = replace(
             self.game,
             setup=self.setup,
@@ -77,16 +94,23 @@ class Teller:
             legal=self.legal,
             apply=self.apply,
         )
-        (row,) = self.match.play(playout(told), seed, range(number, number + 1)).tolist()
+        (row,) = match.play(playout(told), seed, numbers).tolist()
         self.say("")
         if row[ENDING] == UNFINISHED:
             self.say(f"The game is unfinished after {row[TURNS]} turns.")
             return
-        seats = [s for s in range(len(self.match.lineup)) if row[WINNERS] >> s & 1]
-        winners = " and ".join(map(self.narrator.seat, seats))
-        outcome = f"{winners} {'wins' if len(seats) == 1 else 'win'}" if seats else "it is a draw"
+        winners = [name for seat, name in enumerate(names) if row[WINNERS] >> seat & 1]
+        if row[WINNERS] == TIED:
+            outcome = "it is a draw"
+        elif winners and match.has_rivals:
+            outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}"
+        else:
+            outcome = f"the game is {'won' if winners else 'lost'}"
         ending = list(self.game.endings)[row[ENDING]]
-        self.say(f"{capital(outcome)} by {ending} after {row[TURNS]} turns.")
+        how, score = f" by {ending}" * (ending != FINISHED), f", with a score of {row[SCORE]}"
+        self.say(
+            f"{capital(outcome)}{how} after {row[TURNS]} turns{score * bool(self.game.score)}."
+        )
 
     def setup(self, rules: Any, state: Any, dice: Dice) -> None:
         self.game.setup(rules, state, dice)
@@ -96,22 +120,37 @@ class Teller:
     def begin_turn(self, rules: Any, state: Any, dice: Dice) -> None:
         self.say("")
         self.say(f"Turn {state.turns}: {self.narrator.seat(state.seat)}")
-        before = copy(state)
-        self.game.begin_turn(rules, state, dice)
-        self._lines(self.narrator.begin_turn(before, state))
+        self.mover = state.seat
+        with self._telling(self.narrator.begin_turn, copy(state), state):
+            self.game.begin_turn(rules, state, dice)
 
     def legal(self, rules: Any, state: Any, moves: Moves) -> None:
         self.game.legal(rules, state, moves)
-        self.options = [self.narrator.option(state, moves.listed[i]) for i in range(moves.count)]
+        self.options = [self.narrator.option(state, move) for move in moves]
 
     def apply(self, rules: Any, state: Any, move: int, dice: Dice) -> None:
         before, chosen = copy(state), self.narrator.option(state, move)
-        if len(self.options) == 1:
+        if len(self.options) > 1:
+            who = (
+                f"{capital(self.narrator.seat(state.seat))} picks"
+                if state.seat != self.mover
+                else "Picks"
+            )
+            self._lines([f"Options: {'; '.join(self.options)}.", f"{who}: {chosen}."])
+        elif self.match.game.legal is not no_choice:
             self._lines([f"Only option: {chosen}."])
-        else:
-            self._lines([f"Options: {'; '.join(self.options)}.", f"Picks: {chosen}."])
-        self.game.apply(rules, state, move, dice)
-        self._lines(self.narrator.apply(before, state))
+        with self._telling(self.narrator.apply, before, state):
+            self.game.apply(rules, state, move, dice)
+
+    @contextmanager
+    def _telling(self, tell: Callable[..., list[str]], *states: Any) -> Iterator[None]:
+        """Also when the referee objects to what was done, since that is what one came to see."""
+        try:
+            yield
+        except Fault:
+            self._lines(tell(*states))
+            raise
+        self._lines(tell(*states))
 
     def _lines(self, lines: list[str]) -> None:
         for line in lines:

@@ -11,11 +11,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 
-from fairfang_kernels.engine import Kernel, compiled
+from fairfang_kernels.engine import compiled, interpreted
 from fairfang_kernels.inputs import InputError
+from fairfang_kernels.playout import Kernel
 
-from .plan import Group
+from .plan import Group, Plan
 from .tally import MAX_ROWS, Games, Tally
+from .trials import check_quickly, strategies_in
 
 MAX_THREADS = 1024
 JOBS_PER_THREAD = 4  # under way at once
@@ -80,8 +82,9 @@ class Job:
     def play(self, kernel: Kernel) -> Done:
         start, tallies, kept = time.perf_counter(), [], list[Games]()
         for cell in self.group:
-            rows = cell.match.play(kernel, self.seed, self.numbers)
-            games = Games(cell.match.game, cell.players, rows, self.numbers.start)
+            with cell.replayable(self.seed):
+                rows = cell.match.play(kernel, self.seed, self.numbers)
+            games = Games(cell.match, rows, self.seed, self.numbers)
             if self.keeps_games or not kept:
                 kept.append(games)
             tallies.append(Tally.of(games, baseline=kept[0]))
@@ -91,29 +94,41 @@ class Job:
 class Runner:
     """Plays the cells of one game, and counts what that takes."""
 
-    def __init__(self, threads: int | None, progress: Progress | None) -> None:
+    def __init__(self, threads: int | None, progress: Progress | None, in_python: bool) -> None:
         self.threads, self.progress = thread_count(threads), progress or Progress()
+        self.in_python = in_python
         self.games, self.seconds = 0, 0.0
         self.later = 0  # games expected after those now in hand
         self._kernel: Kernel | None = None
+        self._checked: set[int] = set()  # strategies
 
     def expect(self, games: int) -> None:
         self.progress.expecting(games + self.later)
 
-    def compile(self, group: Group) -> Kernel:
-        match = group[0].match
-        if not self._kernel:
-            self._kernel = compiled(match, lambda: self.progress.compiling(match.game.title))
-        return self._kernel
+    def ready(self, plan: Plan) -> None:
+        """Compile its game and check it, if that has not been done."""
+        game, match = plan.game, plan.groups[0][0].match
+        if self.in_python:
+            self._kernel = self._kernel or interpreted(game)
+            return
+        self._kernel = self._kernel or compiled(match, lambda: self.progress.compiling(game.title))
+        if not (strategies := set[int]().union(*map(strategies_in, plan.cells))) <= self._checked:
+            check_quickly(plan, self._kernel)
+            self._checked |= strategies
 
     def play(self, tracks: Sequence[Track], seed: int, keep: Keep | None = None) -> None:
         """Bring each track up to its target. `keep` gets every game, always in one order."""
-        kernel, start = self.compile(tracks[0].group), time.perf_counter()
+        assert self._kernel
+        start, at_once = (
+            time.perf_counter(),
+            1 if self.in_python else JOBS_PER_THREAD * self.threads,
+        )
+        workers = _here(self._kernel) if self.in_python else _workers(self._kernel, self.threads)
         jobs, running = self._jobs(tracks, seed, bool(keep)), deque[tuple[Track, Future[Done]]]()
         try:
-            with _workers(kernel, self.threads) as submit:
+            with workers as submit:
                 while True:
-                    room = JOBS_PER_THREAD * self.threads - len(running)
+                    room = at_once - len(running)
                     running += [(track, submit(job)) for track, job in islice(jobs, room)]
                     if not running:
                         return
@@ -151,6 +166,18 @@ def thread_count(threads: int | None) -> int:
     if not 1 <= threads <= MAX_THREADS:
         raise InputError(f"--threads: should be from 1 to {MAX_THREADS}, not {threads}")
     return threads
+
+
+@contextmanager
+def _here(kernel: Kernel) -> Iterator[Callable[[Job], Future[Done]]]:
+    """On the calling thread, where `print` keeps its order and a debugger gets the keyboard."""
+
+    def submit(job: Job) -> Future[Done]:
+        future = Future[Done]()
+        future.set_result(job.play(kernel))
+        return future
+
+    yield submit
 
 
 @contextmanager

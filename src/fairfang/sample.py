@@ -8,33 +8,75 @@ from typing import Any
 from fairfang_kernels import playout
 
 from . import intervals
+from .factions import Factions
+from .figures import figures_of
 from .intervals import Bounds, Wins
 from .plan import PlannedCell
-from .result import CHANGE, DRAWS, SEAT_GAP, SHARED, TURNS, UNFINISHED, WIN_RATE, Estimate, Figure
-from .tally import Outcome, Tally
+from .result import (
+    CHANGE,
+    DRAWS,
+    FACTION_GAP,
+    LOSSES,
+    SCORE,
+    SEAT_GAP,
+    SHARED,
+    TABLE_WINS,
+    TURNS,
+    UNFINISHED,
+    WIN_RATE,
+    Estimate,
+    Figure,
+)
+from .tally import Outcome, Tally, score_step
 from .text import plain
 
 NOTHING = Estimate(0.0, 0.0, 0.0)
 
 EVENTS: dict[str, Callable[[Outcome], bool]] = {
     SHARED: lambda outcome: outcome.winners.bit_count() > 1,
-    DRAWS: lambda outcome: not outcome.winners and outcome.ending != playout.UNFINISHED,
+    TABLE_WINS: lambda outcome: outcome.winners > 0,
+    DRAWS: lambda outcome: outcome.tied,
+    LOSSES: lambda o: not o.winners and not o.tied and o.ending != playout.UNFINISHED,
     UNFINISHED: lambda outcome: outcome.ending == playout.UNFINISHED,
 }
 
 
 class Sample:
     def __init__(
-        self, cell: PlannedCell, tally: Tally, figures: dict[str, Figure], baseline: "Sample | None"
+        self,
+        cell: PlannedCell,
+        tally: Tally,
+        figures: dict[str, Figure] | None = None,
+        baseline: "Sample | None" = None,
     ) -> None:
-        self.cell, self.tally, self.figures, self.baseline = cell, tally, figures, baseline or self
-        self.players, self.games = cell.players, tally.games
+        match = cell.match
+        self.cell, self.tally, self.baseline = cell, tally, baseline or self
+        self.figures = figures or figures_of(match.game)
+        self.players, self.games, self.has_rivals = cell.players, tally.games, match.has_rivals
         self.sweep: dict[str, Any] = plain(cell.sweep)
-        self.endings = list(cell.match.game.endings)
-        self.wins = Wins(tally.winners(), cell.players)
+        self.endings = list(match.game.endings)
+        self._stretch = math.sqrt(match.casting.inflation(self.games)) if match.casting else 1
+        self.wins = Wins(tally.winners(), cell.players, self.has_rivals, self._z)
         self.unfinished = self.count(UNFINISHED)
-        ours, theirs = cell.match, self.baseline.cell.match
-        self.is_unchanged = (ours.settings, ours.lineup) == (theirs.settings, theirs.lineup)
+        seats_each = cell.players if match.game.repeat_roles else 1
+        self.factions = tally.roles and Factions(tally.roles, self.unfinished * seats_each, self._z)
+        self.roles = list(match.game.roles) if self.factions else []
+        self.is_unchanged = match.is_like(self.baseline.cell.match)
+
+    def widest_win_rate(self) -> float:
+        """The margin that a precision bounds."""
+        factions = (self.measure(f"{WIN_RATE}.{role}") or Estimate(0, 0, 1) for role in self.roles)
+        return intervals.margin([*self.wins.rates(), *factions])
+
+    def lost_by(self) -> dict[str, Estimate]:
+        lost = Counter[int]()
+        for (own, _), games in self.tally.outcomes.items():
+            lost[own.ending] += games * EVENTS[LOSSES](own)
+        return {
+            self.endings[e]: intervals.rate(n, self.games, self._z(1))
+            for e, n in sorted(lost.items())
+            if n
+        }
 
     def count(self, name: str) -> int:
         """The games with this ending, or one of EVENTS."""
@@ -46,43 +88,49 @@ class Sample:
         if figure.startswith(CHANGE):
             return self.change(figure.removeprefix(CHANGE), comparisons)
         name, _, part = figure.partition(".")
-        if part.isdigit() and int(part) > self.players:
+        if not self._applies(name, part):
             return None
+        if self.factions and name == FACTION_GAP:
+            return self.factions.gap(comparisons)
+        if self.factions and name == WIN_RATE and part in self.roles:
+            return self.factions.rate(self.roles.index(part), comparisons)
         if name == SEAT_GAP:
-            return self.wins.gap(comparisons) if self.wins.pairs else None
+            return self.wins.gap(comparisons)
         if name == WIN_RATE:
             return self.wins.rates(comparisons)[int(part) - 1]
-        if name == TURNS and part:
-            percent, cap = 50 if part == "median" else int(part[1:]), self._max_turns
-            return intervals.percentile(self.tally.lengths, percent, cap, comparisons)
+        if part and not part.isdigit():
+            return self._percentile(name, 50 if part == "median" else int(part[1:]), comparisons)
         if figure in EVENTS or figure in self.endings:
-            return intervals.rate(self.count(figure), self.games, comparisons)
+            return intervals.rate(self.count(figure), self.games, self._z(comparisons))
         key = name, int(part) - 1 if part else None
         sums = self.tally.sums.get(key)
-        return intervals.average(sums, self._bounds(*key), comparisons) if sums else None
+        return intervals.average(sums, self._bounds(*key), self._z(comparisons)) if sums else None
 
     def change(self, figure: str, comparisons: int = 1) -> Estimate | None:
         """Against the baseline, game by game."""
         name, _, seat = figure.partition(".")
-        if self.is_unchanged:
+        if self.is_unchanged or not self._applies(name, seat):
             return self.measure(figure) and NOTHING
+        if self.factions and name == FACTION_GAP:
+            return self.factions.gap_change(comparisons)
+        if self.factions and name == WIN_RATE and seat in self.roles:
+            return self.factions.rate_change(self.roles.index(seat), comparisons)
         if name == SEAT_GAP:
-            return self.wins.gap_change(comparisons) if self.wins.pairs else None
+            return self.wins.gap_change(comparisons)
         if name == WIN_RATE:
-            changes = self.wins.rate_changes(comparisons)
-            return changes[int(seat) - 1] if int(seat) <= self.players else None
+            return self.wins.rate_changes(comparisons)[int(seat) - 1]
         if figure in EVENTS or figure in self.endings:
             happened, shifts = self._event(figure), Counter[int]()
             for (own, base), games in self.tally.outcomes.items():
                 shifts[happened(own) - happened(base)] += games
-            return intervals.rate_change(shifts[1], shifts[-1], self.games, comparisons)
+            return intervals.rate_change(shifts[1], shifts[-1], self.games, self._z(comparisons))
         ours, theirs = (each.tally.sums.get((name, None)) for each in (self, self.baseline))
         if not ours or not theirs:
             return None
         (least, most), (base_least, base_most) = self._bounds(name), self.baseline._bounds(name)
         bounds = least - base_most, most - base_least
         return intervals.average_change(
-            ours, theirs, self.tally.products[name], bounds, comparisons
+            ours, theirs, self.tally.products[name], bounds, self._z(comparisons)
         )
 
     def finished(self, figure: str, seen: Estimate) -> Estimate:
@@ -94,6 +142,25 @@ class Sample:
             down, up = (0, 0) if self.is_unchanged else (down + base_up, up + base_down)
         return Estimate(seen.mean, seen.low - down, seen.high + up)
 
+    def _z(self, statements: int) -> float:
+        return intervals.critical(statements) * self._stretch
+
+    def _applies(self, name: str, part: str) -> bool:
+        if name == FACTION_GAP or (name == WIN_RATE and not part.isdigit()):
+            return bool(self.factions)
+        if name in (SEAT_GAP, TABLE_WINS):
+            return self.has_rivals == (name == SEAT_GAP)
+        return not part.isdigit() or int(part) <= self.players
+
+    def _percentile(self, name: str, percent: int, comparisons: int) -> Estimate:
+        if name == TURNS:
+            bounds = 0, self._max_turns
+            return intervals.percentile(self.tally.lengths, percent, bounds, self._z(comparisons))
+        found = intervals.percentile(
+            self.tally.scores, percent, self._bounds(name), self._z(comparisons)
+        )
+        return Estimate(found.mean, found.low, found.high + int(score_step(found.high)) - 1)
+
     def _doubt(self, figure: str) -> Bounds:
         name, _, part = figure.partition(".")
         share = self.unfinished / self.games
@@ -102,15 +169,19 @@ class Sample:
         if name == TURNS and part:
             length = self.measure(figure)
             return 0, math.inf if length and length.high >= self._max_turns else 0
+        if self.factions and (name == FACTION_GAP or part in self.roles):
+            return self.factions.doubt * (name == FACTION_GAP), self.factions.doubt
         if name == WIN_RATE or self.figures[figure if figure in self.figures else name].is_rate:
             return share * (name == SEAT_GAP), share
-        return 0, math.inf
+        return math.inf if name == SCORE and self.tally.scores else 0, math.inf
 
     @property
     def _max_turns(self) -> int:
         return self.cell.match.settings.max_turns
 
     def _event(self, name: str) -> Callable[[Outcome], bool]:
+        if name == SHARED and not self.has_rivals:  # partners do not split a win
+            return lambda outcome: False
         return EVENTS.get(name) or (lambda outcome: outcome.ending == self.endings.index(name))
 
     def _bounds(self, name: str, seat: int | None = None) -> Bounds:

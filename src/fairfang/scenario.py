@@ -9,13 +9,15 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, StrictInt, field_validator, model_validator
 
-from fairfang_kernels.catalog import bundled_games, load_game
+from fairfang_kernels.catalog import known_games, load_game, source_of
+from fairfang_kernels.faults import authors_code
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import (
     F,
     Form,
     InputError,
     fill,
+    locate,
     read_toml,
     shown,
     suggestion,
@@ -26,7 +28,7 @@ from fairfang_kernels.settings import Settings
 
 MAX_GAMES = 10**10  # in one cell
 
-Source = str | os.PathLike[str] | Mapping[str, Any]
+Source = str | os.PathLike[str] | Mapping[str, Any] | Game
 Players = int | Sequence[int] | str | None
 
 
@@ -87,9 +89,11 @@ class Options(Form):
 
 
 class ScenarioFile(Options, title="scenario file"):
-    game: str
+    game: Any
     question: str = ""
+    strategy_files: list[str] = Field(default_factory=list, examples=[["bots.py"]])
     strategies: Any = None
+    roles: Any = None
     tolerance: float = Field(0.02, examples=[0.02])
     watch: list[str] | None = Field(None, examples=[["a metric", "an ending"]])
     max_games: int = Field(10_000_000, ge=1, le=MAX_GAMES)
@@ -98,6 +102,19 @@ class ScenarioFile(Options, title="scenario file"):
     goals: dict[str, Any] = Field(default_factory=dict)
     tune: dict[str, Any] = Field(default_factory=dict)
     sensitivity: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("game")
+    @classmethod
+    def _is_a_game(cls, game: Any) -> str | Game:
+        if not isinstance(game, str | os.PathLike | Game):
+            raise InputError(f"should be a game's name or file, not {shown(game)}")
+        return game if isinstance(game, Game) else os.fspath(game)
+
+    @field_validator("strategy_files", mode="before")
+    @classmethod
+    def _one_file_or_several(cls, files: Any) -> Any:
+        listed = files if isinstance(files, list | tuple) else [files]
+        return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in listed]
 
     @field_validator("variants", mode="before")
     @classmethod
@@ -124,6 +141,14 @@ class Scenario:
     overrides: Options
 
     @property
+    def game_name(self) -> str:
+        """As a command typed in the current folder would name it."""
+        name = self.file.game
+        if isinstance(name, Game):
+            return name.title
+        return str(locate(name, self.folder) if source_of(name, self.folder) else name)
+
+    @property
     def most_games(self) -> int:
         """In one cell."""
         return self.file.max_games if self.file.precision else self.file.games
@@ -142,18 +167,23 @@ def bundled_scenarios() -> dict[str, Path]:
 
 
 def load_scenario(source: Source, **overrides: Any) -> Scenario:
-    """`overrides` are `Options`, unchecked; None leaves the file's value."""
-    name = "" if isinstance(source, Mapping) else os.fspath(source)
+    """A game stands for the scenario that sets nothing else.
+
+    `overrides` are `Options`, unchecked; None leaves the file's value.
+    """
+    name = "" if isinstance(source, Mapping | Game) else os.fspath(source)
     with within(name):
-        path = Path() if isinstance(source, Mapping) else _find(name)
-        table = source if isinstance(source, Mapping) else read_toml(path)
-        _check_placement(table, path.parent)
+        path = _find(name) if name or not isinstance(source, Mapping | Game) else None
+        folder = path.parent if path else Path()
+        table = source if isinstance(source, Mapping) else {"game": name or source}
+        table = read_toml(path) if path else table
+        _check_placement(table, folder)
         file = fill(ScenarioFile, table)
-        with within("game"):
-            game = load_game(file.game, path.parent)
-        defaults = game.settings()
+        game = load_game(file.game, folder, file.strategy_files)
+        with within(f"the defaults of {game.title}"), authors_code():
+            defaults = game.settings.defaults()
     options = typed_options(Options, overrides)
-    scenario = Scenario(name, path.parent, game, defaults, file, options)
+    scenario = Scenario(name, folder, game, defaults, file, options)
     return scenario.but(**options.model_dump(exclude_unset=True, exclude={"rules"}))
 
 
@@ -167,21 +197,25 @@ def typed_options(form: type[F], given: Mapping[str, Any]) -> F:
 def _check_placement(table: Mapping[str, Any], folder: Path) -> None:
     strays = [key for key in table if key not in ScenarioFile.model_fields]
     if strays and isinstance(table.get("game"), str):
-        with within("game"):
-            settings = load_game(table["game"], folder).settings.model_fields
+        settings = load_game(table["game"], folder).settings.model_fields
         if strays[0] in (*settings, "for_players"):
             raise InputError(f"{strays[0]}: belongs under [rules], or under a variant")
 
 
-def _find(name: str) -> Path:
+def _find(name: str) -> Path | None:
+    """None for a game."""
     bundled = bundled_scenarios()
+    if name.endswith(".py"):
+        return None
     for path in Path(name), Path(f"{name}.toml"), bundled.get(name):
         if path and os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (never raises)
             return path
-    nearby = [str(path) for path in sorted(Path(name).parent.glob("*.toml*"))]
-    if name in bundled_games():
-        raise InputError(f"is a game, not a scenario; `fairfang new {name}` writes one for it")
-    raise InputError(f"there is no such scenario; {suggestion(name, [*bundled, *nearby])}")
+    games = known_games()
+    if name in games or (name and source_of(name)):
+        return None
+    nearby = [str(p) for kind in ("*.toml*", "*.py") for p in sorted(Path(name).parent.glob(kind))]
+    hint = suggestion(name, [*bundled, *games, *nearby])
+    raise InputError(f"there is no such scenario or game; {hint}")
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:

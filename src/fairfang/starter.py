@@ -1,30 +1,60 @@
-"""`new`: a commented scenario to start from, with copies of the game's data files."""
+"""`new`: a scenario to start from, with a game to edit or with copies of a game's data files."""
 
 import os
+import shlex
 import textwrap
 from pathlib import Path
 
-from fairfang_kernels.catalog import bundled_games, load_game
+from fairfang_kernels.catalog import bundled_games, load_game, source_of
+from fairfang_kernels.faults import authors_code
 from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown, toml, unknown, within
+from fairfang_kernels.inputs import InputError, shown, toml, within
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def write_game(name: str) -> list[Path]:
+    """Returns the files written, the scenario first."""
+    code = _named(name.removesuffix(".toml"), ".py")
+    path = code.with_suffix(".toml")
+    title = toml(code.stem.replace("_", " ").replace("-", " ").title())
+    names = {"game": shlex.quote(code.name), "file": shlex.quote(path.name)}
+    scenario = _template("game.toml").format(quoted=toml(f"./{code.name}"), **names)
+    game = _template("game.py").replace('"My Game"', title)
+    return _write({path: scenario.encode(), code: game.encode()})
 
 
 def write_starter(name: str, game_name: str | None) -> list[Path]:
-    """Returns the files written, the scenario first. It never overwrites one."""
-    if not Path(name).stem.strip(". ") or not name.isprintable():
-        raise InputError(f"{shown(name)} is not a file name; try `fairfang new my-rules`")
-    path = Path(name if name.endswith(".toml") else f"{name}.toml")
-    game_name = _pick_game(game_name, path.stem)
-    game = load_game(game_name)
+    """Returns the files written, the scenario first."""
+    path = _named(name, ".toml")
+    game_name = game_name or _usual_game(path.stem)
+    with within("--from"):
+        game = load_game(game_name)
+    if source_of(game_name):
+        game_name = Path(os.path.relpath(Path(game_name).expanduser(), path.parent)).as_posix()
     copies = {
         key: path.with_name(f"{path.stem}-{key}{source.suffix}")
         for key, source in game.starter_files.items()
     }
     files = {path: _scenario(game_name, game, path, copies).encode()}
-    files |= {copies[key]: source.read_bytes() for key, source in game.starter_files.items()}
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: the folder {path.parent} does not exist; create it first")
+    return _write(files | {copies[key]: s.read_bytes() for key, s in game.starter_files.items()})
+
+
+def _named(name: str, suffix: str) -> Path:
+    if not Path(name).stem.strip(". ") or not name.isprintable():
+        raise InputError(f"{shown(name)} is not a file name; try my-rules")
+    return Path(name if name.endswith(suffix) else f"{name}{suffix}")
+
+
+def _template(name: str) -> str:
+    return (TEMPLATES / name).read_text("utf-8")
+
+
+def _write(files: dict[Path, bytes]) -> list[Path]:
+    """It never overwrites one."""
     for file in files:
+        if not file.parent.is_dir():
+            raise InputError(f"{file}: the folder {file.parent} does not exist; create it first")
         if os.path.lexists(file):
             raise InputError(f"{file}: already exists; choose another name, or remove it first")
     for file, content in files.items():
@@ -33,66 +63,35 @@ def write_starter(name: str, game_name: str | None) -> list[Path]:
     return list(files)
 
 
-def _pick_game(asked: str | None, stem: str) -> str:
+def _usual_game(stem: str) -> str:
     names = bundled_games()
-    if asked is not None and asked not in names:
-        with within("--from"):
-            raise unknown("game", asked, names)
-    if asked or stem in names:
-        return asked or stem
-    return next(name for name in names if load_game(name).introductory)
+    return stem if stem in names else next(name for name in names if load_game(name).introductory)
 
 
 def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str:
-    defaults, strategies = game.settings().model_dump(mode="json"), game.strategies
+    with authors_code():
+        defaults, strategies = game.settings.defaults().model_dump(mode="json"), game.strategies
     rules = []
     for key, field in game.settings.model_fields.items():
-        about = f"{game.settings.source(key).capitalize()}: {field.description}"
+        about = f"{game.settings.source(key).capitalize()}: {field.description or key}"
         rules += textwrap.wrap(about, 100, initial_indent="# ", subsequent_indent="# ")
         line = f"{key} = {toml(copies[key].name if key in copies else defaults[key])}"
         rules += [line if key in copies else f"# {line}", ""]
     counted = next((key for key in reversed(defaults) if type(defaults[key]) is int), "max_turns")
-    return TEMPLATE.format(
-        title=game.title,
+    gap = "faction_gap" if game.roles else "seat_gap"
+    has_rivals = game.has_rivals(max(game.players))
+    roles = f'roles = "all"  # every line-up, or a list by seat from {toml(game.roles)}\n'
+    return _template("scenario.toml").format(
+        title=" ".join(game.title.split()),
         file=path.name,
         game=name,
+        quoted=toml(name),
         players=list(game.players),
         strategy=strategies[0].__name__,
         strategies=toml([strategy.__name__ for strategy in strategies]),
+        roles=roles * bool(game.roles),
         rules="\n".join(rules),
+        goal=f"{gap} = {{max = 0.02}}" if has_rivals else "win_rate = {min = 0.55, max = 0.65}",
         span=f"{counted} = {{min = {defaults[counted]}, max = {defaults[counted] + 3}}}",
         change=f"{counted} = {defaults[counted] + 1}",
     )
-
-
-TEMPLATE = """\
-# A scenario for {title}. Play it with: fairfang run {file}
-# Remove the # from a line to use it. `fairfang games {game}` explains the names.
-
-game = "{game}"
-players = {players}
-strategies = "{strategy}"  # one for all seats, or a list by seat
-games = 100_000  # for each number of players, variant and point of the sweep
-# Or, in place of games, `precision = 0.002` plays until each win rate is known that closely.
-seed = 1
-# tolerance = 0.02  # seats are fair when their win rates are within 2 points
-
-[rules]  # changes to the game's defaults; together they are the "baseline"
-
-{rules}
-# A variant is a rival to the baseline: changes on top of [rules], on the same dice.
-# [variants.my-fix]
-# {change}
-
-# Goals say what good means. With --strict, a run exits with 1 unless they are met.
-# [goals]
-# seat_gap = {{max = 0.02}}
-
-# `fairfang tune {file}` searches these values for rules that meet the goals.
-# [tune]
-# {span}
-
-# A sweep plays everything above under each combination of its values.
-# [sweep]
-# strategies = {strategies}
-"""

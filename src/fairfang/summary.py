@@ -10,17 +10,23 @@ from fairfang_kernels import playout
 
 from .comparing import compare, comparisons_made, rank
 from .figures import figures_of
-from .intervals import margin
 from .judging import judge
 from .plan import Plan
 from .result import (
     DRAWS,
+    FACTION_GAP,
+    LOSSES,
+    SCORE,
+    SEAT_GAP,
     SHARED,
+    TABLE_WINS,
     TURNS,
     UNFINISHED,
     Cell,
     Estimate,
     Example,
+    Faction,
+    Factions,
     Histogram,
     Judgement,
     Lengths,
@@ -57,9 +63,9 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
     file, comparisons = plan.scenario.file, comparisons_made(samples)
     cells = [_cell(sample, file.tolerance, comparisons) for sample in samples]
     judgements = judge_all(plan, samples)
-    at_cap = [cell for cell in cells if cell.games == plan.scenario.most_games]
+    at_cap = [each for each in samples if file.precision and each.games == plan.scenario.most_games]
     return Result(
-        game=file.game,
+        game=plan.scenario.game_name,
         title=plan.game.title,
         question=file.question,
         scenario=plan.scenario.name,
@@ -69,7 +75,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         games_per_cell=plan.scenario.most_games,
         cells_planned=len(plan.cells),
         precision=file.precision,
-        capped=[cell.number for cell in at_cap if margin(cell.win_rate) > (file.precision or 1)],
+        capped=[s.cell.number for s in at_cap if s.widest_win_rate() > (file.precision or 1)],
         partial=partial,
         defaults=plan.scenario.defaults.model_dump(mode="json"),
         notices=list(
@@ -77,10 +83,11 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         ),
         rulings=list(plan.game.rulings),
         figures=figures_of(plan.game),
+        headline=plan.headline,
         watch=plan.watch,
         trends=_trends(plan.watch, samples),
         goals=judgements,
-        ranking=rank(list(zip(samples, cells, strict=True)), judgements),
+        ranking=rank(list(zip(samples, cells, strict=True)), judgements, plan.headline),
         timing=Timing(play_seconds=seconds),
         cells=cells,
     )
@@ -88,7 +95,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
 
 def _cell(sample: Sample, tolerance: float, comparisons: int) -> Cell:
     cell, tally, wins = sample.cell, sample.tally, sample.wins
-    settings, seats, rivals = cell.match.settings, range(cell.players), cell.players > 1
+    settings, seats, rivals = cell.match.settings, range(cell.players), sample.has_rivals
     metrics = [metric.name for metric in cell.match.game.metrics]
 
     def always(figure: str) -> Estimate:
@@ -98,6 +105,12 @@ def _cell(sample: Sample, tolerance: float, comparisons: int) -> Cell:
 
     percentiles = {str(percent): always(f"{TURNS}.p{percent}") for percent in PERCENTILES}
     winners = [(own.winners, games) for (own, _), games in tally.outcomes.items()]
+    scored, roles, casting = (
+        PERCENTILES if tally.scores else (),
+        cell.match.game.roles,
+        cell.match.casting,
+    )
+    labels = [choice.label for choice in cell.match.strategies]
     best = wins.best_seat() if rivals else None
     return Cell(
         number=cell.number,
@@ -105,18 +118,26 @@ def _cell(sample: Sample, tolerance: float, comparisons: int) -> Cell:
         players=cell.players,
         sweep=sample.sweep,
         settings=settings.model_dump(mode="json"),
-        strategies=[choice.label for choice in cell.match.lineup],
+        strategies=dict(zip(roles, labels, strict=True)) if cell.match.by_role else labels,
+        roles=[roles[each] for each in casting.fixed] if casting and casting.fixed else None,
         guesses={**settings.guesses()},
         games=tally.games,
         wins=[sum(games for bits, games in winners if bits >> seat & 1) for seat in seats],
         shared=sample.count(SHARED),
         draws=sample.count(DRAWS),
+        losses=sample.count(LOSSES),
         unfinished=sample.unfinished,
         endings={name: sample.count(name) for name in sample.endings},
         win_rate=wins.rates(),
-        seat_gap=wins.gap() if rivals else None,
+        seat_gap=sample.measure(SEAT_GAP),
         verdict=wins.verdict(tolerance, sample.unfinished) if rivals else None,
         best_seat=None if best is None else best + 1,
+        faction_gap=sample.measure(FACTION_GAP),
+        factions=_factions(sample, tolerance),
+        table_win_rate=sample.measure(TABLE_WINS),
+        lost_by=sample.lost_by(),
+        score=always(SCORE) if scored else None,
+        score_percentiles={str(percent): always(f"{SCORE}.p{percent}") for percent in scored},
         turns=always(TURNS),
         lengths=Lengths(
             percentiles=percentiles,
@@ -126,6 +147,7 @@ def _cell(sample: Sample, tolerance: float, comparisons: int) -> Cell:
         ending_rate={name: always(name) for name in sample.endings},
         shared_rate=always(SHARED),
         draw_rate=always(DRAWS),
+        loss_rate=always(LOSSES),
         unfinished_rate=always(UNFINISHED),
         metrics={name: value for name in metrics if (value := sample.measure(name))},
         metrics_by_seat={
@@ -133,6 +155,30 @@ def _cell(sample: Sample, tolerance: float, comparisons: int) -> Cell:
         },
         examples=_examples(tally, percentiles["50"].mean),
         versus_baseline=None if sample.baseline is sample else compare(sample, comparisons),
+    )
+
+
+def _factions(sample: Sample, tolerance: float) -> Factions | None:
+    found, casting, names = sample.factions, sample.cell.match.casting, sample.roles
+    if not found or not casting:
+        return None
+    strongest, weakest = (
+        None if (r := found.clearly(side)) is None else names[r] for side in (0, 1)
+    )
+    return Factions(
+        line_ups=casting.line_ups,
+        every_line_up=casting.plays_all(sample.games),
+        verdict=found.verdict(tolerance),
+        strongest=strongest,
+        weakest=weakest,
+        each={
+            name: Faction(
+                win_rate=found.rate(role),
+                by_seat=[found.in_seat(role, seat) for seat in range(sample.players)],
+                against={other: found.against(role, place) for place, other in enumerate(names)},
+            )
+            for role, name in enumerate(names)
+        },
     )
 
 

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fairfang_kernels.engine import Rows
-from fairfang_kernels.game import Game
-from fairfang_kernels.playout import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
-from fairfang_kernels.records import MAX_SEATS
+from fairfang_kernels.engine import Match, Rows
+from fairfang_kernels.playout import ENDING, METRICS, SCORE, TIED, TURNS, UNFINISHED, WINNERS
 
-from .result import TURNS as LENGTH
+from . import result
+from .role_tally import WHOLE_WIN, RoleTally
 
 MAX_ROWS = 2**13  # at a time; with values under LARGE, their sums of squares fit 64 bits
 LARGE = 2**20
+SCORE_DIGITS = 4  # for percentiles, so that a tally stays small
 
 Numbers = NDArray[Any]
 Figure = tuple[Numbers, Numbers | None]  # values, and which of them count; see `Sums.of`
@@ -100,16 +100,20 @@ def _by_game(values: Numbers, counted: Numbers | None) -> tuple[Numbers, Numbers
 class Outcome(NamedTuple):
     winners: int  # one bit for each seat
     ending: int
+    tied: bool
 
 
 class Games:
     """Consecutive games of one cell, by column."""
 
-    def __init__(self, game: Game, players: int, rows: Rows, first: int) -> None:
-        columns = rows.T.astype(np.int64, order="C")
-        self.first = first  # its number
-        self.winners, self.endings, self.turns = columns[WINNERS], columns[ENDING], columns[TURNS]
-        blocks = columns[METRICS:].reshape(-1, players, len(rows))
+    def __init__(self, match: Match, rows: Rows, seed: int, numbers: range) -> None:
+        game, columns = match.game, rows.T.astype(np.int64, order="C")
+        self.match, self.first = match, numbers.start
+        self.winners, self.tied = columns[WINNERS] % TIED, columns[WINNERS] >= TIED
+        self.endings, self.turns = columns[ENDING], columns[TURNS]
+        self.scores = columns[SCORE] if game.score else None
+        self.roles = match.casting.deal(seed, numbers) if match.casting else None
+        blocks = columns[METRICS:].reshape(-1, match.players, len(rows))
         by_name = {metric.name: block for metric, block in zip(game.metrics, blocks, strict=True)}
         self.metrics: dict[str, Figure] = {
             metric.name: (
@@ -118,8 +122,20 @@ class Games:
             )
             for metric in game.metrics
         }
-        self.figures = {LENGTH: (self.turns[None], None), **self.metrics}
-        self.outcomes = (self.endings - UNFINISHED) << MAX_SEATS | self.winners
+        scored = {} if self.scores is None else {result.SCORE: (self.scores[None], None)}
+        self.figures = {result.TURNS: (self.turns[None], None), **scored, **self.metrics}
+        self.outcomes = (self.endings - UNFINISHED) * 2 * TIED + columns[WINNERS]
+
+    def won(self) -> Numbers:
+        """By game and seat, 1 or 0."""
+        won: Numbers = self.winners[:, None] >> np.arange(self.match.players) & 1
+        return won
+
+    def shares(self) -> Numbers:
+        won = self.won()
+        rivals = np.maximum(won.sum(axis=1, keepdims=True), 1) if self.match.has_rivals else 1
+        shares: Numbers = won * (WHOLE_WIN // rivals)
+        return shares
 
 
 @dataclass(frozen=True)
@@ -127,6 +143,8 @@ class Tally:
     games: int
     outcomes: Counter[tuple[Outcome, Outcome]]  # here, and in the baseline
     lengths: Counter[int]
+    scores: Counter[int]  # each rounded down by `score_step`
+    roles: RoleTally | None  # if they change seats
     sums: dict[tuple[str, int | None], Sums]  # by figure, and by seat or None for all
     products: dict[str, Products]  # none in a baseline's own
     # The first game of each kind: finished ones by their length, and UNFINISHED. With its length.
@@ -146,6 +164,8 @@ class Tally:
             games=len(games.turns),
             outcomes=_outcomes(games.outcomes, baseline.outcomes),
             lengths=_count(games.turns),
+            scores=Counter() if games.scores is None else _scores(games.scores),
+            roles=_roles(games, baseline),
             sums={key: value for key, value in sums.items() if value},
             products={
                 name: Products.of(own, baseline.figures[name]) for name, own in paired.items()
@@ -166,6 +186,8 @@ class Tally:
             self.games + later.games,
             self.outcomes + later.outcomes,
             self.lengths + later.lengths,
+            self.scores + later.scores,
+            self.roles and later.roles and self.roles + later.roles,
             self.sums | later.sums | both,
             {name: own + later.products[name] for name, own in self.products.items()},
             later.examples | self.examples,
@@ -174,11 +196,28 @@ class Tally:
 
 def _outcomes(own: Numbers, baseline: Numbers) -> Counter[tuple[Outcome, Outcome]]:
     def outcome(code: int) -> Outcome:
-        return Outcome(code % 2**MAX_SEATS, (code >> MAX_SEATS) + UNFINISHED)
+        return Outcome(code % TIED, code // (2 * TIED) + UNFINISHED, bool(code & TIED))
 
     pairs, counts = np.unique(own << 32 | baseline, return_counts=True)
     seen = zip(pairs.tolist(), counts.tolist(), strict=True)
     return Counter({(outcome(pair >> 32), outcome(pair % 2**32)): games for pair, games in seen})
+
+
+def _roles(games: Games, baseline: Games) -> RoleTally | None:
+    if games.roles is None or not games.match.rotates:
+        return None
+    return RoleTally.of(len(games.match.game.roles), games.roles, games.shares(), baseline.shares())
+
+
+def score_step(score: Any) -> Any:
+    """How finely scores of this size are told apart."""
+    digits = np.log10(np.maximum(abs(score), 1)).astype(int) + 1
+    return 10 ** np.maximum(digits - SCORE_DIGITS, 0)
+
+
+def _scores(scores: Numbers) -> Counter[int]:
+    values, counts = np.unique(scores - scores % score_step(scores), return_counts=True)
+    return Counter(dict(zip(values.tolist(), counts.tolist(), strict=True)))
 
 
 def _count(values: Numbers) -> Counter[int]:

@@ -12,6 +12,7 @@ from fairfang.intervals import (
     Wins,
     average,
     average_change,
+    critical,
     likely_bounds,
     percentile,
     rate,
@@ -117,7 +118,7 @@ def test_a_metric_among_some_seats():
 @pytest.mark.parametrize("percent", [5, 50, 95])
 def test_percentile(percent, games):
     def measure(rng):
-        return percentile(Counter(rng.integers(1, 10_001, games).tolist()), percent, 20_000)
+        return percentile(Counter(rng.integers(1, 10_001, games).tolist()), percent, (0, 20_000))
 
     assert coverage(percent * 100, measure) >= FLOOR
 
@@ -162,7 +163,7 @@ def test_change_in_a_rate(gained, lost):
 def test_the_highest_the_lowest_and_the_spread_of_many(chances):
     def readings(rng):
         counts = rng.binomial(1000, chances).tolist()
-        return [Reading(rate(n, 1000), rate(n, 1000, len(counts)), 2, {}) for n in counts]
+        return [Reading(rate(n, 1000), rate(n, 1000, critical(len(counts))), 2, {}) for n in counts]
 
     assert coverage(max(chances), lambda rng: highest(readings(rng)).value) >= FLOOR
     assert coverage(min(chances), lambda rng: lowest(readings(rng)).value) >= FLOOR
@@ -177,7 +178,10 @@ def test_the_highest_the_lowest_and_the_spread_of_many(chances):
 def test_the_average_move(size):
     def measure(rng):
         counts = rng.binomial(5000, 0.2 + np.outer(rng.exponential(size, 20), [0, 1])).tolist()
-        return move([(rate(a, 5000, 20), rate(b, 5000, 20)) for a, b in counts], is_rate=True)
+        return move(
+            [(rate(a, 5000, critical(20)), rate(b, 5000, critical(20))) for a, b in counts],
+            is_rate=True,
+        )
 
     assert coverage(size, measure) >= FLOOR
 

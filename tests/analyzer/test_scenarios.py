@@ -31,7 +31,7 @@ def settings(cell):
 
 
 def labels(cell):
-    return [choice.label for choice in cell.match.lineup]
+    return [choice.label for choice in cell.match.strategies]
 
 
 def test_every_variant_is_played_at_every_count_and_point(here):
@@ -178,7 +178,7 @@ def test_bad_input_names_the_file_the_key_and_the_fix(here, text, message):
         ({}, "game: is missing"),
         ({"game": "vampire"}, 'did you mean "vampire-game"'),
         ("vampire-dice", 'did you mean "vampire-die"'),
-        ("vampire-game", "is a game, not a scenario"),
+        ("absent.py", "there is no file absent.py"),
         (BOARDS / "lanes.toml", "is not a scenario file"),
         ("", "no such scenario"),
     ],

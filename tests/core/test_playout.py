@@ -5,7 +5,7 @@ import pytest
 import fairfang
 from fairfang_kernels.engine import compiled
 from fairfang_kernels.playout import playout
-from helpers import HIGH_ROLL, high_roll, match, near
+from helpers import HIGH_ROLL, edited, high_roll, match, near
 
 
 def test_shared_wins_and_draws_match_the_exact_answer():
@@ -44,27 +44,14 @@ def test_compiled_and_interpreted_agree_at_the_largest_seed():
     assert rows[0].tolist() == rows[1].tolist()
 
 
-def edited(folder, old, new):
-    assert old in HIGH_ROLL.read_text()
-    (folder / "game.py").write_text(HIGH_ROLL.read_text().replace(old, new))
-    return {"game": str(folder / "game.py"), "players": 2, "games": 3}
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("rolled[state.seat] =", "rolled[state.seat - 1] =", r"game.py, line \d+: index -1"),
-        ("moves.add(PLAIN)\n    moves.add(BOOSTED)", "pass", "no legal move"),
-        ("return move", "return 7", "not legal"),
-        ("end_turn(state.seat + 1)", "end_turn(5)", "not at the table"),
-        ("best = 0", "best = [0].pop()", "does not compile"),
-    ],
-)
-def test_a_faulty_game_stops_the_run(here, old, new, message):
-    with pytest.raises(fairfang.GameError, match=message):
-        fairfang.run(edited(here, old, new))
-
-
 def test_a_turn_that_never_ends_leaves_the_game_unfinished(here):
-    (cell,) = fairfang.run(edited(here, "state.end_turn(state.seat + 1)", "pass")).cells
+    stalls = "    if move == PLAIN:\n        return\n    state.rolled[state.seat] ="
+    game = edited(here, HIGH_ROLL, ("    state.rolled[state.seat] =", stalls))
+    (cell,) = fairfang.run(game, players=2, games=3).cells
     assert (cell.unfinished, cell.turns.mean) == (3, 1)
+
+
+def test_a_fault_that_the_quick_check_misses_still_stops_the_run(here):
+    rare = ("BOOST * move", "1 // (dice.roll(20_000) - 1)")
+    with pytest.raises(fairfang.GameError, match=r"game \d{4,}: high_roll.py, line \d+: division"):
+        fairfang.run(edited(here, HIGH_ROLL, rare), players=2)

@@ -27,10 +27,6 @@ def write_board(path, board):
     return str(path)
 
 
-def listed(moves):
-    return [moves.listed[place] for place in range(moves.count)]
-
-
 class Loaded:
     def __init__(self, *draws):
         self.draws = deque(draws)
@@ -73,7 +69,7 @@ class Scene:
         """The options, as "square", "square+garlic" or "fly 3"."""
         self.moves = Moves()
         GAME.legal(self.rules, self.state, self.moves)
-        self.options = {self.name(move): move for move in listed(self.moves)}
+        self.options = {self.name(move): move for move in self.moves}
         return set(self.options)
 
     def name(self, move):

@@ -10,7 +10,6 @@ from scene import BOARD, Scene, write_board
 import fairfang
 from fairfang_kernels.games.vampire_game.board import FAR, load_board
 from fairfang_kernels.games.vampire_game.generator import generate
-from fairfang_kernels.games.vampire_game.state import RESCUE
 from fairfang_kernels.games.vampire_game.strategies import cautious, garlic, runner
 from helpers import cells, vampire
 
@@ -78,7 +77,7 @@ def test_the_last_round_is_played_out(scene, first, home, turns, winners):
             game.state.carrying[seat] = True
         game.roll(1)
         game.pick(BOARD["homes"][seat] if seat in home else None)
-    assert (game.state.turns, game.state.winners, game.state.ending) == (turns, winners, RESCUE)
+    assert (game.state.turns, game.state.winners, game.state.ending) == (turns, winners, "rescue")
 
 
 def test_a_player_who_has_finished_takes_no_extra_go(scene):

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from scene import listed, write_board
+from scene import write_board
 
 from boards import grid_board
 from fairfang_kernels.engine import compiled
@@ -106,7 +106,7 @@ def test_options_and_invariants_hold_and_compiling_changes_nothing(seed, here, m
         GAME.legal(rules, state, moves)
         if state.steering:
             return
-        options = [(end_of(move), space_of(move)) for move in listed(moves)]
+        options = [(end_of(move), space_of(move)) for move in moves]
         assert sorted(options) == sorted(reference_options(game.settings, seen[-1], state))
 
     def apply(rules, state, move, dice):

@@ -7,7 +7,7 @@ from scene import BOARD, Loaded, Scene, write_board
 
 from fairfang_kernels.games.vampire_game import GAME
 from fairfang_kernels.games.vampire_game.rules import add_garlic
-from fairfang_kernels.games.vampire_game.state import NOWHERE, RESCUE, SURVIVAL
+from fairfang_kernels.games.vampire_game.state import NOWHERE
 from fairfang_kernels.games.vampire_game.strategies import cautious, garlic, runner
 
 
@@ -75,7 +75,7 @@ def test_its_starting_square_is_checked_only_after_a_full_lap(scene, flight, bit
 @pytest.mark.parametrize(("players", "faces"), [(2, 8), (3, 6), (4, 4)])
 def test_the_rulebooks_dice(players, faces):
     rules = GAME.prepare(GAME.settings(), players)
-    assert (rules.vampire_die[players].count, rules.player_die.count) == (faces, 6)
+    assert (len(rules.vampire_die[players].faces), len(rules.player_die.faces)) == (faces, 6)
 
 
 # The attack
@@ -115,7 +115,7 @@ def test_the_last_bite_removes_a_player_and_changes_the_die(scene):
 def test_the_last_player_in_wins_at_once(scene):
     game = scene("red", "b", bites_to_lose=1)
     game.roll(1, 1)
-    assert (game.state.over, game.state.winners, game.state.ending) == (True, 0b01, SURVIVAL)
+    assert (game.state.over, game.state.winners, game.state.ending) == (True, 0b01, "survival")
 
 
 # The walk
@@ -197,7 +197,7 @@ def test_the_second_rescue_wins(scene, carrying, before, after):
     game.roll(1)
     game.pick("red")
     assert (state.rescued[0], state.carrying[0], state.over) == (after, False, after == 2)
-    assert (state.winners, state.ending) == (int(after == 2), RESCUE)
+    assert (state.winners, state.ending) == ((1, "rescue") if after == 2 else (0, ""))
 
 
 # The options

@@ -9,15 +9,15 @@ from platformdirs import user_cache_path
 
 from ..files import replace_file
 
-KEEP = 100  # the most recently used
+KEEP = 100  # of each kind, the most recently used
 
 
 def folder() -> Path:
     return Path(os.environ.get("FAIRFANG_CACHE_DIR") or user_cache_path("fairfang"))
 
 
-def read(key: str) -> bytes | None:
-    path = folder() / f"{key}.kernel"
+def read(key: str, kind: str = "kernel") -> bytes | None:
+    path = folder() / f"{key}.{kind}"
     try:
         stored = path.read_bytes()
     except OSError:
@@ -28,11 +28,11 @@ def read(key: str) -> bytes | None:
     return code if seal == _seal(key, code) else None
 
 
-def write(key: str, code: bytes) -> None:
+def write(key: str, code: bytes, kind: str = "kernel") -> None:
     with suppress(OSError):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        replace_file(folder() / f"{key}.kernel", _seal(key, code) + code)
-        for stale in sorted(folder().glob("*.kernel"), key=os.path.getmtime)[:-KEEP]:
+        replace_file(folder() / f"{key}.{kind}", _seal(key, code) + code)
+        for stale in sorted(folder().glob(f"*.{kind}"), key=os.path.getmtime)[:-KEEP]:
             stale.unlink()
 
 

@@ -5,24 +5,29 @@ plain Python, and no build inherits a frozen global from an earlier one.
 """
 
 import functools
-from collections.abc import Sequence
-from types import CellType, FunctionType, ModuleType
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import Enum
+from types import CellType, CodeType, FunctionType, GenericAlias, ModuleType
 from typing import Any
 
+import numpy as np
 from numba import types
-from numba.core import errors, ir
-from numba.core.analysis import compute_cfg_from_blocks
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
-from numba.core.compiler_machinery import AnalysisPass, register_pass
+from numba.core import errors
 from numba.core.registry import CPUDispatcher
-from numba.core.typed_passes import NopythonTypeInference
-from numba.extending import models, overload_method, register_model
+from numba.extending import models, overload_attribute, overload_method, register_model
 
-from ..records import Record, methods
-from . import linker
-from .errors import CompileError
-from .places import NUMBERS, Place, constructor, loses_fraction
+from .. import records
+from ..lookup import Lookup
+from ..records import Column, Record, Row, holds, methods, parts, storage
+from ..words import Word
+from . import linker, places
+from .explaining import RECURSION, Explainer, Refusal, Refused
+from .passes import Pipeline
+from .places import NUMBERS, Fixed, Place, constructor
 from .reach import is_ours, mentioned, names
+from .rows import RowPlace
+from .text import Spelt, Text
 
 OPTIONS = {
     "nopython": True,
@@ -33,33 +38,49 @@ OPTIONS = {
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
 }
-
-
-def compile_kernel(function: FunctionType, records: Sequence[type], key: str) -> bytes:
-    build = Build(key)
-    kernel = build.translate(function, ())
-    signature = tuple(map(build.type_of, records))
-    try:
-        kernel.compile(signature)
-    except (errors.NumbaError, errors.UnsupportedBytecodeError) as error:
-        raise CompileError(str(error)) from error
-    return linker.pack(kernel.overloads[signature])
+BUILT_IN: dict[object, Any] = {records.copy: places.copy, records.read_only: places.read_only}
+LONGEST_TUPLE = 16  # of numbers; a longer one compiles faster as an array
 
 
 class Build:
     """Every symbol carries the digest: two versions of a game must never share machine code."""
 
-    def __init__(self, key: str) -> None:
-        self.key = key
-        self.made: dict[object, Any] = {}
-        self.places: dict[object, Place] = {}
+    def __init__(
+        self, key: str, codes: list[CodeType], spellings: Mapping[type, tuple[str, ...]]
+    ) -> None:
+        self.key, self.spellings = key, spellings
+        self.numbers = {id(code): number for number, code in enumerate(codes)}
+        self.made: dict[object, Any] = dict(BUILT_IN)
+        self.places: dict[tuple[Any, bool], Place] = {}
+        self.explainer = Explainer(self.places)
+        self.under_way: list[FunctionType] = []
+
+    def compile(self, function: FunctionType, arguments: Sequence[type]) -> bytes:
+        kernel = self.translate(function, ())
+        signature = tuple(map(self.type_of, arguments))
+        try:
+            kernel.compile(signature)
+        except errors.NumbaError as error:
+            fault = self.explainer.explained(error)
+            raise fault from fault.__cause__
+        return linker.pack(kernel.overloads[signature])
+
+    @contextmanager
+    def compiling(self, twin: FunctionType) -> Iterator[None]:
+        if twin in self.under_way:
+            raise Refusal(RECURSION)
+        self.under_way.append(twin)
+        try:
+            yield
+        finally:
+            self.under_way.pop()
 
     def translate(self, value: Any, among: Sequence[str]) -> Any:
         """What compiled code sees in place of a global."""
         if isinstance(value, type) and issubclass(value, Record):
             return constructor(self.type_of(value))
         if not is_ours(value):
-            return value
+            return self.constant(value)
         if isinstance(value, ModuleType):
             return self._module(value, among)
         if value not in self.made:
@@ -68,28 +89,73 @@ class Build:
             self._fill(twin, value)
         return self.made[value]
 
-    def type_of(self, ctype: Any) -> Any:
+    def constant(self, value: Any) -> Any:
+        if isinstance(value, str) and not isinstance(value, Enum):
+            return Spelt(value)
+        if isinstance(value, dict):
+            return self._lookup(value)
+        if isinstance(value, Record):
+            if holds(type(value), Column):
+                return Refused("holds a Column, so it must be part of the rules")
+            return Fixed(self.type_of(type(value), True), bytes(value))  # type: ignore[call-overload]
+        if isinstance(value, tuple) and hasattr(value, "_fields"):
+            return type(value)(*map(self.constant, value))
+        if isinstance(value, list | tuple | set | frozenset | range):
+            return self._sequence(value)
+        return value
+
+    def _sequence(self, items: Any) -> Any:
+        kinds = set(map(type, items))
+        if len(items) > LONGEST_TUPLE and kinds in ({int}, {float}, {bool}, {int, float}):
+            return np.array(list(items))
+        made = tuple(map(float if kinds == {int, float} else self.constant, items))
+        return next((each for each in made if isinstance(each, Refused)), made)
+
+    def _lookup(self, entries: dict[Any, Any]) -> Any:
+        keys, values = set(map(type, entries)), set(map(type, entries.values()))
+        values = {float} if values == {int, float} else values
+        if len(keys) > 1 or len(values) > 1 or not keys | values <= records.PLAIN.keys():
+            return Refused("needs keys of one kind and values of one kind: numbers, or text")
+        try:
+            kinds = next(iter(keys), int), next(iter(values), int), len(entries)
+            return self.constant(storage(GenericAlias(Lookup, kinds)).of(entries))
+        except (TypeError, OverflowError):
+            return Refused("is too large for a constant")
+
+    def type_of(self, ctype: Any, frozen: bool = False) -> Any:
         if ctype in NUMBERS:
             return NUMBERS[ctype][0]
-        if ctype not in self.places:
+        if issubclass(ctype, Word):
+            return Text(self.spellings.get(ctype, ctype.choices))
+        if (ctype, frozen) not in self.places:
             name = f"{ctype.__name__}_{len(self.places)}_{self.key}"
-            kind = type(name, (Place,), {})  # Numba attaches methods to a class of types
+            # Numba attaches methods to a class of types.
+            kind = type(name, (RowPlace if issubclass(ctype, Row) else Place,), {})
             register_model(kind)(models.OpaqueModel)
-            self.places[ctype] = kind(name, ctype, self.type_of)
+            for each in False, True:
+                self.places[ctype, each] = kind(name, ctype, each, self.type_of)
             for method_name, method in methods(ctype).items():
-                self._attach(kind, method_name, self.translate(method, ()).py_func)
-        return self.places[ctype]
+                self._attach(kind, method_name, method)
+            # Now, since Numba does not see methods that are attached while it is at work.
+            for part in parts(ctype):
+                self.type_of(part)
+        return self.places[ctype, frozen]
 
-    def _attach(self, kind: type, name: str, twin: FunctionType) -> None:
+    def _attach(self, kind: type, name: str, method: Any) -> None:
+        twin = self.translate(getattr(method, "fget", method), ()).py_func
+        offer = overload_attribute if isinstance(method, property) else overload_method
         options = {**OPTIONS, "pipeline_class": Pipeline}
         implement = functools.wraps(twin)(lambda *args, **keywords: twin)
-        overload_method(kind, name, jit_options=options, strict=False)(implement)
+        offer(kind, name, jit_options=options, strict=False)(implement)
 
-    def _twin(self, function: FunctionType) -> FunctionType:
+    def _twin(self, function: FunctionType) -> Any:
         cells = tuple(CellType() for _ in function.__closure__ or ())
         scope = {"__name__": __name__, "__builtins__": __builtins__}
-        twin = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
+        defaults = tuple(map(self.constant, function.__defaults__ or ()))
+        twin: Any = FunctionType(function.__code__, scope, None, defaults or None, cells)
         twin.__qualname__ = f"{function.__name__}_{len(self.made)}_{self.key}"
+        twin.__kwdefaults__ = function.__kwdefaults__
+        twin.build, twin.number = self, self.numbers.get(id(function.__code__))
         return twin
 
     def _fill(self, twin: FunctionType, function: FunctionType) -> None:
@@ -112,37 +178,3 @@ class Kernel(CPUDispatcher):
     def get_call_template(self, args: Any, keywords: Any) -> Any:
         # Numba would compile a function again for each constant that it is called with.
         return super().get_call_template(tuple(map(types.unliteral, args)), keywords)
-
-
-@register_pass(mutates_CFG=False, analysis_only=True)
-class SameAsPython(AnalysisPass):
-    """Refuse the few things that would compile, and then behave unlike Python."""
-
-    _name = "fairfang_same_as_python"
-
-    def __init__(self) -> None:
-        AnalysisPass.__init__(self)
-
-    def run_pass(self, state: Any) -> bool:
-        flow = compute_cfg_from_blocks(state.func_ir.blocks)
-        gives = state.return_type
-        gives_place = any(isinstance(t, Place) for t in (gives, *getattr(gives, "types", ())))
-        for label, block in state.func_ir.blocks.items():
-            for store in block.find_insts(ir.SetAttr):
-                if loses_fraction(state.typemap[store.value.name], state.calltypes[store].args[1]):
-                    raise errors.TypingError(f"`{store.attr}` holds whole numbers", store.loc)
-            for call in block.find_exprs("call"):
-                signature = state.calltypes[call]
-                new = isinstance(signature.return_type, Place) and not signature.args
-                if new and (gives_place or flow.in_loops(label)):
-                    problem = "make a record outside any loop, in a function that returns none"
-                    raise errors.TypingError(problem, call.loc)
-        return False
-
-
-class Pipeline(CompilerBase):
-    def define_pipelines(self) -> list[Any]:
-        passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.add_pass_after(SameAsPython, NopythonTypeInference)
-        passes.finalize()
-        return [passes]

@@ -1,9 +1,9 @@
-"""Ctrl-C while LLVM is at work."""
+"""Ctrl-C while LLVM or a kernel is at work."""
 
 import _thread
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,3 +24,15 @@ def interruptible() -> Iterator[None]:
         yield
     finally:
         sys.unraisablehook = previous
+
+
+def off_the_main_thread(call: Callable[[], int]) -> int:
+    """Only the main thread hears Ctrl-C, and not from inside machine code."""
+    if threading.current_thread() is not threading.main_thread():
+        return call()
+    results: list[int] = []
+    thread = threading.Thread(target=lambda: results.append(call()), daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(0.1)  # on Windows, Ctrl-C cannot break an endless wait
+    return results[0]

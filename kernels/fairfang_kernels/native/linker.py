@@ -2,15 +2,35 @@
 
 import marshal
 import sys
+from types import SimpleNamespace
 from typing import Any
 
 import llvmlite
 import numba
 import numpy as np
+from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 _libraries: list[Any] = []  # their code must outlive every call
+
+
+class Part(JITCodeLibrary):
+    """The code of a function that only other kernels call.
+
+    Numba would optimise it and make machine code of it, and then again inside each caller.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
 
 
 def toolchain() -> str:

@@ -13,8 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from ..records import Array, Column, Record, fields, methods
-from .errors import CompileError
+from ..records import Record, Row, fields, methods
+from ..words import Word
+
+COMPILED_BY_HAND = "records.py", "lookup.py", "words.py"  # so no kernel reaches all their code
 
 
 def is_ours(value: object) -> bool:
@@ -36,19 +38,21 @@ def mentioned(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, Any]
     return {name: namespace[name] for name in among if name in namespace}
 
 
-def digest(function: FunctionType, records: Sequence[type], toolchain: str) -> str:
-    hashed = hashlib.sha256(toolchain.encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+def reach(*values: object) -> tuple[str, list[CodeType]]:
+    """The digest, and the code of each function met, in an order that the digest fixes."""
+    hashed, seen = hashlib.sha256(), dict[object, int]()
+    core = Path(__file__).parents[1]
+    for source in [*sorted(core.glob("native/*.py")), *map(core.joinpath, COMPILED_BY_HAND)]:
         hashed.update(source.read_bytes())
-    for part in _parts((function, *records), (), {}):
+    for part in _parts(values, (), seen):
         hashed.update(f"{part!r}\0".encode())
-    return hashed.hexdigest()[:32]
+    return hashed.hexdigest()[:32], [f.__code__ for f in seen if isinstance(f, FunctionType)]
 
 
 def _parts(value: Any, among: Sequence[str], seen: dict[object, int]) -> Iterator[object]:
     """`among` holds the names that the code in hand could look up in a module."""
-    if isinstance(value, FunctionType | ModuleType | type):
-        key = (value, tuple(among)) if isinstance(value, ModuleType) else value
+    if isinstance(value, FunctionType | ModuleType | type | list | dict):
+        key = _identity(value, among)
         if key in seen:
             yield "again", seen[key]
             return
@@ -61,17 +65,25 @@ def _parts(value: Any, among: Sequence[str], seen: dict[object, int]) -> Iterato
         yield from _parts(content, among, seen)
 
 
+def _identity(value: Any, among: Sequence[str]) -> object:
+    if isinstance(value, ModuleType):
+        return value, tuple(among)
+    return id(value) if isinstance(value, list | dict) else value
+
+
 def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
     """What a value is, and the values inside it."""
     if isinstance(value, FunctionType) and is_ours(value):
         cells = tuple(cell.cell_contents for cell in value.__closure__ or ())
         reads = mentioned(value.__globals__, among)
-        return "function", (value.__code__, value.__defaults__, cells, *reads.items())
+        defaults = value.__defaults__, *(value.__kwdefaults__ or {}).items()
+        return "function", (value.__code__, defaults, cells, *reads.items())
+    if isinstance(value, property):
+        return "property", (value.fget,)
     if isinstance(value, CodeType):
         shape = value.co_argcount, value.co_flags, value.co_names, value.co_varnames
-        return (value.co_code, value.co_exceptiontable, shape), value.co_consts
-    if _draws_outside_the_seed(value, among):
-        raise CompileError("it uses Python's or NumPy's `random`; draw from `dice` instead")
+        lines = [line and line - value.co_firstlineno for *_, line in value.co_lines()]
+        return (value.co_code, value.co_exceptiontable, shape, lines), value.co_consts
     if isinstance(value, ModuleType):
         if is_ours(value):
             return "module", list(mentioned(vars(value), among).items())
@@ -80,9 +92,13 @@ def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
         return _opened_class(value)
     if isinstance(value, tuple):
         return "tuple", (getattr(value, "_fields", None), *value)
+    if isinstance(value, list | dict):
+        return type(value).__name__, list(value.items() if isinstance(value, dict) else value)
+    if isinstance(value, Record):
+        return "a record", (type(value), *(repr(getattr(value, f)) for f in fields(type(value))))
     if isinstance(value, np.ndarray):
         return (value.dtype, value.shape, value.tobytes()), ()
-    if isinstance(value, frozenset):
+    if isinstance(value, set | frozenset):
         return sorted(map(repr, value)), ()
     if callable(value):
         return (getattr(value, "__module__", ""), getattr(value, "__name__", repr(value))), ()
@@ -91,19 +107,13 @@ def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
 
 def _opened_class(kind: Any) -> tuple[object, Sequence[Any]]:
     if issubclass(kind, Record):
-        return "record", (*fields(kind).items(), *methods(kind).items())
-    if issubclass(kind, Array | Column):
+        return ("record", kind.__name__), (*fields(kind).items(), *methods(kind).items())
+    if issubclass(kind, Row):
         items: Any = kind
-        return "items", (getattr(kind, "_length_", None), items._type_)
+        return "items", (getattr(kind, "_length_", None), getattr(items, "_type_", None))
+    if issubclass(kind, Word):
+        return kind.__name__, kind.choices
     if issubclass(kind, Enum):
         return "enum", [(name, member.value) for name, member in kind.__members__.items()]
     defaults = getattr(kind, "_field_defaults", {})
     return kind.__name__, (getattr(kind, "_fields", None), *defaults.items())
-
-
-def _draws_outside_the_seed(value: Any, among: Sequence[str]) -> bool:
-    if value is np:
-        return "random" in among
-    owner = type(value.__self__) if hasattr(value, "__self__") else value
-    module = owner.__name__ if isinstance(owner, ModuleType) else getattr(owner, "__module__", "")
-    return str(module).startswith("numpy.random") or module in ("random", "_random")

@@ -35,10 +35,11 @@ def sensitivity(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Sensitivity:
     """Play a scenario under `sets` sampled sets of guesses. The other options are `run`'s."""
-    runner = Runner(threads, progress)
+    runner = Runner(threads, progress, interpreted)
     plan = make_plan(load_scenario(scenario, games=games, seed=seed, players=players, rules=rules))
     typed = typed_options(Size, {"sets": sets, "games": games}).model_dump(exclude_unset=True)
     with within(plan.scenario.name):
@@ -66,7 +67,8 @@ class Study:
         self.sampler.refusals.clear()
         self.draws = self.sampler.draws(sets, max(sets // 2, FEWEST_TWINNED))
         seats = range(1, max(case.players for case in plan.cases) + 1)
-        win_rates = dict(find_figure(f"{WIN_RATE}.{seat}", plan.game) for seat in seats)
+        winners = [*(() if plan.game.cooperative else seats), *plan.game.roles]
+        win_rates = dict(find_figure(f"{WIN_RATE}.{each}", plan.game) for each in winners)
         self.figures = figures_of(plan.game) | win_rates
         self.left_open = 0
         self.sets: list[tuple[GuessSet, list[Outcome], Played]] = []

@@ -5,9 +5,20 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from ..findings import Outcome
-from ..result import BASELINE, Cell, Estimate, Result, grouped
+from ..result import (
+    BASELINE,
+    FACTION_GAP,
+    SEAT_GAP,
+    TABLE_WINS,
+    Cell,
+    Estimate,
+    Factions,
+    Result,
+    grouped,
+)
 
 Answer = bool | None  # None is undecided
+SUBJECTS = {SEAT_GAP: "Seat order is", FACTION_GAP: "Factions are"}
 
 
 @dataclass(frozen=True)
@@ -42,22 +53,33 @@ class Claim:
 
 def questions(result: Result) -> Iterator[Question]:
     counts = grouped(_cells(result), lambda cell: cell.players)
-    rivals = {players: cells for players, cells in counts.items() if players > 1}
+    rivals = {players: cells for players, cells in counts.items() if cells[0].verdict}
     twins = [standing.variant for standing in result.ranking if standing.unchanged]
-    if len(rivals) > 1:
-        yield _fair_everywhere(BASELINE, "Seat order")
-    yield from map(_fair, rivals)
+    for gap in FACTION_GAP, SEAT_GAP:
+        judged = [players for players, cells in counts.items() if cells[0].figure(gap)]
+        if len(judged) > 1:
+            yield _fair_everywhere(BASELINE, gap)
+        yield from (_fair(players, gap) for players in judged)
+    for players, cells in counts.items():
+        if named := Counter(
+            c.factions.strongest for c in cells if c.factions and c.factions.strongest
+        ):
+            yield _strongest(players, named.most_common(1)[0][0])
     for players, cells in rivals.items():
         if leaders := Counter(cell.best_seat for cell in cells if cell.best_seat):
             yield _leader(players, leaders.most_common(1)[0][0])
+    alone = [TABLE_WINS] * (not rivals)
     if len(counts) > 1:
-        yield from (_trend(result, name, min(counts), max(counts)) for name in result.watch)
-    order = [each.variant for each in result.ranking if rivals and not each.unchanged]
-    if len(order) > 2:
-        yield _best(order[0], order[1:])
+        yield from (_trend(result, name, min(counts), max(counts)) for name in alone + result.watch)
+    order = [each.variant for each in result.ranking if not each.unchanged]
+    label = result.figures[result.headline].label
+    if len(order) > 2 and rivals:
+        yield _best(order[0], order[1:], label)
     for name in order:
-        if name != BASELINE:
-            yield from (_narrows(name), _fair_everywhere(name, f"In {name}, seat order"))
+        if name != BASELINE and rivals:
+            yield from (_narrows(name, label), _fair_everywhere(name, result.headline))
+        elif name != BASELINE:
+            yield _eases(name)
     for place, judgement in enumerate(result.goals):
         if judgement.variant not in twins:
             yield _meets(result, place)
@@ -85,23 +107,51 @@ def _cells(result: Result, variant: str = BASELINE, players: int | None = None) 
     return [c for c in result.cells if c.variant == variant and players in (None, c.players)]
 
 
-def _is_fair(cell: Cell) -> Answer:
-    return {"fair": True, "unfair": False}.get(str(cell.verdict))
+def _is_fair(cell: Cell, gap: str) -> Answer:
+    return {"fair": True, "unfair": False}.get(str(cell.verdict_on(gap)))
 
 
-def _fair_everywhere(variant: str, subject: str) -> Question:
+def _fair_everywhere(variant: str, gap: str) -> Question:
+    subject = SUBJECTS[gap] if variant == BASELINE else f"In {variant}, {SUBJECTS[gap].lower()}"
     return Question(
-        f"{subject} is fair in every case",
-        f"{subject} is unfair in at least one case",
-        lambda result: [_all(_is_fair(cell) for cell in _cells(result, variant) if cell.verdict)],
+        f"{subject} fair in every case",
+        f"{subject} unfair in at least one case",
+        lambda result: [_all(_is_fair(c, gap) for c in _cells(result, variant) if c.figure(gap))],
     )
 
 
-def _fair(players: int) -> Question:
+def _fair(players: int, gap: str) -> Question:
     return Question(
-        *_either(("Seat order is", f"with {players} players"), "fair", "unfair"),
-        lambda result: list(map(_is_fair, _cells(result, BASELINE, players))),
+        *_either((SUBJECTS[gap], f"with {players} player{'s' * (players > 1)}"), "fair", "unfair"),
+        lambda result: [_is_fair(cell, gap) for cell in _cells(result, BASELINE, players)],
     )
+
+
+def _strongest(players: int, role: str) -> Question:
+    def leads(factions: Factions) -> Answer:
+        if factions.strongest:
+            return factions.strongest == role
+        own = factions.each[role].win_rate
+        return False if any(_above(each.win_rate, own) for each in factions.each.values()) else None
+
+    pattern = f"Faction {role}", f"most with {players} player{'s' * (players > 1)}"
+    return Question(
+        *_either(pattern, "wins", "does not win"),
+        lambda result: [leads(c.factions) for c in _cells(result, BASELINE, players) if c.factions],
+    )
+
+
+def _eases(variant: str) -> Question:
+    def eases(result: Result) -> list[Answer]:
+        versus = [cell.versus_baseline for cell in _cells(result, variant) if cell.versus_baseline]
+        return [
+            each.table_win_rate.mean > 0
+            if each.table_win_rate and each.differs.table_win_rate
+            else None
+            for each in versus
+        ]
+
+    return Question(*_either((_subject(variant), "the win rate"), "raises", "lowers"), eases)
 
 
 def _leader(players: int, seat: int) -> Question:
@@ -124,25 +174,26 @@ def _trend(written: Result, name: str, fewest: int, most: int) -> Question:
 
     figure = written.figures[name]
     subject = f"The {'share' if figure.is_rate else 'average'} of {figure.label} is"
+    subject = "The win rate is" if name == TABLE_WINS else subject
     pattern = subject, f"with {most} players than with {fewest}"
     return Question(*_either(pattern, "higher", "lower"), rises)
 
 
-def _best(variant: str, others: list[str]) -> Question:
+def _best(variant: str, others: list[str], gap: str) -> Question:
     def is_best(result: Result) -> list[Answer]:
         gaps = {each.variant: each.worst_gap.value for each in result.ranking if each.worst_gap}
         return [_all(_above(gaps[other], gaps[variant]) for other in others)]
 
-    pattern = _subject(variant), "the smallest worst seat gap"
+    pattern = _subject(variant), f"the smallest worst {gap}"
     return Question(*_either(pattern, "has", "does not have"), is_best)
 
 
-def _narrows(variant: str) -> Question:
+def _narrows(variant: str, gap: str) -> Question:
     def narrows(result: Result) -> list[Answer]:
         changes = [each.worst_gap_change for each in result.ranking if each.variant == variant]
         return [{"better": True, "worse": False}.get(each.verdict) for each in changes if each]
 
-    pattern = _subject(variant), "the worst seat gap"
+    pattern = _subject(variant), f"the worst {gap}"
     return Question(*_either(pattern, "narrows", "widens"), narrows)
 
 

@@ -13,10 +13,11 @@ from fairfang_kernels.inputs import Form, InputError, within
 from fairfang_kernels.settings import GUESSES
 
 from ..choices import read_choices, unpinned
-from ..layers import STRATEGIES, Layer, overlap, parsed, without_count
+from ..layers import Layer, overlap, without_count
 from ..plan import Plan, make_plan
 from ..runner import Progress
 from ..scenario import MAX_GAMES, Scenario, flatten
+from ..seating import STRATEGIES
 
 MAX_SETS = 10_000
 REDRAWS = 100
@@ -39,9 +40,8 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
         table = {k: v for k, v in file.sensitivity.items() if k not in Size.model_fields}
         asked = read_choices(table, plan.scenario)
         for key, values in asked.items():
-            parsed(
-                [Layer("", {key: value}, plan.scenario.folder) for value in values], plan.scenario
-            )
+            for value in values:
+                Layer("", {key: value}, plan.folder).over(plan.cases[0].baseline, game)
     typed = flatten(plan.scenario.overrides.rules)
     decided = list(map(without_count, flatten(file.rules)))
     kinds = [case.baseline.settings.guesses() for case in plan.cases]
@@ -49,6 +49,7 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
     declared = {key: game.settings.plausible(key) for key in doubted}
     declared[STRATEGIES] = game.sensible_strategies()
 
+    seatings = {type(case.baseline.seating.strategies) for case in plan.cases}
     varied, held = unpinned(asked, typed), {}
     for key, values in declared.items():
         if overlap(key, typed):
@@ -59,17 +60,16 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
             held[key] = "the scenario gives the real one"
         elif kinds[0].get(key) == "ruling" and overlap(key, decided):
             held[key] = "[rules] settles it"
-        elif key == STRATEGIES and any(
-            isinstance(c.baseline.strategies, tuple) for c in plan.cases
-        ):
-            held[key] = "they are given by seat"
+        elif key == STRATEGIES and (ways := seatings & {tuple, dict}):
+            held[key] = f"they are given by {'seat' if tuple in ways else 'role'}"
         elif len(values) < 2:
             held[key] = "the game declares no alternatives"
         else:
             varied[key] = values
     if all(len(values) < 2 for values in varied.values()):
         raise InputError(
-            "sensitivity: there is no guess to vary; list values to try under [sensitivity]"
+            "sensitivity: there is no guess to vary; mark a setting as a `stand_in` with "
+            "alternatives, or list values to try under [sensitivity]"
         )
     return varied, held
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..result import BASELINE, Cell, Result, Trend, grouped
-from . import goals, ranking
+from ..result import BASELINE, FACTION_GAP, GAPS, SEAT_GAP, Cell, Result, Trend, grouped
+from . import factions, goals, ranking, together
 from .wording import conditions, counted, listed, measured, percent, points, share, where
 
 MOST_NOTICES = 5
@@ -18,12 +18,17 @@ DIRECTIONS = {
 
 def answer(result: Result) -> list[str]:
     baseline = [cell for cell in result.cells if cell.variant == BASELINE]
+    has_variants, alone = bool(result.ranking), [cell for cell in baseline if cell.table_win_rate]
+    leading = [*together.sentences(alone, has_variants)] if alone == baseline else []
     sentences = [
         unfinished(result.cells),
+        *leading,
         *ranking.sentences(result),
         *goals.sentences(result),
-        _seats(baseline, result.tolerance, bool(result.ranking)),
-        _gaps(baseline, bool(result.ranking)),
+        *_factions(result, baseline),
+        _seats(baseline, result.tolerance, has_variants),
+        _gaps(baseline, SEAT_GAP, has_variants),
+        *(together.sentences(alone, has_variants) if alone and not leading else ()),
         *(_trend(result, name, baseline) for name in result.watch),
         *doubts(result),
     ]
@@ -40,12 +45,24 @@ def unfinished(cells: list[Cell]) -> str:
     )
 
 
+def _factions(result: Result, cells: list[Cell]) -> Iterator[str]:
+    if cells[0].factions:
+        subject = "Under the baseline rules, factions" if result.ranking else "Factions"
+        finding = f"{subject} are {_verdicts(cells, FACTION_GAP)} ({_limit(result.tolerance)})."
+        yield f"{finding} {factions.leaders(cells)}".strip()
+        yield _gaps(cells, FACTION_GAP, bool(result.ranking))
+        yield factions.widest(cells)
+
+
+def _limit(tolerance: float) -> str:
+    return f"fair means win rates within {points(tolerance)}"
+
+
 def _seats(cells: list[Cell], tolerance: float, has_variants: bool) -> str:
     if not (cells := [cell for cell in cells if cell.verdict]):
-        return "With one player there is no seat gap to judge."
+        return ""
     subject = "Under the baseline rules, seat order" if has_variants else "Seat order"
-    limit = f"fair means win rates within {points(tolerance)}"
-    finding = f"{subject} is {_verdicts(cells)} ({limit})."
+    finding = f"{subject} is {_verdicts(cells, SEAT_GAP)} ({_limit(tolerance)})."
     unfair = [cell for cell in cells if cell.verdict == "unfair"]
     leaders = Counter(cell.best_seat for cell in unfair if cell.best_seat)
     if len(leaders) == 1 and leaders.total() == len(unfair):
@@ -60,11 +77,12 @@ def _seats(cells: list[Cell], tolerance: float, has_variants: bool) -> str:
     return f"{finding} {listed(led)}."
 
 
-def _verdicts(cells: list[Cell]) -> str:
-    verdicts = grouped(cells, lambda cell: str(cell.verdict))
+def _verdicts(cells: list[Cell], gap: str) -> str:
+    verdicts = grouped(cells, lambda cell: str(cell.verdict_on(gap)))
     if not cells[0].sweep:
         return ", and ".join(
-            f"{verdict} with {listed(cell.players for cell in own)} players"
+            f"{verdict} with {listed(cell.players for cell in own)} player"
+            + "s" * (own[-1].players > 1)
             for verdict, own in verdicts.items()
         )
     *others, (last, own) = sorted(verdicts.items(), key=lambda each: -len(each[1]))
@@ -72,12 +90,15 @@ def _verdicts(cells: list[Cell]) -> str:
     return listed([*parts, f"{last} in {share(len(own), len(cells))}"])
 
 
-def _gaps(cells: list[Cell], has_variants: bool) -> str:
-    gaps = sorted(((c.seat_gap, c) for c in cells if c.seat_gap), key=lambda each: each[0].mean)
+def _gaps(cells: list[Cell], name: str, has_variants: bool) -> str:
+    gaps = sorted(
+        ((gap, c) for c in cells if (gap := c.figure(name))), key=lambda each: each[0].mean
+    )
     if not gaps:
         return ""
     (least, narrowest), (most, widest) = gaps[0], gaps[-1]
-    opening = f"The {'baseline ' * has_variants}gap between the best and the worst seat"
+    rival = "seat" if name == SEAT_GAP else "faction"
+    opening = f"The {'baseline ' * has_variants}gap between the best and the worst {rival}"
     if percent(least) == percent(most):
         return f"{opening} is {percent(most)} points."
     return (
@@ -122,12 +143,27 @@ def doubts(result: Result, on_seats: bool = True) -> Iterator[str]:
             f"{share(len(result.capped), len(cells), 'cell')}: play stopped at max_games, "
             f"{result.games_per_cell:,}."
         )
-    if mixed := dict.fromkeys(cell.variant for cell in cells if len(set(cell.strategies)) > 1):
+    uneven = [cell for cell in cells if len(set(cell.strategy_labels())) > 1]
+    by_role = [cell for cell in uneven if isinstance(cell.strategies, dict)]
+    if mixed := dict.fromkeys(
+        c.variant for c in uneven if c.verdict and isinstance(c.strategies, list)
+    ):
         yield (
             f"In {listed(mixed)}, seats play different strategies, so gaps and verdicts there mix "
             "skill with seat order."
         )
-    close = on_seats and any(cell.verdict == "undecided" and not cell.unfinished for cell in cells)
+    if mixed := dict.fromkeys(cell.variant for cell in by_role):
+        yield (
+            f"In {listed(mixed)}, factions play different strategies, so the faction gap there "
+            "mixes skill with strength."
+        )
+    if any(cell.verdict and len(set(cell.roles or ())) > 1 for cell in cells):
+        yield (
+            "Roles are fixed by seat, so the seat gap mixes their strength with seat order. "
+            'roles = "all" tells the two apart.'
+        )
+    verdicts = (c.verdict_on(gap) for c in cells if not c.unfinished for gap in GAPS)
+    close = on_seats and "undecided" in verdicts
     stuck = {cell.variant for cell in cells if cell.unfinished}
     open_goals = [each for each in result.goals if each.status == "undecided" and each.worst]
     if close or any(each.variant not in stuck for each in open_goals):

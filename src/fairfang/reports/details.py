@@ -2,42 +2,79 @@
 
 from collections.abc import Callable, Iterator
 
-from ..result import SEAT_GAP, TURNS, Cell, Comparison, Result
+from ..result import GAPS, SCORE, TABLE_WINS, TURNS, Cell, Comparison, Result
+from . import factions
 from .document import Block, Chart, Row, Table
-from .wording import PERCENT, changed, counted, interval, measured, percent, titled
+from .wording import (
+    PERCENT,
+    changed,
+    counted,
+    interval,
+    measured,
+    percent,
+    percentile,
+    spelt,
+    titled,
+)
 
 Entry = Callable[[Cell], str]
 
 
-def details(result: Result, cells: list[Cell]) -> Iterator[Block]:
-    header = [counted(cell.players, "player") for cell in cells]
-
-    def table(title: str, entries: dict[str, Entry]) -> Table:
-        rows: list[Row] = [[label, *map(entry, cells)] for label, entry in entries.items()]
-        return Table([title, *header], [row for row in rows if any(row[1:])])
-
-    seats = range(max(cell.players for cell in cells))
-    yield table("Win rate, %", {f"Seat {seat + 1}": _win_rate(seat) for seat in seats})
+def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
+    if not all(cell.table_win_rate for cell in cells):
+        seats = range(max(cell.players for cell in cells))
+        yield from _table("Win rate, %", cells, {f"Seat {s + 1}": _win_rate(s) for s in seats})
+    yield from particulars(cells, full)
     if cells[0].versus_baseline:
-        changes = {f"Seat {seat + 1}, points": _win_rate_change(seat) for seat in seats}
-        for name in SEAT_GAP, TURNS, *cells[0].metrics_by_seat:
-            changes[titled(result.figures[name], as_change=True)] = _change(result, name)
-        yield table("Against baseline", changes)
-    percentiles = {_percentile_name(p): _percentile(p) for p in cells[0].lengths.percentiles}
-    yield table("Length, turns", {"Mean": mean_length, **percentiles})
-    for title, cell in zip(header, cells, strict=True):
-        yield Chart(title, cell.lengths.histogram)
+        yield from _table("Against baseline", cells, _changes(result, cells))
+    lengths = {_percentile_name(p): _length(p) for p in cells[0].lengths.percentiles}
+    yield from _table("Length, turns", cells, {"Mean": mean_length, **lengths})
+    for cell in cells:
+        yield Chart(counted(cell.players, "player"), cell.lengths.histogram)
 
-    endings = {name.capitalize(): figure(result, name) for name in cells[0].endings}
+    named = cells[0].endings if len(cells[0].endings) > 1 else ()
+    endings = {spelt(name): figure(result, name) for name in named}
     endings["Shared win"] = lambda cell: percent(cell.shared_rate) if cell.shared else ""
     endings["Drawn"] = lambda cell: percent(cell.draw_rate) if cell.draws else ""
+    endings["Lost by all"] = lambda c: percent(c.loss_rate) if c.losses and c.verdict else ""
     endings["Unfinished"] = lambda cell: percent(cell.unfinished_rate) if cell.unfinished else ""
-    yield table("Endings, %", endings)
-    if names := cells[0].metrics_by_seat:
-        yield table("Metrics", {titled(result.figures[n]): figure(result, n) for n in names})
+    yield from _table("Endings, %", cells, endings)
+    metrics = {titled(result.figures[n]): figure(result, n) for n in cells[0].metrics_by_seat}
+    yield from _table("Metrics", cells, metrics)
     kinds = "typical", "shortest", "longest", "unfinished"
     examples = {kind.capitalize(): _example(kind) for kind in kinds}
-    yield table("Games to replay", {"Cell": lambda cell: str(cell.number), **examples})
+    yield from _table("Games to replay", cells, {"Cell": lambda c: str(c.number), **examples})
+
+
+def particulars(cells: list[Cell], full: bool) -> Iterator[Block]:
+    """What only some games have: losses, scores and factions."""
+    ways = dict.fromkeys(name for cell in cells if cell.table_win_rate for name in cell.lost_by)
+    if len(cells[0].endings) > 1:
+        lost = {spelt(name): _lost_by(name) for name in ways}
+        yield from _table("How games are lost, % of all", cells, lost)
+    if cells[0].score:
+        scores = {_percentile_name(p): _score(p) for p in cells[0].score_percentiles}
+        title = "Top score" if any(cell.verdict for cell in cells) else "Score"
+        yield from _table(title, cells, {"Mean": _mean_score, **scores})
+    for cell in cells:
+        yield from factions.tables(cell, full)
+
+
+def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator[Table]:
+    """Unless it would be empty."""
+    rows: list[Row] = [[label, *map(entry, cells)] for label, entry in entries.items()]
+    if rows := [row for row in rows if any(row[1:])]:
+        yield Table([title, *(counted(cell.players, "player") for cell in cells)], rows)
+
+
+def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:
+    seats = range(max(cell.players * bool(cell.verdict) for cell in cells))
+    changes = {f"Seat {seat + 1}, points": _win_rate_change(seat) for seat in seats}
+    changes |= {f"{name}, points": _faction_change(name) for name in _versus(cells[0]).factions}
+    for name in dict.fromkeys([*GAPS, TABLE_WINS, TURNS, SCORE, *cells[0].metrics_by_seat]):
+        if name in result.figures:
+            changes[titled(result.figures[name], as_change=True)] = _change(result, name)
+    return changes
 
 
 def figure(result: Result, name: str) -> Entry:
@@ -56,17 +93,24 @@ def _win_rate(seat: int) -> Entry:
     return lambda cell: percent(cell.win_rate[seat]) if seat < cell.players else ""
 
 
-def _percentile_name(percentile: str) -> str:
-    return "Median" if percentile == "50" else f"{percentile}th percentile"
+def _percentile_name(percent: str) -> str:
+    return "Median" if percent == "50" else f"{percent}th percentile"
 
 
-def _percentile(percentile: str) -> Entry:
-    def entry(cell: Cell) -> str:
-        value = cell.lengths.percentiles[percentile]
-        span = "±0" if value.low == value.high else f"({value.low:.0f}–{value.high:.0f})"
-        return f"{_at_least(cell)}{value.mean:.0f} {span}"
+def _length(percent: str) -> Entry:
+    return lambda cell: _at_least(cell) + percentile(cell.lengths.percentiles[percent])
 
-    return entry
+
+def _mean_score(cell: Cell) -> str:
+    return interval(cell.score) if cell.score else ""
+
+
+def _score(percent: str) -> Entry:
+    return lambda cell: percentile(cell.score_percentiles[percent])
+
+
+def _lost_by(ending: str) -> Entry:
+    return lambda cell: percent(cell.lost_by[ending]) if ending in cell.lost_by else "none"
 
 
 def _versus(cell: Cell) -> Comparison:
@@ -80,6 +124,14 @@ def _win_rate_change(seat: int) -> Entry:
             return ""
         stands = _versus(cell).differs.win_rate[seat]
         return interval(_versus(cell).win_rate[seat], PERCENT, "+") + " *" * stands
+
+    return entry
+
+
+def _faction_change(name: str) -> Entry:
+    def entry(cell: Cell) -> str:
+        value, stands = _versus(cell).factions.get(name), _versus(cell).differs.factions.get(name)
+        return interval(value, PERCENT, "+") + " *" * bool(stands) if value else ""
 
     return entry
 

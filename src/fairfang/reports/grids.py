@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from string import ascii_lowercase
 
-from ..result import BASELINE, SEAT_GAP, Cell, Result, grouped
+from ..result import BASELINE, Cell, Result, grouped
 from ..text import bare
 from .document import Block, Curve, Judged, Paragraph, Row, Table
 from .wording import conditions, counted, listed, scale
@@ -15,11 +15,16 @@ MOST_SERIES = 8
 Entry = Callable[[Cell], str | Judged]
 
 
+def columns(counts: int) -> int:
+    """Four squeeze in, so that no count is left on its own."""
+    return COLUMNS + (counts % COLUMNS == 1 or counts > 2 * COLUMNS)
+
+
 def by_count(rows: list[list[Cell]], entry: Entry) -> Iterator[Table]:
     """Variants down, player counts across, under a title for each point of the sweep."""
     counts = list(dict.fromkeys(cell.players for row in rows for cell in row))
-    for start in range(0, len(counts), COLUMNS):
-        across = counts[start : start + COLUMNS]
+    for start in range(0, len(counts), columns(len(counts))):
+        across = counts[start : start + columns(len(counts))]
         lines: list[Row] = []
         only_baseline = all(row[0].variant == BASELINE for row in rows)
         for row in rows:
@@ -49,7 +54,7 @@ def _series(result: Result) -> dict[str, list[Cell]]:
     order = dict.fromkeys([BASELINE, *(standing.variant for standing in result.ranking)])
     return {
         name: [
-            max(cells, key=lambda cell: cell.seat_gap.mean if cell.seat_gap else 0)
+            max(cells, key=lambda cell: gap.mean if (gap := cell.figure(result.headline)) else 0)
             for cells in grouped(variants[name], lambda cell: repr(cell.sweep)).values()
         ]
         for name in order
@@ -70,7 +75,7 @@ def curve(result: Result, name: str) -> Iterator[Block]:
             legend.append(f"{mark} is {title}")
     if lines:
         yield Curve(f"By {key}", labels, lines)
-        worst = " Each is at its worst player count." * (bool(result.ranking) and name == SEAT_GAP)
+        worst = " Each is at its worst player count." * bool(result.ranking)
         yield Paragraph(f"{listed(legend, most=9)}; * is several.{worst}")
 
 
@@ -81,11 +86,11 @@ def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:
     room = len(series) * len(downs) if full else MOST_ROWS
     shown = series[: max(room // len(downs), 2)]  # so that the best variant follows the baseline
     for start in range(0, len(values) if full else min(len(values), 3 * COLUMNS), COLUMNS):
-        columns, rows = values[start : start + COLUMNS], list[Row]()
+        some, rows = values[start : start + COLUMNS], list[Row]()
         for title, cells in shown:
             entries = {(bare(c.sweep[down]), bare(c.sweep[across])): entry(c) for c in cells}
             rows.append([title])
-            rows += [[row, *(entries.get((row, c), "") for c in columns)] for row in downs[:room]]
-        yield Table([down, *(f"{across} = {value}" for value in columns)], rows)
+            rows += [[row, *(entries.get((row, c), "") for c in some)] for row in downs[:room]]
+        yield Table([down, *(f"{across} = {value}" for value in some)], rows)
     if not full and (len(series) * len(downs) > room or len(values) > 3 * COLUMNS):
         yield Paragraph("This is part of the grid; add --full for the rest.")

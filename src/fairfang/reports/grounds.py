@@ -11,7 +11,7 @@ MOST_VARIANTS = 8
 
 def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
     cells = result.cells
-    strategies = dict.fromkeys(label for cell in cells for label in cell.strategies)
+    strategies = dict.fromkeys(label for cell in cells for label in cell.strategy_labels())
     played = counted(sum(cell.games for cell in cells), "game")
     if result.precision:
         cap = f"at most {result.games_per_cell:,} a cell"
@@ -33,7 +33,7 @@ def _changes(result: Result) -> list[str]:
     """What the baseline changes in the game, and what each variant changes in the baseline."""
     changed: dict[str, dict[str, None]] = {}
     for baseline, *rivals in grouped(result.cells, lambda c: (c.players, repr(c.sweep))).values():
-        pairs = [(baseline, result.defaults | {"strategies": baseline.strategies})]
+        pairs = [(baseline, result.defaults | {"strategies": baseline.strategies, "roles": None})]
         for cell, before in pairs + [(rival, _played(baseline)) for rival in rivals]:
             keys = [key for key, value in _played(cell).items() if value != before[key]]
             changed.setdefault(cell.variant, {}).update(dict.fromkeys(keys))
@@ -46,7 +46,7 @@ def _changes(result: Result) -> list[str]:
 
 
 def _played(cell: Cell) -> dict[str, object]:
-    return {**cell.settings, "strategies": cell.strategies}
+    return {**cell.settings, "strategies": cell.strategies, "roles": cell.roles}
 
 
 def _guesses(cells: list[Cell], kind: str) -> list[str]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..result import BASELINE, SEAT_GAP, TURNS, Cell, Result, grouped
+from ..result import BASELINE, GAPS, TABLE_WINS, TURNS, Cell, Result, grouped
 from . import goals, grids, ranking
 from .answer import answer
-from .details import details, figure, mean_length
+from .details import details, figure, mean_length, particulars
 from .document import Block, Bullets, Heading, Judged, Paragraph, command
-from .grids import COLUMNS, MOST_ROWS, Entry
+from .grids import MOST_ROWS, Entry, columns
 from .grounds import grounds
 from .wording import conditions, counted, percent, titled
 
@@ -34,9 +34,13 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     if result.ranking:
         yield from ranking.leading_effects(result, full)
     rows = list(grouped(result.cells, lambda cell: (repr(cell.sweep), cell.variant)).values())
-    yield from _overview(result, rows, SEAT_GAP, _verdict, full)
+    if result.headline == TABLE_WINS:
+        yield from _overview(result, rows, TABLE_WINS, figure(result, TABLE_WINS), full)
+    for gap in reversed(GAPS):
+        if any(cell.figure(gap) for cell in result.cells):
+            yield from _overview(result, rows, gap, _verdict(gap), full)
     if full or len(result.cells) <= DETAILED_CELLS:
-        yield from _details(result, rows)
+        yield from _details(result, rows, full)
     else:
         yield from _summary(result, rows)
     yield from _replay(result)
@@ -48,16 +52,20 @@ def title(result: Result) -> Heading:
     return Heading(": ".join(filter(None, [result.title, result.question])), 1)
 
 
-def _verdict(cell: Cell) -> str | Judged:
-    return Judged(percent(cell.seat_gap), str(cell.verdict)) if cell.seat_gap else "no rivals"
+def _verdict(name: str) -> Entry:
+    def entry(cell: Cell) -> str | Judged:
+        gap = cell.figure(name)
+        return Judged(percent(gap), str(cell.verdict_on(name))) if gap else "no rivals"
+
+    return entry
 
 
 def _overview(
     result: Result, rows: list[list[Cell]], name: str, entry: Entry, full: bool = False
 ) -> Iterator[Block]:
-    """Only the seat gap has a worst player count, for variants to be shown at along a sweep."""
+    """Along a sweep, variants are shown at their worst player count, which only a gap has."""
     heading = "Mean length, turns" if name == TURNS else titled(result.figures[name])
-    keys = len(grids.swept(result)) * (name == SEAT_GAP or not result.ranking)
+    keys = len(grids.swept(result)) * (name == result.headline != TABLE_WINS or not result.ranking)
     if keys == 2 and result.ranking:
         several = len(rows) < len(result.cells)
         yield Heading(heading + ", at each variant's worst player count" * several)
@@ -75,17 +83,27 @@ def _overview(
             yield Paragraph(f"This shows {MOST_ROWS} of {len(rows):,} rows.")
 
 
-def _details(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
+def _details(result: Result, rows: list[list[Cell]], full: bool) -> Iterator[Block]:
     for row in rows:
-        name = ", ".join(filter(None, [row[0].variant, conditions(row[0].sweep)]))
-        yield Heading(f"Details: {name}" if len(rows) > 1 else "Details")
-        for start in range(0, len(row), COLUMNS):
-            yield from details(result, row[start : start + COLUMNS])
+        yield Heading(f"Details: {_name(row)}" if len(rows) > 1 else "Details")
+        for cells in _side_by_side(row):
+            yield from details(result, cells, full)
     if any(cell.versus_baseline for cell in result.cells):
         yield Paragraph("* marks a change that stands after allowing for all the comparisons made.")
 
 
+def _name(row: list[Cell]) -> str:
+    return ", ".join(filter(None, [row[0].variant, conditions(row[0].sweep)]))
+
+
+def _side_by_side(row: list[Cell]) -> Iterator[list[Cell]]:
+    across = columns(len(row))
+    return (row[start : start + across] for start in range(0, len(row), across))
+
+
 def _summary(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
+    if own := [block for cells in _side_by_side(rows[0]) for block in particulars(cells, False)]:
+        yield from (Heading(f"Details: {_name(rows[0])}"), *own)
     if len(rows) <= MOST_ROWS or not result.ranking:  # or the effects have said it better
         for name in result.watch:
             yield from _overview(result, rows, name, figure(result, name))

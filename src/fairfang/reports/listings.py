@@ -9,6 +9,7 @@ from fairfang_kernels.strategies import Strategy, choose_strategy
 
 from ..bench import Speed
 from ..figures import figures_of
+from ..scenario import Scenario
 from .document import Block, Bullets, Heading, Paragraph, Table
 from .wording import listed
 
@@ -21,19 +22,26 @@ SOURCES = {
 }
 
 
-def catalog(games: Mapping[str, Game], scenarios: Sequence[str]) -> Iterator[Block]:
-    rows = [[name, game.title, _players(game)] for name, game in games.items()]
+def catalog(games: Mapping[str, Game | None], scenarios: Sequence[str]) -> Iterator[Block]:
+    rows = [
+        [name, game.title, game.player_counts()] if game else [name, "does not load", ""]
+        for name, game in games.items()
+    ]
     yield Table(["Game", "Title", "Players"], rows)
     yield Paragraph("`fairfang games NAME` shows a game's settings, strategies and guesses.")
     yield Paragraph(f"Bundled scenarios, for `fairfang run NAME`: {', '.join(scenarios)}.")
 
 
-def describe(name: str, game: Game) -> Iterator[Block]:
-    yield Heading(f"{game.title} ({name}), for {_players(game)} players", 1)
-    defaults = game.settings().model_dump(mode="json")
+def describe(scenario: Scenario) -> Iterator[Block]:
+    game, together = scenario.game, ", who win or lose together" * scenario.game.cooperative
+    players = f"{game.player_counts()} player{'s' * (max(game.players) > 1)}"
+    yield Heading(f"{game.title} ({scenario.game_name}), for {players}{together}", 1)
+    if game.roles:
+        yield Paragraph(f"Roles: {', '.join(game.roles)}.")
+    defaults = scenario.defaults.model_dump(mode="json")
     for source, title in SOURCES.items():
         items = [
-            f"{key} = {toml(defaults[key])}: {field.description}{_alternatives(game, key)}"
+            _entry(f"{key} = {toml(defaults[key])}", field.description, _alternatives(game, key))
             for key, field in game.settings.model_fields.items()
             if game.settings.source(key) == source
         ]
@@ -48,6 +56,8 @@ def describe(name: str, game: Game) -> Iterator[Block]:
     yield Paragraph(
         "Also win_rate for every seat, win_rate.1 or a metric's name and .1 for one seat, "
         "turns.median, turns.p95 and other percentiles, and changes such as versus_baseline.turns."
+        + f" A faction's own is win_rate.{''.join(game.roles[:1])}."
+        * bool(game.roles)
     )
 
 
@@ -70,10 +80,10 @@ def speeds(title: str, measured: Sequence[Speed]) -> Iterator[Block]:
     yield Table(["Threads", "Games a second", "Turns a second", "Speed-up"], rows)
 
 
-def _players(game: Game) -> str:
-    return f"{game.players[0]} to {game.players[-1]}"
-
-
 def _strategy(strategy: Strategy, game: Game) -> str:
     label = choose_strategy(strategy.__name__, game.strategies).label
-    return f"{label}: {' '.join((inspect.getdoc(strategy) or '').split())}"
+    return _entry(label, inspect.getdoc(strategy))
+
+
+def _entry(name: str, *about: str | None) -> str:
+    return f"{name}: {' '.join(' '.join(filter(None, about)).split())}".removesuffix(": ")

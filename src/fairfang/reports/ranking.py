@@ -5,7 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from ..result import (
     BASELINE,
     DRAWS,
-    SEAT_GAP,
+    GAPS,
+    LOSSES,
     SHARED,
     UNFINISHED,
     Change,
@@ -19,7 +20,7 @@ from .wording import changed, counted, listed, percent, rounded_up, scale, share
 
 MOST_RANKED = 40
 MOST_EXPLAINED = 5
-RARE = SHARED, DRAWS, UNFINISHED  # shown only where they change
+RARE = SHARED, DRAWS, LOSSES, UNFINISHED  # shown only where they change
 
 
 def sentences(result: Result) -> Iterator[str]:
@@ -32,7 +33,7 @@ def sentences(result: Result) -> Iterator[str]:
 
 
 def _best(result: Result, rivals: list[Standing]) -> str:
-    best, figure = rivals[0], result.figures[SEAT_GAP]
+    best, figure = rivals[0], result.figures[result.headline]
     assert best.worst_gap and best.worst_gap_change
     gap, change = best.worst_gap.value, best.worst_gap_change
     subject = f"Variant {best.variant}"
@@ -40,14 +41,16 @@ def _best(result: Result, rivals: list[Standing]) -> str:
         subject = f"The best of the {len(rivals):,} variants, {best.variant},"
     moves = f"{changed(change.value, figure)} points"
     if not change.within:
-        finding = "leaves the worst seat gap as it is"
+        finding = f"leaves the worst {figure.label} as it is"
     elif change.verdict != "no difference":
-        finding = f"is {change.verdict} than the baseline: it moves the worst seat gap by {moves}"
+        finding = (
+            f"is {change.verdict} than the baseline: it moves the worst {figure.label} by {moves}"
+        )
     elif change.within < result.tolerance:
         size = rounded_up(change.within * scale(figure))
-        finding = f"makes no difference larger than {size} points to the worst seat gap"
+        finding = f"makes no difference larger than {size} points to the worst {figure.label}"
     else:
-        finding = f"may move the worst seat gap by {moves}, but these games cannot tell"
+        finding = f"may move the worst {figure.label} by {moves}, but these games cannot tell"
     close = [rival.variant for rival in rivals[1:] if _is_close(best, rival)]
     return (
         f"{subject} {finding}. Its worst gap is {percent(gap)}, with {where(best.worst_gap)}."
@@ -70,7 +73,8 @@ def _fair(result: Result, rivals: list[Standing]) -> str:
 
 
 def _cases(result: Result) -> int:
-    return sum(cell.variant == BASELINE and cell.verdict is not None for cell in result.cells)
+    gap = result.headline
+    return sum(gap in GAPS and c.variant == BASELINE and bool(c.figure(gap)) for c in result.cells)
 
 
 def _verdict(change: Change, figure: Figure) -> str | Judged:
@@ -91,7 +95,7 @@ def _counted_verdict(effect: Effect, figure: Figure) -> str | Judged:
 
 
 def ranking(result: Result, full: bool) -> Iterator[Block]:
-    figure, cases = result.figures[SEAT_GAP], _cases(result)
+    figure, cases = result.figures[result.headline], _cases(result)
     if not cases:
         return
     rows: list[Row] = []
@@ -103,7 +107,7 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
             )
             fair = f"{each.fair:,} of {cases:,}"
             rows.append([f"{place}. {each.variant}", percent(each.worst_gap.value), *against, fair])
-    yield Heading(f"Ranking, by the worst seat gap in {counted(cases, 'case')}, points")
+    yield Heading(f"Ranking, by the worst {figure.label} in {counted(cases, 'case')}, points")
     yield Table(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
     unproven = [
         c.value

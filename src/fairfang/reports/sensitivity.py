@@ -41,7 +41,7 @@ def _answer(study: Sensitivity) -> Iterator[str]:
         )
     if shaky:
         yield f'The weakest is "{shaky[0].text}". It fails in {share(shaky[0].fails, sets, "set")}.'
-    for name in dict.fromkeys([SEAT_GAP, TURNS, *study.result.watch]):
+    for name in _main(study):
         if own := [
             each for each in study.ranges if (each.figure, each.variant) == (name, BASELINE)
         ]:
@@ -55,6 +55,10 @@ def _answer(study: Sensitivity) -> Iterator[str]:
         met = sum(each.goals == "met" for each in study.sets)
         whom = " by every variant" * bool(study.result.ranking)
         yield f"Every goal is met{whom} in {share(met, sets, 'set')}."
+
+
+def _main(study: Sensitivity) -> list[str]:
+    return list(dict.fromkeys([study.result.headline, SEAT_GAP, TURNS, *study.result.watch]))
 
 
 def _fate(claim: Conclusion) -> str:
@@ -90,11 +94,11 @@ def _conclusions(study: Sensitivity, full: bool) -> Iterator[Block]:
 
 
 def _ranges(study: Sensitivity, full: bool) -> Iterator[Block]:
-    """In brief: the baseline's main figures, and each variant's seat gap."""
-    main, rows = (SEAT_GAP, TURNS, *study.result.watch), list[Row]()
+    """In brief: the baseline's main figures, and the first of them for each variant."""
+    main, rows = _main(study), list[Row]()
     for (name, variant), cells in grouped(study.ranges, lambda r: (r.figure, r.variant)).items():
         if full or (
-            name in main and (variant == BASELINE or name == SEAT_GAP) and len(rows) < MOST_ROWS
+            name in main and (variant == BASELINE or name == main[0]) and len(rows) < MOST_ROWS
         ):
             rows.append([titled(cells[0].shown_as) + f": {variant}" * bool(study.result.ranking)])
             rows += map(_range, cells if full else cells[:MOST_ROWS])

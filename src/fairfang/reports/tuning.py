@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from ..findings import Finalist, Tuning
-from ..result import BASELINE, SEAT_GAP, TURNS, Result, grouped
+from ..result import BASELINE, GAPS, SCORE, TABLE_WINS, TURNS, Result, grouped
 from ..text import bare
 from . import goals, ranking
 from .answer import doubts, unfinished
@@ -35,7 +35,15 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
     yield Table(["Finalist", "Changes", "Goals"], rows)
     yield from goals.table(result, names, full)
     standings = sorted(result.ranking, key=lambda standing: names.index(standing.variant))
-    main = {SEAT_GAP, TURNS, *ranking.RARE, *result.watch, *(j.goal.figure for j in result.goals)}
+    main = {
+        *GAPS,
+        TABLE_WINS,
+        SCORE,
+        TURNS,
+        *ranking.RARE,
+        *result.watch,
+        *(j.goal.figure for j in result.goals),
+    }
     yield from ranking.effects(result, standings, result.figures if full else main)
     yield from _to_paste(tuning)
     yield Heading("What this rests on")

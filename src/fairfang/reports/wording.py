@@ -39,6 +39,12 @@ def percent(value: Estimate, unit: str = "") -> str:
     return interval(value, PERCENT, unit=unit)
 
 
+def percentile(value: Estimate) -> str:
+    between = " to " if value.low < 0 else "–"
+    span = "±0" if value.low == value.high else f"({value.low:.0f}{between}{value.high:.0f})"
+    return f"{value.mean:.0f} {span}"
+
+
 def scale(figure: Figure) -> int:
     return PERCENT if figure.is_rate else 1
 
@@ -60,6 +66,10 @@ def rounded_up(size: float) -> str:
 def titled(figure: Figure, as_change: bool = False) -> str:
     unit = ", points" if figure.in_points or as_change else ", %"
     return capital(figure.label) + unit * figure.is_rate
+
+
+def spelt(name: str) -> str:
+    return capital(name.replace("_", " "))
 
 
 def points(fraction: float) -> str:

@@ -9,7 +9,7 @@ from ..analysis import Interrupted
 from ..findings import Finalist, Tuning
 from ..goals import check_applies
 from ..plan import Plan, check_size, make_plan
-from ..result import Result, Timing
+from ..result import TABLE_WINS, WIN_RATE, Result, Timing
 from ..runner import Progress, Runner
 from ..scenario import Players, Source, load_scenario
 from .final import confirm, finalist, named
@@ -26,17 +26,18 @@ def tune(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Tuning:
     """Search the values under [tune] for rules that meet [goals]. The options are `run`'s."""
-    runner = Runner(threads, progress)
+    runner = Runner(threads, progress, interpreted)
     written = load_scenario(
         scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
     )
     plan, ignored = make_plan(written.but(variants={})), list(written.file.variants)
     with within(written.name):
         search = _prepare(plan, runner)
-    runner.compile(plan.groups[0])
+    runner.ready(plan)
     try:
         search.run()
         finalists, result = confirm(search.space, search.field, runner)
@@ -50,12 +51,15 @@ def tune(
 
 def _prepare(plan: Plan, runner: Runner) -> Search:
     if not plan.goals:
+        alone = plan.headline == TABLE_WINS
         raise InputError(
-            "goals: tune needs some; add [goals], and a line such as seat_gap = {max = 0.02}"
+            "goals: tune needs some; add [goals], and a line such as "
+            + (f"{WIN_RATE} = {{min = 0.5}}" if alone else f"{plan.headline} = {{max = 0.02}}")
         )
     with within("goals"):
         for goal in plan.goals:
-            check_applies(goal, sorted({case.players for case in plan.cases}))
+            counts = sorted({case.players for case in plan.cases})
+            check_applies(goal, counts, plan.game, plan.cells[0].match.rotates)
     check_size(len(plan.cases) * (FINALISTS + 1), plan.scenario)
     search = Search(Space(plan), runner)
     if not search.field:

@@ -137,7 +137,10 @@ class Search:
         judgements = [judge(goal, samples, whole=True) for goal in self.plan.goals]
         status, changes = overall(judgements), len(self.space.changes(candidate))
         shortfall = MET if status == "met" else max(distance(judgements), MET / 2)
-        tallies = [(*s.tally.outcomes.items(), *s.tally.sums.items()) for s in samples]
+        tallies = [
+            (*s.tally.outcomes.items(), *s.tally.sums.items(), *s.tally.scores.items())
+            for s in samples
+        ]
         digest = hash(tuple(map(frozenset, tallies)))
         return Score(shortfall, changes, self.space.size_of_change(candidate), status, digest)
 

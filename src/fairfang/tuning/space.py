@@ -10,10 +10,11 @@ from typing import Any
 from fairfang_kernels.inputs import InputError, within
 
 from ..choices import read_choices, unpinned
-from ..layers import STRATEGIES, Layer, parsed, read_layers, stack
+from ..layers import Layer, parsed, read_layers, stack, without_count
 from ..plan import Plan, check_unswept
 from ..result import BASELINE
 from ..scenario import flatten
+from ..seating import is_seating
 
 MAX_KEYS = 50
 EVERY_VALUE = 12  # of a key with more than this, only some are tried alone
@@ -103,13 +104,13 @@ class Space:
                 read_layers("tune", {key: value}, plan.scenario.folder, game), plan.scenario
             )
             check_unswept(own, plan.cases[0].sweep)
-            if any(STRATEGIES in layer.changes for layer in own):
-                raise InputError(f"tune: {STRATEGIES}: is not a rule; list them under [sweep]")
+            if is_seating(without_count(key)):
+                raise InputError(f"tune: {key}: is not a rule; list them under [sweep]")
             if all(stack(c.baseline, own, c.players, game) == c.baseline for c in plan.cases):
                 home = len(values)
             else:
                 values.append(value)
-                layers.append([layer for layer in own if layer.changes])
+                layers.append([layer for layer in own if layer.written])
         values.insert(home, BASELINE)
         layers.insert(home, [])
         return Axis(key, values, layers, home)

@@ -7,9 +7,11 @@ from .narrator import VampireNarrator
 from .prepare import prepare
 from .rules import apply, begin_turn, setup
 from .settings import VampireSettings
-from .state import State
-from .strategies import cautious, garlic, runner
+from .state import State, end_of, space_of
+from .strategies import cautious, garlic, hunt, runner, steps_left
 from .walking import legal
+
+__all__ = ["GAME", "end_of", "hunt", "space_of", "steps_left"]  # for strategies from a file
 
 GAME = Game(
     title="The Vampire Game",

@@ -1,18 +1,17 @@
 """A board, read from a data file and checked."""
 
 import re
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator
+from typing import Any
 
 from fairfang_kernels import (
     Form,
     InputError,
+    Name,
+    Names,
+    Paths,
     fill,
     locate,
     read_toml,
@@ -25,30 +24,8 @@ from .generator import generate
 
 BUNDLED = Path(__file__).with_name("boards")
 SEATS = 4
-MAX_SQUARES = 1000
-MAX_LINKS = 4000
-MAX_WAYS = 32
 MAX_SPACES = 8
 FAR = 10_000  # the distance to a square that cannot be reached
-
-
-def _name(value: Any) -> str:
-    if isinstance(value, list):
-        raise InputError(f"{shown(value)} is a list; give one square's name, without brackets")
-    if type(value) not in (str, int) or not re.search(r"\w", str(value)):
-        raise InputError(f"{shown(value)} is not a square's name; list names with spaces between")
-    return str(value).strip()
-
-
-def _names(value: Any) -> list[str]:
-    if not isinstance(value, str | list):
-        raise InputError(f'{shown(value)} is not a list of squares, such as "a1 a2 a3"')
-    parts = value.replace(",", " ").split() if isinstance(value, str) else value
-    return [_name(part) for part in parts]
-
-
-Name = Annotated[str, BeforeValidator(_name)]
-Names = Annotated[list[str], BeforeValidator(_names)]
 
 
 class BoardFile(Form, title="board file"):
@@ -124,58 +101,24 @@ def _checked(source: str, table: dict[str, Any]) -> Board:
 
 
 def _assemble(source: str, file: BoardFile) -> Board:
-    names = tuple(dict.fromkeys(name for path in file.paths for name in path))
-    number = {name: square for square, name in enumerate(names)}
+    with within("paths"):
+        paths = Paths(file.paths)
 
     def squares(key: str, listed: list[str]) -> tuple[int, ...]:
-        for name, count in Counter(listed).items():
-            if name not in number:
-                raise InputError(f"{key}: {shown(name)} is on no path; {suggestion(name, names)}")
-            if count > 1:
-                raise InputError(f"{key}: {shown(name)} is listed twice; list each square once")
-        return tuple(number[name] for name in listed)
+        with within(key):
+            return paths.squares(listed)
 
-    with within("paths"):
-        neighbours = _neighbours(file.paths, number)
     return Board(
         source=source,
         stand_in=file.stand_in,
-        names=names,
-        neighbours=neighbours,
+        names=paths.names,
+        neighbours=paths.neighbours,
         homes=squares("homes", file.homes),
         castle=squares("castle", [file.castle])[0],
         garlic=squares("garlic", file.garlic),
         circuit=squares("circuit", file.circuit),
         vampire_start=squares("vampire_start", [file.vampire_start])[0],
     )
-
-
-def _neighbours(paths: list[list[str]], number: dict[str, int]) -> tuple[tuple[int, ...], ...]:
-    if not number:
-        raise InputError('there are none; list them as in ["red a1 a2", "a2 castle"]')
-    if len(number) > MAX_SQUARES:
-        raise InputError(f"{len(number):,} squares are over the limit of {MAX_SQUARES:,}")
-    spellings: dict[str, str] = {}
-    for name in number:
-        if (twin := spellings.setdefault(name.casefold(), name)) != name:
-            raise InputError(
-                f"{shown(twin)} and {shown(name)} differ only in case; spell it one way"
-            )
-    ways: dict[str, set[int]] = {name: set() for name in number}
-    for path in paths:
-        if len(path) == 1:
-            raise InputError(f'{shown(path[0])} alone is no path; write each as in "a1 a2 a3"')
-        for here, there in pairwise(path):
-            if here == there:
-                raise InputError(f"{shown(here)} stands next to itself; remove one")
-            ways[here].add(number[there])
-            ways[there].add(number[here])
-    for name, others in ways.items():
-        if len(others) > MAX_WAYS:
-            raise InputError(f"{shown(name)} has more neighbours than the limit of {MAX_WAYS}")
-    if sum(map(len, ways.values())) > 2 * MAX_LINKS:
-        raise InputError(f"the links between squares are over the limit of {MAX_LINKS:,}")
-    return tuple(tuple(sorted(others)) for others in ways.values())
 
 
 def _check_roles(board: Board) -> None:

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from fairfang_kernels import Column, Die, InputError, Int8, Int16, column, within
+from fairfang_kernels import Column, Die, InputError, Int16, column, within
 
 from .board import SEATS
 from .routes import plan_routes
 from .settings import VampireSettings
-from .state import NOWHERE, STEERING, Faces, Rules
+from .state import NOWHERE, STEERING, Rules
 
 
 def prepare(settings: VampireSettings, players: int) -> Rules:
@@ -35,7 +35,7 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
         circuit=column(Int16, board.circuit),
         bat_on=column(Int16, [bat_on.get(square, NOWHERE) for square in range(len(board.names))]),
         first_bat=bat_on.get(_start(settings), NOWHERE),
-        player_die=_faces(settings.player_die),
+        player_die=settings.player_die.for_kernels(),
         princesses_to_win=settings.princesses_to_win,
         bites_to_lose=settings.bites_to_lose,
         max_consecutive_turns=settings.max_consecutive_turns,
@@ -51,7 +51,7 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
     )
     for still_in in range(2, SEATS + 1):
         die = settings.vampire_die[str(still_in)]
-        rules.vampire_die[still_in] = _faces(die)
+        rules.vampire_die[still_in] = die.for_kernels()
         rules.reach[still_in] = reach(die, still_in - 1, len(board.circuit), settings.steer_vampire)
     return rules
 
@@ -102,7 +102,3 @@ def _start(settings: VampireSettings) -> int:
         return board.circuit[len(board.circuit) * Fraction(share[1]) // 100 % len(board.circuit)]
     with within("vampire_start"):
         return board.bat_square(start, ("board", "random", "25%"))
-
-
-def _faces(die: Die) -> Faces:
-    return Faces(count=len(die.faces), values=column(Int8, die.faces))

@@ -8,8 +8,6 @@ from .state import (
     FORWARDS,
     NOBODY,
     NOWHERE,
-    RESCUE,
-    SURVIVAL,
     TWO_DICE,
     Rules,
     State,
@@ -120,7 +118,7 @@ def eliminate(state: State, victim: int) -> None:
     state.eliminated_turn[victim] = state.turns
     state.still_in -= 1
     if state.still_in == 1:
-        state.win(state.seat, SURVIVAL)
+        state.win(state.seat, "survival")
 
 
 def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
@@ -167,7 +165,7 @@ def pass_dice(rules: Rules, state: State) -> None:
 def crown(rules: Rules, state: State) -> None:
     for seat in range(state.players):
         if state.rescued[seat] == rules.princesses_to_win:
-            state.win(seat, RESCUE)
+            state.win(seat, "rescue")
 
 
 def take_garlic(state: State, seat: int, space: int) -> None:

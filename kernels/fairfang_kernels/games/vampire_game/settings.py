@@ -15,7 +15,6 @@ from pydantic import (
 
 from fairfang_kernels import (
     Die,
-    DieSetting,
     InputError,
     Settings,
     Source,
@@ -80,7 +79,7 @@ class VampireSettings(Settings):
     vampire_die: DiceByCount = rule(
         RULEBOOK_DICE, "The Vampire's die by the number of players still in, or one die for all."
     )
-    player_die: DieSetting = rule("d6", "The red die, which moves the player.")
+    player_die: Die = rule("d6", "The red die, which moves the player.")
     princesses_to_win: int = rule(2, "Rescues that win the game.", ge=1, le=1000)
     bites_to_lose: int = rule(3, "Bites that put a player out.", ge=1, le=1_000_000)
     max_consecutive_turns: int = rule(3, "The most goes in a row.", ge=1, le=1_000_000)

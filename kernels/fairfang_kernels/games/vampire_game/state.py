@@ -1,32 +1,26 @@
 """The pieces on the table, and the rules as kernels read them."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from fairfang_kernels import Array, Column, Dice, Int8, Int16, PerSeat, Record, Table
+from fairfang_kernels import Array, Column, Faces, Int16, Record, Table
 
 from .board import MAX_SPACES, SEATS
 from .routes import Routes
 
 NOWHERE = NOBODY = -1
-RESCUE, SURVIVAL = range(2)
 STEERING = "no", "either_direction", "two_dice"
 TWO_DICE = STEERING.index("two_dice")
 FORWARDS = 1
 AS_ROLLED, OTHER_FLIGHT = range(2)  # the moves while a player steers
 
-
-class Faces(Record):
-    count: int
-    values: Column[Int8]
-
-    def roll(self, dice: Dice) -> int:
-        return self.values[dice.below(self.count)]
+T = TypeVar("T")
+BySeat = Annotated[Array[T], SEATS]  # unlike a PerSeat, of a length that the compiler knows
 
 
 class Rules(Record):
     routes: Routes
     castle: int
-    home: PerSeat[int]
+    home: BySeat[int]
     spaces: int  # garlic spaces, numbered from 1
     garlic_square: Annotated[Array[int], MAX_SPACES + 1]
     bats: int
@@ -40,8 +34,8 @@ class Rules(Record):
     bites_to_lose: int
     max_consecutive_turns: int
     garlic_per_space: int
-    head_start: PerSeat[int]
-    first_garlic: PerSeat[int]  # as `State.garlic`
+    head_start: BySeat[int]
+    first_garlic: BySeat[int]  # as `State.garlic`
     finish_round: bool
     steering: int  # a position in STEERING
     may_stay: bool
@@ -51,15 +45,15 @@ class Rules(Record):
 
 
 class State(Table):
-    square: PerSeat[int]  # NOWHERE for a seat that is out, or empty
-    carrying: PerSeat[bool]
-    rescued: PerSeat[int]
-    garlic: PerSeat[int]  # the space that the seat's card came from; 0 for no card
+    square: BySeat[int]  # NOWHERE for a seat that is out, or empty
+    carrying: BySeat[bool]
+    rescued: BySeat[int]
+    garlic: BySeat[int]  # the space that the seat's card came from; 0 for no card
     stock: Annotated[Array[int], MAX_SPACES + 1]
     stocked: int  # one bit for each space that has a card
     bat: int  # where the Vampire is on the circuit
     still_in: int
-    head_start: PerSeat[int]  # still to be used
+    head_start: BySeat[int]  # still to be used
     last_round: bool
 
     # This turn
@@ -74,12 +68,12 @@ class State(Table):
     again: bool
 
     # Metrics
-    bites: PerSeat[int]
-    saves: PerSeat[int]
-    lost: PerSeat[int]
-    eliminated: PerSeat[bool]
-    eliminated_turn: PerSeat[int]
-    first_bite_turn: PerSeat[int]
+    bites: BySeat[int]
+    saves: BySeat[int]
+    lost: BySeat[int]
+    eliminated: BySeat[bool]
+    eliminated_turn: BySeat[int]
+    first_bite_turn: BySeat[int]
 
 
 def option(square: int, space: int) -> int:

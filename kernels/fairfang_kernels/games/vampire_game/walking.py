@@ -2,9 +2,9 @@
 
 from typing import Annotated, NamedTuple
 
-from fairfang_kernels import Array, Int8, Int16, Int32, Moves, Record
+from fairfang_kernels import MAX_LINKS, Array, Int8, Int16, Int32, Moves, Record
 
-from .board import MAX_LINKS, MAX_SPACES, SEATS
+from .board import MAX_SPACES, SEATS
 from .routes import Opening, Step
 from .state import AS_ROLLED, NOBODY, NOWHERE, OTHER_FLIGHT, Rules, State, option
 
@@ -48,7 +48,7 @@ def legal(rules: Rules, state: State, moves: Moves) -> None:
             met_vampire = land(rules, state, piece_first, walk.step, walk.passed, moves)
             if met_vampire or not same_stock:  # only then can the order matter
                 land(rules, state, vampire_first, walk.step, walk.passed, moves)
-    if (rules.may_stay & (here != vampire)) | (moves.count == 0):
+    if (rules.may_stay & (here != vampire)) | (len(moves) == 0):
         moves.add(option(here, 0))
 
 

@@ -3,15 +3,24 @@
 import re
 from dataclasses import dataclass
 from itertools import product
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import PlainSerializer, PlainValidator
-
-from .inputs import InputError, shown
+from ..dice import Dice
+from ..inputs import InputError, shown, written_as
+from ..records import Column, Int8, Record
 
 MAX_FACES = 1000
 MAX_FACE = 100
 HOW = 'write a die as "d6", "2d4", "d6+1" or a list of faces such as [1, 1, 2, 3]'
+
+
+class Faces(Record):
+    """A Die, in kernels."""
+
+    faces: Column[Int8]
+
+    def roll(self, dice: Dice) -> int:
+        return self.faces[dice.below(len(self.faces))]
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,17 @@ class Die:
 
     def __str__(self) -> str:
         return str(self.written())
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *details: Any) -> Any:
+        return written_as(lambda value, folder: read_die(value), cls.written)
+
+    @classmethod
+    def in_kernels(cls) -> type:
+        return Faces
+
+    def for_kernels(self) -> Faces:
+        return Faces(faces=self.faces)
 
 
 def read_die(value: Any) -> Die:
@@ -59,6 +79,3 @@ def _from_text(text: str) -> Die:
     faces = sorted(sum(roll) + bonus for roll in product(range(1, sides + 1), repeat=count))
     notation = f"{count if count > 1 else ''}d{sides}{f'{bonus:+}' if bonus else ''}"
     return Die(tuple(faces), notation)
-
-
-DieSetting = Annotated[Die, PlainValidator(read_die), PlainSerializer(Die.written)]

@@ -1,0 +1,56 @@
+"""A game in words, for replays."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from .records import PerSeat, Record, Row, public
+from .table import Table, blank
+
+
+class Narrator:
+    """Plain Python. Each method but `seat` and `option` returns sentences.
+
+    This one tells which fields of the state change.
+    """
+
+    def __init__(self, settings: Any, rules: Any, move_names: Sequence[str] = ()) -> None:
+        self.settings, self.rules, self.move_names = settings, rules, move_names
+
+    def seat(self, seat: int) -> str:
+        return f"seat {seat + 1}"
+
+    def setup(self, state: Any) -> list[str]:
+        return self._changes(blank(type(state), state.players), state)
+
+    def begin_turn(self, before: Any, after: Any) -> list[str]:
+        return self._changes(before, after)
+
+    def option(self, state: Any, move: int) -> str:
+        return self.move_names[move] if move < len(self.move_names) else f"move {move}"
+
+    def apply(self, before: Any, after: Any) -> list[str]:
+        return self._changes(before, after)
+
+    def _changes(self, before: Any, after: Any) -> list[str]:
+        found = differences(before, after)
+        return [f"{name}: {a!r} -> {b!r}" for name, a, b in found if not _is_the_tables(name)]
+
+
+def _is_the_tables(name: str) -> bool:
+    return name.split()[0] in public(Table)
+
+
+def differences(one: Any, other: Any, name: str = "") -> Iterator[tuple[str, Any, Any]]:
+    """Each part in which two records differ, by name, with both of its values."""
+    if isinstance(one, PerSeat):
+        for seat, pair in enumerate(zip(one, other, strict=False), 1):
+            yield from differences(*pair, f"{name} (seat {seat})")
+    elif isinstance(one, Row) and not isinstance(one, Record):
+        for place, pair in enumerate(zip(one, other, strict=True)):
+            yield from differences(*pair, f"{name}[{place}]")
+    elif isinstance(one, Record) and not isinstance(one, Row):
+        for field in public(type(one)):
+            inner = f"{name}.{field}".lstrip(".")
+            yield from differences(getattr(one, field), getattr(other, field), inner)
+    elif repr(one) != repr(other):
+        yield name, one, other

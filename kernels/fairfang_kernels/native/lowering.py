@@ -1,0 +1,94 @@
+"""From Numba's code to LLVM's: cheap failures, and the checks that Numba does not make."""
+
+import operator
+from typing import Any
+
+from numba import types
+from numba.core import cgutils, ir, lowering
+from numba.core.analysis import compute_cfg_from_blocks
+
+from .errors import MAX_LAPS, NEGATIVE, RUNAWAY, TOO_BIG, site
+from .places import WORD
+
+SUMS = {
+    operator.add: "sadd_with_overflow",
+    operator.sub: "ssub_with_overflow",
+    operator.mul: "smul_with_overflow",
+}
+
+
+class Lower(lowering.Lower):
+    def return_exception(self, *error: Any, **where: Any) -> None:
+        """Only that it failed: an exception's details would take up registers all through play."""
+        self.call_conv.return_exc(self.builder)
+
+    def lower_inst(self, step: Any) -> None:
+        super().lower_inst(step)
+        if isinstance(step, ir.Branch):
+            ends = [self.blocks[label].terminator for label in step.get_targets()]
+            weights = [1 if isinstance(end, ir.StaticRaise) else 2000 for end in ends]
+            if 1 in weights:
+                self.builder.block.terminator.set_weights(weights)
+
+
+class CheckedLower(Lower):
+    """For an author's code. Each of these checks fails with its own line."""
+
+    def init(self) -> None:
+        super().init()
+        self.whiles = {}  # the first block of each, with the place of its first line
+        for header, loop in compute_cfg_from_blocks(self.blocks).loops().items():
+            if not any(self.blocks[header].find_exprs("iternext")):
+                places = [step.loc for label in loop.body for step in self.blocks[label].body]
+                self.whiles[id(self.blocks[header])] = min(places, key=lambda p: p.line)
+
+    def pre_block(self, block: Any) -> None:
+        super().pre_block(block)
+        if id(block) in self.whiles:
+            counter = cgutils.alloca_once(self.builder, WORD)
+            laps = self.builder.add(self.builder.load(counter), WORD(1))
+            self.builder.store(laps, counter)
+            self.loc = self.whiles[id(block)]
+            self._fail_if(self.builder.icmp_unsigned(">", laps, WORD(MAX_LAPS)), RUNAWAY)
+
+    def lower_getitem(self, kind: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
+        if isinstance(signature.args[0], types.BaseTuple | types.Array):
+            given, place = self.typeof(index.name), self.loadvar(index.name)
+            parts = [(given, place)]
+            if isinstance(given, types.BaseTuple):
+                parts = list(zip(given, cgutils.unpack_tuple(self.builder, place), strict=True))
+            # One that is written out, as in [-1], is meant.
+            for own, part in parts if expr.op == "getitem" else ():
+                if isinstance(own, types.Integer) and own.signed:
+                    self._fail_if(self.builder.icmp_signed("<", part, part.type(0)), NEGATIVE)
+        return super().lower_getitem(kind, expr, value, index, signature)
+
+    def lower_binop(self, kind: Any, expr: Any, op: Any) -> Any:
+        signature, builder = self.fndesc.calltypes[expr], self.builder
+        plain = expr.immutable_fn if expr.op == "inplace_binop" else expr.fn
+        if signature.return_type == types.int64:
+            left, right = (self._cast_var(each, types.int64) for each in (expr.lhs, expr.rhs))
+            if plain in SUMS:
+                pair = getattr(builder, SUMS[plain])(left, right)
+                self._fail_if(builder.extract_value(pair, 1), TOO_BIG)
+                return self.context.cast(builder, builder.extract_value(pair, 0), types.int64, kind)
+            if plain in (operator.lshift, operator.rshift):
+                self._fail_if(builder.icmp_unsigned(">=", right, WORD(64)), TOO_BIG)
+            if plain is operator.lshift:
+                restored = builder.ashr(builder.shl(left, right), right)
+                self._fail_if(builder.icmp_signed("!=", restored, left), TOO_BIG)
+            if plain is operator.pow:
+                test = types.boolean(types.int64, types.int64)
+                too_big = self.context.compile_internal(builder, _is_no_power, test, (left, right))
+                self._fail_if(too_big, TOO_BIG)
+        return super().lower_binop(kind, expr, op)
+
+    def _fail_if(self, condition: Any, cause: int) -> None:
+        function = self.func_ir.func_id.func
+        line = max(self.loc.line - function.__code__.co_firstlineno, 0)
+        with self.builder.if_then(condition, likely=False):
+            self.builder.ret(cgutils.int32_t(site(function.number, line, cause)))
+
+
+def _is_no_power(base: int, exponent: int) -> bool:
+    return exponent < 0 or bool(abs(float(base)) ** float(exponent) >= 2.0**63)

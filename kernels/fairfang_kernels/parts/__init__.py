@@ -1,0 +1,1 @@
+"""The usual things on a table, for any game to use."""

@@ -1,0 +1,91 @@
+"""Squares and the links between them, as a board file lists them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from ..inputs import InputError, shown, suggestion
+
+MAX_SQUARES = 1000
+MAX_LINKS = 4000
+MAX_WAYS = 32
+
+
+def _name(value: Any) -> str:
+    if isinstance(value, list):
+        raise InputError(f"{shown(value)} is a list; give one square's name, without brackets")
+    if type(value) not in (str, int) or not re.search(r"\w", str(value)):
+        raise InputError(f"{shown(value)} is not a square's name; list names with spaces between")
+    return str(value).strip()
+
+
+def _names(value: Any) -> list[str]:
+    if not isinstance(value, str | list):
+        raise InputError(f'{shown(value)} is not a list of squares, such as "a1 a2 a3"')
+    parts = value.replace(",", " ").split() if isinstance(value, str) else value
+    return [name for part in parts for name in _run(_name(part))]
+
+
+def _run(text: str) -> list[str]:
+    """ "a1..a3" is a1, a2 and a3."""
+    if ".." not in text and "\u2026" not in text:
+        return [text]
+    found = re.fullmatch(r"(.*?)(0|[1-9]\d{0,8})(?:\.{2,3}|\u2026)\1(0|[1-9]\d{0,8})", text)
+    if not found:
+        raise InputError(f'{shown(text)} is not a run of squares, such as "a1..a9" or "0..100"')
+    first, last = int(found[2]), int(found[3])
+    if abs(last - first) >= MAX_SQUARES:
+        raise InputError(f"{shown(text)} has more squares than the limit of {MAX_SQUARES:,}")
+    step = 1 if first <= last else -1
+    return [f"{found[1]}{number}" for number in range(first, last + step, step)]
+
+
+Name = Annotated[str, BeforeValidator(_name)]
+Names = Annotated[list[str], BeforeValidator(_names)]
+
+
+class Paths:
+    """Squares are numbered from 0, in the order in which the paths first name them."""
+
+    def __init__(self, both_ways: Sequence[list[str]], one_way: Sequence[list[str]] = ()) -> None:
+        self.names = tuple(dict.fromkeys(name for path in (*both_ways, *one_way) for name in path))
+        self.numbers = {name: square for square, name in enumerate(self.names)}
+        self._check_names()
+        ways: dict[str, set[int]] = {name: set() for name in self.names}
+        for path in *both_ways, *(path[::-1] for path in both_ways), *one_way:
+            if len(path) == 1:
+                raise InputError(f'{shown(path[0])} alone is no path; write each as in "a1 a2 a3"')
+            for here, there in pairwise(path):
+                if here == there:
+                    raise InputError(f"{shown(here)} stands next to itself; remove one")
+                ways[here].add(self.numbers[there])
+        for name, others in ways.items():
+            if len(others) > MAX_WAYS:
+                raise InputError(f"{shown(name)} has more neighbours than the limit of {MAX_WAYS}")
+        if sum(map(len, ways.values())) > 2 * MAX_LINKS:
+            raise InputError(f"the links between squares are over the limit of {MAX_LINKS:,}")
+        self.neighbours = tuple(tuple(sorted(others)) for others in ways.values())
+
+    def squares(self, listed: Sequence[str]) -> tuple[int, ...]:
+        for name, count in Counter(listed).items():
+            if name not in self.numbers:
+                raise InputError(f"{shown(name)} is on no path; {suggestion(name, self.names)}")
+            if count > 1:
+                raise InputError(f"{shown(name)} is listed twice; list each square once")
+        return tuple(self.numbers[name] for name in listed)
+
+    def _check_names(self) -> None:
+        if not self.names:
+            raise InputError('there are none; list them as in ["red a1 a2", "a2 castle"]')
+        if len(self.names) > MAX_SQUARES:
+            raise InputError(f"{len(self.names):,} squares are over the limit of {MAX_SQUARES:,}")
+        spellings: dict[str, str] = {}
+        for name in self.names:
+            if (twin := spellings.setdefault(name.casefold(), name)) != name:
+                raise InputError(
+                    f"{shown(twin)} and {shown(name)} differ only in case; spell it one way"
+                )

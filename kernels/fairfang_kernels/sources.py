@@ -1,0 +1,107 @@
+"""Importing an author's files as they are on disk now, whatever this process has seen before."""
+
+import importlib
+import importlib.util
+import os
+import sys
+import sysconfig
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+KEPT = "__main__", "fairfang", "fairfang_kernels", *sys.stdlib_module_names
+
+
+class FromSource(SourceFileLoader):
+    """Python's bytecode files miss an edit that keeps a file's size, within the same second."""
+
+    def get_code(self, fullname: str) -> Any:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+class Importer:
+    """Within one `fresh_imports`, files share the modules that they import."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = [str(folder) for folder in folders]
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        finders = (each for each in sys.meta_path if not isinstance(each, Importer))
+        spec = next(filter(None, (each.find_spec(name, path, target) for each in finders)), None)
+        if spec and type(spec.loader) is SourceFileLoader and self.is_authors(spec):
+            spec.loader = FromSource(name, str(spec.origin))
+        return spec
+
+    def load(self, source: Path) -> ModuleType:
+        """Under its own name if that is free, so that its helpers can import it too."""
+        name = source.parent.name if source.name == "__init__.py" else source.stem
+        if getattr(sys.modules.get(name), "__file__", None) == str(source):
+            return sys.modules[name]
+        if name in sys.modules or name in KEPT or not name.isidentifier():
+            name = f"fairfang_source_{len(sys.modules)}"
+        spec = importlib.util.spec_from_file_location(
+            name, source, loader=FromSource(name, str(source))
+        )
+        assert spec and spec.loader
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        return module
+
+    def is_authors(self, spec: ModuleSpec) -> bool:
+        """As opposed to an installed library's."""
+        place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
+        is_source = spec.origin is None or place.endswith(".py")
+        if spec.name.partition(".")[0] in KEPT or not place or not is_source:
+            return False
+        roots = [root for root in sys.path if place.startswith(f"{root}{os.sep}")]
+        root = max(roots, key=len, default="")
+        return not root or root in self.folders or not _holds_libraries(root)
+
+    def authors_modules(self) -> dict[str, ModuleType]:
+        found = {}
+        for name, module in list(sys.modules.items()):
+            # Asked for anything else, a lazy module would load itself.
+            spec = vars(module).get("__spec__") if type(module) is ModuleType else None
+            if spec and name != "__main__" and self.is_authors(spec):
+                found[name] = module
+        return found
+
+
+@cache
+def _holds_libraries(folder: str) -> bool:
+    is_standard = Path(folder).is_relative_to(sysconfig.get_path("stdlib"))
+    return is_standard or any(Path(folder).glob("*.dist-info"))
+
+
+@contextmanager
+def fresh_imports(folders: Sequence[Path]) -> Iterator[Importer]:
+    """With these folders first on the path. It leaves the process's own imports as they were."""
+    importer, path = Importer(folders), list(sys.path)
+    sys.path[:0] = importer.folders
+    hidden = {name: sys.modules.pop(name) for name in importer.authors_modules()}
+    sys.meta_path.insert(0, importer)
+    importlib.invalidate_caches()
+    try:
+        yield importer
+    finally:
+        for name in importer.authors_modules():
+            del sys.modules[name]
+        sys.modules.update(hidden)
+        sys.meta_path.remove(importer)
+        sys.path[:] = path
+
+
+def note_imports() -> list[str]:
+    """Remember the state of the author's imported files, and name those edited since."""
+    edited = []
+    for module in Importer(()).authors_modules().values():
+        spec: Any = module.__spec__  # a reload brings a new one
+        with suppress(OSError, TypeError):
+            stamp = hash(Path(spec.origin).read_bytes())
+            if vars(spec).setdefault("fairfang_stamp", stamp) != stamp:
+                edited.append(spec.name)
+    return edited

@@ -1,0 +1,85 @@
+"""Trying one match for faults: many games compiled, and some of them again in Python."""
+
+import math
+from bisect import bisect_left
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from .engine import Match
+from .faults import GameError, Line
+from .narrator import differences
+from .playout import ENDING, MAX_DECISIONS, TURNS, UNFINISHED, Kernel, playout
+from .referee import Referee
+
+LOT = 5000  # games at once
+MOST_TURNS = 2000  # of one game, in Python
+REDEALS = 2
+
+
+class Trial:
+    def __init__(self, match: Match, kernel: Kernel, seed: int) -> None:
+        self.match, self.kernel, self.seed = match, kernel, seed
+        self.referee = Referee(match.game, REDEALS)
+        self.watched = playout(self.referee.watched())
+        self.first: dict[int, tuple[int, int]] = {}  # by ending: a game's number and its turns
+        self.played = self.compared = 0
+
+    def play(self, games: int) -> None:
+        """Compiled. It stops soon after a game that does not end, since those are slow."""
+        while self.played < games and UNFINISHED not in self.first:
+            numbers = range(
+                self.played + 1, min(self.played + min(self.played + 5, LOT), games) + 1
+            )
+            rows = self.match.play(self.kernel, self.seed, numbers)
+            for place in np.unique(rows[:, ENDING], return_index=True)[1]:
+                found = numbers[place], int(rows[place, TURNS])
+                self.first.setdefault(int(rows[place, ENDING]), found)
+            self.played += len(numbers)
+
+    def compare(self, steps: int) -> None:
+        """For about this many steps of Python, starting with a game of each ending."""
+        kinds = sorted(number for number, _ in self.first.values())
+        turns = min(self.match.settings.max_turns, MOST_TURNS)
+        for number in chain(kinds, (n for n in range(1, self.played + 1) if n not in kinds)):
+            if self._difference(number, turns):
+                raise GameError(self._first_difference(number, turns), game=number)
+            self.compared += 1
+            if self.referee.steps >= steps:
+                return
+
+    def endless(self) -> GameError | None:
+        if UNFINISHED not in self.first:
+            return None
+        number, turns = self.first[UNFINISHED]
+        if turns < self.match.settings.max_turns:
+            cause = (
+                f"turn {turns} never ends: it took {MAX_DECISIONS:,} moves and no state.end_turn()"
+            )
+        else:
+            cause = f"it never ends: nobody had won, lost or tied after max_turns, {turns:,}"
+        return GameError(cause, Line.of(self.match.game.apply), number)
+
+    def _first_difference(self, number: int, turns: int) -> str:
+        turn = bisect_left(range(turns), True, key=lambda cap: bool(self._difference(number, cap)))
+        when = f"turn {turn}" if turn else "setup"
+        return (
+            f"it plays differently when compiled: after {when}, {self._difference(number, turn)}. "
+            "Look for a variable that holds whole numbers and fractions in turn, or for a value "
+            "that is kept outside the state"
+        )
+
+    def _difference(self, number: int, turns: int) -> str:
+        (ours, state), (theirs, twin) = (
+            self.match.play_until(turns, kernel, self.seed, range(number, number + 1))
+            for kernel in (self.kernel, self.watched)
+        )
+        for name, compiled, plain in differences(state, twin):
+            if not _is_rounding(compiled, plain):
+                return f"`{name}` is {compiled!r} compiled, and {plain!r} in Python"
+        return "" if (ours == theirs).all() else "its result is not the same"
+
+
+def _is_rounding(one: Any, other: Any) -> bool:
+    return isinstance(one, float) and math.isclose(one, other, abs_tol=1e-9)

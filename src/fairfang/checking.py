@@ -1,0 +1,101 @@
+"""`check`: the tests that every game should pass."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from fairfang_kernels.engine import compiled
+from fairfang_kernels.faults import GameError
+from fairfang_kernels.parts.piles import Pile
+from fairfang_kernels.playout import Kernel
+from fairfang_kernels.records import holds
+from fairfang_kernels.trial import Trial
+
+from .plan import Plan, PlannedCell, make_plan
+from .retelling import Teller
+from .runner import Progress
+from .scenario import Players, Source, load_scenario
+from .trials import may_end, played_by, spread_over
+
+GAMES = 10_000  # compiled, in each cell
+STEPS = 3  # in Python, over all cells, for each of those games
+MOST_CELLS = 24  # of a scenario's own
+
+
+@dataclass
+class Check:
+    title: str
+    faults: list[GameError] = field(default_factory=list)
+    cells: int = 0
+    compiled: int = 0  # games
+    interpreted: int = 0
+    invariants: int = 0
+    tested_peeking: bool = False
+    has_cards: bool = False
+    unseen_endings: list[str] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return not self.faults
+
+
+def check(
+    game: Source,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    players: Players = None,
+    rules: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+) -> Check:
+    """Try a game for faults, at each player count with each strategy; or a scenario's cells too."""
+    progress = progress or Progress()
+    try:
+        scenario = load_scenario(game, games=games, seed=seed, players=players, rules=rules)
+        plan = make_plan(scenario.but(games=games or GAMES, goals={}))
+        kernel = compiled(plan.cells[0].match, lambda: progress.compiling(plan.game.title))
+        return _check(plan, kernel, progress)
+    except GameError as fault:
+        return Check(getattr(game, "title", str(game)), [fault])
+
+
+def _check(plan: Plan, kernel: Kernel, progress: Progress) -> Check:
+    game, games, seed = plan.game, plan.scenario.file.games, plan.scenario.file.seed
+    cells, seen = _cells(plan), set[int]()
+    found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
+    found.tested_peeking, found.has_cards = bool(game.redeal), holds(game.state, Pile)
+    progress.expecting(len(cells) * games)
+    for cell in cells:
+        trial = Trial(cell.match, kernel, seed)
+        try:
+            with cell.replayable(seed):
+                trial.play(games)
+                if (endless := trial.endless()) and may_end(cell, plan):
+                    raise endless
+                trial.compare(STEPS * games // len(cells))
+                if cell is cells[0]:
+                    Teller(cell, lambda line: None).tell(seed, 1)
+        except GameError as fault:
+            if _kind(fault) not in map(_kind, found.faults):
+                found.faults.append(fault)
+        found.compiled += trial.played
+        found.interpreted += trial.compared
+        seen |= trial.first.keys()
+        progress.played(games)
+    found.unseen_endings = [name for place, name in enumerate(game.endings) if place not in seen]
+    return found
+
+
+def _cells(plan: Plan) -> list[PlannedCell]:
+    names = [strategy.__name__ for strategy in plan.game.strategies]
+    cells: list[PlannedCell] = []
+    for cell in *spread_over(plan.cells, MOST_CELLS), *played_by(plan, names):
+        if not any(cell.match.is_like(other.match) for other in cells):
+            cells.append(cell)
+    return cells
+
+
+def _kind(fault: GameError) -> object:
+    """The same fault turns up in many cells, with other numbers in it."""
+    return fault.line, re.sub(r"[^a-z`]+", "", fault.cause)[: 20 if not fault.line else None]

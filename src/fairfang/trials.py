@@ -1,0 +1,67 @@
+"""Which cells to try for faults, and the quick check that a new or edited game gets unasked."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from fairfang_kernels import native, random
+from fairfang_kernels.playout import UNFINISHED, Kernel, playout
+from fairfang_kernels.trial import Trial
+
+from .layers import Layer
+from .plan import Plan, PlannedCell
+from .result import BASELINE, grouped
+from .seating import STRATEGIES
+
+QUICK_CELLS = 4  # of the scenario's own
+QUICK_GAMES = 100  # compiled, in each cell
+QUICK_STEPS = 1500  # in Python, over all cells
+PASSED = "passed"
+
+T = TypeVar("T")
+
+
+def spread_over(items: Sequence[T], most: int) -> list[T]:
+    """The first, the last, and others evenly between."""
+    places = (round(place * (len(items) - 1) / (most - 1)) for place in range(most))
+    return [items[place] for place in dict.fromkeys(places)]
+
+
+def played_by(plan: Plan, strategies: Iterable[str]) -> list[PlannedCell]:
+    """The baseline at each player count, with each of these strategies in all seats."""
+    cases = [own[0] for own in grouped(plan.cases, lambda case: case.players).values()]
+    variants = {f"all {name}": [Layer("", {STRATEGIES: name}, plan.folder)] for name in strategies}
+    return [cell for cell in plan.with_variants(variants, cases).cells if cell.variant != BASELINE]
+
+
+def may_end(cell: PlannedCell, plan: Plan) -> bool:
+    """Unless the scenario has cut its games short."""
+    return cell.match.settings.max_turns >= plan.scenario.defaults.max_turns
+
+
+def strategies_in(cell: PlannedCell) -> frozenset[int]:
+    return frozenset(choice.index for choice in cell.match.strategies)
+
+
+def check_quickly(plan: Plan, kernel: Kernel) -> None:
+    """Raises the first fault. A pass is remembered, until the code or the rules change."""
+    game, cells = plan.game, plan.cells
+    kinds = [own[-1] for own in grouped(cells, strategies_in).values()]
+    plain_python = tuple(game.invariants), game.redeal, game.prepare, repr(cells[0].match.settings)
+    key, _ = native.reach(playout(game), plain_python, [sorted(strategies_in(c)) for c in kinds])
+    if native.cache.read(key, PASSED) is not None:
+        return
+    chosen = {cell.number: cell for cell in (*spread_over(cells, QUICK_CELLS), *kinds)}
+    at_random = played_by(plan, [random.__name__])[0]
+    tried, seed = [*chosen.values(), at_random], plan.scenario.file.seed
+    trials = [Trial(cell.match, kernel, seed) for cell in tried]
+    for cell, trial in zip(tried, trials, strict=True):
+        with cell.replayable(seed):
+            trial.play(QUICK_GAMES)
+    # A game that only sometimes fails to end is a finding, which the report will make.
+    if all(trial.first.keys() == {UNFINISHED} for trial in trials) and may_end(at_random, plan):
+        with at_random.replayable(seed):
+            raise trials[-1].endless() or AssertionError
+    for cell, trial in zip(tried, trials, strict=True):
+        with cell.replayable(seed):
+            trial.compare(QUICK_STEPS // len(trials))
+    native.cache.write(key, b"", PASSED)

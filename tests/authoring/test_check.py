@@ -1,0 +1,240 @@
+"""Each fault that `check` promises to find, planted in a working game."""
+
+import re
+import shlex
+
+import pytest
+
+import fairfang
+from fairfang_kernels.catalog import bundled_games
+from helpers import EXAMPLES, ROOT, edited
+
+PIG, CLANS = EXAMPLES / "pig.py", EXAMPLES / "clans.py"
+HERE = "  # here"
+
+
+def planted(folder, code, top=""):
+    """Pig, with this at the start of `apply`. The faulty line is marked."""
+    lines = "".join(f"    {line}\n" for line in code.split("\n"))
+    start, fields = "def apply(rules, state, move, dice):\n", "class State(Table):\n"
+    more = '    tiny: Int8\n    hand: Pile[3]\n    mood: Literal["calm", "wild"]\n'
+    imports = "from typing import Literal\nfrom fairfang import *\n"
+    return edited(
+        folder,
+        PIG,
+        (start, start + lines),
+        (fields, fields + more),
+        ("ROLL, HOLD = 0, 1", f"{imports}ROLL, HOLD = 0, 1\n{top}"),
+    )
+
+
+def fault_in(game, **options):
+    return fairfang.check(game, **{"games": 200, "players": 2} | options).faults[0]
+
+
+@pytest.mark.parametrize(
+    ("code", "top", "cause"),
+    [
+        ("seen = [0] * 6  # here", "", "a list cannot be made here"),
+        ("seen = {1: move}  # here", "", "a dict cannot be made here"),
+        ("state.pot += sum(p for p in state.points)  # here", "", "write a `for` loop"),
+        ("best = [p for p in state.points]  # here", "", "`for` loop|a list cannot"),
+        ("print(state.pot)  # here", "", "only with --interpreted"),
+        ("state.pot = sorted(state.points)[0]  # here", "", "`sorted` makes a list"),
+        ('name = f"seat {move}"  # here', "", "text can only be stored and compared"),
+        ("state.pott = 1  # here", "", 'State has no `pott`; did you mean "pot"'),
+        ("state.pot = rules.gaol  # here", "", 'Rules has no `gaol`; did you mean "goal"'),
+        ("state.hand.append(1)  # here", "", "Pile has no `append`; choose from add"),
+        ("state.pot = bonus  # here", "", "`bonus` is not defined"),
+        ("state.pot /= 2  # here", "", "holds whole numbers; use //"),
+        ('state.pot = "lots"  # here', "", "holds a whole number, not text"),
+        ("state.points[move / 2] = 1  # here", "", "index must be a whole number"),
+        ("state.pot = state.points[1:][0]  # here", "", "a slice cannot"),
+        ("state.pot = state.points + 1  # here", "", "`\\+` cannot be used on PerSeat"),
+        ("for each in state.pot:  # here\n    pass", "", "cannot loop over a whole number"),
+        ('if state.mood == "wlid":  # here\n    return', "", 'never "wlid"; did you mean "wild"'),
+        ("dice.roll()  # here", "", "does not match.*sides"),
+        ("state.hand.add(0.5)  # here", "", "holds whole numbers"),
+        ("twice(1, 2)  # here", "def twice(x): return 2 * x", "does not match"),
+        ("loop(3)", "def loop(n):\n    return n and loop(n - 1)  # here", "cannot call itself"),
+        (
+            "count()",
+            "N = 0\ndef count():\n    global N\n    N += 1  # here",
+            "outside any function",
+        ),
+        ("SEEN[move] = 1  # here", "SEEN = [0, 0]", "outside any function"),
+        ("SEEN.append(1)  # here", "SEEN = [0]", "outside any function"),
+        ("state.pot = BOX.size  # here", "class Box: size = 1\nBOX = Box()", "`BOX` cannot be"),
+        ("state.pot = WAYS[1][0]  # here", "WAYS = {1: [2]}", "`WAYS` needs keys of one kind"),
+        ("rules.goal -= 1  # here", "", "may only be read"),
+        ("twice = lambda x: 2 * x  # here", "", "at the top level"),
+        ("try:\n    dice.roll(6)  # here\nexcept ValueError:\n    pass", "", "`try` cannot"),
+        ("state.pot += rnd.randint(1, 6)  # here", "import random as rnd", "draw from `dice`"),
+        ("state.pot += choice((1, 2))  # here", "from random import choice", "draw from `dice`"),
+        ("state.pot += np.random.randint(6)  # here", "import numpy as np", "draw from `dice`"),
+        ("RNG.random()  # here", "import numpy\nRNG = numpy.random.default_rng()", "from `dice`"),
+    ],
+)
+def test_code_that_cannot_compile_is_told_in_one_plain_line(here, code, top, cause):
+    fault = fault_in(planted(here, code, top))
+    assert re.search(f"^does not compile: .*(?:{cause})", fault.cause)
+    assert fault.line.text().endswith(HERE)
+    assert "\n" not in fault.cause
+    assert not re.search(r"int64|[Nn]umba|nopython|[0-9a-f]{32}", fault.cause)
+
+
+@pytest.mark.parametrize(
+    ("code", "top", "cause"),
+    [
+        ("state.points[state.seat + 1] += 0  # here", "", "index 2 is outside 0 to 1"),
+        ("state.points[state.seat - 1] += 0  # here", "", "index -1 .* none may be negative"),
+        ("state.pot += BONUS[move - 1]  # here", "BONUS = [0, 0]", "an index is negative"),
+        ("state.pot += BONUS[move - 1]  # here", "BONUS = [0] * 99", "an index is negative"),
+        ("state.pot += BONUS[move + 1]  # here", "BONUS = [0, 0]", "out of range"),
+        ("state.pot += BONUS[move]  # here", "BONUS = {0: 0}", "KeyError: 1"),
+        ("move += 0 // state.pot  # here", "", "division by zero"),
+        ("state.tiny += 100  # here", "", "200 does not fit tiny, which holds -128 to 127"),
+        ("huge = (move + 1) * 2**62 * 4  # here", "", "64 bits"),
+        ("state.pot += 1 << 70 * move >> 70  # here", "", "64 bits"),
+        ("state.pot += 10 ** (move * 30) % 1  # here", "", "64 bits"),
+        ("state.hand.add(1)  # here", "", "this pile is full, with 3 cards"),
+        ("state.hand.draw()  # here", "", "there is no card left"),
+        ("state.win(5)  # here", "", "seat 5 is not at the table"),
+        ('assert state.pot < 15, f"greedy {state.pot}"  # here', "", "assertion fails: greedy"),
+        ("while state.pot > 10:  # here\n    move += 0", "", "`while` loop never ends"),
+        ("if move:\n    extra = 0\nstate.pot += extra  # here", "", "UnboundLocalError"),
+    ],
+)
+def test_a_fault_in_play_is_told_at_its_line_with_a_game_to_replay(here, code, top, cause):
+    fault = fault_in(planted(here, code, top))
+    assert re.search(cause, fault.cause)
+    assert fault.line.text().endswith(HERE)
+    assert fault.advice[-1].endswith(f"--seed 1 --game {fault.game}")
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "function", "cause"),
+    [
+        (PIG, "    moves.add(HOLD)\n", "", "legal", r"on turn \d+, seat \d has no legal move"),
+        (PIG, "else ROLL", "else 7", "hold", r"chose 7, which is not legal: .* \[0, 1\]"),
+        (PIG, "return HOLD if", "HOLD if", "hold", "chose None|returns nothing"),
+        (PIG, "state.win(state.seat)", "pass", "apply", "it never ends"),
+        (
+            PIG,
+            "    if move == ROLL:",
+            "    return\n    if move == ROLL:",
+            "apply",
+            "turn 1 never ends",
+        ),
+        (PIG, "state.pot = 0", "state.pot = 0; state.turns += 1", "apply", "changes state.turns"),
+        (PIG, "win(state.seat)", 'win(state.seat, "race")', "apply", 'ends the game as "race"'),
+        (CLANS, "    state.deck.discard(move)\n", "", "no_card_is_lost", "broken after `apply`"),
+        (
+            CLANS,
+            "return state.deck.left()",
+            "state.deck.left()",
+            "no_card_is_lost",
+            "True or False",
+        ),
+        (
+            CLANS,
+            "    return cheapest(",
+            "    care *= 0 in state.hand[state.seat_after(state.seat)]\n    return cheapest(",
+            "greedy",
+            "peeks at secrets",
+        ),
+        (
+            CLANS,
+            "redeal(state.hand, seat,",
+            "redeal(state.hand, 1 - seat,",
+            "legal",
+            "after a redeal",
+        ),
+    ],
+)
+def test_a_broken_rule_of_play_names_the_function(here, source, old, new, function, cause):
+    fault = fault_in(edited(here, source, (old, new)))
+    assert re.search(cause, fault.cause)
+    assert fault.line.text().startswith(f"def {function}(")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("    return HOLD if", "    state.pot += 1  # here\n    return HOLD if", "only be read"),
+        (
+            "    moves.add(HOLD)",
+            "    state.busts[0] = 0  # here\n    moves.add(HOLD)",
+            "only be read",
+        ),
+        ("moves.add(HOLD)", "moves.add(-HOLD)  # here", "a move is a whole number from 0"),
+        ("def legal(rules, state, moves):", "def legal(rules, state, moves)  # here", "not Python"),
+        ("    pot: int", "    pot: list", "State.pot: a field holds int"),
+        ("    pot: int", "    pot: int = 0", "State.pot: a field starts at zero"),
+        ("    pot: int", "    pot: int\n    turns: int", "Table has this name already"),
+        ("apply(rules, state, move, dice)", "apply(state, move)", r"should take \(rules, state,"),
+        ("players=[2, 3, 4]", "players=2", r"players as in \[2, 3, 4\]"),
+        ('Metric("busts")', 'Metric("bust")', "a field of the state, not `bust`"),
+        ("at=20", 'at="20"', "`at` should be a number"),
+        ("GAME =", "PIG =", "defines no game"),
+    ],
+)
+def test_a_game_that_is_put_together_wrongly(here, old, new, cause):
+    fault = fault_in(edited(here, PIG, (old, new)))
+    assert re.search(cause, fault.cause)
+    assert old == "GAME =" or fault.line.file == str(here / "pig.py")
+    assert HERE not in new or fault.line.text().endswith(HERE)
+
+
+def test_a_difference_between_compiled_and_python_names_the_turn_and_the_field(here):
+    code = "big = 2**53 + 1 if state.turns == 3 else 0.0\nstate.tiny |= int(big) % 2"
+    fault = fault_in(planted(here, code))
+    assert "after turn 3, `tiny` is 0 compiled, and 1 in Python" in fault.cause
+
+
+def test_a_rare_fault_is_found_and_its_command_replays_it(cli, here):
+    planted(here, "if state.pot > 90:\n    state.hand.draw()")
+    edited(here, here / "pig.py", ("at=20", "at=200"))
+    done = cli("check", "pig.py")
+    assert (done.returncode, done.stdout.count("no card left")) == (1, 1)
+    (command,) = re.findall("To watch it: fairfang (.*)", done.stdout)
+    told = cli(*shlex.split(command))
+    assert told.returncode == 1
+    assert "no card left" in told.stderr
+    assert re.search(r"pot: \d+ -> 9\d\n", told.stdout)
+
+
+def test_the_first_run_checks_unasked_and_only_a_pass_is_remembered(here, monkeypatch):
+    broken = edited(here, CLANS, ("    state.deck.discard(move)\n", ""))
+    for _ in range(2):
+        with pytest.raises(fairfang.GameError, match="no_card_is_lost"):
+            fairfang.run(broken, games=10)
+    sound = edited(here, CLANS, ("    held = ", '    open("asked", "w").close()\n    held = '))
+    for is_first in True, False:
+        fairfang.run(sound, games=10)
+        assert (here / "asked").exists() == is_first
+        (here / "asked").unlink(missing_ok=True)
+
+
+def test_a_strategy_that_stalls_is_a_finding_and_not_a_fault():
+    (cell,) = fairfang.run(PIG, players=2, games=20, rules={"strategies": "hold(at=0)"}).cells
+    assert cell.unfinished == 20
+
+
+@pytest.mark.parametrize(
+    "game",
+    [*bundled_games(), *sorted(EXAMPLES.glob("*.toml")), ROOT / "src/fairfang/templates/game.py"],
+)
+def test_every_game_that_we_ship_passes(game):
+    found = fairfang.check(game, games=1000)
+    assert [str(fault) for fault in found.faults] == []
+    assert found.compiled == 1000 * found.cells
+    assert found.interpreted >= found.cells
+
+
+def test_check_exits_with_0_or_1(cli, here):
+    assert cli("check", PIG, "--games", 50).returncode == 0
+    (here / "empty.py").write_text("import nothing_like_this")
+    done = cli("check", "empty.py")
+    assert done.returncode == 1
+    assert "empty.py, line 1: ModuleNotFoundError" in done.stdout

@@ -1,0 +1,286 @@
+"""The table's parts behave the same in Python and in machine code."""
+
+import math
+from collections import Counter
+from enum import IntEnum
+from typing import Literal
+
+import pytest
+
+from fairfang import (
+    NO_ROUTE,
+    Array,
+    Board,
+    Deck,
+    Dice,
+    Die,
+    InputError,
+    PerSeat,
+    Pile,
+    Record,
+    Settings,
+    Table,
+    copy,
+    rule,
+)
+from fairfang_kernels import Form, native
+from fairfang_kernels.rulebook import rules_of
+from fairfang_kernels.table import blank
+from helpers import near
+
+
+class Player(Record):
+    coins: int
+    owes: PerSeat[int]
+
+    @property
+    def is_rich(self):
+        return self.coins > 2
+
+
+class State(Table):
+    deck: Deck[6]
+    hands: PerSeat[Pile[6]]
+    each: PerSeat[Player]
+    points: PerSeat[int]
+    phase: Literal["draw", "play"]
+    note: str
+    out: Array[float, 12]
+    dice: Dice
+
+
+def compiled(function, *kinds):
+    return native.load(function, kinds, lambda: None)
+
+
+def both_ways(kernel, *before, players=3):
+    """The state that the kernel leaves."""
+    states = [blank(State, players), blank(State, players)]
+    kernel(*before, states[0])
+    compiled(kernel, *map(type, before), State)(*before, states[1])
+    assert bytes(states[0]) == bytes(states[1])
+    return states[1]
+
+
+def handles_a_pile(state):
+    hand, other = state.hands[0], state.hands[1]
+    for card in 5, 2, 9, 2:
+        hand.add(card)
+    state.out[0], state.out[1], state.out[2] = sum(hand), max(hand), min(hand)
+    state.out[3], state.out[4], state.out[5] = hand.count(2), 9 in hand, 3 not in hand
+    hand.remove(2)
+    hand.sort()
+    other.add(7, copies=2)
+    other.add(hand.draw())
+    state.out[6], state.out[7] = hand.top(), other.take(0)
+    other.move_to(hand)
+    state.out[8], state.out[9], state.out[10] = not other, 1 if hand else 0, len(hand)
+
+
+def test_a_pile():
+    state = both_ways(handles_a_pile)
+    assert list(state.out)[:11] == [18, 9, 2, 2, 1, 1, 5, 7, 1, 1, 4]
+    assert repr(state.hands) == "[[2, 5, 7, 9], [], []]"
+
+
+def runs_through_a_deck(state):
+    state.dice.start(1, 1, 0)
+    for card in range(5):
+        state.deck.add(card)
+    state.deck.deal(state.hands[0], 2, state.dice)
+    for _ in range(7):
+        state.deck.discard(state.deck.draw(state.dice))
+    state.deck.deal(state.hands[1], 6, state.dice)
+    state.out[0] = state.deck.left()
+
+
+def test_a_deck_reshuffles_its_discards_and_deals_what_is_left():
+    state = both_ways(runs_through_a_deck)
+    assert (list(state.hands[0]), sorted(state.hands[1]), state.out[0]) == ([4, 3], [0, 1, 2], 0)
+
+
+def test_a_shuffle_is_uniform():
+    state, orders, trials = blank(State, 1), Counter(), 6000
+    for _ in range(trials):
+        state.deck.pile = [0, 1, 2]
+        state.deck.shuffle(state.dice)
+        orders[tuple(state.deck.pile)] += 1
+    assert len(orders) == 6
+    assert all(near(count / trials, 1 / 6, 5 / 36, trials) for count in orders.values())
+
+
+def test_a_redeal_keeps_the_seats_own_hand_and_mixes_the_rest_uniformly():
+    state, dice, deals, trials = blank(State, 3), Dice(), Counter(), 3000
+    state.hands, state.deck.pile, state.deck.discards = [[1], [9, 8], [2]], [3], [7]
+    for _ in range(trials):
+        twin = copy(state)
+        twin.deck.redeal(twin.hands, 1, dice)
+        assert (list(twin.hands[1]), list(twin.deck.discards)) == ([9, 8], [7])
+        deals[*twin.hands[0], *twin.hands[2], *twin.deck.pile] += 1
+    assert len(deals) == 6
+    assert all(near(count / trials, 1 / 6, 5 / 36, trials) for count in deals.values())
+
+
+def takes_turns(state):
+    state.knock_out(1)
+    for place in range(6):
+        if place == 3:
+            state.reverse_order()
+        state.end_turn()
+        state.out[place] = state.seat
+    state.end_turn(1)
+    state.out[6], state.out[7] = state.seats_in(), state.is_out(1)
+    state.points[0], state.points[1], state.points[2], state.points[3] = -2, 9, -5, -2
+    state.win_highest(state.points, "points")
+
+
+def test_turn_order_and_the_highest_score():
+    state = both_ways(takes_turns, players=4)
+    assert list(state.out)[:8] == [2, 3, 0, 3, 2, 0, 3, 1]
+    assert (state.seat, state.over, state.winners, state.ending) == (1, True, 0b1001, "points")
+
+
+def sees_only_the_seats_in_use(state):
+    for seat in range(state.players):
+        state.points[seat] = seat + 5
+        state.each[seat].coins = seat + 2
+    state.out[0], state.out[1] = min(state.points), len(state.each[2].owes)
+    state.out[2], state.out[3] = all(state.points), any(state.each[0].owes)
+    for player in state.each:
+        state.out[4] += player.is_rich
+
+
+def test_a_row_by_seat_has_no_empty_seats():
+    assert list(both_ways(sees_only_the_seats_in_use).out)[:5] == [5, 3, 1, 0, 2]
+
+
+class Suit(IntEnum):
+    CUPS = 1
+    COINS = 2
+
+
+PRICES, NAMES, RATES = {"wood": 2, "ore": 5}, ["wood", "ore"], [1, 0.5]
+GRID, LONG, BOSS = [[1, 2], [3, 4]], list(range(100, 200)), Player(coins=8)
+ODD = {1, 3}
+
+
+def price(name, fallback="wood"):
+    return PRICES.get(name, PRICES[fallback])
+
+
+def reads_constants(state):
+    state.note = NAMES[state.players - 2] if state.phase == "draw" else "never"
+    state.phase = "play"
+    state.out[0], state.out[1], state.out[2] = PRICES[state.note], price("gold"), "ore" in PRICES
+    state.out[3], state.out[4] = GRID[state.players - 2][0], RATES[state.players - 2]
+    state.out[5], state.out[6], state.out[7] = LONG[state.players], LONG[-1], BOSS.coins
+    state.out[8], state.out[9] = state.note in ("gold", "ore"), state.players in ODD
+    state.out[10], state.out[11] = min(float("inf"), math.sqrt(9)), sum(PRICES.values())
+    state.points[Suit.CUPS] = Suit.COINS
+    state.points[0] = state.points[1] == Suit.COINS
+
+
+def test_text_and_constants():
+    state = both_ways(reads_constants)
+    assert (state.note, state.phase, list(state.points)) == ("ore", "play", [1, 2, 0])
+    assert list(state.out) == [5, 2, 1, 3, 0.5, 103, 199, 8, 1, 1, 3, 7]
+
+
+def stores_a_stray_word(state):
+    state.phase = state.note
+
+
+def test_a_literal_takes_only_its_own_words():
+    with pytest.raises(ValueError, match="not one of draw, play"):
+        stores_a_stray_word(State(note="rest"))
+    with pytest.raises(native.KernelFault):
+        compiled(stores_a_stray_word, State)(State(note="rest"))
+
+
+class Level(Form):
+    monsters: int = 3
+
+
+class Rules(Settings):
+    mode: Literal["easy", "hard"] = rule("hard")
+    size: Literal[2, 4] = rule(4)
+    odds: float = rule(0.25)
+    costs: list[int] = rule([3, 4])
+    grid: list[list[int]] = rule([[1], [2, 7]])
+    bonus: dict[int, int] = rule({3: 30})
+    dice: dict[str, Die] = rule({"red": [6], "blue": "d4"})
+    level: Level = rule(Level())
+
+    def doubled(self, place):
+        return 2 * self.costs[place]
+
+
+def reads_settings(rules, state):
+    state.out[0], state.out[1], state.out[2] = rules.mode == "hard", rules.size, rules.odds
+    state.out[3], state.out[4] = rules.doubled(len(rules.costs) - 1), rules.grid[1][1]
+    state.out[5], state.out[6] = rules.bonus[state.players], rules.dice["red"].roll(state.dice)
+    state.out[7] = rules.level.monsters
+
+
+def test_settings_become_rules_and_new_values_keep_their_type():
+    usual = rules_of(Rules.defaults())
+    changes = {"mode": "easy", "costs": [1, 2, 9], "bonus.3": 1, "level.monsters": 0}
+    changed = rules_of(Rules.defaults().changed(changes))
+    assert type(changed) is type(usual)
+    assert list(both_ways(reads_settings, usual).out)[:8] == [1, 4, 0.25, 8, 7, 30, 6, 3]
+    assert list(both_ways(reads_settings, changed).out)[:8] == [0, 4, 0.25, 18, 7, 1, 6, 0]
+    with pytest.raises(InputError, match="costs: is too large"):
+        rules_of(Rules.defaults().changed({"costs": [2**70]}))
+
+
+BOARD = """
+paths = ["gate a1..a3 keep", "a2 well"]
+one_way = ["keep pit"]
+jumps = {well = "gate"}
+groups = {safe = "gate keep"}
+"""
+
+
+class Boarded(Settings):
+    board: Board = rule("board.toml")
+
+
+def boarded(folder, text=BOARD, **changes):
+    (folder / "board.toml").write_text(text)
+    return Boarded.model_validate({}, context=folder).changed(changes)
+
+
+def walks(rules, state):
+    board = rules.board
+    gate, well, pit = board.find("gate"), board.find("well"), board.find("pit")
+    state.out[0], state.out[1] = board.distance(gate, pit), board.distance(pit, gate)
+    state.out[2], state.out[3] = len(board.neighbours[board.find("a2")]), board.size
+    state.out[4], state.out[5] = board.jump(well) == gate, board.jump(pit) == pit
+    state.out[6], state.out[7] = gate in board.groups["safe"], well in board.groups["safe"]
+    state.note = board.names[board.towards(well, pit)]
+
+
+def test_a_board(here):
+    state = both_ways(walks, rules_of(boarded(here)))
+    assert (list(state.out)[:8], state.note) == ([5, NO_ROUTE, 3, 7, 1, 1, 1, 0], "a2")
+
+
+def test_a_scenario_changes_part_of_a_board(here):
+    settings = boarded(here, **{"board.jumps.a1": "a3"})
+    assert rules_of(settings).board.jump(1) == 3
+    assert settings.model_dump()["board"] == 'board.toml (jumps.a1 = "a3")'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('well = "gate"', 'well = "gaet"', 'jumps.well: "gaet" is on no path; did you mean "gate"'),
+        ("gate keep", "gate gate", 'groups.safe: "gate" is listed twice'),
+        ("a1..a3", "a1..b3", "is not a run of squares"),
+        ("a1..a3", "a1..a5000", "more squares than the limit"),
+        ("one_way", "oneway", 'did you mean "one_way"'),
+    ],
+)
+def test_a_bad_board_names_the_entry(here, old, new, message):
+    with pytest.raises(ValueError, match=message):
+        boarded(here, BOARD.replace(old, new))
