@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from .dice import Dice
 from .game import Game
 from .moves import Moves
-from .records import MAX_SEATS, Array, Column, Int8, Int32, Record, UInt64, copy, read_only
+from .records import MAX_SEATS, Array, Column, Int8, Int32, PerSeat, Record, UInt64, copy, read_only
 from .strategies import MAX_PARAMETERS, parameters
 
 MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
@@ -45,7 +45,7 @@ class Sitting(Record):
     """What a game has beside its state."""
 
     dice: Dice
-    seats: Annotated[Array[Seat], MAX_SEATS]
+    seats: PerSeat[Seat]
 
 
 Kernel = Callable[[Any, Batch, Any], None]
@@ -62,13 +62,11 @@ def playout(game: Game) -> Kernel:
     roles, has_roles = (*game.roles, ""), bool(game.roles)
 
     def decide(rules: Any, state: Any, moves: Moves, sitting: Sitting) -> int:
-        if not 0 <= state.seat < state.players:
-            raise IndexError(f"state.seat is {state.seat}, which is not at the table")
+        seat = sitting.seats[state.seat]  # which fails if it is not at the table
         moves.clear()
         legal(rules, state, moves)
         if len(moves) <= 1:
             return moves[0]
-        seat = sitting.seats[state.seat]
         move: int = choose(rules, state, moves, seat.dice, seat.player)
         if not moves.has(move):
             raise ValueError("a strategy chose a move that is not legal")
@@ -90,6 +88,7 @@ def playout(game: Game) -> Kernel:
 
     def play_next(rules: Any, batch: Batch, blank: Any, moves: Moves) -> None:
         state, sitting, players = copy(blank[0]), Sitting(), blank[0].players
+        sitting.seats._size = players
         sitting.dice.start(batch.seed, batch.first + batch.played, 0)
         for seat in range(players):
             role = batch.roles[batch.played * players + seat] if has_roles else 0

@@ -1,7 +1,9 @@
 """Trying one match for faults: many games compiled, and some of them again in Python."""
 
 import math
+import time
 from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
@@ -26,28 +28,41 @@ class Trial:
         self.first: dict[int, tuple[int, int]] = {}  # by ending: a game's number and its turns
         self.played = self.compared = 0
 
-    def play(self, games: int) -> None:
+    def play(self, games: int, seconds: float = math.inf) -> None:
         """Compiled. It stops soon after a game that does not end, since those are slow."""
+        deadline = time.monotonic() + seconds
         while self.played < games and UNFINISHED not in self.first:
-            numbers = range(
-                self.played + 1, min(self.played + min(self.played + 5, LOT), games) + 1
-            )
+            lot = min(self.played + 1, LOT, games - self.played)
+            numbers = range(self.played + 1, self.played + lot + 1)
             rows = self.match.play(self.kernel, self.seed, numbers)
             for place in np.unique(rows[:, ENDING], return_index=True)[1]:
                 found = numbers[place], int(rows[place, TURNS])
                 self.first.setdefault(int(rows[place, ENDING]), found)
-            self.played += len(numbers)
+            self.played += lot
+            if time.monotonic() >= deadline:
+                return
 
-    def compare(self, steps: int) -> None:
-        """For about this many steps of Python, starting with a game of each ending."""
-        kinds = sorted(number for number, _ in self.first.values())
-        turns = min(self.match.settings.max_turns, MOST_TURNS)
-        for number in chain(kinds, (n for n in range(1, self.played + 1) if n not in kinds)):
+    def compare(self, steps: int, seconds: float) -> None:
+        """For about this many steps of Python; or this long, if the game is a slow one."""
+        deadline = time.monotonic() + seconds
+        for number, turns, is_last in self._stretches():
             if self._difference(number, turns):
                 raise GameError(self._first_difference(number, turns), game=number)
-            self.compared += 1
-            if self.referee.steps >= steps:
+            self.compared += is_last
+            if time.monotonic() >= deadline or (is_last and self.referee.steps >= steps):
                 return
+
+    def _stretches(self) -> Iterator[tuple[int, int, bool]]:
+        """Games to compare, one of each ending first, and how far.
+
+        Python cannot be stopped within a game, so the very first is played in growing parts.
+        """
+        kinds, most = sorted(self.first.values()), min(self.match.settings.max_turns, MOST_TURNS)
+        number, length = kinds[0]
+        yield from ((number, turns, False) for turns in (1, 4, 16, 64, 256) if turns < length / 2)
+        numbers = [number for number, _ in kinds]
+        for number in chain(numbers, (n for n in range(1, self.played + 1) if n not in numbers)):
+            yield number, most, True
 
     def endless(self) -> GameError | None:
         if UNFINISHED not in self.first:

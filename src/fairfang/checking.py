@@ -20,6 +20,7 @@ from .trials import may_end, played_by, spread_over
 
 GAMES = 10_000  # compiled, in each cell
 STEPS = 3  # in Python, over all cells, for each of those games
+SECONDS = 0.006  # likewise, which only a heavy game needs
 MOST_CELLS = 24  # of a scenario's own
 
 
@@ -73,8 +74,8 @@ def _check(plan: Plan, kernel: Kernel, progress: Progress) -> Check:
                 trial.play(games)
                 if (endless := trial.endless()) and may_end(cell, plan):
                     raise endless
-                trial.compare(STEPS * games // len(cells))
-                if cell is cells[0]:
+                trial.compare(STEPS * games // len(cells), max(SECONDS * games / len(cells), 1))
+                if cell is cells[0] and trial.compared:  # or it would take too long
                     Teller(cell, lambda line: None).tell(seed, 1)
         except GameError as fault:
             if _kind(fault) not in map(_kind, found.faults):

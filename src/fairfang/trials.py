@@ -15,6 +15,7 @@ from .seating import STRATEGIES
 QUICK_CELLS = 4  # of the scenario's own
 QUICK_GAMES = 100  # compiled, in each cell
 QUICK_STEPS = 1500  # in Python, over all cells
+QUICK_SECONDS = 3  # for each of those two, which only a heavy game needs
 PASSED = "passed"
 
 T = TypeVar("T")
@@ -56,12 +57,12 @@ def check_quickly(plan: Plan, kernel: Kernel) -> None:
     trials = [Trial(cell.match, kernel, seed) for cell in tried]
     for cell, trial in zip(tried, trials, strict=True):
         with cell.replayable(seed):
-            trial.play(QUICK_GAMES)
+            trial.play(QUICK_GAMES, QUICK_SECONDS / len(trials))
     # A game that only sometimes fails to end is a finding, which the report will make.
     if all(trial.first.keys() == {UNFINISHED} for trial in trials) and may_end(at_random, plan):
         with at_random.replayable(seed):
             raise trials[-1].endless() or AssertionError
     for cell, trial in zip(tried, trials, strict=True):
         with cell.replayable(seed):
-            trial.compare(QUICK_STEPS // len(trials))
+            trial.compare(QUICK_STEPS // len(trials), QUICK_SECONDS / len(trials))
     native.cache.write(key, b"", PASSED)

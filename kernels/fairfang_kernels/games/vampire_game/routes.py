@@ -35,8 +35,8 @@ class Opening(Record):
 
 
 class Routes(Record):
-    squares: int
-    longest_roll: int
+    squares: Int16
+    longest_roll: Int16
     steps: Column[Step]
     onward: Column[Int32]
     walks: Column[Walk]

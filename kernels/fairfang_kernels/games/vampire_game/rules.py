@@ -58,9 +58,7 @@ def steered(state: State, move: int) -> tuple[int, int]:
 def fly(rules: Rules, state: State, way: int) -> None:
     flown, state.victim = prey(rules, state, state.flight, way)
     state.flew_from = rules.circuit[state.bat]
-    state.bat += way * flown
-    while not 0 <= state.bat < rules.bats:
-        state.bat -= way * rules.bats
+    state.bat = (state.bat + way * flown) % rules.bats
     if state.victim != NOBODY:
         attack(rules, state, state.victim)
 
@@ -115,6 +113,7 @@ def bite(rules: Rules, state: State, victim: int) -> None:
 def eliminate(state: State, victim: int) -> None:
     state.square[victim] = NOWHERE
     state.eliminated[victim] = True
+    state.knock_out(victim)
     state.eliminated_turn[victim] = state.turns
     state.still_in -= 1
     if state.still_in == 1:
@@ -153,10 +152,7 @@ def pass_dice(rules: Rules, state: State) -> None:
     seat = state.seat
     if not state.again or state.streak == rules.max_consecutive_turns:
         state.streak = 0
-        while True:
-            seat = 0 if seat + 1 == state.players else seat + 1
-            if not state.eliminated[seat]:
-                break
+        seat = state.seat_after(seat)
         if state.last_round and (seat < state.seat or not rules.finish_round):
             crown(rules, state)
     state.end_turn(seat)

@@ -23,7 +23,7 @@ class Rules(Record):
     home: BySeat[int]
     spaces: int  # garlic spaces, numbered from 1
     garlic_square: Annotated[Array[int], MAX_SPACES + 1]
-    bats: int
+    bats: Int16
     circuit: Column[Int16]  # the square of each bat
     bat_on: Column[Int16]  # the bat of each square, or NOWHERE
     first_bat: int  # NOWHERE for a random one
@@ -45,21 +45,21 @@ class Rules(Record):
 
 
 class State(Table):
-    square: BySeat[int]  # NOWHERE for a seat that is out, or empty
+    square: BySeat[Int16]  # NOWHERE for a seat that is out, or empty
     carrying: BySeat[bool]
     rescued: BySeat[int]
     garlic: BySeat[int]  # the space that the seat's card came from; 0 for no card
     stock: Annotated[Array[int], MAX_SPACES + 1]
     stocked: int  # one bit for each space that has a card
-    bat: int  # where the Vampire is on the circuit
+    bat: Int16  # where the Vampire is on the circuit
     still_in: int
     head_start: BySeat[int]  # still to be used
     last_round: bool
 
     # This turn
     streak: int
-    roll: int
-    flight: int
+    roll: Int16
+    flight: Int16
     other_flight: int  # negative for one against the circuit's order
     steering: bool  # the player has yet to pick one of the two
     flew_from: int  # a square
