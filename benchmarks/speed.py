@@ -27,10 +27,10 @@ IMPORT_NUMBA = [sys.executable, "-c", "import numba"]
 FAIRFANG = [sys.executable, "-m", "fairfang"]
 
 
-def product(players, strategy, games, threads=1, game=GAME):
+def product(players, strategy, games, threads=1, game=GAME, **how):
     """Games a second, tallying included."""
     scenario = {"game": game, "players": players, "strategies": strategy, "games": games}
-    return games / fairfang.run(scenario, threads=threads).timing.play_seconds
+    return games / fairfang.run(scenario, threads=threads, **how).timing.play_seconds
 
 
 def plain_c(players, strategy, games):
@@ -81,6 +81,8 @@ def own_game(folder):
     ours = partial(product, 2, "random", 2_000_000, game=PIG)
     theirs = partial(openspiel_pig.games_per_second, 300_000)
     compare("One thread against OpenSpiel: random Pig", ours, theirs, "{:,.0f} games/s")
+    in_python = partial(product, 2, "random", 300, game=PIG, interpreted=True)
+    compare("Compiled against interpreted: random Pig", ours, in_python, "{:,.0f} games/s")
     scenario, sides = shutil.copy(PIG.with_suffix(".toml"), folder), count(7)
 
     def edit_and_run():

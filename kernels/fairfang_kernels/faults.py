@@ -2,7 +2,6 @@
 
 import linecache
 import os
-import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,9 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .inputs import InputError
+from .sources import is_standard
 
 CORE = Path(__file__).parent
-LIBRARIES = {"fairfang", "fairfang_kernels", "numpy", "pydantic", *sys.stdlib_module_names}
+LIBRARIES = {"fairfang", "fairfang_kernels", "numpy", "pydantic"}
 
 
 class Line(NamedTuple):
@@ -44,6 +44,10 @@ class Fault(Exception):
         self.line = line
 
 
+class DataError(InputError):
+    """A fault in a game's own settings, or in the files that they name."""
+
+
 class GameError(Exception):
     """A fault in a game's own code."""
 
@@ -65,7 +69,7 @@ def blame(error: Exception, game: int | None = None) -> GameError:
         (Line(frame.f_code.co_filename, number), str(frame.f_globals.get("__name__")))
         for frame, number in traceback.walk_tb(error.__traceback__)
     ]
-    own = [line for line, module in passed if not _is_a_librarys(module)]
+    own = [line for line, module in passed if not _is_a_librarys(module, line.file)]
     line = error.line if isinstance(error, Fault) and error.line else own[-1] if own else None
     if isinstance(error, ZeroDivisionError):
         return GameError("division by zero", line, game)
@@ -77,8 +81,11 @@ def blame(error: Exception, game: int | None = None) -> GameError:
     )
 
 
-def _is_a_librarys(module: str) -> bool:
-    return module.partition(".")[0] in LIBRARIES and not module.startswith(f"{__package__}.games.")
+def _is_a_librarys(module: str, file: str) -> bool:
+    is_ours = module.partition(".")[0] in LIBRARIES and not module.startswith(
+        f"{__package__}.games."
+    )
+    return is_ours or is_standard(module, file)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import importlib.util
 import os
 import sys
 import sysconfig
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -13,7 +14,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-KEPT = "__main__", "fairfang", "fairfang_kernels", *sys.stdlib_module_names
+KEPT = "__main__", "fairfang", "fairfang_kernels"
+STANDARD = sysconfig.get_path("stdlib")
+
+_importing = threading.RLock()
+
+
+def is_standard(module: str, file: str | None) -> bool:
+    """Of Python's own library. The name cannot tell: an author may well write a wave.py."""
+    is_elsewhere = file and file.endswith(".py") and not file.startswith(STANDARD)
+    return module.partition(".")[0] in sys.stdlib_module_names and not is_elsewhere
 
 
 class FromSource(SourceFileLoader):
@@ -41,7 +51,7 @@ class Importer:
         name = source.parent.name if source.name == "__init__.py" else source.stem
         if getattr(sys.modules.get(name), "__file__", None) == str(source):
             return sys.modules[name]
-        if name in sys.modules or name in KEPT or not name.isidentifier():
+        if name in sys.modules or name in sys.stdlib_module_names or not name.isidentifier():
             name = f"fairfang_source_{len(sys.modules)}"
         spec = importlib.util.spec_from_file_location(
             name, source, loader=FromSource(name, str(source))
@@ -56,6 +66,8 @@ class Importer:
         place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
         is_source = spec.origin is None or place.endswith(".py")
         if spec.name.partition(".")[0] in KEPT or not place or not is_source:
+            return False
+        if is_standard(spec.name, place):
             return False
         roots = [root for root in sys.path if place.startswith(f"{root}{os.sep}")]
         root = max(roots, key=len, default="")
@@ -73,26 +85,26 @@ class Importer:
 
 @cache
 def _holds_libraries(folder: str) -> bool:
-    is_standard = Path(folder).is_relative_to(sysconfig.get_path("stdlib"))
-    return is_standard or any(Path(folder).glob("*.dist-info"))
+    return Path(folder).is_relative_to(STANDARD) or any(Path(folder).glob("*.dist-info"))
 
 
 @contextmanager
 def fresh_imports(folders: Sequence[Path]) -> Iterator[Importer]:
     """With these folders first on the path. It leaves the process's own imports as they were."""
-    importer, path = Importer(folders), list(sys.path)
-    sys.path[:0] = importer.folders
-    hidden = {name: sys.modules.pop(name) for name in importer.authors_modules()}
-    sys.meta_path.insert(0, importer)
-    importlib.invalidate_caches()
-    try:
-        yield importer
-    finally:
-        for name in importer.authors_modules():
-            del sys.modules[name]
-        sys.modules.update(hidden)
-        sys.meta_path.remove(importer)
-        sys.path[:] = path
+    with _importing:
+        importer, path = Importer(folders), list(sys.path)
+        sys.path[:0] = importer.folders
+        hidden = {name: sys.modules.pop(name) for name in importer.authors_modules()}
+        sys.meta_path.insert(0, importer)
+        importlib.invalidate_caches()
+        try:
+            yield importer
+        finally:
+            for name in importer.authors_modules():
+                del sys.modules[name]
+            sys.modules.update(hidden)
+            sys.meta_path.remove(importer)
+            sys.path[:] = path
 
 
 def note_imports() -> list[str]:

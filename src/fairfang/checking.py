@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fairfang_kernels.engine import compiled
-from fairfang_kernels.faults import GameError
+from fairfang_kernels.faults import DataError, GameError
+from fairfang_kernels.game import Game
 from fairfang_kernels.parts.piles import Pile
 from fairfang_kernels.playout import Kernel
 from fairfang_kernels.records import holds
@@ -57,8 +58,9 @@ def check(
         plan = make_plan(scenario.but(games=games or GAMES, goals={}))
         kernel = compiled(plan.cells[0].match, lambda: progress.compiling(plan.game.title))
         return _check(plan, kernel, progress)
-    except GameError as fault:
-        return Check(getattr(game, "title", str(game)), [fault])
+    except (GameError, DataError) as error:
+        fault = error if isinstance(error, GameError) else GameError(str(error))
+        return Check(game.title if isinstance(game, Game) else str(game), [fault])
 
 
 def _check(plan: Plan, kernel: Kernel, progress: Progress) -> Check:

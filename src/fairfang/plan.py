@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from fairfang_kernels.engine import Match
-from fairfang_kernels.faults import GameError, authors_code
+from fairfang_kernels.faults import GameError, Line, authors_code
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import InputError, shown, unknown, within
+from fairfang_kernels.records import Record
 
 from .choices import read_choices, unpinned
 from .goals import check_applies, check_length, read_goals
@@ -184,6 +185,8 @@ def _cell(
     )
     with within("" if name == BASELINE else f"variants.{name}"), authors_code():
         rules = game.prepare(setup.settings, players)
+    if not isinstance(rules, Record):
+        raise GameError("`prepare` should return a Record", Line.of(game.prepare))
     match = Match(game, setup.settings, players, choices, rules, casting, by_role)
     return PlannedCell(number, name, players, case.sweep, match, command)
 

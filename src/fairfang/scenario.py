@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, StrictInt, field_validator, model_validator
 
 from fairfang_kernels.catalog import known_games, load_game, source_of
-from fairfang_kernels.faults import authors_code
+from fairfang_kernels.faults import DataError, authors_code
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import (
     F,
@@ -180,8 +180,11 @@ def load_scenario(source: Source, **overrides: Any) -> Scenario:
         _check_placement(table, folder)
         file = fill(ScenarioFile, table)
         game = load_game(file.game, folder, file.strategy_files)
-        with within(f"the defaults of {game.title}"), authors_code():
+    try:
+        with authors_code():
             defaults = game.settings.defaults()
+    except InputError as error:
+        raise DataError(f"{game.title}: {error}") from None
     options = typed_options(Options, overrides)
     scenario = Scenario(name, folder, game, defaults, file, options)
     return scenario.but(**options.model_dump(exclude_unset=True, exclude={"rules"}))

@@ -66,6 +66,7 @@ def fault_in(game, **options):
         ("SEEN.append(1)  # here", "SEEN = [0]", "outside any function"),
         ("state.pot = BOX.size  # here", "class Box: size = 1\nBOX = Box()", "`BOX` cannot be"),
         ("state.pot = WAYS[1][0]  # here", "WAYS = {1: [2]}", "`WAYS` needs keys of one kind"),
+        ("one()  # here", "import numba\none = numba.njit(lambda: 1)", "needs no decorator"),
         ("rules.goal -= 1  # here", "", "may only be read"),
         ("twice = lambda x: 2 * x  # here", "", "at the top level"),
         ("try:\n    dice.roll(6)  # here\nexcept ValueError:\n    pass", "", "`try` cannot"),
@@ -99,6 +100,7 @@ def test_code_that_cannot_compile_is_told_in_one_plain_line(here, code, top, cau
         ("state.pot += 10 ** (move * 30) % 1  # here", "", "64 bits"),
         ("state.hand.add(1)  # here", "", "this pile is full, with 3 cards"),
         ("state.hand.draw()  # here", "", "there is no card left"),
+        ("move += max(state.hand)  # here", "", "empty"),
         ("state.win(5)  # here", "", "seat 5 is not at the table"),
         ('assert state.pot < 15, f"greedy {state.pot}"  # here', "", "assertion fails: greedy"),
         ("while state.pot > 10:  # here\n    move += 0", "", "`while` loop never ends"),
@@ -177,6 +179,7 @@ def test_a_broken_rule_of_play_names_the_function(here, source, old, new, functi
         ('Metric("busts")', 'Metric("bust")', "a field of the state, not `bust`"),
         ("at=20", 'at="20"', "`at` should be a number"),
         ("GAME =", "PIG =", "defines no game"),
+        ("    setup=", "    prepare=lambda settings, players: {},\n    setup=", "return a Record"),
     ],
 )
 def test_a_game_that_is_put_together_wrongly(here, old, new, cause):
@@ -190,6 +193,13 @@ def test_a_difference_between_compiled_and_python_names_the_turn_and_the_field(h
     code = "big = 2**53 + 1 if state.turns == 3 else 0.0\nstate.tiny |= int(big) % 2"
     fault = fault_in(planted(here, code))
     assert "after turn 3, `tiny` is 0 compiled, and 1 in Python" in fault.cause
+
+
+def test_rules_that_change_their_class_are_never_played(here):
+    top = "class A(Record):\n    goal: int\n    head_start: int\nclass B(A):\n    more: int"
+    prepare = "    prepare=lambda s, players: (A if players == 2 else B)(goal=9),\n    setup="
+    game = edited(here, planted(here, "pass", top), ("    setup=", prepare))
+    assert "of one Record class" in fault_in(game, players=[2, 3]).cause
 
 
 def test_a_rare_fault_is_found_and_its_command_replays_it(cli, here):
@@ -238,3 +248,4 @@ def test_check_exits_with_0_or_1(cli, here):
     done = cli("check", "empty.py")
     assert done.returncode == 1
     assert "empty.py, line 1: ModuleNotFoundError" in done.stdout
+    assert cli("check", edited(here, CLANS, ("clans_cards", "absent"))).returncode == 1

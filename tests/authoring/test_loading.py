@@ -81,6 +81,14 @@ def test_two_games_may_each_have_a_helper_of_the_same_name(here):
     assert [seen("1/random.py"), seen("2/random.py")] == [1, 2]
 
 
+def test_a_helper_may_have_the_name_of_a_module_of_pythons_own(here):
+    (here / "turtle.py").write_text("BONUS = 11")
+    (here / "probe.py").write_text(GAME.format(imports="import turtle", value="turtle.BONUS"))
+    assert seen("probe.py") == 11
+    rewrite(here / "turtle.py", "11", "22")
+    assert seen("probe.py") == 22
+
+
 def test_a_package(here):
     (package := here / "my_game").mkdir()
     (package / "a.py").write_text("A = 10")

@@ -1,5 +1,6 @@
 """The table's parts behave the same in Python and in machine code."""
 
+import gc
 import math
 from collections import Counter
 from enum import IntEnum
@@ -261,7 +262,11 @@ def walks(rules, state):
 
 
 def test_a_board(here):
-    state = both_ways(walks, rules_of(boarded(here)))
+    rules = rules_of(boarded(here))
+    gc.collect()  # the rules alone must keep their rows alive
+    litter = [bytes([255] * size) for size in range(200) for _ in range(50)]
+    state = both_ways(walks, rules)
+    del litter
     assert (list(state.out)[:8], state.note) == ([5, NO_ROUTE, 3, 7, 1, 1, 1, 0], "a2")
 
 

@@ -43,14 +43,16 @@ def load(
             code = Build(key, codes, known).compile(function, records)
             cache.write(key, code)
         _loaded[key] = linker.link(code)
-    return _callable(_loaded[key], len(records), codes)
+    return _callable(_loaded[key], records, codes)
 
 
-def _callable(address: int, arguments: int, codes: list[CodeType]) -> Callable[..., None]:
+def _callable(address: int, kinds: Sequence[type], codes: list[CodeType]) -> Callable[..., None]:
     # Numba's convention: a status comes back, and two slots come first, for a result and an error.
-    entry = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * (2 + arguments))(address)
+    entry = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * (2 + len(kinds)))(address)
 
     def call(*records: Any) -> None:
+        if list(map(type, records)) != list(kinds):
+            raise Fault("the rules must be of one Record class, whatever the settings")
         slots = ctypes.c_void_p(), ctypes.c_void_p()
         status = off_the_main_thread(lambda: entry(*map(ctypes.byref, (*slots, *records))))
         if site := read_site(status):

@@ -92,6 +92,8 @@ class Build:
     def constant(self, value: Any) -> Any:
         if isinstance(value, str) and not isinstance(value, Enum):
             return Spelt(value)
+        if isinstance(value, CPUDispatcher):  # an edit to it would go unseen
+            return Refused("needs no decorator to be compiled; remove it")
         if isinstance(value, dict):
             return self._lookup(value)
         if isinstance(value, Record):

@@ -4,7 +4,6 @@ It reads loaded code and values, not files, so it sees edits to helpers and in n
 """
 
 import hashlib
-import sys
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from pathlib import Path
@@ -14,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..records import Record, Row, fields, methods
+from ..sources import is_standard
 from ..words import Word
 
 COMPILED_BY_HAND = "records.py", "lookup.py", "words.py"  # so no kernel reaches all their code
@@ -23,9 +23,9 @@ def is_ours(value: object) -> bool:
     """A function or module for us to compile, as opposed to one that Numba knows."""
     if not isinstance(value, FunctionType | ModuleType):
         return False
-    module = value.__name__ if isinstance(value, ModuleType) else value.__module__ or ""
-    package = module.partition(".")[0]
-    return package != "numpy" and package not in sys.stdlib_module_names
+    scope = vars(value) if isinstance(value, ModuleType) else value.__globals__
+    module = str(scope.get("__name__"))
+    return module.partition(".")[0] != "numpy" and not is_standard(module, scope.get("__file__"))
 
 
 def names(code: CodeType) -> list[str]:

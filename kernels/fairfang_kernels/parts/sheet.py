@@ -119,5 +119,6 @@ def _value(cell: str, kind: Any, mark: str) -> Any:
     number = cell.replace("\u2212", "-").removeprefix("'")
     # Where cells are parted by commas, a point is a decimal one. Elsewhere it may part thousands.
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}[,.]\d{3}", number) and ("," in number or mark != ","):
-        raise InputError(f"{shown(cell)} could be thousands or decimals; write 1500, or 1.5")
+        whole, part = re.sub("[,.]", "", number), number.replace(",", ".")
+        raise InputError(f"{shown(cell)} could be thousands or decimals; write {whole}, or {part}0")
     return number.replace(",", ".") if re.fullmatch(r"[-+]?\d*,\d+", number) else number
