@@ -40,7 +40,8 @@ def score(rules, state):
     best = 0
     for seat in range(state.players):
         best = max(best, state.rolled[seat])
-    state.tie("too_low")
+    if best < rules.needed:
+        state.tie("too_low")
     for seat in range(state.players):
         if state.rolled[seat] == best >= rules.needed:
             state.win(seat, "highest")

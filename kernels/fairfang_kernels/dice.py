@@ -1,6 +1,6 @@
 """Random numbers: SplitMix64, with separate streams for each game."""
 
-from .records import Record, UInt64
+from .records import Record, Row, T, UInt64
 
 WORD = 2**64 - 1
 GAMMA = 0x9E3779B97F4A7C15
@@ -17,25 +17,33 @@ def mix(word: int) -> int:
 class Dice(Record):
     """One stream of chance."""
 
-    word: UInt64
-    drawn: UInt64  # one ahead, so that a processor need not wait for it after a wrong guess
+    _word: UInt64
+    _drawn: UInt64  # one ahead, so that a processor need not wait for it after a wrong guess
 
     def start(self, seed: int, game: int, stream: int) -> None:
         # Each sum passes through the field, which keeps it unsigned when compiled.
-        self.word = seed
-        self.word = (mix(self.word) + game) & WORD
-        self.word = (mix(self.word) + stream) & WORD
-        self.word = mix(self.word)
-        self.drawn = mix(self.word)
+        self._word = seed
+        self._word = (mix(self._word) + game) & WORD
+        self._word = (mix(self._word) + stream) & WORD
+        self._word = mix(self._word)
+        self._drawn = mix(self._word)
 
     def below(self, count: int) -> int:
         """One of 0 to count - 1, each as likely as the next to within count / 2**32."""
         if not 0 < count < 2**31:
             raise ValueError(f"dice choose among 1 to 2**31 - 1 things, not {count}")
-        drawn = self.drawn
-        self.word = (self.word + GAMMA) & WORD
-        self.drawn = mix(self.word)
+        drawn = self._drawn
+        self._word = (self._word + GAMMA) & WORD
+        self._drawn = mix(self._word)
         return (drawn >> 32) * count >> 32
 
     def roll(self, sides: int) -> int:
         return self.below(sides) + 1
+
+    def chance(self, share: float) -> bool:
+        if not 0 <= share <= 1:
+            raise ValueError(f"a chance is from 0 to 1, not {share}")
+        return self.below(2**30) < share * 2**30
+
+    def pick(self, row: Row[T]) -> T:
+        return row[self.below(len(row))]

@@ -2,6 +2,7 @@
 
 from bdb import BdbQuit
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from types import GenericAlias
 from typing import Any
@@ -19,6 +20,8 @@ from .referee import Referee
 from .settings import Settings
 from .strategies import Choice
 from .table import Role, blank
+
+FIRST_TURNS = 20
 
 Rows = NDArray[np.int32]
 
@@ -69,17 +72,17 @@ class Match:
         )
         state = _boxed(self.game).of([blank(self.game.state, self.players)])
         try:
-            kernel(self.rules, batch, state)
-        except native.KernelFault:
-            # Compiled code only says that it failed. Python can say where and why.
-            number = numbers[batch.played]
-            self.play_until(turns, interpreted(self.game), seed, range(number, number + 1))
-            raise GameError("it fails when compiled, but not in Python", game=number) from None
+            with suppress(native.KernelFault):
+                kernel(self.rules, batch, state)
+                return rows, state[0]
         except (BdbQuit, BrokenPipeError):
             raise
         except Exception as error:
             raise blame(error, numbers[batch.played]) from error
-        return rows, state[0]
+        # Compiled code only says that it failed. Python can say where and why.
+        number = numbers[batch.played]
+        self.play_until(turns, interpreted(self.game), seed, range(number, number + 1))
+        raise GameError("it fails when compiled, but not in Python", game=number)
 
 
 def interpreted(game: Game) -> Kernel:
@@ -93,8 +96,10 @@ def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> K
         return native.load(playout(game), takes, on_compile, {Role: tuple(game.roles)})
     except native.CompileError as error:
         fault = GameError(f"does not compile: {error}", error.line)
-        fault.advice.append("--interpreted runs it in plain Python meanwhile, slowly.")
-        raise fault from error
+    if not fault.line:  # so the core choked on what it was given, which the referee can name
+        match.play_until(FIRST_TURNS, interpreted(game), 1, range(1, 2))
+    fault.advice.append("--interpreted runs it in plain Python meanwhile, slowly.")
+    raise fault
 
 
 def _boxed(game: Game) -> Any:

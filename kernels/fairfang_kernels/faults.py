@@ -2,6 +2,7 @@
 
 import linecache
 import os
+import re
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -73,6 +74,9 @@ def blame(error: Exception, game: int | None = None) -> GameError:
     line = error.line if isinstance(error, Fault) and error.line else own[-1] if own else None
     if isinstance(error, ZeroDivisionError):
         return GameError("division by zero", line, game)
+    if untyped := re.search(r"Field '(\w+)' requires a type|non-annotated .*?`(\w+)", str(error)):
+        name = untyped[1] or untyped[2]  # as pydantic puts it
+        return GameError(f"`{name}` needs a type, as in `{name}: int = ...`", line, game)
     if isinstance(error, AssertionError):
         return GameError(": ".join(filter(None, ["an assertion fails", str(error)])), line, game)
     is_our_wording = isinstance(error, Fault) or not passed[-1][0].is_authors

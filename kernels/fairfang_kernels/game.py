@@ -127,7 +127,7 @@ class Game:
             "players": (int, "[2, 3, 4]"),
             "roles": (str, '["knight", "witch"]'),
             "invariants": (type(no_choice), "[cards_are_kept]"),
-            "strategies": (type(no_choice), "[careful, random]"),
+            "strategies": (type(no_choice), "[careful, random], with fairfang's own `random`"),
             "metrics": (Metric, '[Metric("coins")]'),
             "move_names": (str, '["roll", "hold"]'),
             "sensible_play": (str, '["hold(at=20)"]'),
@@ -155,13 +155,9 @@ class Game:
         for name, function, arguments in given:
             if function is not None or name != "redeal":
                 _require(inspect.isroutine(function), name, "as a function's name, with no ()")
-                try:
-                    inspect.signature(function).bind(*arguments.split())
-                except TypeError:
+                if not _takes(function, arguments.split(", ")):
                     more = ", and a default for any more" * (name == "strategies")
-                    raise TypeError(
-                        f"{function.__name__} should take ({arguments}){more}"
-                    ) from None
+                    raise TypeError(f"{function.__name__} should take ({arguments}){more}")
         for strategy in self.strategies:
             parameters(strategy)
         _once_each("strategies", [strategy.__name__ for strategy in self.strategies])
@@ -198,6 +194,17 @@ class Game:
 def _require(is_so: object, key: str, how: str) -> None:
     if not is_so:
         raise TypeError(f"give the game its {key} {how}")
+
+
+def _takes(function: Callable[..., Any], usual: list[str]) -> bool:
+    """It may give them other names, but not the usual ones in another order."""
+    signature = inspect.signature(function)
+    try:
+        signature.bind(*usual)
+    except TypeError:
+        return False
+    pairs = zip(signature.parameters, usual, strict=False)
+    return all(own == name or own not in usual for own, name in pairs)
 
 
 def _once_each(key: str, names: Sequence[str]) -> None:

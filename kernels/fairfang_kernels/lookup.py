@@ -33,7 +33,7 @@ class Lookup(Shaped, Record):
     def values(self) -> Row[Any]:
         return self._values
 
-    def get(self, key: Any, default: Any) -> Any:
+    def get(self, key: Any, default: Any = None) -> Any:
         for place, each in enumerate(self._keys):
             if each == key:
                 return self._values[place]
@@ -43,7 +43,7 @@ class Lookup(Shaped, Record):
         for place, each in enumerate(self._keys):
             if each == key:
                 return self._values[place]
-        raise KeyError(key)
+        raise LookupError(f"there is no key {key} here, only {self._keys}")
 
     def has(self, key: Any) -> bool:
         return key in self._keys

@@ -57,4 +57,4 @@ def cheapest(moves: Moves, dice: Dice, cost: Callable[..., float], *context: Any
 
 def random(rules: Any, state: Any, moves: Moves, dice: Dice) -> int:
     """Picks uniformly among the options."""
-    return moves[dice.below(len(moves))]
+    return dice.pick(moves)

@@ -1,10 +1,14 @@
 """A game in words, for replays."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from .parts.piles import Pile
 from .records import PerSeat, Record, Row, public
 from .table import Table, blank
+
+SHORT_PILE = 8  # is shown whole
 
 
 class Narrator:
@@ -33,7 +37,20 @@ class Narrator:
 
     def _changes(self, before: Any, after: Any) -> list[str]:
         found = differences(before, after)
-        return [f"{name}: {a!r} -> {b!r}" for name, a, b in found if not _is_the_tables(name)]
+        return [f"{name}: {_change(a, b)}" for name, a, b in found if not _is_the_tables(name)]
+
+
+def _change(before: Any, after: Any) -> str:
+    if not isinstance(before, Pile) or max(len(before), len(after)) <= SHORT_PILE:
+        return f"{before!r} -> {after!r}"
+    was, now = Counter(before), Counter(after)
+    moved = {"loses": list((was - now).elements()), "gains": list((now - was).elements())}
+    told = [
+        f"{verb} {cards if len(cards) <= SHORT_PILE else f'{len(cards)} cards'}"
+        for verb, cards in moved.items()
+        if cards
+    ]
+    return f"{', '.join(told) or 'changes order'}; it holds {len(after)}"
 
 
 def _is_the_tables(name: str) -> bool:

@@ -158,6 +158,9 @@ else:
                     layout.append((field, storage(hint)))
                 except TypeError as error:
                     raise TypeError(f"{name}.{field}: {error}") from None
+            for field, value in namespace.items():
+                if field[0] != "_" and isinstance(value, int | float | list | dict):
+                    raise TypeError(f"{name}.{field}: write `{field}: int`, and set it in `setup`")
             cls._fields_ = layout
             if ctypes.sizeof(cls) > MAX_BYTES:
                 raise TypeError(f"{name} takes more than the limit of {MAX_BYTES:,} bytes")
@@ -306,7 +309,8 @@ def _in_range(index: int, length: int) -> int:
         raise TypeError("a row cannot be sliced; loop over a range of its places")
     if not 0 <= index < length:
         span = f"outside 0 to {length - 1}" if length else "past the end of an empty row"
-        raise IndexError(f"index {index} is {span}{'; none may be negative' * (index < 0)}")
+        hint = "; none may be negative, and the last is at len(...) - 1" * (index < 0)
+        raise IndexError(f"index {index} is {span}{hint}")
     return index
 
 

@@ -18,6 +18,7 @@ class Referee:
         """At each choice, a strategy is asked again after this many redeals."""
         self.game, self.redeals = game, redeals if game.redeal else 0
         self.steps = 0  # a measure of the work done
+        self.movers: set[int] = set()
         self.dice, self.moves = Dice(), Moves()
 
     def watched(self) -> Game:
@@ -46,6 +47,8 @@ class Referee:
             return "changes state.turns or state.players, which fairfang keeps"
         if not state.over and not 0 <= state.seat < state.players:
             return f"leaves state.seat at {state.seat}, which is not at the table"
+        if state.over and not state.ending:
+            return "sets state.over itself; call state.win, state.lose or state.tie"
         if state.over and state.ending not in self.game.endings:
             known = ", ".join(f'"{name}"' for name in self.game.endings)
             return f'ends the game as "{state.ending}", but its `endings` are {known}'
@@ -59,10 +62,11 @@ class Referee:
 
     def _legal(self, rules: Any, state: Any, moves: Moves) -> None:
         self.game.legal(rules, state, moves)
+        self.movers.add(state.seat)
         if not moves:
             raise Fault(
-                f"{_moment(state)} has no legal move, but the game is not over; add a move to "
-                "pass, or end the game",
+                f"{_moment(state)} has no legal move, but the game is not over; call moves.add for "
+                "each, add a move to pass, or end the game",
                 Line.of(self.game.legal),
             )
 

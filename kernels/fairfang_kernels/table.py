@@ -6,6 +6,9 @@ from .records import PerSeat, Record, Row, fields, holds
 from .words import Word
 
 FINISHED = "finished"  # the one ending of a game that declares none
+TWICE = (
+    "the game has just ended in another way; use `elif`, or test state.over, to say which counts"
+)
 
 
 class Role(Word):
@@ -61,18 +64,20 @@ class Table(Record):
 
     def win(self, seat: int, ending: str = FINISHED) -> None:
         """Call it for each seat that shares the win."""
-        self._end(self.winners | 1 << self._seated(seat), False, ending)
+        self._end(1 << self._seated(seat), False, ending)
 
     def win_highest(self, scores: Row[Any], ending: str = FINISHED) -> None:
         """Of the seats still in. Those level at the top share the win."""
-        self.lose(ending)
         leader = self.seat_after(0)
         for seat in range(self.players):
             if not self.is_out(seat) and scores[seat] > scores[leader]:
                 leader = seat
+        winners = 0
         for seat in range(self.players):
-            if not self.is_out(seat) and scores[seat] == scores[leader]:
-                self.win(seat, ending)
+            winners |= (not self.is_out(seat) and scores[seat] == scores[leader]) << seat
+        if self.over and winners != self.winners:
+            raise ValueError(TWICE)
+        self._end(winners, False, ending)
 
     def win_together(self, ending: str = FINISHED) -> None:
         self._end((1 << self.players) - 1, False, ending)
@@ -85,7 +90,12 @@ class Table(Record):
         self._end(0, False, ending)
 
     def _end(self, winners: int, tied: bool, ending: str) -> None:
-        self.over, self.winners, self._tied, self.ending = True, winners, tied, ending
+        """Where several endings come at once and agree, the first is counted."""
+        if not self.over:
+            self.over, self._tied, self.ending = True, tied, ending
+        elif tied != self._tied or (winners == 0) != (self.winners == 0):
+            raise ValueError(TWICE)
+        self.winners |= winners
 
     def _seated(self, seat: int) -> int:
         if not 0 <= seat < self.players:

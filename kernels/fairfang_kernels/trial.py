@@ -11,6 +11,7 @@ import numpy as np
 
 from .engine import Match
 from .faults import GameError, Line
+from .game import no_choice
 from .narrator import differences
 from .playout import ENDING, MAX_DECISIONS, TURNS, UNFINISHED, Kernel, playout
 from .referee import Referee
@@ -18,6 +19,7 @@ from .referee import Referee
 LOT = 5000  # games at once
 MOST_TURNS = 2000  # of one game, in Python
 REDEALS = 2
+ENOUGH = 20  # games, to say that something never happens
 
 
 class Trial:
@@ -74,7 +76,16 @@ class Trial:
             )
         else:
             cause = f"it never ends: nobody had won, lost or tied after max_turns, {turns:,}"
+        labels = dict.fromkeys(choice.label for choice in self.match.strategies)
+        cause += f", played by {' and '.join(labels)}"
         return GameError(cause, Line.of(self.match.game.apply), number)
+
+    def idle_seat(self) -> GameError | None:
+        game, idle = self.match.game, set(range(self.match.players)) - self.referee.movers
+        if not idle or self.compared < ENOUGH or game.legal is no_choice:
+            return None
+        cause = f"seat {min(idle) + 1} never gets a move; call state.end_turn() once in each turn"
+        return GameError(cause, Line.of(game.apply), 1)
 
     def _first_difference(self, number: int, turns: int) -> str:
         turn = bisect_left(range(turns), True, key=lambda cap: bool(self._difference(number, cap)))

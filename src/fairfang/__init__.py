@@ -38,6 +38,7 @@ from .checking import Check, check
 from .doubting import sensitivity
 from .findings import Sensitivity, Tuning
 from .raw import RawGames, raw_games
+from .reports.pages import show
 from .result import Cell, Estimate, Result
 from .retelling import replay
 from .runner import Progress
@@ -87,6 +88,7 @@ __all__ = [
     "ruling",
     "run",
     "sensitivity",
+    "show",
     "stand_in",
     "tune",
 ]

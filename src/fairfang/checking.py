@@ -8,6 +8,7 @@ from typing import Any
 from fairfang_kernels.engine import compiled
 from fairfang_kernels.faults import DataError, GameError
 from fairfang_kernels.game import Game
+from fairfang_kernels.notices import notices
 from fairfang_kernels.parts.piles import Pile
 from fairfang_kernels.playout import Kernel
 from fairfang_kernels.records import holds
@@ -35,6 +36,7 @@ class Check:
     invariants: int = 0
     tested_peeking: bool = False
     has_cards: bool = False
+    notices: list[str] = field(default_factory=list)
     unseen_endings: list[str] = field(default_factory=list)
 
     @property
@@ -68,15 +70,16 @@ def _check(plan: Plan, kernel: Kernel, progress: Progress) -> Check:
     cells, seen = _cells(plan), set[int]()
     found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
     found.tested_peeking, found.has_cards = bool(game.redeal), holds(game.state, Pile)
+    found.notices = notices(game, [cell.match.settings for cell in cells])
     progress.expecting(len(cells) * games)
     for cell in cells:
         trial = Trial(cell.match, kernel, seed)
         try:
             with cell.replayable(seed):
                 trial.play(games)
-                if (endless := trial.endless()) and may_end(cell, plan):
-                    raise endless
                 trial.compare(STEPS * games // len(cells), max(SECONDS * games / len(cells), 1))
+                if may_end(cell, plan) and (slip := trial.endless() or trial.idle_seat()):
+                    raise slip
                 if cell is cells[0] and trial.compared:  # or it would take too long
                     Teller(cell, lambda line: None).tell(seed, 1)
         except GameError as fault:
@@ -101,4 +104,4 @@ def _cells(plan: Plan) -> list[PlannedCell]:
 
 def _kind(fault: GameError) -> object:
     """The same fault turns up in many cells, with other numbers in it."""
-    return fault.line, re.sub(r"[^a-z`]+", "", fault.cause)[: 20 if not fault.line else None]
+    return fault.line, re.sub(r"[^a-z]+", "", fault.cause)[:30]

@@ -13,8 +13,8 @@ from fairfang_kernels.inputs import InputError
 from .analysis import Interrupted
 from .findings import Findings
 from .progress import ShownProgress
-from .reports import output, terminal
-from .reports.pages import report, unmet
+from .reports import output
+from .reports.pages import show, unmet
 from .scenario import load_scenario
 from .text import printable
 
@@ -51,7 +51,7 @@ class Delivery:
             if self.as_json:
                 print(output.render(result, "json"), end="")
             else:
-                terminal.show(report(result, self.full))
+                show(result, self.full)
         if result.partial:
             raise typer.Exit(INTERRUPTED)
         if self.strict and not result.meets_goals:

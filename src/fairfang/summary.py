@@ -7,6 +7,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from fairfang_kernels import playout
+from fairfang_kernels.notices import notices
 
 from .comparing import compare, comparisons_made, rank
 from .figures import figures_of
@@ -78,9 +79,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         capped=[s.cell.number for s in at_cap if s.widest_win_rate() > (file.precision or 1)],
         partial=partial,
         defaults=plan.scenario.defaults.model_dump(mode="json"),
-        notices=list(
-            dict.fromkeys(n for cell in plan.cells for n in cell.match.settings.notices())
-        ),
+        notices=notices(plan.game, [cell.match.settings for cell in plan.cells]),
         rulings=list(plan.game.rulings),
         figures=figures_of(plan.game),
         headline=plan.headline,

@@ -172,7 +172,7 @@ def test_roles_fixed_by_seat():
     (cell,) = result.cells
     assert (cell.roles, cell.factions, result.headline) == (["dog", "ant"], None, "seat_gap")
     assert near(cell.win_rate[0].mean, 0.2, 0.16, cell.games)
-    assert "mixes their strength with seat order" in render(result, "md")
+    assert all(words in render(result, "md") for words in ("mixes their strength", "Seat 2 (ant)"))
 
 
 def test_strategies_by_role_follow_their_role():

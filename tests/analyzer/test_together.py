@@ -45,7 +45,7 @@ def test_rivals_may_all_lose_and_that_is_no_draw(here):
     assert (solo.verdict, pair.table_win_rate, pair.verdict) == (None, None, "unfair")
     assert (pair.draws, pair.wins[1], pair.losses) == (0, 0, pair.games - pair.wins[0])
     assert near(pair.score.mean, 7.15, 5.6, pair.games)  # the higher of two d10
-    assert all(words in render(result, "md") for words in ("The player wins", "Lost by all"))
+    assert all(words in render(result, "md") for words in ("The player wins", "Nobody wins some"))
 
 
 @pytest.mark.parametrize(
@@ -73,6 +73,7 @@ def test_one_tune_finds_the_difficulty_for_every_count():
     tuning = fairfang.tune(siege(games=20_000, goals=goals, tune=opened))
     best = tuning.finalists[0]
     assert best.status == "met"
+    assert "| Variant | 1 player | 2 players | 3 players |" in render(tuning, "md")
     assert best.changes.keys() == {"for_players.1.difficulty", "for_players.3.difficulty"}
     assert all(35 < value * int(key.split(".")[1]) < 45 for key, value in best.changes.items())
 

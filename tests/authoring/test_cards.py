@@ -52,7 +52,8 @@ def test_each_way_of_saving_gives_the_same_cards(here, text, encoding):
 
 
 def test_other_columns_are_pointed_out(here):
-    cards = read(here, CLEAN.replace("copies", "copies,Artist"))
+    cards = read(here, CLEAN.replace("copies", "copies,Artist").replace(",3", ',3,"A\nand B, C"'))
+    assert cards.cards == EXPECTED
     assert cards.notices == ("These columns of spells.csv are not read: Artist.",)
 
 
@@ -70,6 +71,8 @@ def test_other_columns_are_pointed_out(here):
         ('"Rest, long"', "éclair", 'row 3: "éclair" is on row 2 too'),
         ("Éclair", "Éclair, big", "row 2: has more cells than headings"),
         ('"Rest, long"', "Total", "row 3: looks like a total"),
+        ("0.5,true,3", '0.5,true,"3', "row 2: has a stray quote"),
+        ("heal,4,,,", 'heal,4,,,"\nJab,hit,1', "row 3: has a stray quote"),
         (CLEAN, "", "no column name"),
     ],
 )

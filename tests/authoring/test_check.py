@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import traceback
 
 import pytest
 
@@ -18,6 +19,7 @@ def planted(folder, code, top=""):
     lines = "".join(f"    {line}\n" for line in code.split("\n"))
     start, fields = "def apply(rules, state, move, dice):\n", "class State(Table):\n"
     more = '    tiny: Int8\n    hand: Pile[3]\n    mood: Literal["calm", "wild"]\n'
+    more += "    hands: PerSeat[Pile[3]]\n"
     imports = "from typing import Literal\nfrom fairfang import *\n"
     return edited(
         folder,
@@ -44,7 +46,17 @@ def fault_in(game, **options):
         ('name = f"seat {move}"  # here', "", "text can only be stored and compared"),
         ("state.pott = 1  # here", "", 'State has no `pott`; did you mean "pot"'),
         ("state.pot = rules.gaol  # here", "", 'Rules has no `gaol`; did you mean "goal"'),
-        ("state.hand.append(1)  # here", "", "Pile has no `append`; choose from add"),
+        ("state.hand.append(1)  # here", "", "no `append`; did you mean .add"),
+        ("state.hand.pop()  # here", "", "no `pop`; did you mean .draw"),
+        ("state.end_turn  # here", "", "`end_turn` does nothing without its"),
+        ('dice.roll("2d6")  # here', "", r"`roll\(sides\)` cannot take text"),
+        ("h = state.hands\nh[0], h[1] = h[1], h[0]  # here", "", "written over"),
+        (
+            "first = state.hands[0]\nfor seat in range(1, state.players):\n"
+            "    state.hands[seat - 1] = state.hands[seat]\nstate.hands[1] = first  # here",
+            "",
+            "written over",
+        ),
         ("state.pot = bonus  # here", "", "`bonus` is not defined"),
         ("state.pot /= 2  # here", "", "holds whole numbers; use //"),
         ('state.pot = "lots"  # here', "", "holds a whole number, not text"),
@@ -93,6 +105,8 @@ def test_code_that_cannot_compile_is_told_in_one_plain_line(here, code, top, cau
         ("state.pot += BONUS[move - 1]  # here", "BONUS = [0] * 99", "an index is negative"),
         ("state.pot += BONUS[move + 1]  # here", "BONUS = [0, 0]", "out of range"),
         ("state.pot += BONUS[move]  # here", "BONUS = {0: 0}", "KeyError: 1"),
+        ("state.lose()\nstate.win(0)  # here", "", "just ended in another way"),
+        ("state.win(1)\nstate.win_highest(state.points)  # here", "", "in another way"),
         ("move += 0 // state.pot  # here", "", "division by zero"),
         ("state.tiny += 100  # here", "", "200 does not fit tiny, which holds -128 to 127"),
         ("huge = (move + 1) * 2**62 * 4  # here", "", "64 bits"),
@@ -128,6 +142,9 @@ def test_a_fault_in_play_is_told_at_its_line_with_a_game_to_replay(here, code, t
             "apply",
             "turn 1 never ends",
         ),
+        (PIG, "    state.end_turn()\n", "", "apply", "seat 2 never gets a move"),
+        (PIG, "state.win(state.seat)", "state.over = True", "apply", "sets state.over itself"),
+        (PIG, "HOLD if state.pot >= at else ROLL", '"hold"', "hold", "chose 'hold'"),
         (PIG, "state.pot = 0", "state.pot = 0; state.turns += 1", "apply", "changes state.turns"),
         (PIG, "win(state.seat)", 'win(state.seat, "race")', "apply", 'ends the game as "race"'),
         (CLANS, "    state.deck.discard(move)\n", "", "no_card_is_lost", "broken after `apply`"),
@@ -155,7 +172,7 @@ def test_a_fault_in_play_is_told_at_its_line_with_a_game_to_replay(here, code, t
     ],
 )
 def test_a_broken_rule_of_play_names_the_function(here, source, old, new, function, cause):
-    fault = fault_in(edited(here, source, (old, new)))
+    fault = fault_in(edited(here, source, (old, new)), games=2000)
     assert re.search(cause, fault.cause)
     assert fault.line.text().startswith(f"def {function}(")
 
@@ -175,6 +192,10 @@ def test_a_broken_rule_of_play_names_the_function(here, source, old, new, functi
         ("    pot: int", "    pot: int = 0", "State.pot: a field starts at zero"),
         ("    pot: int", "    pot: int\n    turns: int", "Table has this name already"),
         ("apply(rules, state, move, dice)", "apply(state, move)", r"should take \(rules, state,"),
+        ("apply(rules, state,", "apply(state, rules,", r"should take \(rules, state,"),
+        ("    pot: int", "    pot = 0", "write `pot: int`"),
+        ("goal: int = rule", "goal = rule", "`goal` needs a type"),
+        ("moves.add(HOLD)", 'moves.add("hold")  # here', "cannot take text; a move is a whole"),
         ("players=[2, 3, 4]", "players=2", r"players as in \[2, 3, 4\]"),
         ('Metric("busts")', 'Metric("bust")', "a field of the state, not `bust`"),
         ("at=20", 'at="20"', "`at` should be a number"),
@@ -200,6 +221,21 @@ def test_rules_that_change_their_class_are_never_played(here):
     prepare = "    prepare=lambda s, players: (A if players == 2 else B)(goal=9),\n    setup="
     game = edited(here, planted(here, "pass", top), ("    setup=", prepare))
     assert "of one Record class" in fault_in(game, players=[2, 3]).cause
+
+
+def test_a_compile_error_in_python_has_no_numba_behind_it(here):
+    with pytest.raises(fairfang.GameError) as raised:
+        fairfang.run(planted(here, "dice.rol(6)"))
+    assert "numba" not in "".join(traceback.format_exception(raised.value, limit=0))
+
+
+def test_a_card_name_that_is_in_no_list_is_pointed_out(here):
+    game = edited(
+        here, CLANS, ('if card.kind == "raid":', 'if card.name in ("Ambush", "Nite raid"):')
+    )
+    (notice,) = fairfang.run(game, games=5).notices
+    assert re.match(r'clans.py, line \d+ .* name is "Nite raid".* mean "Night raid"', notice)
+    assert fairfang.check(game, games=5).notices == [notice]
 
 
 def test_a_rare_fault_is_found_and_its_command_replays_it(cli, here):
@@ -247,5 +283,6 @@ def test_check_exits_with_0_or_1(cli, here):
     (here / "empty.py").write_text("import nothing_like_this")
     done = cli("check", "empty.py")
     assert done.returncode == 1
+    assert done.stdout.startswith("empty.py fails")
     assert "empty.py, line 1: ModuleNotFoundError" in done.stdout
     assert cli("check", edited(here, CLANS, ("clans_cards", "absent"))).returncode == 1

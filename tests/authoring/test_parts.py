@@ -84,6 +84,36 @@ def test_a_pile():
     assert repr(state.hands) == "[[2, 5, 7, 9], [], []]"
 
 
+def passes_hands(state):
+    for seat, hand in enumerate(state.hands):
+        hand.add(seat, seat + 1)
+    state.hands[0].swap(state.hands[1])
+    state.hands[2].swap(state.hands[2])
+    first = copy(state.hands[0])
+    for seat in range(1, state.players):
+        state.hands[seat - 1] = state.hands[seat]
+    state.hands[2] = first
+
+
+def test_hands_change_places():
+    assert repr(both_ways(passes_hands).hands) == "[[0], [2, 2, 2], [1, 1]]"
+
+
+def takes_chances(state):
+    state.dice.start(1, 1, 0)
+    for _ in range(4000):
+        state.out[0] += state.dice.chance(0.25)
+        state.out[state.dice.pick((1, 2))] += 1
+        state.out[3] += state.dice.chance(0) + (not state.dice.chance(1))
+
+
+def test_chances_and_picks():
+    quarter, one, two, never = list(both_ways(takes_chances).out)[:4]
+    assert near(quarter / 4000, 0.25, 3 / 16, 4000)
+    assert near(one / 4000, 0.5, 0.25, 4000)
+    assert (one + two, never) == (4000, 0)
+
+
 def runs_through_a_deck(state):
     state.dice.start(1, 1, 0)
     for card in range(5):
@@ -177,6 +207,7 @@ def reads_constants(state):
     state.out[5], state.out[6], state.out[7] = LONG[state.players], LONG[-1], BOSS.coins
     state.out[8], state.out[9] = state.note in ("gold", "ore"), state.players in ODD
     state.out[10], state.out[11] = min(float("inf"), math.sqrt(9)), sum(PRICES.values())
+    state.points[2] = PRICES.get("gold") is not None
     state.points[Suit.CUPS] = Suit.COINS
     state.points[0] = state.points[1] == Suit.COINS
 
@@ -268,6 +299,18 @@ def test_a_board(here):
     state = both_ways(walks, rules)
     del litter
     assert (list(state.out)[:8], state.note) == ([5, NO_ROUTE, 3, 7, 1, 1, 1, 0], "a2")
+
+
+def test_squares_that_are_cut_off_are_pointed_out(here):
+    assert boarded(here).notices() == []
+    assert boarded(here, BOARD.replace("keep pit", "kep pit")).notices() == [
+        "In board.toml, nothing joins gate to kep, pit."
+    ]
+
+
+def test_a_missing_group_is_named_with_those_that_there_are(here):
+    with pytest.raises(LookupError, match=r"no key save here, only \['safe'\]"):
+        rules_of(boarded(here)).board.groups["save"]
 
 
 def test_a_scenario_changes_part_of_a_board(here):

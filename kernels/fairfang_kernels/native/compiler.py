@@ -117,7 +117,10 @@ class Build:
         keys, values = set(map(type, entries)), set(map(type, entries.values()))
         values = {float} if values == {int, float} else values
         if len(keys) > 1 or len(values) > 1 or not keys | values <= records.PLAIN.keys():
-            return Refused("needs keys of one kind and values of one kind: numbers, or text")
+            return Refused(
+                "needs keys of one kind and values of one kind, numbers or text; "
+                "for lists, make it a setting such as dict[int, list[int]]"
+            )
         try:
             kinds = next(iter(keys), int), next(iter(values), int), len(entries)
             return self.constant(storage(GenericAlias(Lookup, kinds)).of(entries))

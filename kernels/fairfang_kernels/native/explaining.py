@@ -1,10 +1,12 @@
 """Why some code does not compile, in an author's words."""
 
 import dis
+import inspect
 import re
 from types import ModuleType
 from typing import Any
 
+from numba import types
 from numba.core import errors, ir, ir_utils
 
 from ..faults import Line
@@ -30,7 +32,7 @@ BUILTINS = {
     "mark_try_block": "`try` cannot be compiled; test with `if` first",
 }
 MADE = {
-    "build_list": f"a list cannot be made here; use a tuple, or {NO_LISTS}",
+    "build_list": f"a list cannot be made here; use a tuple, `moves.add` in `legal`, or {NO_LISTS}",
     "build_map": f"a dict cannot be made here; make it outside any function, or {NO_LISTS}",
     "build_set": f"a set cannot be made here; use a tuple, or {NO_LISTS}",
 }
@@ -38,7 +40,7 @@ MADE = {
 SIGNS = {
     r"opcode \((STORE|DELETE)_GLOBAL\)": OUTSIDE,
     r"opcode \(IMPORT_NAME\)": "move this import to the top of the file",
-    r"format spec|FORMAT_|CONVERT_VALUE": NO_TEXT,
+    r"format spec|FORMAT_|CONVERT_VALUE": f"{NO_TEXT}; in a message, write plain {{{{braces}}}}",
     r"Cannot unify (.+?) and (.+?) for '(\w+)": "`{2}` holds {0} in one place, and {1} in another",
     r"Can't unify return type from the following types: (.+), (.+)": (
         "it returns {0} in one place, and {1} in another"
@@ -63,6 +65,18 @@ SIGNS = {
         "`{0}` is used before it has a value"
     ),
     r"Untyped global name '(\w+)'": "`{0}` cannot be compiled; use numbers, text and records",
+}
+HINTS = {
+    "add(move)": "; a move is a whole number, such as HOLD = 1 or card * 8 + seat",
+    "roll(sides)": '; for "2d6", roll twice, or use a Die setting',
+}
+# What a list or Python's `random` calls it, and what we do
+OUR_NAMES = {
+    "pop": "draw",
+    "append": "add",
+    "randint": "roll",
+    "random": "chance",
+    "choice": "pick",
 }
 KINDS = {
     r"Literal\[\w+\]\((.*?)\)": r"\1",
@@ -158,7 +172,7 @@ class Explainer:
         self.places = places
         self.noted: list[CompileError] = []
 
-    def note(self, error: Exception, function: Any) -> str:
+    def note(self, error: Exception, function: Any, arguments: Any) -> str:
         line = Line.of(function)
         for step in reversed(list(dis.get_instructions(function))):
             if f"opcode ({step.opname})" in str(error) and step.positions:
@@ -166,8 +180,16 @@ class Explainer:
         if (loc := getattr(error, "loc", None)) and loc.filename == line.file:
             line = line._replace(number=loc.line)
         self.noted.append(self.explained(error))
+        fault = self.noted[-1]
         if line.is_authors:
-            self.noted[-1].line = self.noted[-1].line or line
+            fault.line = fault.line or line
+        elif not fault.line and not isinstance(fault.__cause__, Refusal):
+            # The author sees only the call, so what failed inside would mean nothing.
+            given = [described(kind) for kind in arguments if not isinstance(kind, types.Omitted)]
+            names = list(inspect.signature(function).parameters)
+            own = slice(names[0] == "self", None)
+            call = f"{function.__name__}({', '.join(names[own])})"
+            fault.args = (f"`{call}` cannot take {', '.join(given[own])}{HINTS.get(call, '')}",)
         return f"<ticket {len(self.noted) - 1}>"
 
     def explained(self, error: Exception) -> CompileError:
@@ -196,5 +218,5 @@ class Explainer:
         if not found or not owners:
             return None
         known = [name for name in (*public(owners[0]), *methods(owners[0])) if name[0] != "_"]
-        hint = f"; {suggestion(found['name'], known)}" * bool(known)
+        hint = f"; {suggestion(OUR_NAMES.get(found['name'], found['name']), known)}" * bool(known)
         return f"{owners[0].__name__} has no `{found['name']}`{hint}"

@@ -1,6 +1,7 @@
 """The steps that one function takes through Numba, with ours among them."""
 
 import operator
+from collections import Counter
 from typing import Any
 
 from numba import types
@@ -17,6 +18,7 @@ from .explaining import Refusal, described, fixed, refusal_of
 from .linker import Part
 from .lowering import CheckedLower, Lower
 from .places import Place
+from .swaps import STORES, stale_stores
 from .text import Spelt, Text
 
 
@@ -78,7 +80,7 @@ class SameAsPython(Step):
         gives = state.return_type
         gives_place = any(isinstance(t, Place) for t in (gives, *getattr(gives, "types", ())))
         for label, block in state.func_ir.blocks.items():
-            for store in block.find_insts((ir.SetAttr, ir.SetItem, ir.StaticSetItem)):
+            for store in block.find_insts(STORES):
                 self._check_store(store, state)
             for call in block.find_exprs("call"):
                 is_new = hasattr(fixed(state.func_ir, call.func), "makes_a_record")
@@ -89,7 +91,20 @@ class SameAsPython(Step):
                     raise Refusal(cause, call.loc)
             for comparison in block.find_exprs("binop"):
                 self._check_spelling(comparison, state)
+        for store in stale_stores(state.func_ir, state.typemap):
+            cause = "what this stores may have been written over; keep a `copy`, or use `swap`"
+            raise Refusal(cause, store.loc)
+        self._check_calls(state)
         return False
+
+    def _check_calls(self, state: Any) -> None:
+        steps = [step for block in state.func_ir.blocks.values() for step in block.body]
+        mentions = Counter(variable.name for step in steps for variable in step.list_vars())
+        for step in steps:
+            if isinstance(step, ir.Assign) and mentions[name := step.target.name] == 1:
+                is_method = isinstance(state.typemap[name], types.BoundFunction)
+                if is_method and getattr(step.value, "op", "") == "getattr":
+                    raise Refusal(f"`{step.value.attr}` does nothing without its ()", step.loc)
 
     def _check_store(self, store: Any, state: Any) -> None:
         target, value = state.typemap[store.target.name], state.typemap[store.value.name]
@@ -156,4 +171,6 @@ class Pipeline(CompilerBase):
             raise
         except Exception as error:
             # Numba may yet try other types, so it must take this for an error of its own.
-            raise errors.TypingError(build.explainer.note(error, function)) from error
+            raise errors.TypingError(
+                build.explainer.note(error, function, self.state.args)
+            ) from error

@@ -1,6 +1,6 @@
 """A board from a file, as a setting and as kernels read it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -93,6 +93,19 @@ class Board:
         return self._squares
 
     @cached_property
+    def notices(self) -> list[str]:
+        """Squares that nothing joins to the first, which is what a misspelt name can look like."""
+        squares = self._squares
+        ways = [{*near, squares.jump(square)} for square, near in enumerate(squares.neighbours)]
+        for square, own in enumerate(ways):
+            for other in list(own):
+                ways[other].add(square)
+        steps, names = _steps(ways, 0), list(squares.names)
+        apart = [name for name, far in zip(names, steps, strict=True) if far == NO_ROUTE]
+        listed = ", ".join(apart[:8]) + ", ..." * (len(apart) > 8)
+        return [f"In {self.source}, nothing joins {names[0]} to {listed}."] * bool(apart)
+
+    @cached_property
     def _squares(self) -> Squares:
         with within("paths"):
             paths = Paths(self.file.paths, self.file.one_way)
@@ -115,14 +128,15 @@ class Board:
 
 @lru_cache(maxsize=16)
 def _distances(neighbours: tuple[tuple[int, ...], ...]) -> list[Column[int]]:
-    rows = []
-    for start in range(len(neighbours)):
-        steps, queue = [NO_ROUTE] * len(neighbours), [start]
-        steps[start] = 0
-        for square in queue:
-            for other in neighbours[square]:
-                if steps[other] == NO_ROUTE:
-                    steps[other] = steps[square] + 1
-                    queue.append(other)
-        rows.append(column(Int16, steps))
-    return rows
+    return [column(Int16, _steps(neighbours, start)) for start in range(len(neighbours))]
+
+
+def _steps(neighbours: Sequence[Iterable[int]], start: int) -> list[int]:
+    steps, queue = [NO_ROUTE] * len(neighbours), [start]
+    steps[start] = 0
+    for square in queue:
+        for other in neighbours[square]:
+            if steps[other] == NO_ROUTE:
+                steps[other] = steps[square] + 1
+                queue.append(other)
+    return steps

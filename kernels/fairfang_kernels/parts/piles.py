@@ -4,7 +4,18 @@ from types import GenericAlias
 from typing import TYPE_CHECKING, Annotated, Any
 
 from ..dice import Dice
-from ..records import MAX_SEATS, Array, Int16, PerSeat, Rack, Record, Row, Shaped, record_class
+from ..records import (
+    MAX_SEATS,
+    Array,
+    Int16,
+    PerSeat,
+    Rack,
+    Record,
+    Row,
+    Shaped,
+    copy,
+    record_class,
+)
 
 
 class Pile(Rack[int]):
@@ -66,6 +77,12 @@ class Pile(Rack[int]):
         cards, self._size = self._size, 0
         for place in range(cards):
             other.add(self._items[place])
+
+    def swap(self, other: "Pile") -> None:
+        kept = copy(self)
+        self.clear()
+        other.move_to(self)
+        kept.move_to(other)
 
     def shuffle(self, dice: Dice) -> None:
         for place in range(1, self._size):

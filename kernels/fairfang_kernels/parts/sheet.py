@@ -6,6 +6,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -38,6 +39,7 @@ def read_sheet(path: Path, form: type[F], most: int) -> tuple[dict[int, F], list
         default=(None, ",", 0),
     )
     headings, *rows = readings[mark][start:] or [[]]
+    _check_quotes(text, mark, len(headings))
     columns = _columns(headings, form)
     unread = [name for place, name in enumerate(headings) if name and place not in columns.values()]
     _check_headings(headings, columns, unread, form)
@@ -60,6 +62,22 @@ def _rows(text: str, mark: str) -> list[Row]:
         return [[" ".join(cell.split()) for cell in row] for row in rows]
     except csv.Error:
         return []
+
+
+def _check_quotes(text: str, mark: str, width: int) -> None:
+    """One that is left open takes in the rows below it, up to the next quote or the end."""
+    lines, number = io.StringIO(text, newline=""), 1
+    with suppress(csv.Error):
+        for row in csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True):
+            inner = [line for cell in row for line in cell.splitlines()[1:]]
+            if any(line.count(mark) >= max(width - 2, 2) for line in inner):
+                break
+            number += 1
+        else:
+            return
+    raise InputError(
+        f'row {number}: has a stray quote ("); remove it, or put the whole cell in quotes'
+    )
 
 
 def _key(heading: str) -> str:

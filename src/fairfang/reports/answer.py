@@ -3,11 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..result import BASELINE, FACTION_GAP, GAPS, SEAT_GAP, Cell, Result, Trend, grouped
+from ..result import (
+    BASELINE,
+    DRAWS,
+    FACTION_GAP,
+    GAPS,
+    LOSSES,
+    SEAT_GAP,
+    Cell,
+    Result,
+    Trend,
+    grouped,
+)
 from . import factions, goals, ranking, together
 from .wording import conditions, counted, listed, measured, percent, points, share, where
 
 MOST_NOTICES = 5
+OFTEN = 0.05
 DIRECTIONS = {
     "rises": "rises with more players",
     "falls": "falls with more players",
@@ -28,6 +40,7 @@ def answer(result: Result) -> list[str]:
         *_factions(result, baseline),
         _seats(baseline, result.tolerance, has_variants),
         _gaps(baseline, SEAT_GAP, has_variants),
+        _no_winner(baseline),
         *(together.sentences(alone, has_variants) if alone and not leading else ()),
         *(_trend(result, name, baseline) for name in result.watch),
         *doubts(result),
@@ -75,6 +88,17 @@ def _seats(cells: list[Cell], tolerance: float, has_variants: bool) -> str:
     led = [f"Seat {first} clearly wins most in {share(count, len(unfair), 'unfair case')}"]
     led += [f"seat {seat} in {counted(count, 'case')}" for seat, count in others]
     return f"{finding} {listed(led)}."
+
+
+def _no_winner(cells: list[Cell]) -> str:
+    ways = {"drawn": DRAWS, "lost by all": LOSSES}
+    rates = [(c.figure(name), way, c) for c in cells if c.verdict for way, name in ways.items()]
+    often = [(rate, way, cell) for rate, way, cell in rates if rate and rate.mean >= OFTEN]
+    if not often:
+        return ""
+    rate, way, cell = max(often, key=lambda each: each[0].mean)
+    share_of_games = f"{percent(rate, '%')} are {way} with {where(cell)}"
+    return f"Nobody wins some games, which narrows every gap: {share_of_games}."
 
 
 def _verdicts(cells: list[Cell], gap: str) -> str:

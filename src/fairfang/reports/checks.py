@@ -34,3 +34,4 @@ def _findings(check: Check) -> Iterator[str]:
         yield "Peeking was not tested. If some cards are secret, give the game a `redeal`."
     if check.unseen_endings:
         yield f"No game reached these endings: {listed(check.unseen_endings)}."
+    yield from check.notices

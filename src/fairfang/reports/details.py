@@ -23,7 +23,7 @@ Entry = Callable[[Cell], str]
 def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     if not all(cell.table_win_rate for cell in cells):
         seats = range(max(cell.players for cell in cells))
-        yield from _table("Win rate, %", cells, {f"Seat {s + 1}": _win_rate(s) for s in seats})
+        yield from _table("Win rate, %", cells, {_seat(s, cells): _win_rate(s) for s in seats})
     yield from particulars(cells, full)
     if cells[0].versus_baseline:
         yield from _table("Against baseline", cells, _changes(result, cells))
@@ -87,6 +87,11 @@ def mean_length(cell: Cell) -> str:
 
 def _at_least(cell: Cell) -> str:
     return ">= " * cell.lengths.lower_bounds
+
+
+def _seat(seat: int, cells: list[Cell]) -> str:
+    roles = dict.fromkeys(role for cell in cells for role in (cell.roles or [])[seat : seat + 1])
+    return f"Seat {seat + 1}" + f" ({' or '.join(roles)})" * bool(roles)
 
 
 def _win_rate(seat: int) -> Entry:

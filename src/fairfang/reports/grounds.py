@@ -21,6 +21,11 @@ def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
         f"{listed(strategies)}. Each ± or range in brackets is a 95% interval.",
         *_changes(result)[: 1 if not variants else None if full else 1 + MOST_VARIANTS],
     ]
+    first = cells[0]
+    by_role = first.strategies if isinstance(first.strategies, dict) else {}
+    pairs = zip(first.roles or by_role, first.strategy_labels(), strict=False)
+    if len(strategies) > 1 and (who := _settings(pairs)):
+        lines.append(f"Strategies by role, in cell 1: {'; '.join(who)}.")
     if stand_ins := _guesses(cells, "stand-in"):
         lines.append(f"Stand-ins (our guesses): {'; '.join(stand_ins)}.")
     fixed = [f"{len(result.rulings)} more in `fairfang games {result.game}`"] * bool(result.rulings)

@@ -33,12 +33,12 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
         yield from goals.table(result, [s.variant for s in result.ranking] or [BASELINE], full)
     if result.ranking:
         yield from ranking.leading_effects(result, full)
-    rows = list(grouped(result.cells, lambda cell: (repr(cell.sweep), cell.variant)).values())
+    rows = _rows(result)
     if result.headline == TABLE_WINS:
-        yield from _overview(result, rows, TABLE_WINS, figure(result, TABLE_WINS), full)
+        yield from overview(result, TABLE_WINS, figure(result, TABLE_WINS), full)
     for gap in reversed(GAPS):
         if any(cell.figure(gap) for cell in result.cells):
-            yield from _overview(result, rows, gap, _verdict(gap), full)
+            yield from overview(result, gap, _verdict(gap), full)
     if full or len(result.cells) <= DETAILED_CELLS:
         yield from _details(result, rows, full)
     else:
@@ -60,10 +60,13 @@ def _verdict(name: str) -> Entry:
     return entry
 
 
-def _overview(
-    result: Result, rows: list[list[Cell]], name: str, entry: Entry, full: bool = False
-) -> Iterator[Block]:
+def _rows(result: Result) -> list[list[Cell]]:
+    return list(grouped(result.cells, lambda cell: (repr(cell.sweep), cell.variant)).values())
+
+
+def overview(result: Result, name: str, entry: Entry, full: bool = False) -> Iterator[Block]:
     """Along a sweep, variants are shown at their worst player count, which only a gap has."""
+    rows = _rows(result)
     heading = "Mean length, turns" if name == TURNS else titled(result.figures[name])
     keys = len(grids.swept(result)) * (name == result.headline != TABLE_WINS or not result.ranking)
     if keys == 2 and result.ranking:
@@ -106,8 +109,8 @@ def _summary(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
         yield from (Heading(f"Details: {_name(rows[0])}"), *own)
     if len(rows) <= MOST_ROWS or not result.ranking:  # or the effects have said it better
         for name in result.watch:
-            yield from _overview(result, rows, name, figure(result, name))
-        yield from _overview(result, rows, TURNS, mean_length)
+            yield from overview(result, name, figure(result, name))
+        yield from overview(result, TURNS, mean_length)
     yield Paragraph(
         f"This is a summary of {len(result.cells):,} cells. Add --full for each cell's win "
         "rates, lengths, endings, metrics and games worth a look."

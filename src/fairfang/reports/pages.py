@@ -1,7 +1,7 @@
 """The report on any analysis."""
 
 from ..findings import Findings, Sensitivity, Tuning
-from . import layout, sensitivity, tuning
+from . import layout, sensitivity, terminal, tuning
 from .document import Block
 from .wording import listed
 
@@ -12,6 +12,11 @@ def report(result: Findings, full: bool = False) -> list[Block]:
     if isinstance(result, Sensitivity):
         return list(sensitivity.report(result, full))
     return list(layout.report(result, full))
+
+
+def show(result: Findings, full: bool = False) -> None:
+    """Print its report, as the command would."""
+    terminal.show(report(result, full))
 
 
 def unmet(result: Findings) -> str:

@@ -8,9 +8,10 @@ from ..result import BASELINE, GAPS, SCORE, TABLE_WINS, TURNS, Result, grouped
 from ..text import bare
 from . import goals, ranking
 from .answer import doubts, unfinished
+from .details import figure
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table, Verbatim
 from .grounds import grounds
-from .layout import title
+from .layout import overview, title
 from .wording import counted, listed, refusals
 
 
@@ -34,6 +35,8 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
     ]
     yield Table(["Finalist", "Changes", "Goals"], rows)
     yield from goals.table(result, names, full)
+    if result.headline == TABLE_WINS:
+        yield from overview(result, TABLE_WINS, figure(result, TABLE_WINS), full)
     standings = sorted(result.ranking, key=lambda standing: names.index(standing.variant))
     main = {
         *GAPS,
