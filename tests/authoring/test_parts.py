@@ -218,6 +218,24 @@ def test_text_and_constants():
     assert list(state.out) == [5, 2, 1, 3, 0.5, 103, 199, 8, 1, 1, 3, 7]
 
 
+def doubled(number, extra=0, *, times=2):
+    return number * times + extra
+
+
+def uses_newer_syntax(state):
+    if (seats := abs(state.players)) > 2:
+        state.out[0] = state.out[1] = doubled(seats, times=3)
+    match state.phase:
+        case "play":
+            state.out[2] = 1
+        case _:
+            state.out[2] = doubled(seats, 1)
+
+
+def test_newer_syntax():
+    assert list(both_ways(uses_newer_syntax).out)[:3] == [9, 9, 7]
+
+
 def stores_a_stray_word(state):
     state.phase = state.note
 

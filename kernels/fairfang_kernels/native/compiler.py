@@ -156,10 +156,13 @@ class Build:
     def _twin(self, function: FunctionType) -> Any:
         cells = tuple(CellType() for _ in function.__closure__ or ())
         scope = {"__name__": __name__, "__builtins__": __builtins__}
-        defaults = tuple(map(self.constant, function.__defaults__ or ()))
-        twin: Any = FunctionType(function.__code__, scope, None, defaults or None, cells)
+        code, defaults = function.__code__, function.__defaults__ or ()
+        if len(named := function.__kwdefaults__ or {}) == code.co_kwonlyargcount:
+            # Numba cannot call with arguments that follow a bare *.
+            code = code.replace(co_argcount=code.co_argcount + len(named), co_kwonlyargcount=0)
+            defaults += tuple(named.values())
+        twin: Any = FunctionType(code, scope, None, tuple(map(self.constant, defaults)), cells)
         twin.__qualname__ = f"{function.__name__}_{len(self.made)}_{self.key}"
-        twin.__kwdefaults__ = function.__kwdefaults__
         twin.build, twin.number = self, self.numbers.get(id(function.__code__))
         return twin
 

@@ -26,6 +26,7 @@ BUILTINS = {
     **dict.fromkeys(["list", "dict", "set"], f"this cannot be made here; {NO_LISTS}"),
     **dict.fromkeys(["str", "repr", "format"], NO_TEXT),
     **dict.fromkeys(["map", "filter"], NO_LOOP),
+    "pow": "write a power with **",
     "sorted": "`sorted` makes a list; a Pile can `sort` itself",
     "reversed": "`reversed` cannot be compiled; count down, as in range(len(row) - 1, -1, -1)",
     "exception_check": "`try` cannot be compiled; test with `if` first",
@@ -39,6 +40,7 @@ MADE = {
 # Signs in Numba's messages. The first that fits is used.
 SIGNS = {
     r"opcode \((STORE|DELETE)_GLOBAL\)": OUTSIDE,
+    r"context manager": "`with` cannot be compiled",
     r"opcode \(IMPORT_NAME\)": "move this import to the top of the file",
     r"format spec|FORMAT_|CONVERT_VALUE": f"{NO_TEXT}; in a message, write plain {{{{braces}}}}",
     r"Cannot unify (.+?) and (.+?) for '(\w+)": "`{2}` holds {0} in one place, and {1} in another",
@@ -53,6 +55,9 @@ SIGNS = {
     r"setitem\((?:readonly )?(?:UniTuple|Tuple|array|dict_)": OUTSIDE,
     r"getitem\(Tuple": "this needs items of one kind, and inner lists of one length",
     r"etitem\(.*slice": "a slice cannot be compiled; loop over a range of places",
+    r"[gs]etitem\(\w+, (Uni)?Tuple": "give each index its own brackets, as in grid[row][column]",
+    r"getiter with parameters \(dict_": "loop over this dict's .keys()",
+    r">>> bool\((.*)\)": "{0} is neither True nor False; test one of its fields",
     r"[gs]etitem\((\w+), (float64)": "an index must be a whole number; use // or `int`",
     r"[gs]etitem\(([^,]+), ([^,)]+)": "{0} cannot take {1} in brackets",
     r"Invalid use of getiter with parameters \((.+)\)": "`for` cannot loop over {0}",
@@ -73,6 +78,7 @@ HINTS = {
 # What a list or Python's `random` calls it, and what we do
 OUR_NAMES = {
     "pop": "draw",
+    "items": "keys",
     "append": "add",
     "randint": "roll",
     "random": "chance",

@@ -9,8 +9,9 @@ from numba.core import errors, ir, ir_utils
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.interpreter import Interpreter
 from numba.core.typed_passes import NativeLowering, NopythonTypeInference
-from numba.core.untyped_passes import FixupArgs, RewriteDynamicRaises
+from numba.core.untyped_passes import FixupArgs, RewriteDynamicRaises, TranslateByteCode
 
 from ..faults import Line
 from ..inputs import suggestion
@@ -25,6 +26,20 @@ from .text import Spelt, Text
 class Step(FunctionPass):
     def __init__(self) -> None:
         FunctionPass.__init__(self)
+
+
+class Reader(Interpreter):
+    def _remove_unused_temporaries(self) -> None:
+        """Numba's own removes one that `if (roll := dice.roll(6)) > 3` still needs."""
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class Read(Step):
+    _name = "fairfang_read"
+
+    def run_pass(self, state: Any) -> bool:
+        state.func_ir = Reader(state.func_id).interpret(state.bc)
+        return True
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -155,8 +170,9 @@ class Pipeline(CompilerBase):
         passes.add_pass_after(Vet, FixupArgs)
         passes.add_pass_after(Constants, RewriteDynamicRaises)
         passes.add_pass_after(SameAsPython, NopythonTypeInference)
-        own = CheckedLowering if Line.of(self.state.func_id.func).is_authors else Lowering
-        passes.passes = [(own if s is NativeLowering else s, about) for s, about in passes.passes]
+        lowering = CheckedLowering if Line.of(self.state.func_id.func).is_authors else Lowering
+        ours = {TranslateByteCode: Read, NativeLowering: lowering}
+        passes.passes = [(ours.get(step, step), about) for step, about in passes.passes]
         passes.finalize()
         return [passes]
 
