@@ -72,7 +72,7 @@ def forks(folder, side):
     ).timing
     prepare = time.perf_counter() - start - play.play_seconds
     print(
-        f"A d20 on a {side} by {side} grid: prepares in {prepare:.1f} s, "
+        f"A d20 on a {side} by {side} grid: ready in {prepare:.1f} s, "
         f"plays {500 / play.play_seconds:,.0f} games/s on one thread"
     )
 

@@ -1,8 +1,9 @@
 """The names that a game is written with."""
 
 from .dice import Dice
-from .game import Game, Metric
+from .game import Game
 from .inputs import Form, InputError, fill, locate, read_toml, shown, suggestion, unknown, within
+from .metric import Metric
 from .moves import Moves, cheapest, random
 from .narrator import Narrator
 from .parts.board import NO_ROUTE, Board

@@ -11,8 +11,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .declaring import HOOKS
 from .faults import GameError, Line, authors_code
-from .game import HOOKS, Game
+from .game import Game
 from .inputs import InputError, locate, suggestion, unknown, within
 from .sources import Importer, fresh_imports, note_imports
 from .strategies import Strategy

@@ -18,6 +18,7 @@ from .referee import Referee
 
 LOT = 5000  # games at once
 MOST_TURNS = 2000  # of one game, in Python
+GROWTH = 4
 REDEALS = 2
 ENOUGH = 20  # games, to say that something never happens
 
@@ -48,10 +49,14 @@ class Trial:
         """For about this many steps of Python; or this long, if the game is a slow one."""
         deadline = time.monotonic() + seconds
         for number, turns, is_last in self._stretches():
+            start = time.monotonic()
             if self._difference(number, turns):
                 raise GameError(self._first_difference(number, turns), game=number)
             self.compared += is_last
-            if time.monotonic() >= deadline or (is_last and self.referee.steps >= steps):
+            next_takes = (time.monotonic() - start) * (1 if is_last else GROWTH)
+            if time.monotonic() + next_takes > deadline or (
+                is_last and self.referee.steps >= steps
+            ):
                 return
 
     def _stretches(self) -> Iterator[tuple[int, int, bool]]:
@@ -61,7 +66,8 @@ class Trial:
         """
         kinds, most = sorted(self.first.values()), min(self.match.settings.max_turns, MOST_TURNS)
         number, length = kinds[0]
-        yield from ((number, turns, False) for turns in (1, 4, 16, 64, 256) if turns < length / 2)
+        parts = (GROWTH**power for power in range(5))
+        yield from ((number, turns, False) for turns in parts if turns < min(length, most))
         numbers = [number for number, _ in kinds]
         for number in chain(numbers, (n for n in range(1, self.played + 1) if n not in numbers)):
             yield number, most, True

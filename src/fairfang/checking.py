@@ -14,7 +14,8 @@ from fairfang_kernels.playout import Kernel
 from fairfang_kernels.records import holds
 from fairfang_kernels.trial import Trial
 
-from .plan import Plan, PlannedCell, make_plan
+from .cells import PlannedCell
+from .plan import Plan, make_plan
 from .retelling import Teller
 from .runner import Progress
 from .scenario import Players, Source, load_scenario

@@ -1,25 +1,20 @@
 """From a scenario to its cells, each checked and ready to play."""
 
 import math
-import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, product
 from pathlib import Path
 from typing import Any
 
-from fairfang_kernels.engine import Match
-from fairfang_kernels.faults import GameError, Line, authors_code
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import InputError, shown, unknown, within
-from fairfang_kernels.records import Record
 
+from .cells import Case, Group, PlannedCell, make_cell, replay_command
 from .choices import read_choices, unpinned
 from .goals import check_applies, check_length, read_goals
 from .layers import (
     Layer,
-    Setup,
     defaults,
     overlap,
     parsed,
@@ -27,7 +22,7 @@ from .layers import (
     stack,
 )
 from .result import BASELINE, FACTION_GAP, SEAT_GAP, TABLE_WINS, Goal
-from .scenario import Options, Scenario, flatten
+from .scenario import Scenario
 from .seating import EVERY_LINE_UP, ROLES, STRATEGIES
 
 MAX_CELLS = 10_000
@@ -36,40 +31,6 @@ MAX_NAME = 200
 
 
 Variants = Mapping[str, Sequence[Layer]]
-
-
-@dataclass(frozen=True)
-class Case:
-    """One number of players, at one point of the sweep."""
-
-    players: int
-    sweep: dict[str, Any]
-    baseline: Setup
-    pinned: Sequence[Layer]  # among its layers, those that the command line set or could set
-
-
-@dataclass(frozen=True)
-class PlannedCell:
-    number: int
-    variant: str
-    players: int
-    sweep: dict[str, Any]
-    match: Match
-    command: tuple[str, ...]  # that replays it, less the seed and the game's number
-
-    @contextmanager
-    def replayable(self, seed: int) -> Iterator[None]:
-        """Add to a fault the command that shows it."""
-        try:
-            yield
-        except GameError as fault:
-            if fault.game:
-                words = *self.command, "--seed", str(seed), "--game", str(fault.game)
-                fault.advice.append(f"To watch it: {shlex.join(words)}")
-            raise
-
-
-Group = tuple[PlannedCell, ...]  # a case's baseline and then its variants, on the same dice
 
 
 @dataclass(frozen=True)
@@ -105,8 +66,8 @@ class Plan:
 
         def cell(case: Case, name: str, layers: Sequence[Layer]) -> PlannedCell:
             own = [layer for layer in layers if layer.only_for in (None, case.players)]
-            command = _replay(self.scenario, [*case.pinned, *own], case.sweep, case.players)
-            return _cell(next(numbers), case, name, layers, self.game, command)
+            command = replay_command(self.scenario, [*case.pinned, *own], case.sweep, case.players)
+            return make_cell(next(numbers), case, name, layers, self.game, command)
 
         named = {BASELINE: [], **variants}.items()
         groups = [tuple(cell(case, *each) for each in named) for case in cases]
@@ -125,11 +86,14 @@ def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
         rivals = [layer for layers in variants.values() for layer in layers]
         check_unswept([layer for layer in rules if layer.only_for] + rivals, sweep)
         under, over = parsed(rules, scenario), parsed([*pinned, *typed], scenario)
-        cases, command = _cases(scenario, counts, under, sweep, over), _replay(scenario, over)
+        cases, command = (
+            _cases(scenario, counts, under, sweep, over),
+            replay_command(scenario, over),
+        )
         ready, numbers = {name: parsed(own, scenario) for name, own in variants.items()}, count(1)
         groups = [
             tuple(
-                _cell(number, case, *variant, game, (*command, "--cell", str(number)))
+                make_cell(number, case, *variant, game, (*command, "--cell", str(number)))
                 for variant, number in zip(ready.items(), numbers, strict=False)
             )
             for case in cases
@@ -167,44 +131,6 @@ def _cases(
         layers = [*under, *(layer for _, layer in picks), *over]
         cases.append(Case(players, point, stack(start, layers, players, game), over))
     return cases
-
-
-def _cell(
-    number: int,
-    case: Case,
-    name: str,
-    layers: Sequence[Layer],
-    game: Game,
-    command: tuple[str, ...],
-) -> PlannedCell:
-    players = case.players
-    setup = stack(case.baseline, layers, players, game)
-    (choices, by_role), casting = (
-        setup.seating.choices(players),
-        setup.seating.casting(game, players),
-    )
-    with within("" if name == BASELINE else f"variants.{name}"), authors_code():
-        rules = game.prepare(setup.settings, players)
-    if not isinstance(rules, Record):
-        raise GameError("`prepare` should return a Record", Line.of(game.prepare))
-    match = Match(game, setup.settings, players, choices, rules, casting, by_role)
-    return PlannedCell(number, name, players, case.sweep, match, command)
-
-
-def _replay(
-    scenario: Scenario,
-    layers: Sequence[Layer],
-    sweep: Mapping[str, Any] | None = None,
-    players: int | None = None,
-) -> tuple[str, ...]:
-    changes = flatten(sweep or {})
-    for layer in layers:
-        is_for_all = not layer.only_for or layer.only_for == players
-        prefix = "" if is_for_all else f"for_players.{layer.only_for}."
-        changes |= {prefix + key: value for key, value in layer.written.items()}
-    counts = [players] if players else scenario.overrides.players
-    options = Options.model_construct(players=counts, rules=changes).as_typed()
-    return "fairfang", "replay", scenario.name or "SCENARIO", *options
 
 
 def _check_roles(groups: list[Group]) -> None:

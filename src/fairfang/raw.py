@@ -15,7 +15,8 @@ import numpy as np
 from fairfang_kernels.files import check_writable, replacing
 from fairfang_kernels.inputs import InputError, within
 
-from .plan import Group, Plan, PlannedCell, make_plan
+from .cells import Group, PlannedCell
+from .plan import Plan, make_plan
 from .precision import play_enough, usual_games
 from .runner import Keep, Progress, Runner, Track
 from .scenario import Players, Source, load_scenario

@@ -14,7 +14,8 @@ from fairfang_kernels.records import copy
 from fairfang_kernels.referee import Referee
 from fairfang_kernels.table import FINISHED
 
-from .plan import Plan, PlannedCell, make_plan
+from .cells import PlannedCell
+from .plan import Plan, make_plan
 from .scenario import MAX_GAMES, Players, Source, load_scenario
 from .text import capital
 

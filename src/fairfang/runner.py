@@ -15,7 +15,8 @@ from fairfang_kernels.engine import compiled, interpreted
 from fairfang_kernels.inputs import InputError
 from fairfang_kernels.playout import Kernel
 
-from .plan import Group, Plan
+from .cells import Group
+from .plan import Plan
 from .tally import MAX_ROWS, Games, Tally
 from .trials import check_quickly, strategies_in
 

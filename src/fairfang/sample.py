@@ -8,10 +8,10 @@ from typing import Any
 from fairfang_kernels import playout
 
 from . import intervals
+from .cells import PlannedCell
 from .factions import Factions
 from .figures import figures_of
 from .intervals import Bounds, Wins
-from .plan import PlannedCell
 from .result import (
     CHANGE,
     DRAWS,

@@ -7,15 +7,16 @@ from fairfang_kernels import native, random
 from fairfang_kernels.playout import UNFINISHED, Kernel, playout
 from fairfang_kernels.trial import Trial
 
+from .cells import PlannedCell
 from .layers import Layer
-from .plan import Plan, PlannedCell
+from .plan import Plan
 from .result import BASELINE, grouped
 from .seating import STRATEGIES
 
 QUICK_CELLS = 4  # of the scenario's own
 QUICK_GAMES = 100  # compiled, in each cell
 QUICK_STEPS = 1500  # in Python, over all cells
-QUICK_SECONDS = 3  # for each of those two, which only a heavy game needs
+QUICK_SECONDS = 2  # for each of those two, which only a heavy game needs
 PASSED = "passed"
 
 T = TypeVar("T")

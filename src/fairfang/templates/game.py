@@ -17,9 +17,9 @@ class Rules(Settings):
     """What a scenario may change. Mark a value that is only a guess as a `stand_in`."""
 
     hand_size: int = rule(3, "Cards in a hand.", ge=1, le=4)
-    head_start: int = rule(0, "Squares ahead for each seat after the first.", ge=0)
+    head_start: int = rule(0, "Squares that each seat starts ahead of the one before.", ge=0)
     die: Die = stand_in("d6", "The die that is added to a card.", alternatives=["d4", "d8"])
-    finish: int = rule(40, "The square that wins.", ge=1)
+    finish: int = rule(100, "The square that wins.", ge=1)
 
 
 class State(Table):

@@ -1,0 +1,139 @@
+"""Refusing a `Game` that is put together wrongly, at the line that makes it."""
+
+import inspect
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from types import FunctionType
+from typing import TYPE_CHECKING, Any
+
+from .metric import Metric
+from .narrator import Narrator
+from .records import (
+    MAX_SEATS,
+    SPANS,
+    Column,
+    holds,
+    public,
+    storage,
+)
+from .settings import Settings
+from .strategies import parameters
+from .table import Table
+
+if TYPE_CHECKING:
+    from .game import Game
+
+MAX_ROLES = 64
+NAME = r"[^\W\d][\w' -]*"  # of a role or a figure, fit for a dotted key and for a spreadsheet
+# What results and scenarios call their own figures and keys
+TAKEN = (
+    "turns score win_rate table_win_rate seat_gap faction_gap shared_rate draw_rate loss_rate "
+    "unfinished_rate unfinished versus_baseline for_players"
+)
+HOOKS = {
+    "prepare": "settings, players",
+    "setup": "rules, state, dice",
+    "begin_turn": "rules, state, dice",
+    "legal": "rules, state, moves",
+    "apply": "rules, state, move, dice",
+    "redeal": "rules, state, seat, dice",
+}
+
+
+def check_parts(game: "Game") -> None:
+    """Once `check_kinds` has passed."""
+    _check_functions(game)
+    _check_roles(game)
+    _check_figures(game)
+
+
+def check_kinds(game: "Game") -> None:
+    lists = {
+        "players": (int, "[2, 3, 4]"),
+        "roles": (str, '["knight", "witch"]'),
+        "invariants": (FunctionType, "[cards_are_kept]"),
+        "strategies": (FunctionType, "[careful, random], with fairfang's own `random`"),
+        "metrics": (Metric, '[Metric("coins")]'),
+        "move_names": (str, '["roll", "hold"]'),
+        "sensible_play": (str, '["hold(at=20)"]'),
+        "rulings": (str, '["Ties go to the youngest."]'),
+    }
+    for name, (kind, example) in lists.items():
+        items = getattr(game, name)
+        is_list = isinstance(items, list | tuple | range)
+        _require(is_list and all(isinstance(i, kind) for i in items), name, f"as in {example}")
+    for name, base in ("settings", Settings), ("state", Table), ("narrator", Narrator):
+        given = getattr(game, name)
+        is_right = isinstance(given, type) and issubclass(given, base)
+        _require(is_right, name, f"as a class that is built on {base.__name__}")
+    seats = range(1, MAX_SEATS + 1)
+    is_seated = game.players and all(count in seats for count in game.players)
+    _require(is_seated, "players", f"as counts from 1 to {MAX_SEATS}")
+    is_named = isinstance(game.endings, Mapping) and game.endings
+    _require(is_named, "endings", 'with a label each, as in {"escape": "games won by escape"}')
+    _require(not holds(game.state, Column), "state", "with no Column; only rules hold those")
+
+
+def _check_functions(game: "Game") -> None:
+    given = [(name, getattr(game, name), arguments) for name, arguments in HOOKS.items()]
+    given += [("invariants", each, "rules, state") for each in game.invariants]
+    given += [("strategies", each, "rules, state, moves, dice") for each in game.strategies]
+    for name, function, arguments in given:
+        if function is not None or name != "redeal":
+            _require(inspect.isroutine(function), name, "as a function's name, with no ()")
+            if not _takes(function, arguments.split(", ")):
+                more = ", and a default for any more" * (name == "strategies")
+                raise TypeError(f"{function.__name__} should take ({arguments}){more}")
+    for strategy in game.strategies:
+        parameters(strategy)
+    _once_each("strategies", [strategy.__name__ for strategy in game.strategies])
+
+
+def _check_roles(game: "Game") -> None:
+    _once_each("roles", game.roles)
+    for role in game.roles:
+        is_plain = re.fullmatch(NAME, role) and role != "all"
+        _require(is_plain, "roles", f'in letters, digits, spaces and hyphens, not as "{role}"')
+    _require(len(game.roles) <= MAX_ROLES, "roles", f"as no more than {MAX_ROLES} names")
+    if game.roles and not game.repeat_roles:
+        is_enough = len(game.roles) >= max(game.players)
+        _require(is_enough, "roles", "for every seat, or set repeat_roles=True")
+
+
+def _check_figures(game: "Game") -> None:
+    metrics = [metric.name for metric in game.metrics]
+    tallied = [("metrics", name) for name in metrics] + [("score", game.score)] * bool(game.score)
+    for key, name in tallied:
+        _require(name in public(game.state), key, f"as a field of the state, not `{name}`")
+        kind, _ = game.holding(str(name))
+        is_whole = kind in SPANS or kind is storage(bool)
+        _require(is_whole, key, f"as an int or a bool, or a PerSeat of them; `{name}` is not")
+    for metric in game.metrics:
+        _require(metric.among in (None, *metrics), "metrics", f"for {metric.among} too")
+    taken = [name for name in TAKEN.split() if name != "score" or game.score]
+    for name in *metrics, *game.endings:
+        is_free = re.fullmatch(NAME, str(name)) and name not in taken
+        _require(is_free, "metrics and endings", f'under another name than "{name}"')
+    _once_each("metrics and endings", [*metrics, *game.endings])
+
+
+def _require(is_so: object, key: str, how: str) -> None:
+    if not is_so:
+        raise TypeError(f"give the game its {key} {how}")
+
+
+def _takes(function: Callable[..., Any], usual: list[str]) -> bool:
+    """It may give them other names, but not the usual ones in another order."""
+    signature = inspect.signature(function)
+    try:
+        signature.bind(*usual)
+    except TypeError:
+        return False
+    pairs = zip(signature.parameters, usual, strict=False)
+    return all(own == name or own not in usual for own, name in pairs)
+
+
+def _once_each(key: str, names: Sequence[str]) -> None:
+    for name, count in Counter(names).items():
+        _require(count == 1, key, f'under different names; "{name}" is there twice')
