@@ -6,10 +6,10 @@ from .inputs import Form, InputError, fill, locate, read_toml, shown, suggestion
 from .metric import Metric
 from .moves import Moves, cheapest, random
 from .narrator import Narrator
-from .parts.board import NO_ROUTE, Board
+from .parts.board import Board
 from .parts.cards import Card, Cards
 from .parts.die import Die, Faces, read_die
-from .parts.paths import MAX_LINKS, Name, Names, Paths
+from .parts.paths import MAX_LINKS, NO_ROUTE, Name, Names, Paths, steps_from
 from .parts.piles import Deck, Pile
 from .records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
 from .settings import Settings, Source, house_rule, rule, ruling, stand_in
@@ -58,6 +58,7 @@ __all__ = [
     "ruling",
     "shown",
     "stand_in",
+    "steps_from",
     "suggestion",
     "unknown",
     "within",

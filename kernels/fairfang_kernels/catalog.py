@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .declaring import HOOKS
+from .declaring import HOOKS, STRATEGY
 from .faults import GameError, Line, authors_code
 from .game import Game
 from .inputs import InputError, locate, suggestion, unknown, within
@@ -19,7 +20,6 @@ from .sources import Importer, fresh_imports, note_imports
 from .strategies import Strategy
 
 ENTRY_POINTS = "fairfang.games"
-STRATEGY = ["rules", "state", "moves", "dice"]
 
 
 def bundled_games() -> list[str]:
@@ -60,10 +60,7 @@ def load_game(game: str | Game, folder: Path = Path(), strategy_files: Sequence[
 
 
 def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # such as a name that is too long
-        return False
+    return os.path.isfile(path)  # noqa: PTH113 (never raises)
 
 
 def _import(name: str, source: Path | None, folder: Path, importer: Importer) -> Any:
@@ -100,10 +97,10 @@ def _strategies_in(module: ModuleType, game: Game) -> list[Strategy]:
         for name, function in vars(module).items()
         if inspect.isfunction(function) and function.__globals__ is vars(module)
         if name == function.__name__ and not name.startswith("_")
-        if list(inspect.signature(function).parameters)[:4] == STRATEGY
+        if list(inspect.signature(function).parameters)[:4] == STRATEGY.split(", ")
     ]
     if not own:
-        signature = f"def my_way({', '.join(STRATEGY)}):"
+        signature = f"def my_way({STRATEGY}):"
         raise GameError(f"{module.__file__} has no strategy; write one as `{signature}`")
     return [each for each in own if each not in game.strategies]
 

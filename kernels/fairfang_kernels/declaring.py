@@ -31,6 +31,7 @@ TAKEN = (
     "turns score win_rate table_win_rate seat_gap faction_gap shared_rate draw_rate loss_rate "
     "unfinished_rate unfinished versus_baseline for_players"
 )
+STRATEGY = "rules, state, moves, dice"
 HOOKS = {
     "prepare": "settings, players",
     "setup": "rules, state, dice",
@@ -78,7 +79,7 @@ def check_kinds(game: "Game") -> None:
 def _check_functions(game: "Game") -> None:
     given = [(name, getattr(game, name), arguments) for name, arguments in HOOKS.items()]
     given += [("invariants", each, "rules, state") for each in game.invariants]
-    given += [("strategies", each, "rules, state, moves, dice") for each in game.strategies]
+    given += [("strategies", each, STRATEGY) for each in game.strategies]
     for name, function, arguments in given:
         if function is not None or name != "redeal":
             _require(inspect.isroutine(function), name, "as a function's name, with no ()")

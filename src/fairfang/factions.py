@@ -1,6 +1,7 @@
 """Intervals on how factions fare, from games that seat each one everywhere equally often."""
 
 from collections import Counter
+from functools import cache
 from itertools import permutations
 
 import numpy as np
@@ -28,6 +29,7 @@ class Factions:
         self.covariance = slopes.T @ products @ slopes / np.outer(counts, counts)
         self.games = counts**2 / np.tile(np.maximum(products.diagonal()[2 * size :], 1), 2)
         self.doubt = min(unfinished_seats / counts.min(), 1.0)  # what those games could add
+        self._leads = cache(self._all_leads)
 
     def rate(self, role: int, comparisons: int = 1) -> Estimate | None:
         total, count = role, 2 * len(self.roles) + role
@@ -81,7 +83,7 @@ class Factions:
         wins = Counter(pair[side] for pair, lead in leads.items() if lead.low > 0)
         return next((role for role, n in wins.items() if n == len(self.roles) - 1), None)
 
-    def _leads(self, comparisons: int) -> dict[tuple[int, int], Estimate]:
+    def _all_leads(self, comparisons: int) -> dict[tuple[int, int], Estimate]:
         pairs = list(permutations(self.roles, 2))
         return {pair: self._lead(*pair, len(pairs) // 2 * comparisons) for pair in pairs}
 

@@ -4,9 +4,12 @@ The counts at which it looks follow from the games alone, so threads and timing 
 """
 
 import math
+from itertools import repeat
 
+from .figures import figures_of
 from .intervals import critical
 from .plan import Plan
+from .result import Figure
 from .runner import Keep, Runner, Track
 from .sample import Sample
 from .scenario import Scenario
@@ -27,7 +30,8 @@ def play_enough(runner: Runner, tracks: list[Track], plan: Plan, keep: Keep | No
         runner.expect(left)
         runner.play(tracks, scenario.file.seed, keep)
         if precision:
-            needs = [min(_need(track, precision), cap) for track in tracks]
+            figures = figures_of(plan.game)
+            needs = [min(_need(track, precision, figures), cap) for track in tracks]
 
 
 def usual_games(scenario: Scenario) -> int:
@@ -37,8 +41,8 @@ def usual_games(scenario: Scenario) -> int:
     return scenario.file.games
 
 
-def _need(track: Track, precision: float) -> int:
-    samples = map(Sample, track.group, track.tallies)
+def _need(track: Track, precision: float, figures: dict[str, Figure]) -> int:
+    samples = map(Sample, track.group, track.tallies, repeat(figures))
     widest = max(sample.widest_win_rate() for sample in samples)
     if widest <= precision:
         return track.games

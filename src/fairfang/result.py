@@ -14,16 +14,8 @@ SHARED, DRAWS, UNFINISHED = "shared_rate", "draw_rate", "unfinished_rate"
 # And those of some games
 TABLE_WINS, LOSSES, SCORE, FACTION_GAP = "table_win_rate", "loss_rate", "score", "faction_gap"
 GAPS = SEAT_GAP, FACTION_GAP
-SINGLE = (
-    *GAPS,
-    TABLE_WINS,
-    TURNS,
-    SCORE,
-    SHARED,
-    DRAWS,
-    LOSSES,
-    UNFINISHED,
-)  # each has its own key
+# Each of these has a key of its own in a cell
+SINGLE = *GAPS, TABLE_WINS, TURNS, SCORE, SHARED, DRAWS, LOSSES, UNFINISHED
 CHANGE = "versus_baseline."  # in front of a figure's name
 
 Verdict = Literal["fair", "unfair", "undecided"]

@@ -17,7 +17,7 @@ from fairfang_kernels.table import FINISHED
 from .cells import PlannedCell
 from .plan import Plan, make_plan
 from .scenario import MAX_GAMES, Players, Source, load_scenario
-from .text import capital
+from .text import capital, counted
 
 Say = Callable[[str], object]
 INDENT = "  "
@@ -45,9 +45,7 @@ def replay(
     say(f"{plan.game.title}: game {game:,} of seed {seed}")
     say(
         f"Cell {chosen.number} of {len(plan.cells)}: "
-        + ", ".join(
-            [f"{chosen.players} player{'s' * (chosen.players > 1)}", chosen.variant, *conditions]
-        )
+        + ", ".join([counted(chosen.players, "player"), chosen.variant, *conditions])
     )
     Teller(chosen, say).tell(seed, game)
 

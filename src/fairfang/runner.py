@@ -120,10 +120,8 @@ class Runner:
     def play(self, tracks: Sequence[Track], seed: int, keep: Keep | None = None) -> None:
         """Bring each track up to its target. `keep` gets every game, always in one order."""
         assert self._kernel
-        start, at_once = (
-            time.perf_counter(),
-            1 if self.in_python else JOBS_PER_THREAD * self.threads,
-        )
+        start = time.perf_counter()
+        at_once = 1 if self.in_python else JOBS_PER_THREAD * self.threads
         workers = _here(self._kernel) if self.in_python else _workers(self._kernel, self.threads)
         jobs, running = self._jobs(tracks, seed, bool(keep)), deque[tuple[Track, Future[Done]]]()
         try:

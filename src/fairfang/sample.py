@@ -10,7 +10,6 @@ from fairfang_kernels import playout
 from . import intervals
 from .cells import PlannedCell
 from .factions import Factions
-from .figures import figures_of
 from .intervals import Bounds, Wins
 from .result import (
     CHANGE,
@@ -46,12 +45,12 @@ class Sample:
         self,
         cell: PlannedCell,
         tally: Tally,
-        figures: dict[str, Figure] | None = None,
+        figures: dict[str, Figure],
         baseline: "Sample | None" = None,
     ) -> None:
         match = cell.match
         self.cell, self.tally, self.baseline = cell, tally, baseline or self
-        self.figures = figures or figures_of(match.game)
+        self.figures = figures
         self.players, self.games, self.has_rivals = cell.players, tally.games, match.has_rivals
         self.sweep: dict[str, Any] = plain(cell.sweep)
         self.endings = list(match.game.endings)

@@ -173,10 +173,7 @@ def load_scenario(source: Source, **overrides: Any) -> Scenario:
     """
     name = "" if isinstance(source, Mapping | Game) else os.fspath(source)
     with within(name):
-        path = _find(name) if name or not isinstance(source, Mapping | Game) else None
-        folder = path.parent if path else Path()
-        table = source if isinstance(source, Mapping) else {"game": name or source}
-        table = read_toml(path) if path else table
+        table, folder = _written(source)
         _check_placement(table, folder)
         file = fill(ScenarioFile, table)
         game = load_game(file.game, folder, file.strategy_files)
@@ -188,6 +185,15 @@ def load_scenario(source: Source, **overrides: Any) -> Scenario:
     options = typed_options(Options, overrides)
     scenario = Scenario(name, folder, game, defaults, file, options)
     return scenario.but(**options.model_dump(exclude_unset=True, exclude={"rules"}))
+
+
+def _written(source: Source) -> tuple[Mapping[str, Any], Path]:
+    """Its keys, and the folder that its paths start from."""
+    if isinstance(source, Mapping):
+        return source, Path()
+    if not isinstance(source, Game) and (path := _find(os.fspath(source))):
+        return read_toml(path), path.parent
+    return {"game": source}, Path()
 
 
 def typed_options(form: type[F], given: Mapping[str, Any]) -> F:

@@ -104,11 +104,8 @@ def _cell(sample: Sample, tolerance: float, comparisons: int) -> Cell:
 
     percentiles = {str(percent): always(f"{TURNS}.p{percent}") for percent in PERCENTILES}
     winners = [(own.winners, games) for (own, _), games in tally.outcomes.items()]
-    scored, roles, casting = (
-        PERCENTILES if tally.scores else (),
-        cell.match.game.roles,
-        cell.match.casting,
-    )
+    scored = PERCENTILES if tally.scores else ()
+    roles, casting = cell.match.game.roles, cell.match.casting
     labels = [choice.label for choice in cell.match.strategies]
     best = wins.best_seat() if rivals else None
     return Cell(

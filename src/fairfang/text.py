@@ -15,6 +15,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def plain(value: Any) -> Any:
     """As JSON holds it: a scenario given from Python may have paths and tuples."""
     return json.loads(json.dumps(value, default=str))

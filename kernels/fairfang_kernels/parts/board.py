@@ -1,6 +1,6 @@
 """A board from a file, as a setting and as kernels read it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,9 +12,7 @@ from ..inputs import Form, InputError, fill, locate, read_toml, shown, toml, wit
 from ..lookup import Lookup
 from ..records import Column, Int16, Record, column
 from ..settings import merged
-from .paths import Name, Names, Paths
-
-NO_ROUTE = 10_000
+from .paths import NO_ROUTE, Name, Names, Paths, steps_from
 
 
 class Squares(Record):
@@ -100,7 +98,7 @@ class Board:
         for square, own in enumerate(ways):
             for other in list(own):
                 ways[other].add(square)
-        steps, names = _steps(ways, 0), list(squares.names)
+        steps, names = steps_from(0, ways), list(squares.names)
         apart = [name for name, far in zip(names, steps, strict=True) if far == NO_ROUTE]
         listed = ", ".join(apart[:8]) + ", ..." * (len(apart) > 8)
         return [f"In {self.source}, nothing joins {names[0]} to {listed}."] * bool(apart)
@@ -128,15 +126,4 @@ class Board:
 
 @lru_cache(maxsize=16)
 def _distances(neighbours: tuple[tuple[int, ...], ...]) -> list[Column[int]]:
-    return [column(Int16, _steps(neighbours, start)) for start in range(len(neighbours))]
-
-
-def _steps(neighbours: Sequence[Iterable[int]], start: int) -> list[int]:
-    steps, queue = [NO_ROUTE] * len(neighbours), [start]
-    steps[start] = 0
-    for square in queue:
-        for other in neighbours[square]:
-            if steps[other] == NO_ROUTE:
-                steps[other] = steps[square] + 1
-                queue.append(other)
-    return steps
+    return [column(Int16, steps_from(start, neighbours)) for start in range(len(neighbours))]

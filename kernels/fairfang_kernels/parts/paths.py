@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -13,6 +13,7 @@ from ..inputs import InputError, shown, suggestion
 MAX_SQUARES = 1000
 MAX_LINKS = 4000
 MAX_WAYS = 32
+NO_ROUTE = 10_000  # the distance to a square that cannot be reached
 
 
 def _name(value: Any) -> str:
@@ -89,3 +90,18 @@ class Paths:
                 raise InputError(
                     f"{shown(twin)} and {shown(name)} differ only in case; spell it one way"
                 )
+
+
+def steps_from(
+    start: int, neighbours: Sequence[Iterable[int]], stops: Container[int] = ()
+) -> list[int]:
+    """To each square, by routes that pass through none of the stops."""
+    steps, queue = [NO_ROUTE] * len(neighbours), [start]
+    steps[start] = 0
+    for square in queue:
+        if square == start or square not in stops:
+            for other in neighbours[square]:
+                if steps[other] == NO_ROUTE:
+                    steps[other] = steps[square] + 1
+                    queue.append(other)
+    return steps

@@ -16,6 +16,7 @@ from ..result import (
     Result,
     grouped,
 )
+from ..text import counted
 
 Answer = bool | None  # None is undecided
 SUBJECTS = {SEAT_GAP: "Seat order is", FACTION_GAP: "Factions are"}
@@ -122,7 +123,7 @@ def _fair_everywhere(variant: str, gap: str) -> Question:
 
 def _fair(players: int, gap: str) -> Question:
     return Question(
-        *_either((SUBJECTS[gap], f"with {players} player{'s' * (players > 1)}"), "fair", "unfair"),
+        *_either((SUBJECTS[gap], f"with {counted(players, 'player')}"), "fair", "unfair"),
         lambda result: [_is_fair(cell, gap) for cell in _cells(result, BASELINE, players)],
     )
 
@@ -134,7 +135,7 @@ def _strongest(players: int, role: str) -> Question:
         own = factions.each[role].win_rate
         return False if any(_above(each.win_rate, own) for each in factions.each.values()) else None
 
-    pattern = f"Faction {role}", f"most with {players} player{'s' * (players > 1)}"
+    pattern = f"Faction {role}", f"most with {counted(players, 'player')}"
     return Question(
         *_either(pattern, "wins", "does not win"),
         lambda result: [leads(c.factions) for c in _cells(result, BASELINE, players) if c.factions],

@@ -15,8 +15,9 @@ from ..result import (
     Trend,
     grouped,
 )
+from ..text import counted
 from . import factions, goals, ranking, together
-from .wording import conditions, counted, listed, measured, percent, points, share, where
+from .wording import conditions, listed, measured, percent, points, share, where
 
 MOST_NOTICES = 5
 OFTEN = 0.05

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ..checking import Check
+from ..text import counted
 from .document import Block, Bullets, Heading, Paragraph, Verbatim
-from .wording import counted, listed
+from .wording import listed
 
 MOST_FAULTS = 5
 

@@ -2,20 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from ..result import GAPS, SCORE, TABLE_WINS, TURNS, Cell, Comparison, Result
+from ..result import GAPS, SCORE, TABLE_WINS, TURNS, Cell, Comparison, Estimate, Result
+from ..text import counted
 from . import factions
 from .document import Block, Chart, Row, Table
-from .wording import (
-    PERCENT,
-    changed,
-    counted,
-    interval,
-    measured,
-    percent,
-    percentile,
-    spelt,
-    titled,
-)
+from .wording import PERCENT, changed, interval, measured, percent, percentile, spelt, titled
 
 Entry = Callable[[Cell], str]
 
@@ -127,18 +118,21 @@ def _win_rate_change(seat: int) -> Entry:
     def entry(cell: Cell) -> str:
         if seat >= cell.players:
             return ""
-        stands = _versus(cell).differs.win_rate[seat]
-        return interval(_versus(cell).win_rate[seat], PERCENT, "+") + " *" * stands
+        return _starred(_versus(cell).win_rate[seat], _versus(cell).differs.win_rate[seat])
 
     return entry
 
 
 def _faction_change(name: str) -> Entry:
     def entry(cell: Cell) -> str:
-        value, stands = _versus(cell).factions.get(name), _versus(cell).differs.factions.get(name)
-        return interval(value, PERCENT, "+") + " *" * bool(stands) if value else ""
+        value = _versus(cell).factions.get(name)
+        return _starred(value, _versus(cell).differs.factions[name]) if value else ""
 
     return entry
+
+
+def _starred(change: Estimate, stands: bool) -> str:
+    return interval(change, PERCENT, "+") + " *" * stands
 
 
 def _change(result: Result, name: str) -> Entry:

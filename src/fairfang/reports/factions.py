@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..result import Cell, Estimate, Factions
+from ..text import counted
 from .document import Block, Paragraph, Row, Table
-from .wording import counted, listed, percent, share, where
+from .wording import listed, percent, share, where
 
 COLUMNS = 5  # that fit side by side in 80 characters
 MOST_IN_MATRIX = 12

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ..result import BASELINE, Judgement, Result, grouped, overall
-from ..text import capital
+from ..text import capital, counted
 from .document import Block, Heading, Judged, Paragraph, Row, Table
-from .wording import briefly_where, counted, listed, measured
+from .wording import briefly_where, listed, measured
 
 MOST_VARIANTS = 12
 

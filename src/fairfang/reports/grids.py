@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from string import ascii_lowercase
 
 from ..result import BASELINE, Cell, Result, grouped
-from ..text import bare
+from ..text import bare, counted
 from .document import Block, Curve, Judged, Paragraph, Row, Table
-from .wording import conditions, counted, listed, scale
+from .wording import conditions, listed, scale
 
 COLUMNS = 3  # that fit side by side in 80 characters
 MOST_ROWS = 40

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ..result import BASELINE, Cell, Result, grouped
-from ..text import bare
-from .wording import counted, listed, points
+from ..text import bare, counted
+from .wording import listed, points
 
 MOST_VARIANTS = 8
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from ..result import BASELINE, GAPS, TABLE_WINS, TURNS, Cell, Result, grouped
+from ..text import counted
 from . import goals, grids, ranking
 from .answer import answer
 from .details import details, figure, mean_length, particulars
 from .document import Block, Bullets, Heading, Judged, Paragraph, command
 from .grids import MOST_ROWS, Entry, columns
 from .grounds import grounds
-from .wording import conditions, counted, percent, titled
+from .wording import conditions, percent, titled
 
 DETAILED_CELLS = 8  # past this, a report is a summary unless it is asked for in full
 

@@ -15,8 +15,9 @@ from ..result import (
     Result,
     Standing,
 )
+from ..text import counted
 from .document import Block, Heading, Judged, Paragraph, Row, Table
-from .wording import changed, counted, listed, percent, rounded_up, scale, share, titled, where
+from .wording import changed, listed, percent, rounded_up, scale, share, titled, where
 
 MOST_RANKED = 40
 MOST_EXPLAINED = 5

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from ..findings import Conclusion, FigureRange, Sensitivity
 from ..result import BASELINE, SEAT_GAP, TURNS, grouped
-from ..text import bare
+from ..text import bare, counted
 from .answer import MOST_NOTICES
 from .document import Block, Bullets, Heading, Paragraph, Row, Table, command
 from .layout import title
-from .wording import briefly_where, counted, listed, measured, refusals, share, titled
+from .wording import briefly_where, listed, measured, refusals, share, titled
 
 MOST_ROWS = 40
 

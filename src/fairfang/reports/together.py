@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from ..result import Cell, Estimate
-from .wording import counted, listed, percent, percentile, where
+from ..text import counted
+from .wording import listed, percent, percentile, where
 
 
 def sentences(cells: list[Cell], has_variants: bool) -> Iterator[str]:

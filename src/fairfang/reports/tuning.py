@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from ..findings import Finalist, Tuning
 from ..result import BASELINE, GAPS, SCORE, TABLE_WINS, TURNS, Result, grouped
-from ..text import bare
+from ..text import bare, counted
 from . import goals, ranking
 from .answer import doubts, unfinished
 from .details import figure
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table, Verbatim
 from .grounds import grounds
 from .layout import overview, title
-from .wording import counted, listed, refusals
+from .wording import listed, refusals
 
 
 def report(tuning: Tuning, full: bool) -> Iterator[Block]:

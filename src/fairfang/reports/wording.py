@@ -6,7 +6,7 @@ from typing import Any
 
 from ..findings import FigureRange
 from ..result import Cell, Estimate, Extreme, Figure
-from ..text import bare, capital
+from ..text import bare, capital, counted
 
 PERCENT = 100
 LOPSIDED = 1.25  # one side of an interval against the other
@@ -74,10 +74,6 @@ def spelt(name: str) -> str:
 
 def points(fraction: float) -> str:
     return f"{fraction * PERCENT:g} point{'s' * (fraction != 0.01)}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 6) -> str:

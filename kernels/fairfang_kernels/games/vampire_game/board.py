@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fairfang_kernels import (
+    NO_ROUTE,
     Form,
     InputError,
     Name,
@@ -16,6 +17,7 @@ from fairfang_kernels import (
     locate,
     read_toml,
     shown,
+    steps_from,
     suggestion,
     within,
 )
@@ -25,7 +27,7 @@ from .generator import generate
 BUNDLED = Path(__file__).with_name("boards")
 SEATS = 4
 MAX_SPACES = 8
-FAR = 10_000  # the distance to a square that cannot be reached
+FAR = NO_ROUTE
 
 
 class BoardFile(Form, title="board file"):
@@ -56,15 +58,7 @@ class Board:
     def distances(self, goal: int, avoid: Collection[int] | None = None) -> list[int]:
         """Steps from each square to the goal, by routes through no home or castle."""
         stops = {self.castle, *self.homes} if avoid is None else avoid
-        steps, queue = [FAR] * len(self.names), [goal]
-        steps[goal] = 0
-        for square in queue:
-            if square == goal or square not in stops:
-                for other in self.neighbours[square]:
-                    if steps[other] == FAR:
-                        steps[other] = steps[square] + 1
-                        queue.append(other)
-        return steps
+        return steps_from(goal, self.neighbours, stops)
 
     def dead_ends(self) -> list[str]:
         """Those with nothing at the end of them, which is what a misspelt name looks like."""
