@@ -2,7 +2,9 @@
 
 from .dice import Dice
 from .game import Game
+from .hints import out_of_line, seldom
 from .inputs import Form, InputError, fill, locate, read_toml, shown, suggestion, unknown, within
+from .menus import MenuMaker, Menus
 from .metric import Metric
 from .moves import Moves, cheapest, random
 from .narrator import Narrator
@@ -33,6 +35,8 @@ __all__ = [
     "Int8",
     "Int16",
     "Int32",
+    "MenuMaker",
+    "Menus",
     "Metric",
     "Moves",
     "Name",
@@ -51,11 +55,13 @@ __all__ = [
     "fill",
     "house_rule",
     "locate",
+    "out_of_line",
     "random",
     "read_die",
     "read_toml",
     "rule",
     "ruling",
+    "seldom",
     "shown",
     "stand_in",
     "steps_from",

@@ -8,7 +8,10 @@ GAMMA = 0x9E3779B97F4A7C15
 
 def mix(word: int) -> int:
     """One step of SplitMix64."""
-    word = (word + GAMMA) & WORD
+    return _scrambled((word + GAMMA) & WORD)
+
+
+def _scrambled(word: int) -> int:
     word = ((word ^ word >> 30) * 0xBF58476D1CE4E5B9) & WORD
     word = ((word ^ word >> 27) * 0x94D049BB133111EB) & WORD
     return word ^ word >> 31
@@ -26,15 +29,18 @@ class Dice(Record):
         self._word = (mix(self._word) + game) & WORD
         self._word = (mix(self._word) + stream) & WORD
         self._word = mix(self._word)
-        self._drawn = mix(self._word)
+        self._draw()
+
+    def _draw(self) -> None:
+        self._word = (self._word + GAMMA) & WORD
+        self._drawn = _scrambled(self._word)
 
     def below(self, count: int) -> int:
         """One of 0 to count - 1, each as likely as the next to within count / 2**32."""
         if not 0 < count < 2**31:
             raise ValueError(f"dice choose among 1 to 2**31 - 1 things, not {count}")
         drawn = self._drawn
-        self._word = (self._word + GAMMA) & WORD
-        self._drawn = mix(self._word)
+        self._draw()
         return (drawn >> 32) * count >> 32
 
     def roll(self, sides: int) -> int:

@@ -1,11 +1,12 @@
 """The loop that plays any game. The same functions run compiled and interpreted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any
 
 from .dice import Dice
 from .game import Game
-from .moves import Moves
+from .hints import seldom
+from .moves import FewMoves, Moves
 from .records import MAX_SEATS, Array, Column, Int8, Int32, PerSeat, Record, UInt64, copy, read_only
 from .strategies import MAX_PARAMETERS, parameters
 
@@ -56,8 +57,35 @@ def playout(game: Game) -> Kernel:
 
     It takes the rules, the batch and the blank state, which it leaves as the last game ended.
     """
+    play = _player(game, range(len(game.strategies)))
+
+    def play_batch(rules: Any, batch: Batch, blank: Any) -> None:
+        moves, sitting, state = Moves(), Sitting(), copy(blank)
+        while batch.played < batch.games:
+            state[0] = blank[0]
+            play(read_only(rules), state[0], moves, sitting, batch, batch.played)
+            batch.played += 1
+        blank[0] = state[0]
+
+    return play_batch
+
+
+def shared_playout(game: Game, strategies: Collection[int]) -> Callable[..., None]:
+    """The same for one of many lanes, which share a batch. It knows only these strategies."""
+    play = _player(game, strategies)
+
+    def play_share(rules: Any, batch: Batch, blank: Any, lane: int, lanes: int) -> None:
+        moves, sitting, state = FewMoves(), Sitting(), copy(blank)
+        for place in range(lane, batch.games, lanes):
+            state[0] = blank[0]
+            play(read_only(rules), state[0], moves, sitting, batch, place)
+
+    return play_share
+
+
+def _player(game: Game, strategies: Collection[int]) -> Callable[..., None]:
     setup, begin_turn, legal, apply = game.setup, game.begin_turn, game.legal, game.apply
-    choose, write_figures = _chooser(game), _figure_writer(game)
+    choose, write_figures = _chooser(game, strategies), _figure_writer(game)
     endings, metrics, cooperative = tuple(game.endings), len(game.metrics), game.cooperative
     roles, has_roles = (*game.roles, ""), bool(game.roles)
 
@@ -67,38 +95,43 @@ def playout(game: Game) -> Kernel:
         legal(rules, state, moves)
         if len(moves) <= 1:
             return moves[0]
+        moves._picked = moves[0]
         move: int = choose(rules, state, moves, seat.dice, seat.player)
-        if not moves.has(move):
+        if move != moves._picked and not moves.has(move):
             raise ValueError("a strategy chose a move that is not legal")
         return move
 
-    def play_on(rules: Any, state: Any, moves: Moves, sitting: Sitting, max_turns: int) -> None:
+    def finish_turn(rules: Any, state: Any, moves: Moves, sitting: Sitting) -> bool:
         decisions = 0
-        while not state.over and decisions < MAX_DECISIONS:
-            if not state._mid_turn:
-                if state.turns >= max_turns:
-                    return
-                state.turns += 1
-                state._mid_turn = True
-                decisions = 0
-                begin_turn(rules, state, sitting.dice)
-            if state._mid_turn and not state.over:
-                apply(rules, state, decide(rules, read_only(state), moves, sitting), sitting.dice)
-                decisions += 1
+        while state._mid_turn and not seldom(state.over):
+            if seldom(decisions == MAX_DECISIONS):
+                return False
+            apply(rules, state, decide(rules, read_only(state), moves, sitting), sitting.dice)
+            decisions += 1
+        return True
 
-    def play_next(rules: Any, batch: Batch, blank: Any, moves: Moves) -> None:
-        state, sitting, players = copy(blank[0]), Sitting(), blank[0].players
-        sitting.seats._size = players
-        sitting.dice.start(batch.seed, batch.first + batch.played, 0)
+    def play_on(rules: Any, state: Any, moves: Moves, sitting: Sitting, max_turns: int) -> None:
+        while not seldom(state.over) and not seldom(state.turns >= max_turns):
+            state.turns += 1
+            state._mid_turn = True
+            begin_turn(rules, state, sitting.dice)
+            if not finish_turn(rules, state, moves, sitting):
+                return
+
+    def play(
+        rules: Any, state: Any, moves: Moves, sitting: Sitting, batch: Batch, place: int
+    ) -> None:
+        players = sitting.seats._size = state.players
+        sitting.dice.start(batch.seed, batch.first + place, 0)
         for seat in range(players):
-            role = batch.roles[batch.played * players + seat] if has_roles else 0
+            role = batch.roles[place * players + seat] if has_roles else 0
             state.role[seat] = roles[role]
             sitting.seats[seat].player = batch.strategies[role if batch.by_role else seat]
-            sitting.seats[seat].dice.start(batch.seed, batch.first + batch.played, seat + 1)
+            sitting.seats[seat].dice.start(batch.seed, batch.first + place, seat + 1)
         setup(rules, state, sitting.dice)
         play_on(rules, state, moves, sitting, batch.max_turns)
 
-        row, ending = batch.played * (METRICS + metrics * players), UNFINISHED
+        row, ending = place * (METRICS + metrics * players), UNFINISHED
         for index, name in enumerate(endings):
             ending = index if state.over and state.ending == name else ending
         if state.over and ending == UNFINISHED:
@@ -108,32 +141,24 @@ def playout(game: Game) -> Kernel:
         batch.rows[row + ENDING] = ending
         batch.rows[row + TURNS] = state.turns
         write_figures(state, batch.rows, row, players)
-        if batch.played + 1 == batch.games:
-            blank[0] = state
 
-    def play_batch(rules: Any, batch: Batch, blank: Any) -> None:
-        moves = Moves()
-        while batch.played < batch.games:
-            play_next(read_only(rules), batch, blank, moves)
-            batch.played += 1
-
-    return play_batch
+    return play
 
 
 # Compiled code cannot loop over functions or field names, so these two write out each case.
 
 
-def _chooser(game: Game) -> Any:
+def _chooser(game: Game, indices: Collection[int]) -> Any:
     lines = ["def choose(rules, state, moves, dice, player):"]
-    for index, strategy in enumerate(game.strategies):
+    strategies = {index: game.strategies[index] for index in sorted(indices)}
+    for index, strategy in strategies.items():
         values = [
             f"{name}={field.annotation.__name__}(player.values[{place}])"  # type: ignore[union-attr]
             for place, (name, field) in enumerate(parameters(strategy).model_fields.items())
         ]
-        lines.append(f"if player.strategy == {index}:")
-        lines.append(f"    return strategy_{index}(rules, state, moves, dice, {', '.join(values)})")
-    lines.append("raise IndexError('no such strategy')")
-    return _define("choose", lines, {f"strategy_{i}": s for i, s in enumerate(game.strategies)})
+        call = f"return strategy_{index}(rules, state, moves, dice, {', '.join(values)})"
+        lines.append(call if index == max(indices) else f"if player.strategy == {index}: {call}")
+    return _define("choose", lines, {f"strategy_{i}": s for i, s in strategies.items()})
 
 
 def _figure_writer(game: Game) -> Any:

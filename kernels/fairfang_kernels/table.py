@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, TypeVar
 
+from .hints import seldom
 from .records import PerSeat, Record, Row, fields, holds
 from .words import Word
 
@@ -27,6 +28,7 @@ class Table(Record):
     _mid_turn: bool
     _reversed: bool
     _out: int  # one bit for each seat
+    _skips: int  # four bits for each seat: how many seats on its left come before the next to play
 
     def end_turn(self, next_seat: int | None = None) -> None:
         self._mid_turn = False
@@ -37,21 +39,27 @@ class Table(Record):
 
     def seat_after(self, seat: int) -> int:
         """In the order of play, passing over those who are out."""
-        following = self._seated(seat)
-        for _ in range(self.players):
-            if self._reversed:
-                following = (following or self.players) - 1
-            else:
-                following = 0 if following + 1 == self.players else following + 1
-            if not self._out >> following & 1:
-                break
-        return following
+        following = self._seated(seat) + 1
+        if seldom(self._skips):
+            following += self._skips >> 4 * seat & 15
+            return following - self.players if following >= self.players else following
+        return 0 if following == self.players else following
 
     def reverse_order(self) -> None:
         self._reversed = not self._reversed
+        self._count_skips()
 
     def knock_out(self, seat: int) -> None:
         self._out |= 1 << self._seated(seat)
+        self._count_skips()
+
+    def _count_skips(self) -> None:
+        self._skips, way = 0, -1 if self._reversed else 1
+        for seat in range(self.players):
+            step = 1
+            while step < self.players and self._out >> (seat + way * step) % self.players & 1:
+                step += 1
+            self._skips |= (way * step - 1) % self.players << 4 * seat
 
     def is_out(self, seat: int) -> bool:
         return self._out >> self._seated(seat) & 1 == 1

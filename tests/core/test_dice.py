@@ -18,7 +18,7 @@ def test_every_seed_game_and_stream_starts_elsewhere():
         for game in range(50):
             for stream in range(9):
                 dice.start(seed, game, stream)
-                assert dice._word == mix(mix(mix(seed) + game) + stream)
+                assert dice._drawn == mix(mix(mix(mix(seed) + game) + stream))
                 starts.add(dice._word)
     assert len(starts) == 4 * 50 * 9
 

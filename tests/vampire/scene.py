@@ -5,7 +5,8 @@ from collections import deque
 
 from fairfang_kernels import Dice, Moves
 from fairfang_kernels.games.vampire_game import GAME
-from fairfang_kernels.games.vampire_game.state import end_of, space_of
+from fairfang_kernels.games.vampire_game.options import end_of, space_of
+from fairfang_kernels.games.vampire_game.rules import put
 
 #  red   green            g1 - s - g2
 #     \ /                /          \
@@ -48,10 +49,11 @@ class Scene:
         for seat, name in enumerate(pieces):
             self.put(seat, name)
         if vampire:
-            self.state.bat = self.settings.board.circuit.index(self.names.index(vampire))
+            self.state.vampire = self.names.index(vampire)
+            self.state.bat = self.settings.board.circuit.index(self.state.vampire)
 
     def put(self, seat, name):
-        self.state.square[seat] = self.names.index(name)
+        put(self.rules, self.state, seat, self.names.index(name))
 
     def at(self, seat):
         return self.names[self.state.square[seat]]

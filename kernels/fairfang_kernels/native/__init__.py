@@ -40,7 +40,7 @@ def load(
             on_compile()
             from .compiler import Build
 
-            code = Build(key, codes, known).compile(function, records)
+            code = linker.pack(*Build(key, codes, known).compile(function, records))
             cache.write(key, code)
         _loaded[key] = linker.link(code)
     return _callable(_loaded[key], records, codes)

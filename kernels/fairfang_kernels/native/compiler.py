@@ -17,11 +17,11 @@ from numba.core import errors
 from numba.core.registry import CPUDispatcher
 from numba.extending import models, overload_attribute, overload_method, register_model
 
-from .. import records
+from .. import hints, menus, records
 from ..lookup import Lookup
 from ..records import Column, Record, Row, holds, methods, parts, storage
 from ..words import Word
-from . import linker, places
+from . import lowering, places, rows
 from .explaining import RECURSION, Explainer, Refusal, Refused
 from .passes import Pipeline
 from .places import NUMBERS, Fixed, Place, constructor
@@ -38,7 +38,12 @@ OPTIONS = {
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
 }
-BUILT_IN: dict[object, Any] = {records.copy: places.copy, records.read_only: places.read_only}
+BUILT_IN: dict[object, Any] = {
+    records.copy: places.copy,
+    records.read_only: places.read_only,
+    menus.lend: rows.lend,
+    hints.seldom: lowering.seldom,
+}
 LONGEST_TUPLE = 16  # of numbers; a longer one compiles faster as an array
 
 
@@ -55,7 +60,8 @@ class Build:
         self.explainer = Explainer(self.places)
         self.under_way: list[FunctionType] = []
 
-    def compile(self, function: FunctionType, arguments: Sequence[type]) -> bytes:
+    def compile(self, function: FunctionType, arguments: Sequence[type]) -> tuple[Any, str]:
+        """LLVM's code for any processor, not yet optimised, and the one symbol that it offers."""
         kernel = self.translate(function, ())
         signature = tuple(map(self.type_of, arguments))
         try:
@@ -63,7 +69,12 @@ class Build:
         except errors.NumbaError as error:
             fault = self.explainer.explained(error)
             raise fault from fault.__cause__
-        return linker.pack(kernel.overloads[signature])
+        result = kernel.overloads[signature]
+        module, symbol = result.library._final_module.clone(), result.fndesc.mangled_name
+        for each in *module.functions, *module.global_variables:
+            if not each.is_declaration and each.name != symbol:
+                each.linkage = "internal"
+        return module, symbol
 
     @contextmanager
     def compiling(self, twin: FunctionType) -> Iterator[None]:
@@ -163,6 +174,7 @@ class Build:
             defaults += tuple(named.values())
         twin: Any = FunctionType(code, scope, None, tuple(map(self.constant, defaults)), cells)
         twin.__qualname__ = f"{function.__name__}_{len(self.made)}_{self.key}"
+        vars(twin).update(vars(function))
         twin.build, twin.number = self, self.numbers.get(id(function.__code__))
         return twin
 

@@ -1,8 +1,7 @@
-"""Machine code to bytes, and back into this process."""
+"""LLVM's portable code to this processor's, as bytes, and back into this process."""
 
 import marshal
 import sys
-from types import SimpleNamespace
 from typing import Any
 
 import llvmlite
@@ -15,22 +14,9 @@ from numba.core.registry import cpu_target
 _libraries: list[Any] = []  # their code must outlive every call
 
 
-class Part(JITCodeLibrary):
-    """The code of a function that only other kernels call.
-
-    Numba would optimise it and make machine code of it, and then again inside each caller.
-    """
-
-    codegen = SimpleNamespace(set_env=lambda name, environment: None)
-
+class Whole(JITCodeLibrary):
     def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
+        """They are all about to be inlined, and optimised as one."""
 
 
 def toolchain() -> str:
@@ -40,14 +26,20 @@ def toolchain() -> str:
     return repr((processor, versions, int(numba.config.OPT)))
 
 
-def pack(result: Any) -> bytes:
-    return marshal.dumps((result.fndesc.mangled_name, result.library.serialize_using_object_code()))
+@global_compiler_lock
+def pack(module: Any, symbol: str) -> bytes:
+    library = Whole(cpu_target.target_context.codegen(), symbol)
+    library.enable_object_caching()
+    library.add_llvm_module(module)
+    library.finalize()
+    library.get_pointer_to_function(symbol)
+    return marshal.dumps((symbol, library.serialize_using_object_code()))
 
 
+@global_compiler_lock
 def link(code: bytes) -> int:
     """The address of the packed function."""
     symbol, serialized = marshal.loads(code)
-    with global_compiler_lock:
-        library = cpu_target.target_context.codegen().unserialize_library(serialized)
-        _libraries.append(library)
-        return int(library.get_pointer_to_function(symbol))
+    library = cpu_target.target_context.codegen().unserialize_library(serialized)
+    _libraries.append(library)
+    return int(library.get_pointer_to_function(symbol))

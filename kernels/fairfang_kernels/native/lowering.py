@@ -1,13 +1,18 @@
 """From Numba's code to LLVM's: cheap failures, and the checks that Numba does not make."""
 
 import operator
+from types import SimpleNamespace
 from typing import Any
 
 from numba import types
 from numba.core import cgutils, ir, lowering
 from numba.core.analysis import compute_cfg_from_blocks
+from numba.core.codegen import JITCodeLibrary
+from numba.core.ir_utils import get_definition, guard
+from numba.extending import intrinsic, overload_method
 
 from .errors import MAX_LAPS, NEGATIVE, RUNAWAY, TOO_BIG, site
+from .explaining import fixed
 from .places import WORD
 
 SUMS = {
@@ -17,18 +22,63 @@ SUMS = {
 }
 
 
+class Part(JITCodeLibrary):
+    """One function's code, left raw. Numba would optimise it, and then again inside each caller."""
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+@intrinsic
+def seldom(typing_context: Any, happens: Any) -> Any:
+    return types.boolean(types.boolean), lambda context, builder, signature, args: args[0]
+
+
+@intrinsic
+def _ones(typing_context: Any, number: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, own, args: builder.ctpop(args[0])
+
+
+@overload_method(
+    types.Integer, "bit_count", jit_options={"_nrt": False, "forceinline": True}, strict=False
+)
+def _bit_count(number: Any) -> Any:
+    return lambda number: _ones(abs(number))
+
+
 class Lower(lowering.Lower):
     def return_exception(self, *error: Any, **where: Any) -> None:
         """Only that it failed: an exception's details would take up registers all through play."""
         self.call_conv.return_exc(self.builder)
+
+    def setup_function(self, description: Any) -> None:
+        super().setup_function(description)
+        if hasattr(self.func_ir.func_id.func, "out_of_line"):
+            self.function.attributes.remove("alwaysinline")
+            self.function.attributes.add("noinline")
 
     def lower_inst(self, step: Any) -> None:
         super().lower_inst(step)
         if isinstance(step, ir.Branch):
             ends = [self.blocks[label].terminator for label in step.get_targets()]
             weights = [1 if isinstance(end, ir.StaticRaise) else 2000 for end in ends]
+            if self._is_seldom(step.cond):
+                weights = [1, 2000]
             if 1 in weights:
                 self.builder.block.terminator.set_weights(weights)
+
+    def _is_seldom(self, variable: Any) -> bool:
+        made = guard(get_definition, self.func_ir, variable)
+        called = fixed(self.func_ir, made.func) if getattr(made, "op", "") == "call" else None
+        return called is seldom or (called is bool and self._is_seldom(made.args[0]))
 
 
 class CheckedLower(Lower):

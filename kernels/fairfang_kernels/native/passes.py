@@ -16,8 +16,7 @@ from numba.core.untyped_passes import FixupArgs, RewriteDynamicRaises, Translate
 from ..faults import Line
 from ..inputs import suggestion
 from .explaining import Refusal, described, fixed, refusal_of
-from .linker import Part
-from .lowering import CheckedLower, Lower
+from .lowering import CheckedLower, Lower, Part
 from .places import Place
 from .swaps import STORES, stale_stores
 from .text import Spelt, Text
@@ -179,8 +178,7 @@ class Pipeline(CompilerBase):
     def compile_extra(self, function: Any) -> Any:
         build = function.build
         try:
-            if build.under_way:
-                self.state.library = Part(self.state.targetctx.codegen(), function.__qualname__)
+            self.state.library = Part(self.state.targetctx.codegen(), function.__qualname__)
             with build.compiling(function):
                 return super().compile_extra(function)
         except errors.ForceLiteralArg:

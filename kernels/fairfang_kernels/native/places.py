@@ -24,6 +24,7 @@ from ..records import Record, fields
 from ..words import Word, code
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
+ITEM = "[]"  # as the name of a field: any item of a row
 # Narrow integers widen as they are read, so that arithmetic agrees with Python's.
 NUMBERS = {
     ctypes.c_bool: (types.boolean, BYTE),
@@ -114,6 +115,7 @@ def read_only(typing_context: Any, record: Any) -> Any:
 def _space(builder: Any, place: Place) -> Any:
     with builder.goto_entry_block():
         space = builder.alloca(ir.ArrayType(WORD, -(-ctypes.sizeof(place.ctype) // 8)))
+        space.align = 16
     return builder.bitcast(space, BYTE.as_pointer())
 
 
@@ -129,14 +131,19 @@ class Fields(AttributeTemplate):
 
 @lower_getattr_generic(Place)
 def _get_field(context: Any, builder: Any, place: Place, pointer: Any, name: str) -> Any:
-    return read(builder, fields(place.ctype)[name], field(builder, place, pointer, name))
+    return read(builder, fields(place.ctype)[name], field(builder, place, pointer, name), name)
 
 
 @lower_setattr_generic(Place)
 def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     place = signature.args[0]
     write(
-        context, builder, fields(place.ctype)[name], field(builder, place, args[0], name), args[1]
+        context,
+        builder,
+        fields(place.ctype)[name],
+        field(builder, place, args[0], name),
+        args[1],
+        name,
     )
 
 
@@ -144,23 +151,33 @@ def field(builder: Any, place: Place, pointer: Any, name: str) -> Any:
     return builder.gep(pointer, [WORD(getattr(place.ctype, name).offset)], inbounds=True)
 
 
-def load(builder: Any, pointer: Any, kind: Any) -> Any:
-    return builder.load(builder.bitcast(pointer, kind.as_pointer()))
+def load(builder: Any, pointer: Any, kind: Any, name: str) -> Any:
+    return _named(builder.load(builder.bitcast(pointer, kind.as_pointer())), kind, name)
 
 
-def read(builder: Any, ctype: Any, pointer: Any) -> Any:
+def _named(access: Any, kind: Any, name: str) -> Any:
+    """Tell LLVM that fields of other names or sizes lie elsewhere, and so may stay in registers."""
+    node = access.module.add_metadata
+    own = node([f"{name} {kind}", node(["fields"]), WORD(0)])
+    access.set_metadata("tbaa", node([own, own, WORD(0)]))
+    return access
+
+
+def read(builder: Any, ctype: Any, pointer: Any, name: str = ITEM) -> Any:
     if issubclass(ctype, Word):
-        return builder.xor(load(builder, pointer, WORD), WORD(ctype.zero()))
+        return builder.xor(load(builder, pointer, WORD, name), WORD(ctype.zero()))
     if ctype not in NUMBERS:
         return pointer
     wide, stored = NUMBERS[ctype]
-    value = load(builder, pointer, stored)
+    value = load(builder, pointer, stored, name)
     if wide == types.boolean:
         return builder.icmp_unsigned("!=", value, BYTE(0))
     return builder.sext(value, WORD) if wide == types.int64 else value
 
 
-def write(context: Any, builder: Any, ctype: Any, pointer: Any, value: Any) -> None:
+def write(
+    context: Any, builder: Any, ctype: Any, pointer: Any, value: Any, name: str = ITEM
+) -> None:
     if issubclass(ctype, Word):
         if strange := [builder.icmp_signed("!=", value, WORD(code(c))) for c in ctype.choices]:
             fail_if(context, builder, reduce(builder.and_, strange))
@@ -174,7 +191,7 @@ def write(context: Any, builder: Any, ctype: Any, pointer: Any, value: Any) -> N
     elif wide == types.int64 and stored != WORD:
         whole, value = value, builder.trunc(value, stored)
         fail_if(context, builder, builder.icmp_signed("!=", builder.sext(value, WORD), whole))
-    builder.store(value, builder.bitcast(pointer, stored.as_pointer()))
+    _named(builder.store(value, builder.bitcast(pointer, stored.as_pointer())), stored, name)
 
 
 def fail_if(context: Any, builder: Any, condition: Any) -> None:

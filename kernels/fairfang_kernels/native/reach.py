@@ -77,7 +77,12 @@ def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
         cells = tuple(cell.cell_contents for cell in value.__closure__ or ())
         reads = mentioned(value.__globals__, among)
         defaults = value.__defaults__, *(value.__kwdefaults__ or {}).items()
-        return "function", (value.__code__, defaults, cells, *reads.items())
+        return ("function", hasattr(value, "out_of_line")), (
+            value.__code__,
+            defaults,
+            cells,
+            *reads.items(),
+        )
     if isinstance(value, property):
         return "property", (value.fget,)
     if isinstance(value, CodeType):

@@ -8,9 +8,10 @@ from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, models, overload, register_model
 
 from ..lookup import Lookup
+from ..moves import MoveSet
 from ..records import Column, Rack, methods
 from .places import BYTE, WORD, Place, fail_if, field, load, read, write
 
@@ -45,6 +46,8 @@ class _Items(AbstractTemplate):
         row, index, *value = args
         whole = types.Integer | types.Boolean | types.IntEnumMember
         if not isinstance(row, RowPlace) or not isinstance(index, whole):
+            return None
+        if value and issubclass(row.ctype, MoveSet):
             return None
         return types.none(row, types.int64, row.item) if value else row.item(row, types.int64)
 
@@ -93,20 +96,40 @@ def _next(context: Any, builder: Any, signature: Any, args: Any, result: Any) ->
         builder.store(builder.add(place, WORD(1)), cursor.place)
 
 
+@intrinsic
+def lend(typing_context: Any, moves: Any, items: Any, first: Any) -> Any:
+    def point(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = _offset(builder, items, _extent(builder, items, args[1])[0], args[2])
+        lent = field(builder, moves, args[0], "_lent")
+        write(context, builder, ctypes.c_int64, lent, builder.ptrtoint(start, WORD), "_lent")
+        return cgutils.true_bit
+
+    return types.boolean(moves, items, types.int64), point
+
+
 def _extent(builder: Any, row: RowPlace, pointer: Any) -> tuple[Any, Any]:
     """Where the items start, and how many there are."""
     if issubclass(row.ctype, Rack):
-        size = load(builder, field(builder, row, pointer, "_size"), WORD)
-        return field(builder, row, pointer, "_items"), size
+        size = load(builder, field(builder, row, pointer, "_size"), WORD, "_size")
+        start = field(builder, row, pointer, "_items")
+        if issubclass(row.ctype, MoveSet):
+            lent = load(builder, field(builder, row, pointer, "_lent"), WORD, "_lent")
+            is_lent = builder.icmp_unsigned("!=", lent, WORD(0))
+            start = builder.select(is_lent, builder.inttoptr(lent, start.type), start)
+        return start, size
     if issubclass(row.ctype, Column):
-        length = load(builder, field(builder, row, pointer, "length"), WORD)
-        return load(builder, pointer, BYTE.as_pointer()), length
+        length = load(builder, field(builder, row, pointer, "length"), WORD, "length")
+        return load(builder, pointer, BYTE.as_pointer(), "start"), length
     return pointer, WORD(row.ctype._length_)
 
 
 def _item(context: Any, builder: Any, row: RowPlace, pointer: Any, index: Any) -> Any:
     start, length = _extent(builder, row, pointer)
     fail_if(context, builder, builder.icmp_unsigned(">=", index, length))  # catches -1 too
+    return _offset(builder, row, start, index)
+
+
+def _offset(builder: Any, row: RowPlace, start: Any, index: Any) -> Any:
     offset = builder.mul(index, WORD(ctypes.sizeof(row.ctype._type_)), flags=["nuw", "nsw"])
     return builder.gep(start, [offset], inbounds=True)
 

@@ -4,12 +4,13 @@ from fairfang_kernels import Game, Metric, random
 
 from .board import BUNDLED, SEATS
 from .narrator import VampireNarrator
+from .offering import legal
+from .options import end_of, space_of
 from .prepare import prepare
 from .rules import apply, begin_turn, setup
 from .settings import VampireSettings
-from .state import State, end_of, space_of
+from .state import State
 from .strategies import cautious, garlic, hunt, runner, steps_left
-from .walking import legal
 
 __all__ = ["GAME", "end_of", "hunt", "space_of", "steps_left"]  # for strategies from a file
 

@@ -2,9 +2,10 @@
 
 from fairfang_kernels import Narrator
 
+from .options import end_of, space_of
 from .rules import steered
 from .settings import VampireSettings
-from .state import NOBODY, NOWHERE, TWO_DICE, Rules, State, end_of, space_of
+from .state import NOBODY, NOWHERE, TWO_DICE, Rules, State
 
 
 class VampireNarrator(Narrator):

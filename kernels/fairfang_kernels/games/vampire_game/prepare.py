@@ -9,6 +9,7 @@ import numpy as np
 from fairfang_kernels import Column, Die, InputError, Int16, column, within
 
 from .board import SEATS
+from .forecasts import plan_flights
 from .routes import plan_routes
 from .settings import VampireSettings
 from .state import NOWHERE, STEERING, Rules
@@ -24,9 +25,12 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
     head_start = _by_seat(settings, "head_start", players)
     extra = -(-max(head_start) // 6) * 6  # rounded up, so that similar head starts share routes
     longest_roll = max(settings.player_die.faces) + extra
+    longest_flight = max(max(die.faces) for die in settings.vampire_die.values())
     bat_on = {square: bat for bat, square in enumerate(board.circuit)}
     rules = Rules(
-        routes=plan_routes(board, longest_roll, settings.exact_home, settings.may_turn_back),
+        routes=plan_routes(
+            board, longest_roll, settings.exact_home, settings.may_turn_back, settings.may_stay
+        ),
         castle=board.castle,
         home=board.homes,
         spaces=len(board.garlic),
@@ -34,6 +38,8 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
         bats=len(board.circuit),
         circuit=column(Int16, board.circuit),
         bat_on=column(Int16, [bat_on.get(square, NOWHERE) for square in range(len(board.names))]),
+        longest_flight=longest_flight,
+        flights=plan_flights(board, longest_flight),
         first_bat=bat_on.get(_start(settings), NOWHERE),
         player_die=settings.player_die.for_kernels(),
         princesses_to_win=settings.princesses_to_win,

@@ -8,11 +8,14 @@ that the list would be too long, it holds the first steps of the roll, and the r
 from functools import lru_cache
 from typing import Any
 
-from fairfang_kernels import Column, Int8, Int16, Int32, Record, column
+from fairfang_kernels import Column, Int8, Int16, Int32, Menus, Record, column
 
 from .board import SEATS, Board
+from .forecasts import MOST_OPTIONS, NONE, Forecast, Forecaster, Landing, marks_of
+from .options import option
 
 WALKS_PER_SEAT = 100_000
+FORECAST_WALKS_PER_SEAT = 15_000
 
 
 class Step(Record):
@@ -41,11 +44,16 @@ class Routes(Record):
     onward: Column[Int32]
     walks: Column[Walk]
     openings: Column[Opening]  # [seat][square][roll - 1]
+    forecasts: Column[Forecast]  # likewise
+    detours: Column[Forecast]
+    menus: Menus
+    marks: Column[int]  # by square
     goal_distances: Column[Int16]  # [seat][carrying][square]
     garlic_distances: Column[Int16]  # [space - 1][square]
 
-    def opening(self, seat: int, square: int, roll: int) -> Opening:
-        return self.openings[(seat * self.squares + square) * self.longest_roll + roll - 1]
+    def throw(self, seat: int, square: int, roll: int) -> int:
+        """A place among the openings and the forecasts."""
+        return (seat * self.squares + square) * self.longest_roll + roll - 1
 
     def to_goal(self, seat: int, carrying: bool, square: int) -> int:
         """Steps to the castle or, when carrying, home."""
@@ -57,8 +65,11 @@ class Routes(Record):
 
 
 @lru_cache(maxsize=256)
-def plan_routes(board: Board, longest_roll: int, exact_home: bool, may_turn_back: bool) -> Routes:
-    planner = Planner(board, longest_roll, exact_home, may_turn_back)
+def plan_routes(
+    board: Board, longest_roll: int, exact_home: bool, may_turn_back: bool, may_stay: bool
+) -> Routes:
+    forecaster = Forecaster(board, may_stay)
+    planner = Planner(board, longest_roll, exact_home, may_turn_back, forecaster)
     for home in board.homes:
         planner.add_seat(home)
     goals = [goal for home in board.homes for goal in (board.castle, home)]
@@ -70,6 +81,10 @@ def plan_routes(board: Board, longest_roll: int, exact_home: bool, may_turn_back
         onward=column(Int32, planner.onward),
         walks=column(Walk, planner.walks),
         openings=column(Opening, planner.openings),
+        forecasts=column(Forecast, planner.forecasts),
+        detours=column(Forecast, forecaster.detours),
+        menus=forecaster.menus.menus(),
+        marks=column(int, marks_of(board)),
         goal_distances=column(Int16, [board.distances(goal) for goal in goals]),
         garlic_distances=column(Int16, to_garlic),
     )
@@ -79,15 +94,21 @@ class Planner:
     """Collects the rows of `Routes`, each as a tuple of its record's fields."""
 
     def __init__(
-        self, board: Board, longest_roll: int, exact_home: bool, may_turn_back: bool
+        self,
+        board: Board,
+        longest_roll: int,
+        exact_home: bool,
+        may_turn_back: bool,
+        forecaster: Forecaster,
     ) -> None:
-        self.board, self.longest_roll = board, longest_roll
+        self.board, self.longest_roll, self.forecaster = board, longest_roll, forecaster
         self.exact_home, self.may_turn_back = exact_home, may_turn_back
         self.spaces = {square: space for space, square in enumerate(board.garlic, 1)}
         self.steps: list[tuple[int, int, int, int]] = []
+        self.forecasts: list[Any] = []
         self.onward: list[int] = []
         self.walks: list[tuple[int, int, int]] = []
-        self.openings: list[tuple[int, int, int]] = []
+        self.openings: list[tuple[int, ...]] = []
 
     def add_seat(self, home: int) -> None:
         barred = set(self.board.homes) - {home}
@@ -106,20 +127,31 @@ class Planner:
             self.onward += onward
             self.steps.append((here, self.spaces.get(here, 0), first, len(self.onward)))
         for square, others in enumerate(ways):
-            self._add_openings([number[square, to] for to in others])
+            self._add_openings(square, [number[square, to] for to in others])
 
-    def _add_openings(self, first_steps: list[int]) -> None:
-        room = WALKS_PER_SEAT // len(self.board.names)
+    def _add_openings(self, here: int, first_steps: list[int]) -> None:
+        """Each square has a share of the room, which its shortest rolls take first."""
+        squares = len(self.board.names)
         ahead: Any = [(step, 0) for step in first_steps]
-        first = last = walked = 0
+        first = last = walked = listed = 0
         for roll in range(1, self.longest_roll + 1):
-            if len(ahead) <= room:
+            forecast = NONE
+            if listed + len(ahead) <= WALKS_PER_SEAT // squares:
                 walks = dict.fromkeys((step, self._enter(step, passed)) for step, passed in ahead)
-                room -= len(ahead)
+                listed += len(ahead)
                 first, last, walked = len(self.walks), len(self.walks) + len(walks), roll
                 self.walks += [(step, self.steps[step][0], passed) for step, passed in walks]
                 ahead = [(on, passed) for step, passed in walks for on in self._onward(step)]
+                if listed <= FORECAST_WALKS_PER_SEAT // squares and len(walks) <= MOST_OPTIONS:
+                    landings = tuple(self._landing(step, passed & 15) for step, passed in walks)
+                    forecast = self.forecaster.forecast(here, landings)
             self.openings.append((first, last, roll - walked))
+            self.forecasts.append(forecast)
+
+    def _landing(self, step: int, space: int) -> Landing:
+        ahead = (self.steps[on] for on in self._onward(step))
+        slides = tuple(option(square, space or found) for square, found, _, _ in ahead)
+        return option(self.steps[step][0], space), slides
 
     def _onward(self, step: int) -> list[int]:
         _, _, first, last = self.steps[step]

@@ -1,24 +1,16 @@
-"""A turn of The Vampire Game: roll, fly, attack, walk, rescue. `walking` lists the options."""
+"""A turn of The Vampire Game: roll, fly, attack, walk, rescue. `offering` lists the options."""
 
-from fairfang_kernels import Dice
+from fairfang_kernels import Dice, seldom
 
 from .board import FAR, SEATS
-from .state import (
-    AS_ROLLED,
-    FORWARDS,
-    NOBODY,
-    NOWHERE,
-    TWO_DICE,
-    Rules,
-    State,
-    end_of,
-    space_of,
-)
+from .options import AS_ROLLED, end_of, space_of
+from .state import FORWARDS, NOBODY, NOWHERE, TWO_DICE, Rules, State, crowd
 
 
 def setup(rules: Rules, state: State, dice: Dice) -> None:
     drawn = dice.below(rules.bats)  # drawn in any case, so that every start meets the same rolls
     state.bat = drawn if rules.first_bat == NOWHERE else rules.first_bat
+    state.vampire = rules.circuit[state.bat]
     state.still_in = state.players
     for space in range(1, rules.spaces + 1):
         add_garlic(state, space, rules.garlic_per_space)
@@ -32,14 +24,15 @@ def setup(rules: Rules, state: State, dice: Dice) -> None:
 def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
     """No walk changes the flight, so it is settled first."""
     state.streak += 1
+    state.mark[state.seat] = 0  # a piece is never in its own way
     state.roll = rules.player_die.roll(dice) + state.head_start[state.seat]
     state.head_start[state.seat] = 0
     state.flight = rules.vampire_die[state.still_in].roll(dice)
     state.stocked_before = state.stocked
     state.again = False
-    if rules.steering:
+    if seldom(rules.steering):
         offer_flights(rules, state, dice)
-    if not state.steering:
+    if not seldom(state.steering):
         fly(rules, state, FORWARDS)
 
 
@@ -56,11 +49,14 @@ def steered(state: State, move: int) -> tuple[int, int]:
 
 
 def fly(rules: Rules, state: State, way: int) -> None:
-    flown, state.victim = prey(rules, state, state.flight, way)
-    state.flew_from = rules.circuit[state.bat]
-    state.bat = (state.bat + way * flown) % rules.bats
-    if state.victim != NOBODY:
-        attack(rules, state, state.victim)
+    state.flew_from, state.victim = state.vampire, NOBODY
+    flight = rules.flight(state.bat, way * state.flight)
+    if seldom(flight.over & crowd(state) != 0):
+        flown, state.victim = prey(rules, state, state.flight, way)
+        flight = rules.flight(state.bat, way * flown)
+        if state.victim != NOBODY:
+            attack(rules, state, state.victim)
+    state.bat, state.vampire, state.flight_marks = flight.bat, flight.square, flight.ends
 
 
 def prey(rules: Rules, state: State, flight: int, way: int) -> tuple[int, int]:
@@ -95,7 +91,7 @@ def save(rules: Rules, state: State, victim: int) -> None:
     add_garlic(state, state.garlic[victim], 1)
     state.garlic[victim] = 0
     state.saves[victim] += 1
-    state.square[victim] = rules.home[victim]
+    put(rules, state, victim, rules.home[victim])
     state.again = rules.again_after_save
 
 
@@ -107,11 +103,11 @@ def bite(rules: Rules, state: State, victim: int) -> None:
     if state.bites[victim] == rules.bites_to_lose:
         eliminate(state, victim)
     elif not rules.bitten_stays:
-        state.square[victim] = rules.home[victim]
+        put(rules, state, victim, rules.home[victim])
 
 
 def eliminate(state: State, victim: int) -> None:
-    state.square[victim] = NOWHERE
+    state.square[victim], state.mark[victim] = NOWHERE, 0
     state.eliminated[victim] = True
     state.knock_out(victim)
     state.eliminated_turn[victim] = state.turns
@@ -121,7 +117,7 @@ def eliminate(state: State, victim: int) -> None:
 
 
 def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
-    if state.steering:
+    if seldom(state.steering):
         state.flight, way = steered(state, move)
         state.steering = False
         fly(rules, state, way)
@@ -132,12 +128,11 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
 
 def walk(rules: Rules, state: State, square: int, space: int) -> None:
     seat = state.seat
-    state.square[seat] = square
-    if space:
+    put(rules, state, seat, square)
+    if seldom(space):
         take_garlic(state, seat, space)
-    if square == rules.castle:
-        state.carrying[seat] = True
-    elif (square == rules.home[seat]) & state.carrying[seat]:
+    state.carrying[seat] |= square == rules.castle
+    if seldom((square == rules.home[seat]) & state.carrying[seat]):
         rescue(rules, state, seat)
 
 
@@ -153,7 +148,7 @@ def pass_dice(rules: Rules, state: State) -> None:
     if not state.again or state.streak == rules.max_consecutive_turns:
         state.streak = 0
         seat = state.seat_after(seat)
-        if state.last_round and (seat < state.seat or not rules.finish_round):
+        if seldom(state.last_round) and (seat < state.seat or not rules.finish_round):
             crown(rules, state)
     state.end_turn(seat)
 
@@ -162,6 +157,10 @@ def crown(rules: Rules, state: State) -> None:
     for seat in range(state.players):
         if state.rescued[seat] == rules.princesses_to_win:
             state.win(seat, "rescue")
+
+
+def put(rules: Rules, state: State, seat: int, square: int) -> None:
+    state.square[seat], state.mark[seat] = square, rules.routes.marks[square]
 
 
 def take_garlic(state: State, seat: int, space: int) -> None:

@@ -5,13 +5,13 @@ from typing import Annotated, TypeVar
 from fairfang_kernels import Array, Column, Faces, Int16, Record, Table
 
 from .board import MAX_SPACES, SEATS
+from .forecasts import Flight
 from .routes import Routes
 
 NOWHERE = NOBODY = -1
 STEERING = "no", "either_direction", "two_dice"
 TWO_DICE = STEERING.index("two_dice")
 FORWARDS = 1
-AS_ROLLED, OTHER_FLIGHT = range(2)  # the moves while a player steers
 
 T = TypeVar("T")
 BySeat = Annotated[Array[T], SEATS]  # unlike a PerSeat, of a length that the compiler knows
@@ -26,6 +26,8 @@ class Rules(Record):
     bats: Int16
     circuit: Column[Int16]  # the square of each bat
     bat_on: Column[Int16]  # the bat of each square, or NOWHERE
+    longest_flight: Int16
+    flights: Column[Flight]
     first_bat: int  # NOWHERE for a random one
     player_die: Faces
     vampire_die: Annotated[Array[Faces], SEATS + 1]  # by the players still in
@@ -43,15 +45,20 @@ class Rules(Record):
     again_after_bite: bool
     again_after_save: bool
 
+    def flight(self, bat: int, length: int) -> Flight:
+        return self.flights[(self.longest_flight + length) * self.bats + bat]
+
 
 class State(Table):
     square: BySeat[Int16]  # NOWHERE for a seat that is out, or empty
+    mark: BySeat[int]  # of its square; see `forecasts`
     carrying: BySeat[bool]
     rescued: BySeat[int]
     garlic: BySeat[int]  # the space that the seat's card came from; 0 for no card
     stock: Annotated[Array[int], MAX_SPACES + 1]
     stocked: int  # one bit for each space that has a card
     bat: Int16  # where the Vampire is on the circuit
+    vampire: Int16  # and its square
     still_in: int
     head_start: BySeat[int]  # still to be used
     last_round: bool
@@ -63,6 +70,7 @@ class State(Table):
     other_flight: int  # negative for one against the circuit's order
     steering: bool  # the player has yet to pick one of the two
     flew_from: int  # a square
+    flight_marks: int  # of that square and the Vampire's
     stocked_before: int
     victim: int
     again: bool
@@ -76,14 +84,9 @@ class State(Table):
     first_bite_turn: BySeat[int]
 
 
-def option(square: int, space: int) -> int:
-    """A move: the square to end on, and the garlic space to take a card from (0 for none)."""
-    return square << 4 | space
-
-
-def end_of(move: int) -> int:
-    return move >> 4
-
-
-def space_of(move: int) -> int:
-    return move & 15
+def crowd(state: State) -> int:
+    """The marks of the squares that the player's rivals stand on."""
+    marks = 0
+    for seat in range(SEATS):
+        marks |= state.mark[seat]
+    return marks

@@ -4,16 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fairfang_kernels import Dice, Moves, cheapest
+from fairfang_kernels import Dice, Moves, cheapest, seldom
 
 from .board import FAR
+from .options import end_of, space_of
 from .rules import ahead_of_vampire, prey, steered
-from .state import FORWARDS, NOBODY, Rules, State, end_of, space_of
+from .state import FORWARDS, NOBODY, Rules, State
 
 
 def runner(rules: Rules, state: State, moves: Moves, dice: Dice) -> int:
     """Takes the option with the fewest steps left to the castle, or home when carrying."""
-    if state.steering:
+    if seldom(state.steering):
         return hunt(rules, state, moves, dice)
     return cheapest(moves, dice, steps_left, rules, state)
 
@@ -26,7 +27,7 @@ def garlic(
     max_detour: Annotated[int, Field(ge=0, le=1000)] = 6,
 ) -> int:
     """Runs, but first fetches garlic when that adds at most max_detour steps."""
-    if state.steering:
+    if seldom(state.steering):
         return hunt(rules, state, moves, dice)
     return cheapest(moves, dice, steps_by_garlic, rules, state, max_detour)
 
@@ -39,7 +40,7 @@ def cautious(
     caution: Annotated[float, Field(ge=0, le=1000)] = 1.0,
 ) -> int:
     """Weighs steps left against what an attack before its next turn would cost, times caution."""
-    if state.steering:
+    if seldom(state.steering):
         return hunt(rules, state, moves, dice)
     return cheapest(moves, dice, steps_and_risk, rules, state, caution)
 

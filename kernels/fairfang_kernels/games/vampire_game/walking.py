@@ -1,12 +1,22 @@
-"""A player's options: steering, the walk, the slide and staying put."""
+"""Where a roll can take a piece: the walk, the slide and staying put."""
 
 from typing import Annotated, NamedTuple
 
-from fairfang_kernels import MAX_LINKS, Array, Int8, Int16, Int32, Moves, Record
+from fairfang_kernels import (
+    MAX_LINKS,
+    Array,
+    Int8,
+    Int16,
+    Int32,
+    Moves,
+    Record,
+    out_of_line,
+)
 
 from .board import MAX_SPACES, SEATS
+from .options import option
 from .routes import Opening, Step
-from .state import AS_ROLLED, NOBODY, NOWHERE, OTHER_FLIGHT, Rules, State, option
+from .state import NOBODY, NOWHERE, Rules, State, crowd
 
 VAMPIRE = 1 << SEATS  # among occupants, after one bit for each seat
 VICTIM = 2 << SEATS
@@ -21,28 +31,24 @@ class Order(NamedTuple):
     stocked: int  # the spaces that would give this player a card
 
 
-def legal(rules: Rules, state: State, moves: Moves) -> None:
-    if state.steering:
-        moves.add(AS_ROLLED)
-        moves.add(OTHER_FLIGHT)
-        return
-    here, vampire = state.square[state.seat], rules.circuit[state.bat]
+@out_of_line
+def list_walks(rules: Rules, state: State, opening: Opening, moves: Moves) -> None:
+    here, vampire = state.square[state.seat], state.vampire
     attacked = state.victim != NOBODY
     wanted = 0 if state.garlic[state.seat] else -1
     vampire_first = Order(vampire, NOWHERE, NOWHERE, state.stocked & wanted)
     piece_first = Order(
         state.flew_from, vampire if attacked else NOWHERE, vampire, state.stocked_before & wanted
     )
-    opening = rules.routes.opening(state.seat, here, state.roll)
     if opening.steps_left:
         for order in (vampire_first, piece_first):
             walk_on(rules, state, order, opening, moves)
     else:
+        in_the_way = crowd(state) | state.flight_marks
         same_stock = vampire_first.stocked == piece_first.stocked
         for index in range(opening.first, opening.last):
             walk = rules.routes.walks[index]
-            free = not occupants(rules, state, piece_first, walk.square)
-            if free & (walk.square != vampire) & same_stock:  # as on most turns
+            if same_stock and not rules.routes.marks[walk.square] & in_the_way:
                 moves.add(option(walk.square, first_stocked(walk.passed, piece_first)))
                 continue
             met_vampire = land(rules, state, piece_first, walk.step, walk.passed, moves)
@@ -54,6 +60,8 @@ def legal(rules: Rules, state: State, moves: Moves) -> None:
 
 def occupants(rules: Rules, state: State, order: Order, square: int) -> int:
     """One bit for each thing on the square that would make the piece slide on."""
+    if not rules.routes.marks[square] & (crowd(state) | state.flight_marks):
+        return 0
     found = VAMPIRE * (square == order.vampire) | VICTIM * (square == order.victim)
     for seat in range(SEATS):
         found |= (1 << seat) * (state.square[seat] == square)

@@ -1,0 +1,45 @@
+"""A player's options: to steer, or to walk. A forecast of the walk spares working it out."""
+
+from fairfang_kernels import Moves, seldom
+
+from .board import SEATS
+from .options import AS_ROLLED, OTHER_FLIGHT
+from .routes import Routes
+from .state import Rules, State, crowd
+from .walking import list_walks
+
+
+def legal(rules: Rules, state: State, moves: Moves) -> None:
+    if seldom(state.steering):
+        moves.add(AS_ROLLED)
+        moves.add(OTHER_FLIGHT)
+        return
+    throw = rules.routes.throw(state.seat, state.square[state.seat], state.roll)
+    if seldom(not offer_forecast(rules.routes, state, throw, moves)):
+        list_walks(rules, state, rules.routes.openings[throw], moves)
+
+
+def offer_forecast(routes: Routes, state: State, throw: int, moves: Moves) -> bool:
+    """If one holds, it has the very options that `list_walks` would find, in the same order."""
+    forecast, leaving = routes.forecasts[throw], False
+    in_the_way = crowd(state) | state.flight_marks
+    if met := forecast.free & in_the_way:
+        earlier_marks = forecast.free & (met - 1) & ~met
+        forecast = routes.detours[forecast.detours + earlier_marks.bit_count()]
+        leaving = not is_taken(state, forecast.square)
+        shares_a_mark = leaving & (forecast.square != state.flew_from)
+        if seldom((forecast.free & in_the_way != 0) | shares_a_mark):
+            return False
+    wants_garlic = not state.garlic[state.seat]
+    run_out = forecast.stocked & ~(state.stocked & state.stocked_before)
+    if seldom(run_out * wants_garlic or state.square[state.seat] == state.vampire):
+        return False
+    moves.add_menu(routes.menus, forecast.menus[2 * leaving + wants_garlic])
+    return True
+
+
+def is_taken(state: State, square: int) -> bool:
+    taken = square == state.vampire
+    for seat in range(SEATS):
+        taken |= state.square[seat] == square
+    return taken
