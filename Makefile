@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/fairfang run vampire-die
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

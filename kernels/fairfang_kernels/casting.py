@@ -49,6 +49,7 @@ class Casting:
         is_sample = self.rotates and not self.plays_all(games)
         return self.roles / max(self.roles - 2, 1) if is_sample else 1
 
+    @lru_cache(maxsize=8)  # noqa: B019 (a job asks again for each cell, and for its tally)
     def deal(self, seed: int, numbers: range) -> NDArray[np.int8]:
         """A row for each game, with each seat's role. It depends on the seed and number alone."""
         if self.fixed is not None:

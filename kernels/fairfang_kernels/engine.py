@@ -15,7 +15,7 @@ from .casting import Casting
 from .faults import GameError, blame
 from .game import Game
 from .playout import METRICS, Batch, Kernel, Player, playout
-from .records import Array, Int8, Int32, Record, column, storage
+from .records import Array, Column, Int8, Int32, Record, column, storage
 from .referee import Referee
 from .settings import Settings
 from .strategies import Choice
@@ -52,13 +52,23 @@ class Match:
         """Whether roles change seats from game to game."""
         return bool(self.casting and self.casting.rotates)
 
-    def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:
-        return self.play_until(self.settings.max_turns, kernel, seed, numbers)[0]
+    @property
+    def width(self) -> int:
+        """Of a game's row."""
+        return METRICS + len(self.game.metrics) * self.players
 
-    def play_until(self, turns: int, kernel: Kernel, seed: int, numbers: range) -> tuple[Rows, Any]:
-        """The rows, and the state in which the last game stopped."""
-        rows = np.empty((len(numbers), METRICS + len(self.game.metrics) * self.players), np.int32)
-        batch = Batch(
+    @property
+    def kinds(self) -> tuple[type, ...]:
+        """Of the records that its kernel takes."""
+        return type(self.rules), Batch, storage(GenericAlias(Array, (self.game.state, 1)))
+
+    def blank(self) -> Any:
+        """The state before `setup`, in a row of its own, where a kernel can replace it."""
+        boxed: Any = self.kinds[-1]
+        return boxed.of([blank(self.game.state, self.players)])
+
+    def batch(self, turns: int, seed: int, numbers: range, rows: Column[int]) -> Batch:
+        return Batch(
             seed=seed,
             first=numbers.start,
             games=len(numbers),
@@ -68,9 +78,16 @@ class Match:
             ],
             by_role=self.by_role,
             roles=column(Int8, self.casting.deal(seed, numbers) if self.casting else []),
-            rows=column(Int32, rows),
+            rows=rows,
         )
-        state = _boxed(self.game).of([blank(self.game.state, self.players)])
+
+    def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:
+        return self.play_until(self.settings.max_turns, kernel, seed, numbers)[0]
+
+    def play_until(self, turns: int, kernel: Kernel, seed: int, numbers: range) -> tuple[Rows, Any]:
+        """The rows, and the state in which the last game stopped."""
+        rows = np.empty((len(numbers), self.width), np.int32)
+        batch, state = self.batch(turns, seed, numbers, column(Int32, rows)), self.blank()
         try:
             with suppress(native.KernelFault):
                 kernel(self.rules, batch, state)
@@ -91,17 +108,12 @@ def interpreted(game: Game) -> Kernel:
 
 def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> Kernel:
     """The native playout for this match's game, which serves all its other matches too."""
-    game, takes = match.game, (type(match.rules), Batch, _boxed(match.game))
+    game = match.game
     try:
-        return native.load(playout(game), takes, on_compile, {Role: tuple(game.roles)})
+        return native.load(playout(game), match.kinds, on_compile, {Role: tuple(game.roles)})
     except native.CompileError as error:
         fault = GameError(f"does not compile: {error}", error.line)
     if not fault.line:  # so the core choked on what it was given, which the referee can name
         match.play_until(FIRST_TURNS, interpreted(game), 1, range(1, 2))
     fault.advice.append("--interpreted runs it in plain Python meanwhile, slowly.")
     raise fault
-
-
-def _boxed(game: Game) -> Any:
-    """A state in a row of its own, where a kernel can replace it."""
-    return storage(GenericAlias(Array, (game.state, 1)))

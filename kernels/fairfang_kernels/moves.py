@@ -9,7 +9,7 @@ from .hints import seldom
 from .menus import MAX_MOVES, Menus, lend
 from .records import Array, Int16, Rack, UInt64
 
-FEW = 256
+FEW = 1024
 
 
 class MoveSet(Rack[int]):

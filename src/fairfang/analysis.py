@@ -33,6 +33,7 @@ def run(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    device: str = "cpu",
     interpreted: bool = False,
     games_out: str | PathLike[str] | None = None,
     progress: Progress | None = None,
@@ -42,7 +43,7 @@ def run(
     `games`, `precision`, `seed`, `players` and `rules` override it. `games_out` names a CSV file
     for every game. Bad input raises InputError before any game is played.
     """
-    runner = Runner(threads, progress, interpreted)
+    runner = Runner(threads, progress, interpreted, device)
     plan = make_plan(
         load_scenario(
             scenario, games=games, precision=precision, seed=seed, players=players, rules=rules

@@ -52,6 +52,7 @@ Seed = Annotated[int | None, _option("The seed for all dice.", "N")]
 Players = Annotated[list[str] | None, _option("Player counts, such as 3, 2,4 or 2-4.", "COUNTS")]
 Set = Annotated[list[str] | None, _option("Change a rule; repeat for more.", "RULE=VALUE", "--set")]
 Threads = Annotated[int | None, _option("Threads to use; by default, one for each core.", "N")]
+Device = Annotated[str, _option("cpu (the default), or cuda for an NVIDIA GPU.", "NAME")]
 Precision = Annotated[
     str | None, _option("Or: play until each win rate is this close, such as 0.001.", "SHARE")
 ]
@@ -83,6 +84,7 @@ def run(
     players: Players = None,
     changes: Set = None,
     threads: Threads = None,
+    device: Device = "cpu",
     interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
@@ -95,7 +97,12 @@ def run(
         raise InputError(f"--games-out {games_out}: is also given to --out; choose another name")
     options = _overrides(games, seed, players, changes)
     analyse = partial(
-        analysis.run, precision=_number(precision), threads=threads, games_out=games_out, **options
+        analysis.run,
+        precision=_number(precision),
+        threads=threads,
+        device=device,
+        games_out=games_out,
+        **options,
     )
     Delivery(full, as_json, out or [], strict, interpreted, games_out).make(analyse, scenario)
 
@@ -109,6 +116,7 @@ def tune(
     players: Players = None,
     changes: Set = None,
     threads: Threads = None,
+    device: Device = "cpu",
     interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
@@ -119,7 +127,9 @@ def tune(
 ) -> None:
     """Search for the fewest rule changes that meet a scenario's goals."""
     options = _overrides(games, seed, players, changes)
-    analyse = partial(tuning.tune, precision=_number(precision), threads=threads, **options)
+    analyse = partial(
+        tuning.tune, precision=_number(precision), threads=threads, device=device, **options
+    )
     Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
 
 
@@ -132,6 +142,7 @@ def sensitivity(
     players: Players = None,
     changes: Set = None,
     threads: Threads = None,
+    device: Device = "cpu",
     interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
@@ -142,7 +153,7 @@ def sensitivity(
 ) -> None:
     """See whether a scenario's conclusions hold when the guesses about its game are wrong."""
     options = _overrides(games, seed, players, changes)
-    analyse = partial(doubting.sensitivity, sets=sets, threads=threads, **options)
+    analyse = partial(doubting.sensitivity, sets=sets, threads=threads, device=device, **options)
     Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
 
 
@@ -157,6 +168,7 @@ def replay(
     changes: Set = None,
     games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
     precision: Annotated[str | None, typer.Option(hidden=True)] = None,
+    device: Annotated[str | None, typer.Option(hidden=True)] = None,
     interpreted: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""
@@ -223,6 +235,7 @@ def bench(
     ] = None,
     games: Annotated[str | None, _option("Games in each cell, for each thread.", "N")] = None,
     threads: Annotated[int | None, _option("The most threads to try.", "N")] = None,
+    device: Annotated[str, _option("cuda also measures an NVIDIA GPU.", "NAME")] = "cpu",
 ) -> None:
     """Measure games and turns a second, by number of threads."""
     subjects: dict[str, Any] = {scenario: scenario} if scenario else {}
@@ -231,7 +244,7 @@ def bench(
         subjects[f"{name}, {most} players"] = {"game": name, "players": most}
     for title, source in subjects.items():
         with ShownProgress() as progress:
-            speeds = list(benchmark.bench(source, _number(games), threads, progress))
+            speeds = list(benchmark.bench(source, _number(games), threads, device, progress))
         terminal.show(listings.speeds(title, speeds))
 
 

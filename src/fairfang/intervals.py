@@ -12,7 +12,8 @@ from statistics import NormalDist
 import numpy as np
 
 from .result import Estimate, Verdict
-from .tally import Numbers, Products, Sums
+from .rows import Numbers
+from .tally import Products, Sums
 
 RISK = 0.05
 

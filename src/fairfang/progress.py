@@ -40,6 +40,9 @@ class ShownProgress(Progress):
         if not self.total and self._is_due():
             self._show(f"Preparing: {self.checks:,} sets of rules so far")
 
+    def agreed(self, card: str, games: int) -> None:
+        self.console.print(Text(f"Playing on {card}, which matched the CPU on {games:,} games."))
+
     def expecting(self, games: int) -> None:
         self.total = self.done + games
         if not self.done:

@@ -18,9 +18,9 @@ from fairfang_kernels.inputs import InputError, within
 from .cells import Group, PlannedCell
 from .plan import Plan, make_plan
 from .precision import play_enough, usual_games
+from .rows import Games, Numbers
 from .runner import Keep, Progress, Runner, Track
 from .scenario import Players, Source, load_scenario
-from .tally import Games, Numbers
 from .text import excel_mark, for_spreadsheet
 
 MAX_IN_MEMORY = 20_000_000  # games
@@ -53,11 +53,12 @@ def raw_games(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    device: str = "cpu",
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> list[RawGames]:
     """The games that `run` would measure, cell by cell."""
-    runner = Runner(threads, progress, interpreted)
+    runner = Runner(threads, progress, interpreted, device)
     plan = make_plan(
         load_scenario(
             scenario, games=games, precision=precision, seed=seed, players=players, rules=rules

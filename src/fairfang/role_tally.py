@@ -14,7 +14,7 @@ WHOLE_WIN = math.lcm(*range(1, MAX_SEATS + 1))  # so that any share of one is a 
 Numbers = NDArray[Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RoleTally:
     """Each game gives each role a count of seats, and a total of their shares in the win."""
 
@@ -24,34 +24,38 @@ class RoleTally:
     matchups: Numbers  # [moment, role, opponent]; a game counts once for each such pair of seats
 
     @classmethod
-    def of(cls, roles: int, cast: Numbers, shares: Numbers, baseline_shares: Numbers) -> Self:
-        """The arrays have a row for each game and a column for each seat.
-
-        The sums are of floats, for speed, and exact since each is far under 2**53.
+    def of(
+        cls, roles: int, cast: Numbers, shares: Numbers, baseline_shares: Numbers, times: Numbers
+    ) -> Self:
+        """The arrays have a row for each kind of game, which came so many times, and a column for
+        each seat. The sums are of floats, for speed, and exact since each is under 2**53.
         """
-        games, players = cast.shape
+        kinds, players = cast.shape
+        weights = times[:, None]
 
-        def by_role(values: Numbers | None) -> Numbers:
-            places = (np.arange(games)[:, None] * roles + cast).ravel()
-            weights = np.ones(cast.size) if values is None else values.ravel()
-            return np.bincount(places, weights, games * roles).reshape(games, roles)
+        def by_role(values: Numbers) -> Numbers:
+            places = (np.arange(kinds)[:, None] * roles + cast).ravel()
+            return np.bincount(places, values.ravel(), kinds * roles).reshape(kinds, roles)
 
         def by_seat(values: Numbers) -> Numbers:
-            places = (cast.astype(int) * players + np.arange(players)).ravel()
-            return np.bincount(places, values.ravel(), roles * players).reshape(roles, players)
+            places, own = (cast * players + np.arange(players)).ravel(), (values * weights).ravel()
+            return np.bincount(places, own, roles * players).reshape(roles, players)
 
-        total, count = by_role(shares), by_role(None)
+        total, count = by_role(shares), by_role(np.ones(cast.shape))
         every = np.hstack([total, by_role(baseline_shares), count])
         seated, won = by_seat(np.ones(cast.shape)), by_seat(shares)
         pairs = [(count, count), (total, count), (count**2, count**2)]
         pairs += [(total**2, count**2), (total * count, count**2)]
         parts = (
-            every.sum(axis=0),
-            every.T @ every,
+            times @ every,
+            every.T @ (every * weights),
             np.array([seated, won, seated, by_seat(shares**2), won]),
-            np.array([own.T @ other for own, other in pairs]),
+            np.array([own.T @ (other * weights) for own, other in pairs]),
         )
         return cls(*(part.astype(np.int64).astype(object) for part in parts))
+
+    def __eq__(self, other: object) -> bool:
+        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
 
     def __add__(self, other: Self) -> Self:
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)

@@ -9,22 +9,28 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 
+from fairfang_kernels.devices import Device, Processor
 from fairfang_kernels.engine import compiled, interpreted
-from fairfang_kernels.inputs import InputError
-from fairfang_kernels.playout import Kernel
+from fairfang_kernels.gpu import Gpu, find_card
+from fairfang_kernels.inputs import InputError, unknown
 
 from .cells import Group
 from .plan import Plan
-from .tally import MAX_ROWS, Games, Tally
-from .trials import check_quickly, strategies_in
+from .rows import Games
+from .tally import Tally
+from .tallying import tally
+from .trials import check_gpu, check_quickly, strategies_in
 
 MAX_THREADS = 1024
 JOBS_PER_THREAD = 4  # under way at once
 JOB_SECONDS = 0.1
 CELL_SECONDS = 0.01  # the least for each cell of a job, or tallying would outweigh play
-FIRST_JOB = 16  # games
+MAX_ROWS = 2**21  # in a job, which keeps the sums in `RoleTally` exact
+MAX_KEPT = 2**13  # in a job whose games are all kept
+DEVICES = "cpu", "cuda"
 
 Keep = Callable[[Group, Sequence[Games]], object]
 
@@ -37,6 +43,9 @@ class Progress:
 
     def checked(self) -> None:
         """One more set of rules has been tried for faults, ahead of play."""
+
+    def agreed(self, card: str, games: int) -> None:
+        """A GPU has played a sample just as the processor does."""
 
     def expecting(self, games: int) -> None:
         """About this many are still to be played."""
@@ -51,7 +60,7 @@ class Track:
 
     group: Group
     target: int = 0  # games
-    job_size: int = FIRST_JOB
+    job_size: int = 0  # once its pace is known
     tallies: list[Tally] = field(default_factory=list)  # of games 1 to `games`
 
     @property
@@ -61,7 +70,7 @@ class Track:
     def add(self, done: "Done") -> None:
         aim = max(JOB_SECONDS, CELL_SECONDS * len(self.group))
         pace = done.tallies[0].games / max(done.seconds, 1e-6)
-        self.job_size = max(1, min(int(pace * aim), MAX_ROWS))
+        self.job_size = max(1, int(pace * aim))
         # One assignment, so that Ctrl-C cannot leave the cells of a group out of step.
         self.tallies = list(map(Tally.then, self.tallies, done.tallies)) or done.tallies
 
@@ -80,27 +89,33 @@ class Job:
     numbers: range
     keeps_games: bool
 
-    def play(self, kernel: Kernel) -> Done:
-        start, tallies, kept = time.perf_counter(), [], list[Games]()
+    def play(self, device: Device) -> Done:
+        start, tallies, kept, baseline = time.perf_counter(), [], [], None
         for cell in self.group:
+            lot = cell.match, self.seed, self.numbers
             with cell.replayable(self.seed):
-                rows = cell.match.play(kernel, self.seed, self.numbers)
-            games = Games(cell.match, rows, self.seed, self.numbers)
-            if self.keeps_games or not kept:
-                kept.append(games)
-            tallies.append(Tally.of(games, baseline=kept[0]))
-        return Done(tallies, kept * self.keeps_games, time.perf_counter() - start)
+                rows = device.play(*lot)
+            baseline = rows if baseline is None else baseline
+            tallies.append(tally(device, *lot, rows, baseline))
+            if self.keeps_games:
+                kept.append(Games(cell.match, device.fetch(rows), self.seed, self.numbers))
+        return Done(tallies, kept, time.perf_counter() - start)
 
 
 class Runner:
     """Plays the cells of one game, and counts what that takes."""
 
-    def __init__(self, threads: int | None, progress: Progress | None, in_python: bool) -> None:
+    def __init__(
+        self, threads: int | None, progress: Progress | None, in_python: bool, device: str = "cpu"
+    ) -> None:
         self.threads, self.progress = thread_count(threads), progress or Progress()
-        self.in_python = in_python
+        self.in_python, self.on_gpu = in_python, is_gpu(device, in_python)
+        if self.on_gpu:
+            self.threads = 1  # which feeds it
         self.games, self.seconds = 0, 0.0
         self.later = 0  # games expected after those now in hand
-        self._kernel: Kernel | None = None
+        self._processor: Processor | None = None
+        self._gpu: Gpu | None = None
         self._checked: set[int] = set()  # strategies
 
     def expect(self, games: int) -> None:
@@ -109,21 +124,28 @@ class Runner:
     def ready(self, plan: Plan) -> None:
         """Compile its game and check it, if that has not been done."""
         game, match = plan.game, plan.groups[0][0].match
-        if self.in_python:
-            self._kernel = self._kernel or interpreted(game)
+        compiling = partial(self.progress.compiling, game.title)
+        if not self._processor:
+            kernel = interpreted(game) if self.in_python else compiled(match, compiling)
+            self._processor = Processor(kernel)
+        strategies = self._checked.union(*map(strategies_in, plan.cells))
+        if self.in_python or strategies == self._checked:
             return
-        self._kernel = self._kernel or compiled(match, lambda: self.progress.compiling(game.title))
-        if not (strategies := set[int]().union(*map(strategies_in, plan.cells))) <= self._checked:
-            check_quickly(plan, self._kernel)
-            self._checked |= strategies
+        check_quickly(plan, self._processor.kernel)
+        if self.on_gpu:
+            compiling = partial(self.progress.compiling, f"{game.title} for the GPU")
+            self._gpu = Gpu(match, strategies, self._processor, compiling)
+            self.progress.agreed(self._gpu.name, check_gpu(plan, self._gpu))
+        self._checked = strategies
 
     def play(self, tracks: Sequence[Track], seed: int, keep: Keep | None = None) -> None:
         """Bring each track up to its target. `keep` gets every game, always in one order."""
-        assert self._kernel
-        start = time.perf_counter()
+        device, start = self._gpu or self._processor, time.perf_counter()
+        assert device
         at_once = 1 if self.in_python else JOBS_PER_THREAD * self.threads
-        workers = _here(self._kernel) if self.in_python else _workers(self._kernel, self.threads)
-        jobs, running = self._jobs(tracks, seed, bool(keep)), deque[tuple[Track, Future[Done]]]()
+        workers = _here(device) if self.in_python else _workers(device, self.threads)
+        jobs = self._jobs(device, tracks, seed, bool(keep))
+        running = deque[tuple[Track, Future[Done]]]()
         try:
             with workers as submit:
                 while True:
@@ -146,16 +168,28 @@ class Runner:
         self.games += games
         self.progress.played(games)
 
-    def _jobs(self, tracks: Sequence[Track], seed: int, keep: bool) -> Iterator[tuple[Track, Job]]:
+    def _jobs(
+        self, device: Device, tracks: Sequence[Track], seed: int, keep: bool
+    ) -> Iterator[tuple[Track, Job]]:
         """Groups take turns, so that an interrupted run has some of each; unless games are kept."""
         waiting = deque((track, track.games) for track in tracks if track.games < track.target)
         pieces = -(-JOBS_PER_THREAD * self.threads // max(len(waiting), 1))
         while waiting:
             track, issued = waiting.popleft()
-            last = min(issued + min(track.job_size, -(-track.target // pieces)), track.target)
+            fit = max(device.most_bytes // (4 * track.group[0].match.width), 1)
+            sizes = track.job_size or device.first_job, fit, MAX_KEPT if keep else MAX_ROWS
+            last = min(issued + min(*sizes, MAX_ROWS, -(-track.target // pieces)), track.target)
             yield track, Job(track.group, seed, range(issued + 1, last + 1), keep)
             if last < track.target:
                 (waiting.appendleft if keep else waiting.append)((track, last))
+
+
+def is_gpu(device: str, in_python: bool) -> bool:
+    if device not in DEVICES:
+        raise InputError(f"--device: {unknown('device', str(device), DEVICES)}")
+    if device == "cuda" and in_python:
+        raise InputError("--interpreted plays on the CPU; leave out either it or --device cuda")
+    return device == "cuda" and bool(find_card())
 
 
 def thread_count(threads: int | None) -> int:
@@ -168,19 +202,19 @@ def thread_count(threads: int | None) -> int:
 
 
 @contextmanager
-def _here(kernel: Kernel) -> Iterator[Callable[[Job], Future[Done]]]:
+def _here(device: Device) -> Iterator[Callable[[Job], Future[Done]]]:
     """On the calling thread, where `print` keeps its order and a debugger gets the keyboard."""
 
     def submit(job: Job) -> Future[Done]:
         future = Future[Done]()
-        future.set_result(job.play(kernel))
+        future.set_result(job.play(device))
         return future
 
     yield submit
 
 
 @contextmanager
-def _workers(kernel: Kernel, threads: int) -> Iterator[Callable[[Job], Future[Done]]]:
+def _workers(device: Device, threads: int) -> Iterator[Callable[[Job], Future[Done]]]:
     todo: queue.SimpleQueue[tuple[Job, Future[Done]] | None] = queue.SimpleQueue()
     stopped = threading.Event()
 
@@ -188,7 +222,7 @@ def _workers(kernel: Kernel, threads: int) -> Iterator[Callable[[Job], Future[Do
         while (task := todo.get()) and not stopped.is_set():
             job, future = task
             try:
-                future.set_result(job.play(kernel))
+                future.set_result(job.play(device))
             except BaseException as error:
                 future.set_exception(error)
 

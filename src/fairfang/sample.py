@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fairfang_kernels import playout
+from fairfang_kernels.counting import score_step
 
 from . import intervals
 from .cells import PlannedCell
@@ -26,7 +27,7 @@ from .result import (
     Estimate,
     Figure,
 )
-from .tally import Outcome, Tally, score_step
+from .tally import Outcome, Tally
 from .text import plain
 
 NOTHING = Estimate(0.0, 0.0, 0.0)
@@ -158,7 +159,7 @@ class Sample:
         found = intervals.percentile(
             self.tally.scores, percent, self._bounds(name), self._z(comparisons)
         )
-        return Estimate(found.mean, found.low, found.high + int(score_step(found.high)) - 1)
+        return Estimate(found.mean, found.low, found.high + score_step(int(found.high)) - 1)
 
     def _doubt(self, figure: str) -> Bounds:
         name, _, part = figure.partition(".")

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from fairfang_kernels import native, random
+from fairfang_kernels.faults import GameError
+from fairfang_kernels.gpu import Gpu
 from fairfang_kernels.playout import UNFINISHED, Kernel, playout
 from fairfang_kernels.trial import Trial
 
@@ -12,11 +14,14 @@ from .layers import Layer
 from .plan import Plan
 from .result import BASELINE, grouped
 from .seating import STRATEGIES
+from .tallying import tally
 
 QUICK_CELLS = 4  # of the scenario's own
 QUICK_GAMES = 100  # compiled, in each cell
 QUICK_STEPS = 1500  # in Python, over all cells
 QUICK_SECONDS = 2  # for each of those two, which only a heavy game needs
+GPU_GAMES = 1000  # in each cell
+GAMES_PER_LANE = 4
 PASSED = "passed"
 
 T = TypeVar("T")
@@ -44,17 +49,36 @@ def strategies_in(cell: PlannedCell) -> frozenset[int]:
     return frozenset(choice.index for choice in cell.match.strategies)
 
 
+def _sample(plan: Plan) -> list[PlannedCell]:
+    """A few cells, with each mix of strategies among them."""
+    kinds = [own[-1] for own in grouped(plan.cells, strategies_in).values()]
+    chosen = {cell.number: cell for cell in (*spread_over(plan.cells, QUICK_CELLS), *kinds)}
+    return list(chosen.values())
+
+
+def check_gpu(plan: Plan, gpu: Gpu) -> int:
+    """Raises unless it plays and tallies a sample as the processor does. Gives the games tried."""
+    cells, seed, numbers = _sample(plan), plan.scenario.file.seed, range(1, GPU_GAMES + 1)
+    for cell in cells:
+        lot = cell.match, seed, numbers
+        with cell.replayable(seed):
+            rows = gpu.play(*lot, checks=GPU_GAMES, each=GAMES_PER_LANE)
+        ours = gpu.fetch(rows)  # a view of the rows stands in for a baseline
+        if tally(gpu, *lot, rows, rows[:]) != tally(gpu.processor, *lot, ours, ours[:]):
+            raise GameError(f"its games add up differently on {gpu.name}; use --device cpu")
+    return len(cells) * GPU_GAMES
+
+
 def check_quickly(plan: Plan, kernel: Kernel) -> None:
     """Raises the first fault. A pass is remembered, until the code or the rules change."""
     game, cells = plan.game, plan.cells
-    kinds = [own[-1] for own in grouped(cells, strategies_in).values()]
+    kinds = [sorted(each) for each in grouped(cells, strategies_in)]
     plain_python = tuple(game.invariants), game.redeal, game.prepare, repr(cells[0].match.settings)
-    key, _ = native.reach(playout(game), plain_python, [sorted(strategies_in(c)) for c in kinds])
+    key, _ = native.reach(playout(game), plain_python, kinds)
     if native.cache.read(key, PASSED) is not None:
         return
-    chosen = {cell.number: cell for cell in (*spread_over(cells, QUICK_CELLS), *kinds)}
     at_random = played_by(plan, [random.__name__])[0]
-    tried, seed = [*chosen.values(), at_random], plan.scenario.file.seed
+    tried, seed = [*_sample(plan), at_random], plan.scenario.file.seed
     trials = [Trial(cell.match, kernel, seed) for cell in tried]
     for cell, trial in zip(tried, trials, strict=True):
         with cell.replayable(seed):

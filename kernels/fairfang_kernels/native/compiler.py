@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum
 from types import CellType, CodeType, FunctionType, GenericAlias, ModuleType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numba import types
@@ -17,11 +17,12 @@ from numba.core import errors
 from numba.core.registry import CPUDispatcher
 from numba.extending import models, overload_attribute, overload_method, register_model
 
-from .. import hints, menus, records
+from .. import atomics, hints, menus, records
 from ..lookup import Lookup
 from ..records import Column, Record, Row, holds, methods, parts, storage
 from ..words import Word
 from . import lowering, places, rows
+from .atomics import add_to, claim, raise_to
 from .explaining import RECURSION, Explainer, Refusal, Refused
 from .passes import Pipeline
 from .places import NUMBERS, Fixed, Place, constructor
@@ -41,6 +42,9 @@ OPTIONS = {
 BUILT_IN: dict[object, Any] = {
     records.copy: places.copy,
     records.read_only: places.read_only,
+    atomics.add_to: add_to,
+    atomics.raise_to: raise_to,
+    atomics.claim: claim,
     menus.lend: rows.lend,
     hints.seldom: lowering.seldom,
 }
@@ -63,7 +67,7 @@ class Build:
     def compile(self, function: FunctionType, arguments: Sequence[type]) -> tuple[Any, str]:
         """LLVM's code for any processor, not yet optimised, and the one symbol that it offers."""
         kernel = self.translate(function, ())
-        signature = tuple(map(self.type_of, arguments))
+        signature = tuple(types.int64 if kind is int else self.type_of(kind) for kind in arguments)
         try:
             kernel.compile(signature)
         except errors.NumbaError as error:
@@ -75,6 +79,11 @@ class Build:
             if not each.is_declaration and each.name != symbol:
                 each.linkage = "internal"
         return module, symbol
+
+    def functions(self) -> dict[str, FunctionType]:
+        """The originals, by a name that is part of their symbols."""
+        ours = (each for each in self.made.items() if isinstance(each[1], Kernel))
+        return {kernel.py_func.__qualname__: cast(Any, original) for original, kernel in ours}
 
     @contextmanager
     def compiling(self, twin: FunctionType) -> Iterator[None]:

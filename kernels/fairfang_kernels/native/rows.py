@@ -66,13 +66,13 @@ def _length(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(operator.getitem, RowPlace, types.Integer)
 def _get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row = signature.args[0]
-    return read(builder, row.ctype._type_, _item(context, builder, row, *args))
+    return read(builder, row.ctype._type_, item(context, builder, row, *args))
 
 
 @lower_builtin(operator.setitem, RowPlace, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row = signature.args[0]
-    write(context, builder, row.ctype._type_, _item(context, builder, row, *args[:2]), args[2])
+    write(context, builder, row.ctype._type_, item(context, builder, row, *args[:2]), args[2])
     return context.get_dummy_value()
 
 
@@ -91,7 +91,7 @@ def _next(context: Any, builder: Any, signature: Any, args: Any, result: Any) ->
     more = builder.icmp_unsigned("<", place, _extent(builder, row, cursor.row)[1])
     result.set_valid(more)
     with builder.if_then(more):
-        pointer = _item(context, builder, row, cursor.row, place)
+        pointer = item(context, builder, row, cursor.row, place)
         result.yield_(read(builder, row.ctype._type_, pointer))
         builder.store(builder.add(place, WORD(1)), cursor.place)
 
@@ -123,7 +123,7 @@ def _extent(builder: Any, row: RowPlace, pointer: Any) -> tuple[Any, Any]:
     return pointer, WORD(row.ctype._length_)
 
 
-def _item(context: Any, builder: Any, row: RowPlace, pointer: Any, index: Any) -> Any:
+def item(context: Any, builder: Any, row: RowPlace, pointer: Any, index: Any) -> Any:
     start, length = _extent(builder, row, pointer)
     fail_if(context, builder, builder.icmp_unsigned(">=", index, length))  # catches -1 too
     return _offset(builder, row, start, index)
@@ -154,29 +154,29 @@ def _knows_its_members(kind: Any) -> bool:
 
 
 def _contains(row: Any, wanted: Any) -> bool:
-    for item in row:  # noqa: SIM110 (generators do not compile)
-        if item == wanted:
+    for each in row:  # noqa: SIM110 (generators do not compile)
+        if each == wanted:
             return True
     return False
 
 
 def _sum(row: Any) -> Any:
     total = 0
-    for item in row:
-        total += item
+    for each in row:
+        total += each
     return total
 
 
 def _any(row: Any) -> bool:
-    for item in row:  # noqa: SIM110
-        if item:
+    for each in row:  # noqa: SIM110
+        if each:
             return True
     return False
 
 
 def _all(row: Any) -> bool:
-    for item in row:  # noqa: SIM110
-        if not item:
+    for each in row:  # noqa: SIM110
+        if not each:
             return False
     return True
 

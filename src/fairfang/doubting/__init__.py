@@ -35,11 +35,12 @@ def sensitivity(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    device: str = "cpu",
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Sensitivity:
     """Play a scenario under `sets` sampled sets of guesses. The other options are `run`'s."""
-    runner = Runner(threads, progress, interpreted)
+    runner = Runner(threads, progress, interpreted, device)
     plan = make_plan(load_scenario(scenario, games=games, seed=seed, players=players, rules=rules))
     typed = typed_options(Size, {"sets": sets, "games": games}).model_dump(exclude_unset=True)
     with within(plan.scenario.name):

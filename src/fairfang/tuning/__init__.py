@@ -26,11 +26,12 @@ def tune(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    device: str = "cpu",
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Tuning:
     """Search the values under [tune] for rules that meet [goals]. The options are `run`'s."""
-    runner = Runner(threads, progress, interpreted)
+    runner = Runner(threads, progress, interpreted, device)
     written = load_scenario(
         scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
     )

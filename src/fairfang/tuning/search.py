@@ -14,9 +14,9 @@ from ..findings import Round
 from ..judging import distance, judge
 from ..precision import usual_games
 from ..result import Status, grouped, overall
+from ..rows import Numbers
 from ..runner import Runner
 from ..sample import Sample
-from ..tally import Numbers
 from .space import Candidate, Space
 
 FINALISTS = 5

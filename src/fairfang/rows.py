@@ -1,0 +1,38 @@
+"""Games one by one, for those who ask for more than their tally."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairfang_kernels.engine import Match, Rows
+from fairfang_kernels.playout import ENDING, METRICS, SCORE, TIED, TURNS, WINNERS
+
+Numbers = NDArray[Any]
+
+
+class Games:
+    """Consecutive games of one cell, by column."""
+
+    def __init__(self, match: Match, rows: Rows, seed: int, numbers: range) -> None:
+        game, columns = match.game, rows.T.astype(np.int64, order="C")
+        self.match, self.first = match, numbers.start
+        self.winners, self.tied = columns[WINNERS] % TIED, columns[WINNERS] >= TIED
+        self.endings, self.turns = columns[ENDING], columns[TURNS]
+        self.scores = columns[SCORE] if game.score else None
+        self.roles = match.casting.deal(seed, numbers) if match.casting else None
+        blocks = columns[METRICS:].reshape(-1, match.players, len(rows))
+        by_name = {metric.name: block for metric, block in zip(game.metrics, blocks, strict=True)}
+        # The values by seat and game, and which of them count
+        self.metrics: dict[str, tuple[Numbers, Numbers | None]] = {
+            metric.name: (
+                by_name[metric.name],
+                by_name[metric.among] != 0 if metric.among else None,
+            )
+            for metric in game.metrics
+        }
+
+    def won(self) -> Numbers:
+        """By game and seat, 1 or 0."""
+        won: Numbers = self.winners[:, None] >> np.arange(self.match.players) & 1
+        return won

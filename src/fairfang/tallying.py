@@ -1,0 +1,124 @@
+"""Having a device count its rows, and reading a `Tally` from what it leaves."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from fairfang_kernels import counting
+from fairfang_kernels.counting import CASTS, FAR, HALF, LENGTHS, OUTCOMES, SCORES, SPLIT, SUMS
+from fairfang_kernels.devices import Buffer, Device
+from fairfang_kernels.engine import Match
+from fairfang_kernels.playout import METRICS, SCORE, TIED, TURNS, UNFINISHED
+from fairfang_kernels.records import Int8, Int32, column
+
+from . import result
+from .role_tally import WHOLE_WIN, Numbers, RoleTally
+from .tally import Outcome, Products, Sums, Tally
+
+KINDS = 4  # of keys
+FIRST_SLOTS = 2**11
+GROWTH = 8
+
+Name = tuple[str, int | None]  # a figure, and a seat or None for all
+
+
+def tally(
+    device: Device, match: Match, seed: int, numbers: range, rows: Buffer, baseline: Buffer
+) -> Tally:
+    figures = _figures(match, is_paired=rows is not baseline)
+    cast: Any = match.casting.deal(seed, numbers) if match.casting and match.rotates else []
+    played = counting.Played(
+        games=len(numbers),
+        width=match.width,
+        players=match.players,
+        has_score=bool(match.game.score),
+        rows=device.column(Int32, rows),
+        baseline=device.column(Int32, baseline),
+        roles=column(Int8, cast),
+        figures=column(counting.Figure, list(figures.values())),
+    )
+    totals, bounds, tables = _count(device, played)
+    sums, products = {}, {}
+    for name, own, (least, most) in zip(figures, totals, bounds, strict=True):
+        games, count, total, count_squares, mixed, low, high, *paired = own
+        if games:
+            squares = low + (high << SPLIT)
+            sums[name] = Sums(games, count, total, count_squares, squares, mixed, least, most)
+        if rows is not baseline and name[1] is None:
+            products[name[0]] = Products(paired[0] + (paired[1] << SPLIT), *paired[2:])
+    lengths, examples = Counter[int](), {}
+    for key, games, rest in sorted(tables[LENGTHS].T.tolist(), key=lambda each: each[2]):
+        lengths[key // 2] += games
+        examples[UNFINISHED if key % 2 else key // 2] = numbers.stop - rest, key // 2
+    return Tally(
+        games=len(numbers),
+        outcomes=Counter(
+            {(_outcome(key >> 32), _outcome(key % 2**32)): n for key, n in _pairs(tables[OUTCOMES])}
+        ),
+        lengths=lengths,
+        scores=Counter(dict(_pairs(tables[SCORES]))),
+        roles=_roles(match, *tables[CASTS][:2]) if match.rotates else None,
+        sums=sums,
+        products=products,
+        examples=examples,
+    )
+
+
+def _figures(match: Match, is_paired: bool) -> dict[Name, tuple[Any, ...]]:
+    """Each as the fields of a `counting.Figure`."""
+    figures: dict[Name, Any] = {(result.TURNS, None): (TURNS, 1, 0, False, is_paired)}
+    if match.game.score:
+        figures[result.SCORE, None] = SCORE, 1, 0, False, is_paired
+    metrics = match.game.metrics
+    firsts = {metric.name: METRICS + place * match.players for place, metric in enumerate(metrics)}
+    for metric in metrics:
+        first = firsts[metric.name]
+        among = firsts[metric.among or metric.name] - first, bool(metric.among)
+        figures[metric.name, None] = first, match.players, *among, is_paired
+        for seat in range(match.players):
+            figures[metric.name, seat] = first + seat, 1, *among, False
+    return figures
+
+
+def _count(device: Device, played: counting.Played) -> tuple[Any, Any, list[Numbers]]:
+    """Each figure's sums and bounds, and for each kind its keys, games and earliest, by key."""
+    figures, slots = len(played.figures), FIRST_SLOTS
+    expected = [played.games * each for each in (1, 1, played.has_score, bool(played.roles))]
+    while True:
+        buffers = [device.zeros(n) for n in (figures * SUMS * 2, figures * 2, *[KINDS * slots] * 3)]
+        halves, bounds, keys, games, earliest = (device.column(int, each) for each in buffers)
+        totals = counting.Totals(halves=halves, bounds=bounds)
+        device.count(
+            played, totals, counting.Counts(slots=slots, keys=keys, games=games, earliest=earliest)
+        )
+        low_high, raised, *flat = map(device.fetch, buffers)
+        tables = np.stack([each.reshape(KINDS, slots) for each in flat], axis=1)
+        if tables[:, 1].sum(axis=1).tolist() == expected:
+            break
+        slots *= GROWTH
+    sums = low_high.reshape(figures, SUMS, 2).astype(object) @ np.array([1, 2**HALF], object)
+    used = [table[:, table[1].nonzero()[0]] for table in tables]
+    extremes = (raised.reshape(figures, 2) - FAR) * [-1, 1]
+    return sums.tolist(), extremes.tolist(), [table[:, table[0].argsort()] for table in used]
+
+
+def _pairs(table: Numbers) -> Any:
+    return table[:2].T.tolist()
+
+
+def _outcome(code: int) -> Outcome:
+    return Outcome(code % TIED, code // (2 * TIED) + UNFINISHED, bool(code & TIED))
+
+
+def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
+    seats = np.arange(match.players)
+
+    def shares(winners: Numbers) -> Numbers:
+        won = winners[:, None] >> seats & 1
+        rivals = np.maximum(won.sum(axis=1, keepdims=True), 1) if match.has_rivals else 1
+        own: Numbers = won * (WHOLE_WIN // rivals)
+        return own
+
+    cast = (keys // TIED**2)[:, None] >> counting.ROLE_BITS * seats & 2**counting.ROLE_BITS - 1
+    return RoleTally.of(len(match.game.roles), cast, shares(keys // TIED), shares(keys), games)
