@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench reports
+.PHONY: demo test lint bench bench-gpu reports
 
 demo: .venv/installed
 	$(BIN)/fairfang run vampire-die
@@ -18,6 +18,11 @@ lint: .venv/installed-dev
 bench: .venv/installed
 	$(BIN)/python -m pip install --quiet -e ".[bench]"
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/scale.py
+
+bench-gpu: .venv/installed
+	$(BIN)/python -m pip install --quiet -e ".[cuda]"
+	$(BIN)/python benchmarks/gpu.py
 
 reports: .venv/installed
 	$(BIN)/python reports/refresh.py

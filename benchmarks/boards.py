@@ -1,4 +1,4 @@
-"""A board full of forks, for the benchmark and the tests."""
+"""Boards of any size, for the benchmarks and the tests."""
 
 import json
 
@@ -23,4 +23,29 @@ def grid_board(side, spaces=4):
         "vampire_start": circuit[len(circuit) // 2],
         "paths": [" ".join(path) for path in paths],
     }
+    return _as_toml(board)
+
+
+def ladder_board(squares):
+    """Two lanes to the castle, with a rung at every fifth square. The Vampire circles both."""
+    west, east = ([f"{side}{n}" for n in range((squares - 6) // 2)] for side in "we")
+    paths = [
+        ["red", "gate", "green"],
+        ["blue", "gate", "yellow"],
+        ["gate", *west, "castle"],
+        ["gate", *east, "castle"],
+        *zip(west[2::5], east[2::5], strict=True),
+    ]
+    board = {
+        "homes": ["red", "green", "blue", "yellow"],
+        "castle": "castle",
+        "garlic": [west[len(west) // 2], east[len(east) // 3]],
+        "circuit": " ".join(west + east[::-1]),
+        "vampire_start": west[-1],
+        "paths": [" ".join(path) for path in paths],
+    }
+    return _as_toml(board)
+
+
+def _as_toml(board):
     return "".join(f"{key} = {json.dumps(value)}\n" for key, value in board.items())

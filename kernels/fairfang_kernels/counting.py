@@ -11,7 +11,9 @@ STRETCH = 512  # games; no sum over so few can pass 64 bits
 SPLIT = 16  # a product of two totals could, so one of them is taken in two parts
 HALF = 32  # and each sum is kept in two halves, which leaves room for any number of stretches
 SUMS = 12  # of one figure; `add_up` lists them
-FAR = 2**32  # beyond any value, so that the least and the most can both be raised from 0
+FAR = 2**40  # beyond any value, so that the least and the most can both be raised from 0
+
+ALL = 2**31
 
 OUTCOMES, LENGTHS, SCORES, CASTS = range(4)
 ROLE_BITS = 6
@@ -25,8 +27,7 @@ class Figure(Record):
 
     column: int
     seats: int
-    among: int  # a column counts only if the one so far on is not 0
-    is_partial: bool  # or else they all count
+    among: int  # a column counts only if the one so far on is not 0; ALL if every one does
     is_paired: bool  # with the baseline's
 
 
@@ -43,7 +44,7 @@ class Played(Record):
 
 class Totals(Record):
     halves: Column[int]  # [figure][sum][low, high]
-    bounds: Column[int]  # [figure][FAR - least, FAR + most]
+    bounds: Column[int]  # [figure][FAR - least, FAR + most], of a game's total
 
 
 class Counts(Record):
@@ -58,42 +59,55 @@ class Counts(Record):
 def count(played: Played, totals: Totals, counts: Counts, lane: int, lanes: int) -> None:
     """A table that is too crowded leaves games out."""
     for task in range(lane, tasks(played), lanes):
-        stretch, figure = divmod(task, len(played.figures) + 1)
-        first, last = stretch * STRETCH, min(stretch * STRETCH + STRETCH, played.games)
-        if figure < len(played.figures):
-            add_up(played, figure, first, last, totals)
-        else:
-            for game in range(first, last):
+        stretch, index = divmod(task, len(played.figures) + 1)
+        games = range(stretch * STRETCH, min(stretch * STRETCH + STRETCH, played.games))
+        if index == len(played.figures):
+            for game in games:
                 sort(played, game, counts)
+            continue
+        # The commonest cases are spelt out, so that each compiles to a short loop of its own.
+        figure = played.figures[index]
+        if figure.seats == 1 and not figure.is_paired and figure.among == ALL:
+            add_up(played, games, index, totals, 1, ALL, False)
+        elif figure.seats == 1 and not figure.is_paired:
+            add_up(played, games, index, totals, 1, figure.among, False)
+        elif figure.among == ALL:
+            add_up(played, games, index, totals, figure.seats, ALL, figure.is_paired)
+        else:
+            add_up(played, games, index, totals, figure.seats, figure.among, figure.is_paired)
 
 
 def tasks(played: Played) -> int:
     return -(-played.games // STRETCH) * (len(played.figures) + 1)
 
 
-def add_up(played: Played, index: int, first: int, last: int, totals: Totals) -> None:
+def add_up(
+    played: Played, stretch: range, index: int, totals: Totals, seats: int, among: int, pairs: bool
+) -> None:
     """A figure's mean is a total over a count, and each game adds to both."""
-    figure, least, most = played.figures[index], FAR, -FAR
+    column, least, most = played.figures[index].column, FAR, -FAR
     games = counts = total = count_squares = products = low_squares = high_squares = 0
     low_pairs = high_pairs = count_pairs = total_by_count = count_by_total = 0
-    for game in range(first, last):
-        own, seats, lowest, highest = read(played.rows, game * played.width, figure)
-        low, high = own % 2**SPLIT, own >> SPLIT
-        least, most = min(least, lowest), max(most, highest)
-        games += seats > 0
-        counts += seats
+    for first in range(
+        stretch.start * played.width + column, stretch.stop * played.width, played.width
+    ):
+        own, count = read(played.rows, first, seats, among)
+        low, high = own & 2**SPLIT - 1, own >> SPLIT
+        least, most = min(least, own if count else FAR), max(most, own if count else -FAR)
+        games += count > 0
+        counts += count
         total += own
-        count_squares += seats * seats
-        products += seats * own
+        count_squares += count * count
+        products += count * own
         low_squares += low * own
         high_squares += high * own
-        if figure.is_paired:
-            base, base_seats, _, _ = read(played.baseline, game * played.width, figure)
+        if pairs:
+            base, base_count = read(played.baseline, first, seats, among)
             low_pairs += low * base
             high_pairs += high * base
-            count_pairs += seats * base_seats
-            total_by_count += own * base_seats
-            count_by_total += seats * base
+            count_pairs += count * base_count
+            total_by_count += own * base_count
+            count_by_total += count * base
     alone = games, counts, total, count_squares, products, low_squares, high_squares
     paired = low_pairs, high_pairs, count_pairs, total_by_count, count_by_total
     for place, value in enumerate((*alone, *paired), index * SUMS):
@@ -104,17 +118,14 @@ def add_up(played: Played, index: int, first: int, last: int, totals: Totals) ->
     raise_to(totals.bounds, 2 * index + 1, FAR + most)
 
 
-def read(rows: Column[int], row: int, figure: Figure) -> tuple[int, int, int, int]:
-    """One game's total, count, least and most."""
-    first = row + figure.column
-    if figure.seats == 1 and not figure.is_partial:
-        return rows[first], 1, rows[first], rows[first]
-    total, seats, least, most = 0, 0, FAR, -FAR
-    for place in range(first, first + figure.seats):
-        value, counts = rows[place], not figure.is_partial or rows[place + figure.among] != 0
-        total, seats = total + value * counts, seats + counts
-        least, most = min(least, value if counts else FAR), max(most, value if counts else -FAR)
-    return total, seats, least, most
+def read(rows: Column[int], first: int, seats: int, among: int) -> tuple[int, int]:
+    """One game's total and count."""
+    total = count = 0
+    for seat in range(seats):
+        counts = among == ALL or rows[first + seat + among] != 0
+        total += rows[first + seat] * counts
+        count += counts
+    return total, count
 
 
 def sort(played: Played, game: int, counts: Counts) -> None:

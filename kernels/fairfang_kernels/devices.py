@@ -34,7 +34,7 @@ class Device(Protocol):
 
 
 class Processor:
-    first_job, most_bytes = 16, 2**21
+    first_job, most_bytes = 16, 2**22
 
     def __init__(self, kernel: Kernel) -> None:
         self.kernel, self._count = kernel, _compiled_count()

@@ -130,9 +130,9 @@ class Column(Row[T]):
 
 def column(item: Any, values: Any) -> Column[Any]:
     """A Column of numbers, or of flat records given as tuples. It shares a NumPy array's memory."""
-    kind = storage(item)
-    data = np.ascontiguousarray(values, dtype=np.dtype(kind))
-    made: Column[Any] = _shaped(Column, item)((kind * data.size).from_buffer(data), data.size)
+    shape = _shaped(Column, item)
+    data = np.ascontiguousarray(values, dtype=_dtype(shape._type_))
+    made: Column[Any] = shape((shape._type_ * data.size).from_buffer(data), data.size)
     return made
 
 
@@ -302,6 +302,9 @@ def _shaped(kind: type[Shaped], *brackets: Any) -> Any:
         return kind.shaped(*brackets)
     except (ValueError, OverflowError):
         raise TypeError(f"write it as in {kind.usage}") from None
+
+
+_dtype = _remembered(np.dtype)
 
 
 def _in_range(index: int, length: int) -> int:

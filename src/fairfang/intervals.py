@@ -5,9 +5,10 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, permutations
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 
@@ -40,12 +41,22 @@ def score(mean: float, variance: float, games: float, bounds: Bounds, z: float) 
     spread = max(variance, 0)
 
     def reach(room: float) -> float:
-        if room <= 0:
-            return 0
-        a, b = games + z * z, z * z * (room - spread / room)
-        return min((b + math.sqrt(b * b + 4 * a * z * z * spread)) / (2 * a), room)
+        return min(_root(room, spread, games, z), room) if room > 0 else 0
 
     return Estimate(mean, mean - reach(mean - bounds[0]), mean + reach(bounds[1] - mean))
+
+
+def _score_table(means: Numbers, variances: Numbers, games: int, bounds: Bounds, z: float) -> Any:
+    """`score` for many figures at once: their means, lows and highs."""
+    rooms = np.array([means - bounds[0], bounds[1] - means])
+    roots = _root(np.where(rooms > 0, rooms, 1), np.maximum(variances, 0), games, z, np.sqrt)
+    down, up = np.minimum(roots, np.maximum(rooms, 0))
+    return np.array([means, means - down, means + up])
+
+
+def _root(room: Any, spread: Any, games: float, z: float, sqrt: Any = math.sqrt) -> Any:
+    a, b = games + z * z, z * z * (room - spread / room)
+    return (b + sqrt(b * b + 4 * a * z * z * spread)) / (2 * a)
 
 
 def rate(count: int, games: int, z: float = Z) -> Estimate:
@@ -130,12 +141,13 @@ class Wins:
         ahead, behind = [pair[0] for pair in self.pairs], [pair[1] for pair in self.pairs]
         self.leads = self.own[ahead] - self.own[behind]
         self.baseline_leads = self.baseline[ahead] - self.baseline[behind]
+        self._known: dict[object, list[Estimate]] = {}  # a report asks for each many times
 
     def rates(self, comparisons: int = 1) -> list[Estimate]:
-        return self._scores(self.own, (0, 1), comparisons)
+        return self._scores("rates", self.own, (0, 1), comparisons)
 
     def rate_changes(self, comparisons: int = 1) -> list[Estimate]:
-        return self._scores(self.own - self.baseline, (-1, 1), comparisons)
+        return self._scores("changes", self.own - self.baseline, (-1, 1), comparisons)
 
     def gap(self, comparisons: int = 1) -> Estimate:
         """The largest lead of one seat over another, from intervals that hold for all pairs."""
@@ -147,10 +159,17 @@ class Wins:
 
         Each end rests on one row or column of that table, so only those count as statements.
         """
-        statements = len(self.pairs) * comparisons
-        rows = [self._scores(own - self.baseline_leads, (-2, 2), statements) for own in self.leads]
-        change = extreme(max, [extreme(min, row) for row in rows])
-        return Estimate(change.mean, max(change.low, -1.0), min(change.high, 1.0))
+        z = self.z(len(self.pairs) * comparisons)
+        table = _score_table(*self._lead_changes, self.games, (-2, 2), z)
+        mean, low, high = table.min(axis=2).max(axis=1).tolist()
+        return Estimate(mean, max(low, -1.0), min(high, 1.0))
+
+    @cached_property
+    def _lead_changes(self) -> tuple[Numbers, Numbers]:
+        """The mean and variance of each lead here, less each lead there."""
+        changes = (own - self.baseline_leads for own in self.leads)
+        moments = np.array([(self._means(each), self._means(each**2)) for each in changes])
+        return moments[:, 0], moments[:, 1] - moments[:, 0] ** 2
 
     def verdict(self, tolerance: float, unfinished: int) -> Verdict:
         """It must stand whoever would have won the unfinished games."""
@@ -174,17 +193,21 @@ class Wins:
         return next((seat for seat, n in ahead.items() if n == len(self.own) - 1), None)
 
     def _lead_scores(self, comparisons: int) -> list[Estimate]:
-        return self._scores(self.leads, (-1, 1), len(self.pairs) // 2 * comparisons)
+        return self._scores("leads", self.leads, (-1, 1), len(self.pairs) // 2 * comparisons)
 
     def _means(self, values: Numbers) -> list[float]:
         """Of each row of `values`, which has a column for each outcome."""
         means: list[float] = ((values * self.counts).sum(axis=1) / self.games).tolist()
         return means
 
-    def _scores(self, values: Numbers, bounds: Bounds, statements: int) -> list[Estimate]:
-        moments = zip(self._means(values), self._means(values**2), strict=True)
-        z = self.z(statements)
-        return [score(mean, square - mean**2, self.games, bounds, z) for mean, square in moments]
+    def _scores(
+        self, name: str, values: Numbers, bounds: Bounds, statements: int
+    ) -> list[Estimate]:
+        if (key := (name, statements)) not in self._known:
+            moments = zip(self._means(values), self._means(values**2), strict=True)
+            z = self.z(statements)
+            self._known[key] = [score(m, s - m**2, self.games, bounds, z) for m, s in moments]
+        return self._known[key]
 
 
 def margin(estimates: Iterable[Estimate]) -> float:

@@ -15,7 +15,7 @@ from itertools import islice
 from fairfang_kernels.devices import Device, Processor
 from fairfang_kernels.engine import compiled, interpreted
 from fairfang_kernels.gpu import Gpu, find_card
-from fairfang_kernels.inputs import InputError, unknown
+from fairfang_kernels.inputs import InputError, shown
 
 from .cells import Group
 from .plan import Plan
@@ -27,10 +27,9 @@ from .trials import check_gpu, check_quickly, strategies_in
 MAX_THREADS = 1024
 JOBS_PER_THREAD = 4  # under way at once
 JOB_SECONDS = 0.1
-CELL_SECONDS = 0.01  # the least for each cell of a job, or tallying would outweigh play
+CELL_SECONDS = 0.03  # the least for each cell of a job, or tallying would outweigh play
 MAX_ROWS = 2**21  # in a job, which keeps the sums in `RoleTally` exact
 MAX_KEPT = 2**13  # in a job whose games are all kept
-DEVICES = "cpu", "cuda"
 
 Keep = Callable[[Group, Sequence[Games]], object]
 
@@ -79,7 +78,7 @@ class Track:
 class Done:
     tallies: list[Tally]
     games: list[Games]  # if they were asked for
-    seconds: float
+    seconds: float  # of play
 
 
 @dataclass(frozen=True)
@@ -90,16 +89,17 @@ class Job:
     keeps_games: bool
 
     def play(self, device: Device) -> Done:
-        start, tallies, kept, baseline = time.perf_counter(), [], [], None
+        seconds, tallies, kept, baseline = 0.0, [], [], None
         for cell in self.group:
-            lot = cell.match, self.seed, self.numbers
+            lot, start = (cell.match, self.seed, self.numbers), time.perf_counter()
             with cell.replayable(self.seed):
                 rows = device.play(*lot)
+            seconds += time.perf_counter() - start
             baseline = rows if baseline is None else baseline
             tallies.append(tally(device, *lot, rows, baseline))
             if self.keeps_games:
                 kept.append(Games(cell.match, device.fetch(rows), self.seed, self.numbers))
-        return Done(tallies, kept, time.perf_counter() - start)
+        return Done(tallies, kept, seconds)
 
 
 class Runner:
@@ -177,16 +177,16 @@ class Runner:
         while waiting:
             track, issued = waiting.popleft()
             fit = max(device.most_bytes // (4 * track.group[0].match.width), 1)
-            sizes = track.job_size or device.first_job, fit, MAX_KEPT if keep else MAX_ROWS
-            last = min(issued + min(*sizes, MAX_ROWS, -(-track.target // pieces)), track.target)
+            limits = fit, MAX_ROWS, MAX_KEPT if keep else MAX_ROWS, -(-track.target // pieces)
+            last = min(issued + min(track.job_size or device.first_job, *limits), track.target)
             yield track, Job(track.group, seed, range(issued + 1, last + 1), keep)
             if last < track.target:
                 (waiting.appendleft if keep else waiting.append)((track, last))
 
 
 def is_gpu(device: str, in_python: bool) -> bool:
-    if device not in DEVICES:
-        raise InputError(f"--device: {unknown('device', str(device), DEVICES)}")
+    if device not in ("cpu", "cuda"):
+        raise InputError(f"--device: should be cpu, or cuda for an NVIDIA GPU, not {shown(device)}")
     if device == "cuda" and in_python:
         raise InputError("--interpreted plays on the CPU; leave out either it or --device cuda")
     return device == "cuda" and bool(find_card())

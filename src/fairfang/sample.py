@@ -62,6 +62,7 @@ class Sample:
         self.factions = tally.roles and Factions(tally.roles, self.unfinished * seats_each, self._z)
         self.roles = list(match.game.roles) if self.factions else []
         self.is_unchanged = match.is_like(self.baseline.cell.match)
+        self._changes: dict[tuple[str, int], Estimate | None] = {}
 
     def widest_win_rate(self) -> float:
         """The margin that a precision bounds."""
@@ -108,6 +109,11 @@ class Sample:
 
     def change(self, figure: str, comparisons: int = 1) -> Estimate | None:
         """Against the baseline, game by game."""
+        if (figure, comparisons) not in self._changes:
+            self._changes[figure, comparisons] = self._change(figure, comparisons)
+        return self._changes[figure, comparisons]
+
+    def _change(self, figure: str, comparisons: int) -> Estimate | None:
         name, _, seat = figure.partition(".")
         if self.is_unchanged or not self._applies(name, seat):
             return self.measure(figure) and NOTHING

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fairfang_kernels import counting
-from fairfang_kernels.counting import CASTS, FAR, HALF, LENGTHS, OUTCOMES, SCORES, SPLIT, SUMS
+from fairfang_kernels.counting import ALL, CASTS, FAR, HALF, LENGTHS, OUTCOMES, SCORES, SPLIT, SUMS
 from fairfang_kernels.devices import Buffer, Device
 from fairfang_kernels.engine import Match
 from fairfang_kernels.playout import METRICS, SCORE, TIED, TURNS, UNFINISHED
@@ -39,12 +39,17 @@ def tally(
         figures=column(counting.Figure, list(figures.values())),
     )
     totals, bounds, tables = _count(device, played)
-    sums, products = {}, {}
-    for name, own, (least, most) in zip(figures, totals, bounds, strict=True):
+    sums, products, ends = {}, {}, dict(zip(figures, bounds, strict=True))
+    for metric in match.game.metrics:  # its values are its seats', and not their total
+        leasts, mosts = zip(
+            *(ends[metric.name, seat] for seat in range(match.players)), strict=True
+        )
+        ends[metric.name, None] = min(leasts), max(mosts)
+    for name, own in zip(figures, totals, strict=True):
         games, count, total, count_squares, mixed, low, high, *paired = own
         if games:
             squares = low + (high << SPLIT)
-            sums[name] = Sums(games, count, total, count_squares, squares, mixed, least, most)
+            sums[name] = Sums(games, count, total, count_squares, squares, mixed, *ends[name])
         if rows is not baseline and name[1] is None:
             products[name[0]] = Products(paired[0] + (paired[1] << SPLIT), *paired[2:])
     lengths, examples = Counter[int](), {}
@@ -67,17 +72,17 @@ def tally(
 
 def _figures(match: Match, is_paired: bool) -> dict[Name, tuple[Any, ...]]:
     """Each as the fields of a `counting.Figure`."""
-    figures: dict[Name, Any] = {(result.TURNS, None): (TURNS, 1, 0, False, is_paired)}
+    figures: dict[Name, Any] = {(result.TURNS, None): (TURNS, 1, ALL, is_paired)}
     if match.game.score:
-        figures[result.SCORE, None] = SCORE, 1, 0, False, is_paired
+        figures[result.SCORE, None] = SCORE, 1, ALL, is_paired
     metrics = match.game.metrics
     firsts = {metric.name: METRICS + place * match.players for place, metric in enumerate(metrics)}
     for metric in metrics:
         first = firsts[metric.name]
-        among = firsts[metric.among or metric.name] - first, bool(metric.among)
-        figures[metric.name, None] = first, match.players, *among, is_paired
+        among = firsts[metric.among] - first if metric.among else ALL
+        figures[metric.name, None] = first, match.players, among, is_paired
         for seat in range(match.players):
-            figures[metric.name, seat] = first + seat, 1, *among, False
+            figures[metric.name, seat] = first + seat, 1, among, False
     return figures
 
 

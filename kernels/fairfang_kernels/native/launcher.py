@@ -10,6 +10,7 @@ from .errors import ENTRY, SUCCESS
 
 BLOCK = 64  # lanes
 LANES_PER_CORE = 1024  # about as many as one has registers for
+UNHEARD = -1  # as a status: a lane that never reports has failed
 SIMULATED = bool(cuda.config.ENABLE_CUDASIM)
 SIMULATED_LANES = 6
 
@@ -57,7 +58,7 @@ class Launcher:
 
     def __call__(self, records: Sequence[int], lanes: int) -> list[int]:
         """It takes the records' addresses, and gives the lanes that failed."""
-        slot, statuses = room(1, np.int64), room(lanes, np.int32)
+        slot, statuses = room(1, np.int64), upload(np.full(lanes, UNHEARD, np.int32))
         block = min(lanes, BLOCK)
         self.kernel[-(-lanes // block), block](address(slot), *records, statuses)
         failed: list[int] = np.flatnonzero(~np.isin(statuses.copy_to_host(), SUCCESS)).tolist()

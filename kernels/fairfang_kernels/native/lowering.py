@@ -75,6 +75,19 @@ class Lower(lowering.Lower):
             if 1 in weights:
                 self.builder.block.terminator.set_weights(weights)
 
+    def lower_expr(self, kind: Any, expr: Any) -> Any:
+        """Numba's `range` steps only if it is not spent, which costs each lap a few selects."""
+        own = self.typeof(expr.value.name) if expr.op == "iternext" else None
+        if not isinstance(own, types.RangeIteratorType):
+            return super().lower_expr(kind, expr)
+        builder, make = self.builder, self.context.make_helper
+        cursor, pair = make(builder, own, self.loadvar(expr.value.name)), make(builder, kind)
+        left, pair.first = builder.load(cursor.count), builder.load(cursor.iter)
+        pair.second = builder.icmp_signed(">", left, left.type(0))
+        builder.store(builder.sub(left, left.type(1), flags=["nsw"]), cursor.count)
+        builder.store(builder.add(pair.first, cursor.step), cursor.iter)
+        return pair._getvalue()
+
     def _is_seldom(self, variable: Any) -> bool:
         made = guard(get_definition, self.func_ir, variable)
         called = fixed(self.func_ir, made.func) if getattr(made, "op", "") == "call" else None
@@ -131,6 +144,9 @@ class CheckedLower(Lower):
                 test = types.boolean(types.int64, types.int64)
                 too_big = self.context.compile_internal(builder, _is_no_power, test, (left, right))
                 self._fail_if(too_big, TOO_BIG)
+                power = types.int64(types.int64, types.int64)
+                own = self.context.compile_internal(builder, _power, power, (left, right))
+                return self.context.cast(builder, own, types.int64, kind)
         return super().lower_binop(kind, expr, op)
 
     def _fail_if(self, condition: Any, cause: int) -> None:
@@ -140,5 +156,18 @@ class CheckedLower(Lower):
             self.builder.ret(cgutils.int32_t(site(function.number, line, cause)))
 
 
+# Numba's own powers call the C library, which a GPU lacks.
+
+
 def _is_no_power(base: int, exponent: int) -> bool:
-    return exponent < 0 or bool(abs(float(base)) ** float(exponent) >= 2.0**63)
+    size = 1.0
+    for _ in range(min(exponent, 64)):
+        size *= abs(float(base))
+    return exponent < 0 or size >= 2.0**63
+
+
+def _power(base: int, exponent: int) -> int:
+    power = 1
+    for _ in range(min(exponent, 64 + exponent % 2)):  # only -1, 0 and 1 get this far
+        power *= base
+    return power

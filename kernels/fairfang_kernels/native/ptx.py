@@ -15,7 +15,8 @@ from .errors import ENTRY, CompileError
 
 TRIPLE, OLDEST = "nvptx64-nvidia-cuda", "sm_75"  # newer cards take its PTX too
 # IEEE 754 fixes every bit of these. Of other functions, a GPU's last digits would be its own.
-EXACT = "fabs copysign sqrt floor ceil trunc rint nearbyint round roundeven minnum maxnum"
+IN_C = "fabs", "sqrt", "floor", "ceil", "trunc", "rint"
+EXACT = *IN_C, "copysign", "minnum", "maxnum"
 WRITTEN_AS = {"pow": "** with a fraction", "frem": "% or // with a fraction"}
 
 
@@ -23,6 +24,7 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=OLDEST, opt=3)
+    module.link_in(llvm.parse_assembly("".join(map(_stand_in, IN_C))))
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
     raw = module.clone()
     for _ in range(2):  # as Numba does: the second round finds more, once all is inlined
@@ -39,10 +41,20 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
     return ptx.replace(symbol, ENTRY)
 
 
+def _stand_in(name: str) -> str:
+    """For a function that Numba expects from the C library."""
+    return f"""
+        declare double @llvm.{name}.f64(double)
+        define linkonce_odr double @{name}(double %x) alwaysinline {{
+            %y = call double @llvm.{name}.f64(double %x)
+            ret double %y
+        }}"""
+
+
 def _lacking(module: Any) -> str | None:
     for name in (each.name for each in module.functions if each.is_declaration):
         on_fractions = re.fullmatch(r"llvm\.(\w+)\.f\d+", name)
-        if not name.startswith("llvm.") or (on_fractions and on_fractions[1] not in EXACT.split()):
+        if not name.startswith("llvm.") or (on_fractions and on_fractions[1] not in EXACT):
             return str(name)
     return "frem" if " frem " in str(module) else None
 

@@ -1,0 +1,57 @@
+"""Measuring two things side by side: a ratio is the median of rounds in which both run."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+import fairfang
+
+ROUNDS = 7
+GAME = "vampire-game"
+PIG = Path(__file__).parents[1] / "examples" / "pig.py"
+FAIRFANG = [sys.executable, "-m", "fairfang"]
+
+
+def machine():
+    return f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+
+
+def product(players, strategy, games, threads=1, game=GAME, **how):
+    """Games a second, tallying included."""
+    scenario = {"game": game, "players": players, "strategies": strategy, "games": games}
+    return games / fairfang.run(scenario, threads=threads, **how).timing.play_seconds
+
+
+def seconds(command, **environment):
+    start = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
+    return time.perf_counter() - start
+
+
+def compare(title, ours, theirs, unit, rounds=ROUNDS):
+    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    ratios = [a / b for a, b in pairs]
+    a, b = map(median, zip(*pairs, strict=True))
+    spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
+    print(f"{title:48}{median(ratios):6.2f} {spread}  {unit.format(a)} against {unit.format(b)}")
+
+
+def cost(*words):
+    """A command's seconds and peak megabytes.
+
+    It is asked of a small parent: a child's peak starts from the size of the process that made it.
+    """
+    probe = (
+        "import resource, subprocess, sys, time; start = time.perf_counter();"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print([time.perf_counter() - start, used.ru_maxrss])"
+    )
+    command = [sys.executable, "-c", probe, *FAIRFANG, *map(str, words)]
+    took, peak = json.loads(subprocess.check_output(command))
+    return took, peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,0 +1,227 @@
+"""All that can be shown with no GPU: the PTX links, and the CUDA simulator plays as a CPU does."""
+
+import json
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import fairfang
+from fairfang_kernels import Column, InputError, Int16, Record, gpu, native
+from fairfang_kernels.counting import count
+from fairfang_kernels.devices import COUNT_TAKES
+from fairfang_kernels.packing import Parcel
+from fairfang_kernels.records import Array
+from helpers import EXAMPLES, ROOT, edited, match, vampire, write
+
+pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="CUDA is not made for macOS")
+
+PIG = EXAMPLES / "pig.py"
+SIMULATED = {"NUMBA_ENABLE_CUDASIM": "1"}
+ON_GPU = "--device", "cuda"
+
+
+def ptx_of(scenario, strategies=None):
+    own = match(scenario)
+    return gpu.ptx_of(own, strategies or range(len(own.game.strategies)), lambda: None)
+
+
+@pytest.fixture
+def link(monkeypatch):
+    """What numba-cuda does before a first launch, for an H100 that is not there."""
+    from numba.cuda import codegen, dispatcher
+
+    from fairfang_kernels.native.launcher import Launcher
+
+    card = SimpleNamespace(compute_capability=(9, 0))
+    monkeypatch.setattr(dispatcher, "get_current_device", lambda: card)
+    monkeypatch.setattr(codegen.CUDACodeLibrary, "_ensure_cc", lambda *_: card.compute_capability)
+
+    def cubin(ptx):
+        jitted = Launcher(ptx, None).kernel
+        kinds = tuple(map(jitted.typeof_pyval, [*[2**47] * 4, np.zeros(1, np.int32)]))
+        kernel = dispatcher._Kernel(jitted.py_func, kinds, **jitted.targetoptions)
+        return bytes(kernel._codelibrary.get_cubin().code)
+
+    return cubin
+
+
+@pytest.mark.parametrize(
+    "game",
+    ["vampire-game", *(str(path) for path in sorted(EXAMPLES.glob("*.py")))],
+    ids=os.path.basename,
+)
+def test_games_compile_to_ptx_that_links(game, link):
+    ptx = ptx_of({"game": game})
+    assert "fma." not in ptx  # it would round otherwise than the CPU
+    assert b"fairfang_entry" in link(ptx)
+
+
+def test_so_does_the_tally(link):
+    ptx = native.to_ptx(count, COUNT_TAKES)
+    assert "atom." in ptx
+    assert b"fairfang_entry" in link(ptx)
+
+
+def test_whole_powers_roots_and_constant_tables_compile(here, link):
+    change = "dice.roll(6)", "FACES[int(math.sqrt(2 ** dice.roll(4)))] + round(state.pot / 99)"
+    game = edited(
+        here, PIG, change, ("ROLL, HOLD =", "import math\nFACES = [1, 6] * 9\nROLL, HOLD =")
+    )
+    assert b"fairfang_entry" in link(ptx_of({"game": str(game)}))
+
+
+SCENARIOS = {
+    "vampire": vampire(
+        games=700,
+        players=[2, 4],
+        variants={"short": {"max_turns": 60, "steer_vampire": "two_dice"}},
+        sweep={"strategies": ["runner", "random", "cautious"]},
+    ),
+    "pig": {"game": str(PIG), "games": 40_000, "players": 2, "strategies": ["hold", "random"]},
+    "roles": {"game": str(EXAMPLES / "clans.py"), "games": 700},
+    "cards and a score": {"game": str(EXAMPLES / "wildfire.py"), "games": 700},
+}
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_the_simulator_gives_the_cpus_results_and_games(name, here, cli):
+    scenario = write(here / "s.toml", SCENARIOS[name])
+    done = cli("run", scenario, "--json", "--games-out", "gpu.csv", *ON_GPU, **SIMULATED)
+    assert "Playing on the CUDA simulator, which matched the CPU" in done.stderr, done.stderr
+    expected = fairfang.run(scenario, games_out="cpu.csv").model_dump(mode="json")
+    assert json.loads(done.stdout)["cells"] == expected["cells"]
+    assert (here / "gpu.csv").read_bytes() == (here / "cpu.csv").read_bytes()
+
+
+def test_a_search_finds_the_same(here, cli):
+    goals = {"goals": {"seat_gap": {"max": 0.05}}, "tune": {"head_start": [0, 4, 8]}}
+    scenario = write(here / "s.toml", {"game": str(PIG), "games": 2000, "players": 2, **goals})
+    both = cli("tune", scenario), cli("tune", scenario, *ON_GPU, **SIMULATED)
+    assert "simulator" in both[1].stderr
+    assert both[0].stdout == both[1].stdout != ""
+
+
+def simulate(cli, game):
+    return cli("run", game.name, "--players", 2, "--games", 60_000, *ON_GPU, **SIMULATED)
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [("state.points[2] = 1", "index 2 is outside 0 to 1"), ("state.pot *= 2**62", "64 bits")],
+)
+def test_a_fault_too_rare_for_any_sample_is_still_told_at_its_line(slip, cause, here, cli):
+    rare = f"state.pot += roll\n            if dice.below(900_000) == 7:\n                {slip}"
+    game = edited(here, PIG, ("state.pot += roll", rare))
+    assert fairfang.run(str(game), players=2, games=1000).cells[0].games == 1000
+    done = simulate(cli, game)
+    assert (done.returncode, done.stdout) == (1, "")
+    for words in "matched the CPU", cause, slip, "To watch it: fairfang replay":
+        assert words in done.stderr
+
+
+def test_more_moves_than_a_gpu_holds(here, cli):
+    many = "\n    for move in range(2, 1100 * (state.turns == 1)):\n        moves.add(move)"
+    done = simulate(cli, edited(here, PIG, ("moves.add(HOLD)", "moves.add(HOLD)" + many)))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "room for 1,024 moves at a time" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "cause"),
+    [
+        ("records[1].seed += isinstance(records[1], Batch)", "goes differently"),
+        ("records[1].seed += getattr(records[1], 'first', 0) > 1", "goes differently"),
+        ("records[0].width -= isinstance(records[0], Played)", "add up differently"),
+    ],
+    ids=["at once", "after the sample", "in the tally"],
+)
+def test_a_gpu_that_disagrees_stops_the_run(sabotage, cause, here):
+    target, _, amount = sabotage.partition("= ")
+    script = f"""
+import fairfang
+from fairfang_kernels.counting import Played
+from fairfang_kernels.gpu import Gpu
+from fairfang_kernels.playout import Batch
+launch = Gpu._launch
+def faulty(self, launcher, records, lanes):
+    if {amount}:
+        {target}= 1
+    return launch(self, launcher, records, lanes)
+Gpu._launch = faulty
+fairfang.run({str(PIG)!r}, players=2, games=50_000, device="cuda")
+"""
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, env=os.environ | SIMULATED, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert f"{cause} on the CUDA simulator" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("term", "named"),
+    [
+        ("math.exp(state.pot / 9)", "`exp`"),
+        ("np.log(state.pot + 1.5)", "`log`"),
+        ("state.pot**1.3", r"\*\* with a fraction"),
+        ("state.pot % 30.5", "% or // with a fraction"),
+    ],
+)
+def test_a_strategy_that_a_gpu_would_round_otherwise_is_named(term, named, here):
+    imports = "ROLL, HOLD =", "import math\nimport numpy as np\nROLL, HOLD ="
+    scenario = {"game": str(edited(here, PIG, imports, ("state.pot >= at", f"{term} >= at")))}
+    with pytest.raises(
+        InputError, match=rf"pig.py, line \d+, `def hold.* uses {named}, .*device cpu"
+    ):
+        ptx_of(scenario)
+    assert ptx_of(scenario, strategies=[1])  # the others still play
+
+
+def test_with_no_gpu_it_says_so_before_it_compiles(cli):
+    done = cli("run", "vampire-game", *ON_GPU, CUDA_VISIBLE_DEVICES="")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith("fairfang: --device cuda: found no NVIDIA GPU")
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setattr(gpu, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match=r"\[cuda\]"):
+        fairfang.run("vampire-game", device="cuda")
+
+
+@pytest.mark.parametrize(
+    ("how", "cause"),
+    [({"device": "gpu"}, "cuda"), ({"device": "cuda", "interpreted": True}, "plays on the CPU")],
+)
+def test_options_that_cannot_be(how, cause):
+    with pytest.raises(InputError, match=cause):
+        fairfang.run("vampire-game", **how)
+
+
+class Inner(Record):
+    lists: Column[Column[Int16]]
+
+
+class Outer(Record):
+    flag: bool
+    pair: Array[Inner, 2]
+    names: Column[str]
+
+
+def test_a_parcel_holds_all_that_its_records_point_at():
+    record = Outer(pair=[Inner(lists=[[1, 2, 3], []]), Inner(lists=[[4]])], names=["ab"])
+    parcel = Parcel([Inner(), record], ())
+    room = np.zeros(len(parcel.data), np.uint8)
+    room[:] = parcel.moved_to(room.ctypes.data)
+    written = repr(record)
+    record.pair[0].lists[0][0], record.pair[1].lists[0][0], record.names[0] = 9, 9, "cd"
+    assert repr(Outer.from_buffer(room, parcel.offsets[1])) == written != repr(record)
+
+
+def test_the_command_for_a_real_gpu_works():
+    command = [sys.executable, ROOT / "benchmarks" / "gpu.py", "0.0002"]
+    done = subprocess.run(command, env=os.environ | SIMULATED, capture_output=True, text=True)
+    assert "Every figure agrees" in done.stdout, done.stderr
+    assert done.stdout.count("GPU against one thread") == 3
