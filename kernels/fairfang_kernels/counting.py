@@ -5,7 +5,7 @@ It suits every game. Each task takes a stretch of games, and any number of lanes
 
 from .atomics import add_to, claim, raise_to
 from .playout import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
-from .records import Column, Int8, Int32, Record
+from .records import MAX_SEATS, Column, Int8, Int32, Record, copy
 
 STRETCH = 512  # games; no sum over so few can pass 64 bits
 SPLIT = 16  # a product of two totals could, so one of them is taken in two parts
@@ -58,6 +58,7 @@ class Counts(Record):
 
 def count(played: Played, totals: Totals, counts: Counts, lane: int, lanes: int) -> None:
     """A table that is too crowded leaves games out."""
+    played = copy(played)  # a lane's own can stay in registers
     for task in range(lane, tasks(played), lanes):
         stretch, index = divmod(task, len(played.figures) + 1)
         games = range(stretch * STRETCH, min(stretch * STRETCH + STRETCH, played.games))
@@ -111,9 +112,10 @@ def add_up(
     alone = games, counts, total, count_squares, products, low_squares, high_squares
     paired = low_pairs, high_pairs, count_pairs, total_by_count, count_by_total
     for place, value in enumerate((*alone, *paired), index * SUMS):
-        if value:
-            add_to(totals.halves, 2 * place, value % 2**HALF)
-            add_to(totals.halves, 2 * place + 1, value >> HALF)
+        if low := value % 2**HALF:
+            add_to(totals.halves, 2 * place, low)
+        if high := value >> HALF:
+            add_to(totals.halves, 2 * place + 1, high)
     raise_to(totals.bounds, 2 * index, FAR - least)
     raise_to(totals.bounds, 2 * index + 1, FAR + most)
 
@@ -121,7 +123,9 @@ def add_up(
 def read(rows: Column[int], first: int, seats: int, among: int) -> tuple[int, int]:
     """One game's total and count."""
     total = count = 0
-    for seat in range(seats):
+    for seat in range(MAX_SEATS):  # a fixed bound, so that the loop unrolls
+        if seat == seats:
+            break
         counts = among == ALL or rows[first + seat + among] != 0
         total += rows[first + seat] * counts
         count += counts

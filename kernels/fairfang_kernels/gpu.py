@@ -29,7 +29,9 @@ INSTEAD = "--device cpu plays the very same games"
 
 def find_card() -> tuple[str, int]:
     if not find_spec("numba_cuda"):
-        raise InputError(f'--device cuda: needs `pip install "fairfang[cuda]"`; {INSTEAD}')
+        raise InputError(
+            f'--device cuda: needs the cuda extra (in a clone, `pip install ".[cuda]"`); {INSTEAD}'
+        )
     from .native import launcher
 
     if not (card := launcher.card()):

@@ -30,7 +30,7 @@ class MoveSet(Rack[int]):
 
     def clear(self) -> None:
         if seldom(self._merged >= 64):
-            for word in range(self._merged // 64 + 1):
+            for word in range((self._merged >> 6) + 1):
                 self._bits[word] = 0
         self._bits[0] = self._size = self._lent = self._merged = 0
 

@@ -27,7 +27,7 @@ from .trials import check_gpu, check_quickly, strategies_in
 MAX_THREADS = 1024
 JOBS_PER_THREAD = 4  # under way at once
 JOB_SECONDS = 0.1
-CELL_SECONDS = 0.03  # the least for each cell of a job, or tallying would outweigh play
+CELL_SECONDS = 0.05  # the least for each cell of a job, since its tally takes a millisecond
 MAX_ROWS = 2**21  # in a job, which keeps the sums in `RoleTally` exact
 MAX_KEPT = 2**13  # in a job whose games are all kept
 
@@ -176,9 +176,14 @@ class Runner:
         pieces = -(-JOBS_PER_THREAD * self.threads // max(len(waiting), 1))
         while waiting:
             track, issued = waiting.popleft()
-            fit = max(device.most_bytes // (4 * track.group[0].match.width), 1)
-            limits = fit, MAX_ROWS, MAX_KEPT if keep else MAX_ROWS, -(-track.target // pieces)
-            last = min(issued + min(track.job_size or device.first_job, *limits), track.target)
+            size, left = track.job_size or device.first_job, track.target - issued
+            last = issued + min(
+                left if left < 1.5 * size else size,  # so that no scrap is left over
+                -(-track.target // pieces),
+                max(device.most_bytes // (4 * track.group[0].match.width), 1),
+                MAX_ROWS,
+                MAX_KEPT if keep else MAX_ROWS,
+            )
             yield track, Job(track.group, seed, range(issued + 1, last + 1), keep)
             if last < track.target:
                 (waiting.appendleft if keep else waiting.append)((track, last))

@@ -94,8 +94,8 @@ def test_a_warm_run_compiles_nothing_and_an_edited_file_does(play, here):
 )
 def test_a_damaged_cache_is_rebuilt(play, here, damage):
     play()
-    (kernel,) = (here / "cache").glob("*.kernel")
-    kernel.write_bytes(damage(kernel.read_bytes()))
+    for kernel in (here / "cache").glob("*.kernel"):
+        kernel.write_bytes(damage(kernel.read_bytes()))
     assert [play(), play()] == [(2, True), (2, False)]
 
 
@@ -109,7 +109,7 @@ def test_two_first_runs_at_once(play, here):
         runs = [pool.submit(play), pool.submit(play)]
     assert [run.result()[0] for run in runs] == [2, 2]
     assert play() == (2, False)
-    assert len(list((here / "cache").glob("*.kernel"))) == 1
+    assert len(list((here / "cache").glob("*.kernel"))) == 2  # the game's, and the tally's
 
 
 def test_the_cache_keeps_only_the_recent(here, monkeypatch):

@@ -65,7 +65,7 @@ class Build:
         self.under_way: list[FunctionType] = []
 
     def compile(self, function: FunctionType, arguments: Sequence[type]) -> tuple[Any, str]:
-        """LLVM's code for any processor, not yet optimised, and the one symbol that it offers."""
+        """LLVM's code for any processor, not yet optimised, and the function's symbol in it."""
         kernel = self.translate(function, ())
         signature = tuple(types.int64 if kind is int else self.type_of(kind) for kind in arguments)
         try:
@@ -74,11 +74,7 @@ class Build:
             fault = self.explainer.explained(error)
             raise fault from fault.__cause__
         result = kernel.overloads[signature]
-        module, symbol = result.library._final_module.clone(), result.fndesc.mangled_name
-        for each in *module.functions, *module.global_variables:
-            if not each.is_declaration and each.name != symbol:
-                each.linkage = "internal"
-        return module, symbol
+        return result.library._final_module.clone(), result.fndesc.mangled_name
 
     def functions(self) -> dict[str, FunctionType]:
         """The originals, by a name that is part of their symbols."""
@@ -183,7 +179,7 @@ class Build:
             defaults += tuple(named.values())
         twin: Any = FunctionType(code, scope, None, tuple(map(self.constant, defaults)), cells)
         twin.__qualname__ = f"{function.__name__}_{len(self.made)}_{self.key}"
-        vars(twin).update(vars(function))
+        twin.out_of_line = hasattr(function, "out_of_line")
         twin.build, twin.number = self, self.numbers.get(id(function.__code__))
         return twin
 

@@ -61,7 +61,7 @@ class Lower(lowering.Lower):
 
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
-        if hasattr(self.func_ir.func_id.func, "out_of_line"):
+        if self.func_ir.func_id.func.out_of_line:
             self.function.attributes.remove("alwaysinline")
             self.function.attributes.add("noinline")
 

@@ -15,7 +15,7 @@ from .board import Board
 from .options import end_of, option, space_of
 
 MARKS = 63
-MOST_OPTIONS = 24  # of one forecast
+MOST_OPTIONS = 16  # of one forecast
 
 # A walk's option, and those of a slide from there by one square. Each takes any garlic it can.
 Landing = tuple[int, tuple[int, ...]]

@@ -25,11 +25,12 @@ def offer_forecast(routes: Routes, state: State, throw: int, moves: Moves) -> bo
     in_the_way = crowd(state) | state.flight_marks
     if met := forecast.free & in_the_way:
         earlier_marks = forecast.free & (met - 1) & ~met
-        forecast = routes.detours[forecast.detours + earlier_marks.bit_count()]
-        leaving = not is_taken(state, forecast.square)
-        shares_a_mark = leaving & (forecast.square != state.flew_from)
-        if seldom((forecast.free & in_the_way != 0) | shares_a_mark):
+        detour = routes.detours[forecast.detours + earlier_marks.bit_count()]
+        if seldom(detour.free & in_the_way):
             return False
+        taken = is_taken(state, detour.square)
+        if taken | (detour.square == state.flew_from):  # or else it only shares a mark
+            forecast, leaving = detour, not taken
     wants_garlic = not state.garlic[state.seat]
     run_out = forecast.stocked & ~(state.stocked & state.stocked_before)
     if seldom(run_out * wants_garlic or state.square[state.seat] == state.vampire):

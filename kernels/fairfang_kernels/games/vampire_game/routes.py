@@ -15,7 +15,7 @@ from .forecasts import MOST_OPTIONS, NONE, Forecast, Forecaster, Landing, marks_
 from .options import option
 
 WALKS_PER_SEAT = 100_000
-FORECAST_WALKS_PER_SEAT = 15_000
+FORECAST_WALKS_PER_SEAT = 25_000  # with MOST_OPTIONS, this keeps the menus within their limit
 
 
 class Step(Record):
