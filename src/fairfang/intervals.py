@@ -38,12 +38,10 @@ def score(mean: float, variance: float, games: float, bounds: Bounds, z: float) 
     and uses the variance that results; likewise for a lower one. On yes-or-no data that is exactly
     Wilson's interval, and it keeps its width when every game came out the same.
     """
-    spread = max(variance, 0)
-
-    def reach(room: float) -> float:
-        return min(_root(room, spread, games, z), room) if room > 0 else 0
-
-    return Estimate(mean, mean - reach(mean - bounds[0]), mean + reach(bounds[1] - mean))
+    spread, below, above = max(variance, 0), mean - bounds[0], bounds[1] - mean
+    down = min(_root(below, spread, games, z), below) if below > 0 else 0
+    up = min(_root(above, spread, games, z), above) if above > 0 else 0
+    return Estimate(mean, mean - down, mean + up)
 
 
 def _score_table(means: Numbers, variances: Numbers, games: int, bounds: Bounds, z: float) -> Any:
@@ -111,7 +109,7 @@ def _residuals(sums: Sums) -> int:
 def percentile(seen: Counter[int], percent: int, bounds: Bounds, z: float = Z) -> Estimate:
     """Between the two games whose ranks enclose it; `bounds` stand in when games are too few."""
     values = sorted(seen)
-    ranks = list(accumulate(seen[value] for value in values))
+    ranks = list(accumulate(map(seen.__getitem__, values)))
     games, share = ranks[-1], percent / 100
     spread = z * math.sqrt(games * share * (1 - share)) + 0.5
 
@@ -167,9 +165,9 @@ class Wins:
     @cached_property
     def _lead_changes(self) -> tuple[Numbers, Numbers]:
         """The mean and variance of each lead here, less each lead there."""
-        changes = (own - self.baseline_leads for own in self.leads)
-        moments = np.array([(self._means(each), self._means(each**2)) for each in changes])
-        return moments[:, 0], moments[:, 1] - moments[:, 0] ** 2
+        changes = self.leads[:, None] - self.baseline_leads
+        means = (changes * self.counts).sum(axis=2) / self.games
+        return means, (changes**2 * self.counts).sum(axis=2) / self.games - means**2
 
     def verdict(self, tolerance: float, unfinished: int) -> Verdict:
         """It must stand whoever would have won the unfinished games."""

@@ -126,9 +126,10 @@ class Sample:
         if name == WIN_RATE:
             return self.wins.rate_changes(comparisons)[int(seat) - 1]
         if figure in EVENTS or figure in self.endings:
-            happened, shifts = self._event(figure), Counter[int]()
+            happened, shifts = self._event(figure), [0, 0, 0]
             for (own, base), games in self.tally.outcomes.items():
-                shifts[happened(own) - happened(base)] += games
+                if own != base:
+                    shifts[happened(own) - happened(base)] += games
             return intervals.rate_change(shifts[1], shifts[-1], self.games, self._z(comparisons))
         ours, theirs = (each.tally.sums.get((name, None)) for each in (self, self.baseline))
         if not ours or not theirs:

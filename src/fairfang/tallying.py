@@ -1,6 +1,7 @@
 """Having a device count its rows, and reading a `Tally` from what it leaves."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -58,9 +59,7 @@ def tally(
         examples[UNFINISHED if key % 2 else key // 2] = numbers.stop - rest, key // 2
     return Tally(
         games=len(numbers),
-        outcomes=Counter(
-            {(_outcome(key >> 32), _outcome(key % 2**32)): n for key, n in _pairs(tables[OUTCOMES])}
-        ),
+        outcomes=Counter({_outcomes(key): games for key, games in _pairs(tables[OUTCOMES])}),
         lengths=lengths,
         scores=Counter(dict(_pairs(tables[SCORES]))),
         roles=_roles(match, *tables[CASTS][:2]) if match.rotates else None,
@@ -112,8 +111,14 @@ def _pairs(table: Numbers) -> Any:
     return table[:2].T.tolist()
 
 
-def _outcome(code: int) -> Outcome:
-    return Outcome(code % TIED, code // (2 * TIED) + UNFINISHED, bool(code & TIED))
+@lru_cache(maxsize=2**14)  # so that many cells share one copy
+def _outcomes(key: int) -> tuple[Outcome, Outcome]:
+    """Here, and in the baseline."""
+    own, baseline = (
+        Outcome(code % TIED, code // (2 * TIED) + UNFINISHED, bool(code & TIED))
+        for code in divmod(key, 2**32)
+    )
+    return own, baseline
 
 
 def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
