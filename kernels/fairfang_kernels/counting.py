@@ -12,10 +12,9 @@ SPLIT = 16  # a product of two totals could, so one of them is taken in two part
 HALF = 32  # and each sum is kept in two halves, which leaves room for any number of stretches
 SUMS = 12  # of one figure; `add_up` lists them
 FAR = 2**40  # beyond any value, so that the least and the most can both be raised from 0
+ALL = 2**31  # as a figure's `among`
 
-ALL = 2**31
-
-OUTCOMES, LENGTHS, SCORES, CASTS = range(4)
+OUTCOMES, LENGTHS, SCORES, CASTS = KINDS = range(4)  # of keys
 ROLE_BITS = 6
 SCORE_DIGITS = 4  # for percentiles, so that a tally stays small
 PROBES = 100

@@ -6,11 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from .jobs import Track
 from .plan import Plan, make_plan
 from .precision import play_enough
 from .raw import games_file
 from .result import Result
-from .runner import Keep, Progress, Runner, Track
+from .runner import Keep, Progress, Runner
 from .sample import Sample
 from .scenario import Players, Source, load_scenario
 from .summary import samples_of, summarize

@@ -8,9 +8,10 @@ from itertools import repeat
 
 from .figures import figures_of
 from .intervals import critical
+from .jobs import Track
 from .plan import Plan
 from .result import Figure
-from .runner import Keep, Runner, Track
+from .runner import Keep, Runner
 from .sample import Sample
 from .scenario import Scenario
 

@@ -16,10 +16,11 @@ from fairfang_kernels.files import check_writable, replacing
 from fairfang_kernels.inputs import InputError, within
 
 from .cells import Group, PlannedCell
+from .jobs import Track
 from .plan import Plan, make_plan
 from .precision import play_enough, usual_games
 from .rows import Games, Numbers
-from .runner import Keep, Progress, Runner, Track
+from .runner import Keep, Progress, Runner
 from .scenario import Players, Source, load_scenario
 from .text import excel_mark, for_spreadsheet
 

@@ -7,7 +7,18 @@ from typing import Any
 import numpy as np
 
 from fairfang_kernels import counting
-from fairfang_kernels.counting import ALL, CASTS, FAR, HALF, LENGTHS, OUTCOMES, SCORES, SPLIT, SUMS
+from fairfang_kernels.counting import (
+    ALL,
+    CASTS,
+    FAR,
+    HALF,
+    KINDS,
+    LENGTHS,
+    OUTCOMES,
+    SCORES,
+    SPLIT,
+    SUMS,
+)
 from fairfang_kernels.devices import Buffer, Device
 from fairfang_kernels.engine import Match
 from fairfang_kernels.playout import METRICS, SCORE, TIED, TURNS, UNFINISHED
@@ -17,7 +28,6 @@ from . import result
 from .role_tally import WHOLE_WIN, Numbers, RoleTally
 from .tally import Outcome, Products, Sums, Tally
 
-KINDS = 4  # of keys
 FIRST_SLOTS = 2**11
 GROWTH = 8
 
@@ -90,14 +100,16 @@ def _count(device: Device, played: counting.Played) -> tuple[Any, Any, list[Numb
     figures, slots = len(played.figures), FIRST_SLOTS
     expected = [played.games * each for each in (1, 1, played.has_score, bool(played.roles))]
     while True:
-        buffers = [device.zeros(n) for n in (figures * SUMS * 2, figures * 2, *[KINDS * slots] * 3)]
+        buffers = [
+            device.zeros(n) for n in (figures * SUMS * 2, figures * 2, *[len(KINDS) * slots] * 3)
+        ]
         halves, bounds, keys, games, earliest = (device.column(int, each) for each in buffers)
         totals = counting.Totals(halves=halves, bounds=bounds)
         device.count(
             played, totals, counting.Counts(slots=slots, keys=keys, games=games, earliest=earliest)
         )
         low_high, raised, *flat = map(device.fetch, buffers)
-        tables = np.stack([each.reshape(KINDS, slots) for each in flat], axis=1)
+        tables = np.stack([each.reshape(-1, slots) for each in flat], axis=1)
         if tables[:, 1].sum(axis=1).tolist() == expected:
             break
         slots *= GROWTH

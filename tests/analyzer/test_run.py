@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fairfang
-from fairfang import runner
+from fairfang import jobs
 from fairfang.runner import Progress
 from fairfang_kernels.engine import compiled
 from fairfang_kernels.playout import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
@@ -16,7 +16,7 @@ RIVALS = vampire(players=[2, 4], games=3000, variants={"same": {}, "frail": {"bi
 def test_threads_and_job_sizes_change_nothing(monkeypatch):
     one = figures(fairfang.run(RIVALS, threads=1))
     assert figures(fairfang.run(RIVALS, threads=5)) == one
-    monkeypatch.setattr(runner, "MAX_ROWS", 37)
+    monkeypatch.setattr(jobs, "MAX_ROWS", 37)
     assert figures(fairfang.run(RIVALS, threads=2)) == one
     assert figures(fairfang.run(RIVALS, seed=2))["cells"] != one["cells"]
 

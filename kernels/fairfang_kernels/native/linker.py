@@ -2,6 +2,7 @@
 
 import marshal
 import sys
+from types import SimpleNamespace
 from typing import Any
 
 import llvmlite
@@ -12,6 +13,21 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 _libraries: list[Any] = []  # their code must outlive every call
+
+
+class Part(JITCodeLibrary):
+    """One function's code, left raw. Numba would optimise it, and then again inside each caller."""
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
 
 
 class Whole(JITCodeLibrary):

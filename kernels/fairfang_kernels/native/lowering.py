@@ -1,16 +1,15 @@
 """From Numba's code to LLVM's: cheap failures, and the checks that Numba does not make."""
 
 import operator
-from types import SimpleNamespace
 from typing import Any
 
 from numba import types
 from numba.core import cgutils, ir, lowering
 from numba.core.analysis import compute_cfg_from_blocks
-from numba.core.codegen import JITCodeLibrary
 from numba.core.ir_utils import get_definition, guard
-from numba.extending import intrinsic, overload_method
+from numba.extending import intrinsic
 
+from .arithmetic import is_no_power, whole_power
 from .errors import MAX_LAPS, NEGATIVE, RUNAWAY, TOO_BIG, site
 from .explaining import fixed
 from .places import WORD
@@ -22,36 +21,9 @@ SUMS = {
 }
 
 
-class Part(JITCodeLibrary):
-    """One function's code, left raw. Numba would optimise it, and then again inside each caller."""
-
-    codegen = SimpleNamespace(set_env=lambda name, environment: None)
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
 @intrinsic
 def seldom(typing_context: Any, happens: Any) -> Any:
     return types.boolean(types.boolean), lambda context, builder, signature, args: args[0]
-
-
-@intrinsic
-def _ones(typing_context: Any, number: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, own, args: builder.ctpop(args[0])
-
-
-@overload_method(
-    types.Integer, "bit_count", jit_options={"_nrt": False, "forceinline": True}, strict=False
-)
-def _bit_count(number: Any) -> Any:
-    return lambda number: _ones(abs(number))
 
 
 class Lower(lowering.Lower):
@@ -142,10 +114,10 @@ class CheckedLower(Lower):
                 self._fail_if(builder.icmp_signed("!=", restored, left), TOO_BIG)
             if plain is operator.pow:
                 test = types.boolean(types.int64, types.int64)
-                too_big = self.context.compile_internal(builder, _is_no_power, test, (left, right))
+                too_big = self.context.compile_internal(builder, is_no_power, test, (left, right))
                 self._fail_if(too_big, TOO_BIG)
                 power = types.int64(types.int64, types.int64)
-                own = self.context.compile_internal(builder, _power, power, (left, right))
+                own = self.context.compile_internal(builder, whole_power, power, (left, right))
                 return self.context.cast(builder, own, types.int64, kind)
         return super().lower_binop(kind, expr, op)
 
@@ -154,20 +126,3 @@ class CheckedLower(Lower):
         line = max(self.loc.line - function.__code__.co_firstlineno, 0)
         with self.builder.if_then(condition, likely=False):
             self.builder.ret(cgutils.int32_t(site(function.number, line, cause)))
-
-
-# Numba's own powers call the C library, which a GPU lacks.
-
-
-def _is_no_power(base: int, exponent: int) -> bool:
-    size = 1.0
-    for _ in range(min(exponent, 64)):
-        size *= abs(float(base))
-    return exponent < 0 or size >= 2.0**63
-
-
-def _power(base: int, exponent: int) -> int:
-    power = 1
-    for _ in range(min(exponent, 64 + exponent % 2)):  # only -1, 0 and 1 get this far
-        power *= base
-    return power

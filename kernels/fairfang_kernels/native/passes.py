@@ -16,7 +16,8 @@ from numba.core.untyped_passes import FixupArgs, RewriteDynamicRaises, Translate
 from ..faults import Line
 from ..inputs import suggestion
 from .explaining import Refusal, described, fixed, refusal_of
-from .lowering import CheckedLower, Lower, Part
+from .linker import Part
+from .lowering import CheckedLower, Lower
 from .places import Place
 from .swaps import STORES, stale_stores
 from .text import Spelt, Text

@@ -1,0 +1,88 @@
+"""Cutting the games of a plan into jobs, each short enough to stop at any moment."""
+
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from fairfang_kernels.devices import Device
+
+from .cells import Group
+from .rows import Games
+from .tally import Tally
+from .tallying import tally
+
+JOB_SECONDS = 0.1
+CELL_SECONDS = 0.05  # the least for each cell of a job, since its tally takes a millisecond
+MAX_ROWS = 2**21  # in a job, which keeps the sums in `RoleTally` exact
+MAX_KEPT = 2**13  # in a job whose games are all kept
+
+
+@dataclass
+class Track:
+    """How far one group has got."""
+
+    group: Group
+    target: int = 0  # games
+    job_size: int = 0  # once its pace is known
+    tallies: list[Tally] = field(default_factory=list)  # of games 1 to `games`
+
+    @property
+    def games(self) -> int:
+        return self.tallies[0].games if self.tallies else 0
+
+    def add(self, done: "Done") -> None:
+        aim = max(JOB_SECONDS, CELL_SECONDS * len(self.group))
+        pace = done.tallies[0].games / max(done.seconds, 1e-6)
+        self.job_size = max(1, int(pace * aim))
+        # One assignment, so that Ctrl-C cannot leave the cells of a group out of step.
+        self.tallies = list(map(Tally.then, self.tallies, done.tallies)) or done.tallies
+
+
+@dataclass(frozen=True)
+class Done:
+    tallies: list[Tally]
+    games: list[Games]  # if they were asked for
+    seconds: float  # of play
+
+
+@dataclass(frozen=True)
+class Job:
+    group: Group
+    seed: int
+    numbers: range
+    keeps_games: bool
+
+    def play(self, device: Device) -> Done:
+        seconds, tallies, kept, baseline = 0.0, [], [], None
+        for cell in self.group:
+            lot, start = (cell.match, self.seed, self.numbers), time.perf_counter()
+            with cell.replayable(self.seed):
+                rows = device.play(*lot)
+            seconds += time.perf_counter() - start
+            baseline = rows if baseline is None else baseline
+            tallies.append(tally(device, *lot, rows, baseline))
+            if self.keeps_games:
+                kept.append(Games(cell.match, device.fetch(rows), self.seed, self.numbers))
+        return Done(tallies, kept, seconds)
+
+
+def jobs_for(
+    tracks: Sequence[Track], device: Device, at_once: int, seed: int, keep: bool
+) -> Iterator[tuple[Track, Job]]:
+    """Groups take turns, so that an interrupted run has some of each; unless games are kept."""
+    waiting = deque((track, track.games) for track in tracks if track.games < track.target)
+    pieces = -(-at_once // max(len(waiting), 1))
+    while waiting:
+        track, issued = waiting.popleft()
+        size, left = track.job_size or device.first_job, track.target - issued
+        last = issued + min(
+            left if left < 1.5 * size else size,  # so that no scrap is left over
+            -(-track.target // pieces),
+            max(device.most_bytes // (4 * track.group[0].match.width), 1),
+            MAX_ROWS,
+            MAX_KEPT if keep else MAX_ROWS,
+        )
+        yield track, Job(track.group, seed, range(issued + 1, last + 1), keep)
+        if last < track.target:
+            (waiting.appendleft if keep else waiting.append)((track, last))
