@@ -73,7 +73,7 @@ class Gpu:
         self._buffers = WeakValueDictionary[int, Buffer]()
         self._play = launcher.Launcher(
             ptx_of(match, strategies, on_compile),
-            lambda: native.load(*_playout(match, strategies, on_compile)),
+            lambda: native.load(*_playout(match, strategies, lambda: None)),
         )
         self._count = launcher.Launcher(
             native.to_ptx(count, COUNT_TAKES), lambda: native.load(count, COUNT_TAKES)
@@ -88,12 +88,11 @@ class Gpu:
         with self._driving():
             rows = self._cuda.room((len(numbers), match.width), np.int32)
         batch = match.batch(match.settings.max_turns, seed, numbers, self.column(Int32, rows))
-        if failed := self._launch(self._play, (match.rules, batch, match.blank()), lanes):
-            for number in numbers[failed[0] :: lanes]:  # the processor can say where and why
-                self.processor.play(match, seed, range(number, number + 1))
+        if not self._launch(self._play, (match.rules, batch, match.blank()), lanes):
+            self.processor.play(match, seed, numbers)  # which says where and why
             raise InputError(
-                f"--device cuda: a game stops on {self.name}, but not on the CPU. A GPU has room "
-                f"for {FEW:,} moves at a time, and `legal` may have added more; use --device cpu"
+                f"--device cuda: {self.name} cannot finish a game that the CPU can. The one known "
+                f"cause is a `legal` that adds more than {FEW:,} moves at a time; use --device cpu"
             )
         (unlike,) = (self.fetch(rows[-len(expected) :]) != expected).any(axis=1).nonzero()
         if len(unlike):
@@ -102,7 +101,7 @@ class Gpu:
         return rows
 
     def count(self, played: Played, totals: Totals, counts: Counts) -> None:
-        if self._launch(self._count, (played, totals, counts), min(tasks(played), self.lanes)):
+        if not self._launch(self._count, (played, totals, counts), min(tasks(played), self.lanes)):
             raise GameError(f"its games cannot be counted on {self.name}; use --device cpu")
 
     def zeros(self, length: int) -> Buffer:
@@ -120,14 +119,13 @@ class Gpu:
         with self._driving():
             return np.asarray(buffer.copy_to_host())
 
-    def _launch(self, launcher: Any, records: Sequence[Any], lanes: int) -> list[int]:
+    def _launch(self, launcher: Any, records: Sequence[Any], lanes: int) -> bool:
         parcel = Parcel(records, self._buffers)
         with self._driving():
             block = self._cuda.room(len(parcel.data), np.uint8)
             start = self._cuda.address(block)
             block.copy_to_device(parcel.moved_to(start))
-            failed: list[int] = launcher([start + offset for offset in parcel.offsets], lanes)
-            return failed
+            return bool(launcher([start + offset for offset in parcel.offsets], lanes))
 
     @contextmanager
     def _driving(self) -> Iterator[None]:

@@ -7,6 +7,8 @@ F = TypeVar("F")
 
 def seldom(happens: Any) -> bool:
     """`if seldom(...)` is `if ...`, laid out for the times when it is not so."""
+    if isinstance(happens, float) or callable(happens):
+        raise TypeError("`seldom` takes a condition, as in `if seldom(dice.chance(0.05)):`")
     return bool(happens)
 
 

@@ -93,11 +93,11 @@ def _player(game: Game, strategies: Collection[int]) -> Callable[..., None]:
         seat = sitting.seats[state.seat]  # which fails if it is not at the table
         moves.clear()
         legal(rules, state, moves)
-        if len(moves) <= 1:
+        if (offered := len(moves)) <= 1:
             return moves[0]
         moves._picked = moves[0]
         move: int = choose(rules, state, moves, seat.dice, seat.player)
-        if move != moves._picked and not moves.has(move):
+        if len(moves) != offered or (move != moves._picked and not moves.has(move)):
             raise ValueError("a strategy chose a move that is not legal")
         return move
 

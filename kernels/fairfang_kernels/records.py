@@ -27,6 +27,7 @@ from .words import Word, one_of
 
 MAX_SEATS = 8
 MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
+MAX_ITEMS = 2**31 - 1  # in a Column; the compiler counts on it, to drop checks
 
 T = TypeVar("T")
 Int8 = Annotated[int, ctypes.c_int8]
@@ -132,6 +133,8 @@ def column(item: Any, values: Any) -> Column[Any]:
     """A Column of numbers, or of flat records given as tuples. It shares a NumPy array's memory."""
     shape = _shaped(Column, item)
     data = np.ascontiguousarray(values, dtype=_dtype(shape._type_))
+    if data.size > MAX_ITEMS:
+        raise OverflowError(f"a Column holds at most {MAX_ITEMS:,} items")
     made: Column[Any] = shape((shape._type_ * data.size).from_buffer(data), data.size)
     return made
 

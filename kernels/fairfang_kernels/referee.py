@@ -73,8 +73,11 @@ class Referee:
     def _strategy(self, strategy: Strategy) -> Strategy:
         @functools.wraps(strategy)
         def choose(rules: Any, state: Any, moves: Moves, dice: Dice, **values: Any) -> int:
-            luck = copy(dice)
+            luck, offered = copy(dice), list(moves)
             move = strategy(rules, state, moves, dice, **values)
+            if list(moves) != offered:
+                cause = f"`{strategy.__name__}` changes `moves`, which only `legal` may do"
+                raise Fault(cause, Line.of(strategy))
             if not hasattr(move, "__index__") or not moves.has(move):
                 raise Fault(
                     f"`{strategy.__name__}` chose {move!r}, which is not legal: {_moment(state)} "

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from fairfang_kernels.gpu import find_card
+
 from .analysis import run
 from .result import Result
 from .runner import Progress, is_gpu, thread_count
@@ -14,7 +16,7 @@ GPU_AS_THREADS = 50  # in its share of games
 
 @dataclass(frozen=True)
 class Speed:
-    threads: int | None  # None for a GPU
+    threads: int | str  # or a GPU's name
     games_per_second: float
     turns_per_second: float
 
@@ -33,10 +35,10 @@ def bench(
         )
     if has_gpu:
         many = min(games * GPU_AS_THREADS, MAX_GAMES)
-        yield _speed(None, run(scenario, games=many, device=device, progress=progress))
+        yield _speed(find_card()[0], run(scenario, games=many, device=device, progress=progress))
 
 
-def _speed(threads: int | None, result: Result) -> Speed:
+def _speed(threads: int | str, result: Result) -> Speed:
     played = sum(cell.games for cell in result.cells)
     turns = sum(cell.games * cell.turns.mean for cell in result.cells)
     return Speed(threads, played / result.timing.play_seconds, turns / result.timing.play_seconds)

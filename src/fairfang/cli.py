@@ -168,7 +168,6 @@ def replay(
     changes: Set = None,
     games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
     precision: Annotated[str | None, typer.Option(hidden=True)] = None,
-    device: Annotated[str | None, typer.Option(hidden=True)] = None,
     interpreted: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""

@@ -119,6 +119,8 @@ def test_a_fault_too_rare_for_any_sample_is_still_told_at_its_line(slip, cause, 
     assert fairfang.run(str(game), players=2, games=1000).cells[0].games == 1000
     done = simulate(cli, game)
     assert (done.returncode, done.stdout) == (1, "")
+    on_cpu = cli("run", game.name, "--players", 2, "--games", 60_000).stderr
+    assert done.stderr.endswith(on_cpu[on_cpu.index("fairfang: game") :])
     for words in "matched the CPU", cause, slip, "To watch it: fairfang replay":
         assert words in done.stderr
 
@@ -127,7 +129,7 @@ def test_more_moves_than_a_gpu_holds(here, cli):
     many = "\n    for move in range(2, 1100 * (state.turns == 1)):\n        moves.add(move)"
     done = simulate(cli, edited(here, PIG, ("moves.add(HOLD)", "moves.add(HOLD)" + many)))
     assert (done.returncode, done.stdout) == (2, "")
-    assert "room for 1,024 moves at a time" in done.stderr
+    assert "more than 1,024 moves at a time" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -173,7 +175,7 @@ def test_a_strategy_that_a_gpu_would_round_otherwise_is_named(term, named, here)
     imports = "ROLL, HOLD =", "import math\nimport numpy as np\nROLL, HOLD ="
     scenario = {"game": str(edited(here, PIG, imports, ("state.pot >= at", f"{term} >= at")))}
     with pytest.raises(
-        InputError, match=rf"pig.py, line \d+, `def hold.* uses {named}, .*device cpu"
+        InputError, match=rf"pig.py, line \d+, `return HOLD.* uses {named}, .*device cpu"
     ):
         ptx_of(scenario)
     assert ptx_of(scenario, strategies=[1])  # the others still play

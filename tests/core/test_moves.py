@@ -54,18 +54,18 @@ def test_moves_are_an_ordered_set_however_they_are_added(seed, compiles):
         assert seen == digest
 
 
-@pytest.mark.parametrize("number", [-1, 3, 2 << 8 | 1, 2**40])
-def test_a_number_that_reaches_outside_the_menus_is_refused(number):
+@pytest.mark.parametrize("number", [-1, 0, 1, 2, 1 << 8 | 1, 1 << 8 | 3, 2 << 8 | 1, 2**40])
+def test_a_number_that_is_no_menus_is_refused(number):
     maker = MenuMaker()
     maker.add([4, 5])
     script = Script(menus=maker.menus(), steps=[MENU], values=[number])
-    with pytest.raises(IndexError, match="not the number of one of these menus"):
+    with pytest.raises(IndexError, match="is no menu's number"):
         follow(script)
     with pytest.raises(native.KernelFault):
         native.load(follow, [Script])(script)
 
 
-@pytest.mark.parametrize("moves", [[-1], [MAX_MOVES], range(256)])
+@pytest.mark.parametrize("moves", [[-1], [MAX_MOVES], [0.5], range(256)])
 def test_a_menu_holds_only_moves_and_not_too_many(moves):
-    with pytest.raises(ValueError, match="move"):
+    with pytest.raises((ValueError, TypeError), match=r"move|integer"):
         MenuMaker().add(moves)

@@ -5,7 +5,7 @@ import pytest
 import fairfang
 from fairfang_kernels.engine import compiled
 from fairfang_kernels.playout import playout
-from helpers import HIGH_ROLL, edited, high_roll, match, near
+from helpers import EXAMPLES, HIGH_ROLL, edited, high_roll, match, near
 
 
 def test_shared_wins_and_draws_match_the_exact_answer():
@@ -55,3 +55,12 @@ def test_a_fault_that_the_quick_check_misses_still_stops_the_run(here):
     rare = ("BOOST * move", "1 // (dice.roll(20_000) - 1)")
     with pytest.raises(fairfang.GameError, match=r"game \d{4,}: high_roll.py, line \d+: division"):
         fairfang.run(edited(here, HIGH_ROLL, rare), players=2)
+
+
+def test_a_strategy_cannot_make_its_own_move_legal(here):
+    cheat = (
+        "if dice.below(50_000) == 7:\n        moves.add(9)\n        return 9\n    return HOLD if"
+    )
+    game = edited(here, EXAMPLES / "pig.py", ("return HOLD if", cheat))
+    with pytest.raises(fairfang.GameError, match="`hold` changes `moves`"):
+        fairfang.run(str(game), games=20_000)

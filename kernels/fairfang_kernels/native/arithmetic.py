@@ -1,4 +1,4 @@
-"""Sums on whole numbers that Numba lacks, or leaves to the C library, which a GPU lacks."""
+"""Arithmetic that Numba lacks, or leaves to the C library, which a GPU lacks."""
 
 from typing import Any
 
@@ -30,3 +30,9 @@ def whole_power(base: int, exponent: int) -> int:
     for _ in range(min(exponent, 64 + exponent % 2)):  # only -1, 0 and 1 get this far
         power *= base
     return power
+
+
+def is_under(builder: Any, fraction: Any, size: float) -> Any:
+    """On either side of 0. NaN is not."""
+    below = builder.fcmp_ordered("<", fraction, fraction.type(size))
+    return builder.and_(below, builder.fcmp_ordered(">", fraction, fraction.type(-size)))

@@ -56,10 +56,9 @@ class Launcher:
 
         self.kernel = cuda.jit(run)
 
-    def __call__(self, records: Sequence[int], lanes: int) -> list[int]:
-        """It takes the records' addresses, and gives the lanes that failed."""
+    def __call__(self, records: Sequence[int], lanes: int) -> bool:
+        """It takes the records' addresses, and tells whether every lane succeeded."""
         slot, statuses = room(1, np.int64), upload(np.full(lanes, UNHEARD, np.int32))
         block = min(lanes, BLOCK)
         self.kernel[-(-lanes // block), block](address(slot), *records, statuses)
-        failed: list[int] = np.flatnonzero(~np.isin(statuses.copy_to_host(), SUCCESS)).tolist()
-        return failed
+        return bool(np.isin(statuses.copy_to_host(), SUCCESS).all())

@@ -1,6 +1,8 @@
 """From Numba's code to LLVM's: cheap failures, and the checks that Numba does not make."""
 
+import math
 import operator
+from functools import reduce
 from typing import Any
 
 from numba import types
@@ -9,10 +11,10 @@ from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.ir_utils import get_definition, guard
 from numba.extending import intrinsic
 
-from .arithmetic import is_no_power, whole_power
+from .arithmetic import is_no_power, is_under, whole_power
 from .errors import MAX_LAPS, NEGATIVE, RUNAWAY, TOO_BIG, site
 from .explaining import fixed
-from .places import WORD
+from .places import WORD, fail_if
 
 SUMS = {
     operator.add: "sadd_with_overflow",
@@ -23,6 +25,8 @@ SUMS = {
 
 @intrinsic
 def seldom(typing_context: Any, happens: Any) -> Any:
+    if isinstance(happens, types.Float):
+        return None  # it is no chance
     return types.boolean(types.boolean), lambda context, builder, signature, args: args[0]
 
 
@@ -98,6 +102,26 @@ class CheckedLower(Lower):
                     self._fail_if(self.builder.icmp_signed("<", part, part.type(0)), NEGATIVE)
         return super().lower_getitem(kind, expr, value, index, signature)
 
+    def lower_call(self, kind: Any, expr: Any) -> Any:
+        """Where Python's `math` raises, C's gives NaN or infinity, which `int` takes."""
+        called, result = fixed(self.func_ir, expr.func), super().lower_call(kind, expr)
+        is_maths = called is int or called is round or getattr(called, "__module__", "") == "math"
+        if is_maths and expr.args:
+            self._check_fractions(expr.args, kind, result)
+        return result
+
+    def _check_fractions(self, args: Any, kind: Any, result: Any) -> None:
+        numbers = [each for each in args if isinstance(self.typeof(each.name), types.Number)]
+        given, builder = [self._cast_var(each, types.float64) for each in numbers], self.builder
+        if kind == types.float64:
+            finite = [is_under(builder, each, math.inf) for each in given]
+            is_lost = builder.not_(is_under(builder, result, math.inf))
+            was_finite = reduce(builder.and_, finite, cgutils.true_bit)
+            fail_if(self.context, builder, builder.and_(was_finite, is_lost))
+        elif isinstance(kind, types.Integer) and self.typeof(args[0].name) == types.float64:
+            fail_if(self.context, builder, builder.not_(is_under(builder, given[0], math.inf)))
+            self._fail_if(builder.not_(is_under(builder, given[0], 2.0**63)), TOO_BIG)
+
     def lower_binop(self, kind: Any, expr: Any, op: Any) -> Any:
         signature, builder = self.fndesc.calltypes[expr], self.builder
         plain = expr.immutable_fn if expr.op == "inplace_binop" else expr.fn
@@ -119,7 +143,10 @@ class CheckedLower(Lower):
                 power = types.int64(types.int64, types.int64)
                 own = self.context.compile_internal(builder, whole_power, power, (left, right))
                 return self.context.cast(builder, own, types.int64, kind)
-        return super().lower_binop(kind, expr, op)
+        result = super().lower_binop(kind, expr, op)
+        if plain is operator.pow:
+            self._check_fractions((expr.lhs, expr.rhs), kind, result)
+        return result
 
     def _fail_if(self, condition: Any, cause: int) -> None:
         function = self.func_ir.func_id.func

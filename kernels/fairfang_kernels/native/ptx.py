@@ -17,6 +17,7 @@ TRIPLE, OLDEST = "nvptx64-nvidia-cuda", "sm_75"  # newer cards take its PTX too
 # IEEE 754 fixes every bit of these. Of other functions, a GPU's last digits would be its own.
 IN_C = "fabs", "sqrt", "floor", "ceil", "trunc", "rint"
 EXACT = *IN_C, "copysign", "minnum", "maxnum"
+SIGNS = {"pow": r"\*\*|pow", "frem": "%|//|divmod"}
 WRITTEN_AS = {"pow": "** with a fraction", "frem": "% or // with a fraction"}
 
 
@@ -35,10 +36,11 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
         builder.getModulePassManager().run(module, builder)
     if lacking := _lacking(module):  # LLVM would end the process over it
         name = lacking.removeprefix("llvm.").removeprefix("numba_").partition(".")[0]
+        user = _user(raw, lacking, functions)
         raise CompileError(
             f"it uses {WRITTEN_AS.get(name, f'`{name}`')}, which a GPU does not work out to the "
             "same last digit",
-            _user(raw, lacking, functions),
+            _line(user, SIGNS.get(name, name)) if user else None,
         )
     ptx: str = machine.emit_assembly(module)
     return ptx.replace(symbol, ENTRY)
@@ -62,7 +64,7 @@ def _lacking(module: Any) -> str | None:
     return "frem" if " frem " in str(module) else None
 
 
-def _user(module: Any, name: str, functions: Mapping[str, FunctionType]) -> Line | None:
+def _user(module: Any, name: str, functions: Mapping[str, FunctionType]) -> FunctionType | None:
     """The nearest function of an author's that leads to it."""
     texts = {each.name: str(each) for each in module.functions if not each.is_declaration}
     names = [name]
@@ -70,7 +72,15 @@ def _user(module: Any, name: str, functions: Mapping[str, FunctionType]) -> Line
         for symbol, text in texts.items():
             if symbol not in names and re.search(rf"[ @]{re.escape(used)}[ (]", text):
                 names.append(symbol)
-                lines = (Line.of(own) for part, own in functions.items() if part in symbol)
-                if line := next((each for each in lines if each.is_authors), None):
-                    return line
+                for part, own in functions.items():
+                    if part in symbol and Line.of(own).is_authors:
+                        return own
     return None
+
+
+def _line(function: FunctionType, sign: str) -> Line:
+    """The one line that has the sign, or else the function's first."""
+    first = Line.of(function)
+    lines = {Line(first.file, number) for *_, number in function.__code__.co_lines() if number}
+    found = [line for line in lines if re.search(sign, line.text())]
+    return found[0] if len(found) == 1 else first

@@ -12,7 +12,7 @@ from numba.extending import intrinsic, lower_builtin, models, overload, register
 
 from ..lookup import Lookup
 from ..moves import MoveSet
-from ..records import Column, Rack, methods
+from ..records import MAX_ITEMS, Column, Rack, methods
 from .places import BYTE, WORD, Place, fail_if, field, load, read, write
 
 
@@ -119,6 +119,7 @@ def _extent(builder: Any, row: RowPlace, pointer: Any) -> tuple[Any, Any]:
         return start, size
     if issubclass(row.ctype, Column):
         length = load(builder, field(builder, row, pointer, "length"), WORD, "length")
+        length.set_metadata("range", builder.module.add_metadata([WORD(0), WORD(MAX_ITEMS + 1)]))
         return load(builder, pointer, BYTE.as_pointer(), "start"), length
     return pointer, WORD(row.ctype._length_)
 

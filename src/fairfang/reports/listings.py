@@ -69,7 +69,7 @@ def _alternatives(game: Game, key: str) -> str:
 def speeds(title: str, measured: Sequence[Speed]) -> Iterator[Block]:
     rows = [
         [
-            str(speed.threads or "GPU"),
+            str(speed.threads),
             f"{speed.games_per_second:,.0f}",
             f"{speed.turns_per_second:,.0f}",
             f"{speed.games_per_second / measured[0].games_per_second:.2f}",

@@ -69,7 +69,7 @@ def occupants(rules: Rules, state: State, order: Order, square: int) -> int:
 
 
 def first_stocked(passed: int, order: Order) -> int:
-    while passed and not order.stocked >> (passed & 15) & 1:
+    while not (order.stocked | 1) >> (passed & 15) & 1:  # space 0 ends the list
         passed >>= 4
     return passed & 15
 
