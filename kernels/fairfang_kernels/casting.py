@@ -15,11 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .dice import mix
-from .records import MAX_SEATS
+from .records import MAX_SEATS, Numbers
 
 MOST_LISTED = 100_000  # line-ups; past this, each block draws its own
-
-Numbers = NDArray[Any]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ It suits every game. Each task takes a stretch of games, and any number of lanes
 """
 
 from .atomics import add_to, claim, raise_to
+from .declaring import MAX_ROLES
 from .playout import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
 from .records import MAX_SEATS, Column, Int8, Int32, Record, copy
 
@@ -15,7 +16,7 @@ FAR = 2**40  # beyond any value, so that the least and the most can both be rais
 ALL = 2**31  # as a figure's `among`
 
 OUTCOMES, LENGTHS, SCORES, CASTS = KINDS = range(4)  # of keys
-ROLE_BITS = 6
+ROLE_BITS = (MAX_ROLES - 1).bit_length()
 SCORE_DIGITS = 4  # for percentiles, so that a tally stays small
 PROBES = 100
 SCATTER = 0x61C8864680B583EB

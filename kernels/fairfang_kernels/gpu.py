@@ -69,7 +69,7 @@ class Gpu:
         self.name, self.lanes = find_card()
         from .native import launcher
 
-        self.processor, self._kinds, self._cuda = processor, match.kinds, launcher
+        self.processor, self._cuda = processor, launcher
         self._buffers = WeakValueDictionary[int, Buffer]()
         self._play = launcher.Launcher(
             ptx_of(match, strategies, on_compile),

@@ -22,6 +22,7 @@ from typing import (
 )
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .words import Word, one_of
 
@@ -30,6 +31,7 @@ MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
 MAX_ITEMS = 2**31 - 1  # in a Column; the compiler counts on it, to drop checks
 
 T = TypeVar("T")
+Numbers = NDArray[Any]
 Int8 = Annotated[int, ctypes.c_int8]
 Int16 = Annotated[int, ctypes.c_int16]
 Int32 = Annotated[int, ctypes.c_int32]

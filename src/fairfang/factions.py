@@ -6,9 +6,11 @@ from itertools import permutations
 
 import numpy as np
 
+from fairfang_kernels.records import Numbers
+
 from .intervals import Critical, average, extreme, score
 from .result import Estimate, Verdict
-from .role_tally import WHOLE_WIN, Numbers, RoleTally
+from .role_tally import WHOLE_WIN, RoleTally
 from .tally import Sums
 
 

@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from fairfang_kernels.records import Numbers
+
 from .result import Estimate, Verdict
-from .rows import Numbers
 from .tally import Products, Sums
 
 RISK = 0.05
@@ -165,9 +166,9 @@ class Wins:
     @cached_property
     def _lead_changes(self) -> tuple[Numbers, Numbers]:
         """The mean and variance of each lead here, less each lead there."""
-        changes = self.leads[:, None] - self.baseline_leads
-        means = (changes * self.counts).sum(axis=2) / self.games
-        return means, (changes**2 * self.counts).sum(axis=2) / self.games - means**2
+        rows = (own - self.baseline_leads for own in self.leads)  # all at once could be very large
+        moments = np.array([(self._means(row), self._means(row**2)) for row in rows])
+        return moments[:, 0], moments[:, 1] - moments[:, 0] ** 2
 
     def verdict(self, tolerance: float, unfinished: int) -> Verdict:
         """It must stand whoever would have won the unfinished games."""

@@ -14,12 +14,13 @@ import numpy as np
 
 from fairfang_kernels.files import check_writable, replacing
 from fairfang_kernels.inputs import InputError, within
+from fairfang_kernels.records import Numbers
 
 from .cells import Group, PlannedCell
 from .jobs import Track
 from .plan import Plan, make_plan
 from .precision import play_enough, usual_games
-from .rows import Games, Numbers
+from .rows import Games
 from .runner import Keep, Progress, Runner
 from .scenario import Players, Source, load_scenario
 from .text import excel_mark, for_spreadsheet

@@ -2,16 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fairfang_kernels.records import MAX_SEATS
+from fairfang_kernels.records import MAX_SEATS, Numbers
 
 WHOLE_WIN = math.lcm(*range(1, MAX_SEATS + 1))  # so that any share of one is a whole number
-
-Numbers = NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)

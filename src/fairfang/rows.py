@@ -1,14 +1,10 @@
 """Games one by one, for those who ask for more than their tally."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from fairfang_kernels.engine import Match, Rows
 from fairfang_kernels.playout import ENDING, METRICS, SCORE, TIED, TURNS, WINNERS
-
-Numbers = NDArray[Any]
+from fairfang_kernels.records import Numbers
 
 
 class Games:
@@ -34,5 +30,9 @@ class Games:
 
     def won(self) -> Numbers:
         """By game and seat, 1 or 0."""
-        won: Numbers = self.winners[:, None] >> np.arange(self.match.players) & 1
-        return won
+        return won_by_seat(self.winners, self.match.players)
+
+
+def won_by_seat(winners: Numbers, players: int) -> Numbers:
+    won: Numbers = winners[:, None] >> np.arange(players) & 1
+    return won

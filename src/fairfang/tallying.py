@@ -22,10 +22,11 @@ from fairfang_kernels.counting import (
 from fairfang_kernels.devices import Buffer, Device
 from fairfang_kernels.engine import Match
 from fairfang_kernels.playout import METRICS, SCORE, TIED, TURNS, UNFINISHED
-from fairfang_kernels.records import Int8, Int32, column
+from fairfang_kernels.records import Int8, Int32, Numbers, column
 
 from . import result
-from .role_tally import WHOLE_WIN, Numbers, RoleTally
+from .role_tally import WHOLE_WIN, RoleTally
+from .rows import won_by_seat
 from .tally import Outcome, Products, Sums, Tally
 
 FIRST_SLOTS = 2**11
@@ -137,7 +138,7 @@ def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
     seats = np.arange(match.players)
 
     def shares(winners: Numbers) -> Numbers:
-        won = winners[:, None] >> seats & 1
+        won = won_by_seat(winners, match.players)
         rivals = np.maximum(won.sum(axis=1, keepdims=True), 1) if match.has_rivals else 1
         own: Numbers = won * (WHOLE_WIN // rivals)
         return own

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..faults import Fault, Line
 from . import cache
-from .errors import ONE_CLASS, SUCCESS, CompileError, KernelFault, read_site
+from .errors import SUCCESS, CompileError, KernelFault, read_site
 from .interrupts import interruptible, off_the_main_thread
 from .reach import reach
 
@@ -77,7 +77,7 @@ class Native:
 
     def __call__(self, *values: Any) -> None:
         if list(map(type, values)) != self.kinds:
-            raise Fault(ONE_CLASS)
+            raise Fault("the rules must be of one Record class, whatever the settings")
         slots = ctypes.c_void_p(), ctypes.c_void_p()
         passed = [each if type(each) is int else ctypes.byref(each) for each in (*slots, *values)]
         status = off_the_main_thread(lambda: self.entry(*passed))

@@ -5,7 +5,6 @@ from ..faults import Fault
 MAX_LAPS = 10_000_000
 ENTRY = "fairfang_entry"  # a kernel's name in its PTX
 SUCCESS = 0, -2  # as a status; Numba gives the second for None
-ONE_CLASS = "the rules must be of one Record class, whatever the settings"
 
 # What only machine code minds. Python would go on, so it cannot be asked where these are.
 RUNAWAY, NEGATIVE, TOO_BIG = range(3)

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from fairfang_kernels.dice import mix
+from fairfang_kernels.records import Numbers
 
 from ..analysis import play
 from ..findings import Round
 from ..judging import distance, judge
 from ..precision import usual_games
 from ..result import Status, grouped, overall
-from ..rows import Numbers
 from ..runner import Runner
 from ..sample import Sample
 from .space import Candidate, Space

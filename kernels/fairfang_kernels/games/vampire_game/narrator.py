@@ -85,4 +85,4 @@ class VampireNarrator(Narrator):
         return self.settings.board.names[square]
 
     def _vampire(self, state: State) -> str:
-        return self._name(self.rules.circuit[state.bat])
+        return self._name(state.vampire)

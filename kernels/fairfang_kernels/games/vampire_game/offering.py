@@ -5,7 +5,7 @@ from fairfang_kernels import Moves, seldom
 from .board import SEATS
 from .options import AS_ROLLED, OTHER_FLIGHT
 from .routes import Routes
-from .state import Rules, State, crowd
+from .state import Rules, State, in_the_way
 from .walking import list_walks
 
 
@@ -22,11 +22,11 @@ def legal(rules: Rules, state: State, moves: Moves) -> None:
 def offer_forecast(routes: Routes, state: State, throw: int, moves: Moves) -> bool:
     """If one holds, it has the very options that `list_walks` would find, in the same order."""
     forecast, leaving = routes.forecasts[throw], False
-    in_the_way = crowd(state) | state.flight_marks
-    if met := forecast.free & in_the_way:
+    marks = in_the_way(state)
+    if met := forecast.free & marks:
         earlier_marks = forecast.free & (met - 1) & ~met
         detour = routes.detours[forecast.detours + earlier_marks.bit_count()]
-        if seldom(detour.free & in_the_way):
+        if seldom(detour.free & marks):
             return False
         taken = is_taken(state, detour.square)
         if taken | (detour.square == state.flew_from):  # or else it only shares a mark

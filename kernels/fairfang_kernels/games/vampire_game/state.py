@@ -90,3 +90,8 @@ def crowd(state: State) -> int:
     for seat in range(SEATS):
         marks |= state.mark[seat]
     return marks
+
+
+def in_the_way(state: State) -> int:
+    """Those, and the marks of the Vampire's squares before and after its flight."""
+    return crowd(state) | state.flight_marks

@@ -16,7 +16,7 @@ from fairfang_kernels import (
 from .board import MAX_SPACES, SEATS
 from .options import option
 from .routes import Opening, Step
-from .state import NOBODY, NOWHERE, Rules, State, crowd
+from .state import NOBODY, NOWHERE, Rules, State, in_the_way
 
 VAMPIRE = 1 << SEATS  # among occupants, after one bit for each seat
 VICTIM = 2 << SEATS
@@ -44,11 +44,11 @@ def list_walks(rules: Rules, state: State, opening: Opening, moves: Moves) -> No
         for order in (vampire_first, piece_first):
             walk_on(rules, state, order, opening, moves)
     else:
-        in_the_way = crowd(state) | state.flight_marks
+        marks = in_the_way(state)
         same_stock = vampire_first.stocked == piece_first.stocked
         for index in range(opening.first, opening.last):
             walk = rules.routes.walks[index]
-            if same_stock and not rules.routes.marks[walk.square] & in_the_way:
+            if same_stock and not rules.routes.marks[walk.square] & marks:
                 moves.add(option(walk.square, first_stocked(walk.passed, piece_first)))
                 continue
             met_vampire = land(rules, state, piece_first, walk.step, walk.passed, moves)
@@ -60,7 +60,7 @@ def list_walks(rules: Rules, state: State, opening: Opening, moves: Moves) -> No
 
 def occupants(rules: Rules, state: State, order: Order, square: int) -> int:
     """One bit for each thing on the square that would make the piece slide on."""
-    if not rules.routes.marks[square] & (crowd(state) | state.flight_marks):
+    if not rules.routes.marks[square] & in_the_way(state):
         return 0
     found = VAMPIRE * (square == order.vampire) | VICTIM * (square == order.victim)
     for seat in range(SEATS):
