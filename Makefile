@@ -19,6 +19,7 @@ bench: .venv/installed
 	$(BIN)/python -m pip install --quiet -e ".[bench]"
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/search.py
 
 bench-gpu: .venv/installed
 	$(BIN)/python -m pip install --quiet -e ".[cuda]"

@@ -18,7 +18,7 @@ from .records import (
     storage,
 )
 from .settings import Settings
-from .strategies import parameters
+from .strategies import AGENTS, parameters
 from .table import Table
 
 if TYPE_CHECKING:
@@ -88,6 +88,8 @@ def _check_functions(game: "Game") -> None:
                 raise TypeError(f"{function.__name__} should take ({arguments}){more}")
     for strategy in game.strategies:
         parameters(strategy)
+        is_free = strategy.__name__ not in AGENTS
+        _require(is_free, "strategies", f"under another name than fairfang's {strategy.__name__}")
     _once_each("strategies", [strategy.__name__ for strategy in game.strategies])
 
 

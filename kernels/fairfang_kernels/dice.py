@@ -35,13 +35,21 @@ class Dice(Record):
         self._word = (self._word + GAMMA) & WORD
         self._drawn = _scrambled(self._word)
 
+    def word(self) -> int:
+        """64 bits of chance."""
+        drawn = self._drawn
+        self._draw()
+        return drawn
+
+    def branch(self, other: "Dice") -> None:
+        self._word = other.word()
+        self._draw()
+
     def below(self, count: int) -> int:
         """One of 0 to count - 1, each as likely as the next to within count / 2**32."""
         if not 0 < count < 2**31:
             raise ValueError(f"dice choose among 1 to 2**31 - 1 things, not {count}")
-        drawn = self._drawn
-        self._draw()
-        return (drawn >> 32) * count >> 32
+        return (self.word() >> 32) * count >> 32
 
     def roll(self, sides: int) -> int:
         return self.below(sides) + 1

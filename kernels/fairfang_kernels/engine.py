@@ -1,9 +1,9 @@
 """Playing a range of games, compiled or interpreted, into one row for each."""
 
 from bdb import BdbQuit
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import GenericAlias
 from typing import Any
 
@@ -11,17 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import native
+from .agents.mind import Mind, mind_for
+from .agents.thinking import rethinker, thinker
 from .casting import Casting
-from .faults import GameError, blame
+from .faults import Fault, GameError, blame
 from .game import Game
-from .playout import METRICS, Batch, Kernel, Player, playout
-from .records import Array, Column, Int8, Int32, Record, column, storage
+from .moves import Moves
+from .playout import METRICS, Batch, Kernel, playout
+from .records import Array, Column, Int8, Int32, Record, column, read_only, storage
 from .referee import Referee
 from .settings import Settings
-from .strategies import Choice
+from .strategies import AGENT, Choice
 from .table import Role, blank
+from .turns import Chooser, Seat, player_of
 
 FIRST_TURNS = 20
+ONLY_COMPILED = "it fails when compiled, but not in Python"
 
 Rows = NDArray[np.int32]
 
@@ -53,6 +58,10 @@ class Match:
         return bool(self.casting and self.casting.rotates)
 
     @property
+    def agents(self) -> list[Choice]:
+        return [each for each in self.strategies if each.index == AGENT]
+
+    @property
     def width(self) -> int:
         """Of a game's row."""
         return METRICS + len(self.game.metrics) * self.players
@@ -73,12 +82,11 @@ class Match:
             first=numbers.start,
             games=len(numbers),
             max_turns=turns,
-            strategies=[
-                Player(strategy=each.index, values=each.values) for each in self.strategies
-            ],
+            strategies=[player_of(each, self.agents) for each in self.strategies],
             by_role=self.by_role,
             roles=column(Int8, self.casting.deal(seed, numbers) if self.casting else []),
             rows=rows,
+            mind=mind_for(self.agents, self.settings.max_turns),
         )
 
     def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:
@@ -95,25 +103,65 @@ class Match:
         except (BdbQuit, BrokenPipeError):
             raise
         except Exception as error:
-            raise blame(error, numbers[batch.played]) from error
+            fault = blame(error, numbers[batch.played])
+            fault.advice += getattr(error, "__notes__", ())
+            raise fault from error
         # Compiled code only says that it failed. Python can say where and why.
         number = numbers[batch.played]
-        self.play_until(turns, interpreted(self.game), seed, range(number, number + 1))
-        raise GameError("it fails when compiled, but not in Python", game=number)
+        think = compiled_thinker(self) if self.agents else None
+        self.play_until(turns, interpreted(self.game, think), seed, range(number, number + 1))
+        raise GameError(ONLY_COMPILED, game=number)
 
 
-def interpreted(game: Game) -> Kernel:
-    return playout(Referee(game).watched())
+def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
+    return playout(Referee(game).watched(), think)
+
+
+def plain_thinker(match: Match) -> Chooser | None:
+    return thinker(Referee(match.game).watched()) if match.agents else None
 
 
 def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> Kernel:
-    """The native playout for this match's game, which serves all its other matches too."""
-    game = match.game
+    """The native playout for this match's game. It serves any match with agents if this has some,
+    and any without."""
+    think = thinker(match.game) if match.agents else None
+    kernel: Kernel = _load(playout(match.game, think), match.kinds, match, on_compile)
+    return kernel
+
+
+def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: None) -> Chooser:
+    """For a game that is played in Python, where an agent would take hours."""
+    think, rethink = thinker(match.game), rethinker(Referee(match.game).watched())
+
+    def decide(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> None:
+        mind.chosen = think(read_only(rules), read_only(state), moves, seat, mind)
+
+    kinds = type(match.rules), match.game.state, Moves, Seat, Mind
+    kernel = _load(decide, kinds, match, on_compile)
+
+    def ask(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
+        with suppress(native.KernelFault):
+            kernel(rules, state, moves, seat, mind)
+            return mind.chosen
+        try:
+            rethink(rules, state, moves, mind)
+            raise Fault(ONLY_COMPILED)
+        except Exception as error:
+            error.add_note(
+                f"Seat {state.seat + 1} met it while thinking ahead on turn {state.turns}."
+            )
+            raise
+
+    return ask
+
+
+def _load(function: Any, kinds: Sequence[type], match: Match, on_compile: Any) -> Any:
     try:
-        return native.load(playout(game), match.kinds, on_compile, {Role: tuple(game.roles)})
+        return native.load(function, kinds, on_compile, {Role: tuple(match.game.roles)})
     except native.CompileError as error:
         fault = GameError(f"does not compile: {error}", error.line)
     if not fault.line:  # so the core choked on what it was given, which the referee can name
-        match.play_until(FIRST_TURNS, interpreted(game), 1, range(1, 2))
+        plain = replace(match, strategies=tuple(each.rollout or each for each in match.strategies))
+        plain.play_until(FIRST_TURNS, interpreted(match.game), 1, range(1, 2))
     fault.advice.append("--interpreted runs it in plain Python meanwhile, slowly.")
     raise fault

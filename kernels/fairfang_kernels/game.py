@@ -82,6 +82,10 @@ class Game:
             return f"{first} to {last}"
         return " or ".join(map(str, self.players))
 
+    def field_of(self, name: str) -> str:
+        """As code reads a tallied field for `seat`."""
+        return f"state.{name}" + "[seat]" * self.holding(name)[1]
+
     def holding(self, name: str) -> tuple[Any, bool]:
         """The ctype of a field of the state that is tallied, and whether each seat has its own."""
         kind = fields(self.state)[name]

@@ -42,6 +42,14 @@ class MoveSet(Rack[int]):
             return False
         return 0 <= move < MAX_MOVES and self._bits[move >> 6] >> (move & 63) & 1 == 1
 
+    def place_of(self, move: int) -> int:
+        found = -1
+        for place, own in enumerate(self):
+            found = place if own == move else found
+        if found < 0:
+            raise ValueError(f"move {move} is not legal")
+        return found
+
     def add(self, move: int) -> None:
         if not 0 <= move < MAX_MOVES:
             raise ValueError(f"a move is a whole number from 0 to {MAX_MOVES - 1}, not {move}")

@@ -242,6 +242,12 @@ def copy(record: R) -> R:
     return twin
 
 
+def word_at(record: Record, place: int) -> int:
+    """Eight of its bytes, whatever fields they belong to."""
+    whole: Any = record
+    return ctypes.c_int64.from_buffer(whole, 8 * place).value
+
+
 def read_only(record: R) -> R:
     """Code that writes to the record through this does not compile."""
     return record

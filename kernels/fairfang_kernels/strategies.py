@@ -1,4 +1,4 @@
-"""Strategies by name, as in "hold(at=20)".
+"""Strategies by name, as in "hold(at=20)" or "search(iterations=200, rollout=hold)".
 
 A strategy is a kernel `(rules, state, moves, dice) -> move`. Any further arguments are its
 parameters: numbers with defaults, bounded by `Annotated[float, Field(ge=0)]` if need be.
@@ -6,26 +6,48 @@ parameters: numbers with defaults, bounded by `Annotated[float, Field(ge=0)]` if
 
 import inspect
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from .inputs import Form, InputError, fill, shown, typed_value, unknown, within
 
 MAX_PARAMETERS = 8
+MAX_ITERATIONS = 1_000_000
+RANDOM, MISTAKES, ROLLOUT = "random", "mistakes", "rollout"
+AGENT = -1  # as a strategy's index
 
 Strategy = Callable[..., int]
 
 
+class Flat(Form):
+    """Tries each move in games that it imagines to their end, and picks the one that wins most."""
+
+    iterations: int = Field(default=1000, ge=1, le=MAX_ITERATIONS)
+    rollout: str = RANDOM
+
+
+class Search(Flat):
+    """The same, with a tree in which every seat learns its later moves too."""
+
+    exploration: float = Field(default=0.5, ge=0, le=100)
+
+
+AGENTS = {"flat": Flat, "search": Search}
+
+
 @dataclass(frozen=True)
 class Choice:
-    """One of a game's strategies, with a value for each of its parameters."""
+    """A strategy or an agent, with a value for each of its parameters."""
 
-    index: int
-    values: tuple[float, ...]
+    name: str
+    index: int  # among the game's strategies, or AGENT
+    values: Mapping[str, float]
+    mistakes: float
+    rollout: "Choice | None"  # an agent's
     label: str
 
 
@@ -39,6 +61,8 @@ def parameters(strategy: Strategy) -> type[Form]:
                 f"{strategy.__name__}: `{each.name}` should be a number, or True or False"
             )
         hints[each.name] = hint, each.default
+    if MISTAKES in hints:
+        raise TypeError(f"{strategy.__name__}: every strategy has `{MISTAKES}`; take another name")
     if len(hints) > MAX_PARAMETERS:
         raise TypeError(
             f"{strategy.__name__} has more parameters than the limit of {MAX_PARAMETERS}"
@@ -46,31 +70,51 @@ def parameters(strategy: Strategy) -> type[Form]:
     return create_model(strategy.__name__, __base__=Form, **hints)
 
 
-def choose_strategy(text: str, strategies: Sequence[Strategy]) -> Choice:
+@cache
+def _fallible(form: type[Form]) -> type[Form]:
+    rate = Field(0.0, ge=0, le=1)
+    return create_model(form.__name__, __base__=form, mistakes=(float, rate))
+
+
+def choose_strategy(text: str, strategies: Sequence[Strategy], **changes: Any) -> Choice:
+    """`changes` go over the values in the text."""
     match = re.fullmatch(r"(\w+)\s*(?:\((.*)\))?", text.strip())
     if not match:
         forms = '"name", "name(setting=1)" or, by seat, ["name", "other"]'
         raise InputError(f"{shown(text)} is not a strategy; write {forms}")
-    names = [strategy.__name__ for strategy in strategies]
-    if match[1] not in names:
-        raise unknown("strategy", match[1], names)
-    index = names.index(match[1])
-    form = parameters(strategies[index])
-    with within(match[1]):
-        values = dict(fill(form, _arguments(match[2] or "", form), what="parameter"))
-    label = ", ".join(f"{name}={value:.15g}" for name, value in values.items())
-    return Choice(index, tuple(values.values()), f"{match[1]}({label})" if label else match[1])
+    name, names = match[1], [strategy.__name__ for strategy in strategies]
+    if name not in (*names, *AGENTS):
+        raise unknown("strategy", name, [*names, *AGENTS])
+    index = names.index(name) if name in names else AGENT
+    form = _fallible(AGENTS.get(name) or parameters(strategies[index]))
+    with within(name):
+        values = dict(fill(form, _arguments(match[2] or "", form) | changes, what="parameter"))
+        mistakes = values.pop(MISTAKES)
+        rollout = _rollout(values.pop(ROLLOUT), strategies) if index == AGENT else None
+    # Of the parameters that are not the game's own, a label gives only those that are changed.
+    said = {key: f"{value:.15g}" for key, value in values.items()}
+    if rollout and values.get("exploration") == Search().exploration:
+        del said["exploration"]
+    said |= {ROLLOUT: rollout.label} if rollout and rollout.label != RANDOM else {}
+    said |= {MISTAKES: f"{mistakes:.15g}"} if mistakes else {}
+    listed = ", ".join(f"{key}={value}" for key, value in said.items())
+    return Choice(name, index, values, mistakes, rollout, f"{name}({listed})" if said else name)
+
+
+def _rollout(text: str, strategies: Sequence[Strategy]) -> Choice:
+    with within(ROLLOUT):
+        if text.partition("(")[0].strip() in AGENTS:
+            raise InputError("should be one of the game's own strategies, or random")
+        return choose_strategy(text, strategies)
 
 
 def _arguments(text: str, form: type[Form]) -> dict[str, Any]:
     given = {}
-    for part in filter(str.strip, text.split(",")):
-        if not form.model_fields:
-            raise InputError("takes no parameters")
-        name, equals, value = part.partition("=")
+    for part in filter(str.strip, re.split(r",(?![^()]*\))", text)):  # not within a rollout's
+        name, equals, value = map(str.strip, part.partition("="))
         if not equals:
-            raise InputError(f"name each value, as in {next(iter(form.model_fields))}=2")
-        if name.strip() in given:
-            raise InputError(f"{name.strip()} is given twice")
-        given[name.strip()] = typed_value(value)
+            raise InputError(f"name each value, as in {next(iter(form.model_fields))}={name[:40]}")
+        if name in given:
+            raise InputError(f"{name} is given twice")
+        given[name] = typed_value(value)
     return given

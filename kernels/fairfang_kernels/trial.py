@@ -13,8 +13,9 @@ from .engine import Match
 from .faults import GameError, Line
 from .game import no_choice
 from .narrator import differences
-from .playout import ENDING, MAX_DECISIONS, TURNS, UNFINISHED, Kernel, playout
+from .playout import ENDING, TURNS, UNFINISHED, Kernel, playout
 from .referee import Referee
+from .turns import MAX_DECISIONS
 
 LOT = 5000  # games at once
 MOST_TURNS = 2000  # of one game, in Python

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fairfang_kernels.gpu import find_card
 
 from .analysis import run
+from .plan import make_plan
 from .result import Result
 from .runner import Progress, is_gpu, thread_count
-from .scenario import MAX_GAMES, Source
+from .scenario import MAX_GAMES, Source, load_scenario
 
 SECONDS = 2  # of play on one thread, roughly
 GPU_AS_THREADS = 50  # in its share of games
@@ -27,8 +28,9 @@ def bench(
     """Speeds on 1, 2, 4... threads, tallying included. `games` is for each cell and thread."""
     most, has_gpu = thread_count(most_threads), is_gpu(device, in_python=False)
     if games is None:
-        trial = run(scenario, games=500, threads=1, progress=progress)
-        games = max(1, min(int(500 * SECONDS / trial.timing.play_seconds), MAX_GAMES // most))
+        tried = 2 if make_plan(load_scenario(scenario)).has_agents else 500
+        trial = run(scenario, games=tried, threads=1, progress=progress)
+        games = max(1, min(int(tried * SECONDS / trial.timing.play_seconds), MAX_GAMES // most))
     for threads in sorted({most, *(2**power for power in range(most.bit_length()))}):
         yield _speed(
             threads, run(scenario, games=games * threads, threads=threads, progress=progress)

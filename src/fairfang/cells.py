@@ -9,8 +9,9 @@ from typing import Any
 from fairfang_kernels.engine import Match
 from fairfang_kernels.faults import GameError, Line, authors_code
 from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import within
-from fairfang_kernels.records import Record
+from fairfang_kernels.inputs import InputError, within
+from fairfang_kernels.parts.piles import Pile
+from fairfang_kernels.records import Record, holds
 
 from .layers import (
     Layer,
@@ -72,6 +73,12 @@ def make_cell(
     if not isinstance(rules, Record):
         raise GameError("`prepare` should return a Record", Line.of(game.prepare))
     match = Match(game, setup.settings, players, choices, rules, casting, by_role)
+    if match.agents and holds(game.state, Pile) and not game.redeal:
+        raise InputError(
+            f"{match.agents[0].name} would see every card of {game.title}, and their order. Give "
+            "the game a `redeal` that deals again all that a seat cannot know; if every card is "
+            "face up, one that does nothing"
+        )
     return PlannedCell(number, name, players, case.sweep, match, command)
 
 

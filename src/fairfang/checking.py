@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from fairfang_kernels.engine import compiled
+from fairfang_kernels.engine import compiled, compiled_thinker, interpreted
 from fairfang_kernels.faults import DataError, GameError
 from fairfang_kernels.game import Game
 from fairfang_kernels.notices import notices
 from fairfang_kernels.parts.piles import Pile
-from fairfang_kernels.playout import Kernel
 from fairfang_kernels.records import holds
 from fairfang_kernels.trial import Trial
 
@@ -19,12 +18,13 @@ from .plan import Plan, make_plan
 from .retelling import Teller
 from .runner import Progress
 from .scenario import Players, Source, load_scenario
-from .trials import may_end, played_by, spread_over
+from .trials import may_end, played_by, spread_over, without_agents
 
 GAMES = 10_000  # compiled, in each cell
 STEPS = 3  # in Python, over all cells, for each of those games
 SECONDS = 0.006  # likewise, which only a heavy game needs
 MOST_CELLS = 24  # of a scenario's own
+BRIEF_SEARCH, SEARCHED_TURNS = "search(iterations=50)", 200
 
 
 @dataclass
@@ -59,16 +59,16 @@ def check(
     try:
         scenario = load_scenario(game, games=games, seed=seed, players=players, rules=rules)
         plan = make_plan(scenario.but(games=games or GAMES, goals={}))
-        kernel = compiled(plan.cells[0].match, lambda: progress.compiling(plan.game.title))
-        return _check(plan, kernel, progress)
+        return _check(plan, progress)
     except (GameError, DataError) as error:
         fault = error if isinstance(error, GameError) else GameError(str(error))
         return Check(game.title if isinstance(game, Game) else str(game), [fault])
 
 
-def _check(plan: Plan, kernel: Kernel, progress: Progress) -> Check:
+def _check(plan: Plan, progress: Progress) -> Check:
     game, games, seed = plan.game, plan.scenario.file.games, plan.scenario.file.seed
     cells, seen = _cells(plan), set[int]()
+    kernel = compiled(cells[0].match, lambda: progress.compiling(game.title))
     found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
     found.tested_peeking, found.has_cards = bool(game.redeal), holds(game.state, Pile)
     found.notices = notices(game, [cell.match.settings for cell in cells])
@@ -90,14 +90,26 @@ def _check(plan: Plan, kernel: Kernel, progress: Progress) -> Check:
         found.interpreted += trial.compared
         seen |= trial.first.keys()
         progress.played(games)
+    if game.redeal and found.passed:
+        _search(plan, progress)
     found.unseen_endings = [name for place, name in enumerate(game.endings) if place not in seen]
     return found
+
+
+def _search(plan: Plan, progress: Progress) -> None:
+    """Only agents have `redeal` compiled, and play on from what it deals."""
+    seed, title = plan.scenario.file.seed, f"{plan.game.title} for search"
+    for cell in played_by(plan, [BRIEF_SEARCH]):
+        think = compiled_thinker(cell.match, lambda: progress.compiling(title))
+        turns = min(SEARCHED_TURNS, cell.match.settings.max_turns)
+        with cell.replayable(seed):
+            cell.match.play_until(turns, interpreted(plan.game, think), seed, range(1, 2))
 
 
 def _cells(plan: Plan) -> list[PlannedCell]:
     names = [strategy.__name__ for strategy in plan.game.strategies]
     cells: list[PlannedCell] = []
-    for cell in *spread_over(plan.cells, MOST_CELLS), *played_by(plan, names):
+    for cell in *spread_over(without_agents(plan), MOST_CELLS), *played_by(plan, names):
         if not any(cell.match.is_like(other.match) for other in cells):
             cells.append(cell)
     return cells

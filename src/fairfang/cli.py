@@ -168,7 +168,7 @@ def replay(
     changes: Set = None,
     games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
     precision: Annotated[str | None, typer.Option(hidden=True)] = None,
-    interpreted: Annotated[bool, typer.Option(hidden=True)] = False,
+    interpreted: Annotated[bool, _flag("--interpreted", "Let search think in Python too.")] = False,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""
     number = _number(game)
@@ -176,7 +176,8 @@ def replay(
         raise InputError(f"--game: should be a game's number, not {shown(game)}")
     options = _overrides(None, seed, players, changes)
     del options["games"]
-    retelling.replay(scenario, number, cell=cell, variant=variant, say=terminal.say, **options)
+    options |= {"interpreted": interpreted, "say": terminal.say, "progress": ShownProgress()}
+    retelling.replay(scenario, number, cell=cell, variant=variant, **options)
 
 
 @app.command()

@@ -75,7 +75,8 @@ def jobs_for(
     pieces = -(-at_once // max(len(waiting), 1))
     while waiting:
         track, issued = waiting.popleft()
-        size, left = track.job_size or device.first_job, track.target - issued
+        first = 1 if any(cell.match.agents for cell in track.group) else device.first_job
+        size, left = track.job_size or first, track.target - issued
         last = issued + min(
             left if left < 1.5 * size else size,  # so that no scrap is left over
             -(-track.target // pieces),

@@ -28,6 +28,7 @@ from .seating import EVERY_LINE_UP, ROLES, STRATEGIES
 MAX_CELLS = 10_000
 MAX_TOTAL_GAMES = 10**12
 MAX_NAME = 200
+AGENTS_GAMES = 1000  # in each cell, unless the scenario says
 
 
 Variants = Mapping[str, Sequence[Layer]]
@@ -60,6 +61,17 @@ class Plan:
         if not any(match.has_rivals for match in matches):
             return TABLE_WINS
         return FACTION_GAP if matches[0].rotates else SEAT_GAP
+
+    @property
+    def has_agents(self) -> bool:
+        return any(cell.match.agents for cell in self.cells)
+
+    def affordable(self) -> "Plan":
+        """Agents are far too slow for the usual number of games."""
+        file = self.scenario.file
+        if "games" in file.model_fields_set or file.precision or not self.has_agents:
+            return self
+        return replace(self, scenario=self.scenario.but(games=AGENTS_GAMES))
 
     def with_variants(self, variants: Variants, cases: list[Case] | None = None) -> "Plan":
         cases, numbers = cases or self.cases, count(1)
@@ -106,7 +118,7 @@ def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
                 check_length(goal, longest)
                 if not scenario.overrides.players:  # a narrowed run leaves such goals undecided
                     check_applies(goal, counts, game, groups[0][0].match.rotates)
-        return Plan(scenario, watch, goals, cases, groups)
+        return Plan(scenario, watch, goals, cases, groups).affordable()
 
 
 def _cases(

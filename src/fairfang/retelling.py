@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from fairfang_kernels import Dice, Moves
+from fairfang_kernels.engine import compiled_thinker, plain_thinker
 from fairfang_kernels.faults import Fault, authors_code
 from fairfang_kernels.game import no_choice
 from fairfang_kernels.inputs import InputError, toml, unknown, within
@@ -13,9 +15,11 @@ from fairfang_kernels.playout import ENDING, SCORE, TIED, TURNS, UNFINISHED, WIN
 from fairfang_kernels.records import copy
 from fairfang_kernels.referee import Referee
 from fairfang_kernels.table import FINISHED
+from fairfang_kernels.turns import Chooser
 
 from .cells import PlannedCell
 from .plan import Plan, make_plan
+from .runner import Progress
 from .scenario import MAX_GAMES, Players, Source, load_scenario
 from .text import capital, counted
 
@@ -32,7 +36,9 @@ def replay(
     seed: int | None = None,
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
+    interpreted: bool = False,
     say: Say = print,
+    progress: Progress | None = None,
 ) -> None:
     """Tell game number `game` of a cell: the one numbered `cell`, or the first of `variant`."""
     if not 1 <= game <= MAX_GAMES:
@@ -40,14 +46,17 @@ def replay(
     plan = make_plan(load_scenario(scenario, seed=seed, players=players, rules=rules).but(goals={}))
     with within(plan.scenario.name):
         chosen = _choose(plan, cell, variant)
-    seed = plan.scenario.file.seed
+    seed, think = plan.scenario.file.seed, plain_thinker(chosen.match)
+    if think and not interpreted:
+        compiling = partial((progress or Progress()).compiling, f"{plan.game.title} for search")
+        think = compiled_thinker(chosen.match, compiling)
     conditions = [f"{key} = {toml(value)}" for key, value in chosen.sweep.items()]
     say(f"{plan.game.title}: game {game:,} of seed {seed}")
     say(
         f"Cell {chosen.number} of {len(plan.cells)}: "
         + ", ".join([counted(chosen.players, "player"), chosen.variant, *conditions])
     )
-    Teller(chosen, say).tell(seed, game)
+    Teller(chosen, say).tell(seed, game, think)
 
 
 def _choose(plan: Plan, number: int | None, variant: str | None) -> PlannedCell:
@@ -77,7 +86,7 @@ class Teller:
         self.options: list[str] = []
         self.mover = 0  # whose turn it is
 
-    def tell(self, seed: int, number: int) -> None:
+    def tell(self, seed: int, number: int, think: Chooser | None = None) -> None:
         match, numbers = self.match, range(number, number + 1)
         roles = match.casting.deal(seed, numbers)[0] if match.casting else []
         with authors_code():
@@ -93,7 +102,7 @@ class Teller:
             legal=self.legal,
             apply=self.apply,
         )
-        (row,) = match.play(playout(told), seed, numbers).tolist()
+        (row,) = match.play(playout(told, think), seed, numbers).tolist()
         self.say("")
         if row[ENDING] == UNFINISHED:
             self.say(f"The game is unfinished after {row[TURNS]} turns.")

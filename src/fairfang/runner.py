@@ -12,9 +12,10 @@ from functools import partial
 from itertools import islice
 
 from fairfang_kernels.devices import Device, Processor
-from fairfang_kernels.engine import compiled, interpreted
+from fairfang_kernels.engine import Match, compiled, interpreted, plain_thinker
 from fairfang_kernels.gpu import Gpu, find_card
 from fairfang_kernels.inputs import InputError, shown
+from fairfang_kernels.playout import Kernel
 
 from .cells import Group
 from .jobs import Done, Job, Track, jobs_for
@@ -61,6 +62,7 @@ class Runner:
         self.later = 0  # games expected after those now in hand
         self._processor: Processor | None = None
         self._gpu: Gpu | None = None
+        self._thinks = False
         self._checked: set[int] = set()  # strategies
 
     def expect(self, games: int) -> None:
@@ -68,11 +70,11 @@ class Runner:
 
     def ready(self, plan: Plan) -> None:
         """Compile its game and check it, if that has not been done."""
-        game, match = plan.game, plan.groups[0][0].match
-        compiling = partial(self.progress.compiling, game.title)
-        if not self._processor:
-            kernel = interpreted(game) if self.in_python else compiled(match, compiling)
-            self._processor = Processor(kernel)
+        game, match = plan.game, max((c.match for c in plan.cells), key=lambda m: len(m.agents))
+        if match.agents and self.on_gpu:
+            raise InputError(f"--device cuda: cannot play {match.agents[0].name}; use --device cpu")
+        if not self._processor or (match.agents and not self._thinks):
+            self._processor, self._thinks = Processor(self._kernel(match)), bool(match.agents)
         strategies = self._checked.union(*map(strategies_in, plan.cells))
         if self.in_python or strategies == self._checked:
             return
@@ -82,6 +84,12 @@ class Runner:
             self._gpu = Gpu(match, strategies, self._processor, compiling)
             self.progress.agreed(self._gpu.name, check_gpu(plan, self._gpu))
         self._checked = strategies
+
+    def _kernel(self, match: Match) -> Kernel:
+        if self.in_python:
+            return interpreted(match.game, plain_thinker(match))
+        title = match.game.title + " for search" * bool(match.agents)
+        return compiled(match, partial(self.progress.compiling, title))
 
     def play(self, tracks: Sequence[Track], seed: int, keep: Keep | None = None) -> None:
         """Bring each track up to its target. `keep` gets every game, always in one order."""

@@ -46,14 +46,22 @@ def may_end(cell: PlannedCell, plan: Plan) -> bool:
 
 
 def strategies_in(cell: PlannedCell) -> frozenset[int]:
-    return frozenset(choice.index for choice in cell.match.strategies)
+    return frozenset((choice.rollout or choice).index for choice in cell.match.strategies)
+
+
+def without_agents(plan: Plan) -> list[PlannedCell]:
+    """Its cells. Agents are too slow to try, so the strategies behind them play instead."""
+    slow = [each for cell in plan.cells if cell.match.agents for each in cell.match.strategies]
+    labels = [(choice.rollout or choice).label for choice in slow]
+    own = [cell for cell in plan.cells if not cell.match.agents]
+    return own + played_by(plan, labels) if slow else own
 
 
 def _sample(plan: Plan) -> list[PlannedCell]:
     """A few cells, with each mix of strategies among them."""
-    kinds = [own[-1] for own in grouped(plan.cells, strategies_in).values()]
-    chosen = {cell.number: cell for cell in (*spread_over(plan.cells, QUICK_CELLS), *kinds)}
-    return list(chosen.values())
+    cells = without_agents(plan)
+    kinds = [own[-1] for own in grouped(cells, strategies_in).values()]
+    return list({id(cell): cell for cell in (*spread_over(cells, QUICK_CELLS), *kinds)}.values())
 
 
 def check_gpu(plan: Plan, gpu: Gpu) -> int:

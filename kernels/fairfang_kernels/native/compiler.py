@@ -42,6 +42,7 @@ OPTIONS = {
 BUILT_IN: dict[object, Any] = {
     records.copy: places.copy,
     records.read_only: places.read_only,
+    records.word_at: places.word_at,
     atomics.add_to: add_to,
     atomics.raise_to: raise_to,
     atomics.claim: claim,

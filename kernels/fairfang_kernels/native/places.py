@@ -112,6 +112,15 @@ def read_only(typing_context: Any, record: Any) -> Any:
     return record.type_of(record.ctype, True)(record), lambda c, builder, signature, args: args[0]
 
 
+@intrinsic
+def word_at(typing_context: Any, record: Any, place: Any) -> Any:
+    def read_word(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words = builder.bitcast(args[0], WORD.as_pointer())
+        return builder.load(builder.gep(words, [args[1]], inbounds=True))
+
+    return types.int64(record, types.int64), read_word
+
+
 def _space(builder: Any, place: Place) -> Any:
     with builder.goto_entry_block():
         space = builder.alloca(ir.ArrayType(WORD, -(-ctypes.sizeof(place.ctype) // 8)))

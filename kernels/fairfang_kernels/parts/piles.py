@@ -19,7 +19,10 @@ from ..records import (
 
 
 class Pile(Rack[int]):
-    """Cards in order, the top one last: `Pile[10]` has room for ten."""
+    """Cards in order, the top one last: `Pile[10]` has room for ten.
+
+    A card leaves no trace in its place, so that `search` sees equal piles as equal.
+    """
 
     usage = "Pile[10], with the most cards that it may hold"
 
@@ -43,6 +46,7 @@ class Pile(Rack[int]):
     def draw(self) -> int:
         card = self.top()
         self._size -= 1
+        self._items[self._size] = 0
         return card
 
     def draw_at_random(self, dice: Dice) -> int:
@@ -54,6 +58,7 @@ class Pile(Rack[int]):
         self._size -= 1
         for later in range(place, self._size):
             self._items[later] = self._items[later + 1]
+        self._items[self._size] = 0
         return card
 
     def remove(self, card: int) -> None:
@@ -70,13 +75,16 @@ class Pile(Rack[int]):
         return found
 
     def clear(self) -> None:
+        for place in range(self._size):
+            self._items[place] = 0
         self._size = 0
 
     def move_to(self, other: "Pile") -> None:
         """All of it, onto the top of the other."""
         cards, self._size = self._size, 0
         for place in range(cards):
-            other.add(self._items[place])
+            card, self._items[place] = self._items[place], 0
+            other.add(card)
 
     def swap(self, other: "Pile") -> None:
         kept = copy(self)
@@ -158,6 +166,7 @@ class Deck(Shaped, Record):
             if other != seat:
                 sizes.by_seat[other] = len(hands[other])
                 hands[other].move_to(self.pile)
+        self.pile.sort()  # so that the new deal owes nothing to the old
         self.pile.shuffle(dice)
         for other in range(len(hands)):
             self.deal(hands[other], sizes.by_seat[other], dice)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import toml
-from fairfang_kernels.strategies import Strategy, choose_strategy
+from fairfang_kernels.strategies import AGENTS, choose_strategy
 
 from ..bench import Speed
 from ..figures import figures_of
@@ -49,7 +49,14 @@ def describe(scenario: Scenario) -> Iterator[Block]:
         if items:
             yield from (Heading(title), Bullets(items))
     yield Heading("Strategies (the first is the default)")
-    yield Bullets([_strategy(strategy, game) for strategy in game.strategies])
+    yield Bullets([_strategy(each.__name__, each, game) for each in game.strategies])
+    first = game.strategies[0].__name__
+    yield Heading("Strategies that every game has")
+    yield Bullets([_strategy(name, form, game) for name, form in AGENTS.items()])
+    yield Paragraph(
+        f"Those two may imagine games by another strategy, as in search(rollout={first}). Any "
+        f"strategy takes a share of moves to make at random, as in {first}(mistakes=0.2)."
+    )
     yield Paragraph(f"`sensitivity` tries {listed(game.sensible_strategies(), most=12)}.")
     yield Heading("Figures, for goals; metrics and endings may also be watched")
     yield Bullets([f"{key}: {figure.label}" for key, figure in figures_of(game).items()])
@@ -80,9 +87,8 @@ def speeds(title: str, measured: Sequence[Speed]) -> Iterator[Block]:
     yield Table(["Threads", "Games a second", "Turns a second", "Speed-up"], rows)
 
 
-def _strategy(strategy: Strategy, game: Game) -> str:
-    label = choose_strategy(strategy.__name__, game.strategies).label
-    return _entry(label, inspect.getdoc(strategy))
+def _strategy(name: str, source: object, game: Game) -> str:
+    return _entry(choose_strategy(name, game.strategies).label, inspect.getdoc(source))
 
 
 def _entry(name: str, *about: str | None) -> str:

@@ -1,0 +1,89 @@
+"""All that an agent holds while it decides. It starts afresh at every decision."""
+
+import ctypes
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..menus import MAX_MOVES
+from ..records import Column, Record, UInt64, column, copy
+from ..strategies import AGENTS, RANDOM, Choice, Search
+from ..turns import Player, player_of
+from .tree import Edge, Node, Tree, edges_for, slots_for
+
+
+class Agent(Record):
+    iterations: int
+    grows_tree: bool
+    exploration: float
+    is_advised: bool  # its rollouts are no random ones, so their own choice counts for something
+    rollout: Player
+
+
+class Option(Record):
+    """A move in the real game, with sums over the deals that it has met."""
+
+    move: int
+    worth: float
+    squares: float  # of its lead over the first option
+    leads_to: int  # a node's key
+
+
+class Mind(Record):
+    max_turns: int
+    agents: Column[Agent]
+    options: Column[Option]
+    tree: Tree
+
+    # This decision
+    agent: Agent
+    seed: UInt64
+    by_view: bool  # nodes go by what their seat sees; or else by the moves since the real one
+    is_chancy: bool  # some option has led to two different nodes
+    scale: int  # see `worth`
+    chosen: int  # for Python to read
+
+    # This imagined game
+    deal: int
+    option: int
+    has_moved: bool
+    in_tree: bool
+    history: int
+
+    def swap(self, one: int, other: int) -> None:
+        kept = copy(self.options[one])
+        self.options[one] = self.options[other]
+        self.options[other] = kept
+
+    def rank(self, first: int, last: int) -> None:
+        """These options, best first. Those that are level keep their order."""
+        for start in range(first + 1, last):
+            place = start
+            while place > first and self.options[place].worth > self.options[place - 1].worth:
+                self.swap(place, place - 1)
+                place -= 1
+
+
+def mind_for(choices: Sequence[Choice], max_turns: int) -> Mind:
+    if not choices:
+        return Mind()
+    agents = list(map(_agent, choices))
+    most = max(agent.iterations * agent.grows_tree for agent in agents)
+    tree = Tree(nodes=_room(Node, slots_for(most)), edges=_room(Edge, edges_for(most)))
+    return Mind(max_turns=max_turns, agents=agents, options=_room(Option, MAX_MOVES), tree=tree)
+
+
+def _agent(choice: Choice) -> Agent:
+    assert choice.rollout
+    return Agent(
+        **choice.values,
+        grows_tree=AGENTS[choice.name] is Search,
+        is_advised=choice.rollout.name != RANDOM,
+        rollout=player_of(choice.rollout),
+    )
+
+
+def _room(kind: Any, items: int) -> Column[Any]:
+    """The system hands over its pages only as they are used."""
+    return column(kind, np.zeros(items * ctypes.sizeof(kind), np.uint8).view(kind))

@@ -1,0 +1,95 @@
+"""One decision. Every option meets the same deals, and each round the worse half drop out."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from ..game import Game
+from ..hints import out_of_line
+from ..moves import Moves
+from ..records import copy, read_only
+from ..turns import Chooser, Seat, chooser
+from .imagining import imaginer
+from .mind import Mind
+from .views import nothing_is_secret, viewer
+
+# To overrule its rollouts' own choice, a rival must lead by so many standard errors and wins.
+ERRORS, WINS = 1.5, 1.0
+PROBES = 12  # redeals, to see whether views can be trusted
+
+
+def thinker(game: Game) -> Chooser:
+    imagine, prepare = imaginer(game), _preparer(game)
+
+    @out_of_line
+    def think(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
+        mind.agent, mind.seed = mind.agents[int(seat.player.values[0])], seat.dice.word()
+        own, left, options = Moves(), mind.agent.iterations, mind.options
+        prepare(rules, state, moves, mind)
+        alive = min(len(moves), left)
+        while left >= alive > 1:
+            for _ in range(max(left // (alive * halvings(alive)), 1)):
+                mind.deal, first, left = mind.deal + 1, 0.0, left - alive
+                for place in range(alive):
+                    mind.option = place
+                    worth = imagine(rules, state, own, mind)
+                    first = first if place else worth
+                    options[place].worth += worth
+                    options[place].squares += (worth - first) * (worth - first)
+            mind.rank(int(mind.agent.is_advised), alive)  # the advice stays in to the end
+            alive = (alive + 1) // 2
+        lead = options[1].worth - options[0].worth
+        overruled = mind.agent.is_advised and lead > WINS + ERRORS * math.sqrt(options[1].squares)
+        return options[int(overruled)].move
+
+    return think
+
+
+def rethinker(game: Game) -> Callable[[Any, Any, Moves, Mind], object]:
+    """It takes again just the step at which a mind stopped."""
+    imagine, prepare = imaginer(game), _preparer(game)
+    return lambda rules, state, moves, mind: (imagine if mind.deal else prepare)(
+        rules, state, copy(moves), mind
+    )
+
+
+def halvings(options: int) -> int:
+    rounds = 1
+    while 1 << rounds < options:
+        rounds += 1
+    return rounds
+
+
+def _preparer(game: Game) -> Callable[[Any, Any, Moves, Mind], None]:
+    redeal, rollout, view = game.redeal or nothing_is_secret, chooser(game), viewer(game)
+    probes = PROBES if game.redeal else 0
+
+    def hides_well(rules: Any, state: Any, seat: Seat) -> bool:
+        """A `redeal` that only shuffles leaves a trace of the old order in a view."""
+        guess = copy(state)
+        for probe in range(probes):
+            before = view(rules, read_only(guess), probe % state.players)
+            redeal(rules, guess, probe % state.players, seat.dice)
+            if view(rules, read_only(guess), probe % state.players) != before:
+                return False
+        return True
+
+    def prepare(rules: Any, state: Any, moves: Moves, mind: Mind) -> None:
+        """The options are shuffled, with the rollouts' own choice first."""
+        guess, seat = copy(state), Seat()
+        mind.deal, mind.scale, mind.is_chancy = 0, 0, False
+        mind.tree.clear(mind.agent.iterations * mind.agent.grows_tree)
+        seat.player = mind.agent.rollout
+        seat.dice.start(mind.seed, 0, 0)
+        redeal(rules, guess, state.seat, seat.dice)
+        mind.by_view = mind.agent.grows_tree and hides_well(rules, read_only(guess), seat)
+        advice = rollout(rules, read_only(guess), moves, seat, mind)
+        for place, move in enumerate(moves):
+            option = mind.options[place]
+            option.move, option.worth, option.squares, option.leads_to = move, 0.0, 0.0, 0
+            mind.swap(place, seat.dice.below(place + 1))
+        for place in range(len(moves)):
+            if mind.options[place].move == advice:
+                mind.swap(0, place)
+
+    return prepare

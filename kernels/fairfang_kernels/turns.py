@@ -1,0 +1,118 @@
+"""Playing on from any state, turn after turn. A real game and an imagined one share this loop."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Annotated, Any
+
+from .dice import Dice
+from .game import Game
+from .hints import seldom
+from .moves import Moves, random
+from .records import Array, PerSeat, Record, read_only
+from .strategies import MAX_PARAMETERS, Choice, parameters
+
+MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
+
+# (rules, state, moves, seat, mind) -> move. Only an agent has a use for the mind.
+Chooser = Callable[[Any, Any, Moves, "Seat", Any], int]
+
+
+class Player(Record):
+    strategy: int
+    errs: bool
+    mistakes: float
+    values: Annotated[Array[float], MAX_PARAMETERS]
+
+
+def player_of(choice: Choice, agents: Sequence[Choice] = ()) -> Player:
+    """An agent's one value is its place among the agents."""
+    values = [agents.index(choice)] if choice.rollout else list(choice.values.values())
+    errs = choice.mistakes > 0
+    return Player(strategy=choice.index, errs=errs, mistakes=choice.mistakes, values=values)
+
+
+class Seat(Record):
+    dice: Dice
+    player: Player
+
+
+class Sitting(Record):
+    """What a game has beside its state."""
+
+    dice: Dice
+    seats: PerSeat[Seat]
+
+
+def _as_they_are(sitting: Sitting, seat: int) -> None:
+    pass
+
+
+def turn_loop(game: Game, choose: Chooser, ready_dice: Any = _as_they_are) -> Callable[..., None]:
+    begin_turn, legal, apply = game.begin_turn, game.legal, game.apply
+
+    def decide(rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any) -> int:
+        seat = sitting.seats[state.seat]  # which fails if it is not at the table
+        moves.clear()
+        legal(rules, state, moves)
+        if (offered := len(moves)) <= 1:
+            return moves[0]
+        moves._picked = moves[0]
+        move = choose(rules, state, moves, seat, mind)
+        if len(moves) != offered or (move != moves._picked and not moves.has(move)):
+            raise ValueError("a strategy chose a move that is not legal")
+        return move
+
+    def finish_turn(rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any) -> bool:
+        decisions = 0
+        while state._mid_turn and not seldom(state.over):
+            if seldom(decisions == MAX_DECISIONS):
+                return False
+            apply(rules, state, decide(rules, read_only(state), moves, sitting, mind), sitting.dice)
+            decisions += 1
+        return True
+
+    def play_on(
+        rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any, max_turns: int
+    ) -> None:
+        while not seldom(state.over):
+            if not seldom(state._mid_turn):
+                if seldom(state.turns >= max_turns):
+                    return
+                state.turns += 1
+                state._mid_turn = True
+                ready_dice(sitting, state.seat)
+                begin_turn(rules, state, sitting.dice)
+            if not finish_turn(rules, state, moves, sitting, mind):
+                return
+
+    return play_on
+
+
+def chooser(game: Game, think: Chooser | None = None, indices: Collection[int] = ()) -> Chooser:
+    """It plays a seat's strategy, or has an agent `think`. `indices` leave other strategies out."""
+    lines = [
+        "def choose(rules, state, moves, seat, mind):",
+        "player, dice = seat.player, seat.dice",
+        "if seldom(player.errs) and dice.chance(player.mistakes):",
+        "    return random(rules, state, moves, dice)",
+    ]
+    strategies = {i: each for i, each in enumerate(game.strategies) if i in indices or not indices}
+    for index, strategy in strategies.items():
+        values = [
+            f"{name}={field.annotation.__name__}(player.values[{place}])"  # type: ignore[union-attr]
+            for place, (name, field) in enumerate(parameters(strategy).model_fields.items())
+        ]
+        call = f"return strategy_{index}(rules, state, moves, dice, {', '.join(values)})"
+        is_last = index == max(strategies) and not think
+        lines.append(call if is_last else f"if player.strategy == {index}: {call}")
+    lines += ["return think(rules, state, moves, seat, mind)"] * bool(think)
+    known = {f"strategy_{index}": strategy for index, strategy in strategies.items()}
+    choose: Chooser = define(lines, seldom=seldom, random=random, think=think, **known)
+    return choose
+
+
+def define(lines: list[str], **namespace: Any) -> Any:
+    """A function with each case written out, as compiled code cannot loop over functions."""
+    name = lines[0].removeprefix("def ").partition("(")[0]
+    namespace["__name__"] = __name__
+    exec(compile("\n    ".join(lines), f"{__file__}:{name}", "exec"), namespace)
+    return namespace[name]
