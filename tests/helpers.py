@@ -24,6 +24,10 @@ def tilt(**scenario):
     return {"game": str(ROOT / "tests" / "tilt.py"), "players": 2, **scenario}
 
 
+def riddles(**scenario):
+    return {"game": str(ROOT / "tests" / "riddles.py"), **scenario}
+
+
 def write(path, scenario):
     path.write_text("".join(f"{key} = {toml(value)}\n" for key, value in scenario.items()))
     return path.name

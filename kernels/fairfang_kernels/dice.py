@@ -41,6 +41,12 @@ class Dice(Record):
         self._draw()
         return drawn
 
+    def seed_for(self, purpose: int) -> int:
+        """For further streams. It draws nothing from this one."""
+        other = Dice()
+        other.start(self._word, purpose, 0)
+        return other.word()
+
     def branch(self, other: "Dice") -> None:
         self._word = other.word()
         self._draw()

@@ -17,7 +17,7 @@ from .casting import Casting
 from .faults import Fault, GameError, blame
 from .game import Game
 from .moves import Moves
-from .playout import METRICS, Batch, Kernel, playout
+from .playout import METRICS, MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
 from .records import Array, Column, Int8, Int32, Record, column, read_only, storage
 from .referee import Referee
 from .settings import Settings
@@ -62,6 +62,12 @@ class Match:
         return [each for each in self.strategies if each.index == AGENT]
 
     @property
+    def needs(self) -> int:
+        """Of its kernel."""
+        errs = any(each.mistakes for each in self.strategies)
+        return THOUGHT if self.agents else MISTAKES if errs else PLAIN
+
+    @property
     def width(self) -> int:
         """Of a game's row."""
         return METRICS + len(self.game.metrics) * self.players
@@ -83,6 +89,7 @@ class Match:
             games=len(numbers),
             max_turns=turns,
             strategies=[player_of(each, self.agents) for each in self.strategies],
+            needs=self.needs,
             by_role=self.by_role,
             roles=column(Int8, self.casting.deal(seed, numbers) if self.casting else []),
             rows=rows,
@@ -122,10 +129,10 @@ def plain_thinker(match: Match) -> Chooser | None:
 
 
 def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> Kernel:
-    """The native playout for this match's game. It serves any match with agents if this has some,
-    and any without."""
+    """The native playout for this match's game, which serves all matches that need no more."""
     think = thinker(match.game) if match.agents else None
-    kernel: Kernel = _load(playout(match.game, think), match.kinds, match, on_compile)
+    play = playout(match.game, think, errs=match.needs > PLAIN)
+    kernel: Kernel = _load(play, match.kinds, match, on_compile)
     return kernel
 
 

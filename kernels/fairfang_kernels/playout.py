@@ -14,6 +14,9 @@ WINNERS, ENDING, TURNS, SCORE, METRICS = range(5)
 UNFINISHED = -1  # as an ending
 TIED = 1 << MAX_SEATS  # among the winners' bits
 
+# What a kernel can play, each with all before it. Most runs need only the first, the fastest.
+PLAIN, MISTAKES, THOUGHT = range(3)
+
 
 class Batch(Record):
     """A run of consecutive games."""
@@ -23,6 +26,7 @@ class Batch(Record):
     games: int
     max_turns: int
     strategies: Column[Player]
+    needs: int
     by_role: bool  # or else they are by seat
     roles: Column[Int8]  # for each game and seat
     rows: Column[Int32]
@@ -33,15 +37,18 @@ class Batch(Record):
 Kernel = Callable[[Any, Batch, Any], None]
 
 
-def playout(game: Game, think: Chooser | None = None) -> Kernel:
+def playout(game: Game, think: Chooser | None = None, errs: bool = True) -> Kernel:
     """The kernel that plays a batch and fills in its rows.
 
     It takes the rules, the batch and the blank state, which it leaves as the last game ended.
-    Agents can play only if it is given a way to `think`.
+    Agents can play only if it is given a way to `think`, and mistakes only if it `errs`.
     """
-    play = _player(game, chooser(game, think))
+    play = _player(game, chooser(game, think, errs=errs))
+    meets = THOUGHT if think else MISTAKES if errs else PLAIN
 
     def play_batch(rules: Any, batch: Batch, blank: Any) -> None:
+        if batch.needs > meets:
+            raise ValueError("these strategies need another kernel")
         moves, sitting, state = Moves(), Sitting(), copy(blank)
         while batch.played < batch.games:
             state[0] = blank[0]

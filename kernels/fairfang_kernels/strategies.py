@@ -76,7 +76,9 @@ def _fallible(form: type[Form]) -> type[Form]:
     return create_model(form.__name__, __base__=form, mistakes=(float, rate))
 
 
-def choose_strategy(text: str, strategies: Sequence[Strategy], **changes: Any) -> Choice:
+def choose_strategy(
+    text: str, strategies: Sequence[Strategy], changes: Mapping[str, Any] | None = None
+) -> Choice:
     """`changes` go over the values in the text."""
     match = re.fullmatch(r"(\w+)\s*(?:\((.*)\))?", text.strip())
     if not match:
@@ -88,7 +90,8 @@ def choose_strategy(text: str, strategies: Sequence[Strategy], **changes: Any) -
     index = names.index(name) if name in names else AGENT
     form = _fallible(AGENTS.get(name) or parameters(strategies[index]))
     with within(name):
-        values = dict(fill(form, _arguments(match[2] or "", form) | changes, what="parameter"))
+        given = {**_arguments(match[2] or "", form), **(changes or {})}
+        values = dict(fill(form, given, what="parameter"))
         mistakes = values.pop(MISTAKES)
         rollout = _rollout(values.pop(ROLLOUT), strategies) if index == AGENT else None
     # Of the parameters that are not the game's own, a label gives only those that are changed.

@@ -18,16 +18,14 @@ Chooser = Callable[[Any, Any, Moves, "Seat", Any], int]
 
 class Player(Record):
     strategy: int
-    errs: bool
     mistakes: float
     values: Annotated[Array[float], MAX_PARAMETERS]
 
 
 def player_of(choice: Choice, agents: Sequence[Choice] = ()) -> Player:
-    """An agent's one value is its place among the agents."""
+    """An agent's values are its place among the agents, and a count of its decisions."""
     values = [agents.index(choice)] if choice.rollout else list(choice.values.values())
-    errs = choice.mistakes > 0
-    return Player(strategy=choice.index, errs=errs, mistakes=choice.mistakes, values=values)
+    return Player(strategy=choice.index, mistakes=choice.mistakes, values=values)
 
 
 class Seat(Record):
@@ -42,12 +40,12 @@ class Sitting(Record):
     seats: PerSeat[Seat]
 
 
-def _as_they_are(sitting: Sitting, seat: int) -> None:
-    pass
-
-
-def turn_loop(game: Game, choose: Chooser, ready_dice: Any = _as_they_are) -> Callable[..., None]:
+def turn_loop(
+    game: Game, choose: Chooser, ready_dice: Callable[[Any, int], None] | None = None
+) -> Callable[..., None]:
+    """With `ready_dice` it is for imagined games, which start in the middle of a turn."""
     begin_turn, legal, apply = game.begin_turn, game.legal, game.apply
+    resumes, ready = bool(ready_dice), ready_dice or _as_they_are
 
     def decide(rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any) -> int:
         seat = sitting.seats[state.seat]  # which fails if it is not at the table
@@ -73,28 +71,35 @@ def turn_loop(game: Game, choose: Chooser, ready_dice: Any = _as_they_are) -> Ca
     def play_on(
         rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any, max_turns: int
     ) -> None:
-        while not seldom(state.over):
-            if not seldom(state._mid_turn):
-                if seldom(state.turns >= max_turns):
-                    return
+        resuming = resumes
+        while not seldom(state.over) and (resuming or not seldom(state.turns >= max_turns)):
+            if not resuming:
                 state.turns += 1
                 state._mid_turn = True
-                ready_dice(sitting, state.seat)
+                ready(sitting, state.seat)
                 begin_turn(rules, state, sitting.dice)
+            resuming = False
             if not finish_turn(rules, state, moves, sitting, mind):
                 return
 
     return play_on
 
 
-def chooser(game: Game, think: Chooser | None = None, indices: Collection[int] = ()) -> Chooser:
+def _as_they_are(sitting: Sitting, seat: int) -> None:
+    pass
+
+
+def chooser(
+    game: Game, think: Chooser | None = None, indices: Collection[int] = (), errs: bool = True
+) -> Chooser:
     """It plays a seat's strategy, or has an agent `think`. `indices` leave other strategies out."""
     lines = [
         "def choose(rules, state, moves, seat, mind):",
         "player, dice = seat.player, seat.dice",
-        "if seldom(player.errs) and dice.chance(player.mistakes):",
-        "    return random(rules, state, moves, dice)",
     ]
+    if errs:
+        lines.append("if player.mistakes and dice.chance(player.mistakes):")
+        lines.append("    return random(rules, state, moves, dice)")
     strategies = {i: each for i, each in enumerate(game.strategies) if i in indices or not indices}
     for index, strategy in strategies.items():
         values = [
@@ -106,7 +111,7 @@ def chooser(game: Game, think: Chooser | None = None, indices: Collection[int] =
         lines.append(call if is_last else f"if player.strategy == {index}: {call}")
     lines += ["return think(rules, state, moves, seat, mind)"] * bool(think)
     known = {f"strategy_{index}": strategy for index, strategy in strategies.items()}
-    choose: Chooser = define(lines, seldom=seldom, random=random, think=think, **known)
+    choose: Chooser = define(lines, random=random, think=think, **known)
     return choose
 
 

@@ -39,6 +39,7 @@ from fairfang_kernels.faults import GameError
 
 from .analysis import Interrupted, run
 from .checking import Check, check
+from .contests import Ladder, Tournament
 from .doubting import sensitivity
 from .findings import Sensitivity, Tuning
 from .raw import RawGames, raw_games
@@ -46,6 +47,8 @@ from .reports.pages import show
 from .result import Cell, Estimate, Result
 from .retelling import replay
 from .runner import Progress
+from .skill.ladder import ladder
+from .skill.tournament import tournament
 from .tuning import tune
 
 __all__ = [
@@ -68,6 +71,7 @@ __all__ = [
     "Int16",
     "Int32",
     "Interrupted",
+    "Ladder",
     "MenuMaker",
     "Menus",
     "Metric",
@@ -82,11 +86,13 @@ __all__ = [
     "Sensitivity",
     "Settings",
     "Table",
+    "Tournament",
     "Tuning",
     "cheapest",
     "check",
     "copy",
     "house_rule",
+    "ladder",
     "out_of_line",
     "random",
     "raw_games",
@@ -98,5 +104,6 @@ __all__ = [
     "sensitivity",
     "show",
     "stand_in",
+    "tournament",
     "tune",
 ]

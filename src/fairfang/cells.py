@@ -1,7 +1,7 @@
 """One cell, ready to play: a variant, at a player count, at a point of the sweep."""
 
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -73,13 +73,23 @@ def make_cell(
     if not isinstance(rules, Record):
         raise GameError("`prepare` should return a Record", Line.of(game.prepare))
     match = Match(game, setup.settings, players, choices, rules, casting, by_role)
+    check_secrets(match)
+    return PlannedCell(number, name, players, case.sweep, match, command)
+
+
+def neediest(cells: Iterable[PlannedCell]) -> Match:
+    """Its kernel can play them all."""
+    return max((cell.match for cell in cells), key=lambda match: match.needs)
+
+
+def check_secrets(match: Match) -> None:
+    game = match.game
     if match.agents and holds(game.state, Pile) and not game.redeal:
         raise InputError(
             f"{match.agents[0].name} would see every card of {game.title}, and their order. Give "
             "the game a `redeal` that deals again all that a seat cannot know; if every card is "
             "face up, one that does nothing"
         )
-    return PlannedCell(number, name, players, case.sweep, match, command)
 
 
 def replay_command(

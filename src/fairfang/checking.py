@@ -13,7 +13,7 @@ from fairfang_kernels.parts.piles import Pile
 from fairfang_kernels.records import holds
 from fairfang_kernels.trial import Trial
 
-from .cells import PlannedCell
+from .cells import PlannedCell, neediest
 from .plan import Plan, make_plan
 from .retelling import Teller
 from .runner import Progress
@@ -68,7 +68,7 @@ def check(
 def _check(plan: Plan, progress: Progress) -> Check:
     game, games, seed = plan.game, plan.scenario.file.games, plan.scenario.file.seed
     cells, seen = _cells(plan), set[int]()
-    kernel = compiled(cells[0].match, lambda: progress.compiling(game.title))
+    kernel = compiled(neediest(cells), lambda: progress.compiling(game.title))
     found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
     found.tested_peeking, found.has_cards = bool(game.redeal), holds(game.state, Pile)
     found.notices = notices(game, [cell.match.settings for cell in cells])

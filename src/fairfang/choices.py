@@ -25,6 +25,26 @@ def read_choices(
     table: Mapping[str, Any], scenario: Scenario, by_count: bool = False
 ) -> dict[str, list[Any]]:
     """By dotted key. With `by_count`, keys may stand under for_players."""
+    written = gathered(table)
+    choices, usual = {}, dict(scenario.defaults)
+    for key, values in written.items():
+        setting = without_count(key) if by_count else key
+        if setting == key:
+            check_key(key, scenario.game)
+        with within(key):
+            choices[key] = values_in(values)
+            if overlap(key, written.keys() - {key}):
+                raise InputError("is given both whole and in part; remove one")
+            if isinstance(usual.get(setting), list) and isinstance(choices[key][0], int | float):
+                raise InputError(
+                    f"each value to try is itself a list, as in [{toml(usual[setting])}, ...]; "
+                    f"or try values for one entry, as {key}.2"
+                )
+    return choices
+
+
+def gathered(table: Mapping[str, Any]) -> dict[str, Any]:
+    """By dotted key, with each range kept whole."""
     written: dict[str, Any] = {}
     for dotted, value in flatten(table).items():
         key, _, end = dotted.rpartition(".")
@@ -34,21 +54,11 @@ def read_choices(
             written[key][end] = value
         elif written.setdefault(dotted, value) is not value:
             raise InputError(f"{dotted}: is set twice; remove one")
-    choices, usual = {}, dict(scenario.defaults)
-    for key, values in written.items():
-        setting = without_count(key) if by_count else key
-        if setting == key:
-            check_key(key, scenario.game)
-        with within(key):
-            choices[key] = _stepped(values) if isinstance(values, dict) else _listed(values)
-            if overlap(key, written.keys() - {key}):
-                raise InputError("is given both whole and in part; remove one")
-            if isinstance(usual.get(setting), list) and isinstance(choices[key][0], int | float):
-                raise InputError(
-                    f"each value to try is itself a list, as in [{toml(usual[setting])}, ...]; "
-                    f"or try values for one entry, as {key}.2"
-                )
-    return choices
+    return written
+
+
+def values_in(written: Any) -> list[Any]:
+    return _stepped(written) if isinstance(written, dict) else _listed(written)
 
 
 def unpinned(choices: dict[str, list[Any]], pinned: Iterable[str]) -> dict[str, list[Any]]:

@@ -23,6 +23,8 @@ from .progress import ShownProgress
 from .reports import checks, listings, terminal
 from .reports.document import Paragraph, command
 from .scenario import bundled_scenarios, load_scenario
+from .skill.ladder import ladder as climb_ladder
+from .skill.tournament import tournament as play_tournament
 from .starter import write_game, write_starter
 
 GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
@@ -155,6 +157,51 @@ def sensitivity(
     options = _overrides(games, seed, players, changes)
     analyse = partial(doubting.sensitivity, sets=sets, threads=threads, device=device, **options)
     Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
+
+
+@app.command()
+def tournament(
+    scenario: Scenario,
+    strategy: Annotated[list[str] | None, _option("An entrant; repeat for more.", "NAME")] = None,
+    games: Annotated[str | None, _option("Games for each line-up.", "N")] = None,
+    precision: Precision = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    device: Device = "cpu",
+    interpreted: Interpreted = False,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Play strategies against each other in every seat, or tune one against the rest."""
+    options = _overrides(games, seed, players, changes)
+    options["strategies"] = strategy or ()
+    analyse = partial(
+        play_tournament, precision=_number(precision), threads=threads, device=device, **options
+    )
+    Delivery(full, as_json, out or [], False, interpreted).make(analyse, scenario)
+
+
+@app.command()
+def ladder(
+    scenario: Scenario,
+    iterations: Annotated[str | None, _option("Search's top budget; by default, 256.", "N")] = None,
+    games: Annotated[str | None, _option("Games for each figure, search's too.", "N")] = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    interpreted: Interpreted = False,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Measure skill against luck, and how the game changes as its players get better."""
+    options = _overrides(games, seed, players, changes)
+    analyse = partial(climb_ladder, iterations=_number(iterations), threads=threads, **options)
+    Delivery(full, as_json, out or [], False, interpreted).make(analyse, scenario)
 
 
 @app.command()

@@ -11,7 +11,7 @@ import typer
 from fairfang_kernels.inputs import InputError
 
 from .analysis import Interrupted
-from .findings import Findings
+from .findings import Findings, WithGoals
 from .progress import ShownProgress
 from .reports import output
 from .reports.pages import show, unmet
@@ -54,7 +54,7 @@ class Delivery:
                 show(result, self.full)
         if result.partial:
             raise typer.Exit(INTERRUPTED)
-        if self.strict and not result.meets_goals:
+        if self.strict and isinstance(result, WithGoals) and not result.meets_goals:
             tell(f"fairfang: --strict: {unmet(result)}")
             raise typer.Exit(GOALS_NOT_MET)
 

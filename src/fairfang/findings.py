@@ -2,7 +2,8 @@
 
 from typing import Any, Literal
 
-from .result import Estimate, Figure, Frozen, Result, Status, Timing
+from .contests import Ladder, Tournament
+from .result import Estimate, Figure, Frozen, Result, Round, Status, Timing
 
 Outcome = Literal["holds", "fails", "undecided"]
 
@@ -12,11 +13,6 @@ class Finalist(Frozen):
     changes: dict[str, Any]  # on top of the baseline, by dotted key
     toml: str  # to paste into the scenario
     status: Status  # over all goals, on fresh games
-
-
-class Round(Frozen):
-    candidates: int
-    games_per_cell: int
 
 
 class Tuning(Frozen):
@@ -94,4 +90,5 @@ class Sensitivity(Frozen):
         return not self.partial and all(each.goals == "met" for each in self.sets)
 
 
-Findings = Result | Tuning | Sensitivity
+WithGoals = Result | Tuning | Sensitivity
+Findings = WithGoals | Tournament | Ladder

@@ -2,20 +2,24 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from fairfang_kernels.devices import Device
+from fairfang_kernels.devices import Buffer, Device
+from fairfang_kernels.engine import Match
 
-from .cells import Group
+from .cells import Group, PlannedCell
 from .rows import Games
-from .tally import Tally
-from .tallying import tally
+from .tallying import tally_each
 
 JOB_SECONDS = 0.1
 CELL_SECONDS = 0.05  # the least for each cell of a job, since its tally takes a millisecond
 MAX_ROWS = 2**21  # in a job, which keeps the sums in `RoleTally` exact
-MAX_KEPT = 2**13  # in a job whose games are all kept
+MAX_KEPT = 2**13  # in a job whose games are all kept, or are counted in NumPy
+
+# It reduces the rows of a job's cells to tallies, which have `games` and add up with `then`.
+Count = Callable[[Device, int, range, Iterable[tuple[Match, Buffer]]], list[Any]]
 
 
 @dataclass
@@ -25,7 +29,8 @@ class Track:
     group: Group
     target: int = 0  # games
     job_size: int = 0  # once its pace is known
-    tallies: list[Tally] = field(default_factory=list)  # of games 1 to `games`
+    tallies: list[Any] = field(default_factory=list)  # of games 1 to `games`
+    count: Count = tally_each
 
     @property
     def games(self) -> int:
@@ -36,12 +41,14 @@ class Track:
         pace = done.tallies[0].games / max(done.seconds, 1e-6)
         self.job_size = max(1, int(pace * aim))
         # One assignment, so that Ctrl-C cannot leave the cells of a group out of step.
-        self.tallies = list(map(Tally.then, self.tallies, done.tallies)) or done.tallies
+        self.tallies = [
+            a.then(b) for a, b in zip(self.tallies, done.tallies, strict=False)
+        ] or done.tallies
 
 
 @dataclass(frozen=True)
 class Done:
-    tallies: list[Tally]
+    tallies: list[Any]
     games: list[Games]  # if they were asked for
     seconds: float  # of play
 
@@ -51,20 +58,23 @@ class Job:
     group: Group
     seed: int
     numbers: range
+    count: Count
     keeps_games: bool
 
     def play(self, device: Device) -> Done:
-        seconds, tallies, kept, baseline = 0.0, [], [], None
-        for cell in self.group:
-            lot, start = (cell.match, self.seed, self.numbers), time.perf_counter()
+        seconds, kept = list[float](), list[Games]()
+
+        def played(cell: PlannedCell) -> tuple[Match, Buffer]:
+            start = time.perf_counter()
             with cell.replayable(self.seed):
-                rows = device.play(*lot)
-            seconds += time.perf_counter() - start
-            baseline = rows if baseline is None else baseline
-            tallies.append(tally(device, *lot, rows, baseline))
+                rows = device.play(cell.match, self.seed, self.numbers)
+            seconds.append(time.perf_counter() - start)
             if self.keeps_games:
                 kept.append(Games(cell.match, device.fetch(rows), self.seed, self.numbers))
-        return Done(tallies, kept, seconds)
+            return cell.match, rows
+
+        tallies = self.count(device, self.seed, self.numbers, map(played, self.group))
+        return Done(tallies, kept, sum(seconds))
 
 
 def jobs_for(
@@ -82,8 +92,8 @@ def jobs_for(
             -(-track.target // pieces),
             max(device.most_bytes // (4 * track.group[0].match.width), 1),
             MAX_ROWS,
-            MAX_KEPT if keep else MAX_ROWS,
+            MAX_KEPT if keep or track.count is not tally_each else MAX_ROWS,
         )
-        yield track, Job(track.group, seed, range(issued + 1, last + 1), keep)
+        yield track, Job(track.group, seed, range(issued + 1, last + 1), track.count, keep)
         if last < track.target:
             (waiting.appendleft if keep else waiting.append)((track, last))

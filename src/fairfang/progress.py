@@ -24,6 +24,7 @@ class ShownProgress(Progress):
         self.live = Live(console=self.console, transient=True, auto_refresh=False)
         self.interval = 0.2 if self.console.is_interactive else LOG_SECONDS
         self.total = self.done = self.checks = 0
+        self.stage = ""
         self.began = self.shown = time.monotonic()
 
     def __enter__(self) -> Self:
@@ -43,19 +44,22 @@ class ShownProgress(Progress):
     def agreed(self, card: str, games: int) -> None:
         self.console.print(Text(f"Playing on {card}, which matched the CPU on {games:,} games."))
 
+    def beginning(self, stage: str) -> None:
+        self.stage, self.done = f"{stage}: ", 0
+
     def expecting(self, games: int) -> None:
         self.total = self.done + games
         if not self.done:
-            self.began = self.shown = time.monotonic()
+            self.began = time.monotonic()
+            self.shown = self.shown if self.stage else self.began
 
     def played(self, games: int) -> None:
         self.done += games
         self.total = max(self.total, self.done)
         if self._is_due():
             left = (self.shown - self.began) * (self.total / self.done - 1)
-            self._show(
-                f"{self.done:,} of {self.total:,} games, {timedelta(seconds=round(left))} left"
-            )
+            counts = f"{self.done:,} of {self.total:,} games"
+            self._show(f"{self.stage}{counts}, {timedelta(seconds=round(left))} left")
 
     def _is_due(self) -> bool:
         if due := time.monotonic() - self.shown >= self.interval:

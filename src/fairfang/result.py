@@ -23,6 +23,7 @@ Status = Literal["met", "missed", "undecided"]
 # A spread is the highest value less the lowest, over player counts; relative, over the highest.
 Measure = Literal["value", "spread", "relative_spread"]
 Way = Literal["better", "worse", "higher", "lower", "mixed", "no difference"]
+Direction = Literal["rises", "falls", "varies", "unclear"]
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -102,15 +103,18 @@ class Factions(Frozen):
     each: dict[str, Faction]
 
 
-class Cell(Frozen):
-    number: int  # for `fairfang replay --cell`
+class Conditions(Frozen):
     variant: str
     players: int
     sweep: dict[str, Any]
     settings: dict[str, Any]
+    guesses: dict[str, str]  # the settings that are a "ruling" or a "stand-in"
+
+
+class Cell(Conditions):
+    number: int  # for `fairfang replay --cell`
     strategies: list[str] | dict[str, str]  # by seat, or by role
     roles: list[str] | None  # by seat, if they are fixed
-    guesses: dict[str, str]  # the settings that are a "ruling" or a "stand-in"
 
     games: int
     wins: list[int]
@@ -231,7 +235,14 @@ class Trend(Frozen):
     figure: str
     variant: str
     sweep: dict[str, Any]
-    direction: Literal["rises", "falls", "varies", "unclear"]
+    direction: Direction
+
+
+class Round(Frozen):
+    """Of a search."""
+
+    candidates: int
+    games_per_cell: int
 
 
 class Timing(Frozen):
@@ -252,6 +263,7 @@ class Result(Frozen):
     precision: float | None
     capped: list[int]  # the cells that reached the cap before the precision
     partial: bool  # interrupted: cells hold fewer games, and those with none are left out
+    has_secrets: bool = False  # the game has a `redeal`
     defaults: dict[str, Any]  # the game's own settings
     notices: list[str]  # possible slips in the input
     rulings: list[str]  # those that no setting can change

@@ -11,6 +11,14 @@ from fairfang_kernels.records import MAX_SEATS, Numbers
 WHOLE_WIN = math.lcm(*range(1, MAX_SEATS + 1))  # so that any share of one is a whole number
 
 
+def shares_of(winners: Numbers, players: int, has_rivals: bool) -> Numbers:
+    """By game and seat, out of WHOLE_WIN."""
+    won = winners[:, None] >> np.arange(players) & 1
+    rivals = np.maximum(won.sum(axis=1, keepdims=True), 1) if has_rivals else 1
+    shares: Numbers = won * (WHOLE_WIN // rivals)
+    return shares
+
+
 @dataclass(frozen=True, eq=False)
 class RoleTally:
     """Each game gives each role a count of seats, and a total of their shares in the win."""

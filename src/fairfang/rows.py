@@ -30,9 +30,5 @@ class Games:
 
     def won(self) -> Numbers:
         """By game and seat, 1 or 0."""
-        return won_by_seat(self.winners, self.match.players)
-
-
-def won_by_seat(winners: Numbers, players: int) -> Numbers:
-    won: Numbers = winners[:, None] >> np.arange(players) & 1
-    return won
+        won: Numbers = self.winners[:, None] >> np.arange(self.match.players) & 1
+        return won

@@ -15,9 +15,9 @@ from fairfang_kernels.devices import Device, Processor
 from fairfang_kernels.engine import Match, compiled, interpreted, plain_thinker
 from fairfang_kernels.gpu import Gpu, find_card
 from fairfang_kernels.inputs import InputError, shown
-from fairfang_kernels.playout import Kernel
+from fairfang_kernels.playout import PLAIN, Kernel
 
-from .cells import Group
+from .cells import Group, neediest
 from .jobs import Done, Job, Track, jobs_for
 from .plan import Plan
 from .rows import Games
@@ -41,6 +41,9 @@ class Progress:
     def agreed(self, card: str, games: int) -> None:
         """A GPU has played a sample just as the processor does."""
 
+    def beginning(self, stage: str) -> None:
+        """Its games may go at quite another pace than the last one's."""
+
     def expecting(self, games: int) -> None:
         """About this many are still to be played."""
 
@@ -62,7 +65,7 @@ class Runner:
         self.later = 0  # games expected after those now in hand
         self._processor: Processor | None = None
         self._gpu: Gpu | None = None
-        self._thinks = False
+        self._meets = PLAIN
         self._checked: set[int] = set()  # strategies
 
     def expect(self, games: int) -> None:
@@ -70,11 +73,12 @@ class Runner:
 
     def ready(self, plan: Plan) -> None:
         """Compile its game and check it, if that has not been done."""
-        game, match = plan.game, max((c.match for c in plan.cells), key=lambda m: len(m.agents))
+        game, match = plan.game, neediest(plan.cells)
         if match.agents and self.on_gpu:
             raise InputError(f"--device cuda: cannot play {match.agents[0].name}; use --device cpu")
-        if not self._processor or (match.agents and not self._thinks):
-            self._processor, self._thinks = Processor(self._kernel(match)), bool(match.agents)
+        if not self._processor or match.needs > self._meets:
+            self._processor, self._meets = Processor(self._kernel(match)), match.needs
+            self._checked = set()
         strategies = self._checked.union(*map(strategies_in, plan.cells))
         if self.in_python or strategies == self._checked:
             return
@@ -117,7 +121,7 @@ class Runner:
         track.add(done)
         if keep:
             keep(track.group, done.games)
-        games = sum(tally.games for tally in done.tallies)
+        games = done.tallies[0].games * len(track.group)
         self.games += games
         self.progress.played(games)
 

@@ -102,6 +102,8 @@ class ScenarioFile(Options, title="scenario file"):
     goals: dict[str, Any] = Field(default_factory=dict)
     tune: dict[str, Any] = Field(default_factory=dict)
     sensitivity: dict[str, Any] = Field(default_factory=dict)
+    tournament: dict[str, Any] = Field(default_factory=dict)
+    ladder: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("game")
     @classmethod

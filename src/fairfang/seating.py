@@ -92,6 +92,10 @@ def is_seating(key: str) -> bool:
     return key.partition(".")[0] in (STRATEGIES, ROLES)
 
 
+def is_strategies(key: str) -> bool:
+    return key.partition(".")[0] == STRATEGIES
+
+
 def _roles(value: Any, game: Game) -> tuple[str, ...] | None:
     if not game.roles:
         raise InputError(f"{game.title} has none; remove this line")

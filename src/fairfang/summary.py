@@ -62,7 +62,7 @@ def judge_all(plan: Plan, samples: Sequence[Sample]) -> list[Judgement]:
 
 def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bool) -> Result:
     file, comparisons = plan.scenario.file, comparisons_made(samples)
-    cells = [_cell(sample, file.tolerance, comparisons) for sample in samples]
+    cells = [cell_of(sample, file.tolerance, comparisons) for sample in samples]
     judgements = judge_all(plan, samples)
     at_cap = [each for each in samples if file.precision and each.games == plan.scenario.most_games]
     return Result(
@@ -78,6 +78,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         precision=file.precision,
         capped=[s.cell.number for s in at_cap if s.widest_win_rate() > (file.precision or 1)],
         partial=partial,
+        has_secrets=bool(plan.game.redeal),
         defaults=plan.scenario.defaults.model_dump(mode="json"),
         notices=notices(plan.game, [cell.match.settings for cell in plan.cells]),
         rulings=list(plan.game.rulings),
@@ -92,7 +93,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
     )
 
 
-def _cell(sample: Sample, tolerance: float, comparisons: int) -> Cell:
+def cell_of(sample: Sample, tolerance: float, comparisons: int) -> Cell:
     cell, tally, wins = sample.cell, sample.tally, sample.wins
     settings, seats, rivals = cell.match.settings, range(cell.players), sample.has_rivals
     metrics = [metric.name for metric in cell.match.game.metrics]

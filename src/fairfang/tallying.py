@@ -1,6 +1,7 @@
 """Having a device count its rows, and reading a `Tally` from what it leaves."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -25,14 +26,24 @@ from fairfang_kernels.playout import METRICS, SCORE, TIED, TURNS, UNFINISHED
 from fairfang_kernels.records import Int8, Int32, Numbers, column
 
 from . import result
-from .role_tally import WHOLE_WIN, RoleTally
-from .rows import won_by_seat
+from .role_tally import RoleTally, shares_of
 from .tally import Outcome, Products, Sums, Tally
 
 FIRST_SLOTS = 2**11
 GROWTH = 8
 
 Name = tuple[str, int | None]  # a figure, and a seat or None for all
+
+
+def tally_each(
+    device: Device, seed: int, numbers: range, played: Iterable[tuple[Match, Buffer]]
+) -> list[Tally]:
+    """The first is the baseline of them all."""
+    tallies, baseline = [], None
+    for match, rows in played:
+        baseline = rows if baseline is None else baseline
+        tallies.append(tally(device, match, seed, numbers, rows, baseline))
+    return tallies
 
 
 def tally(
@@ -136,12 +147,6 @@ def _outcomes(key: int) -> tuple[Outcome, Outcome]:
 
 def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
     seats = np.arange(match.players)
-
-    def shares(winners: Numbers) -> Numbers:
-        won = won_by_seat(winners, match.players)
-        rivals = np.maximum(won.sum(axis=1, keepdims=True), 1) if match.has_rivals else 1
-        own: Numbers = won * (WHOLE_WIN // rivals)
-        return own
-
     cast = (keys // TIED**2)[:, None] >> counting.ROLE_BITS * seats & 2**counting.ROLE_BITS - 1
-    return RoleTally.of(len(match.game.roles), cast, shares(keys // TIED), shares(keys), games)
+    own, base = (shares_of(each, match.players, match.has_rivals) for each in (keys // TIED, keys))
+    return RoleTally.of(len(match.game.roles), cast, own, base, games)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..dice import Dice
 from ..menus import MAX_MOVES
 from ..records import Column, Record, UInt64, column, copy
 from ..strategies import AGENTS, RANDOM, Choice, Search
@@ -38,6 +39,7 @@ class Mind(Record):
 
     # This decision
     agent: Agent
+    dice: Dice  # the seat's, as they were before it
     seed: UInt64
     by_view: bool  # nodes go by what their seat sees; or else by the moves since the real one
     is_chancy: bool  # some option has led to two different nodes

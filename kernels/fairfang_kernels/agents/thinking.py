@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from ..dice import Dice
 from ..game import Game
 from ..hints import out_of_line
 from ..moves import Moves
@@ -13,8 +14,7 @@ from .imagining import imaginer
 from .mind import Mind
 from .views import nothing_is_secret, viewer
 
-# To overrule its rollouts' own choice, a rival must lead by so many standard errors and wins.
-ERRORS, WINS = 1.5, 1.0
+ERRORS = 2  # to overrule its rollouts' own choice, a move must lead by so many standard errors
 PROBES = 12  # redeals, to see whether views can be trusted
 
 
@@ -23,9 +23,13 @@ def thinker(game: Game) -> Chooser:
 
     @out_of_line
     def think(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
-        mind.agent, mind.seed = mind.agents[int(seat.player.values[0])], seat.dice.word()
+        # Only its advice draws on the seat's dice. So until it first overrules that, a game goes
+        # just as the adviser's own would, and the two compare closely.
+        seat.player.values[1] += 1
+        mind.agent, mind.dice = mind.agents[int(seat.player.values[0])], seat.dice
+        mind.seed = seat.dice.seed_for(int(seat.player.values[1]))
         own, left, options = Moves(), mind.agent.iterations, mind.options
-        prepare(rules, state, moves, mind)
+        prepare(rules, state, moves, seat, mind)
         alive = min(len(moves), left)
         while left >= alive > 1:
             for _ in range(max(left // (alive * halvings(alive)), 1)):
@@ -39,18 +43,23 @@ def thinker(game: Game) -> Chooser:
             mind.rank(int(mind.agent.is_advised), alive)  # the advice stays in to the end
             alive = (alive + 1) // 2
         lead = options[1].worth - options[0].worth
-        overruled = mind.agent.is_advised and lead > WINS + ERRORS * math.sqrt(options[1].squares)
+        overruled = mind.agent.is_advised and lead > ERRORS * math.sqrt(options[1].squares)
         return options[int(overruled)].move
 
     return think
 
 
-def rethinker(game: Game) -> Callable[[Any, Any, Moves, Mind], object]:
+def rethinker(game: Game) -> Callable[[Any, Any, Moves, Mind], None]:
     """It takes again just the step at which a mind stopped."""
     imagine, prepare = imaginer(game), _preparer(game)
-    return lambda rules, state, moves, mind: (imagine if mind.deal else prepare)(
-        rules, state, copy(moves), mind
-    )
+
+    def rethink(rules: Any, state: Any, moves: Moves, mind: Mind) -> None:
+        if mind.deal:
+            imagine(rules, state, Moves(), mind)
+        else:
+            prepare(rules, state, moves, Seat(), mind)
+
+    return rethink
 
 
 def halvings(options: int) -> int:
@@ -60,34 +69,35 @@ def halvings(options: int) -> int:
     return rounds
 
 
-def _preparer(game: Game) -> Callable[[Any, Any, Moves, Mind], None]:
+def _preparer(game: Game) -> Callable[[Any, Any, Moves, Seat, Mind], None]:
     redeal, rollout, view = game.redeal or nothing_is_secret, chooser(game), viewer(game)
     probes = PROBES if game.redeal else 0
 
-    def hides_well(rules: Any, state: Any, seat: Seat) -> bool:
+    def hides_well(rules: Any, state: Any, dice: Dice) -> bool:
         """A `redeal` that only shuffles leaves a trace of the old order in a view."""
         guess = copy(state)
         for probe in range(probes):
             before = view(rules, read_only(guess), probe % state.players)
-            redeal(rules, guess, probe % state.players, seat.dice)
+            redeal(rules, guess, probe % state.players, dice)
             if view(rules, read_only(guess), probe % state.players) != before:
                 return False
         return True
 
-    def prepare(rules: Any, state: Any, moves: Moves, mind: Mind) -> None:
+    def prepare(rules: Any, state: Any, moves: Moves, real: Seat, mind: Mind) -> None:
         """The options are shuffled, with the rollouts' own choice first."""
-        guess, seat = copy(state), Seat()
+        guess, adviser, dice = copy(state), Seat(), Dice()
         mind.deal, mind.scale, mind.is_chancy = 0, 0, False
         mind.tree.clear(mind.agent.iterations * mind.agent.grows_tree)
-        seat.player = mind.agent.rollout
-        seat.dice.start(mind.seed, 0, 0)
-        redeal(rules, guess, state.seat, seat.dice)
-        mind.by_view = mind.agent.grows_tree and hides_well(rules, read_only(guess), seat)
-        advice = rollout(rules, read_only(guess), moves, seat, mind)
+        dice.start(mind.seed, 0, 0)
+        redeal(rules, guess, state.seat, dice)
+        mind.by_view = mind.agent.grows_tree and hides_well(rules, read_only(guess), dice)
+        adviser.player, adviser.dice = mind.agent.rollout, mind.dice
+        advice = rollout(rules, read_only(guess), moves, adviser, mind)
+        real.dice = adviser.dice
         for place, move in enumerate(moves):
             option = mind.options[place]
             option.move, option.worth, option.squares, option.leads_to = move, 0.0, 0.0, 0
-            mind.swap(place, seat.dice.below(place + 1))
+            mind.swap(place, dice.below(place + 1))
         for place in range(len(moves)):
             if mind.options[place].move == advice:
                 mind.swap(0, place)

@@ -61,16 +61,16 @@ def tables(cell: Cell, full: bool) -> Iterator[Block]:
     )
     seats = ["Any seat", *(f"Seat {seat + 1}" for seat in range(cell.players))]
     by_seat = {name: [factions.each[name].win_rate, *factions.each[name].by_seat] for name in order}
-    yield from _matrix("Win rate, %", seats[: 1 if cell.players == 1 else None], by_seat)
+    yield from matrix("Win rate, %", seats[: 1 if cell.players == 1 else None], by_seat)
     if len(order) > MOST_IN_MATRIX and not full:
         yield Paragraph("Add --full for the matchups.")
     elif cell.players > 1:
         against = {name: [factions.each[name].against[other] for other in order] for name in order}
         word = "with" if cell.table_win_rate else "v"
-        yield from _matrix("Matchups, % won", [f"{word} {name}" for name in order], against)
+        yield from matrix("Matchups, % won", [f"{word} {name}" for name in order], against)
 
 
-def _matrix(
+def matrix(
     corner: str, columns: Sequence[str], rows: Mapping[str, Sequence[Estimate | None]]
 ) -> Iterator[Table]:
     for start in range(0, len(columns), COLUMNS):

@@ -1,12 +1,19 @@
 """What a result rests on: the rules and strategies played, and our guesses."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
-from ..result import BASELINE, Cell, Result, grouped
+from fairfang_kernels.strategies import AGENTS
+
+from ..contests import Study
+from ..result import BASELINE, Cell, Conditions, Result, grouped
 from ..text import bare, counted
 from .wording import listed, points
 
 MOST_VARIANTS = 8
+INTERVALS = "Each ± or range in brackets is a 95% interval."
+
+C = TypeVar("C", bound=Conditions)
 
 
 def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
@@ -16,35 +23,50 @@ def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
     if result.precision:
         cap = f"at most {result.games_per_cell:,} a cell"
         played += f" (for win rates within {points(result.precision)}; {cap})"
+    changed = changes(cells, result.defaults | {"roles": None}, _played)
     lines = [
         f"{played} in {counted(len(cells), 'cell')}, seed {result.seed}, played by "
-        f"{listed(strategies)}. Each ± or range in brackets is a 95% interval.",
-        *_changes(result)[: 1 if not variants else None if full else 1 + MOST_VARIANTS],
+        f"{listed(strategies)}. {INTERVALS}",
+        *open_secrets(result, strategies),
+        *changed[: 1 if not variants else None if full else 1 + MOST_VARIANTS],
     ]
     first = cells[0]
     by_role = first.strategies if isinstance(first.strategies, dict) else {}
     pairs = zip(first.roles or by_role, first.strategy_labels(), strict=False)
     if len(strategies) > 1 and (who := _settings(pairs)):
         lines.append(f"Strategies by role, in cell 1: {'; '.join(who)}.")
-    if stand_ins := _guesses(cells, "stand-in"):
+    return lines + guesses(result, cells)
+
+
+def open_secrets(result: Result | Study, strategies: Iterable[str]) -> list[str]:
+    names = {label.partition("(")[0] for label in strategies}
+    agents = [name for name in AGENTS if name in names and not result.has_secrets]
+    line = f"The game has no `redeal`, so none of its state is secret from {listed(agents, 'or')}."
+    return [line] * bool(agents)
+
+
+def guesses(result: Result | Study, cases: Sequence[Conditions]) -> list[str]:
+    lines = []
+    if stand_ins := _guesses(cases, "stand-in"):
         lines.append(f"Stand-ins (our guesses): {'; '.join(stand_ins)}.")
     fixed = [f"{len(result.rulings)} more in `fairfang games {result.game}`"] * bool(result.rulings)
-    if rulings := _guesses(cells, "ruling") + fixed:
+    if rulings := _guesses(cases, "ruling") + fixed:
         lines.append(f"Rulings (our readings): {'; '.join(rulings)}.")
     return lines
 
 
-def _changes(result: Result) -> list[str]:
+def changes(
+    cases: Sequence[C], defaults: Mapping[str, Any], played: Callable[[C], Mapping[str, Any]]
+) -> list[str]:
     """What the baseline changes in the game, and what each variant changes in the baseline."""
     changed: dict[str, dict[str, None]] = {}
-    for baseline, *rivals in grouped(result.cells, lambda c: (c.players, repr(c.sweep))).values():
-        pairs = [(baseline, result.defaults | {"strategies": baseline.strategies, "roles": None})]
-        for cell, before in pairs + [(rival, _played(baseline)) for rival in rivals]:
-            keys = [key for key, value in _played(cell).items() if value != before[key]]
-            changed.setdefault(cell.variant, {}).update(dict.fromkeys(keys))
+    for baseline, *rivals in grouped(cases, lambda c: (c.players, repr(c.sweep))).values():
+        for case, before in [(baseline, defaults), *((each, played(baseline)) for each in rivals)]:
+            keys = [key for key, value in played(case).items() if value != before.get(key, value)]
+            changed.setdefault(case.variant, {}).update(dict.fromkeys(keys))
     lines = []
-    for name, cells in grouped(result.cells, lambda cell: cell.variant).items():
-        values = _settings((key, _played(cell)[key]) for key in changed[name] for cell in cells)
+    for name, own in grouped(cases, lambda case: case.variant).items():
+        values = _settings((key, played(case)[key]) for key in changed[name] for case in own)
         subject = "Against the game's defaults" if name == BASELINE else f"Variant {name}"
         lines.append(f"{subject}: {'; '.join(values) or 'no change'}.")
     return lines
@@ -54,7 +76,7 @@ def _played(cell: Cell) -> dict[str, object]:
     return {**cell.settings, "strategies": cell.strategies, "roles": cell.roles}
 
 
-def _guesses(cells: list[Cell], kind: str) -> list[str]:
+def _guesses(cells: Sequence[Conditions], kind: str) -> list[str]:
     return _settings(
         (key, cell.settings[key])
         for cell in cells

@@ -1,7 +1,8 @@
 """The report on any analysis."""
 
-from ..findings import Findings, Sensitivity, Tuning
-from . import layout, sensitivity, terminal, tuning
+from ..contests import Ladder, Tournament
+from ..findings import Findings, Sensitivity, Tuning, WithGoals
+from . import ladder, layout, sensitivity, terminal, tournament, tuning
 from .document import Block
 from .wording import listed
 
@@ -11,6 +12,10 @@ def report(result: Findings, full: bool = False) -> list[Block]:
         return list(tuning.report(result, full))
     if isinstance(result, Sensitivity):
         return list(sensitivity.report(result, full))
+    if isinstance(result, Tournament):
+        return list(tournament.report(result, full))
+    if isinstance(result, Ladder):
+        return list(ladder.report(result, full))
     return list(layout.report(result, full))
 
 
@@ -19,7 +24,7 @@ def show(result: Findings, full: bool = False) -> None:
     terminal.show(report(result, full))
 
 
-def unmet(result: Findings) -> str:
+def unmet(result: WithGoals) -> str:
     """In one line, why it does not meet its goals."""
     if isinstance(result, Tuning):
         return "no finalist is shown to meet every goal"

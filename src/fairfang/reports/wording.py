@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..findings import FigureRange
-from ..result import Cell, Estimate, Extreme, Figure
+from ..result import Conditions, Estimate, Extreme, Figure
 from ..text import bare, capital, counted
 
 PERCENT = 100
@@ -91,7 +91,7 @@ def conditions(sweep: Mapping[str, Any]) -> str:
     return ", ".join(f"{key} = {bare(value)}" for key, value in sweep.items())
 
 
-def where(case: Cell | Extreme | FigureRange) -> str:
+def where(case: Conditions | Extreme | FigureRange) -> str:
     """Such as "3 players, board = lanes"."""
     players = counted(case.players, "player") if case.players else ""
     return ", ".join(filter(None, [players, conditions(case.sweep)]))

@@ -11,10 +11,9 @@ from fairfang_kernels.dice import mix
 from fairfang_kernels.records import Numbers
 
 from ..analysis import play
-from ..findings import Round
 from ..judging import distance, judge
 from ..precision import usual_games
-from ..result import Status, grouped, overall
+from ..result import Round, Status, grouped, overall
 from ..runner import Runner
 from ..sample import Sample
 from .space import Candidate, Space

@@ -10,7 +10,7 @@ from .prepare import prepare
 from .rules import apply, begin_turn, setup
 from .settings import VampireSettings
 from .state import State
-from .strategies import cautious, garlic, hunt, runner, steps_left
+from .strategies import cautious, garlic, hunt, prudent, runner, steps_left
 
 __all__ = ["GAME", "end_of", "hunt", "space_of", "steps_left"]  # for strategies from a file
 
@@ -24,7 +24,7 @@ GAME = Game(
     begin_turn=begin_turn,
     legal=legal,
     apply=apply,
-    strategies=(runner, random, garlic, cautious),
+    strategies=(runner, random, garlic, cautious, prudent),
     sensible_play=("runner", "garlic", "cautious(caution=0.5)", "cautious"),
     endings={"rescue": "games won by rescue", "survival": "games won by survival"},
     metrics=(

@@ -45,6 +45,20 @@ def cautious(
     return cheapest(moves, dice, steps_and_risk, rules, state, caution)
 
 
+def prudent(
+    rules: Rules,
+    state: State,
+    moves: Moves,
+    dice: Dice,
+    caution: Annotated[float, Field(ge=0, le=1000)] = 0.5,
+    max_detour: Annotated[int, Field(ge=0, le=1000)] = 6,
+) -> int:
+    """Fetches garlic as `garlic` does, and weighs each attack as `cautious` does."""
+    if seldom(state.steering):
+        return hunt(rules, state, moves, dice)
+    return cheapest(moves, dice, steps_by_garlic_and_risk, rules, state, caution, max_detour)
+
+
 def hunt(rules: Rules, state: State, moves: Moves, dice: Dice) -> int:
     """Steers the Vampire onto a rival if it can: the one with the most trips behind it."""
     return cheapest(moves, dice, mercy, rules, state)
@@ -89,3 +103,10 @@ def steps_and_risk(rules: Rules, state: State, caution: float, move: int) -> flo
     if bitten:  # the last bite is priced as a round trip, and earlier ones as their share of it
         loss += 2 * leg / (rules.bites_to_lose - state.bites[seat])
     return steps + caution * rules.reach[state.still_in][ahead] * loss
+
+
+def steps_by_garlic_and_risk(
+    rules: Rules, state: State, caution: float, max_detour: int, move: int
+) -> float:
+    detour = steps_by_garlic(rules, state, max_detour, move) - steps_left(rules, state, move)
+    return steps_and_risk(rules, state, caution, move) + detour

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
+from ...contests import Ladder, Tournament
 from ...findings import Findings, Sensitivity, Tuning
 from ...result import Result, grouped, overall
 from ...text import excel_mark, for_spreadsheet
@@ -46,6 +47,14 @@ def _rows(result: Findings) -> Iterator[Values]:
                     figures = {r.figure: asdict(v) for r in own_ranges if (v := r.by_set[place])}
                     cell_keys = own_ranges[0].model_dump(include={"variant", "players", "sweep"})
                     yield {"set": each.number, "guessed": each.values, **cell_keys, **figures}
+        case Tournament():
+            for contest in result.contests:
+                case = contest.model_dump(include={"variant", "players", "sweep", "games"})
+                yield from (case | duel.model_dump() for duel in contest.duels)
+        case Ladder():
+            for rung in (rung for climb in result.climbs for rung in climb.rungs):
+                table = rung.table.model_dump(exclude={"lengths": {"histogram"}})
+                yield rung.model_dump(exclude={"table", "unfinished"}) | table
 
 
 def _row(values: Mapping[str, Any]) -> Iterator[tuple[str, object]]:

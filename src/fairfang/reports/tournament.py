@@ -1,0 +1,186 @@
+"""The report on a tournament."""
+
+from collections.abc import Iterator
+
+from ..contests import Contest, Duel, Tournament, Tuned
+from ..result import Estimate, grouped
+from ..text import counted
+from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
+from .factions import matrix
+from .grids import MOST_ROWS
+from .studies import DETAILED, case_name, closing, opening, unfinished
+from .wording import PERCENT, interval, listed, percent, share
+
+
+def report(tournament: Tournament, full: bool) -> Iterator[Block]:
+    contests, tuned = tournament.contests, tournament.tuned
+    yield from opening(tournament, "tournament")
+    stopped = sum(contest.unfinished for contest in contests)
+    said = [unfinished(stopped), *(_tuning(tuned, tournament) if tuned else ()), *_answer(contests)]
+    if said := list(filter(None, said)):
+        yield Bullets(said)
+    if len(contests) > 1:
+        yield Heading(f"Head to head, over {len(contests):,} cases")
+        yield _over_cases(tournament)
+        yield Heading("The leader in each case")
+        rows = list(map(_leader, contests if full else contests[:MOST_ROWS]))
+        yield Table(["Case", "Leader", "Wins, %", "Beats"], rows)
+    for contest in contests if full or len(contests) <= DETAILED else []:
+        yield from _details(contest)
+    if not full and len(contests) > DETAILED:
+        yield Paragraph(f"Add --full for all {len(contests):,} cases in detail.")
+    yield from closing(
+        tournament,
+        contests,
+        [*_method(contests), *(_search(tuned) if tuned else ())],
+        tournament.strategies,
+    )
+
+
+def _answer(contests: list[Contest]) -> Iterator[str]:
+    def place(own: list[Contest]) -> str:
+        if len(own) == len(contests):
+            return f" in {share(len(own), len(own))}" * (len(own) > 1)
+        if len(own) > 2:
+            return f" in {share(len(own), len(contests))}"
+        return " with " + ", and with ".join(map(case_name, own))
+
+    for name, own in grouped(contests, lambda contest: contest.dominant).items():
+        if name:
+            yield f"{name} dominates{place(own)}: it beats every other strategy head to head."
+        else:
+            yield f"No strategy is shown to dominate{place(own)}.{_close(own[0]) * (len(own) == 1)}"
+    for circle, own in grouped(contests, lambda contest: tuple(contest.circle)).items():
+        if circle:
+            beaten = ", which beats ".join([*circle[1:], circle[0]])
+            yield f"Strategies beat each other in a circle{place(own)}: {circle[0]} beats {beaten}."
+    if contests:
+        yield _effects(contests[0], len(contests) > 1)
+
+
+def _close(contest: Contest) -> str:
+    leader, duels = contest.standings[0].strategy, _duels(contest)
+    others = [each.strategy for each in contest.standings[1:]]
+    close = [o for o in others if not duels[leader, o].beats and not duels[o, leader].beats]
+    return f" {leader} leads, but is too close to call with {listed(close)}." * bool(close)
+
+
+def _effects(contest: Contest, is_one_of_many: bool) -> str:
+    first, second = (each.strategy for each in contest.standings[:2])
+    duel, start = _duels(contest)[first, second], f"With {case_name(contest)}, " * is_one_of_many
+    if not contest.seat_gap:
+        rates = [percent(each.win_rate, "%") for each in contest.standings[:2]]
+        return f"{start}{first} wins {rates[0]} of games and {second} {rates[1]}."
+    seats = contest.seat_win_rate
+    best = max(range(len(seats)), key=lambda seat: seats[seat].mean) + 1
+    return (
+        f"{start}{first} wins {percent(duel.win_rate, '%')} against {second} over all seats, a "
+        f"lead of {_points(duel)} points. Whatever the strategies, seat order is worth "
+        f"{percent(contest.seat_gap)} points"
+        + f", with seat {best} ahead" * (contest.seat_gap.low > 0)
+        + "."
+    )
+
+
+def _points(duel: Duel) -> str:
+    return interval(duel.lead, PERCENT)
+
+
+def _duels(contest: Contest) -> dict[tuple[str, str], Duel]:
+    return {(duel.strategy, duel.against): duel for duel in contest.duels}
+
+
+def _over_cases(tournament: Tournament) -> Table:
+    duels, rows = list(map(_duels, tournament.contests)), list[Row]()
+    for place, first in enumerate(tournament.strategies[:-1]):
+        rows.append([f"{first} against"])
+        for second in tournament.strategies[place + 1 :]:
+            wins = [
+                sum(each[pair].beats for each in duels)
+                for pair in ((first, second), (second, first))
+            ]
+            leads = sorted((each[first, second].lead for each in duels), key=lambda lead: lead.mean)
+            ends = [interval(lead, PERCENT, "+") for lead in (leads[0], leads[-1])]
+            rows.append([second, *map(str, wins), *ends])
+    return Table(["Cases, and points", "Better", "Worse", "Least lead", "Most lead"], rows)
+
+
+def _leader(contest: Contest) -> Row:
+    leader, others = contest.standings[0], len(contest.standings) - 1
+    beaten = sum(duel.beats for duel in contest.duels if duel.strategy == leader.strategy)
+    return [case_name(contest), leader.strategy, percent(leader.win_rate), f"{beaten} of {others}"]
+
+
+def _details(contest: Contest) -> Iterator[Block]:
+    yield Heading(f"With {case_name(contest)}")
+    seats = [f"Seat {seat + 1}" for seat in range(len(contest.seat_win_rate))]
+    rows: dict[str, list[Estimate | None]] = {
+        each.strategy: [each.win_rate, *each.by_seat] for each in contest.standings
+    }
+    if seats:
+        rows["All line-ups"] = [None, *contest.seat_win_rate]
+    yield from matrix("Win rate, %", ["Any seat" if seats else "The table", *seats], rows)
+    duels, order = _duels(contest), [each.strategy for each in contest.standings]
+    lines: list[Row] = []
+    for place, first in enumerate(order[:-1]):
+        lines.append([f"{first} against"])
+        for second in order[place + 1 :]:
+            ours, theirs = duels[first, second], duels[second, first]
+            verdict = "better" if ours.beats else "worse" if theirs.beats else "undecided"
+            lead = Judged(interval(ours.lead, PERCENT, "+"), verdict)
+            lines.append([second, percent(ours.win_rate), percent(theirs.win_rate), lead])
+    yield Table(["Head to head", "Wins, %", "The other's", "Lead, points"], lines)
+
+
+def _tuning(tuned: Tuned, tournament: Tournament) -> Iterator[str]:
+    gains = [(c, c.tuned_gain) for c in tournament.contests if c.tuned_gain]
+    if tournament.partial and not gains:
+        yield f"{tuned.best} led the tuning so far, and has not been measured on fresh games."
+    elif tuned.best == tuned.start:
+        yield f"Tuning found nothing better than {tuned.start} against the field."
+    else:
+        each = [
+            interval(gain, PERCENT, "+") + f" with {case_name(contest)}" * (len(gains) > 1)
+            for contest, gain in gains
+        ]
+        better, worse = sum(g.low > 0 for _, g in gains), sum(g.high < 0 for _, g in gains)
+        verdict = (
+            "That is no clear gain."
+            if not better
+            else "It is a gain"
+            + (
+                f" in {share(better, len(gains))}" * (len(gains) > 1)
+                + f", and a loss in {worse}" * bool(worse)
+                + "."
+            )
+        )
+        yield (
+            f"Tuning chose {tuned.best}. On fresh games against the field, its win rate less that "
+            f"of {tuned.start} is, in points, {'; '.join(each[:DETAILED])}"
+            + "; and so on" * (len(each) > DETAILED)
+            + f". {verdict}"
+        )
+
+
+def _method(contests: list[Contest]) -> Iterator[str]:
+    if any(contest.has_rivals for contest in contests):
+        yield (
+            "Head to head, one player of a strategy takes each seat in turn, and the other "
+            "strategy takes the rest. With four players, say, an even match wins 25%."
+        )
+    if not all(contest.has_rivals for contest in contests):
+        yield "With no rivals, each strategy takes every seat, and its win rate is the table's."
+    if contests:
+        yield (
+            f"Each line-up played the same {counted(min(c.games for c in contests), 'deal')}. A "
+            "verdict allows for all the comparisons made, so is stricter than an interval."
+        )
+
+
+def _search(tuned: Tuned) -> Iterator[str]:
+    rounds = [f"{each.candidates:,} on {each.games_per_cell:,}" for each in tuned.rounds]
+    varied = listed(f"`{key}`" for key in tuned.opened)
+    yield (
+        f"Tuning varied {varied}, against a field of {listed(tuned.field)}."
+        + f" Its rounds tried {listed(rounds)} deals, none of them counted above." * bool(rounds)
+    )

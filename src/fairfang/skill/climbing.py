@@ -1,0 +1,116 @@
+"""The rungs of the ladder in one cell."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from fairfang_kernels.strategies import RANDOM
+
+from ..cells import PlannedCell
+from ..comparing import comparisons_made
+from ..contests import Climb, Rung
+from ..figures import figures_of
+from ..jobs import Track
+from ..result import CHANGE, Direction, Estimate, Figure
+from ..sample import Sample
+from ..summary import cell_of
+from .arena import Arena, Bout, alone, conditions_of, edge
+
+
+@dataclass(frozen=True)
+class Step:
+    strategy: str
+    below: str | None
+    yardstick: str | None
+    opponents: list[str]
+    table: Track
+    bout: Bout
+
+    @property
+    def tracks(self) -> list[Track]:
+        return [self.table, self.bout.track]
+
+    def sample(self, figures: dict[str, Figure]) -> Sample:
+        sample = None
+        for cell, tally in zip(self.table.group, self.table.tallies, strict=True):
+            sample = Sample(cell, tally, figures, sample)
+        assert sample
+        return sample
+
+
+class Climber:
+    def __init__(self, arena: Arena, cell: PlannedCell, own: list[str], searches: list[str]):
+        """`own` goes from the weakest to the strongest."""
+        self.arena, self.cell, self.searches = arena, cell, searches
+        self.labels = [RANDOM, *(each for each in own if each != RANDOM), *searches]
+        self.yardstick, self.rungs = own[-1], list[Step]()
+
+    def step(self, games: int) -> Step:
+        """The next rung. Each of its figures rests on about this many games."""
+        cell, label = self.cell, self.labels[len(self.rungs)]
+        below = self.rungs[-1].strategy if self.rungs else None
+        yardstick = self.yardstick if label in self.searches else None
+        own = self.labels[: len(self.labels) - len(self.searches)]
+        lower = [each for each in own if each != label and label == self.labels[-1]]
+        opponents = list(dict.fromkeys(filter(None, [RANDOM, *lower, yardstick, below])))
+        shares = [share(cell, label, other) for other in opponents for share in (alone, edge)]
+        deals = -(-games // (cell.players if cell.match.has_rivals else 1))
+        line_ups = [(each,) * cell.players for each in filter(None, [yardstick, label])]
+        table = Track(tuple(self.arena.seated(cell, each) for each in line_ups), games)
+        return Step(
+            label, below, yardstick, opponents, table, Bout(self.arena, cell, shares, deals)
+        )
+
+    def climb(self, climbs: int) -> Climb:
+        """It shares the risk of a false finding with so many others."""
+        plan, figures = self.arena.plan, figures_of(self.arena.plan.game)
+        samples = [step.sample(figures) for step in self.rungs]
+        comparisons = climbs * comparisons_made(samples)
+        statements = climbs * (len(self.labels) + len(self.searches))
+
+        def rung(step: Step, sample: Sample) -> Rung:
+            def rate(other: str | None) -> Estimate | None:
+                return step.bout.measure(alone(self.cell, step.strategy, other)) if other else None
+
+            def beats(other: str | None) -> bool:
+                lead = other and edge(self.cell, step.strategy, other)
+                return bool(lead and step.bout.is_positive(lead, statements))
+
+            return Rung(
+                strategy=step.strategy,
+                table=cell_of(sample, plan.scenario.file.tolerance, comparisons),
+                versus_random=step.bout.measure(alone(self.cell, step.strategy, RANDOM)),
+                versus_yardstick=rate(step.yardstick),
+                versus_below=rate(step.below),
+                beats_below=beats(step.below),
+                beats_yardstick=beats(step.yardstick),
+                skill={
+                    each: step.bout.measure(edge(self.cell, step.strategy, each))
+                    for each in step.opponents
+                },
+                unfinished=sample.unfinished + sum(step.bout.moments.unfinished),
+            )
+
+        def trend(name: str) -> Direction:
+            def read(figure: str, among: list[Sample]) -> list[Estimate]:
+                seen = [(each, each.measure(figure, len(samples) + len(paired))) for each in among]
+                return [each.finished(figure, value) for each, value in seen if value]
+
+            paired = [each for each in samples if each.baseline is not each]
+            return direction(read(name, samples), read(CHANGE + name, paired))
+
+        return Climb(
+            **conditions_of(self.cell),
+            yardstick=self.yardstick,
+            rungs=list(map(rung, self.rungs, samples)),
+            trends={name: trend(name) for name in figures if samples[0].measure(name)},
+        )
+
+
+def direction(values: list[Estimate], changes: list[Estimate]) -> Direction:
+    """From intervals that all hold at once: on each rung's figure, and on some steps up."""
+    steps = [(b.low - a.high, b.high - a.low) for a, b in combinations(values, 2)]
+    steps += [(change.low, change.high) for change in changes]
+    rises, falls = any(low > 0 for low, _ in steps), any(high < 0 for _, high in steps)
+    if rises == falls:
+        return "varies" if rises else "unclear"
+    return "rises" if rises else "falls"

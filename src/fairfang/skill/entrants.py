@@ -1,0 +1,52 @@
+"""Which strategies take part."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from fairfang_kernels.game import Game
+from fairfang_kernels.inputs import InputError
+from fairfang_kernels.strategies import Choice, choose_strategy
+
+from ..scenario import Scenario, flatten
+from ..seating import is_strategies
+
+MAX_ENTRANTS = 16
+
+Names = Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
+def chosen(texts: Sequence[str], game: Game) -> list[Choice]:
+    """Once each, however they are spelt."""
+    choices = {(each := choose_strategy(text, game.strategies)).label: each for text in texts}
+    if len(choices) > MAX_ENTRANTS:
+        raise InputError(f"{len(choices):,} strategies are over the limit of {MAX_ENTRANTS}")
+    return list(choices.values())
+
+
+def typed(scenario: Scenario) -> list[str]:
+    """With --set."""
+    return list(_among(scenario.overrides.rules))
+
+
+def written(scenario: Scenario) -> list[str]:
+    """For seats, roles or the sweep."""
+    file = scenario.file
+    return [*_texts(file.strategies), *_among(file.rules), *_among(file.sweep)]
+
+
+def games_own(game: Game) -> list[str]:
+    return [*game.sensible_strategies(), *(strategy.__name__ for strategy in game.strategies)]
+
+
+def _among(table: Mapping[str, Any]) -> Iterator[str]:
+    return _texts([v for key, v in flatten(table).items() if is_strategies(key)])
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, Mapping | list | tuple):
+        for each in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(each)
+    elif value is not None:
+        yield str(value)

@@ -1,0 +1,121 @@
+"""A strategy's best parameters against a field, in rounds of fewer candidates and more games."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from statistics import fmean
+from typing import Any
+
+from fairfang_kernels.dice import Dice, mix
+from fairfang_kernels.inputs import InputError, within
+from fairfang_kernels.strategies import choose_strategy
+
+from ..cells import PlannedCell
+from ..choices import gathered, values_in
+from ..contests import Tuned
+from ..result import Round
+from .arena import Arena, Bout, alone
+from .shares import Share, mean
+
+STRATEGY = "strategy"
+FIELDS = 81, 27, 9, 3  # the candidates in each round; the last three play the scenario's games
+FEWEST_GAMES = 100
+BROODS = 4  # in each round, if the space is too large to list
+
+Candidate = tuple[int, ...]  # a place among each parameter's values
+
+
+class Fitting:
+    def __init__(self, arena: Arena, table: Mapping[str, Any], field: Sequence[str]) -> None:
+        self.arena, self.field, written = arena, field, gathered(table)
+        if not isinstance(name := written.pop(STRATEGY, None), str) or not written:
+            raise InputError(
+                f'needs a line such as {STRATEGY} = "NAME", and values to try for its parameters, '
+                "as in mistakes = [0, 0.1] or at = {min = 10, max = 40}"
+            )
+        with within(STRATEGY):
+            self.start = self.best = arena.choice(name).label
+        self.values = {}
+        for key, listed in written.items():
+            with within(key):
+                self.values[key] = values_in(listed)
+            for value in self.values[key]:
+                self._label({key: value})
+        self.sizes = list(map(len, self.values.values()))
+        self.rounds, self.tried, self.dice = list[Round](), set[str](), Dice()
+        self.dice.start(arena.seed, 0, 0)
+
+    def against_field(self, cell: PlannedCell, label: str) -> Share:
+        return mean(alone(cell, label, other) for other in self.field)
+
+    def run(self, games: int) -> None:
+        """`best` is always the leader of the last whole round."""
+        is_listed, seed = math.prod(self.sizes) <= FIELDS[0], self.arena.seed
+        everything, strangers = product(*map(range, self.sizes)), range(FIELDS[0])
+        hopefuls = list(everything) if is_listed else [self._stranger() for _ in strangers]
+        for number, size in enumerate(FIELDS):
+            if is_listed and size > FIELDS[-1] and len(hopefuls) <= FIELDS[number + 1]:
+                continue
+            seed, hopefuls = mix(seed), hopefuls[:size]  # never the scenario's own seed
+            deals = min(max(games * FIELDS[-1] // size, FEWEST_GAMES), games)
+            scores = self._scores([self.start, *map(self._named, hopefuls)], deals, seed)
+            for brood in range(0 if is_listed else BROODS):
+                reach, parents = 2 ** -(2 + number + brood / 2), self._ranked(hopefuls, scores)
+                young = [
+                    self._near(parents[n % min(3, len(parents))], reach)
+                    for n in range(max(size // 3, 3))
+                ]
+                new = [label for label in map(self._named, young) if label not in scores]
+                scores, hopefuls = scores | self._scores(new, deals, seed), hopefuls + young
+            hopefuls, self.best = (
+                self._ranked(hopefuls, scores),
+                max(scores, key=scores.__getitem__),
+            )
+            self.rounds.append(Round(candidates=len(scores), games_per_cell=deals))
+
+    def tuned(self) -> Tuned:
+        return Tuned(
+            start=self.start,
+            best=self.best,
+            field=list(self.field),
+            opened=dict(zip(self.values, self.sizes, strict=True)),
+            candidates=math.prod(self.sizes),
+            tried=len(self.tried),
+            rounds=self.rounds,
+        )
+
+    def _scores(self, labels: Iterable[str], deals: int, seed: int) -> dict[str, float]:
+        """Each one's win rate against the field, over all cells."""
+        arena = self.arena
+        shares = {each: [(c, self.against_field(c, each)) for c in arena.cells] for each in labels}
+        bouts = {
+            label: [(Bout(arena, cell, [share], deals), share) for cell, share in own]
+            for label, own in shares.items()
+        }
+        if tracks := [bout.track for own in bouts.values() for bout, _ in own]:
+            arena.play(f"Tuning, round {len(self.rounds) + 1}", tracks, seed)
+        self.tried.update(bouts)
+        return {
+            label: fmean(bout.measure(share).mean for bout, share in own)
+            for label, own in bouts.items()
+        }
+
+    def _ranked(self, hopefuls: list[Candidate], scores: Mapping[str, float]) -> list[Candidate]:
+        return sorted(dict.fromkeys(hopefuls), key=lambda each: -scores[self._named(each)])
+
+    def _stranger(self) -> Candidate:
+        return tuple(map(self.dice.below, self.sizes))
+
+    def _near(self, parent: Candidate, reach: float) -> Candidate:
+        spans = [math.ceil(size * reach) for size in self.sizes]
+        return tuple(
+            min(max(place - span + self.dice.below(2 * span + 1), 0), size - 1)
+            for place, span, size in zip(parent, spans, self.sizes, strict=True)
+        )
+
+    def _named(self, candidate: Candidate) -> str:
+        places = zip(self.values.items(), candidate, strict=True)
+        return self._label({key: values[place] for (key, values), place in places})
+
+    def _label(self, changes: dict[str, Any]) -> str:
+        return choose_strategy(self.start, self.arena.plan.game.strategies, changes).label

@@ -1,0 +1,119 @@
+"""`ladder`: from random play to search, how much each step gains and what it does to the game."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, StrictInt, field_validator
+
+from fairfang_kernels.dice import mix
+from fairfang_kernels.inputs import Form, InputError, fill, within
+from fairfang_kernels.strategies import MAX_ITERATIONS, RANDOM
+
+from ..analysis import Interrupted
+from ..contests import Ladder
+from ..figures import figures_of
+from ..plan import AGENTS_GAMES, check_size
+from ..precision import usual_games
+from ..runner import Progress, Runner
+from ..scenario import MAX_GAMES, Players, Scenario, Source, load_scenario, typed_options
+from . import entrants
+from .arena import Arena
+from .climbing import Climber
+from .round_robin import RoundRobin
+
+DOUBLINGS = 3  # up to the top budget
+MAX_BUDGETS = 20
+PILOT_GAMES = 10_000  # of each line-up, to put the game's strategies in order
+
+Budget = Annotated[StrictInt, Field(ge=1, le=MAX_ITERATIONS)]
+
+
+class Table(Form):
+    strategies: entrants.Names = []  # noqa: RUF012 (pydantic copies it)
+    iterations: Annotated[list[Budget], Field(max_length=MAX_BUDGETS)] = 256  # type: ignore[assignment]
+    rollout: str | None = None
+    games: int | None = Field(None, ge=1, le=MAX_GAMES)
+
+    @field_validator("iterations", mode="before")
+    @classmethod
+    def _doubling_up_to(cls, top: Any) -> Any:
+        if type(top) is not int:
+            return top if isinstance(top, list | tuple) else [top]
+        return [top, *(top >> times for times in range(1, DOUBLINGS + 1) if top >> times > 0)]
+
+
+def ladder(
+    scenario: Source,
+    *,
+    iterations: int | list[int] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    players: Players = None,
+    rules: Mapping[str, Any] | None = None,
+    threads: int | None = None,
+    interpreted: bool = False,
+    progress: Progress | None = None,
+) -> Ladder:
+    """Measure random play, the game's strategies, and `search` at budgets up to `iterations`."""
+    runner = Runner(threads, progress, interpreted)
+    written = load_scenario(scenario, games=games, seed=seed, players=players, rules=rules)
+    arena, quick_games = Arena(written, runner), usual_games(written)
+    with within(written.name), within("ladder"):
+        table = fill(Table, written.file.ladder)
+        own = _strategies(written, table)
+        top = arena.choice(f"search(rollout={table.rollout or RANDOM})")
+    asked = table if iterations is None else typed_options(Table, {"iterations": iterations})
+    budgets = sorted(set(asked.iterations))
+    slow_games = written.overrides.games if games else table.games or min(quick_games, AGENTS_GAMES)
+    rungs, first = len(own) + len(budgets), arena.cells[0]
+    with within(written.name):
+        check_size(len(arena.cells) * rungs, written.but(games=max(quick_games, slow_games)))
+        kinds = [*own, *[top.label] * bool(budgets)]
+        plan = arena.planned([(arena.seated(first, (each,) * first.players),) for each in kinds])
+    runner.ready(plan)  # Ctrl-C during this has no result to give
+    climbers: list[Climber] = []
+
+    def so_far(partial: bool) -> Ladder:
+        return Ladder(
+            **arena.about(partial),
+            tolerance=written.file.tolerance,
+            figures=figures_of(written.game),
+            watch=plan.watch,
+            climbs=[each.climb(len(climbers)) for each in climbers if each.rungs],
+        )
+
+    try:
+        for cell, order in zip(arena.cells, _in_order(arena, own, quick_games), strict=True):
+            rollout = table.rollout or order[-1]
+            searches = [arena.choice(f"search(iterations={n}, rollout={rollout})") for n in budgets]
+            climbers.append(Climber(arena, cell, order, [each.label for each in searches]))
+        for height in range(rungs):
+            steps = [c.step(quick_games if height < len(own) else slow_games) for c in climbers]
+            tracks = [track for step in steps for track in step.tracks]
+            arena.play(f"Rung {height + 1} of {rungs}", tracks, arena.seed)
+            for climber, step in zip(climbers, steps, strict=True):
+                climber.rungs.append(step)
+    except KeyboardInterrupt:
+        raise Interrupted(so_far(partial=True)) from None
+    return so_far(partial=False)
+
+
+def _strategies(scenario: Scenario, table: Table) -> list[str]:
+    game, given = scenario.game, entrants.typed(scenario) or table.strategies
+    with within("strategies"):
+        usual = [*entrants.games_own(game), *entrants.written(scenario)]
+        choices = entrants.chosen([RANDOM, *(given or usual)], game)
+        if given and (agents := [each.name for each in choices if each.rollout]):
+            raise InputError(f"leave out {agents[0]}; `iterations` sets the rungs of search")
+    return [choice.label for choice in choices if not choice.rollout]
+
+
+def _in_order(arena: Arena, labels: list[str], games: int) -> list[list[str]]:
+    """For each cell, weakest first. These games are not the ones that are reported."""
+    if len(labels) == 1:
+        return [labels] * len(arena.cells)
+    robins = [RoundRobin(arena, cell, labels) for cell in arena.cells]
+    for robin in robins:
+        robin.bout.track.target = min(games, PILOT_GAMES)
+    arena.play("Ordering the strategies", [robin.bout.track for robin in robins], mix(arena.seed))
+    return [robin.ranked()[::-1] for robin in robins]

@@ -1,0 +1,89 @@
+"""Every strategy against every other, through all the seats of one cell."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
+from typing import Any
+
+from ..cells import PlannedCell
+from ..contests import Contest, Duel, Entrant
+from ..intervals import extreme
+from ..result import Estimate
+from .arena import Arena, Bout, alone, conditions_of, in_seat
+from .shares import Share, mean
+
+
+class RoundRobin:
+    def __init__(
+        self, arena: Arena, cell: PlannedCell, labels: Sequence[str], gain: Share | None = None
+    ) -> None:
+        self.cell, self.labels, self.gain = cell, labels, gain
+        seats, pairs = range(cell.players * cell.match.has_rivals), list(permutations(labels, 2))
+        # Each of these two has the win rate over all seats, and then in each seat.
+        self.duels = {p: [alone(cell, *p), *(in_seat(cell, *p, s) for s in seats)] for p in pairs}
+        self.overall = {
+            label: list(
+                map(mean, zip(*(self.duels[p] for p in pairs if p[0] == label), strict=True))
+            )
+            for label in labels
+        }
+        self.leads = {(a, b): self.duels[a, b][0] - self.duels[b, a][0] for a, b in pairs}
+        line_ups = dict.fromkeys(term[0] for own in self.duels.values() for term in own[0].terms)
+        self.seats = [mean(Share.of(line_up, seat) for line_up in line_ups) for seat in seats]
+        self.seat_leads = [one - other for one, other in permutations(self.seats, 2)]
+        lists = [*self.duels.values(), *self.overall.values(), self.seats, self.seat_leads]
+        shares = [*(share for own in lists for share in own), *self.leads.values()]
+        self.bout = Bout(arena, cell, shares + ([gain] if gain else []))
+
+    def ranked(self) -> list[str]:
+        return sorted(self.labels, key=lambda each: -self.bout.measure(self.overall[each][0]).mean)
+
+    def contest(self, contests: int) -> Contest:
+        """It shares the risk of a false finding with so many others."""
+        bout, order, statements = self.bout, self.ranked(), len(self.leads) // 2 * contests
+        wins = {pair for pair, lead in self.leads.items() if bout.is_positive(lead, statements)}
+        beaten = {one: [other for other in order if (one, other) in wins] for one in order}
+
+        def rates(shares: list[Share]) -> dict[str, Any]:
+            whole, *by_seat = map(bout.measure, shares)
+            return {"win_rate": whole, "by_seat": by_seat}
+
+        return Contest(
+            **conditions_of(self.cell),
+            line_ups=len(bout.line_ups),
+            games=bout.moments.games,
+            unfinished=sum(bout.moments.unfinished),
+            standings=[Entrant(strategy=each, **rates(self.overall[each])) for each in order],
+            duels=[
+                Duel(
+                    strategy=pair[0],
+                    against=pair[1],
+                    **rates(self.duels[pair]),
+                    lead=bout.measure(self.leads[pair]),
+                    beats=pair in wins,
+                )
+                for pair in permutations(order, 2)
+            ],
+            dominant=next((one for one in order if len(beaten[one]) == len(order) - 1), None),
+            circle=circle_in(beaten),
+            seat_win_rate=list(map(bout.measure, self.seats)),
+            seat_gap=self._seat_gap() if self.seats else None,
+            tuned_gain=bout.measure(self.gain) if self.gain else None,
+        )
+
+    def _seat_gap(self) -> Estimate:
+        pairs = len(self.seat_leads) // 2
+        largest = extreme(max, [self.bout.measure(lead, pairs) for lead in self.seat_leads])
+        return replace(largest, low=max(largest.low, 0.0))
+
+
+def circle_in(beaten: dict[str, list[str]]) -> list[str]:
+    """The shortest through the first strategy that is in any."""
+    for start in beaten:
+        paths, seen = [[start]], {start}
+        for path in paths:
+            if start in beaten[path[-1]]:
+                return path
+            paths += [[*path, other] for other in beaten[path[-1]] if other not in seen]
+            seen.update(beaten[path[-1]])
+    return []

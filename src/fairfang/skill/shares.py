@@ -1,0 +1,98 @@
+"""Figures that span several line-ups, such as a strategy's win rate over all seats.
+
+Game number i has the same dice in every line-up, so all those games are one observation: a deal.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from operator import add
+from typing import Any
+
+import numpy as np
+
+from fairfang_kernels.devices import Buffer, Device
+from fairfang_kernels.engine import Match
+from fairfang_kernels.playout import ENDING, TIED, UNFINISHED, WINNERS
+
+from ..role_tally import WHOLE_WIN, shares_of
+
+LineUp = tuple[str, ...]  # each seat's strategy
+
+
+@dataclass(frozen=True)
+class Share:
+    """A weighted sum of seats' shares in the win."""
+
+    terms: tuple[tuple[LineUp, int, Fraction], ...]
+
+    @classmethod
+    def of(cls, line_up: LineUp, seat: int) -> "Share":
+        return cls(((line_up, seat, Fraction(1)),))
+
+    def __sub__(self, other: "Share") -> "Share":
+        return _sum([(self, Fraction(1)), (other, Fraction(-1))])
+
+    @property
+    def divisor(self) -> int:
+        """That makes each weight whole."""
+        return math.lcm(*(weight.denominator for *_, weight in self.terms))
+
+
+def mean(shares: Iterable[Share]) -> Share:
+    listed = list(shares)
+    return _sum((share, Fraction(1, len(listed))) for share in listed)
+
+
+def _sum(weighted: Iterable[tuple[Share, Fraction]]) -> Share:
+    total: Any = Counter()
+    for share, factor in weighted:
+        for line_up, seat, weight in share.terms:
+            total[line_up, seat] += weight * factor
+    return Share(tuple((*key, weight) for key, weight in total.items() if weight))
+
+
+@dataclass(frozen=True)
+class Moments:
+    games: int  # deals
+    sums: list[int]  # for each share, in whole numbers
+    squares: list[int]
+    unfinished: list[int]  # for each line-up
+
+    def then(self, later: "Moments") -> "Moments":
+        pairs = zip(list(vars(self).values())[1:], list(vars(later).values())[1:], strict=True)
+        return Moments(self.games + later.games, *(list(map(add, *pair)) for pair in pairs))
+
+
+class Scorer:
+    """Counts a job's games, whose cells are these line-ups."""
+
+    def __init__(self, shares: Sequence[Share], players: int, has_rivals: bool) -> None:
+        self.shares, by_winners = len(shares), shares_of(np.arange(2**players), players, has_rivals)
+        # What each set of winners adds to each share that a line-up is part of
+        self.points: dict[LineUp, dict[int, Any]] = {}
+        for place, share in enumerate(shares):
+            divisor = share.divisor
+            for line_up, seat, weight in share.terms:
+                own = self.points.setdefault(line_up, {})
+                own[place] = own.get(place, 0) + by_winners[:, seat] * int(weight * divisor)
+
+    def __call__(
+        self, device: Device, seed: int, numbers: range, played: Iterable[tuple[Match, Buffer]]
+    ) -> list[Moments]:
+        totals, unfinished = np.zeros((self.shares, len(numbers)), np.int64), []
+        for points, (_, buffer) in zip(self.points.values(), played, strict=True):
+            rows = device.fetch(buffer)
+            winners = rows[:, WINNERS] % TIED
+            for place, by_winners in points.items():
+                totals[place] += by_winners[winners]
+            unfinished.append(int((rows[:, ENDING] == UNFINISHED).sum()))
+        sums, squares = totals.sum(axis=1).tolist(), (totals**2).sum(axis=1).tolist()
+        return [Moments(len(numbers), sums, squares, unfinished)]
+
+
+def whole(share: Share) -> int:
+    """What `Moments` counts for a share of 1."""
+    return WHOLE_WIN * share.divisor

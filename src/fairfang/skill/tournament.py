@@ -1,0 +1,105 @@
+"""`tournament`: which strategy is best, whatever its seat."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fairfang_kernels.inputs import Form, InputError, fill, within
+
+from ..analysis import Interrupted
+from ..contests import Tournament
+from ..precision import usual_games
+from ..runner import Progress, Runner
+from ..scenario import Players, Scenario, Source, load_scenario
+from . import entrants
+from .arena import Arena
+from .fitting import Fitting
+from .round_robin import RoundRobin
+
+SPARRING = "search(iterations=100)"  # for a game with no strategy of its own
+
+
+class Table(Form):
+    strategies: entrants.Names = []  # noqa: RUF012 (pydantic copies it)
+    tune: dict[str, Any] | None = None
+
+
+def tournament(
+    scenario: Source,
+    strategies: Sequence[str] = (),
+    *,
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    players: Players = None,
+    rules: Mapping[str, Any] | None = None,
+    threads: int | None = None,
+    device: str = "cpu",
+    interpreted: bool = False,
+    progress: Progress | None = None,
+) -> Tournament:
+    """Play each pair of strategies through every seat. The options are `run`'s."""
+    runner = Runner(threads, progress, interpreted, device)
+    written = load_scenario(
+        scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
+    )
+    arena = Arena(written, runner)
+    with within(written.name):
+        with within("tournament"):
+            table = fill(Table, written.file.tournament)
+        field = _field(written, [strategies] if isinstance(strategies, str) else strategies, table)
+        with within("tournament.tune"):
+            fitting = None if table.tune is None else Fitting(arena, table.tune, field)
+        robins = _robins(arena, field, fitting)
+        tuned = [(arena.seated(arena.cells[0], (fitting.start,)),)] if fitting else []
+        plan = arena.planned([robin.bout.track.group for robin in robins] + tuned)
+    runner.ready(plan)  # Ctrl-C during this has no result to give
+
+    def so_far(partial: bool) -> Tournament:
+        return Tournament(
+            **arena.about(partial),
+            strategies=list(robins[0].labels) if robins else field,
+            tuned=fitting.tuned() if fitting else None,
+            contests=[robin.contest(len(robins)) for robin in robins if robin.bout.track.games],
+        )
+
+    try:
+        if fitting:
+            fitting.run(usual_games(plan.scenario))
+            robins = _robins(arena, field, fitting)
+        for robin in robins:
+            robin.bout.track.target = usual_games(plan.scenario)
+        if robins:
+            arena.play("Tournament", [robin.bout.track for robin in robins], arena.seed)
+    except KeyboardInterrupt:
+        raise Interrupted(so_far(partial=True)) from None
+    return so_far(partial=False)
+
+
+def _field(scenario: Scenario, given: Sequence[str], table: Table) -> list[str]:
+    game, fewest = scenario.game, 2 if table.tune is None else 1
+    sources = {
+        "--strategy": given,
+        "--set: strategies": entrants.typed(scenario),
+        "tournament: strategies": table.strategies,
+    }
+    for place, texts in sources.items():
+        if texts:
+            with within(place):
+                if len(field := entrants.chosen(texts, game)) < fewest:
+                    raise InputError(f"{field[0].label} needs a rival; name two strategies or more")
+            return [choice.label for choice in field]
+    named = entrants.written(scenario)
+    for more in [], entrants.games_own(game), [*entrants.games_own(game), SPARRING]:
+        if len(field := entrants.chosen(named + more, game)) >= fewest:
+            break
+    return [choice.label for choice in field]
+
+
+def _robins(arena: Arena, field: list[str], fitting: Fitting | None) -> list[RoundRobin]:
+    """None if tuning has left one strategy with itself for a field."""
+    if not fitting:
+        return [RoundRobin(arena, cell, field) for cell in arena.cells]
+    start, best = fitting.start, fitting.best
+    labels, rate = list(dict.fromkeys([best, start, *field])), fitting.against_field
+    cells = arena.cells if len(labels) > 1 else []
+    return [RoundRobin(arena, cell, labels, rate(cell, best) - rate(cell, start)) for cell in cells]
