@@ -37,7 +37,8 @@ def small_run(command, name):
     scenario = tomllib.loads(written)
     scenario["sweep"] = {key: values[:2] for key, values in scenario.get("sweep", {}).items()}
     scenario["sensitivity"] = scenario.get("sensitivity", {}) | {"sets": 3}
-    return written + render(getattr(fairfang, command)(scenario, games=300), "md")
+    games = 4 if command == "ladder" or "search(" in written else 300
+    return written + render(getattr(fairfang, command)(scenario, games=games), "md")
 
 
 def digest(sample, text):

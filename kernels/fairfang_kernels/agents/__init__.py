@@ -1,1 +1,1 @@
-"""`flat` and `search`, which play any game. docs/strategies.md gives their method."""
+"""`flat` and `search`, which play any game. docs/agents.md gives their method."""

@@ -13,7 +13,7 @@ from .tree import MAX_DEPTH
 from .views import nothing_is_secret, stirred, viewer
 from .worth import appraiser
 
-PATIENCE = 8  # visits for each move. Amid chance, a node that chooses sooner only adds noise
+PATIENCE = 4  # visits for each move. Amid chance, a node that chooses sooner only adds noise
 
 
 class Imagined(Sitting):

@@ -42,9 +42,7 @@ def thinker(game: Game) -> Chooser:
                     options[place].squares += (worth - first) * (worth - first)
             mind.rank(int(mind.agent.is_advised), alive)  # the advice stays in to the end
             alive = (alive + 1) // 2
-        lead = options[1].worth - options[0].worth
-        overruled = mind.agent.is_advised and lead > ERRORS * math.sqrt(options[1].squares)
-        return options[int(overruled)].move
+        return options[int(mind.agent.is_advised and overrules(mind))].move
 
     return think
 
@@ -60,6 +58,13 @@ def rethinker(game: Game) -> Callable[[Any, Any, Moves, Mind], None]:
             prepare(rules, state, moves, Seat(), mind)
 
     return rethink
+
+
+def overrules(mind: Mind) -> bool:
+    """A tree that met no chance has seen for itself. Elsewhere a lead may be luck."""
+    advice, rival = mind.options[0], mind.options[1]
+    errors = ERRORS * (mind.is_chancy or not mind.agent.grows_tree)
+    return rival.worth - advice.worth > errors * math.sqrt(rival.squares)
 
 
 def halvings(options: int) -> int:

@@ -50,8 +50,11 @@ class Arena:
         command = tuple(taken if word == open_seats else word for word in cell.command)
         return replace(cell, match=match, command=command)
 
-    def planned(self, groups: Sequence[Group]) -> Plan:
-        plan = replace(self.plan, groups=list(groups)).affordable()
+    def planned(self, groups: Sequence[Group], later: Iterable[str]) -> Plan:
+        """The strategies that come `later` are checked and compiled with the rest."""
+        first = self.cells[0]
+        tables = [(self.seated(first, (label,) * first.players),) for label in later]
+        plan = replace(self.plan, groups=[*groups, *tables]).affordable()
         check_size(len(plan.cells), plan.scenario)
         return plan
 

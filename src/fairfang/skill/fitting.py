@@ -20,6 +20,7 @@ from .shares import Share, mean
 STRATEGY = "strategy"
 FIELDS = 81, 27, 9, 3  # the candidates in each round; the last three play the scenario's games
 FEWEST_GAMES = 100
+AT_ONCE = 500  # bouts, which bounds the memory
 BROODS = 4  # in each round, if the space is too large to list
 
 Candidate = tuple[int, ...]  # a place among each parameter's values
@@ -86,19 +87,18 @@ class Fitting:
 
     def _scores(self, labels: Iterable[str], deals: int, seed: int) -> dict[str, float]:
         """Each one's win rate against the field, over all cells."""
-        arena = self.arena
-        shares = {each: [(c, self.against_field(c, each)) for c in arena.cells] for each in labels}
-        bouts = {
-            label: [(Bout(arena, cell, [share], deals), share) for cell, share in own]
-            for label, own in shares.items()
-        }
-        if tracks := [bout.track for own in bouts.values() for bout, _ in own]:
-            arena.play(f"Tuning, round {len(self.rounds) + 1}", tracks, seed)
-        self.tried.update(bouts)
-        return {
-            label: fmean(bout.measure(share).mean for bout, share in own)
-            for label, own in bouts.items()
-        }
+        arena, listed = self.arena, list(dict.fromkeys(labels))
+        rates: dict[str, list[float]] = {label: [] for label in listed}
+        todo = [(label, cell) for label in listed for cell in arena.cells]
+        for start in range(0, len(todo), AT_ONCE):
+            lot = todo[start : start + AT_ONCE]
+            shares = [(cell, self.against_field(cell, label)) for label, cell in lot]
+            bouts = [Bout(arena, cell, [share], deals) for cell, share in shares]
+            arena.play(f"Tuning, round {len(self.rounds) + 1}", [b.track for b in bouts], seed)
+            for (label, _), (_, share), bout in zip(lot, shares, bouts, strict=True):
+                rates[label].append(bout.measure(share).mean)
+        self.tried.update(listed)
+        return {label: fmean(own) for label, own in rates.items()}
 
     def _ranked(self, hopefuls: list[Candidate], scores: Mapping[str, float]) -> list[Candidate]:
         return sorted(dict.fromkeys(hopefuls), key=lambda each: -scores[self._named(each)])

@@ -65,11 +65,10 @@ def ladder(
     asked = table if iterations is None else typed_options(Table, {"iterations": iterations})
     budgets = sorted(set(asked.iterations))
     slow_games = written.overrides.games if games else table.games or min(quick_games, AGENTS_GAMES)
-    rungs, first = len(own) + len(budgets), arena.cells[0]
+    rungs = len(own) + len(budgets)
     with within(written.name):
         check_size(len(arena.cells) * rungs, written.but(games=max(quick_games, slow_games)))
-        kinds = [*own, *[top.label] * bool(budgets)]
-        plan = arena.planned([(arena.seated(first, (each,) * first.players),) for each in kinds])
+        plan = arena.planned([], [*own, *[top.label] * bool(budgets)])
     runner.ready(plan)  # Ctrl-C during this has no result to give
     climbers: list[Climber] = []
 

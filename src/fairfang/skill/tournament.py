@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pydantic import Field
+
 from fairfang_kernels.inputs import Form, InputError, fill, within
 
 from ..analysis import Interrupted
 from ..contests import Tournament
 from ..precision import usual_games
 from ..runner import Progress, Runner
-from ..scenario import Players, Scenario, Source, load_scenario
+from ..scenario import MAX_GAMES, Players, Scenario, Source, load_scenario
 from . import entrants
 from .arena import Arena
 from .fitting import Fitting
@@ -20,6 +22,7 @@ SPARRING = "search(iterations=100)"  # for a game with no strategy of its own
 
 class Table(Form):
     strategies: entrants.Names = []  # noqa: RUF012 (pydantic copies it)
+    games: int | None = Field(None, ge=1, le=MAX_GAMES)
     tune: dict[str, Any] | None = None
 
 
@@ -42,16 +45,17 @@ def tournament(
     written = load_scenario(
         scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
     )
-    arena = Arena(written, runner)
+    with within(written.name), within("tournament"):
+        table = fill(Table, written.file.tournament)
+    has_own_size = table.games and games is None and precision is None
+    arena = Arena(written.but(games=table.games) if has_own_size else written, runner)
     with within(written.name):
-        with within("tournament"):
-            table = fill(Table, written.file.tournament)
         field = _field(written, [strategies] if isinstance(strategies, str) else strategies, table)
         with within("tournament.tune"):
             fitting = None if table.tune is None else Fitting(arena, table.tune, field)
         robins = _robins(arena, field, fitting)
-        tuned = [(arena.seated(arena.cells[0], (fitting.start,)),)] if fitting else []
-        plan = arena.planned([robin.bout.track.group for robin in robins] + tuned)
+        groups = [robin.bout.track.group for robin in robins]
+        plan = arena.planned(groups, [fitting.start] if fitting else [])
     runner.ready(plan)  # Ctrl-C during this has no result to give
 
     def so_far(partial: bool) -> Tournament:
