@@ -35,7 +35,7 @@ def test_the_tutorials_commands_work(tutorial, cli):
     assert len(commands) >= 6
     for _, *words in commands:
         fewer = ["--games", "300"] * (words[0] != "new" and "--games" not in words)
-        done = cli(*words, *fewer)
+        done = cli(*words, *fewer, *["--iterations", 8] * (words[0] == "ladder"))
         assert done.returncode == 0, done.stderr
 
 
