@@ -125,7 +125,8 @@ def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
 
 
 def plain_thinker(match: Match) -> Chooser | None:
-    return thinker(Referee(match.game).watched()) if match.agents else None
+    game = match.game
+    return _owning_up(thinker(Referee(game).watched()), game) if match.agents else None
 
 
 def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> Kernel:
@@ -150,16 +151,27 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
         with suppress(native.KernelFault):
             kernel(rules, state, moves, seat, mind)
             return mind.chosen
+        rethink(rules, state, moves, mind)
+        raise Fault(ONLY_COMPILED)
+
+    return _owning_up(ask, match.game)
+
+
+def _owning_up(think: Chooser, game: Game) -> Chooser:
+    """A fault then says that it lies in an imagined game, which no replay shows."""
+
+    def choose(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
         try:
-            rethink(rules, state, moves, mind)
-            raise Fault(ONLY_COMPILED)
+            return think(rules, state, moves, seat, mind)
         except Exception as error:
             error.add_note(
                 f"Seat {state.seat + 1} met it while thinking ahead on turn {state.turns}."
+                + " If no real game could, `redeal` may deal what the rules forbid."
+                * bool(game.redeal)
             )
             raise
 
-    return ask
+    return choose
 
 
 def _load(function: Any, kinds: Sequence[type], match: Match, on_compile: Any) -> Any:

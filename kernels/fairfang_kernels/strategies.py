@@ -112,7 +112,7 @@ def _rollout(text: str, strategies: Sequence[Strategy]) -> Choice:
 
 
 def _arguments(text: str, form: type[Form]) -> dict[str, Any]:
-    given = {}
+    given, text = {}, re.sub(r"(?<=\d),(?=\d{3}\b)", "_", text)  # as in 1,000
     for part in filter(str.strip, re.split(r",(?![^()]*\))", text)):  # not within a rollout's
         name, equals, value = map(str.strip, part.partition("="))
         if not equals:

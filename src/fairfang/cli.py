@@ -187,6 +187,7 @@ def tournament(
 @app.command()
 def ladder(
     scenario: Scenario,
+    strategy: Annotated[list[str] | None, _option("A rung; repeat for more.", "NAME")] = None,
     iterations: Annotated[str | None, _option("Search's top budget; by default, 256.", "N")] = None,
     games: Annotated[str | None, _option("Games for each figure, search's too.", "N")] = None,
     seed: Seed = None,
@@ -200,6 +201,7 @@ def ladder(
 ) -> None:
     """Measure skill against luck, and how the game changes as its players get better."""
     options = _overrides(games, seed, players, changes)
+    options["strategies"] = strategy or ()
     analyse = partial(climb_ladder, iterations=_number(iterations), threads=threads, **options)
     Delivery(full, as_json, out or [], False, interpreted).make(analyse, scenario)
 

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from .result import Cell, Conditions, Direction, Estimate, Figure, Frozen, Round, Timing
 
+Outcome = Literal["better", "worse", "undecided"]
+
 
 class Duel(Frozen):
     """One player of a strategy, in each seat in turn, at a table of another."""
@@ -53,9 +55,9 @@ class Rung(Frozen):
     versus_random: Estimate
     versus_yardstick: Estimate | None  # for the rungs of `search` above the yardstick
     versus_below: Estimate | None
-    beats_below: bool
-    beats_yardstick: bool
-    skill: dict[str, Estimate]  # by table: its win rate there, less each other player's
+    verdict_on_yardstick: Outcome | None
+    verdict_on_below: Outcome | None
+    skill: dict[str, Estimate]  # by table: how much more often it wins there than its rivals
     unfinished: int  # games, over all of these
 
 

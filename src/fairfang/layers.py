@@ -9,6 +9,7 @@ from fairfang_kernels.faults import authors_code
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import InputError, unknown, within
 from fairfang_kernels.settings import Settings
+from fairfang_kernels.strategies import MISTAKES, Search
 
 from .scenario import Scenario, ScenarioFile, flatten
 from .seating import ROLES, STRATEGIES, Seating, is_seating, usual_seating
@@ -102,6 +103,9 @@ def check_key(key: str, game: Game) -> None:
             raise InputError(
                 f"{head}: is not a rule; set it above the file's first [table]{option}{by_count}"
             )
+        if head in (MISTAKES, *Search.model_fields):
+            example = f"{game.strategies[0].__name__ if head == MISTAKES else 'search'}({head}=...)"
+            raise InputError(f'{head}: belongs to a strategy, as in strategies = "{example}"')
         if head.isdigit():
             raise InputError(f'{head}: put a name with a dot in quotes, as in [variants."v1.5"]')
         others = [STRATEGIES, *[ROLES] * bool(game.roles), FOR_PLAYERS]

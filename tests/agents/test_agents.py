@@ -23,6 +23,7 @@ def pig(strategies, **more):
     ("written", "label"),
     [
         ("search", "search(iterations=1000)"),
+        ("search(iterations=20,000,mistakes=0)", "search(iterations=20000)"),
         ("flat(iterations=1e3, rollout=random, mistakes=0)", "flat(iterations=1000)"),
         ("search(rollout='hold')", "search(iterations=1000, rollout=hold(at=20))"),
         ("random( mistakes = 0.5 )", "random(mistakes=0.5)"),

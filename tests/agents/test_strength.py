@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import fairfang
-from helpers import EXAMPLES, at_least, near
+from helpers import EXAMPLES, ROOT, at_least, near
 
 TIC_TAC_TOE, PIG = str(EXAMPLES / "tic_tac_toe.py"), str(EXAMPLES / "pig.py")
 
@@ -97,3 +97,16 @@ def test_rollouts_by_a_strategy_improve_on_it():
     assert duels(PIG, search, "hold(at=8)", games=2000, rules={"goal": GOAL})[
         search, "hold(at=8)"
     ].beats
+
+
+@pytest.mark.parametrize(("game", "own"), [(PIG, "hold(at=20)"), (TIC_TAC_TOE, "alert")])
+def test_a_tiny_budget_leaves_the_rollouts_play_as_it_is(game, own):
+    search = f"search(iterations=4, rollout={own})"
+    assert duels(game, search, own, games=1000)[search, own].lead.mean == 0
+
+
+def test_equal_moves_are_made_equally_often():
+    search, games, hands = "search(iterations=200)", 3000, str(ROOT / "tests" / "hands.py")
+    found = duels(hands, search, "rock", "paper", games=games)
+    for rate in *found[search, "rock"].by_seat, *found[search, "paper"].by_seat:
+        assert near(rate.mean, 1 / 3, 2 / 9, games)

@@ -1,6 +1,7 @@
 """The examples against answers that were computed without sampling."""
 
 import re
+import shlex
 
 import pytest
 
@@ -31,7 +32,9 @@ def test_the_tutorial_is_the_example_and_is_short(tutorial, here):
 
 
 def test_the_tutorials_commands_work(tutorial, cli):
-    commands = [line.partition("#")[0].split() for line in tutorial if line.startswith("fairfang")]
+    commands = [
+        shlex.split(line, comments=True) for line in tutorial if line.startswith("fairfang")
+    ]
     assert len(commands) >= 6
     for _, *words in commands:
         fewer = ["--games", "300"] * (words[0] != "new" and "--games" not in words)

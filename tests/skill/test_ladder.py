@@ -1,12 +1,15 @@
 import csv
 import re
 
+import numpy as np
 import pytest
 
 import fairfang
 from fairfang import Estimate, InputError
 from fairfang.reports.output import render
+from fairfang.role_tally import WHOLE_WIN
 from fairfang.skill.climbing import direction
+from fairfang.skill.shares import edges_of
 from helpers import EXAMPLES, ROOT, at_least, covers, near, riddles
 
 PIG = str(EXAMPLES / "pig.py")
@@ -18,16 +21,16 @@ def names(climb):
 
 def test_tic_tac_toe_is_skill_and_good_play_draws_it():
     scenario = {"game": str(EXAMPLES / "tic_tac_toe.py"), "games": 20_000}
-    found = fairfang.ladder(scenario, iterations=800)
+    found = fairfang.ladder(scenario, iterations=[3000, 1500])
     (climb,) = found.climbs
-    searches = [f"search(iterations={n}, rollout=alert)" for n in (100, 200, 400, 800)]
+    searches = [f"search(iterations={n}, rollout=alert)" for n in (1500, 3000)]
     assert names(climb) == ["random", "alert", *searches]
     bottom, *_, top = climb.rungs
     assert (bottom.table.games, top.table.games) == (20_000, 1000)
     assert near(bottom.table.seat_gap.mean, 737 / 1260 - 121 / 420, 1, 20_000)
     assert top.skill["random"].low > 0.9 > top.skill["alert"].high
-    assert top.beats_yardstick
-    assert top.table.draw_rate.low > 0.9
+    assert top.verdict_on_yardstick == "better"
+    assert top.table.draw_rate.low > 0.95
     assert top.table.versus_baseline.draw_rate.low > 0
     assert (climb.trends["seat_gap"], climb.trends["turns"]) == ("falls", "rises")
     assert "the seat gap falls" in render(found, "md")
@@ -36,7 +39,10 @@ def test_tic_tac_toe_is_skill_and_good_play_draws_it():
 def test_a_game_with_no_choices_is_all_luck():
     scenario = {"game": str(EXAMPLES / "chutes_and_ladders.py"), "players": 3, "games": 900}
     (climb,) = fairfang.ladder(scenario).climbs
-    assert all(rung.skill["random"].mean == 0 and not rung.beats_below for rung in climb.rungs)
+    assert all(
+        rung.skill["random"].mean == 0 and rung.verdict_on_below != "better" for rung in climb.rungs
+    )
+    assert names(climb)[1:] == [f"search(iterations={n})" for n in (32, 64, 128, 256)]
     assert set(climb.trends.values()) == {"unclear"}
 
 
@@ -50,6 +56,17 @@ def test_skill_is_the_share_of_games_that_it_decides():
     assert hits >= 2 * at_least(0.95, trials)
 
 
+def test_a_team_that_always_wins_has_all_the_skill_and_one_that_wins_by_lot_has_none():
+    for players in range(2, 9):
+        edges = edges_of(np.arange(2**players), players)
+        assert not edges.sum(axis=1).any()
+        assert set(edges[1:-1:2, 0]) == {WHOLE_WIN}
+    (climb,) = fairfang.ladder(riddles(players=4, games=20_000), ["bold"], iterations=[]).climbs
+    # Only seat 1 chooses. Its side wins 1/4 if it is bold, and 3/8 if it is random.
+    assert near(climb.rungs[1].skill["random"].mean, (-1 / 2 + 1 / 4 - 1 / 4 + 1 / 4) / 4, 1, 5000)
+    assert climb.rungs[1].verdict_on_below == "worse"
+
+
 def test_the_games_strategies_go_in_order_and_the_best_advises_search():
     table = {
         "strategies": ["hold(at=22)", "hold(at=4)", "hold(at=9)"],
@@ -59,7 +76,7 @@ def test_the_games_strategies_go_in_order_and_the_best_advises_search():
     (climb,) = fairfang.ladder({"game": PIG, "players": 2, "games": 2000, "ladder": table}).climbs
     top = "search(iterations=2, rollout=hold(at=22))"
     assert names(climb) == ["random", "hold(at=4)", "hold(at=9)", "hold(at=22)", top]
-    assert [rung.beats_below for rung in climb.rungs] == [False, True, True, True, False]
+    assert [rung.verdict_on_below for rung in climb.rungs] == [None, *["better"] * 3, "undecided"]
     (cell,) = fairfang.run(
         {"game": PIG, "players": 2, "strategies": "hold(at=9)"}, games=2000
     ).cells
@@ -111,7 +128,7 @@ def test_an_interrupted_one_keeps_its_whole_rungs(rungs):
 def test_the_command_suits_factions_and_cooperation(game, here, cli):
     words = "--games", 60, "--iterations", 4, "--out", "l.csv", "--out", "l.json"
     done = cli("ladder", EXAMPLES / f"{game}.py", *words)
-    assert "Skill decides" in done.stdout, done.stderr
+    assert "skill decides" in done.stdout, done.stderr
     assert max(map(len, done.stdout.splitlines())) <= 80
     found = fairfang.Ladder.model_validate_json((here / "l.json").read_text())
     rows = list(csv.DictReader((here / "l.csv").read_text().splitlines()))

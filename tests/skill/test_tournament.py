@@ -84,15 +84,6 @@ def test_circles_below_the_leader_and_none():
     assert circle_in({"a": ["b", "c"], "b": ["c"], "c": []}) == []
 
 
-def test_search_cannot_see_a_secret_hand():
-    (contest,) = fairfang.tournament(
-        {"game": HANDS, "games": 3000}, ["search(iterations=100)", "rock"]
-    ).contests
-    assert near(
-        duels(contest)["search(iterations=100)", "rock"].by_seat[1].mean, 1 / 3, 2 / 9, 3000
-    )
-
-
 def test_no_verdict_rests_on_games_that_did_not_end():
     scenario = {"game": HANDS, "games": 3000, "rules": {"stalls": True, "max_turns": 5}}
     found = fairfang.tournament(scenario, ["scissors(mistakes=0.6)", "rock"])

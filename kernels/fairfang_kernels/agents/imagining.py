@@ -19,11 +19,18 @@ PATIENCE = 4  # visits for each move. Amid chance, a node that chooses sooner on
 class Imagined(Sitting):
     luck: Annotated[Array[Dice], MAX_SEATS]
     worth: Annotated[Array[float], MAX_SEATS]
+    unrolled: Dice  # the dice as they were when the turn began
+    has_rolled: bool
+
+    def met_chance(self) -> bool:
+        return self.has_rolled or self.dice._word != self.unrolled._word
 
 
 def own_luck(sitting: Imagined, seat: int) -> None:
     """A seat's nth turn has the same dice under every option, however many came before."""
+    sitting.has_rolled = sitting.met_chance()
     sitting.dice.branch(sitting.luck[seat])
+    sitting.unrolled = sitting.dice
     sitting.seats[seat].dice.branch(sitting.luck[seat])
 
 
@@ -43,9 +50,11 @@ def imaginer(game: Game) -> Callable[[Any, Any, Moves, Mind], float]:
             sitting.seats[seat].player = mind.agent.rollout
             sitting.seats[seat].dice.branch(sitting.dice)
             sitting.luck[seat].branch(sitting.dice)
+        sitting.unrolled = sitting.dice
         redeal(rules, state, real.seat, sitting.dice)
         tree.depth, mind.has_moved, mind.in_tree = 0, False, True
         play_on(rules, state, moves, sitting, mind, mind.max_turns)
+        mind.is_chancy |= sitting.met_chance()
         for seat in range(real.players):
             sitting.worth[seat] = worth(state, seat, state.turns - real.turns + 1, mind)
         for depth in range(tree.depth):
@@ -68,10 +77,6 @@ def _explorer(game: Game) -> Chooser:
 
     def in_tree(rules: Any, state: Any, moves: Moves, usual: int, mind: Mind) -> int:
         tree, key = mind.tree, key_of(rules, state, moves, mind)
-        if not tree.depth:
-            option = mind.options[mind.option]
-            mind.is_chancy |= option.leads_to not in (0, key)
-            option.leads_to = key
         slot, place = tree.find(key), moves.place_of(usual)
         node = tree.nodes[slot]
         if not node.key and tree.edges_left >= len(moves):

@@ -28,7 +28,6 @@ class Option(Record):
     move: int
     worth: float
     squares: float  # of its lead over the first option
-    leads_to: int  # a node's key
 
 
 class Mind(Record):
@@ -42,7 +41,7 @@ class Mind(Record):
     dice: Dice  # the seat's, as they were before it
     seed: UInt64
     by_view: bool  # nodes go by what their seat sees; or else by the moves since the real one
-    is_chancy: bool  # some option has led to two different nodes
+    is_chancy: bool  # an imagined game has drawn on the dice, if only to redeal
     scale: int  # see `worth`
     chosen: int  # for Python to read
 

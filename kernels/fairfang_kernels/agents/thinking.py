@@ -15,6 +15,7 @@ from .mind import Mind
 from .views import nothing_is_secret, viewer
 
 ERRORS = 2  # to overrule its rollouts' own choice, a move must lead by so many standard errors
+ENOUGH = 25  # deals, for a tree to have learnt anything
 PROBES = 12  # redeals, to see whether views can be trusted
 
 
@@ -63,8 +64,8 @@ def rethinker(game: Game) -> Callable[[Any, Any, Moves, Mind], None]:
 def overrules(mind: Mind) -> bool:
     """A tree that met no chance has seen for itself. Elsewhere a lead may be luck."""
     advice, rival = mind.options[0], mind.options[1]
-    errors = ERRORS * (mind.is_chancy or not mind.agent.grows_tree)
-    return rival.worth - advice.worth > errors * math.sqrt(rival.squares)
+    has_seen = mind.agent.grows_tree and not mind.is_chancy and mind.deal >= ENOUGH
+    return rival.worth - advice.worth > (0 if has_seen else ERRORS * math.sqrt(rival.squares))
 
 
 def halvings(options: int) -> int:
@@ -101,7 +102,7 @@ def _preparer(game: Game) -> Callable[[Any, Any, Moves, Seat, Mind], None]:
         real.dice = adviser.dice
         for place, move in enumerate(moves):
             option = mind.options[place]
-            option.move, option.worth, option.squares, option.leads_to = move, 0.0, 0.0, 0
+            option.move, option.worth, option.squares = move, 0.0, 0.0
             mind.swap(place, dice.below(place + 1))
         for place in range(len(moves)):
             if mind.options[place].move == advice:

@@ -59,15 +59,18 @@ class Tree(Record):
             edge.visits, edge.worth, edge.doubt = 0, UNTRIED, 0.0
 
     def most_promising(self, node: Node, moves: int, usual: int, exploration: float) -> int:
-        """The move with the highest upper bound on its worth; the usual one, if that is level."""
+        """The move with the highest upper bound on its worth; among equals, from `usual` on.
+
+        Starting from the first would make a seat favour some moves for their numbers alone.
+        """
         # A fourth root in place of UCB's root of a logarithm: every machine rounds it alike.
         bonus = exploration * math.sqrt(math.sqrt(node.visits))
-        edge = self.edges[node.edges + usual]
-        best, highest = usual, edge.worth + bonus * edge.doubt
-        for place in range(moves):
+        best, highest, place = usual, -UNTRIED, usual
+        for _ in range(moves):
             edge = self.edges[node.edges + place]
             bound = edge.worth + bonus * edge.doubt
             best, highest = place if bound > highest else best, max(bound, highest)
+            place = 0 if place + 1 == moves else place + 1
         return best
 
     def follow(self, node: int, place: int, seat: int) -> None:

@@ -4,18 +4,14 @@ from collections.abc import Iterator
 
 from fairfang_kernels.strategies import AGENTS, RANDOM
 
-from ..contests import Climb, Ladder, Rung
+from ..contests import Climb, Ladder, Outcome, Rung
 from ..result import DRAWS, FACTION_GAP, SEAT_GAP, TABLE_WINS, TURNS, Cell, Estimate, Figure
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
-from .studies import DETAILED, case_name, closing, opening, unfinished
+from .studies import DETAILED, case_name, closing, opening, par, unfinished
 from .wording import changed, listed, measured, percent, points, titled
 
-TRENDS = {
-    "rises": "rises",
-    "falls": "falls",
-    "varies": "moves both ways",
-    "unclear": "shows no clear change",
-}
+TRENDS = {"rises": "rises", "falls": "falls", "unclear": "shows no clear change"}
+FINDINGS = {"better": "beats", "worse": "loses to", "undecided": "is not shown to beat"}
 FIGURES_ACROSS = 3
 
 
@@ -64,61 +60,68 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
     if top is bottom:
         yield "Only random play was measured."
         return
-    own = [each for each in top.skill if each.partition("(")[0] not in AGENTS]
-    shares = [f"{percent(top.skill[each], '%')} against {each}" for each in own[1:]]
+    own = {name: s for name, s in top.skill.items() if name.partition("(")[0] not in AGENTS}
+    shares = [
+        f"{percent(skill, '%' + ' of games' * (name == RANDOM))} against {name}"
+        if skill.low > 0
+        else f"no clear share against {name}"
+        for name, skill in own.items()
+    ]
     yield (
-        f"Skill decides {percent(top.skill[RANDOM], '%')} of games between {top.strategy} and "
-        f"random play{'; ' * bool(shares)}{listed(shares, most=16)}. The rest is luck"
+        f"For {top.strategy}, skill decides {listed(shares, most=16)}. The rest is luck"
         + ", or a draw" * any(rung.table.draws for rung in climb.rungs)
         + "."
     )
-    if top.versus_yardstick and climb.yardstick != RANDOM:
-        finding = "beats" if top.beats_yardstick else "is not shown to beat"
-        yield f"Search {finding} {climb.yardstick}, the best of the game's own strategies."
-    steps = [_name(rung) for rung in climb.rungs if rung.beats_below]
+    if top.verdict_on_yardstick and climb.yardstick != RANDOM:
+        finding = FINDINGS[top.verdict_on_yardstick]
+        yield f"Search {finding} {climb.yardstick}, the best of the strategies below it."
+    elif top.verdict_on_yardstick and len(own) > 1:
+        yield "No strategy below search did better than random."
+    steps = [_name(rung) for rung in climb.rungs if rung.verdict_on_below == "better"]
     yield f"Clearly better than the rung below: {listed(steps, most=12) or 'none'}."
     for name in SEAT_GAP, FACTION_GAP, TURNS:
         if name in climb.trends:
             yield _trend(ladder.figures[name], name, climb)
+    if top.verdict_on_yardstick:
+        yield (
+            "The top rung is not perfect play, and a stronger one can change any of this. Raise "
+            "--iterations until the figures settle."
+        )
 
 
 def _trend(figure: Figure, name: str, climb: Climb) -> str:
-    top, unit = climb.rungs[-1], "points" if figure.in_points else "turns"
-    versus = top.table.versus_baseline
-    marks = RANDOM, climb.yardstick, None if versus else top.strategy
+    top, unit, way = climb.rungs[-1], "points" if figure.in_points else "turns", climb.trends[name]
+    start = f"As the whole table gets better, the {'length' if name == TURNS else figure.label}"
+    if way == "varies":
+        return f"{start} moves both ways; the table below has each rung's."
     values = [
-        f"{measured(rung.table.figure(name), figure)} with {rung.strategy}"
+        f"{measured(rung.table.figure(name), figure)} with {_name(rung)}"
         for rung in climb.rungs
-        if rung.strategy in marks
+        if rung.strategy in (RANDOM, climb.yardstick, top.strategy)
     ]
-    said = (
-        f"As the whole table gets better, the {'length' if name == TURNS else figure.label} "
-        f"{TRENDS[climb.trends[name]]}. In {unit}, it is {listed(values)}."
-    )
-    change = versus.figure(name) if versus else None
-    further = (
-        f" On the same dice, {_name(top)} moves that by {changed(change, figure)}."
-        if change
-        else ""
-    )
-    return said + further
+    said = f"{start} {TRENDS[way]}. In {unit}, it is {listed(values)}"
+    if top.table.versus_baseline and (change := top.table.versus_baseline.figure(name)):
+        return f"{said}; on the same dice, that last step is {changed(change, figure)}."
+    return f"{said}."
 
 
 def _strength(climb: Climb) -> Iterator[Table]:
-    def entry(rate: Estimate | None, beats: bool) -> str | Judged:
-        return Judged(percent(rate), "better") if rate and beats else percent(rate) if rate else ""
+    def entry(rate: Estimate | None, verdict: Outcome | None) -> str | Judged:
+        figure = percent(rate) if rate else ""
+        return Judged(figure, verdict) if verdict and verdict != "undecided" else figure
 
     if not climb.has_rivals:  # its win rate is the table's
         return
+    rungs = climb.rungs
     columns = {
-        "Random": [percent(rung.versus_random) for rung in climb.rungs],
-        "The rung below": [entry(rung.versus_below, rung.beats_below) for rung in climb.rungs],
+        "Random": [entry(rung.versus_random, None) for rung in rungs],
+        "The rung below": [entry(rung.versus_below, rung.verdict_on_below) for rung in rungs],
     }
-    if climb.yardstick != RANDOM and climb.rungs[-1].versus_yardstick:
+    if climb.yardstick != RANDOM and rungs[-1].versus_yardstick:
         columns[climb.yardstick] = [
-            entry(r.versus_yardstick, r.beats_yardstick) for r in climb.rungs
+            entry(r.versus_yardstick, r.verdict_on_yardstick) for r in rungs
         ]
-    rows = list(zip(map(_name, climb.rungs), *columns.values(), strict=True))
+    rows = list(zip(map(_name, rungs), *columns.values(), strict=True))
     yield Table(["One player's wins, %, among", *columns], rows)
 
 
@@ -145,11 +148,13 @@ def _method(ladder: Ladder) -> Iterator[str]:
     yield (
         f"Each figure rests on {' games, or for search on '.join(sizes)}"
         + " games" * (len(sizes) == 1)
-        + f". Fair means win rates within {points(ladder.tolerance)}."
+        + "."
     )
-    yield (
-        "Skill is one player's win rate at a weaker table, over all seats, less that of each "
-        "other player there. With no rivals, it is the gain in the table's win rate."
-    )
-    tops = dict.fromkeys(climb.rungs[-1].strategy for climb in ladder.climbs)
-    yield f"The top rung is {listed(tops, 'or')}. Stronger play might find more skill."
+    if any(climb.has_rivals for climb in ladder.climbs):
+        yield (
+            "Skill is how much more often one player wins at a weaker table than its rivals do, "
+            f"over all seats. {par(ladder.climbs)} Fair means win rates within "
+            f"{points(ladder.tolerance)}."
+        )
+    if not all(climb.has_rivals for climb in ladder.climbs):
+        yield "With no rivals, skill is the gain in the table's win rate."

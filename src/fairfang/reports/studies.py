@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..contests import Study
+from ..contests import Climb, Contest, Study
 from ..result import BASELINE, Conditions
 from ..text import counted
 from .answer import MOST_NOTICES
 from .document import Block, Bullets, Heading, Paragraph
 from .grounds import INTERVALS, changes, guesses, open_secrets
-from .wording import where
+from .wording import listed, where
 
 DETAILED = 6  # cases; past this, a report is a summary unless it is asked for in full
 
@@ -21,6 +21,12 @@ def opening(study: Study, kind: str) -> Iterator[Block]:
 
 def case_name(case: Conditions) -> str:
     return where(case) + f", {case.variant}" * (case.variant != BASELINE)
+
+
+def par(cases: Sequence[Contest | Climb]) -> str:
+    counts = sorted({case.players for case in cases if case.has_rivals})
+    shares = listed((f"{1 / count:.0%} with {count}" for count in counts), most=8)
+    return f"A shared win is split, so par is {shares} players, less any draws."
 
 
 def unfinished(games: int) -> str:
@@ -37,7 +43,7 @@ def closing(
         yield Heading("What this rests on")
         yield Bullets(
             [
-                f"{counted(study.games, 'game')}, seed {study.seed}. {INTERVALS}",
+                f"{counted(study.games, 'game')} in all, seed {study.seed}. {INTERVALS}",
                 *method,
                 *open_secrets(study, strategies),
                 *changes(cases, study.defaults, lambda case: case.settings),

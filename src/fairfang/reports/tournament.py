@@ -8,7 +8,7 @@ from ..text import counted
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
 from .factions import matrix
 from .grids import MOST_ROWS
-from .studies import DETAILED, case_name, closing, opening, unfinished
+from .studies import DETAILED, case_name, closing, opening, par, unfinished
 from .wording import PERCENT, interval, listed, percent, share
 
 
@@ -16,7 +16,7 @@ def report(tournament: Tournament, full: bool) -> Iterator[Block]:
     contests, tuned = tournament.contests, tournament.tuned
     yield from opening(tournament, "tournament")
     stopped = sum(contest.unfinished for contest in contests)
-    said = [unfinished(stopped), *(_tuning(tuned, tournament) if tuned else ()), *_answer(contests)]
+    said = [unfinished(stopped), _tuning(tuned, tournament) if tuned else "", *_answer(contests)]
     if said := list(filter(None, said)):
         yield Bullets(said)
     if len(contests) > 1:
@@ -61,29 +61,28 @@ def _answer(contests: list[Contest]) -> Iterator[str]:
 def _close(contest: Contest) -> str:
     leader, duels = contest.standings[0].strategy, _duels(contest)
     others = [each.strategy for each in contest.standings[1:]]
-    close = [o for o in others if not duels[leader, o].beats and not duels[o, leader].beats]
-    return f" {leader} leads, but is too close to call with {listed(close)}." * bool(close)
+    better = [other for other in others if duels[other, leader].beats]
+    close = [other for other in others if not duels[leader, other].beats and other not in better]
+    doubts = [f"loses to {listed(better)}"] * bool(better)
+    doubts += [f"is too close to call with {listed(close)}"] * bool(close)
+    return f" {leader} has the best average, but {', and '.join(doubts)}."
 
 
 def _effects(contest: Contest, is_one_of_many: bool) -> str:
     first, second = (each.strategy for each in contest.standings[:2])
-    duel, start = _duels(contest)[first, second], f"With {case_name(contest)}, " * is_one_of_many
+    start = f"With {case_name(contest)}, " * is_one_of_many
     if not contest.seat_gap:
         rates = [percent(each.win_rate, "%") for each in contest.standings[:2]]
         return f"{start}{first} wins {rates[0]} of games and {second} {rates[1]}."
-    seats = contest.seat_win_rate
-    best = max(range(len(seats)), key=lambda seat: seats[seat].mean) + 1
+    duels, seats = _duels(contest), [rate.mean for rate in contest.seat_win_rate]
+    duel = max(duels[first, second], duels[second, first], key=lambda each: each.lead.mean)
+    ahead = f", with seat {seats.index(max(seats)) + 1} ahead" * (contest.seat_gap.low > 0)
     return (
-        f"{start}{first} wins {percent(duel.win_rate, '%')} against {second} over all seats, a "
-        f"lead of {_points(duel)} points. Whatever the strategies, seat order is worth "
-        f"{percent(contest.seat_gap)} points"
-        + f", with seat {best} ahead" * (contest.seat_gap.low > 0)
-        + "."
+        f"{start}{duel.strategy} wins {percent(duel.win_rate, '%')} against {duel.against} over "
+        f"all seats, a lead of {percent(duel.lead)} points. On average over these line-ups, the "
+        f"seat gap is {percent(contest.seat_gap)} points{ahead}; uneven matches narrow it, so ask "
+        "`run` whether the seats are fair."
     )
-
-
-def _points(duel: Duel) -> str:
-    return interval(duel.lead, PERCENT)
 
 
 def _duels(contest: Contest) -> dict[tuple[str, str], Duel]:
@@ -132,41 +131,32 @@ def _details(contest: Contest) -> Iterator[Block]:
     yield Table(["Head to head", "Wins, %", "The other's", "Lead, points"], lines)
 
 
-def _tuning(tuned: Tuned, tournament: Tournament) -> Iterator[str]:
-    gains = [(c, c.tuned_gain) for c in tournament.contests if c.tuned_gain]
+def _tuning(tuned: Tuned, tournament: Tournament) -> str:
+    gains = sorted(
+        (c.tuned_gain for c in tournament.contests if c.tuned_gain), key=lambda g: g.mean
+    )
+    if not tuned.rounds:
+        return "Tuning was stopped before it had finished a round."
     if tournament.partial and not gains:
-        yield f"{tuned.best} led the tuning so far, and has not been measured on fresh games."
-    elif tuned.best == tuned.start:
-        yield f"Tuning found nothing better than {tuned.start} against the field."
-    else:
-        each = [
-            interval(gain, PERCENT, "+") + f" with {case_name(contest)}" * (len(gains) > 1)
-            for contest, gain in gains
-        ]
-        better, worse = sum(g.low > 0 for _, g in gains), sum(g.high < 0 for _, g in gains)
-        verdict = (
-            "That is no clear gain."
-            if not better
-            else "It is a gain"
-            + (
-                f" in {share(better, len(gains))}" * (len(gains) > 1)
-                + f", and a loss in {worse}" * bool(worse)
-                + "."
-            )
-        )
-        yield (
-            f"Tuning chose {tuned.best}. On fresh games against the field, its win rate less that "
-            f"of {tuned.start} is, in points, {'; '.join(each[:DETAILED])}"
-            + "; and so on" * (len(each) > DETAILED)
-            + f". {verdict}"
-        )
+        return f"{tuned.best} led the tuning so far, and has not been measured on fresh games."
+    if tuned.best == tuned.start:
+        return f"Tuning found nothing better than {tuned.start} against the field."
+    least, most = (interval(gain, PERCENT, "+") for gain in (gains[0], gains[-1]))
+    said = f"Tuning chose {tuned.best} over {tuned.start}. On fresh games against the field, that"
+    better, worse = sum(g.low > 0 for g in gains), sum(g.high < 0 for g in gains)
+    if len(gains) == 1:
+        return f"{said} gains {least} points of win rate{', which may be luck' * (not better)}."
+    return (
+        f"{said} gains from {least} to {most} points of win rate. It is clearly better in "
+        f"{share(better, len(gains))}{f', and worse in {worse}' * bool(worse)}."
+    )
 
 
 def _method(contests: list[Contest]) -> Iterator[str]:
     if any(contest.has_rivals for contest in contests):
         yield (
             "Head to head, one player of a strategy takes each seat in turn, and the other "
-            "strategy takes the rest. With four players, say, an even match wins 25%."
+            f"strategy takes the rest. {par(contests)}"
         )
     if not all(contest.has_rivals for contest in contests):
         yield "With no rivals, each strategy takes every seat, and its win rate is the table's."
@@ -182,5 +172,5 @@ def _search(tuned: Tuned) -> Iterator[str]:
     varied = listed(f"`{key}`" for key in tuned.opened)
     yield (
         f"Tuning varied {varied}, against a field of {listed(tuned.field)}."
-        + f" Its rounds tried {listed(rounds)} deals, none of them counted above." * bool(rounds)
+        + f" Its rounds tried {listed(rounds)} deals, on other dice." * bool(rounds)
     )

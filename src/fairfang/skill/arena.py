@@ -12,6 +12,7 @@ from fairfang_kernels.notices import notices
 from fairfang_kernels.strategies import RANDOM, choose_strategy
 
 from ..cells import Group, PlannedCell, check_secrets
+from ..contests import Outcome
 from ..intervals import critical, score
 from ..jobs import Track
 from ..layers import Layer, without_count
@@ -21,7 +22,7 @@ from ..runner import Runner
 from ..scenario import Scenario, flatten
 from ..seating import STRATEGIES, is_strategies
 from ..text import plain
-from .shares import LineUp, Moments, Scorer, Share, mean, whole
+from .shares import LineUp, Moments, Part, Scorer, Share, mean, whole
 
 
 class Arena:
@@ -95,12 +96,12 @@ def conditions_of(cell: PlannedCell) -> dict[str, Any]:
     }
 
 
-def in_seat(cell: PlannedCell, one: str, others: str, seat: int, whose: int | None = None) -> Share:
+def in_seat(cell: PlannedCell, one: str, others: str, seat: int, is_edge: bool = False) -> Share:
     """With no rivals there is nobody to beat, so the one strategy takes every seat."""
     if not cell.match.has_rivals:
-        return Share.of((one if whose is None else others,) * cell.players, 0)
+        return Share.of(Part((one,) * cell.players, 0))
     line_up = tuple(one if each == seat else others for each in range(cell.players))
-    return Share.of(line_up, seat if whose is None else whose)
+    return Share.of(Part(line_up, seat, is_edge))
 
 
 def alone(cell: PlannedCell, one: str, others: str) -> Share:
@@ -109,10 +110,10 @@ def alone(cell: PlannedCell, one: str, others: str) -> Share:
 
 
 def edge(cell: PlannedCell, one: str, others: str) -> Share:
-    """That, less the win rate of each of the others."""
-    seats = range(cell.players)
-    pairs = [(seat, whose) for seat in seats for whose in seats if whose != seat] or [(0, 0)]
-    return alone(cell, one, others) - mean(in_seat(cell, one, others, *pair) for pair in pairs)
+    """How much more often that player wins than its rivals, or than the others would."""
+    if not cell.match.has_rivals:
+        return alone(cell, one, others) - alone(cell, others, one)
+    return mean(in_seat(cell, one, others, seat, True) for seat in range(cell.players))
 
 
 class Bout:
@@ -136,14 +137,15 @@ class Bout:
         deals, place, casting = self.moments.games, self._places[share], self.cell.match.casting
         total, unit = self.moments.sums[place], whole(share) * deals
         variance = (self.moments.squares[place] * deals - total**2) / unit**2
-        bounds = -any(weight < 0 for *_, weight in share.terms), 1
         z = critical(statements) * math.sqrt(casting.inflation(deals) if casting else 1)
-        return score(total / unit, variance, deals, bounds, z)
+        return score(total / unit, variance, deals, (share.least, 1), z)
 
-    def is_positive(self, share: Share, statements: int) -> bool:
+    def verdict(self, lead: Share, statements: int) -> Outcome:
         """Among so many statements, and whoever would have won the unfinished games."""
-        unfinished, against = self.moments.unfinished, dict[LineUp, float]()
-        for line_up, _, weight in share.terms:
-            against[line_up] = max(against.get(line_up, 0.0), -float(weight))
-        doubt = sum(w * unfinished[self.line_ups.index(each)] for each, w in against.items())
-        return self.measure(share, statements).low > doubt / self.moments.games
+        swings = dict[LineUp, float]()
+        for part, weight in lead.terms:
+            swings[part.line_up] = max(swings.get(part.line_up, 0.0), abs(float(weight)))
+        unfinished = dict(zip(self.line_ups, self.moments.unfinished, strict=True))
+        doubt = sum(swing * unfinished[each] for each, swing in swings.items()) / self.moments.games
+        found = self.measure(lead, statements)
+        return "better" if found.low > doubt else "worse" if found.high < -doubt else "undecided"

@@ -7,7 +7,7 @@ from fairfang_kernels.strategies import RANDOM
 
 from ..cells import PlannedCell
 from ..comparing import comparisons_made
-from ..contests import Climb, Rung
+from ..contests import Climb, Outcome, Rung
 from ..figures import figures_of
 from ..jobs import Track
 from ..result import CHANGE, Direction, Estimate, Figure
@@ -71,9 +71,9 @@ class Climber:
             def rate(other: str | None) -> Estimate | None:
                 return step.bout.measure(alone(self.cell, step.strategy, other)) if other else None
 
-            def beats(other: str | None) -> bool:
-                lead = other and edge(self.cell, step.strategy, other)
-                return bool(lead and step.bout.is_positive(lead, statements))
+            def verdict(other: str | None) -> Outcome | None:
+                lead = edge(self.cell, step.strategy, other) if other else None
+                return step.bout.verdict(lead, statements) if lead else None
 
             return Rung(
                 strategy=step.strategy,
@@ -81,8 +81,8 @@ class Climber:
                 versus_random=step.bout.measure(alone(self.cell, step.strategy, RANDOM)),
                 versus_yardstick=rate(step.yardstick),
                 versus_below=rate(step.below),
-                beats_below=beats(step.below),
-                beats_yardstick=beats(step.yardstick),
+                verdict_on_below=verdict(step.below),
+                verdict_on_yardstick=verdict(step.yardstick),
                 skill={
                     each: step.bout.measure(edge(self.cell, step.strategy, each))
                     for each in step.opponents

@@ -1,12 +1,13 @@
 """Which strategies take part."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
 from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError
+from fairfang_kernels.inputs import InputError, shown
 from fairfang_kernels.strategies import Choice, choose_strategy
 
 from ..scenario import Scenario, flatten
@@ -17,8 +18,17 @@ MAX_ENTRANTS = 16
 Names = Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
+def listed(given: Any) -> list[str]:
+    """From Python, one may come alone, or as its function."""
+    several = [given] if isinstance(given, str) else given
+    return [getattr(each, "__name__", str(each)) for each in several]
+
+
 def chosen(texts: Sequence[str], game: Game) -> list[Choice]:
     """Once each, however they are spelt."""
+    for text in texts:
+        if re.fullmatch(r"\[.*|\w+(\(.*\))?\s*,\s*\w+(\(.*\))?(\s*,.*)?", text.strip()):
+            raise InputError(f"{shown(text)} names several; give each one on its own")
     choices = {(each := choose_strategy(text, game.strategies)).label: each for text in texts}
     if len(choices) > MAX_ENTRANTS:
         raise InputError(f"{len(choices):,} strategies are over the limit of {MAX_ENTRANTS}")

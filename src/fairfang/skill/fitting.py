@@ -29,11 +29,10 @@ Candidate = tuple[int, ...]  # a place among each parameter's values
 class Fitting:
     def __init__(self, arena: Arena, table: Mapping[str, Any], field: Sequence[str]) -> None:
         self.arena, self.field, written = arena, field, gathered(table)
-        if not isinstance(name := written.pop(STRATEGY, None), str) or not written:
-            raise InputError(
-                f'needs a line such as {STRATEGY} = "NAME", and values to try for its parameters, '
-                "as in mistakes = [0, 0.1] or at = {min = 10, max = 40}"
-            )
+        if not isinstance(name := written.pop(STRATEGY, None), str):
+            raise InputError(f'needs a line such as {STRATEGY} = "NAME"')
+        if not written:
+            raise InputError("needs a parameter's values to try, as in at = {min = 10, max = 40}")
         with within(STRATEGY):
             self.start = self.best = arena.choice(name).label
         self.values = {}

@@ -1,6 +1,6 @@
 """`ladder`: from random play to search, how much each step gains and what it does to the game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, field_validator
@@ -44,6 +44,7 @@ class Table(Form):
 
 def ladder(
     scenario: Source,
+    strategies: Sequence[str] = (),
     *,
     iterations: int | list[int] | None = None,
     games: int | None = None,
@@ -60,8 +61,12 @@ def ladder(
     arena, quick_games = Arena(written, runner), usual_games(written)
     with within(written.name), within("ladder"):
         table = fill(Table, written.file.ladder)
-        own = _strategies(written, table)
+        with within("strategies"):
+            own = _strategies(written, table.strategies)
         top = arena.choice(f"search(rollout={table.rollout or RANDOM})")
+    if strategies:
+        with within("--strategy"):
+            own = _strategies(written, strategies)
     asked = table if iterations is None else typed_options(Table, {"iterations": iterations})
     budgets = sorted(set(asked.iterations))
     slow_games = written.overrides.games if games else table.games or min(quick_games, AGENTS_GAMES)
@@ -97,13 +102,12 @@ def ladder(
     return so_far(partial=False)
 
 
-def _strategies(scenario: Scenario, table: Table) -> list[str]:
-    game, given = scenario.game, entrants.typed(scenario) or table.strategies
-    with within("strategies"):
-        usual = [*entrants.games_own(game), *entrants.written(scenario)]
-        choices = entrants.chosen([RANDOM, *(given or usual)], game)
-        if given and (agents := [each.name for each in choices if each.rollout]):
-            raise InputError(f"leave out {agents[0]}; `iterations` sets the rungs of search")
+def _strategies(scenario: Scenario, given: Sequence[str]) -> list[str]:
+    game = scenario.game
+    usual = [*entrants.games_own(game), *entrants.written(scenario), *entrants.typed(scenario)]
+    choices = entrants.chosen([RANDOM, *entrants.listed(given or usual)], game)
+    if given and (agents := [each.name for each in choices if each.rollout]):
+        raise InputError(f"leave out {agents[0]}; `iterations` sets the rungs of search")
     return [choice.label for choice in choices if not choice.rollout]
 
 

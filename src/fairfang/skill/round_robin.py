@@ -10,7 +10,7 @@ from ..contests import Contest, Duel, Entrant
 from ..intervals import extreme
 from ..result import Estimate
 from .arena import Arena, Bout, alone, conditions_of, in_seat
-from .shares import Share, mean
+from .shares import Part, Share, mean
 
 
 class RoundRobin:
@@ -28,8 +28,8 @@ class RoundRobin:
             for label in labels
         }
         self.leads = {(a, b): self.duels[a, b][0] - self.duels[b, a][0] for a, b in pairs}
-        line_ups = dict.fromkeys(term[0] for own in self.duels.values() for term in own[0].terms)
-        self.seats = [mean(Share.of(line_up, seat) for line_up in line_ups) for seat in seats]
+        line_ups = dict.fromkeys(p.line_up for own in self.duels.values() for p, _ in own[0].terms)
+        self.seats = [mean(Share.of(Part(line_up, seat)) for line_up in line_ups) for seat in seats]
         self.seat_leads = [one - other for one, other in permutations(self.seats, 2)]
         lists = [*self.duels.values(), *self.overall.values(), self.seats, self.seat_leads]
         shares = [*(share for own in lists for share in own), *self.leads.values()]
@@ -41,7 +41,9 @@ class RoundRobin:
     def contest(self, contests: int) -> Contest:
         """It shares the risk of a false finding with so many others."""
         bout, order, statements = self.bout, self.ranked(), len(self.leads) // 2 * contests
-        wins = {pair for pair, lead in self.leads.items() if bout.is_positive(lead, statements)}
+        wins = {
+            pair for pair, lead in self.leads.items() if bout.verdict(lead, statements) == "better"
+        }
         beaten = {one: [other for other in order if (one, other) in wins] for one in order}
 
         def rates(shares: list[Share]) -> dict[str, Any]:

@@ -9,28 +9,37 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import add
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fairfang_kernels.devices import Buffer, Device
 from fairfang_kernels.engine import Match
 from fairfang_kernels.playout import ENDING, TIED, UNFINISHED, WINNERS
+from fairfang_kernels.records import Numbers
 
 from ..role_tally import WHOLE_WIN, shares_of
 
 LineUp = tuple[str, ...]  # each seat's strategy
 
 
+class Part(NamedTuple):
+    """A seat's share of the win in one line-up; or its edge over the other side."""
+
+    line_up: LineUp
+    seat: int
+    is_edge: bool = False
+
+
 @dataclass(frozen=True)
 class Share:
-    """A weighted sum of seats' shares in the win."""
+    """A weighted sum of parts."""
 
-    terms: tuple[tuple[LineUp, int, Fraction], ...]
+    terms: tuple[tuple[Part, Fraction], ...]
 
     @classmethod
-    def of(cls, line_up: LineUp, seat: int) -> "Share":
-        return cls(((line_up, seat, Fraction(1)),))
+    def of(cls, part: Part) -> "Share":
+        return cls(((part, Fraction(1)),))
 
     def __sub__(self, other: "Share") -> "Share":
         return _sum([(self, Fraction(1)), (other, Fraction(-1))])
@@ -38,7 +47,12 @@ class Share:
     @property
     def divisor(self) -> int:
         """That makes each weight whole."""
-        return math.lcm(*(weight.denominator for *_, weight in self.terms))
+        return math.lcm(*(weight.denominator for _, weight in self.terms))
+
+    @property
+    def least(self) -> float:
+        weights = [(part, float(weight)) for part, weight in self.terms]
+        return sum(w * (1 - len(p.line_up)) if p.is_edge else min(w, 0.0) for p, w in weights)
 
 
 def mean(shares: Iterable[Share]) -> Share:
@@ -49,9 +63,21 @@ def mean(shares: Iterable[Share]) -> Share:
 def _sum(weighted: Iterable[tuple[Share, Fraction]]) -> Share:
     total: Any = Counter()
     for share, factor in weighted:
-        for line_up, seat, weight in share.terms:
-            total[line_up, seat] += weight * factor
-    return Share(tuple((*key, weight) for key, weight in total.items() if weight))
+        for part, weight in share.terms:
+            total[part] += weight * factor
+    return Share(tuple((part, weight) for part, weight in total.items() if weight))
+
+
+def edges_of(winners: Numbers, players: int) -> Numbers:
+    """By game and seat: a whole win for each winner, which the losers pay for between them.
+
+    So a seat that always wins has 1, in a team of any size, and one that wins by lot has 0.
+    """
+    won = winners[:, None] >> np.arange(players) & 1
+    side = won.sum(axis=1, keepdims=True)
+    loss = WHOLE_WIN * side // np.maximum(players - side, 1)
+    edges: Numbers = np.where(won, WHOLE_WIN * (side < players), -loss)
+    return edges
 
 
 @dataclass(frozen=True)
@@ -70,14 +96,15 @@ class Scorer:
     """Counts a job's games, whose cells are these line-ups."""
 
     def __init__(self, shares: Sequence[Share], players: int, has_rivals: bool) -> None:
-        self.shares, by_winners = len(shares), shares_of(np.arange(2**players), players, has_rivals)
+        winners, self.shares = np.arange(2**players), len(shares)
+        values = shares_of(winners, players, has_rivals), edges_of(winners, players)
         # What each set of winners adds to each share that a line-up is part of
         self.points: dict[LineUp, dict[int, Any]] = {}
         for place, share in enumerate(shares):
             divisor = share.divisor
-            for line_up, seat, weight in share.terms:
+            for (line_up, seat, is_edge), weight in share.terms:
                 own = self.points.setdefault(line_up, {})
-                own[place] = own.get(place, 0) + by_winners[:, seat] * int(weight * divisor)
+                own[place] = own.get(place, 0) + values[is_edge][:, seat] * int(weight * divisor)
 
     def __call__(
         self, device: Device, seed: int, numbers: range, played: Iterable[tuple[Match, Buffer]]

@@ -14,7 +14,7 @@ from ..runner import Progress, Runner
 from ..scenario import MAX_GAMES, Players, Scenario, Source, load_scenario
 from . import entrants
 from .arena import Arena
-from .fitting import Fitting
+from .fitting import STRATEGY, Fitting
 from .round_robin import RoundRobin
 
 SPARRING = "search(iterations=100)"  # for a game with no strategy of its own
@@ -50,7 +50,9 @@ def tournament(
     has_own_size = table.games and games is None and precision is None
     arena = Arena(written.but(games=table.games) if has_own_size else written, runner)
     with within(written.name):
-        field = _field(written, [strategies] if isinstance(strategies, str) else strategies, table)
+        if STRATEGY in written.file.tune:
+            raise InputError("tune: is for rules; to tune a strategy, write [tournament.tune]")
+        field = _field(written, entrants.listed(strategies), table)
         with within("tournament.tune"):
             fitting = None if table.tune is None else Fitting(arena, table.tune, field)
         robins = _robins(arena, field, fitting)
@@ -90,7 +92,7 @@ def _field(scenario: Scenario, given: Sequence[str], table: Table) -> list[str]:
         if texts:
             with within(place):
                 if len(field := entrants.chosen(texts, game)) < fewest:
-                    raise InputError(f"{field[0].label} needs a rival; name two strategies or more")
+                    raise InputError(f"{field[0].label} needs a rival; name two that differ")
             return [choice.label for choice in field]
     named = entrants.written(scenario)
     for more in [], entrants.games_own(game), [*entrants.games_own(game), SPARRING]:
