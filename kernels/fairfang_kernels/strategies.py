@@ -16,6 +16,7 @@ from pydantic import Field, create_model
 from .inputs import Form, InputError, fill, shown, typed_value, unknown, within
 
 MAX_PARAMETERS = 8
+MAX_TEXT = 1000  # characters
 MAX_ITERATIONS = 1_000_000
 RANDOM, MISTAKES, ROLLOUT = "random", "mistakes", "rollout"
 AGENT = -1  # as a strategy's index
@@ -81,7 +82,7 @@ def choose_strategy(
 ) -> Choice:
     """`changes` go over the values in the text."""
     match = re.fullmatch(r"(\w+)\s*(?:\((.*)\))?", text.strip())
-    if not match:
+    if not match or len(text) > MAX_TEXT:
         forms = '"name", "name(setting=1)" or, by seat, ["name", "other"]'
         raise InputError(f"{shown(text)} is not a strategy; write {forms}")
     name, names = match[1], [strategy.__name__ for strategy in strategies]

@@ -27,7 +27,7 @@ def listed(given: Any) -> list[str]:
 def chosen(texts: Sequence[str], game: Game) -> list[Choice]:
     """Once each, however they are spelt."""
     for text in texts:
-        if re.fullmatch(r"\[.*|\w+(\(.*\))?\s*,\s*\w+(\(.*\))?(\s*,.*)?", text.strip()):
+        if re.fullmatch(r"\[.*|\w+(\(.*\))?\s*,\s*\w+(\(.*\))?(\s*,.*)?", text.strip()[:200]):
             raise InputError(f"{shown(text)} names several; give each one on its own")
     choices = {(each := choose_strategy(text, game.strategies)).label: each for text in texts}
     if len(choices) > MAX_ENTRANTS:
