@@ -67,6 +67,15 @@ def test_a_team_that_always_wins_has_all_the_skill_and_one_that_wins_by_lot_has_
     assert climb.rungs[1].verdict_on_below == "worse"
 
 
+def test_the_yardstick_is_the_one_that_wins_its_duels():
+    """Holding at 21 does more against the weak, and so has the better average."""
+    own = ["hold(at=4)", "hold(at=12)", "hold(at=13)", "hold(at=8)", "hold(at=21)", "hold(at=25)"]
+    scenario = {"game": PIG, "players": 2, "games": 10_000}
+    (contest,) = fairfang.tournament(scenario, own).contests
+    (climb,) = fairfang.ladder(scenario, own, iterations=[]).climbs
+    assert (contest.standings[0].strategy, climb.yardstick) == ("hold(at=21)", "hold(at=25)")
+
+
 def test_the_games_strategies_go_in_order_and_the_best_advises_search():
     table = {
         "strategies": ["hold(at=22)", "hold(at=4)", "hold(at=9)"],

@@ -10,7 +10,12 @@ from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
 from .studies import DETAILED, case_name, closing, opening, par, unfinished
 from .wording import changed, listed, measured, percent, points, titled
 
-TRENDS = {"rises": "rises", "falls": "falls", "unclear": "shows no clear change"}
+TRENDS = {
+    "rises": "rises",
+    "falls": "falls",
+    "varies": "moves both ways, rung by rung, as the table below shows",
+    "unclear": "shows no clear change",
+}
 FINDINGS = {"better": "beats", "worse": "loses to", "undecided": "is not shown to beat"}
 FIGURES_ACROSS = 3
 
@@ -20,6 +25,11 @@ def report(ladder: Ladder, full: bool) -> Iterator[Block]:
     climbs = ladder.climbs
     if stopped := unfinished(sum(rung.unfinished for climb in climbs for rung in climb.rungs)):
         yield Paragraph(stopped)
+    if any(climb.rungs[-1].verdict_on_yardstick for climb in climbs):
+        yield Paragraph(
+            "The top rung is not perfect play, and a stronger one can change any of this. Raise "
+            "--iterations until the figures settle."
+        )
     if len(climbs) > 1:
         yield Heading("At the top of the ladder")
         figures = [name for name in (SEAT_GAP, TURNS) if name in ladder.figures]
@@ -62,11 +72,12 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
         return
     own = {name: s for name, s in top.skill.items() if name.partition("(")[0] not in AGENTS}
     shares = [
-        f"{percent(skill, '%' + ' of games' * (name == RANDOM))} against {name}"
-        if skill.low > 0
-        else f"no clear share against {name}"
+        f"{percent(skill, '%')}{' of games' * (name == RANDOM)} against {name}"
         for name, skill in own.items()
+        if skill.low > 0
     ]
+    if level := [name for name, skill in own.items() if skill.low <= 0]:
+        shares.append(f"no clear share against {listed(level, 'or')}")
     yield (
         f"For {top.strategy}, skill decides {listed(shares, most=16)}. The rest is luck"
         + ", or a draw" * any(rung.table.draws for rung in climb.rungs)
@@ -74,7 +85,7 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
     )
     if top.verdict_on_yardstick and climb.yardstick != RANDOM:
         finding = FINDINGS[top.verdict_on_yardstick]
-        yield f"Search {finding} {climb.yardstick}, the best of the strategies below it."
+        yield f"Search {finding} the yardstick: {climb.yardstick}, the best strategy below it."
     elif top.verdict_on_yardstick and len(own) > 1:
         yield "No strategy below search did better than random."
     steps = [_name(rung) for rung in climb.rungs if rung.verdict_on_below == "better"]
@@ -82,18 +93,11 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
     for name in SEAT_GAP, FACTION_GAP, TURNS:
         if name in climb.trends:
             yield _trend(ladder.figures[name], name, climb)
-    if top.verdict_on_yardstick:
-        yield (
-            "The top rung is not perfect play, and a stronger one can change any of this. Raise "
-            "--iterations until the figures settle."
-        )
 
 
 def _trend(figure: Figure, name: str, climb: Climb) -> str:
     top, unit, way = climb.rungs[-1], "points" if figure.in_points else "turns", climb.trends[name]
     start = f"As the whole table gets better, the {'length' if name == TURNS else figure.label}"
-    if way == "varies":
-        return f"{start} moves both ways; the table below has each rung's."
     values = [
         f"{measured(rung.table.figure(name), figure)} with {_name(rung)}"
         for rung in climb.rungs
@@ -118,7 +122,7 @@ def _strength(climb: Climb) -> Iterator[Table]:
         "The rung below": [entry(rung.versus_below, rung.verdict_on_below) for rung in rungs],
     }
     if climb.yardstick != RANDOM and rungs[-1].versus_yardstick:
-        columns[climb.yardstick] = [
+        columns["The yardstick"] = [
             entry(r.versus_yardstick, r.verdict_on_yardstick) for r in rungs
         ]
     rows = list(zip(map(_name, rungs), *columns.values(), strict=True))

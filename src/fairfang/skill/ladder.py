@@ -119,4 +119,4 @@ def _in_order(arena: Arena, labels: list[str], games: int) -> list[list[str]]:
     for robin in robins:
         robin.bout.track.target = min(games, PILOT_GAMES)
     arena.play("Ordering the strategies", [robin.bout.track for robin in robins], mix(arena.seed))
-    return [robin.ranked()[::-1] for robin in robins]
+    return [robin.weakest_first() for robin in robins]

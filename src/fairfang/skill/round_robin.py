@@ -1,5 +1,6 @@
 """Every strategy against every other, through all the seats of one cell."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
@@ -37,6 +38,13 @@ class RoundRobin:
 
     def ranked(self) -> list[str]:
         return sorted(self.labels, key=lambda each: -self.bout.measure(self.overall[each][0]).mean)
+
+    def weakest_first(self) -> list[str]:
+        """By duels won, since an average favours whoever best punishes the weak."""
+        ahead = Counter(
+            one for (one, _), lead in self.leads.items() if self.bout.measure(lead).mean > 0
+        )
+        return sorted(reversed(self.ranked()), key=ahead.__getitem__)
 
     def contest(self, contests: int) -> Contest:
         """It shares the risk of a false finding with so many others."""
