@@ -10,7 +10,7 @@ from fairfang.reports.output import render
 from fairfang.role_tally import WHOLE_WIN
 from fairfang.skill.climbing import direction
 from fairfang.skill.shares import edges_of
-from helpers import EXAMPLES, ROOT, at_least, covers, near, riddles
+from helpers import EXAMPLES, ROOT, at_least, covers, near, riddles, vampire
 
 PIG = str(EXAMPLES / "pig.py")
 
@@ -68,12 +68,12 @@ def test_a_team_that_always_wins_has_all_the_skill_and_one_that_wins_by_lot_has_
 
 
 def test_the_yardstick_is_the_one_that_wins_its_duels():
-    """Holding at 21 does more against the weak, and so has the better average."""
-    own = ["hold(at=4)", "hold(at=12)", "hold(at=13)", "hold(at=8)", "hold(at=21)", "hold(at=25)"]
-    scenario = {"game": PIG, "players": 2, "games": 10_000}
+    own = ["runner", "garlic", "cautious(caution=0.5)", "cautious(caution=1)"]
+    scenario = vampire(players=2, games=10_000, rules={"board": "gauntlet"})
     (contest,) = fairfang.tournament(scenario, own).contests
     (climb,) = fairfang.ladder(scenario, own, iterations=[]).climbs
-    assert (contest.standings[0].strategy, climb.yardstick) == ("hold(at=21)", "hold(at=25)")
+    assert (contest.standings[0].strategy, contest.dominant) == (own[3], own[2])
+    assert climb.yardstick == own[2]
 
 
 def test_the_games_strategies_go_in_order_and_the_best_advises_search():

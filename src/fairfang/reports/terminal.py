@@ -106,10 +106,12 @@ class Painter:
         """Where room is short, names wrap first; then figures do, ahead of their brackets."""
         widths = [max(entry.cell_len for entry in column) for column in zip(*rows, strict=True)]
         word = max((len(word) for row in rows for word in row[0].plain.split()), default=0)
-        least = min(max(word, MIN_LABEL), 2 * MIN_LABEL)
-        while sum(widths) + GUTTER * (len(widths) - 1) > self.width and max(widths) > 1:
+        spared = min(max(word - MIN_LABEL, 0), MIN_LABEL)  # so that a long word stays whole
+        widths[0] -= spared
+        while sum(widths) + spared + GUTTER * (len(widths) - 1) > self.width and max(widths) > 1:
             widest = widths.index(max(widths))
-            widths[0 if widths[0] > least else widest] -= 1
+            widths[0 if widths[0] > MIN_LABEL else widest] -= 1
+        widths[0] += spared
         return widths
 
     def text(self, entry: str | Judged, style: str = "") -> Text:
