@@ -68,8 +68,8 @@ def test_a_team_that_always_wins_has_all_the_skill_and_one_that_wins_by_lot_has_
 
 
 def test_the_yardstick_is_the_one_that_wins_its_duels():
-    own = ["runner", "garlic", "cautious(caution=0.5)", "cautious(caution=1)"]
-    scenario = vampire(players=2, games=10_000, rules={"board": "gauntlet"})
+    own = ["runner", "garlic", "cautious(caution=0.5)", "cautious(caution=1)", "random"]
+    scenario = vampire(players=4, games=10_000, rules={"board": "gauntlet"})
     (contest,) = fairfang.tournament(scenario, own).contests
     (climb,) = fairfang.ladder(scenario, own, iterations=[]).climbs
     assert (contest.standings[0].strategy, contest.dominant) == (own[3], own[2])

@@ -73,7 +73,12 @@ def changes(
 
 
 def _played(cell: Cell) -> dict[str, object]:
-    return {**cell.settings, "strategies": cell.strategies, "roles": cell.roles}
+    first, *others = dict.fromkeys(cell.strategy_labels())
+    return {
+        **cell.settings,
+        "strategies": cell.strategies if others else first,
+        "roles": cell.roles,
+    }
 
 
 def _guesses(cells: Sequence[Conditions], kind: str) -> list[str]:

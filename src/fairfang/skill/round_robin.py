@@ -44,7 +44,7 @@ class RoundRobin:
         ahead = Counter(
             one for (one, _), lead in self.leads.items() if self.bout.measure(lead).mean > 0
         )
-        return sorted(self.ranked()[::-1], key=ahead.__getitem__)
+        return sorted(self.ranked(), key=lambda each: -ahead[each])[::-1]
 
     def contest(self, contests: int) -> Contest:
         """It shares the risk of a false finding with so many others."""
