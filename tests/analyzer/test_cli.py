@@ -107,7 +107,7 @@ def test_new_writes_a_scenario_whose_every_example_works(cli, here):
     assert (ours.wins, ours.settings["board"]) == (default.wins, "mine-board.toml")
     assert ours.guesses["board"] == "stand-in"
     scenario.write_text(re.sub(r"(?m)^# (\w+ = |\[)", r"\1", scenario.read_text()))
-    assert len(cells(scenario)) == 3 * 2 * 4
+    assert len(cells(scenario)) == 3 * 2 * 5
 
 
 def test_the_guide_to_balancing_works_as_written(cli, here):
