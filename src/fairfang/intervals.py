@@ -149,9 +149,7 @@ class Wins:
         return self._scores("changes", self.own - self.baseline, (-1, 1), comparisons)
 
     def gap(self, comparisons: int = 1) -> Estimate:
-        """The largest lead of one seat over another, from intervals that hold for all pairs."""
-        largest = extreme(max, self._lead_scores(comparisons))
-        return replace(largest, low=max(largest.low, 0.0))
+        return gap_among(self._lead_scores(comparisons))
 
     def gap_change(self, comparisons: int = 1) -> Estimate:
         """The largest lead here minus the largest there: a max over pairs of a min over pairs.
@@ -207,6 +205,12 @@ class Wins:
             z = self.z(statements)
             self._known[key] = [score(m, s - m**2, self.games, bounds, z) for m, s in moments]
         return self._known[key]
+
+
+def gap_among(leads: list[Estimate]) -> Estimate:
+    """The largest lead of one seat over another, from intervals that hold for all pairs."""
+    largest = extreme(max, leads)
+    return replace(largest, low=max(largest.low, 0.0))
 
 
 def margin(estimates: Iterable[Estimate]) -> float:

@@ -46,8 +46,10 @@ def replay(
     plan = make_plan(load_scenario(scenario, seed=seed, players=players, rules=rules).but(goals={}))
     with within(plan.scenario.name):
         chosen = _choose(plan, cell, variant)
-    seed, think = plan.scenario.file.seed, plain_thinker(chosen.match)
-    if think and not interpreted:
+    seed = plan.scenario.file.seed
+    if interpreted or not chosen.match.agents:
+        think = plain_thinker(chosen.match)
+    else:
         compiling = partial((progress or Progress()).compiling, f"{plan.game.title} for search")
         think = compiled_thinker(chosen.match, compiling)
     conditions = [f"{key} = {toml(value)}" for key, value in chosen.sweep.items()]

@@ -11,9 +11,15 @@ from fairfang_kernels.records import MAX_SEATS, Numbers
 WHOLE_WIN = math.lcm(*range(1, MAX_SEATS + 1))  # so that any share of one is a whole number
 
 
+def won_by_seat(winners: Numbers, players: int) -> Numbers:
+    """By game and seat, 1 or 0."""
+    won: Numbers = winners[:, None] >> np.arange(players) & 1
+    return won
+
+
 def shares_of(winners: Numbers, players: int, has_rivals: bool) -> Numbers:
     """By game and seat, out of WHOLE_WIN."""
-    won = winners[:, None] >> np.arange(players) & 1
+    won = won_by_seat(winners, players)
     rivals = np.maximum(won.sum(axis=1, keepdims=True), 1) if has_rivals else 1
     shares: Numbers = won * (WHOLE_WIN // rivals)
     return shares

@@ -6,6 +6,8 @@ from fairfang_kernels.engine import Match, Rows
 from fairfang_kernels.playout import ENDING, METRICS, SCORE, TIED, TURNS, WINNERS
 from fairfang_kernels.records import Numbers
 
+from .role_tally import won_by_seat
+
 
 class Games:
     """Consecutive games of one cell, by column."""
@@ -30,5 +32,4 @@ class Games:
 
     def won(self) -> Numbers:
         """By game and seat, 1 or 0."""
-        won: Numbers = self.winners[:, None] >> np.arange(self.match.players) & 1
-        return won
+        return won_by_seat(self.winners, self.match.players)

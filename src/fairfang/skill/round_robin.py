@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
 from ..cells import PlannedCell
 from ..contests import Contest, Duel, Entrant
-from ..intervals import extreme
+from ..intervals import gap_among
 from ..result import Estimate
 from .arena import Arena, Bout, alone, conditions_of, in_seat
 from .shares import Part, Share, mean
@@ -83,8 +82,7 @@ class RoundRobin:
 
     def _seat_gap(self) -> Estimate:
         pairs = len(self.seat_leads) // 2
-        largest = extreme(max, [self.bout.measure(lead, pairs) for lead in self.seat_leads])
-        return replace(largest, low=max(largest.low, 0.0))
+        return gap_among([self.bout.measure(lead, pairs) for lead in self.seat_leads])
 
 
 def circle_in(beaten: dict[str, list[str]]) -> list[str]:

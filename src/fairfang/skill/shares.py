@@ -18,7 +18,7 @@ from fairfang_kernels.engine import Match
 from fairfang_kernels.playout import ENDING, TIED, UNFINISHED, WINNERS
 from fairfang_kernels.records import Numbers
 
-from ..role_tally import WHOLE_WIN, shares_of
+from ..role_tally import WHOLE_WIN, shares_of, won_by_seat
 
 LineUp = tuple[str, ...]  # each seat's strategy
 
@@ -73,7 +73,7 @@ def edges_of(winners: Numbers, players: int) -> Numbers:
 
     So a seat that always wins has 1, in a team of any size, and one that wins by lot has 0.
     """
-    won = winners[:, None] >> np.arange(players) & 1
+    won = won_by_seat(winners, players)
     side = won.sum(axis=1, keepdims=True)
     loss = WHOLE_WIN * side // np.maximum(players - side, 1)
     edges: Numbers = np.where(won, WHOLE_WIN * (side < players), -loss)
@@ -88,8 +88,12 @@ class Moments:
     unfinished: list[int]  # for each line-up
 
     def then(self, later: "Moments") -> "Moments":
-        pairs = zip(list(vars(self).values())[1:], list(vars(later).values())[1:], strict=True)
-        return Moments(self.games + later.games, *(list(map(add, *pair)) for pair in pairs))
+        return Moments(
+            self.games + later.games,
+            list(map(add, self.sums, later.sums)),
+            list(map(add, self.squares, later.squares)),
+            list(map(add, self.unfinished, later.unfinished)),
+        )
 
 
 class Scorer:
