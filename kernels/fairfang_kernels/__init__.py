@@ -4,23 +4,28 @@ from .dice import Dice
 from .game import Game
 from .hints import out_of_line, seldom
 from .inputs import Form, InputError, fill, locate, read_toml, shown, suggestion, unknown, within
+from .marks import Source
 from .menus import MenuMaker, Menus
 from .metric import Metric
 from .moves import Moves, cheapest, random
 from .narrator import Narrator
+from .parts.bag import Bag
 from .parts.board import Board
 from .parts.cards import Card, Cards
 from .parts.die import Die, Faces, read_die
 from .parts.paths import MAX_LINKS, NO_ROUTE, Name, Names, Paths, steps_from
 from .parts.piles import Deck, Pile
 from .records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
-from .settings import Settings, Source, house_rule, rule, ruling, stand_in
+from .rulebook import from_settings
+from .settings import Settings, from_data, house_rule, limit, number_or, rule, ruling, stand_in
+from .strategies import preset
 from .table import Table
 
 __all__ = [
     "MAX_LINKS",
     "NO_ROUTE",
     "Array",
+    "Bag",
     "Board",
     "Card",
     "Cards",
@@ -53,9 +58,14 @@ __all__ = [
     "column",
     "copy",
     "fill",
+    "from_data",
+    "from_settings",
     "house_rule",
+    "limit",
     "locate",
+    "number_or",
     "out_of_line",
+    "preset",
     "random",
     "read_die",
     "read_toml",

@@ -106,7 +106,7 @@ def _strategies_in(module: ModuleType, game: Game) -> list[Strategy]:
 
 
 def _with_strategies(game: Game, own: list[Strategy]) -> Game:
-    sensible = game.sensible_strategies()  # a file's strategies play only where they are named
+    sensible = game.sensible_anywhere()  # a file's strategies play only where they are named
     for strategy in own:
         try:
             game = replace(game, strategies=[*game.strategies, strategy], sensible_play=sensible)

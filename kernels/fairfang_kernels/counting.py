@@ -5,7 +5,7 @@ It suits every game. Each task takes a stretch of games, and any number of lanes
 
 from .atomics import add_to, claim, raise_to
 from .declaring import MAX_ROLES
-from .playout import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
+from .playout import ENDING, RESULTS, SCORE, TIED, TURNS, UNFINISHED, WINNERS
 from .records import MAX_SEATS, Column, Int8, Int32, Record, copy
 
 STRETCH = 512  # games; no sum over so few can pass 64 bits
@@ -157,7 +157,7 @@ def sort(played: Played, game: int, counts: Counts) -> None:
 
 
 def outcome(rows: Column[int], row: int) -> int:
-    return (rows[row + ENDING] - UNFINISHED) * 2 * TIED + rows[row + WINNERS]
+    return (rows[row + ENDING] - UNFINISHED) * RESULTS + rows[row + WINNERS]
 
 
 def score_step(score: int) -> int:

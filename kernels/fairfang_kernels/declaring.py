@@ -24,12 +24,12 @@ from .table import Table
 if TYPE_CHECKING:
     from .game import Game
 
-MAX_ROLES = 64
+MAX_ROLES, MAX_SIDES = 64, 8
 NAME = r"[^\W\d][\w' -]*"  # of a role or a figure, fit for a dotted key and for a spreadsheet
 # What results and scenarios call their own figures and keys
 TAKEN = (
-    "turns score win_rate table_win_rate seat_gap faction_gap shared_rate draw_rate loss_rate "
-    "unfinished_rate unfinished versus_baseline for_players"
+    "turns score win_rate table_win_rate seat_gap side_gap faction_gap shared_rate draw_rate "
+    "loss_rate unfinished_rate unfinished versus_baseline for_players"
 )
 STRATEGY = "rules, state, moves, dice"
 HOOKS = {
@@ -46,6 +46,8 @@ def check_parts(game: "Game") -> None:
     """Once `check_kinds` has passed."""
     _check_functions(game)
     _check_roles(game)
+    if game.sides:
+        _check_sides(game)
     _check_figures(game)
 
 
@@ -59,11 +61,20 @@ def check_kinds(game: "Game") -> None:
         "move_names": (str, '["roll", "hold"]'),
         "sensible_play": (str, '["hold(at=20)"]'),
         "rulings": (str, '["Ties go to the youngest."]'),
+        "caveats": (str, '["Trading is not modelled."]'),
     }
     for name, (kind, example) in lists.items():
-        items = getattr(game, name)
-        is_list = isinstance(items, list | tuple | range)
-        _require(is_list and all(isinstance(i, kind) for i in items), name, f"as in {example}")
+        _require(_is_list(getattr(game, name), kind), name, f"as in {example}")
+    tables = {
+        "sides": (str, '{"village": ["seer", "farmer"], "wolves": ["wolf"]}'),
+        "role_strategies": (FunctionType, '{"wolf": [sly, bold]}'),
+    }
+    for name, (kind, example) in tables.items():
+        table = getattr(game, name)
+        is_right = isinstance(table, Mapping) and all(
+            o and _is_list(o, kind) for o in table.values()
+        )
+        _require(is_right, name, f"as in {example}")
     for name, base in ("settings", Settings), ("state", Table), ("narrator", Narrator):
         given = getattr(game, name)
         is_right = isinstance(given, type) and issubclass(given, base)
@@ -74,6 +85,10 @@ def check_kinds(game: "Game") -> None:
     is_named = isinstance(game.endings, Mapping) and game.endings
     _require(is_named, "endings", 'with a label each, as in {"escape": "games won by escape"}')
     _require(not holds(game.state, Column), "state", "with no Column; only rules hold those")
+
+
+def _is_list(items: object, kind: type) -> bool:
+    return isinstance(items, list | tuple | range) and all(isinstance(i, kind) for i in items)
 
 
 def _check_functions(game: "Game") -> None:
@@ -99,9 +114,23 @@ def _check_roles(game: "Game") -> None:
         is_plain = re.fullmatch(NAME, role) and role != "all"
         _require(is_plain, "roles", f'in letters, digits, spaces and hyphens, not as "{role}"')
     _require(len(game.roles) <= MAX_ROLES, "roles", f"as no more than {MAX_ROLES} names")
-    if game.roles and not game.repeat_roles:
+    for role in game.role_strategies:
+        _require(
+            role in game.roles, "role_strategies", f'by its roles, which "{role}" is not among'
+        )
+    if game.factions and not game.repeat_roles:
         is_enough = len(game.roles) >= max(game.players)
         _require(is_enough, "roles", "for every seat, or set repeat_roles=True")
+
+
+def _check_sides(game: "Game") -> None:
+    _require(2 <= len(game.sides) <= MAX_SIDES, "sides", f"as 2 to {MAX_SIDES} names")
+    for side in game.sides:
+        is_plain = re.fullmatch(NAME, str(side))
+        _require(is_plain, "sides", f'in letters, digits, spaces and hyphens, not as "{side}"')
+    sided = sorted(role for own in game.sides.values() for role in own)
+    _require(sided == sorted(game.roles), "roles", "under its sides alone, each under one")
+    _require(not game.cooperative, "sides", "or cooperative=True, not both")
 
 
 def _check_figures(game: "Game") -> None:

@@ -17,7 +17,7 @@ from .casting import Casting
 from .faults import Fault, GameError, blame
 from .game import Game
 from .moves import Moves
-from .playout import METRICS, MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
+from .playout import METRICS, MISTAKES, PLAIN, THOUGHT, Batch, Kernel, blocks_of, playout
 from .records import Array, Column, Int8, Int32, Record, column, read_only, storage
 from .referee import Referee
 from .settings import Settings
@@ -70,7 +70,7 @@ class Match:
     @property
     def width(self) -> int:
         """Of a game's row."""
-        return METRICS + len(self.game.metrics) * self.players
+        return METRICS + blocks_of(self.game) * self.players
 
     @property
     def kinds(self) -> tuple[type, ...]:
@@ -93,7 +93,7 @@ class Match:
             by_role=self.by_role,
             roles=column(Int8, self.casting.deal(seed, numbers) if self.casting else []),
             rows=rows,
-            mind=mind_for(self.agents, self.settings.max_turns),
+            mind=mind_for(self.game, self.agents, self.settings.max_turns),
         )
 
     def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +11,19 @@ from .dice import Dice
 from .metric import Metric
 from .moves import Moves, random
 from .narrator import Narrator
+from .parts.bag import Bag
+from .parts.piles import Pile
 from .records import (
     Array,
     PerSeat,
     Record,
     fields,
+    holds,
 )
 from .rulebook import rules_of
 from .settings import Settings
 from .sources import note_imports
-from .strategies import Strategy
+from .strategies import AGENTS, Strategy
 from .table import FINISHED, Table
 
 
@@ -38,6 +42,7 @@ class Game:
     cooperative: bool = False
     roles: Sequence[str] = ()
     repeat_roles: bool = False  # several seats may take the same one
+    sides: Mapping[str, Sequence[str]] = field(default_factory=dict)  # roles, which `setup` deals
     settings: type[Settings] = Settings
     state: type[Table]
     prepare: Callable[[Any, int], Record] = rules_of  # plain Python
@@ -49,6 +54,7 @@ class Game:
     redeal: Callable[[Any, Any, int, Dice], None] | None = None
     invariants: Sequence[Callable[[Any, Any], bool]] = ()  # plain Python
     strategies: Sequence[Strategy] = ()  # the first is the default; `random` is always among them
+    role_strategies: Mapping[str, Sequence[Strategy]] = field(default_factory=dict)  # likewise
     sensible_play: Sequence[str] = ()  # for `sensitivity`; by default, each strategy but `random`
 
     # By name; each label completes "the share of ..."
@@ -58,22 +64,53 @@ class Game:
     move_names: Sequence[str] = ()
     narrator: type[Narrator] = Narrator
     rulings: Sequence[str] = ()  # those that no setting can change
+    caveats: Sequence[str] = ()  # what the model leaves out, for every report to say
     starter_files: Mapping[str, Path] = field(default_factory=dict)  # by setting, for `new` to copy
     introductory: bool = False  # `fairfang new` starts from this game unless told otherwise
 
     def __post_init__(self) -> None:
         check_kinds(self)
-        if all(strategy.__name__ != random.__name__ for strategy in self.strategies):
-            object.__setattr__(self, "strategies", (*self.strategies, random))
+        named = [strategy.__name__ for strategy in self.strategies]
+        more = dict.fromkeys([*chain(*self.role_strategies.values()), random])
+        every = *self.strategies, *(each for each in more if each.__name__ not in named)
+        object.__setattr__(self, "strategies", every)
+        object.__setattr__(self, "roles", self.roles or tuple(chain(*self.sides.values())))
         check_parts(self)
         note_imports()
 
-    def sensible_strategies(self) -> list[str]:
+    @property
+    def factions(self) -> Sequence[str]:
+        """The roles that a scenario gives out."""
+        return () if self.sides else self.roles
+
+    def side_of(self, role: str) -> int:
+        return next(place for place, own in enumerate(self.sides.values()) if role in own)
+
+    def strategies_for(self, role: str | None) -> list[str]:
+        """Its own, and then those that play any role. The first is its default."""
+        own = {r: [s.__name__ for s in listed] for r, listed in self.role_strategies.items()}
+        bound, names = set(chain(*own.values())), [each.__name__ for each in self.strategies]
+        return own.get(role or "", []) + [name for name in names if name not in bound]
+
+    def suits(self, strategy: str, role: str | None) -> bool:
+        """By its name or label. With no role, whether it suits them all."""
+        return strategy.partition("(")[0].strip() in (*self.strategies_for(role), *AGENTS)
+
+    def sensible_strategies(self, role: str | None = None) -> list[str]:
         thinking = [strategy.__name__ for strategy in self.strategies if strategy is not random]
-        return list(self.sensible_play or thinking or [random.__name__])
+        listed = [each for each in self.sensible_play or thinking if self.suits(each, role)]
+        return listed or self.strategies_for(role)[:1]
+
+    def sensible_anywhere(self) -> list[str]:
+        return list(dict.fromkeys(chain(*map(self.sensible_strategies, self.roles or [""]))))
 
     def has_rivals(self, players: int) -> bool:
-        return players > 1 and not self.cooperative
+        """Whether each seat plays for itself."""
+        return players > 1 and not self.cooperative and not self.sides
+
+    @property
+    def has_cards(self) -> bool:
+        return holds(self.state, Pile) or holds(self.state, Bag)
 
     def player_counts(self) -> str:
         """Such as "2 to 4"."""

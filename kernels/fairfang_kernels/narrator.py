@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from .parts.bag import Bag
 from .parts.piles import Pile
 from .records import PerSeat, Record, Row, public
 from .table import Table, blank
@@ -65,7 +66,7 @@ def differences(one: Any, other: Any, name: str = "") -> Iterator[tuple[str, Any
     elif isinstance(one, Row) and not isinstance(one, Record):
         for place, pair in enumerate(zip(one, other, strict=True)):
             yield from differences(*pair, f"{name}[{place}]")
-    elif isinstance(one, Record) and not isinstance(one, Row):
+    elif isinstance(one, Record) and not isinstance(one, Row | Bag):
         for field in public(type(one)):
             inner = f"{name}.{field}".lstrip(".")
             yield from differences(getattr(one, field), getattr(other, field), inner)

@@ -4,15 +4,19 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from .agents.mind import Mind
+from .declaring import MAX_SIDES
 from .game import Game
 from .moves import FewMoves, Moves
 from .records import MAX_SEATS, Column, Int8, Int32, Record, UInt64, copy, read_only
-from .turns import Chooser, Player, Sitting, chooser, define, turn_loop
+from .table import CALLED_OFF
+from .turns import Chooser, Player, Sitting, chooser, define, role_finder, turn_loop
 
-# A game's row: these four, then each metric for each seat.
+# A game's row: these four, then each metric for each seat, then any roles that `setup` deals.
 WINNERS, ENDING, TURNS, SCORE, METRICS = range(5)
 UNFINISHED = -1  # as an ending
-TIED = 1 << MAX_SEATS  # among the winners' bits
+# Above the winners' bits: a draw; a game that stopped itself; and a bit for each side that won.
+TIED, STOPPED, SIDES = 1 << MAX_SEATS, 2 << MAX_SEATS, 4 << MAX_SEATS
+RESULTS = SIDES << MAX_SIDES
 
 # What a kernel can play, each with all before it. Most runs need only the first, the fastest.
 PLAIN, MISTAKES, THOUGHT = range(3)
@@ -74,8 +78,10 @@ def shared_playout(game: Game, strategies: Collection[int]) -> Callable[..., Non
 
 def _player(game: Game, choose: Chooser) -> Callable[..., None]:
     setup, play_on, write_figures = game.setup, turn_loop(game, choose), _figure_writer(game)
-    endings, metrics, cooperative = tuple(game.endings), len(game.metrics), game.cooperative
-    roles, has_roles = (*game.roles, ""), bool(game.roles)
+    endings, cooperative, blocks = tuple(game.endings), game.cooperative, blocks_of(game)
+    factions, has_factions, has_sides = (*game.factions, ""), bool(game.factions), bool(game.sides)
+    role_of = role_finder(game.roles)
+    side_bits = tuple(SIDES << game.side_of(role) for role in game.roles) if has_sides else (0,)
 
     def play(
         rules: Any, state: Any, moves: Moves, sitting: Sitting, batch: Batch, place: int
@@ -83,25 +89,39 @@ def _player(game: Game, choose: Chooser) -> Callable[..., None]:
         players = sitting.seats._size = state.players
         sitting.dice.start(batch.seed, batch.first + place, 0)
         for seat in range(players):
-            role = batch.roles[place * players + seat] if has_roles else 0
-            state.role[seat] = roles[role]
+            role = batch.roles[place * players + seat] if has_factions else 0
+            state.role[seat] = factions[role]
             sitting.seats[seat].player = batch.strategies[role if batch.by_role else seat]
             sitting.seats[seat].dice.start(batch.seed, batch.first + place, seat + 1)
         setup(rules, state, sitting.dice)
+        if has_sides and batch.by_role:
+            for seat in range(players):
+                sitting.seats[seat].player = batch.strategies[role_of(state, seat)]
         play_on(rules, state, moves, sitting, batch.mind, batch.max_turns)
 
-        row, ending = place * (METRICS + metrics * players), UNFINISHED
+        row, ending = place * (METRICS + blocks * players), UNFINISHED
         for index, name in enumerate(endings):
             ending = index if state.over and state.ending == name else ending
-        if state.over and ending == UNFINISHED:
+        if state.over and ending == UNFINISHED and state.ending != CALLED_OFF:
             raise ValueError(f'the game ended as "{state.ending}", which is not in its endings')
         winners = (1 << players) - 1 if cooperative and state.winners else state.winners
-        batch.rows[row + WINNERS] = winners + TIED * state._tied if state.over else 0
+        if has_sides:
+            for seat in range(players):
+                role = role_of(state, seat)
+                batch.rows[row + METRICS + (blocks - 1) * players + seat] = role
+                winners |= side_bits[role] * (winners >> seat & 1)
+        flags = TIED * state._tied + STOPPED * (ending == UNFINISHED)
+        batch.rows[row + WINNERS] = winners + flags if state.over else 0
         batch.rows[row + ENDING] = ending
         batch.rows[row + TURNS] = state.turns
         write_figures(state, batch.rows, row, players)
 
     return play
+
+
+def blocks_of(game: Game) -> int:
+    """In a row, each with a column for every seat."""
+    return len(game.metrics) + bool(game.sides)
 
 
 def _figure_writer(game: Game) -> Any:

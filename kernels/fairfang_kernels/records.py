@@ -302,8 +302,8 @@ def storage(hint: Any) -> Any:
     if isinstance(kind, type) and issubclass(kind, Record):
         return kind
     raise TypeError(
-        "a field holds int, float, bool, str, a Literal, an Array, a PerSeat, a Pile, a Deck or "
-        f"a Record, not {getattr(kind, '__name__', kind)}"
+        "a field holds int, float, bool, str, a Literal, an Array, a PerSeat, a Pile, a Deck, "
+        f"a Bag or a Record, not {getattr(kind, '__name__', kind)}"
     )
 
 

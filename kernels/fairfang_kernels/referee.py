@@ -11,6 +11,7 @@ from .game import Game
 from .moves import Moves
 from .records import copy
 from .strategies import Strategy
+from .table import CALLED_OFF
 
 
 class Referee:
@@ -47,9 +48,12 @@ class Referee:
             return "changes state.turns or state.players, which fairfang keeps"
         if not state.over and not 0 <= state.seat < state.players:
             return f"leaves state.seat at {state.seat}, which is not at the table"
+        if self.game.sides and (strays := [r for r in state.role if r not in self.game.roles]):
+            known = ", ".join(f'"{role}"' for role in self.game.roles)
+            return f'leaves "{strays[0]}" in state.role; give each seat one of {known}'
         if state.over and not state.ending:
             return "sets state.over itself; call state.win, state.lose or state.tie"
-        if state.over and state.ending not in self.game.endings:
+        if state.over and state.ending not in (*self.game.endings, CALLED_OFF):
             known = ", ".join(f'"{name}"' for name in self.game.endings)
             return f'ends the game as "{state.ending}", but its `endings` are {known}'
         return None

@@ -11,12 +11,25 @@ from pydantic import BaseModel
 from .faults import Fault
 from .inputs import InputError
 from .lookup import Lookup
-from .records import PLAIN, Column, Record, fields, record_class
+from .records import PLAIN, Column, R, Record, fields, record_class
 
 
 def rules_of(settings: BaseModel, players: int = 0) -> Record:
     """The usual `prepare`."""
     made: Record = _value(settings, _record_class(type(settings)))
+    return made
+
+
+def from_settings(kind: type[R], settings: BaseModel, **own: Any) -> R:
+    """For a `prepare`: each field takes the setting of its name, unless it is given here."""
+    values, made = dict(settings) | own, kind()
+    for name in fields(kind).keys() - values.keys() | own.keys() - fields(kind).keys():
+        raise TypeError(f"`{name}` needs both a field in {kind.__name__} and a value")
+    for name, held in fields(kind).items():
+        try:
+            setattr(made, name, _value(values[name], held))
+        except OverflowError:
+            raise InputError(f"{name}: is too large for a whole number of 64 bits") from None
     return made
 
 
@@ -66,13 +79,7 @@ def _value(value: Any, kind: Any) -> Any:
     if hasattr(value, "for_kernels"):
         return _value(value.for_kernels(), kind)
     if isinstance(value, BaseModel):
-        made = kind()
-        for name, own in fields(kind).items():
-            try:
-                setattr(made, name, _value(getattr(value, name), own))
-            except OverflowError:
-                raise InputError(f"{name}: is too large for a whole number of 64 bits") from None
-        return made
+        return from_settings(kind, value)
     if isinstance(value, Mapping):
         item = fields(kind)["_values"]._type_
         return kind.of({key: _value(each, item) for key, each in value.items()})

@@ -3,16 +3,14 @@
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, PlainValidator, PrivateAttr
 
 from .inputs import MAX_DEPTH, Form, InputError, fill, shown, unknown, within
+from .marks import GUESSES, Mark, Source, read_data
 
 MAX_TURNS = 1_000_000
-
-Source = Literal["rulebook", "house rule", "ruling", "stand-in", "limit"]
-GUESSES = "ruling", "stand-in"
 
 
 def rule(default: Any, description: str = "", **bounds: Any) -> Any:
@@ -37,58 +35,95 @@ def stand_in(
     return _setting("stand-in", default, description, bounds, alternatives)
 
 
+def limit(default: int, description: str, **bounds: Any) -> Any:
+    """A cap on a game's length, at which its rules call `state.call_off()`."""
+    return _setting("limit", default, description, bounds)
+
+
+def from_data(description: str, **bounds: Any) -> Any:
+    """Its value, its source and any alternatives are in the game's `data_file`."""
+    return Field(description=description, **bounds)
+
+
+def number_or(word: str, least: int, most: int) -> Any:
+    """For `Annotated[int | str, ...]`."""
+
+    def read(value: Any) -> Any:
+        if value != word and not (type(value) is int and least <= value <= most):
+            raise InputError(f'should be "{word}", or from {least} to {most}, not {shown(value)}')
+        return value
+
+    return PlainValidator(read)
+
+
 def _setting(
     source: Source, default: Any, about: str, bounds: dict[str, Any], others: Iterable[Any] = ()
 ) -> Any:
-    plausible = [default, *(value for value in others if value != default)]
-    extra: dict[str, Any] = {"source": source, "plausible": plausible}
+    extra: dict[str, Any] = {"source": source, "alternatives": list(others)}
     return Field(default, description=about, json_schema_extra=extra, **bounds)
 
 
 class Settings(Form):
     """Check each value alone here; a game's `prepare` checks them against each other."""
 
-    max_turns: int = _setting(
-        "limit",
-        10_000,
-        "A game that reaches this many turns is reported as unfinished.",
-        {"ge": 1, "le": MAX_TURNS},
+    max_turns: int = limit(
+        10_000, "A game that reaches this many turns is reported as unfinished.", ge=1, le=MAX_TURNS
     )
 
+    data_file: ClassVar[str | Path | None] = None
     _folder: ClassVar[Path] = Path()
+    _marks: dict[str, Mark] = PrivateAttr(default_factory=dict)  # those from data files
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
         cls._folder = Path(getattr(sys.modules.get(cls.__module__), "__file__", ".")).parent
+        if own := vars(cls).get("data_file"):
+            cls.data_file = cls._folder / own
         for name in cls.model_fields.keys() & {"strategies", "roles", "for_players", "players"}:
             raise TypeError(f"{cls.__name__}.{name}: scenarios use this name; take another")
         for name, field in cls.model_fields.items():
-            if field.is_required():
+            if field.is_required() and not cls.data_file:
                 raise TypeError(
                     f'{cls.__name__}.{name}: give it a default, as in rule(3, "Lives.")'
                 )
 
     @classmethod
     def defaults(cls) -> Self:
-        """A path among them is relative to the file that declares the settings."""
+        """A path among them is relative to the file that gives it."""
+        if cls.data_file:
+            return cls._from_file(Path(cls.data_file), None)
         return fill(cls, {}, cls._folder, "setting")
 
-    @classmethod
-    def source(cls, name: str) -> Source:
-        extra: Any = cls.model_fields[name].json_schema_extra or {}
-        source: Source = extra.get("source", "rulebook")
-        return source
+    def corrected(self, data_file: Path) -> Self:
+        """With the values and marks of an owner's file."""
+        return self._from_file(data_file, self)
 
     @classmethod
-    def plausible(cls, name: str) -> list[Any]:
-        """The default and its declared alternatives, as a scenario would write them."""
-        extra: Any = cls.model_fields[name].json_schema_extra or {}
-        return list(extra.get("plausible", ()))
+    def _from_file(cls, path: Path, under: Self | None) -> Self:
+        with within(path):
+            marks = read_data(path, cls.model_fields)
+            values = dict(under or {}) | {name: mark.value for name, mark in marks.items()}
+            made = fill(cls, values, path.parent, "setting")
+            made._marks = (under._marks if under else {}) | marks
+            for name, mark in marks.items():
+                with within(f"{name}.alternatives"):
+                    for value in mark.alternatives:
+                        made.changed({name: value}, path.parent)
+        return made
+
+    def mark(self, name: str) -> Mark:
+        if name in self._marks:
+            return self._marks[name]
+        field = type(self).model_fields[name]
+        extra: Any = field.json_schema_extra or {"source": "rulebook", "alternatives": []}
+        return Mark(field.default, extra["source"], extra["alternatives"], self._folder)
+
+    def marked(self, *sources: Source) -> list[str]:
+        return [name for name in type(self).model_fields if self.mark(name).source in sources]
 
     def guesses(self) -> dict[str, Source]:
         """The settings whose present value is not known to be the real game's."""
-        sources = {name: self.source(name) for name in type(self).model_fields}
-        return {name: kind for name, kind in sources.items() if kind in GUESSES}
+        return {name: self.mark(name).source for name in self.marked(*GUESSES)}
 
     def notices(self) -> list[str]:
         """Things that are allowed but may be slips, for the report to point out."""
@@ -102,6 +137,7 @@ class Settings(Form):
             wholes, parts = dict(changes), {}
         for step in filter(None, (wholes, parts)):  # a file is read before its entries change
             settings = fill(type(self), merged(settings, step), folder, "setting")
+        settings._marks = self._marks
         return settings
 
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from types import FunctionType
 from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import Field, create_model
@@ -17,6 +18,7 @@ from .inputs import Form, InputError, fill, shown, typed_value, unknown, within
 
 MAX_PARAMETERS = 8
 MAX_TEXT = 1000  # characters
+LONG_NAMES = 25  # characters, in all of a strategy's parameters
 MAX_ITERATIONS = 1_000_000
 RANDOM, MISTAKES, ROLLOUT = "random", "mistakes", "rollout"
 AGENT = -1  # as a strategy's index
@@ -71,6 +73,21 @@ def parameters(strategy: Strategy) -> type[Form]:
     return create_model(strategy.__name__, __base__=Form, **hints)
 
 
+def preset(strategy: Strategy, name: str, about: str = "", **values: float) -> Strategy:
+    """The same strategy under another name, with other defaults."""
+    given: Any = strategy
+    usual = {key: field.default for key, field in parameters(strategy).model_fields.items()}
+    for key in values.keys() - usual.keys():
+        raise TypeError(f"{name}: {unknown('parameter', key, usual)}")
+    code, defaults = given.__code__, usual | values
+    in_order = tuple(defaults.values())[: code.co_argcount - 4]
+    made = FunctionType(code, given.__globals__, name, in_order, given.__closure__)
+    made.__kwdefaults__ = {key: defaults[key] for key in given.__kwdefaults__ or ()} or None
+    made.__qualname__, made.__doc__, made.__annotations__ = name, about, given.__annotations__
+    vars(made).update(vars(given))
+    return made
+
+
 @cache
 def _fallible(form: type[Form]) -> type[Form]:
     rate = Field(0.0, ge=0, le=1)
@@ -95,10 +112,12 @@ def choose_strategy(
         values = dict(fill(form, given, what="parameter"))
         mistakes = values.pop(MISTAKES)
         rollout = _rollout(values.pop(ROLLOUT), strategies) if index == AGENT else None
-    # Of the parameters that are not the game's own, a label gives only those that are changed.
+    # Of parameters that are not the game's own, or take much room, it gives only those changed.
     said = {key: f"{value:.15g}" for key, value in values.items()}
-    if rollout and values.get("exploration") == Search().exploration:
-        del said["exploration"]
+    is_long = not rollout and sum(map(len, values)) > LONG_NAMES
+    for key in [key for key in values if is_long or (rollout and key == "exploration")]:
+        if values[key] == form.model_fields[key].default:
+            del said[key]
     said |= {ROLLOUT: rollout.label} if rollout and rollout.label != RANDOM else {}
     said |= {MISTAKES: f"{mistakes:.15g}"} if mistakes else {}
     listed = ", ".join(f"{key}={value}" for key, value in said.items())

@@ -7,6 +7,7 @@ from .records import PerSeat, Record, Row, fields, holds
 from .words import Word
 
 FINISHED = "finished"  # the one ending of a game that declares none
+CALLED_OFF = "unfinished"  # as an ending
 TWICE = (
     "the game has just ended in another way; use `elif`, or test state.over, to say which counts"
 )
@@ -74,6 +75,15 @@ class Table(Record):
         """Call it for each seat that shares the win."""
         self._end(1 << self._seated(seat), False, ending)
 
+    def win_role(self, role: str, ending: str = FINISHED) -> None:
+        """Every seat that has it. Call it for each role of the side that wins."""
+        winners = 0
+        for seat in range(self.players):
+            winners |= (self.role[seat] == role) << seat
+        if not winners:
+            raise ValueError(f'no seat has the role "{role}"')
+        self._end(winners, False, ending)
+
     def win_highest(self, scores: Row[Any], ending: str = FINISHED) -> None:
         """Of the seats still in. Those level at the top share the win."""
         leader = self.seat_after(0)
@@ -83,7 +93,7 @@ class Table(Record):
         winners = 0
         for seat in range(self.players):
             winners |= (not self.is_out(seat) and scores[seat] == scores[leader]) << seat
-        if self.over and winners != self.winners:
+        if self.over and self.ending != CALLED_OFF and winners != self.winners:
             raise ValueError(TWICE)
         self._end(winners, False, ending)
 
@@ -97,9 +107,14 @@ class Table(Record):
         """The game beats everybody."""
         self._end(0, False, ending)
 
+    def call_off(self) -> None:
+        """At a limit of the game's own. It counts as unfinished, unless it has just ended."""
+        if not self.over:
+            self.over, self.ending = True, CALLED_OFF
+
     def _end(self, winners: int, tied: bool, ending: str) -> None:
         """Where several endings come at once and agree, the first is counted."""
-        if not self.over:
+        if not self.over or self.ending == CALLED_OFF:
             self.over, self._tied, self.ending = True, tied, ending
         elif tied != self._tied or (winners == 0) != (self.winners == 0):
             raise ValueError(TWICE)

@@ -13,7 +13,7 @@ from .engine import Match
 from .faults import GameError, Line
 from .game import no_choice
 from .narrator import differences
-from .playout import ENDING, TURNS, UNFINISHED, Kernel, playout
+from .playout import ENDING, STOPPED, TURNS, UNFINISHED, WINNERS, Kernel, playout
 from .referee import Referee
 from .turns import MAX_DECISIONS
 
@@ -22,6 +22,7 @@ MOST_TURNS = 2000  # of one game, in Python
 GROWTH = 4
 REDEALS = 2
 ENOUGH = 20  # games, to say that something never happens
+AT_OWN_LIMIT = UNFINISHED - 1  # as an ending. The game foresaw it, so it is no fault
 
 
 class Trial:
@@ -39,9 +40,10 @@ class Trial:
             lot = min(self.played + 1, LOT, games - self.played)
             numbers = range(self.played + 1, self.played + lot + 1)
             rows = self.match.play(self.kernel, self.seed, numbers)
-            for place in np.unique(rows[:, ENDING], return_index=True)[1]:
+            kinds = np.where(rows[:, WINNERS] & STOPPED, AT_OWN_LIMIT, rows[:, ENDING])
+            for place in np.unique(kinds, return_index=True)[1]:
                 found = numbers[place], int(rows[place, TURNS])
-                self.first.setdefault(int(rows[place, ENDING]), found)
+                self.first.setdefault(int(kinds[place]), found)
             self.played += lot
             if time.monotonic() >= deadline:
                 return

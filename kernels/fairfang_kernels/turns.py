@@ -28,6 +28,23 @@ def player_of(choice: Choice, agents: Sequence[Choice] = ()) -> Player:
     return Player(strategy=choice.index, mistakes=choice.mistakes, values=values)
 
 
+def role_finder(roles: Sequence[str]) -> Callable[[Any, int], int]:
+    """It gives the place of a seat's role among these; with none, 0."""
+    names, has_roles = (*roles, ""), bool(roles)
+
+    def role_of(state: Any, seat: int) -> int:
+        if not has_roles:
+            return 0
+        for place, name in enumerate(names):
+            if name != "" and state.role[seat] == name:
+                return place
+        raise ValueError(
+            f'state.role[{seat}] is "{state.role[seat]}"; give each seat one of the game\'s roles'
+        )
+
+    return role_of
+
+
 class Seat(Record):
     dice: Dice
     player: Player

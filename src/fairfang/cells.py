@@ -10,8 +10,7 @@ from fairfang_kernels.engine import Match
 from fairfang_kernels.faults import GameError, Line, authors_code
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import InputError, within
-from fairfang_kernels.parts.piles import Pile
-from fairfang_kernels.records import Record, holds
+from fairfang_kernels.records import Record
 
 from .layers import (
     Layer,
@@ -84,7 +83,7 @@ def neediest(cells: Iterable[PlannedCell]) -> Match:
 
 def check_secrets(match: Match) -> None:
     game = match.game
-    if match.agents and holds(game.state, Pile) and not game.redeal:
+    if match.agents and game.has_cards and not game.redeal:
         raise InputError(
             f"{match.agents[0].name} would see every card of {game.title}, and their order. Give "
             "the game a `redeal` that deals again all that a seat cannot know; if every card is "

@@ -9,8 +9,6 @@ from fairfang_kernels.engine import compiled, compiled_thinker, interpreted
 from fairfang_kernels.faults import DataError, GameError
 from fairfang_kernels.game import Game
 from fairfang_kernels.notices import notices
-from fairfang_kernels.parts.piles import Pile
-from fairfang_kernels.records import holds
 from fairfang_kernels.trial import Trial
 
 from .cells import PlannedCell, neediest
@@ -70,7 +68,7 @@ def _check(plan: Plan, progress: Progress) -> Check:
     cells, seen = _cells(plan), set[int]()
     kernel = compiled(neediest(cells), lambda: progress.compiling(game.title))
     found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
-    found.tested_peeking, found.has_cards = bool(game.redeal), holds(game.state, Pile)
+    found.tested_peeking, found.has_cards = bool(game.redeal), game.has_cards
     found.notices = notices(game, [cell.match.settings for cell in cells])
     progress.expecting(len(cells) * games)
     for cell in cells:

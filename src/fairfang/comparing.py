@@ -56,6 +56,7 @@ def _laid_out(values: Mapping[str, object], sample: Sample) -> dict[str, Any]:
     metrics = [metric.name for metric in sample.cell.match.game.metrics]
     return {
         WIN_RATE: [values[f"{WIN_RATE}.{seat + 1}"] for seat in range(sample.players)],
+        "side_rate": {side: values[f"{WIN_RATE}.{side}"] for side in sample.sides},
         "metrics": {name: values[name] for name in metrics if name in values},
         "ending_rate": {name: values[name] for name in sample.endings},
         "factions": {r: values[key] for r in sample.roles if (key := f"{WIN_RATE}.{r}") in values},

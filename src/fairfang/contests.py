@@ -1,8 +1,8 @@
 """What `tournament` and `ladder` found. As JSON, these are their output; see docs/results.md."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from .result import Cell, Conditions, Direction, Estimate, Figure, Frozen, Round, Timing
+from .result import About, Cell, Conditions, Direction, Estimate, Figure, Frozen, Round, Timing
 
 Outcome = Literal["better", "worse", "undecided"]
 
@@ -24,8 +24,15 @@ class Entrant(Frozen):
     by_seat: list[Estimate]
 
 
-class Contest(Conditions):
-    has_rivals: bool  # or else each strategy takes every seat, and its win rate is the table's
+class Ground(Conditions):
+    """Where strategies were compared."""
+
+    has_rivals: bool  # or else each takes every seat or one role, and its side's wins are its own
+    role: str | None  # in a game with sides
+    others: dict[str, str]  # what the other roles played
+
+
+class Contest(Ground):
     line_ups: int
     games: int  # of each line-up
     unfinished: int  # over them all
@@ -61,24 +68,14 @@ class Rung(Frozen):
     unfinished: int  # games, over all of these
 
 
-class Climb(Conditions):
-    has_rivals: bool
+class Climb(Ground):
     yardstick: str  # the best of the game's own strategies
     rungs: list[Rung]  # from the bottom
     trends: dict[str, Direction]  # by figure, as the whole table gets better
 
 
-class Study(Frozen):
-    format: Literal[1] = 1
-    game: str
-    title: str
-    question: str
-    seed: int
+class Study(About):
     partial: bool  # interrupted
-    has_secrets: bool
-    defaults: dict[str, Any]
-    notices: list[str]
-    rulings: list[str]
     games: int  # played in all
     timing: Timing
 

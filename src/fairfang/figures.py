@@ -29,6 +29,8 @@ ALIASES = {
     r"score_percentiles\.(\d+)": r"score.p\1",
     r"(turns|score)\.p50": r"\1.median",
     r"factions\.each\.(.+)\.win_rate": r"win_rate.\1",
+    r"(sides|side_rate)\.(.+)": r"win_rate.\2",
+    "side_gap": SEAT_GAP,
     "losses": LOSSES,
     "shared": SHARED,
     "draws": DRAWS,
@@ -39,15 +41,20 @@ ALIASES = {
 def figures_of(game: Game) -> dict[str, Figure]:
     """Those with one value for a cell, and a change against the baseline."""
     rivalry = set(map(game.has_rivals, game.players))
+    rival = "side" if game.sides else "seat"
     optional = {
-        SEAT_GAP: True in rivalry,
-        FACTION_GAP: game.roles,
-        TABLE_WINS: False in rivalry,
-        SHARED: True in rivalry,
+        SEAT_GAP: True in rivalry or game.sides,
+        FACTION_GAP: game.factions,
+        TABLE_WINS: False in rivalry and not game.sides,
+        SHARED: True in rivalry or game.sides,
         LOSSES: False in rivalry,
     }
     figures = {
-        SEAT_GAP: Figure(label="seat gap", is_rate=True, in_points=True),
+        SEAT_GAP: Figure(label=f"{rival} gap", is_rate=True, in_points=True),
+        **{
+            f"{WIN_RATE}.{side}": Figure(label=f"games won by {side}", is_rate=True)
+            for side in game.sides
+        },
         FACTION_GAP: Figure(label="faction gap", is_rate=True, in_points=True),
         TABLE_WINS: Figure(label="win rate", is_rate=True),
         TURNS: Figure(label="turns", is_rate=False),
@@ -87,7 +94,7 @@ def _all_figures(game: Game) -> dict[str, Figure]:
     known[WIN_RATE] = Figure(label="every seat's win rate", is_rate=True)
     for seat in seats:
         known[f"{WIN_RATE}.{seat}"] = Figure(label=f"seat {seat}'s win rate", is_rate=True)
-    for role in game.roles:
+    for role in game.factions:
         known[f"{WIN_RATE}.{role}"] = Figure(label=f"{role}'s win rate", is_rate=True)
     changes = {
         CHANGE + name: Figure(label=f"change in {f.label}", is_rate=f.is_rate, in_points=f.is_rate)

@@ -117,13 +117,13 @@ def _text(figure: Figure, least: float | None, most: float | None) -> str:
 
 def check_applies(goal: Goal, counts: Sequence[int], game: Game, roles_rotate: bool) -> None:
     name, _, seat = goal.figure.removeprefix(CHANGE).partition(".")
-    if not roles_rotate and (name == FACTION_GAP or (name == WIN_RATE and seat in game.roles)):
+    if not roles_rotate and (name == FACTION_GAP or (name == WIN_RATE and seat in game.factions)):
         raise InputError(f'{goal.figure}: needs roles = "all"; with fixed roles, name a seat')
     fitting = [
         count
         for count in counts
         if goal.players in (None, count) and count >= (int(seat) if seat.isdigit() else 1)
-        if name != (TABLE_WINS if game.has_rivals(count) else SEAT_GAP)
+        if name != (TABLE_WINS if game.has_rivals(count) or game.sides else SEAT_GAP)
     ]
     if not fitting:
         raise InputError(f"{goal.figure}: applies to none of the player counts {toml(counts)}")
@@ -181,8 +181,8 @@ def _check_together(goals: list[Goal], game: Game, players: int) -> None:
         for other in most:
             if _never_over(name, other) and least[name] > most[other]:
                 raise InputError(f"the min of {name} is over the max of {other}; change one")
-    rivals = range(players * game.has_rivals(players))
-    parts = {"win rates": [f"{WIN_RATE}.{seat + 1}" for seat in rivals]}
+    rivals = game.sides or range(1, players * game.has_rivals(players) + 1)
+    parts = {"win rates": [f"{WIN_RATE}.{each}" for each in rivals]}
     for what, names in (parts | {"endings": list(game.endings)}).items():
         if sum(least.get(name, 0) for name in names) >= 1:
             raise InputError(

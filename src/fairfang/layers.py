@@ -108,7 +108,7 @@ def check_key(key: str, game: Game) -> None:
             raise InputError(f'{head}: belongs to a strategy, as in strategies = "{example}"')
         if head.isdigit():
             raise InputError(f'{head}: put a name with a dot in quotes, as in [variants."v1.5"]')
-        others = [STRATEGIES, *[ROLES] * bool(game.roles), FOR_PLAYERS]
+        others = [STRATEGIES, *[ROLES] * bool(game.factions), FOR_PLAYERS]
         raise unknown("setting", head, [*game.settings.model_fields, *others])
 
 

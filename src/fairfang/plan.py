@@ -58,7 +58,7 @@ class Plan:
     def headline(self) -> str:
         """The figure that matters most."""
         matches = [group[0].match for group in self.groups]
-        if not any(match.has_rivals for match in matches):
+        if not self.game.sides and not any(match.has_rivals for match in matches):
             return TABLE_WINS
         return FACTION_GAP if matches[0].rotates else SEAT_GAP
 

@@ -64,6 +64,7 @@ class Compared(Frozen, Generic[T]):
     """Something about each figure that a variant is compared on."""
 
     win_rate: list[T]
+    side_rate: dict[str, T] = {}
     seat_gap: T | None
     factions: dict[str, T]  # each one's win rate
     faction_gap: T | None
@@ -118,6 +119,7 @@ class Cell(Conditions):
 
     games: int
     wins: list[int]
+    sides: dict[str, int] = {}  # the games that each won
     shared: int
     draws: int
     losses: int  # the game beat everybody
@@ -125,9 +127,11 @@ class Cell(Conditions):
     endings: dict[str, int]
 
     win_rate: list[Estimate]
-    seat_gap: Estimate | None
+    side_rate: dict[str, Estimate] = {}
+    seat_gap: Estimate | None  # between the sides, if there are any
     verdict: Verdict | None
     best_seat: int | None  # from 1; None unless it is clearly ahead of every other
+    best_side: str | None = None  # likewise
     faction_gap: Estimate | None
     factions: Factions | None
     table_win_rate: Estimate | None  # where there are no rivals
@@ -163,6 +167,8 @@ class Cell(Conditions):
 
 
 def _figure(holder: Any, name: str) -> Any:
+    if name.startswith(f"{WIN_RATE}."):
+        return holder.side_rate.get(name.removeprefix(f"{WIN_RATE}."))
     own = holder.metrics.get(name, holder.ending_rate.get(name))  # a metric may be named "score"
     return getattr(holder, name) if own is None and name in SINGLE else own
 
@@ -249,24 +255,32 @@ class Timing(Frozen):
     play_seconds: float
 
 
-class Result(Frozen):
+class About(Frozen):
+    """What any analysis says of its game."""
+
     format: Literal[1] = 1
     game: str
     title: str
     question: str
+    seed: int
+    has_secrets: bool = False  # the game has a `redeal`
+    sides: dict[str, list[str]] = {}  # each one's roles
+    defaults: dict[str, Any]  # the game's own settings
+    limits: list[str] = ["max_turns"]  # the settings at which a game is unfinished
+    notices: list[str]  # possible slips in the input
+    rulings: list[str]  # those that no setting can change
+    caveats: list[str] = []  # what the model leaves out
+
+
+class Result(About):
     scenario: str
     overrides: list[str]  # the command-line options that, with the scenario, give these cells
-    seed: int
     tolerance: float
     games_per_cell: int  # as planned; with a precision, the cap
     cells_planned: int
     precision: float | None
     capped: list[int]  # the cells that reached the cap before the precision
     partial: bool  # interrupted: cells hold fewer games, and those with none are left out
-    has_secrets: bool = False  # the game has a `redeal`
-    defaults: dict[str, Any]  # the game's own settings
-    notices: list[str]  # possible slips in the input
-    rulings: list[str]  # those that no setting can change
     figures: dict[str, Figure]
     headline: str  # the figure that the report leads with; if it is a gap, the ranking is by it
     watch: list[str]
@@ -275,6 +289,18 @@ class Result(Frozen):
     ranking: list[Standing]  # best first; empty with no variants
     timing: Timing
     cells: list[Cell]
+
+    @property
+    def side_rates(self) -> list[str]:
+        """Their names among the figures. Of two sides, the second's would only mirror the first."""
+        names = [f"{WIN_RATE}.{side}" for side in self.sides]
+        return names[: 1 if len(names) == 2 else None]
+
+    def subject(self, gap: str) -> str:
+        """Of a verdict on it."""
+        if gap == FACTION_GAP:
+            return "factions are"
+        return "the sides are" if self.sides else "seat order is"
 
     @property
     def meets_goals(self) -> bool:

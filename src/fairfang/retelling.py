@@ -11,7 +11,7 @@ from fairfang_kernels.engine import compiled_thinker, plain_thinker
 from fairfang_kernels.faults import Fault, authors_code
 from fairfang_kernels.game import no_choice
 from fairfang_kernels.inputs import InputError, toml, unknown, within
-from fairfang_kernels.playout import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS, playout
+from fairfang_kernels.playout import ENDING, SCORE, SIDES, TIED, TURNS, UNFINISHED, WINNERS, playout
 from fairfang_kernels.records import copy
 from fairfang_kernels.referee import Referee
 from fairfang_kernels.table import FINISHED
@@ -90,13 +90,8 @@ class Teller:
 
     def tell(self, seed: int, number: int, think: Chooser | None = None) -> None:
         match, numbers = self.match, range(number, number + 1)
-        roles = match.casting.deal(seed, numbers)[0] if match.casting else []
         with authors_code():
             names = list(map(self.narrator.seat, range(match.players)))
-        for seat, name in enumerate(names):
-            role = f" as {self.game.roles[roles[seat]]}" if len(roles) else ""
-            choice = match.strategies[roles[seat] if match.by_role else seat]
-            self.say(f"{capital(name)} plays {choice.label}{role}.")
         told = replace(
             self.game,
             setup=self.setup,
@@ -110,20 +105,30 @@ class Teller:
             self.say(f"The game is unfinished after {row[TURNS]} turns.")
             return
         winners = [name for seat, name in enumerate(names) if row[WINNERS] >> seat & 1]
+        sides = [
+            side for place, side in enumerate(self.game.sides) if row[WINNERS] & SIDES << place
+        ]
         if row[WINNERS] == TIED:
             outcome = "it is a draw"
+        elif sides:
+            outcome = f"the win goes to {' and '.join(sides)}"
         elif winners and match.has_rivals:
             outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}"
         else:
             outcome = f"the game is {'won' if winners else 'lost'}"
         ending = list(self.game.endings)[row[ENDING]]
-        how, score = f" by {ending}" * (ending != FINISHED), f", with a score of {row[SCORE]}"
+        how = (f" ({ending})" if sides else f" by {ending}") * (ending != FINISHED)
+        score = f", with a score of {row[SCORE]}"
         self.say(
             f"{capital(outcome)}{how} after {row[TURNS]} turns{score * bool(self.game.score)}."
         )
 
     def setup(self, rules: Any, state: Any, dice: Dice) -> None:
         self.game.setup(rules, state, dice)
+        for seat, role in enumerate(state.role):
+            place = self.game.roles.index(role) if self.match.by_role else seat
+            who, label = capital(self.narrator.seat(seat)), self.match.strategies[place].label
+            self.say(f"{who} plays {label}{f' as {role}' * bool(role)}.")
         for line in self.narrator.setup(state):
             self.say(line)
 
@@ -147,7 +152,7 @@ class Teller:
                 else "Picks"
             )
             self._lines([f"Options: {'; '.join(self.options)}.", f"{who}: {chosen}."])
-        elif self.match.game.legal is not no_choice:
+        elif chosen and self.match.game.legal is not no_choice:
             self._lines([f"Only option: {chosen}."])
         with self._telling(self.narrator.apply, before, state):
             self.game.apply(rules, state, move, dice)

@@ -15,11 +15,12 @@ class Games:
     def __init__(self, match: Match, rows: Rows, seed: int, numbers: range) -> None:
         game, columns = match.game, rows.T.astype(np.int64, order="C")
         self.match, self.first = match, numbers.start
-        self.winners, self.tied = columns[WINNERS] % TIED, columns[WINNERS] >= TIED
+        self.winners, self.tied = columns[WINNERS] % TIED, columns[WINNERS] & TIED > 0
         self.endings, self.turns = columns[ENDING], columns[TURNS]
         self.scores = columns[SCORE] if game.score else None
-        self.roles = match.casting.deal(seed, numbers) if match.casting else None
-        blocks = columns[METRICS:].reshape(-1, match.players, len(rows))
+        blocks = list(columns[METRICS:].reshape(-1, match.players, len(rows)))
+        dealt = blocks.pop().T if game.sides else None
+        self.roles = match.casting.deal(seed, numbers) if match.casting else dealt
         by_name = {metric.name: block for metric, block in zip(game.metrics, blocks, strict=True)}
         # The values by seat and game, and which of them count
         self.metrics: dict[str, tuple[Numbers, Numbers | None]] = {

@@ -57,6 +57,10 @@ class Sample:
         self.endings = list(match.game.endings)
         self._stretch = math.sqrt(match.casting.inflation(self.games)) if match.casting else 1
         self.wins = Wins(tally.winners(), cell.players, self.has_rivals, self._z)
+        self.sides = list(match.game.sides)
+        self.rivals = self.wins if self.has_rivals else None  # those whom the gap is between
+        if self.sides:
+            self.rivals = Wins(tally.winners(by_side=True), len(self.sides), True, self._z)
         self.unfinished = self.count(UNFINISHED)
         seats_each = cell.players if match.game.repeat_roles else 1
         self.factions = tally.roles and Factions(tally.roles, self.unfinished * seats_each, self._z)
@@ -66,8 +70,9 @@ class Sample:
 
     def widest_win_rate(self) -> float:
         """The margin that a precision bounds."""
-        factions = (self.measure(f"{WIN_RATE}.{role}") or Estimate(0, 0, 1) for role in self.roles)
-        return intervals.margin([*self.wins.rates(), *factions])
+        names = (f"{WIN_RATE}.{each}" for each in (*self.roles, *self.sides))
+        others = (self.measure(name) or Estimate(0, 0, 1) for name in names)
+        return intervals.margin([*self.wins.rates(), *others])
 
     def lost_by(self) -> dict[str, Estimate]:
         lost = Counter[int]()
@@ -95,8 +100,10 @@ class Sample:
             return self.factions.gap(comparisons)
         if self.factions and name == WIN_RATE and part in self.roles:
             return self.factions.rate(self.roles.index(part), comparisons)
-        if name == SEAT_GAP:
-            return self.wins.gap(comparisons)
+        if self.rivals and name == SEAT_GAP:
+            return self.rivals.gap(comparisons)
+        if self.rivals and name == WIN_RATE and part in self.sides:
+            return self.rivals.rates(comparisons)[self.sides.index(part)]
         if name == WIN_RATE:
             return self.wins.rates(comparisons)[int(part) - 1]
         if part and not part.isdigit():
@@ -121,8 +128,10 @@ class Sample:
             return self.factions.gap_change(comparisons)
         if self.factions and name == WIN_RATE and seat in self.roles:
             return self.factions.rate_change(self.roles.index(seat), comparisons)
-        if name == SEAT_GAP:
-            return self.wins.gap_change(comparisons)
+        if self.rivals and name == SEAT_GAP:
+            return self.rivals.gap_change(comparisons)
+        if self.rivals and name == WIN_RATE and seat in self.sides:
+            return self.rivals.rate_changes(comparisons)[self.sides.index(seat)]
         if name == WIN_RATE:
             return self.wins.rate_changes(comparisons)[int(seat) - 1]
         if figure in EVENTS or figure in self.endings:
@@ -154,14 +163,14 @@ class Sample:
 
     def _applies(self, name: str, part: str) -> bool:
         if name == FACTION_GAP or (name == WIN_RATE and not part.isdigit()):
-            return bool(self.factions)
+            return bool(self.factions) or part in self.sides
         if name in (SEAT_GAP, TABLE_WINS):
-            return self.has_rivals == (name == SEAT_GAP)
+            return bool(self.rivals) == (name == SEAT_GAP)
         return not part.isdigit() or int(part) <= self.players
 
     def _percentile(self, name: str, percent: int, comparisons: int) -> Estimate:
         if name == TURNS:
-            bounds = 0, self._max_turns
+            bounds = 0, self.cell.match.settings.max_turns
             return intervals.percentile(self.tally.lengths, percent, bounds, self._z(comparisons))
         found = intervals.percentile(
             self.tally.scores, percent, self._bounds(name), self._z(comparisons)
@@ -175,20 +184,16 @@ class Sample:
             return 0, 0
         if name == TURNS and part:
             length = self.measure(figure)
-            return 0, math.inf if length and length.high >= self._max_turns else 0
+            return 0, math.inf if length and length.high >= self.tally.cut_short else 0
         if self.factions and (name == FACTION_GAP or part in self.roles):
             return self.factions.doubt * (name == FACTION_GAP), self.factions.doubt
         if name == WIN_RATE or self.figures[figure if figure in self.figures else name].is_rate:
             return share * (name == SEAT_GAP), share
         return math.inf if name == SCORE and self.tally.scores else 0, math.inf
 
-    @property
-    def _max_turns(self) -> int:
-        return self.cell.match.settings.max_turns
-
     def _event(self, name: str) -> Callable[[Outcome], bool]:
         if name == SHARED and not self.has_rivals:  # partners do not split a win
-            return lambda outcome: False
+            return lambda outcome: outcome.sides.bit_count() > 1
         return EVENTS.get(name) or (lambda outcome: outcome.ending == self.endings.index(name))
 
     def _bounds(self, name: str, seat: int | None = None) -> Bounds:

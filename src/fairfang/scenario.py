@@ -91,6 +91,7 @@ class Options(Form):
 class ScenarioFile(Options, title="scenario file"):
     game: Any
     question: str = ""
+    data: str | None = Field(None, examples=["my-data.toml"])
     strategy_files: list[str] = Field(default_factory=list, examples=[["bots.py"]])
     strategies: Any = None
     roles: Any = None
@@ -111,6 +112,11 @@ class ScenarioFile(Options, title="scenario file"):
         if not isinstance(game, str | os.PathLike | Game):
             raise InputError(f"should be a game's name or file, not {shown(game)}")
         return game if isinstance(game, Game) else os.fspath(game)
+
+    @field_validator("data", mode="before")
+    @classmethod
+    def _may_be_a_path(cls, file: Any) -> Any:
+        return os.fspath(file) if isinstance(file, os.PathLike) else file
 
     @field_validator("strategy_files", mode="before")
     @classmethod
@@ -138,7 +144,8 @@ class Scenario:
     name: str  # as the user gave it; empty for one given as a dict
     folder: Path  # paths are relative to it
     game: Game
-    defaults: Settings  # kept, since making them may read data files
+    shipped: Settings  # the game's own; kept, since making them may read files
+    defaults: Settings  # those, with the scenario's `data` on top
     file: ScenarioFile  # with all of `overrides` but the rules put over it
     overrides: Options
 
@@ -154,6 +161,21 @@ class Scenario:
     def most_games(self) -> int:
         """In one cell."""
         return self.file.max_games if self.file.precision else self.file.games
+
+    def about(self) -> dict[str, Any]:
+        """The fields of a `result.About`, but its notices."""
+        return {
+            "game": self.game_name,
+            "title": self.game.title,
+            "question": self.file.question,
+            "seed": self.file.seed,
+            "has_secrets": bool(self.game.redeal),
+            "sides": {side: list(roles) for side, roles in self.game.sides.items()},
+            "defaults": self.shipped.model_dump(mode="json"),
+            "limits": self.defaults.marked("limit"),
+            "rulings": list(self.game.rulings),
+            "caveats": list(self.game.caveats),
+        }
 
     def but(self, **keys: Any) -> "Scenario":
         """With these keys of the file changed. A number of games displaces a precision."""
@@ -181,11 +203,13 @@ def load_scenario(source: Source, **overrides: Any) -> Scenario:
         game = load_game(file.game, folder, file.strategy_files)
     try:
         with authors_code():
-            defaults = game.settings.defaults()
+            shipped = game.settings.defaults()
     except InputError as error:
         raise DataError(f"{game.title}: {error}") from None
+    with within(name), within("data"), authors_code():
+        defaults = shipped.corrected(locate(file.data, folder)) if file.data else shipped
     options = typed_options(Options, overrides)
-    scenario = Scenario(name, folder, game, defaults, file, options)
+    scenario = Scenario(name, folder, game, shipped, defaults, file, options)
     return scenario.but(**options.model_dump(exclude_unset=True, exclude={"rules"}))
 
 

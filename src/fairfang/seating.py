@@ -31,8 +31,10 @@ class Seating:
             return replace(self, strategies=strategies, places=places)
 
     def casting(self, game: Game, players: int) -> Casting | None:
+        if not game.factions:
+            return None
         fixed = tuple(map(game.roles.index, self._by_seat(ROLES, players))) if self.roles else None
-        return Casting(len(game.roles), players, game.repeat_roles, fixed) if game.roles else None
+        return Casting(len(game.roles), players, game.repeat_roles, fixed)
 
     def choices(self, players: int) -> tuple[tuple[Choice, ...], bool]:
         """The strategies, and whether they are by role and not by seat."""
@@ -56,12 +58,24 @@ class Seating:
 
     def _strategies(self, value: Any, game: Game) -> Any:
         if isinstance(value, str):
-            return choose_strategy(value, game.strategies)
+            return self._for_all(choose_strategy(value, game.strategies), game)
         if isinstance(value, Mapping):
             return self._by_role(value, game)
         if not isinstance(value, list | tuple) or not all(isinstance(text, str) for text in value):
             raise InputError(f"should be a name, or a list of names by seat, not {shown(value)}")
-        return tuple(choose_strategy(text, game.strategies) for text in value)
+        return tuple(_suited(text, None, game) for text in value)
+
+    def _for_all(self, choice: Choice, game: Game) -> Choice | dict[str, Choice]:
+        """Roles that it does not suit go on as they were."""
+        if not game.sides and game.suits(choice.name, None):
+            return choice
+        suited = {role: choice for role in game.roles if game.suits(choice.name, role)}
+        return _defaults(game) | self._so_far(game) | suited
+
+    def _so_far(self, game: Game) -> dict[str, Choice]:
+        if isinstance(self.strategies, Choice):
+            return dict.fromkeys(game.roles, self.strategies)
+        return dict(self.strategies) if isinstance(self.strategies, dict) else {}
 
     def _by_role(self, table: Mapping[str, Any], game: Game) -> dict[str, Choice]:
         """Roles that the table leaves out go on as they were."""
@@ -69,23 +83,41 @@ class Seating:
             raise InputError(
                 f"{game.title} has no roles; give one name for all seats, or a list by seat"
             )
-        so_far = self.strategies
-        chosen = dict.fromkeys(game.roles, so_far) if isinstance(so_far, Choice) else {}
-        chosen |= so_far if isinstance(so_far, dict) else {}
+        chosen = self._so_far(game)
         for role, text in table.items():
             if role not in game.roles:
                 raise unknown("role", role, game.roles)
             with within(role):
                 if not isinstance(text, str):
                     raise InputError(f"should be a strategy's name, not {shown(text)}")
-                chosen[role] = choose_strategy(text, game.strategies)
+                chosen[role] = _suited(text, role, game)
         if missing := [role for role in game.roles if role not in chosen]:
             raise InputError(f"replaces a list by seat, so it must name {missing[0]} too")
         return {role: chosen[role] for role in game.roles}
 
 
 def usual_seating(game: Game) -> Seating:
+    if game.sides or game.role_strategies:
+        return Seating(_defaults(game))
     return Seating(choose_strategy(game.strategies[0].__name__, game.strategies))
+
+
+def _defaults(game: Game) -> dict[str, Choice]:
+    names = {role: game.strategies_for(role)[0] for role in game.roles}
+    return {role: choose_strategy(name, game.strategies) for role, name in names.items()}
+
+
+def _suited(text: str, role: str | None, game: Game) -> Choice:
+    choice = choose_strategy(text, game.strategies)
+    if not game.suits(choice.name, role):
+        own = [each for each in game.roles if game.suits(choice.name, each)]
+        fix = (
+            f"choose from {', '.join(game.strategies_for(role))}"
+            if role
+            else f"give strategies by role, as in {{{own[0]} = {shown(text)}}}"
+        )
+        raise InputError(f"{choice.name} plays only the role {' or '.join(own)}; {fix}")
+    return choice
 
 
 def is_seating(key: str) -> bool:
@@ -97,8 +129,9 @@ def is_strategies(key: str) -> bool:
 
 
 def _roles(value: Any, game: Game) -> tuple[str, ...] | None:
-    if not game.roles:
-        raise InputError(f"{game.title} has none; remove this line")
+    if not game.factions:
+        why = "deals its own" if game.sides else "has none"
+        raise InputError(f"{game.title} {why}; remove this line")
     if value == EVERY_LINE_UP:
         return None
     if not isinstance(value, list | tuple) or not value:

@@ -11,6 +11,7 @@ from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import InputError, shown, toml, within
 
 TEMPLATES = Path(__file__).with_name("templates")
+DATA = "data"
 
 
 def write_game(name: str) -> list[Path]:
@@ -32,12 +33,11 @@ def write_starter(name: str, game_name: str | None) -> list[Path]:
         game = load_game(game_name)
     if source_of(game_name):
         game_name = Path(os.path.relpath(Path(game_name).expanduser(), path.parent)).as_posix()
-    copies = {
-        key: path.with_name(f"{path.stem}-{key}{source.suffix}")
-        for key, source in game.starter_files.items()
-    }
+    data = game.settings.data_file
+    sources = {**game.starter_files, **({DATA: Path(data)} if data else {})}
+    copies = {key: path.with_name(f"{path.stem}-{key}{s.suffix}") for key, s in sources.items()}
     files = {path: _scenario(game_name, game, path, copies).encode()}
-    return _write(files | {copies[key]: s.read_bytes() for key, s in game.starter_files.items()})
+    return _write(files | {copies[key]: s.read_bytes() for key, s in sources.items()})
 
 
 def _named(name: str, suffix: str) -> Path:
@@ -70,17 +70,28 @@ def _usual_game(stem: str) -> str:
 
 def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str:
     with authors_code():
-        defaults, strategies = game.settings.defaults().model_dump(mode="json"), game.strategies
-    rules = []
+        settings = game.settings.defaults()
+    defaults, strategies, rules = settings.model_dump(mode="json"), game.strategies, []
     for key, field in game.settings.model_fields.items():
-        about = f"{game.settings.source(key).capitalize()}: {field.description or key}"
+        about = f"{settings.mark(key).source.capitalize()}: {field.description or key}"
         rules += textwrap.wrap(about, 100, initial_indent="# ", subsequent_indent="# ")
         line = f"{key} = {toml(copies[key].name if key in copies else defaults[key])}"
         rules += [line if key in copies else f"# {line}", ""]
-    counted = next((key for key in reversed(defaults) if type(defaults[key]) is int), "max_turns")
-    gap = "faction_gap" if game.roles else "seat_gap"
-    has_rivals = game.has_rivals(max(game.players))
-    roles = f'roles = "all"  # every line-up, or a list by seat from {toml(game.roles)}\n'
+    numbers = [key for key in settings.marked("rulebook") if type(defaults[key]) is int]
+    counted = numbers[-1] if numbers else "max_turns"
+    gap = "side_gap" if game.sides else "faction_gap" if game.roles else "seat_gap"
+    has_rivals = game.sides or game.has_rivals(max(game.players))
+    by_role = {toml(role): game.strategies_for(role)[0] for role in game.roles}
+    seating = (
+        f"{toml(by_role)}  # by role"
+        if game.sides or game.role_strategies
+        else f'"{strategies[0].__name__}"  # one for all seats, or a list by seat'
+    )
+    more = [f'roles = "all"  # every line-up, or a list by seat from {toml(game.roles)}\n'] * bool(
+        game.factions
+    )
+    if DATA in copies:
+        more.append(f"{DATA} = {toml(copies[DATA].name)}  # correct the game's values there\n")
     return _template("scenario.toml").format(
         title=" ".join(game.title.split()),
         file=path.name,
@@ -89,7 +100,8 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
         players=list(game.players),
         strategy=strategies[0].__name__,
         strategies=toml([strategy.__name__ for strategy in strategies]),
-        roles=roles * bool(game.roles),
+        seating=seating,
+        more="".join(more),
         rules="\n".join(rules),
         goal=f"{gap} = {{max = 0.02}}" if has_rivals else "win_rate = {min = 0.55, max = 0.65}",
         span=f"{counted} = {{min = {defaults[counted]}, max = {defaults[counted] + 3}}}",

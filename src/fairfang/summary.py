@@ -9,6 +9,7 @@ from typing import Any
 from fairfang_kernels import playout
 from fairfang_kernels.notices import notices
 
+from .cells import PlannedCell
 from .comparing import compare, comparisons_made, rank
 from .figures import figures_of
 from .judging import judge
@@ -23,6 +24,7 @@ from .result import (
     TABLE_WINS,
     TURNS,
     UNFINISHED,
+    WIN_RATE,
     Cell,
     Estimate,
     Example,
@@ -38,6 +40,7 @@ from .result import (
 )
 from .sample import Sample
 from .tally import Tally
+from .text import plain
 
 PERCENTILES = 5, 25, 50, 75, 95
 BARS = 60
@@ -66,22 +69,16 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
     judgements = judge_all(plan, samples)
     at_cap = [each for each in samples if file.precision and each.games == plan.scenario.most_games]
     return Result(
-        game=plan.scenario.game_name,
-        title=plan.game.title,
-        question=file.question,
+        **plan.scenario.about(),
         scenario=plan.scenario.name,
         overrides=plan.scenario.overrides.as_typed(),
-        seed=file.seed,
         tolerance=file.tolerance,
         games_per_cell=plan.scenario.most_games,
         cells_planned=len(plan.cells),
         precision=file.precision,
         capped=[s.cell.number for s in at_cap if s.widest_win_rate() > (file.precision or 1)],
         partial=partial,
-        has_secrets=bool(plan.game.redeal),
-        defaults=plan.scenario.defaults.model_dump(mode="json"),
         notices=notices(plan.game, [cell.match.settings for cell in plan.cells]),
-        rulings=list(plan.game.rulings),
         figures=figures_of(plan.game),
         headline=plan.headline,
         watch=plan.watch,
@@ -93,9 +90,20 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
     )
 
 
+def conditions_of(cell: PlannedCell) -> dict[str, Any]:
+    """The fields of a `Conditions`."""
+    return {
+        "variant": cell.variant,
+        "players": cell.players,
+        "sweep": plain(cell.sweep),
+        "settings": cell.match.settings.model_dump(mode="json"),
+        "guesses": cell.match.settings.guesses(),
+    }
+
+
 def cell_of(sample: Sample, tolerance: float, comparisons: int) -> Cell:
     cell, tally, wins = sample.cell, sample.tally, sample.wins
-    settings, seats, rivals = cell.match.settings, range(cell.players), sample.has_rivals
+    seats, rivals, sides = range(cell.players), sample.rivals, sample.sides
     metrics = [metric.name for metric in cell.match.game.metrics]
 
     def always(figure: str) -> Estimate:
@@ -108,27 +116,27 @@ def cell_of(sample: Sample, tolerance: float, comparisons: int) -> Cell:
     scored = PERCENTILES if tally.scores else ()
     roles, casting = cell.match.game.roles, cell.match.casting
     labels = [choice.label for choice in cell.match.strategies]
-    best = wins.best_seat() if rivals else None
+    best = rivals.best_seat() if rivals else None
+    by_side = [(own.sides, games) for (own, _), games in tally.outcomes.items()]
     return Cell(
+        **conditions_of(cell),
         number=cell.number,
-        variant=cell.variant,
-        players=cell.players,
-        sweep=sample.sweep,
-        settings=settings.model_dump(mode="json"),
         strategies=dict(zip(roles, labels, strict=True)) if cell.match.by_role else labels,
         roles=[roles[each] for each in casting.fixed] if casting and casting.fixed else None,
-        guesses={**settings.guesses()},
         games=tally.games,
-        wins=[sum(games for bits, games in winners if bits >> seat & 1) for seat in seats],
+        wins=[_won(winners, seat) for seat in seats],
+        sides={side: _won(by_side, place) for place, side in enumerate(sides)},
         shared=sample.count(SHARED),
         draws=sample.count(DRAWS),
         losses=sample.count(LOSSES),
         unfinished=sample.unfinished,
         endings={name: sample.count(name) for name in sample.endings},
         win_rate=wins.rates(),
+        side_rate={side: always(f"{WIN_RATE}.{side}") for side in sides},
         seat_gap=sample.measure(SEAT_GAP),
-        verdict=wins.verdict(tolerance, sample.unfinished) if rivals else None,
-        best_seat=None if best is None else best + 1,
+        verdict=rivals.verdict(tolerance, sample.unfinished) if rivals else None,
+        best_seat=None if best is None or sides else best + 1,
+        best_side=None if best is None or not sides else sides[best],
         faction_gap=sample.measure(FACTION_GAP),
         factions=_factions(sample, tolerance),
         table_win_rate=sample.measure(TABLE_WINS),
@@ -153,6 +161,10 @@ def cell_of(sample: Sample, tolerance: float, comparisons: int) -> Cell:
         examples=_examples(tally, percentiles["50"].mean),
         versus_baseline=None if sample.baseline is sample else compare(sample, comparisons),
     )
+
+
+def _won(winners: list[tuple[int, int]], place: int) -> int:
+    return sum(games for bits, games in winners if bits >> place & 1)
 
 
 def _factions(sample: Sample, tolerance: float) -> Factions | None:

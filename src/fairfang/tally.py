@@ -1,5 +1,6 @@
 """Games reduced to whole numbers, which add up the same in any order or grouping."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from operator import add
@@ -51,6 +52,7 @@ class Outcome(NamedTuple):
     winners: int  # one bit for each seat
     ending: int
     tied: bool
+    sides: int = 0  # one bit for each that won
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,14 @@ class Tally:
     products: dict[str, Products]  # none in a baseline's own
     # The first game of each kind: finished ones by their length, and UNFINISHED. With its length.
     examples: dict[int, tuple[int, int]]
+    cut_short: float = math.inf  # the length of the shortest unfinished game
 
-    def winners(self) -> Counter[tuple[int, int]]:
+    def winners(self, by_side: bool = False) -> Counter[tuple[int, int]]:
         """Here, and in the baseline."""
         winners = Counter[tuple[int, int]]()
         for (own, baseline), games in self.outcomes.items():
-            winners[own.winners, baseline.winners] += games
+            key = (own.sides, baseline.sides) if by_side else (own.winners, baseline.winners)
+            winners[key] += games
         return winners
 
     def then(self, later: "Tally") -> "Tally":
@@ -83,4 +87,5 @@ class Tally:
             self.sums | later.sums | both,
             {name: own + later.products[name] for name, own in self.products.items()},
             later.examples | self.examples,
+            min(self.cut_short, later.cut_short),
         )

@@ -1,5 +1,6 @@
 """Having a device count its rows, and reading a `Tally` from what it leaves."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -22,7 +23,7 @@ from fairfang_kernels.counting import (
 )
 from fairfang_kernels.devices import Buffer, Device
 from fairfang_kernels.engine import Match
-from fairfang_kernels.playout import METRICS, SCORE, TIED, TURNS, UNFINISHED
+from fairfang_kernels.playout import METRICS, RESULTS, SCORE, SIDES, TIED, TURNS, UNFINISHED
 from fairfang_kernels.records import Int8, Int32, Numbers, column
 
 from . import result
@@ -88,6 +89,9 @@ def tally(
         sums=sums,
         products=products,
         examples=examples,
+        cut_short=min(
+            (key // 2 for key, _ in _pairs(tables[LENGTHS]) if key % 2), default=math.inf
+        ),
     )
 
 
@@ -139,7 +143,9 @@ def _pairs(table: Numbers) -> Any:
 def _outcomes(key: int) -> tuple[Outcome, Outcome]:
     """Here, and in the baseline."""
     own, baseline = (
-        Outcome(code % TIED, code // (2 * TIED) + UNFINISHED, bool(code & TIED))
+        Outcome(
+            code % TIED, code // RESULTS + UNFINISHED, bool(code & TIED), code % RESULTS // SIDES
+        )
         for code in divmod(key, 2**32)
     )
     return own, baseline

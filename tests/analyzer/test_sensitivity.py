@@ -1,6 +1,7 @@
 import csv
 import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -94,9 +95,10 @@ def test_a_real_board_and_strategies_by_seat_are_no_guesses(cli, here):
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_every_guess_declares_alternatives_that_work(name):
-    settings = load_game(name).settings
-    for key in settings().guesses():
-        assert len({repr(settings().changed({key: v})) for v in settings.plausible(key)}) > 1
+    settings = load_game(name).settings.defaults()
+    for key in settings.guesses():
+        values = settings.mark(key).plausible(Path())
+        assert len({repr(settings.changed({key: value})) for value in values}) > 1
 
 
 def test_sets_that_the_game_refuses_are_drawn_again_and_counted():

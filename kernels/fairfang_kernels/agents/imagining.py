@@ -7,8 +7,8 @@ from ..dice import Dice
 from ..game import Game
 from ..moves import Moves
 from ..records import MAX_SEATS, Array, copy
-from ..turns import Chooser, Seat, Sitting, chooser, turn_loop
-from .mind import Mind
+from ..turns import Chooser, Seat, Sitting, chooser, role_finder, turn_loop
+from .mind import Mind, rollout_roles
 from .tree import MAX_DEPTH
 from .views import nothing_is_secret, stirred, viewer
 from .worth import appraiser
@@ -41,17 +41,19 @@ def imaginer(game: Game) -> Callable[[Any, Any, Moves, Mind], float]:
     """
     redeal, worth = game.redeal or nothing_is_secret, appraiser(game)
     play_on = turn_loop(game, _explorer(game), own_luck)
+    role_of = role_finder(rollout_roles(game))
 
     def imagine(rules: Any, real: Any, moves: Moves, mind: Mind) -> float:
         state, sitting, tree = copy(real), Imagined(), mind.tree
         sitting.dice.start(mind.seed, mind.deal, 0)
         sitting.seats._size = real.players
         for seat in range(real.players):
-            sitting.seats[seat].player = mind.agent.rollout
             sitting.seats[seat].dice.branch(sitting.dice)
             sitting.luck[seat].branch(sitting.dice)
         sitting.unrolled = sitting.dice
         redeal(rules, state, real.seat, sitting.dice)
+        for seat in range(real.players):
+            sitting.seats[seat].player = mind.agent.rollouts[role_of(state, seat)]
         tree.depth, mind.has_moved, mind.in_tree = 0, False, True
         play_on(rules, state, moves, sitting, mind, mind.max_turns)
         mind.is_chancy |= sitting.met_chance()

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..dice import Dice
+from ..game import Game
 from ..menus import MAX_MOVES
 from ..records import Column, Record, UInt64, column, copy
-from ..strategies import AGENTS, RANDOM, Choice, Search
+from ..strategies import AGENTS, RANDOM, Choice, Search, choose_strategy
 from ..turns import Player, player_of
 from .tree import Edge, Node, Tree, edges_for, slots_for
 
@@ -19,7 +20,7 @@ class Agent(Record):
     grows_tree: bool
     exploration: float
     is_advised: bool  # its rollouts are no random ones, so their own choice counts for something
-    rollout: Player
+    rollouts: Column[Player]  # by role, if roles have strategies of their own
 
 
 class Option(Record):
@@ -66,22 +67,33 @@ class Mind(Record):
                 place -= 1
 
 
-def mind_for(choices: Sequence[Choice], max_turns: int) -> Mind:
+def mind_for(game: Game, choices: Sequence[Choice], max_turns: int) -> Mind:
     if not choices:
         return Mind()
-    agents = list(map(_agent, choices))
+    agents = [_agent(game, choice) for choice in choices]
     most = max(agent.iterations * agent.grows_tree for agent in agents)
     tree = Tree(nodes=_room(Node, slots_for(most)), edges=_room(Edge, edges_for(most)))
     return Mind(max_turns=max_turns, agents=agents, options=_room(Option, MAX_MOVES), tree=tree)
 
 
-def _agent(choice: Choice) -> Agent:
+def rollout_roles(game: Game) -> Sequence[str]:
+    return game.roles if game.role_strategies else ()
+
+
+def _agent(game: Game, choice: Choice) -> Agent:
+    """Roles that its rollout does not suit are imagined with their own default."""
     assert choice.rollout
+    rollouts = [
+        choice.rollout
+        if game.suits(choice.rollout.name, role)
+        else choose_strategy(game.strategies_for(role)[0], game.strategies)
+        for role in rollout_roles(game)
+    ]
     return Agent(
         **choice.values,
         grows_tree=AGENTS[choice.name] is Search,
         is_advised=choice.rollout.name != RANDOM,
-        rollout=player_of(choice.rollout),
+        rollouts=list(map(player_of, rollouts or [choice.rollout])),
     )
 
 

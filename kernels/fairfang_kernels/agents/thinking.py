@@ -9,9 +9,9 @@ from ..game import Game
 from ..hints import out_of_line
 from ..moves import Moves
 from ..records import copy, read_only
-from ..turns import Chooser, Seat, chooser
+from ..turns import Chooser, Seat, chooser, role_finder
 from .imagining import imaginer
-from .mind import Mind
+from .mind import Mind, rollout_roles
 from .views import nothing_is_secret, viewer
 
 ERRORS = 2  # to overrule its rollouts' own choice, a move must lead by so many standard errors
@@ -77,7 +77,7 @@ def halvings(options: int) -> int:
 
 def _preparer(game: Game) -> Callable[[Any, Any, Moves, Seat, Mind], None]:
     redeal, rollout, view = game.redeal or nothing_is_secret, chooser(game), viewer(game)
-    probes = PROBES if game.redeal else 0
+    probes, role_of = PROBES if game.redeal else 0, role_finder(rollout_roles(game))
 
     def hides_well(rules: Any, state: Any, dice: Dice) -> bool:
         """A `redeal` that only shuffles leaves a trace of the old order in a view."""
@@ -97,7 +97,7 @@ def _preparer(game: Game) -> Callable[[Any, Any, Moves, Seat, Mind], None]:
         dice.start(mind.seed, 0, 0)
         redeal(rules, guess, state.seat, dice)
         mind.by_view = mind.agent.grows_tree and hides_well(rules, read_only(guess), dice)
-        adviser.player, adviser.dice = mind.agent.rollout, mind.dice
+        adviser.player, adviser.dice = mind.agent.rollouts[role_of(guess, state.seat)], mind.dice
         advice = rollout(rules, read_only(guess), moves, adviser, mind)
         real.dice = adviser.dice
         for place, move in enumerate(moves):

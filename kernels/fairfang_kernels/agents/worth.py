@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..game import Game
+from ..table import CALLED_OFF
 from ..turns import define
 from .mind import Mind
 
@@ -19,7 +20,8 @@ def appraiser(game: Game) -> Callable[[Any, int, int, Mind], float]:
     cooperative, has_score = game.cooperative, bool(game.score)
     own = game.field_of(game.score) if game.score else "0"
     score = define(["def score(state, seat):", f"return int({own})"])
-    is_by_seat = own.endswith("]")
+    is_shared_whole, sides = cooperative or bool(game.sides), len(game.sides) or 2 * cooperative
+    is_by_seat = own.endswith("]") and not game.sides  # a partner's score is no rival's
 
     def margin(state: Any, seat: int, turns: int, has_won: bool) -> tuple[int, int]:
         """And the size that it is to be measured against."""
@@ -34,12 +36,12 @@ def appraiser(game: Game) -> Callable[[Any, int, int, Mind], float]:
         return -turns if has_won else 0 if state._tied else turns, turns
 
     def worth(state: Any, seat: int, turns: int, mind: Mind) -> float:
-        if not state.over:
+        if not state.over or state.ending == CALLED_OFF:
             return 0.0
-        draw = 1 / (2 if cooperative else max(state.players, 2))
+        draw = 1 / (sides or max(state.players, 2))
         winners: int = state.winners
         share = (winners >> seat & 1) / max(winners.bit_count(), 1)
-        share = 1.0 if cooperative and winners else share
+        share = float(share > 0 or (cooperative and winners > 0)) if is_shared_whole else share
         lead, size = margin(state, seat, turns, share > 0)
         mind.scale = mind.scale or max(size, 1)  # the first game's serves for all
         weight = min(MANNER / math.sqrt(mind.agent.iterations), MOST_MANNER) * (share or draw)

@@ -38,6 +38,12 @@ class Pile(Rack[int]):
             self._items[self._size] = card
             self._size += 1
 
+    def put_under(self, card: int) -> None:
+        self.add(card)
+        for place in range(self._size - 1, 0, -1):
+            self._items[place] = self._items[place - 1]
+        self._items[0] = card
+
     def top(self) -> int:
         if not self._size:
             raise IndexError("there is no card left")
@@ -93,15 +99,28 @@ class Pile(Rack[int]):
         kept.move_to(other)
 
     def shuffle(self, dice: Dice) -> None:
-        for place in range(1, self._size):
-            other = dice.below(place + 1)
-            self._items[place], self._items[other] = self._items[other], self._items[place]
+        self._shuffle_from(0, dice)
 
     def sort(self) -> None:
         """Lowest first."""
-        for start in range(1, self._size):
+        self._sort_from(0)
+
+    def redeal(self, cards: int, dice: Dice) -> None:
+        """So many from the top, into an order that owes nothing to the old one."""
+        if not 0 <= cards <= self._size:
+            raise IndexError(f"this pile has {self._size} cards to redeal, not {cards}")
+        self._sort_from(self._size - cards)
+        self._shuffle_from(self._size - cards, dice)
+
+    def _shuffle_from(self, first: int, dice: Dice) -> None:
+        for place in range(first + 1, self._size):
+            other = first + dice.below(place - first + 1)
+            self._items[place], self._items[other] = self._items[other], self._items[place]
+
+    def _sort_from(self, first: int) -> None:
+        for start in range(first + 1, self._size):
             card, place = self._items[start], start
-            while place and self._items[place - 1] > card:
+            while place > first and self._items[place - 1] > card:
                 self._items[place] = self._items[place - 1]
                 place -= 1
             self._items[place] = card
@@ -166,7 +185,6 @@ class Deck(Shaped, Record):
             if other != seat:
                 sizes.by_seat[other] = len(hands[other])
                 hands[other].move_to(self.pile)
-        self.pile.sort()  # so that the new deal owes nothing to the old
-        self.pile.shuffle(dice)
+        self.pile.redeal(len(self.pile), dice)
         for other in range(len(hands)):
             self.deal(hands[other], sizes.by_seat[other], dice)

@@ -68,7 +68,10 @@ class Study:
         self.sampler.refusals.clear()
         self.draws = self.sampler.draws(sets, max(sets // 2, FEWEST_TWINNED))
         seats = range(1, max(case.players for case in plan.cases) + 1)
-        winners = [*(() if plan.game.cooperative else seats), *plan.game.roles]
+        winners = [
+            *(() if plan.game.cooperative or plan.game.sides else seats),
+            *plan.game.factions,
+        ]
         win_rates = dict(find_figure(f"{WIN_RATE}.{each}", plan.game) for each in winners)
         self.figures = figures_of(plan.game) | win_rates
         self.left_open = 0

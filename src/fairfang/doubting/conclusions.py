@@ -16,10 +16,9 @@ from ..result import (
     Result,
     grouped,
 )
-from ..text import counted
+from ..text import capital, counted
 
 Answer = bool | None  # None is undecided
-SUBJECTS = {SEAT_GAP: "Seat order is", FACTION_GAP: "Factions are"}
 
 
 @dataclass(frozen=True)
@@ -59,8 +58,8 @@ def questions(result: Result) -> Iterator[Question]:
     for gap in FACTION_GAP, SEAT_GAP:
         judged = [players for players, cells in counts.items() if cells[0].figure(gap)]
         if len(judged) > 1:
-            yield _fair_everywhere(BASELINE, gap)
-        yield from (_fair(players, gap) for players in judged)
+            yield _fair_everywhere(result, BASELINE, gap)
+        yield from (_fair(result, players, gap) for players in judged)
     for players, cells in counts.items():
         if named := Counter(
             c.factions.strongest for c in cells if c.factions and c.factions.strongest
@@ -69,7 +68,9 @@ def questions(result: Result) -> Iterator[Question]:
     for players, cells in rivals.items():
         if leaders := Counter(cell.best_seat for cell in cells if cell.best_seat):
             yield _leader(players, leaders.most_common(1)[0][0])
-    alone = [TABLE_WINS] * (not rivals)
+        if sides := Counter(cell.best_side for cell in cells if cell.best_side):
+            yield _ahead(players, sides.most_common(1)[0][0])
+    alone = [TABLE_WINS] * (not rivals) + result.side_rates[:1]
     if len(counts) > 1:
         yield from (_trend(result, name, min(counts), max(counts)) for name in alone + result.watch)
     order = [each.variant for each in result.ranking if not each.unchanged]
@@ -78,7 +79,7 @@ def questions(result: Result) -> Iterator[Question]:
         yield _best(order[0], order[1:], label)
     for name in order:
         if name != BASELINE and rivals:
-            yield from (_narrows(name, label), _fair_everywhere(name, result.headline))
+            yield from (_narrows(name, label), _fair_everywhere(result, name, result.headline))
         elif name != BASELINE:
             yield _eases(name)
     for place, judgement in enumerate(result.goals):
@@ -112,8 +113,9 @@ def _is_fair(cell: Cell, gap: str) -> Answer:
     return {"fair": True, "unfair": False}.get(str(cell.verdict_on(gap)))
 
 
-def _fair_everywhere(variant: str, gap: str) -> Question:
-    subject = SUBJECTS[gap] if variant == BASELINE else f"In {variant}, {SUBJECTS[gap].lower()}"
+def _fair_everywhere(written: Result, variant: str, gap: str) -> Question:
+    subject = written.subject(gap)
+    subject = capital(subject) if variant == BASELINE else f"In {variant}, {subject}"
     return Question(
         f"{subject} fair in every case",
         f"{subject} unfair in at least one case",
@@ -121,9 +123,10 @@ def _fair_everywhere(variant: str, gap: str) -> Question:
     )
 
 
-def _fair(players: int, gap: str) -> Question:
+def _fair(written: Result, players: int, gap: str) -> Question:
+    pattern = capital(written.subject(gap)), f"with {counted(players, 'player')}"
     return Question(
-        *_either((SUBJECTS[gap], f"with {counted(players, 'player')}"), "fair", "unfair"),
+        *_either(pattern, "fair", "unfair"),
         lambda result: [_is_fair(cell, gap) for cell in _cells(result, BASELINE, players)],
     )
 
@@ -166,6 +169,15 @@ def _leader(players: int, seat: int) -> Question:
         *_either((f"Seat {seat}", f"most with {players} players"), "wins", "does not win"),
         lambda result: list(map(leads, _cells(result, BASELINE, players))),
     )
+
+
+def _ahead(players: int, side: str) -> Question:
+    def leads(result: Result) -> list[Answer]:
+        best = [cell.best_side for cell in _cells(result, BASELINE, players)]
+        return [each == side if each else None for each in best]
+
+    pattern = f"Side {side}", f"most with {players} players"
+    return Question(*_either(pattern, "wins", "does not win"), leads)
 
 
 def _trend(written: Result, name: str, fewest: int, most: int) -> Question:

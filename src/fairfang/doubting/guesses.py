@@ -10,14 +10,14 @@ from pydantic import Field
 
 from fairfang_kernels import Dice
 from fairfang_kernels.inputs import Form, InputError, within
-from fairfang_kernels.settings import GUESSES
+from fairfang_kernels.marks import GUESSES
 
 from ..choices import read_choices, unpinned
 from ..layers import Layer, overlap, without_count
 from ..plan import Plan, make_plan
 from ..runner import Progress
 from ..scenario import MAX_GAMES, Scenario, flatten
-from ..seating import STRATEGIES
+from ..seating import STRATEGIES, is_strategies
 
 MAX_SETS = 10_000
 REDRAWS = 100
@@ -45,11 +45,16 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
     typed = flatten(plan.scenario.overrides.rules)
     decided = list(map(without_count, flatten(file.rules)))
     kinds = [case.baseline.settings.guesses() for case in plan.cases]
-    doubted = [k for k in game.settings.model_fields if game.settings.source(k) in GUESSES]
-    declared = {key: game.settings.plausible(key) for key in doubted}
-    declared[STRATEGIES] = game.sensible_strategies()
+    marks = plan.scenario.defaults
+    doubted = marks.marked(*GUESSES)
+    declared = {key: marks.mark(key).plausible(plan.folder) for key in doubted}
+    if game.sides or game.role_strategies:
+        declared |= {f"{STRATEGIES}.{r}": game.sensible_strategies(r) for r in game.roles}
+    else:
+        declared[STRATEGIES] = game.sensible_strategies()
 
     seatings = {type(case.baseline.seating.strategies) for case in plan.cases}
+    named = flatten({STRATEGIES: file.strategies}) | flatten(file.rules)
     varied, held = unpinned(asked, typed), {}
     for key, values in declared.items():
         if overlap(key, typed):
@@ -62,6 +67,8 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
             held[key] = "[rules] settles it"
         elif key == STRATEGIES and (ways := seatings & {tuple, dict}):
             held[key] = f"they are given by {'seat' if tuple in ways else 'role'}"
+        elif is_strategies(key) and key != STRATEGIES and (key in named or tuple in seatings):
+            held[key] = "the scenario names it"
         elif len(values) < 2:
             held[key] = "the game declares no alternatives"
         else:

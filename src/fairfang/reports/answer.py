@@ -15,8 +15,8 @@ from ..result import (
     Trend,
     grouped,
 )
-from ..text import counted
-from . import factions, goals, ranking, together
+from ..text import capital, counted
+from . import factions, goals, ranking, sides, together
 from .wording import conditions, listed, measured, percent, points, share, where
 
 MOST_NOTICES = 5
@@ -34,49 +34,51 @@ def answer(result: Result) -> list[str]:
     has_variants, alone = bool(result.ranking), [cell for cell in baseline if cell.table_win_rate]
     leading = [*together.sentences(alone, has_variants)] if alone == baseline else []
     sentences = [
-        unfinished(result.cells),
+        *sides.sentences(result, baseline),
+        unfinished(result),
         *leading,
         *ranking.sentences(result),
         *goals.sentences(result),
         *_factions(result, baseline),
-        _seats(baseline, result.tolerance, has_variants),
-        _gaps(baseline, SEAT_GAP, has_variants),
+        _seats(result, baseline),
+        _gaps(result, baseline, SEAT_GAP),
         _no_winner(baseline),
         *(together.sentences(alone, has_variants) if alone and not leading else ()),
         *(_trend(result, name, baseline) for name in result.watch),
         *doubts(result),
+        *result.caveats,
     ]
     return list(filter(None, sentences))
 
 
-def unfinished(cells: list[Cell]) -> str:
-    if not (stopped := sum(cell.unfinished for cell in cells)):
+def unfinished(result: Result) -> str:
+    if not (stopped := sum(cell.unfinished for cell in result.cells)):
         return ""
+    limits, games = listed(result.limits, "or"), sum(cell.games for cell in result.cells)
     return (
-        f"Unfinished at max_turns: {stopped:,} of {sum(cell.games for cell in cells):,} games. "
+        f"Unfinished at {limits}: {stopped:,} of {games:,} games. "
         "Nobody wins those, and every figure counts only the turns that they got. Lengths marked "
-        ">= are lower bounds. Raise max_turns to let them finish."
+        f">= are lower bounds. Raise {limits} to let them finish."
     )
 
 
 def _factions(result: Result, cells: list[Cell]) -> Iterator[str]:
     if cells[0].factions:
-        subject = "Under the baseline rules, factions" if result.ranking else "Factions"
-        finding = f"{subject} are {_verdicts(cells, FACTION_GAP)} ({_limit(result.tolerance)})."
-        yield f"{finding} {factions.leaders(cells)}".strip()
-        yield _gaps(cells, FACTION_GAP, bool(result.ranking))
+        yield f"{_finding(result, cells, FACTION_GAP)} {factions.leaders(cells)}".strip()
+        yield _gaps(result, cells, FACTION_GAP)
         yield factions.widest(cells)
 
 
-def _limit(tolerance: float) -> str:
-    return f"fair means win rates within {points(tolerance)}"
+def _finding(result: Result, cells: list[Cell], gap: str) -> str:
+    subject = capital("under the baseline rules, " * bool(result.ranking) + result.subject(gap))
+    limit = f"fair means win rates within {points(result.tolerance)}"
+    return f"{subject} {_verdicts(cells, gap)} ({limit})."
 
 
-def _seats(cells: list[Cell], tolerance: float, has_variants: bool) -> str:
+def _seats(result: Result, cells: list[Cell]) -> str:
     if not (cells := [cell for cell in cells if cell.verdict]):
         return ""
-    subject = "Under the baseline rules, seat order" if has_variants else "Seat order"
-    finding = f"{subject} is {_verdicts(cells, SEAT_GAP)} ({_limit(tolerance)})."
+    finding = _finding(result, cells, SEAT_GAP)
     unfair = [cell for cell in cells if cell.verdict == "unfair"]
     leaders = Counter(cell.best_seat for cell in unfair if cell.best_seat)
     if len(leaders) == 1 and leaders.total() == len(unfair):
@@ -115,15 +117,15 @@ def _verdicts(cells: list[Cell], gap: str) -> str:
     return listed([*parts, f"{last} in {share(len(own), len(cells))}"])
 
 
-def _gaps(cells: list[Cell], name: str, has_variants: bool) -> str:
+def _gaps(result: Result, cells: list[Cell], name: str) -> str:
     gaps = sorted(
         ((gap, c) for c in cells if (gap := c.figure(name))), key=lambda each: each[0].mean
     )
     if not gaps:
         return ""
     (least, narrowest), (most, widest) = gaps[0], gaps[-1]
-    rival = "seat" if name == SEAT_GAP else "faction"
-    opening = f"The {'baseline ' * has_variants}gap between the best and the worst {rival}"
+    rival = result.figures[name].label.removesuffix(" gap")
+    opening = f"The {'baseline ' * bool(result.ranking)}gap between the best and the worst {rival}"
     if percent(least) == percent(most):
         return f"{opening} is {percent(most)} points."
     return (
@@ -169,9 +171,9 @@ def doubts(result: Result, on_seats: bool = True) -> Iterator[str]:
             f"{result.games_per_cell:,}."
         )
     uneven = [cell for cell in cells if len(set(cell.strategy_labels())) > 1]
-    by_role = [cell for cell in uneven if isinstance(cell.strategies, dict)]
+    by_role = [cell for cell in uneven if isinstance(cell.strategies, dict) and not cell.sides]
     if mixed := dict.fromkeys(
-        c.variant for c in uneven if c.verdict and isinstance(c.strategies, list)
+        c.variant for c in uneven if c.verdict and not c.sides and isinstance(c.strategies, list)
     ):
         yield (
             f"In {listed(mixed)}, seats play different strategies, so gaps and verdicts there mix "

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from ..result import GAPS, SCORE, TABLE_WINS, TURNS, Cell, Comparison, Estimate, Result
-from ..text import counted
+from ..result import GAPS, SCORE, TABLE_WINS, TURNS, WIN_RATE, Cell, Comparison, Estimate, Result
+from ..text import capital, counted
 from . import factions
 from .document import Block, Chart, Row, Table
 from .wording import PERCENT, changed, interval, measured, percent, percentile, spelt, titled
@@ -12,7 +12,10 @@ Entry = Callable[[Cell], str]
 
 
 def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
-    if not all(cell.table_win_rate for cell in cells):
+    if result.sides:
+        sides = {capital(side): figure(result, f"{WIN_RATE}.{side}") for side in result.sides}
+        yield from _table("Win rate, %", cells, sides)
+    elif not all(cell.table_win_rate for cell in cells):
         seats = range(max(cell.players for cell in cells))
         yield from _table("Win rate, %", cells, {_seat(s, cells): _win_rate(s) for s in seats})
     yield from particulars(cells, full)
@@ -59,10 +62,11 @@ def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator
 
 
 def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:
-    seats = range(max(cell.players * bool(cell.verdict) for cell in cells))
+    seats = range(max(cell.players * bool(cell.verdict and not cell.sides) for cell in cells))
     changes = {f"Seat {seat + 1}, points": _win_rate_change(seat) for seat in seats}
     changes |= {f"{name}, points": _faction_change(name) for name in _versus(cells[0]).factions}
-    for name in dict.fromkeys([*GAPS, TABLE_WINS, TURNS, SCORE, *cells[0].metrics_by_seat]):
+    names = *result.side_rates, *GAPS, TABLE_WINS, TURNS, SCORE, *cells[0].metrics_by_seat
+    for name in dict.fromkeys(names):
         if name in result.figures:
             changes[titled(result.figures[name], as_change=True)] = _change(result, name)
     return changes

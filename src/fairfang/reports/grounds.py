@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 from fairfang_kernels.strategies import AGENTS
 
-from ..contests import Study
-from ..result import BASELINE, Cell, Conditions, Result, grouped
+from ..result import BASELINE, About, Cell, Conditions, Result, grouped
 from ..text import bare, counted
 from .wording import listed, points
 
@@ -38,14 +37,14 @@ def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
     return lines + guesses(result, cells)
 
 
-def open_secrets(result: Result | Study, strategies: Iterable[str]) -> list[str]:
+def open_secrets(result: About, strategies: Iterable[str]) -> list[str]:
     names = {label.partition("(")[0] for label in strategies}
     agents = [name for name in AGENTS if name in names and not result.has_secrets]
     line = f"The game has no `redeal`, so none of its state is secret from {listed(agents, 'or')}."
     return [line] * bool(agents)
 
 
-def guesses(result: Result | Study, cases: Sequence[Conditions]) -> list[str]:
+def guesses(result: About, cases: Sequence[Conditions]) -> list[str]:
     lines = []
     if stand_ins := _guesses(cases, "stand-in"):
         lines.append(f"Stand-ins (our guesses): {'; '.join(stand_ins)}.")
@@ -66,13 +65,18 @@ def changes(
             changed.setdefault(case.variant, {}).update(dict.fromkeys(keys))
     lines = []
     for name, own in grouped(cases, lambda case: case.variant).items():
-        values = _settings((key, played(case)[key]) for key in changed[name] for case in own)
+        seen = [played(case) for case in own]
+        values = _settings(
+            (key, each[key]) for key in changed[name] for each in seen if key in each
+        )
         subject = "Against the game's defaults" if name == BASELINE else f"Variant {name}"
         lines.append(f"{subject}: {'; '.join(values) or 'no change'}.")
     return lines
 
 
 def _played(cell: Cell) -> dict[str, object]:
+    if cell.sides and isinstance(cell.strategies, dict):
+        return cell.settings | {f"strategies.{role}": s for role, s in cell.strategies.items()}
     first, *others = dict.fromkeys(cell.strategy_labels())
     return {
         **cell.settings,

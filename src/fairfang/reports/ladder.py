@@ -5,9 +5,19 @@ from collections.abc import Iterator
 from fairfang_kernels.strategies import AGENTS, RANDOM
 
 from ..contests import Climb, Ladder, Outcome, Rung
-from ..result import DRAWS, FACTION_GAP, SEAT_GAP, TABLE_WINS, TURNS, Cell, Estimate, Figure
+from ..result import (
+    DRAWS,
+    FACTION_GAP,
+    SEAT_GAP,
+    TABLE_WINS,
+    TURNS,
+    WIN_RATE,
+    Cell,
+    Estimate,
+    Figure,
+)
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
-from .studies import DETAILED, case_name, closing, opening, par, unfinished
+from .studies import DETAILED, case_name, closing, opening, par, sides_method, unfinished
 from .wording import changed, listed, measured, percent, points, titled
 
 TRENDS = {
@@ -23,7 +33,7 @@ FIGURES_ACROSS = 3
 def report(ladder: Ladder, full: bool) -> Iterator[Block]:
     yield from opening(ladder, "skill ladder")
     climbs = ladder.climbs
-    if stopped := unfinished(sum(rung.unfinished for climb in climbs for rung in climb.rungs)):
+    if stopped := unfinished(ladder, sum(r.unfinished for climb in climbs for r in climb.rungs)):
         yield Paragraph(stopped)
     if any(climb.rungs[-1].verdict_on_yardstick for climb in climbs):
         yield Paragraph(
@@ -80,6 +90,7 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
         shares.append(f"no clear share against {listed(level, 'or')}")
     yield (
         f"For {top.strategy}, skill decides {listed(shares, most=16)}. The rest is luck"
+        + ", or the other roles' play" * bool(climb.role)
         + ", or a draw" * any(rung.table.draws for rung in climb.rungs)
         + "."
     )
@@ -97,7 +108,8 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
 
 def _trend(figure: Figure, name: str, climb: Climb) -> str:
     top, unit, way = climb.rungs[-1], "points" if figure.in_points else "turns", climb.trends[name]
-    start = f"As the whole table gets better, the {'length' if name == TURNS else figure.label}"
+    what = "length" if name == TURNS else figure.label
+    start = f"As the {climb.role or 'whole table'} gets better, the {what}"
     values = [
         f"{measured(rung.table.figure(name), figure)} with {_name(rung)}"
         for rung in climb.rungs
@@ -131,12 +143,14 @@ def _strength(climb: Climb) -> Iterator[Table]:
 
 def _whole_table(ladder: Ladder, climb: Climb) -> Iterator[Table]:
     drawn = [DRAWS] * any(rung.table.draws for rung in climb.rungs)
-    wanted = TABLE_WINS, SEAT_GAP, FACTION_GAP, TURNS, *drawn, *ladder.watch
+    sides = [f"{WIN_RATE}.{side}" for side, roles in ladder.sides.items() if climb.role in roles]
+    corner = f"The {climb.role} playing" if climb.role else "Every seat playing"
+    wanted = *sides, TABLE_WINS, SEAT_GAP, FACTION_GAP, TURNS, *drawn, *ladder.watch
     names = [name for name in wanted if any(rung.table.figure(name) for rung in climb.rungs)]
     for start in range(0, len(names), FIGURES_ACROSS):
         some = names[start : start + FIGURES_ACROSS]
         rows = [[_name(r), *(_entry(ladder, r.table, name) for name in some)] for r in climb.rungs]
-        yield Table(["Every seat playing", *(titled(ladder.figures[name]) for name in some)], rows)
+        yield Table([corner, *(titled(ladder.figures[name]) for name in some)], rows)
 
 
 def _entry(ladder: Ladder, table: Cell, name: str) -> str | Judged:
@@ -160,5 +174,7 @@ def _method(ladder: Ladder) -> Iterator[str]:
             f"over all seats. {par(ladder.climbs)} Fair means win rates within "
             f"{points(ladder.tolerance)}."
         )
-    if not all(climb.has_rivals for climb in ladder.climbs):
+    if ladder.sides:
+        yield f"{sides_method(ladder.climbs)} Skill is the gain in that win rate."
+    elif not all(climb.has_rivals for climb in ladder.climbs):
         yield "With no rivals, skill is the gain in the table's win rate."

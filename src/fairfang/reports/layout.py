@@ -28,6 +28,8 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     if not result.cells:
         return
     yield Bullets(answer(result))
+    for name in result.side_rates:
+        yield from overview(result, name, figure(result, name), full)
     if result.ranking:
         yield from ranking.ranking(result, full)
     if result.goals:

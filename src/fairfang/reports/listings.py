@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import toml
+from fairfang_kernels.marks import Source
 from fairfang_kernels.strategies import AGENTS, choose_strategy
 
 from ..bench import Speed
@@ -13,7 +14,7 @@ from ..scenario import Scenario
 from .document import Block, Bullets, Heading, Paragraph, Table
 from .wording import listed
 
-SOURCES = {
+SOURCES: dict[Source, str] = {
     "rulebook": "Settings from the rulebook",
     "house rule": "House rules to try",
     "stand-in": "Stand-ins: our guesses at parts that we have not seen",
@@ -36,20 +37,30 @@ def describe(scenario: Scenario) -> Iterator[Block]:
     game, together = scenario.game, ", who win or lose together" * scenario.game.cooperative
     players = f"{game.player_counts()} player{'s' * (max(game.players) > 1)}"
     yield Heading(f"{game.title} ({scenario.game_name}), for {players}{together}", 1)
-    if game.roles:
+    if game.sides:
+        sides = [f"{side} ({', '.join(roles)})" for side, roles in game.sides.items()]
+        yield Paragraph(f"Sides, with their roles: {listed(sides, most=8)}.")
+    if game.factions:
         yield Paragraph(f"Roles: {', '.join(game.roles)}.")
-    defaults = scenario.defaults.model_dump(mode="json")
+    yield from map(Paragraph, game.caveats)
+    defaults, fields = scenario.defaults.model_dump(mode="json"), game.settings.model_fields
     for source, title in SOURCES.items():
         items = [
-            _entry(f"{key} = {toml(defaults[key])}", field.description, _alternatives(game, key))
-            for key, field in game.settings.model_fields.items()
-            if game.settings.source(key) == source
+            _entry(
+                f"{key} = {toml(defaults[key])}", fields[key].description, _others(scenario, key)
+            )
+            for key in scenario.defaults.marked(source)
         ]
         items += [f"{text} (Fixed.)" for text in game.rulings if source == "ruling"]
         if items:
             yield from (Heading(title), Bullets(items))
-    yield Heading("Strategies (the first is the default)")
-    yield Bullets([_strategy(each.__name__, each, game) for each in game.strategies])
+    by_name = {each.__name__: each for each in game.strategies}
+    for role in *game.role_strategies, None:
+        whose = f" for {role or 'any role'}" * bool(game.role_strategies)
+        own = [name for name in game.strategies_for(role) if not (role and game.suits(name, None))]
+        has_default = role or len(game.role_strategies) < max(len(game.roles), 1)
+        yield Heading(f"Strategies{whose}" + " (the first is the default)" * bool(has_default))
+        yield Bullets([_strategy(name, by_name[name], game) for name in own])
     first = game.strategies[0].__name__
     yield Heading("Strategies that every game has")
     yield Bullets([_strategy(name, form, game) for name, form in AGENTS.items()])
@@ -57,19 +68,20 @@ def describe(scenario: Scenario) -> Iterator[Block]:
         f"Those two may imagine games by another strategy, as in search(rollout={first}). Any "
         f"strategy takes a share of moves to make at random, as in {first}(mistakes=0.2)."
     )
-    yield Paragraph(f"`sensitivity` tries {listed(game.sensible_strategies(), most=12)}.")
+    yield Paragraph(f"`sensitivity` tries {listed(game.sensible_anywhere(), most=12)}.")
     yield Heading("Figures, for goals; metrics and endings may also be watched")
     yield Bullets([f"{key}: {figure.label}" for key, figure in figures_of(game).items()])
     yield Paragraph(
         "Also win_rate for every seat, win_rate.1 or a metric's name and .1 for one seat, "
         "turns.median, turns.p95 and other percentiles, and changes such as versus_baseline.turns."
-        + f" A faction's own is win_rate.{''.join(game.roles[:1])}."
-        * bool(game.roles)
+        + f" A faction's own is win_rate.{''.join(game.factions[:1])}."
+        * bool(game.factions)
     )
 
 
-def _alternatives(game: Game, key: str) -> str:
-    others = game.settings.plausible(key)[1:]
+def _others(scenario: Scenario, key: str) -> str:
+    mark = scenario.defaults.mark(key)
+    others = mark.plausible(mark.folder)[1:]
     return f" `sensitivity` also tries {listed(map(toml, others), most=4)}." * bool(others)
 
 

@@ -58,7 +58,10 @@ def _answer(study: Sensitivity) -> Iterator[str]:
 
 
 def _main(study: Sensitivity) -> list[str]:
-    return list(dict.fromkeys([study.result.headline, SEAT_GAP, TURNS, *study.result.watch]))
+    result = study.result
+    return list(
+        dict.fromkeys([*result.side_rates, result.headline, SEAT_GAP, TURNS, *result.watch])
+    )
 
 
 def _fate(claim: Conclusion) -> str:
@@ -159,4 +162,5 @@ def _grounds(study: Sensitivity) -> Iterator[str]:
         yield f"Not varied: {'; '.join(held)}."
     if study.refused:
         yield refusals(study.refused, "set", study.first_refusal)
+    yield from result.caveats
     yield from result.notices[:MOST_NOTICES]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..contests import Climb, Contest, Study
+from ..contests import Ground, Study
 from ..result import BASELINE, Conditions
 from ..text import counted
 from .answer import MOST_NOTICES
@@ -19,20 +19,33 @@ def opening(study: Study, kind: str) -> Iterator[Block]:
         yield Paragraph(f"PARTIAL RESULT: stopped after {counted(study.games, 'game')}.")
 
 
-def case_name(case: Conditions) -> str:
-    return where(case) + f", {case.variant}" * (case.variant != BASELINE)
+def case_name(case: Ground) -> str:
+    role = f", as {case.role}" * bool(case.role)
+    return where(case) + f", {case.variant}" * (case.variant != BASELINE) + role
 
 
-def par(cases: Sequence[Contest | Climb]) -> str:
+def sides_method(cases: Sequence[Ground]) -> str:
+    played: dict[str, dict[str, None]] = {}
+    for role, label in (pair for case in cases for pair in case.others.items()):
+        played.setdefault(role, {})[label] = None
+    others = "; ".join(f"{role}: {listed(labels, 'or')}" for role, labels in played.items())
+    return (
+        "Each strategy takes every seat of one role, and its win rate is that role's side's. "
+        f"The other roles play as the scenario has them ({others})."
+    )
+
+
+def par(cases: Sequence[Ground]) -> str:
     counts = sorted({case.players for case in cases if case.has_rivals})
     shares = listed((f"{1 / count:.0%} with {count}" for count in counts), most=8)
     return f"A shared win is split, so par is {shares} players, less any draws."
 
 
-def unfinished(games: int) -> str:
+def unfinished(study: Study, games: int) -> str:
+    limits = listed(study.limits, "or")
     return (
-        f"Unfinished at max_turns: {counted(games, 'game')}. Nobody wins those, and a verdict "
-        "stands only if it would whoever won them. Raise max_turns to let them finish."
+        f"Unfinished at {limits}: {counted(games, 'game')}. Nobody wins those, and a verdict "
+        f"stands only if it would whoever won them. Raise {limits} to let them finish."
     ) * bool(games)
 
 
@@ -48,6 +61,7 @@ def closing(
                 *open_secrets(study, strategies),
                 *changes(cases, study.defaults, lambda case: case.settings),
                 *guesses(study, cases),
+                *study.caveats,
                 *study.notices[:MOST_NOTICES],
             ]
         )

@@ -8,7 +8,7 @@ from ..text import counted
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
 from .factions import matrix
 from .grids import MOST_ROWS
-from .studies import DETAILED, case_name, closing, opening, par, unfinished
+from .studies import DETAILED, case_name, closing, opening, par, sides_method, unfinished
 from .wording import PERCENT, interval, listed, percent, share
 
 
@@ -16,12 +16,16 @@ def report(tournament: Tournament, full: bool) -> Iterator[Block]:
     contests, tuned = tournament.contests, tournament.tuned
     yield from opening(tournament, "tournament")
     stopped = sum(contest.unfinished for contest in contests)
-    said = [unfinished(stopped), _tuning(tuned, tournament) if tuned else "", *_answer(contests)]
+    roles = grouped(contests, lambda contest: contest.role)
+    said = [unfinished(tournament, stopped), _tuning(tuned, tournament) if tuned else ""]
+    said += [f"As {role}: " * bool(role) + each for role in roles for each in _answer(roles[role])]
     if said := list(filter(None, said)):
         yield Bullets(said)
     if len(contests) > 1:
-        yield Heading(f"Head to head, over {len(contests):,} cases")
-        yield _over_cases(tournament)
+        for role, own in roles.items():
+            whose = f" as {role}" * bool(role)
+            yield Heading(f"Head to head{whose}, over {counted(len(own), 'case')}")
+            yield _over_cases(tournament, own)
         yield Heading("The leader in each case")
         rows = list(map(_leader, contests if full else contests[:MOST_ROWS]))
         yield Table(["Case", "Leader", "Wins, %", "Beats"], rows)
@@ -89,11 +93,13 @@ def _duels(contest: Contest) -> dict[tuple[str, str], Duel]:
     return {(duel.strategy, duel.against): duel for duel in contest.duels}
 
 
-def _over_cases(tournament: Tournament) -> Table:
-    duels, rows = list(map(_duels, tournament.contests)), list[Row]()
-    for place, first in enumerate(tournament.strategies[:-1]):
+def _over_cases(tournament: Tournament, contests: list[Contest]) -> Table:
+    duels, rows = list(map(_duels, contests)), list[Row]()
+    entered = {each.strategy for each in contests[0].standings}
+    field = [each for each in tournament.strategies if each in entered]
+    for place, first in enumerate(field[:-1]):
         rows.append([f"{first} against"])
-        for second in tournament.strategies[place + 1 :]:
+        for second in field[place + 1 :]:
             wins = [
                 sum(each[pair].beats for each in duels)
                 for pair in ((first, second), (second, first))
@@ -116,9 +122,10 @@ def _details(contest: Contest) -> Iterator[Block]:
     rows: dict[str, list[Estimate | None]] = {
         each.strategy: [each.win_rate, *each.by_seat] for each in contest.standings
     }
+    whole = "Any seat" if seats else "Its side" if contest.role else "The table"
     if seats:
         rows["All line-ups"] = [None, *contest.seat_win_rate]
-    yield from matrix("Win rate, %", ["Any seat" if seats else "The table", *seats], rows)
+    yield from matrix("Win rate, %", [whole, *seats], rows)
     duels, order = _duels(contest), [each.strategy for each in contest.standings]
     lines: list[Row] = []
     for place, first in enumerate(order[:-1]):
@@ -158,7 +165,9 @@ def _method(contests: list[Contest]) -> Iterator[str]:
             "Head to head, one player of a strategy takes each seat in turn, and the other "
             f"strategy takes the rest. {par(contests)}"
         )
-    if not all(contest.has_rivals for contest in contests):
+    if any(contest.role for contest in contests):
+        yield sides_method(contests)
+    elif not all(contest.has_rivals for contest in contests):
         yield "With no rivals, each strategy takes every seat, and its win rate is the table's."
     if contests:
         yield (

@@ -27,7 +27,8 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
         return
     names = [finalist.name for finalist in tuning.finalists]
     yield title(result)
-    said = [unfinished(result.cells), *_answer(tuning, result), *doubts(result, on_seats=False)]
+    said = [unfinished(result), *_answer(tuning, result), *doubts(result, on_seats=False)]
+    said += result.caveats
     yield Bullets(list(filter(None, said)))
     yield Heading("Finalists, measured again on fresh games")
     rows: list[Row] = [

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..findings import FigureRange
-from ..result import Conditions, Estimate, Extreme, Figure
+from ..result import Cell, Conditions, Estimate, Extreme, Figure
 from ..text import bare, capital, counted
 
 PERCENT = 100
@@ -95,6 +95,20 @@ def where(case: Conditions | Extreme | FigureRange) -> str:
     """Such as "3 players, board = lanes"."""
     players = counted(case.players, "player") if case.players else ""
     return ", ".join(filter(None, [players, conditions(case.sweep)]))
+
+
+def by_case(
+    cells: list[Cell], figure: Callable[[Cell], Estimate | None], say: Callable[[Estimate], str]
+) -> str:
+    """A figure at each player count; or over a sweep, its two ends."""
+    found = [(value, cell) for cell in cells if (value := figure(cell))]
+    if len(found) > 1 and cells[0].sweep:
+        found.sort(key=lambda each: each[0].mean)
+        least, most = (f"{say(value)} with {where(cell)}" for value, cell in (found[0], found[-1]))
+        return f"from {least}, to {most}"
+    counts = [counted(cell.players, "player") for _, cell in found[:1]]
+    counts += [str(cell.players) for _, cell in found[1:]]
+    return listed((f"{say(v)} with {n}" for (v, _), n in zip(found, counts, strict=True)), most=8)
 
 
 def briefly_where(case: Extreme | FigureRange) -> str:

@@ -1,13 +1,14 @@
 """A scenario's cells with their strategies left open, and bouts between strategies in them."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import count
 from typing import Any
 
-from fairfang_kernels.inputs import toml
+from fairfang_kernels.game import Game
+from fairfang_kernels.inputs import InputError, toml, within
 from fairfang_kernels.notices import notices
 from fairfang_kernels.strategies import RANDOM, choose_strategy
 
@@ -21,40 +22,86 @@ from ..result import Estimate, Timing
 from ..runner import Runner
 from ..scenario import Scenario, flatten
 from ..seating import STRATEGIES, is_strategies
-from ..text import plain
+from ..summary import conditions_of
+from .entrants import names_entrants
 from .shares import LineUp, Moments, Part, Scorer, Share, mean, whole
+
+
+@dataclass(frozen=True)
+class Venue:
+    """A cell in which strategies are compared: seat against seat, or all in one role."""
+
+    cell: PlannedCell
+    role: str | None = None  # in a game with sides; the others play as the cell has them
+
+    @property
+    def has_rivals(self) -> bool:
+        return self.cell.match.has_rivals
+
+    @property
+    def others(self) -> dict[str, str]:
+        pairs = zip(self.cell.match.game.roles, self.cell.match.strategies, strict=False)
+        return {role: each.label for role, each in pairs if self.role and role != self.role}
+
+    def suited(self, labels: Iterable[str]) -> list[str]:
+        return [each for each in labels if self.cell.match.game.suits(each, self.role)]
+
+    def taken_by(self, label: str) -> LineUp:
+        """Every seat, or the role."""
+        if not self.role:
+            return (label,) * self.cell.players
+        return tuple(self.others.get(role, label) for role in self.cell.match.game.roles)
+
+    def conditions(self) -> dict[str, Any]:
+        """The fields of a `Ground`."""
+        own = {"has_rivals": self.has_rivals, "role": self.role, "others": self.others}
+        return conditions_of(self.cell) | own
 
 
 class Arena:
     def __init__(self, scenario: Scenario, runner: Runner) -> None:
-        variants = scenario.file.variants
+        variants, game = scenario.file.variants, scenario.game
         self.left_out = [
             name
             for name, table in variants.items()
             if any(map(is_strategies, map(without_count, flatten(table))))
         ]
-        typed = {k: v for k, v in flatten(scenario.overrides.rules).items() if not is_strategies(k)}
+        rules = flatten(scenario.overrides.rules)
+        typed = {key: value for key, value in rules.items() if not names_entrants(key, game)}
         overrides = scenario.overrides.model_copy(update={"rules": typed})
         kept = {name: {} if name in self.left_out else own for name, own in variants.items()}
         self.plan = make_plan(  # left-out variants keep their place, for the cells' numbers
             replace(scenario, overrides=overrides).but(variants=kept, goals={}),
-            [Layer("", {STRATEGIES: RANDOM}, scenario.folder)],
+            [] if game.sides else [Layer("", {STRATEGIES: RANDOM}, scenario.folder)],
         )
-        self.cells = [cell for cell in self.plan.cells if cell.variant not in self.left_out]
+        cells = [cell for cell in self.plan.cells if cell.variant not in self.left_out]
+        with within(scenario.name):
+            self.venues = list(_by_role(cells, game) if game.sides else map(Venue, cells))
         self.runner, self.seed = runner, scenario.file.seed
-        self.choice = cache(partial(choose_strategy, strategies=scenario.game.strategies))
+        self.choice = cache(partial(choose_strategy, strategies=game.strategies))
 
     def seated(self, cell: PlannedCell, line_up: LineUp) -> PlannedCell:
-        match = replace(cell.match, strategies=tuple(map(self.choice, line_up)))
+        match, game = (
+            replace(cell.match, strategies=tuple(map(self.choice, line_up))),
+            self.plan.game,
+        )
         check_secrets(match)
         open_seats, taken = f"{STRATEGIES}={RANDOM}", f"{STRATEGIES}={toml(line_up)}"
-        command = tuple(taken if word == open_seats else word for word in cell.command)
-        return replace(cell, match=match, command=command)
+        command = [taken if word == open_seats else word for word in cell.command]
+        for role, label in zip(game.roles if game.sides else (), line_up, strict=False):
+            key = f"{STRATEGIES}.{role}="
+            if (at := next((i for i, w in enumerate(command) if w.startswith(key)), None)) is None:
+                command += ["--set", key + label]
+            else:
+                command[at] = key + label
+        return replace(cell, match=match, command=tuple(command))
 
-    def planned(self, groups: Sequence[Group], later: Iterable[str]) -> Plan:
+    def planned(self, groups: Sequence[Group], later: Sequence[str]) -> Plan:
         """The strategies that come `later` are checked and compiled with the rest."""
-        first = self.cells[0]
-        tables = [(self.seated(first, (label,) * first.players),) for label in later]
+        homes = {label: venue for venue in self.venues[::-1] for label in venue.suited(later)}
+        tables = [
+            (self.seated(venue.cell, venue.taken_by(label)),) for label, venue in homes.items()
+        ]
         plan = replace(self.plan, groups=[*groups, *tables]).affordable()
         check_size(len(plan.cells), plan.scenario)
         return plan
@@ -67,53 +114,49 @@ class Arena:
 
     def about(self, partial: bool) -> dict[str, Any]:
         """The fields of a `Study`."""
-        game, scenario = self.plan.game, self.plan.scenario
         own = [f"The variant {name} sets strategies, so it took no part." for name in self.left_out]
-        return {
-            "game": scenario.game_name,
-            "title": game.title,
-            "question": scenario.file.question,
-            "seed": self.seed,
+        played = [venue.cell.match.settings for venue in self.venues]
+        return self.plan.scenario.about() | {
             "partial": partial,
-            "has_secrets": bool(game.redeal),
-            "defaults": scenario.defaults.model_dump(mode="json"),
-            "notices": own + notices(game, [cell.match.settings for cell in self.cells]),
-            "rulings": list(game.rulings),
+            "notices": own + notices(self.plan.game, played),
             "games": self.runner.games,
             "timing": Timing(play_seconds=self.runner.seconds),
         }
 
 
-def conditions_of(cell: PlannedCell) -> dict[str, Any]:
-    settings = cell.match.settings
-    return {
-        "variant": cell.variant,
-        "players": cell.players,
-        "sweep": plain(cell.sweep),
-        "settings": settings.model_dump(mode="json"),
-        "guesses": settings.guesses(),
-        "has_rivals": cell.match.has_rivals,
-    }
+def _by_role(cells: Sequence[PlannedCell], game: Game) -> Iterator[Venue]:
+    """A sweep of a role's own strategy makes no further case for that role."""
+    if not all(cell.match.by_role for cell in cells):
+        raise InputError(f"{STRATEGIES}: are compared role by role here; give them in a table")
+    for role in game.roles:
+        venues: dict[str, Venue] = {}
+        for cell in cells:
+            sweep = {key: v for key, v in cell.sweep.items() if key != f"{STRATEGIES}.{role}"}
+            venue = Venue(replace(cell, sweep=sweep), role)
+            rest = [value for key, value in sweep.items() if not is_strategies(key)]
+            venues.setdefault(repr((cell.variant, cell.players, rest, venue.others)), venue)
+        yield from venues.values()
 
 
-def in_seat(cell: PlannedCell, one: str, others: str, seat: int, is_edge: bool = False) -> Share:
-    """With no rivals there is nobody to beat, so the one strategy takes every seat."""
-    if not cell.match.has_rivals:
-        return Share.of(Part((one,) * cell.players, 0))
-    line_up = tuple(one if each == seat else others for each in range(cell.players))
+def in_seat(venue: Venue, one: str, others: str, seat: int, is_edge: bool = False) -> Share:
+    """With no rivals there is nobody to beat, so the one strategy takes every seat, or the role."""
+    if not venue.has_rivals:
+        side = venue.cell.match.game.side_of(venue.role) if venue.role else 0
+        return Share.of(Part(venue.taken_by(one), side))
+    line_up = tuple(one if each == seat else others for each in range(venue.cell.players))
     return Share.of(Part(line_up, seat, is_edge))
 
 
-def alone(cell: PlannedCell, one: str, others: str) -> Share:
+def alone(venue: Venue, one: str, others: str) -> Share:
     """The win rate of one player at a table of others, over all seats."""
-    return mean(in_seat(cell, one, others, seat) for seat in range(cell.players))
+    return mean(in_seat(venue, one, others, seat) for seat in range(venue.cell.players))
 
 
-def edge(cell: PlannedCell, one: str, others: str) -> Share:
+def edge(venue: Venue, one: str, others: str) -> Share:
     """How much more often that player wins than its rivals, or than the others would."""
-    if not cell.match.has_rivals:
-        return alone(cell, one, others) - alone(cell, others, one)
-    return mean(in_seat(cell, one, others, seat, True) for seat in range(cell.players))
+    if not venue.has_rivals:
+        return alone(venue, one, others) - alone(venue, others, one)
+    return mean(in_seat(venue, one, others, seat, True) for seat in range(venue.cell.players))
 
 
 class Bout:
@@ -121,7 +164,8 @@ class Bout:
 
     def __init__(self, arena: Arena, cell: PlannedCell, shares: Iterable[Share], deals: int = 0):
         self.cell, self._places = cell, dict(zip(dict.fromkeys(shares), count(), strict=False))
-        scorer = Scorer(list(self._places), cell.players, cell.match.has_rivals)
+        match = cell.match
+        scorer = Scorer(list(self._places), cell.players, match.has_rivals, len(match.game.sides))
         self.line_ups = list(scorer.points)
         group = tuple(arena.seated(cell, line_up) for line_up in self.line_ups)
         self.track = Track(group, deals, count=scorer)

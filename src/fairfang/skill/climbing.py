@@ -5,7 +5,6 @@ from itertools import combinations
 
 from fairfang_kernels.strategies import RANDOM
 
-from ..cells import PlannedCell
 from ..comparing import comparisons_made
 from ..contests import Climb, Outcome, Rung
 from ..figures import figures_of
@@ -13,7 +12,7 @@ from ..jobs import Track
 from ..result import CHANGE, Direction, Estimate, Figure
 from ..sample import Sample
 from ..summary import cell_of
-from .arena import Arena, Bout, alone, conditions_of, edge
+from .arena import Arena, Bout, Venue, alone, edge
 
 
 @dataclass(frozen=True)
@@ -38,23 +37,24 @@ class Step:
 
 
 class Climber:
-    def __init__(self, arena: Arena, cell: PlannedCell, own: list[str], searches: list[str]):
+    def __init__(self, arena: Arena, venue: Venue, own: list[str], searches: list[str]):
         """`own` goes from the weakest to the strongest."""
-        self.arena, self.cell, self.searches = arena, cell, searches
+        self.arena, self.venue, self.searches = arena, venue, searches
         self.labels = [RANDOM, *(each for each in own if each != RANDOM), *searches]
         self.yardstick, self.rungs = own[-1], list[Step]()
 
-    def step(self, games: int) -> Step:
-        """The next rung. Each of its figures rests on about this many games."""
-        cell, label = self.cell, self.labels[len(self.rungs)]
+    def step(self, quick_games: int, slow_games: int) -> Step:
+        """The next rung. Each of its figures rests on about so many games."""
+        venue, cell, label = self.venue, self.venue.cell, self.labels[len(self.rungs)]
+        games = slow_games if label in self.searches else quick_games
         below = self.rungs[-1].strategy if self.rungs else None
         yardstick = self.yardstick if label in self.searches else None
         own = self.labels[: len(self.labels) - len(self.searches)]
         lower = [each for each in own if each != label and label == self.labels[-1]]
         opponents = list(dict.fromkeys(filter(None, [RANDOM, *lower, yardstick, below])))
-        shares = [share(cell, label, other) for other in opponents for share in (alone, edge)]
+        shares = [share(venue, label, other) for other in opponents for share in (alone, edge)]
         deals = -(-games // (cell.players if cell.match.has_rivals else 1))
-        line_ups = [(each,) * cell.players for each in filter(None, [yardstick, label])]
+        line_ups = [venue.taken_by(each) for each in filter(None, [yardstick, label])]
         table = Track(tuple(self.arena.seated(cell, each) for each in line_ups), games)
         return Step(
             label, below, yardstick, opponents, table, Bout(self.arena, cell, shares, deals)
@@ -69,22 +69,22 @@ class Climber:
 
         def rung(step: Step, sample: Sample) -> Rung:
             def rate(other: str | None) -> Estimate | None:
-                return step.bout.measure(alone(self.cell, step.strategy, other)) if other else None
+                return step.bout.measure(alone(self.venue, step.strategy, other)) if other else None
 
             def verdict(other: str | None) -> Outcome | None:
-                lead = edge(self.cell, step.strategy, other) if other else None
+                lead = edge(self.venue, step.strategy, other) if other else None
                 return step.bout.verdict(lead, statements) if lead else None
 
             return Rung(
                 strategy=step.strategy,
                 table=cell_of(sample, plan.scenario.file.tolerance, comparisons),
-                versus_random=step.bout.measure(alone(self.cell, step.strategy, RANDOM)),
+                versus_random=step.bout.measure(alone(self.venue, step.strategy, RANDOM)),
                 versus_yardstick=rate(step.yardstick),
                 versus_below=rate(step.below),
                 verdict_on_below=verdict(step.below),
                 verdict_on_yardstick=verdict(step.yardstick),
                 skill={
-                    each: step.bout.measure(edge(self.cell, step.strategy, each))
+                    each: step.bout.measure(edge(self.venue, step.strategy, each))
                     for each in step.opponents
                 },
                 unfinished=sample.unfinished + sum(step.bout.moments.unfinished),
@@ -99,7 +99,7 @@ class Climber:
             return direction(read(name, samples), read(CHANGE + name, paired))
 
         return Climb(
-            **conditions_of(self.cell),
+            **self.venue.conditions(),
             yardstick=self.yardstick,
             rungs=list(map(rung, self.rungs, samples)),
             trends={name: trend(name) for name in figures if samples[0].measure(name)},

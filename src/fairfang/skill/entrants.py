@@ -11,7 +11,7 @@ from fairfang_kernels.inputs import InputError, shown
 from fairfang_kernels.strategies import Choice, choose_strategy
 
 from ..scenario import Scenario, flatten
-from ..seating import is_strategies
+from ..seating import STRATEGIES, is_strategies
 
 MAX_ENTRANTS = 16
 
@@ -30,14 +30,21 @@ def chosen(texts: Sequence[str], game: Game) -> list[Choice]:
         if re.fullmatch(r"\[.*|\w+(\(.*\))?\s*,\s*\w+(\(.*\))?(\s*,.*)?", text.strip()[:200]):
             raise InputError(f"{shown(text)} names several; give each one on its own")
     choices = {(each := choose_strategy(text, game.strategies)).label: each for text in texts}
-    if len(choices) > MAX_ENTRANTS:
-        raise InputError(f"{len(choices):,} strategies are over the limit of {MAX_ENTRANTS}")
+    roles = game.roles if game.sides else [None]
+    if (most := max(sum(game.suits(c, role) for c in choices) for role in roles)) > MAX_ENTRANTS:
+        raise InputError(f"{most:,} strategies are over the limit of {MAX_ENTRANTS}")
     return list(choices.values())
 
 
 def typed(scenario: Scenario) -> list[str]:
     """With --set."""
-    return list(_among(scenario.overrides.rules))
+    rules = flatten(scenario.overrides.rules)
+    return list(_texts([v for key, v in rules.items() if names_entrants(key, scenario.game)]))
+
+
+def names_entrants(key: str, game: Game) -> bool:
+    """In a game with sides, one role's strategy is an opponent for the other roles."""
+    return key == STRATEGIES if game.sides else is_strategies(key)
 
 
 def written(scenario: Scenario) -> list[str]:
@@ -47,7 +54,7 @@ def written(scenario: Scenario) -> list[str]:
 
 
 def games_own(game: Game) -> list[str]:
-    return [*game.sensible_strategies(), *(strategy.__name__ for strategy in game.strategies)]
+    return [*game.sensible_anywhere(), *(strategy.__name__ for strategy in game.strategies)]
 
 
 def _among(table: Mapping[str, Any]) -> Iterator[str]:

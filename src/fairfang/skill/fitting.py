@@ -10,11 +10,10 @@ from fairfang_kernels.dice import Dice, mix
 from fairfang_kernels.inputs import InputError, within
 from fairfang_kernels.strategies import choose_strategy
 
-from ..cells import PlannedCell
 from ..choices import gathered, values_in
 from ..contests import Tuned
 from ..result import Round
-from .arena import Arena, Bout, alone
+from .arena import Arena, Bout, Venue, alone
 from .shares import Share, mean
 
 STRATEGY = "strategy"
@@ -35,6 +34,9 @@ class Fitting:
             raise InputError("needs a parameter's values to try, as in at = {min = 10, max = 40}")
         with within(STRATEGY):
             self.start = self.best = arena.choice(name).label
+        self.venues = [venue for venue in arena.venues if venue.suited([self.start])]
+        if not self.venues:
+            raise InputError(f"{self.start} plays only some roles, so it cannot take every seat")
         self.values = {}
         for key, listed in written.items():
             with within(key):
@@ -45,8 +47,9 @@ class Fitting:
         self.rounds, self.tried, self.dice = list[Round](), set[str](), Dice()
         self.dice.start(arena.seed, 0, 0)
 
-    def against_field(self, cell: PlannedCell, label: str) -> Share:
-        return mean(alone(cell, label, other) for other in self.field)
+    def rate(self, venue: Venue, label: str) -> Share:
+        """Against the field."""
+        return mean(alone(venue, label, other) for other in venue.suited(self.field) or [label])
 
     def run(self, games: int) -> None:
         """`best` is always the leader of the last whole round."""
@@ -77,7 +80,7 @@ class Fitting:
         return Tuned(
             start=self.start,
             best=self.best,
-            field=list(self.field),
+            field=list(dict.fromkeys(e for venue in self.venues for e in venue.suited(self.field))),
             opened=dict(zip(self.values, self.sizes, strict=True)),
             candidates=math.prod(self.sizes),
             tried=len(self.tried),
@@ -88,10 +91,10 @@ class Fitting:
         """Each one's win rate against the field, over all cells."""
         arena, listed = self.arena, list(dict.fromkeys(labels))
         rates: dict[str, list[float]] = {label: [] for label in listed}
-        todo = [(label, cell) for label in listed for cell in arena.cells]
+        todo = [(label, venue) for label in listed for venue in self.venues]
         for start in range(0, len(todo), AT_ONCE):
             lot = todo[start : start + AT_ONCE]
-            shares = [(cell, self.against_field(cell, label)) for label, cell in lot]
+            shares = [(venue.cell, self.rate(venue, label)) for label, venue in lot]
             bouts = [Bout(arena, cell, [share], deals) for cell, share in shares]
             arena.play(f"Tuning, round {len(self.rounds) + 1}", [b.track for b in bouts], seed)
             for (label, _), (_, share), bout in zip(lot, shares, bouts, strict=True):

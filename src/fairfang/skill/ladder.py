@@ -72,7 +72,7 @@ def ladder(
     slow_games = written.overrides.games if games else table.games or min(quick_games, AGENTS_GAMES)
     rungs = len(own) + len(budgets)
     with within(written.name):
-        check_size(len(arena.cells) * rungs, written.but(games=max(quick_games, slow_games)))
+        check_size(len(arena.venues) * rungs, written.but(games=max(quick_games, slow_games)))
         plan = arena.planned([], [*own, *[top.label] * bool(budgets)])
     runner.ready(plan)  # Ctrl-C during this has no result to give
     climbers: list[Climber] = []
@@ -87,15 +87,16 @@ def ladder(
         )
 
     try:
-        for cell, order in zip(arena.cells, _in_order(arena, own, quick_games), strict=True):
+        for venue, order in zip(arena.venues, _in_order(arena, own, quick_games), strict=True):
             rollout = table.rollout or order[-1]
             searches = [arena.choice(f"search(iterations={n}, rollout={rollout})") for n in budgets]
-            climbers.append(Climber(arena, cell, order, [each.label for each in searches]))
+            climbers.append(Climber(arena, venue, order, [each.label for each in searches]))
+        rungs = max(len(climber.labels) for climber in climbers)
         for height in range(rungs):
-            steps = [c.step(quick_games if height < len(own) else slow_games) for c in climbers]
-            tracks = [track for step in steps for track in step.tracks]
+            steps = {c: c.step(quick_games, slow_games) for c in climbers if height < len(c.labels)}
+            tracks = [track for step in steps.values() for track in step.tracks]
             arena.play(f"Rung {height + 1} of {rungs}", tracks, arena.seed)
-            for climber, step in zip(climbers, steps, strict=True):
+            for climber, step in steps.items():
                 climber.rungs.append(step)
     except KeyboardInterrupt:
         raise Interrupted(so_far(partial=True)) from None
@@ -112,11 +113,11 @@ def _strategies(scenario: Scenario, given: Sequence[str]) -> list[str]:
 
 
 def _in_order(arena: Arena, labels: list[str], games: int) -> list[list[str]]:
-    """For each cell, weakest first. These games are not the ones that are reported."""
-    if len(labels) == 1:
-        return [labels] * len(arena.cells)
-    robins = [RoundRobin(arena, cell, labels) for cell in arena.cells]
-    for robin in robins:
-        robin.bout.track.target = min(games, PILOT_GAMES)
-    arena.play("Ordering the strategies", [robin.bout.track for robin in robins], mix(arena.seed))
-    return [robin.weakest_first() for robin in robins]
+    """For each venue, weakest first. These games are not the ones that are reported."""
+    fields = [(venue, venue.suited(labels)) for venue in arena.venues]
+    robins = [RoundRobin(arena, *each) if len(each[1]) > 1 else None for each in fields]
+    if tracks := [robin.bout.track for robin in robins if robin]:
+        for track in tracks:
+            track.target = min(games, PILOT_GAMES)
+        arena.play("Ordering the strategies", tracks, mix(arena.seed))
+    return [robin.weakest_first() if robin else [RANDOM] for robin in robins]

@@ -5,22 +5,21 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from ..cells import PlannedCell
 from ..contests import Contest, Duel, Entrant
 from ..intervals import gap_among
 from ..result import Estimate
-from .arena import Arena, Bout, alone, conditions_of, in_seat
+from .arena import Arena, Bout, Venue, alone, in_seat
 from .shares import Part, Share, mean
 
 
 class RoundRobin:
     def __init__(
-        self, arena: Arena, cell: PlannedCell, labels: Sequence[str], gain: Share | None = None
+        self, arena: Arena, venue: Venue, labels: Sequence[str], gain: Share | None = None
     ) -> None:
-        self.cell, self.labels, self.gain = cell, labels, gain
-        seats, pairs = range(cell.players * cell.match.has_rivals), list(permutations(labels, 2))
+        self.venue, self.labels, self.gain = venue, labels, gain
+        seats, pairs = range(venue.cell.players * venue.has_rivals), list(permutations(labels, 2))
         # Each of these two has the win rate over all seats, and then in each seat.
-        self.duels = {p: [alone(cell, *p), *(in_seat(cell, *p, s) for s in seats)] for p in pairs}
+        self.duels = {p: [alone(venue, *p), *(in_seat(venue, *p, s) for s in seats)] for p in pairs}
         self.overall = {
             label: list(
                 map(mean, zip(*(self.duels[p] for p in pairs if p[0] == label), strict=True))
@@ -33,7 +32,7 @@ class RoundRobin:
         self.seat_leads = [one - other for one, other in permutations(self.seats, 2)]
         lists = [*self.duels.values(), *self.overall.values(), self.seats, self.seat_leads]
         shares = [*(share for own in lists for share in own), *self.leads.values()]
-        self.bout = Bout(arena, cell, shares + ([gain] if gain else []))
+        self.bout = Bout(arena, venue.cell, shares + ([gain] if gain else []))
 
     def ranked(self) -> list[str]:
         return sorted(self.labels, key=lambda each: -self.bout.measure(self.overall[each][0]).mean)
@@ -58,7 +57,7 @@ class RoundRobin:
             return {"win_rate": whole, "by_seat": by_seat}
 
         return Contest(
-            **conditions_of(self.cell),
+            **self.venue.conditions(),
             line_ups=len(bout.line_ups),
             games=bout.moments.games,
             unfinished=sum(bout.moments.unfinished),

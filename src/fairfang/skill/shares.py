@@ -15,19 +15,19 @@ import numpy as np
 
 from fairfang_kernels.devices import Buffer, Device
 from fairfang_kernels.engine import Match
-from fairfang_kernels.playout import ENDING, TIED, UNFINISHED, WINNERS
+from fairfang_kernels.playout import ENDING, SIDES, TIED, UNFINISHED, WINNERS
 from fairfang_kernels.records import Numbers
 
 from ..role_tally import WHOLE_WIN, shares_of, won_by_seat
 
-LineUp = tuple[str, ...]  # each seat's strategy
+LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each role's
 
 
 class Part(NamedTuple):
     """A seat's share of the win in one line-up; or its edge over the other side."""
 
     line_up: LineUp
-    seat: int
+    seat: int  # in a game with sides, a side
     is_edge: bool = False
 
 
@@ -99,9 +99,10 @@ class Moments:
 class Scorer:
     """Counts a job's games, whose cells are these line-ups."""
 
-    def __init__(self, shares: Sequence[Share], players: int, has_rivals: bool) -> None:
-        winners, self.shares = np.arange(2**players), len(shares)
-        values = shares_of(winners, players, has_rivals), edges_of(winners, players)
+    def __init__(self, shares: Sequence[Share], players: int, has_rivals: bool, sides: int) -> None:
+        rivals, self.lowest_bit = (sides, SIDES) if sides else (players, 1)
+        winners, self.shares = np.arange(2**rivals), len(shares)
+        values = shares_of(winners, rivals, has_rivals or sides > 0), edges_of(winners, rivals)
         # What each set of winners adds to each share that a line-up is part of
         self.points: dict[LineUp, dict[int, Any]] = {}
         for place, share in enumerate(shares):
@@ -116,7 +117,7 @@ class Scorer:
         totals, unfinished = np.zeros((self.shares, len(numbers)), np.int64), []
         for points, (_, buffer) in zip(self.points.values(), played, strict=True):
             rows = device.fetch(buffer)
-            winners = rows[:, WINNERS] % TIED
+            winners = rows[:, WINNERS] // self.lowest_bit % TIED
             for place, by_winners in points.items():
                 totals[place] += by_winners[winners]
             unfinished.append(int((rows[:, ENDING] == UNFINISHED).sum()))

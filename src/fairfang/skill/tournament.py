@@ -56,6 +56,8 @@ def tournament(
         with within("tournament.tune"):
             fitting = None if table.tune is None else Fitting(arena, table.tune, field)
         robins = _robins(arena, field, fitting)
+        if not robins and not fitting:
+            raise InputError(f"no two of {', '.join(field)} play the same role; name a rival")
         groups = [robin.bout.track.group for robin in robins]
         plan = arena.planned(groups, [fitting.start] if fitting else [])
     runner.ready(plan)  # Ctrl-C during this has no result to give
@@ -63,7 +65,7 @@ def tournament(
     def so_far(partial: bool) -> Tournament:
         return Tournament(
             **arena.about(partial),
-            strategies=list(robins[0].labels) if robins else field,
+            strategies=list(dict.fromkeys(each for r in robins for each in r.labels)) or field,
             tuned=fitting.tuned() if fitting else None,
             contests=[robin.contest(len(robins)) for robin in robins if robin.bout.track.games],
         )
@@ -95,17 +97,21 @@ def _field(scenario: Scenario, given: Sequence[str], table: Table) -> list[str]:
                     raise InputError(f"{field[0].label} needs a rival; name two that differ")
             return [choice.label for choice in field]
     named = entrants.written(scenario)
-    for more in [], entrants.games_own(game), [*entrants.games_own(game), SPARRING]:
+    own = entrants.games_own(game)
+    for more in own * bool(game.sides), own, [*own, SPARRING]:
         if len(field := entrants.chosen(named + more, game)) >= fewest:
             break
     return [choice.label for choice in field]
 
 
 def _robins(arena: Arena, field: list[str], fitting: Fitting | None) -> list[RoundRobin]:
-    """None if tuning has left one strategy with itself for a field."""
-    if not fitting:
-        return [RoundRobin(arena, cell, field) for cell in arena.cells]
-    start, best = fitting.start, fitting.best
-    labels, rate = list(dict.fromkeys([best, start, *field])), fitting.against_field
-    cells = arena.cells if len(labels) > 1 else []
-    return [RoundRobin(arena, cell, labels, rate(cell, best) - rate(cell, start)) for cell in cells]
+    """None where a strategy has only itself for a field."""
+    robins = []
+    for venue in fitting.venues if fitting else arena.venues:
+        labels, gain = venue.suited(field), None
+        if fitting:
+            labels, rate = list(dict.fromkeys([fitting.best, fitting.start, *labels])), fitting.rate
+            gain = rate(venue, fitting.best) - rate(venue, fitting.start)
+        if len(labels) > 1:
+            robins.append(RoundRobin(arena, venue, labels, gain))
+    return robins

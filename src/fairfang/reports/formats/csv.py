@@ -49,12 +49,12 @@ def _rows(result: Findings) -> Iterator[Values]:
                     yield {"set": each.number, "guessed": each.values, **cell_keys, **figures}
         case Tournament():
             for contest in result.contests:
-                case = contest.model_dump(include={"variant", "players", "sweep", "games"})
+                case = contest.model_dump(include={"variant", "players", "sweep", "role", "games"})
                 yield from (case | duel.model_dump() for duel in contest.duels)
         case Ladder():
-            for rung in (rung for climb in result.climbs for rung in climb.rungs):
+            for role, rung in ((each.role, r) for each in result.climbs for r in each.rungs):
                 table = rung.table.model_dump(exclude={"lengths": {"histogram"}})
-                yield rung.model_dump(exclude={"table", "unfinished"}) | table
+                yield {"role": role} | rung.model_dump(exclude={"table", "unfinished"}) | table
 
 
 def _row(values: Mapping[str, Any]) -> Iterator[tuple[str, object]]:

@@ -1,0 +1,147 @@
+"""A board file: read, checked, and with its spaces numbered."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import Field
+
+from fairfang_kernels import (
+    NO_ROUTE,
+    Form,
+    InputError,
+    Name,
+    Names,
+    Paths,
+    fill,
+    locate,
+    read_toml,
+    shown,
+    steps_from,
+    suggestion,
+    within,
+)
+
+BUNDLED = Path(__file__).with_name("boards")
+MAX_SPACES, MAX_GAPS, MAX_COLOURS = 150, 16, 6
+NO_COLOUR = -1
+
+
+class BoardFile(Form, title="board file"):
+    name: str = ""  # a note for its owner
+    start: Name
+    duel_free: Name
+    yard: Name
+    dungeon_exit: Name
+    paths: list[Names] = Field(examples=[["start a1..a9"]])
+    gaps: list[Names] = Field(examples=[["a2 a6", "a9 yard"]])
+    colours: dict[str, Names]
+
+
+@dataclass(frozen=True)
+class Board:
+    """Spaces are numbered from 0 as the paths first name them, and the yard comes last."""
+
+    source: str = field(compare=False)  # as the scenario names it
+    names: tuple[str, ...]
+    neighbours: tuple[tuple[int, ...], ...]
+    start: int
+    duel_free: int
+    dungeon_exit: int
+    roads: tuple[tuple[int, int], ...]  # the gaps between two spaces
+    doors: tuple[int, ...]  # the spaces with a gap into the yard
+    colours: tuple[str, ...]
+    colour_of: tuple[int, ...]
+
+    def gap_names(self) -> list[str]:
+        ends = [*self.roads, *((door, len(self.neighbours)) for door in self.doors)]
+        return [f"{self.names[one]} to {self.names[other]}" for one, other in ends]
+
+
+def load_board(name: str, folder: Path) -> Board:
+    bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
+    path = bundled.get(name) or locate(name, folder)
+    if not path.suffix and name not in bundled:
+        hint = suggestion(name, bundled)
+        raise InputError(f"{shown(name)} is neither one of our boards nor a .toml file; {hint}")
+    with within(path):
+        return _numbered(name, fill(BoardFile, read_toml(path)))
+
+
+def _numbered(source: str, file: BoardFile) -> Board:
+    with within("paths"):
+        paths = Paths(file.paths)
+        if len(paths.names) > MAX_SPACES:
+            raise InputError(f"{len(paths.names)} spaces are over the limit of {MAX_SPACES}")
+        if file.yard in paths.names:
+            raise InputError(f"{shown(file.yard)} is the yard, which only gaps may lead to")
+    places = {}
+    for key in "start", "duel_free", "dungeon_exit":
+        with within(key):
+            (places[key],) = paths.squares([getattr(file, key)])
+            if key != "start" and places[key] == places["start"]:
+                raise InputError("should be a coloured space, and the start is none")
+    start, first = places["start"], places["duel_free"]
+    if first not in paths.neighbours[start]:
+        raise InputError(f"duel_free: is the first space, so it lies next to {shown(file.start)}")
+    steps = steps_from(first, paths.neighbours, stops={start})
+    if NO_ROUTE in steps:
+        raise InputError(
+            f"paths: nothing joins {shown(paths.names[steps.index(NO_ROUTE)])} to "
+            f"{shown(file.duel_free)}; the coloured spaces must connect without bridges"
+        )
+    if len(steps) < 3:
+        raise InputError("paths: needs at least two coloured spaces, to move between")
+    with within("gaps"):
+        roads, doors = _gaps(file, paths)
+    with within("colours"):
+        colour_of = _colours(file, paths)
+    return Board(
+        source,
+        (*paths.names, file.yard),
+        paths.neighbours,
+        **places,
+        roads=roads,
+        doors=doors,
+        colours=tuple(file.colours),
+        colour_of=colour_of,
+    )
+
+
+def _gaps(file: BoardFile, paths: Paths) -> tuple[tuple[tuple[int, int], ...], tuple[int, ...]]:
+    if len(file.gaps) > MAX_GAPS:
+        raise InputError(f"{len(file.gaps)} are over the limit of {MAX_GAPS}")
+    gaps: list[list[int]] = []
+    for ends in file.gaps:
+        with within(shown(" ".join(ends))):
+            if len(ends) != 2 or ends[0] == ends[1]:
+                raise InputError('should be its two ends, as in "a2 a6"')
+            if file.start in ends:
+                raise InputError("no gap may touch the start")
+            spaces = sorted(paths.squares([end for end in ends if end != file.yard]))
+            if spaces in gaps:
+                raise InputError("is listed twice; remove one")
+            if spaces[-1] in paths.neighbours[spaces[0]]:
+                raise InputError("a path joins these already, so this is no gap")
+        gaps.append(spaces)
+    if not (doors := tuple(gap[0] for gap in gaps if len(gap) == 1)):
+        raise InputError(f"none leads to {shown(file.yard)}, so nobody could win")
+    return tuple((gap[0], gap[1]) for gap in gaps if len(gap) == 2), doors
+
+
+def _colours(file: BoardFile, paths: Paths) -> tuple[int, ...]:
+    if len(file.colours) > MAX_COLOURS:
+        raise InputError(f"{len(file.colours)} are over the limit of {MAX_COLOURS}")
+    colour_of = [NO_COLOUR] * len(paths.names)
+    for colour, (name, listed) in enumerate(file.colours.items()):
+        with within(name):
+            if file.start in listed or file.yard in listed:
+                raise InputError("the start and the yard have no colour; remove them")
+            for space in paths.squares(listed):
+                if colour_of[space] != NO_COLOUR:
+                    other = list(file.colours)[colour_of[space]]
+                    raise InputError(f"{shown(paths.names[space])} is {other} already")
+                colour_of[space] = colour
+    for name, colour in zip(paths.names, colour_of, strict=True):
+        if colour == NO_COLOUR and name != file.start:
+            raise InputError(f"{shown(name)} has none; give it one, or check its spelling in paths")
+    return tuple(colour_of)

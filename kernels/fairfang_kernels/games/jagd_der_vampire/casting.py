@@ -1,0 +1,100 @@
+"""Which spells a bot plays before its action, and where its bridges go."""
+
+from fairfang_kernels import Dice, Moves, out_of_line
+
+from .cards import BRIDGE, ELIXIR_1, ELIXIR_3, GLOVE, SPEED
+from .judging import (
+    ALL_DOORS,
+    NEVER,
+    Style,
+    bridge_cards,
+    distance,
+    entry_price,
+    has_way_in,
+    wants_in,
+)
+from .rules import are_all_laid
+from .state import DUNGEON, STOP, Rules, State
+
+NEAR, FAR = 3, 6  # steps from the yard: to stock up within the one, and to speed beyond the other
+FEW_BOTTLES, WORTH_A_BRIDGE = 2, 2
+USELESS = 100 * NEVER
+
+
+def choose_spell(rules: Rules, state: State, style: Style, moves: Moves, dice: Dice) -> int:
+    seat, turn = state.seat, state.turn
+    if turn.fate_draws:
+        return STOP
+    if not turn.gloves and moves.has(GLOVE):
+        return GLOVE
+    if turn.plays + 1 < rules.spells_per_turn:
+        for elixir in range(ELIXIR_3, ELIXIR_1 - 1, -1):
+            fits = state.bottles[seat] + elixir - ELIXIR_1 + 1 <= rules.max_bottles
+            if fits and moves.has(elixir):
+                return elixir
+    if state.place[seat] == DUNGEON:
+        return STOP
+    bridging = (
+        best_bridging(rules, state, style) if not turn.bridges and moves.has(BRIDGE) else USELESS
+    )
+    if wants_in(rules, state, style):
+        as_it_lies = entry_price(rules, state, style, state.bridged, may_speed(rules, state))
+        if bridging + 1 < as_it_lies or (bridging + 1 == as_it_lies < NEVER and dice.chance(0.5)):
+            return BRIDGE
+        if as_it_lies < NEVER:
+            return SPEED if as_it_lies % 2 else STOP
+    steps = distance(rules, state, state.bridged, state.place[seat])
+    if bridge_cards(state) > 1 and bridging - NEVER <= steps - WORTH_A_BRIDGE:
+        return BRIDGE
+    is_walking = not needs_supplies(rules, state, style, steps)
+    return SPEED if is_walking and steps > FAR and may_speed(rules, state) else STOP
+
+
+def may_speed(rules: Rules, state: State, plays_first: int = 0) -> bool:
+    has_play = state.turn.plays + plays_first < rules.spells_per_turn
+    return has_play and not state.turn.speeds and state.hand[state.seat].count(SPEED) > 0
+
+
+def needs_supplies(rules: Rules, state: State, style: Style, steps: int) -> bool:
+    bottles = state.bottles[state.seat]
+    is_unready = bottles < style.toll_reserve or not has_way_in(rules, state)
+    return bottles < min(FEW_BOTTLES, rules.max_bottles) or (steps <= NEAR and is_unready)
+
+
+def best_bridging(rules: Rules, state: State, style: Style) -> int:
+    """The least `price_laying` that playing a bridge card could lead to."""
+    if not are_all_laid(rules, state):
+        return best_laying(rules, state, style, 0)
+    least = USELESS
+    for gap in range(rules.routes.gaps):
+        if state.bridged >> gap & 1:
+            least = min(least, price_lifting(rules, state, style, gap))
+    return least
+
+
+def price_lifting(rules: Rules, state: State, style: Style, gap: int) -> int:
+    """It takes a bridge from the yard if it can."""
+    if gap < rules.routes.roads and state.bridged >> rules.routes.roads:
+        return USELESS + 1
+    return best_laying(rules, state, style, 1 << gap)
+
+
+@out_of_line
+def best_laying(rules: Rules, state: State, style: Style, lifted: int) -> int:
+    least = USELESS
+    for gap in range(rules.routes.gaps):
+        if not state.bridged >> gap & 1:
+            least = min(least, price_laying(rules, state, style, lifted, gap))
+    return least
+
+
+def price_laying(rules: Rules, state: State, style: Style, lifted: int, gap: int) -> int:
+    """That of entering the yard; or failing that, for a road, NEVER and the steps then left."""
+    here, bridged = state.place[state.seat], state.bridged & ~lifted | 1 << gap
+    if wants_in(rules, state, style):
+        can_speed = may_speed(rules, state, int(state.step == "cast"))
+        if (price := entry_price(rules, state, style, bridged, can_speed)) < NEVER:
+            return price
+    if gap >= rules.routes.roads or here == DUNGEON:
+        return USELESS
+    return NEVER + rules.routes.to_yard(bridged, ALL_DOORS, here)

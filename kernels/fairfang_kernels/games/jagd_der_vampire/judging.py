@@ -1,0 +1,126 @@
+"""What the bots make of spells, fate cards and the way to the yard."""
+
+from typing import NamedTuple
+
+from fairfang_kernels import Dice
+
+from .cards import (
+    BRIDGE,
+    DUEL_1,
+    DUEL_2,
+    DUEL_3,
+    ELIXIR_1,
+    ELIXIR_2,
+    ELIXIR_3,
+    FLIGHT,
+    GAIN_BOTTLES,
+    GAIN_SPELLS,
+    GLOVE,
+    LOSE_BOTTLES,
+    SPAN,
+    SPEED,
+    SPELLS,
+)
+from .state import (
+    DUNGEON,
+    MOST_PAID,
+    NOBODY,
+    Rules,
+    State,
+    candidates,
+    closed_towers,
+    fare,
+    rival_on,
+)
+
+# Best first, after a first bridge
+WISHES = ELIXIR_3, SPEED, ELIXIR_2, GLOVE, BRIDGE, DUEL_3, ELIXIR_1, DUEL_2, DUEL_1
+RANKS = tuple(WISHES.index(spell) + 1 for spell in range(len(SPELLS)))
+BOTTLE, SPELL, WINGS = 1, 2, 10  # what a fate card is worth, in half steps
+NEVER = 1000  # as the price of entering the yard
+BY_BOTTLE = 4  # in that price, where each card counts 1
+ALL_DOORS = -1
+
+
+class Style(NamedTuple):
+    toll_reserve: int
+    bottle_cost: float
+    duel_bias: float
+    recall: float
+    fly_gain: int
+    most_candidates: int
+    gambles: bool
+    heeds_peeks: bool
+
+
+def rank(spell: int, other_bridges: int) -> int:
+    return 0 if spell == BRIDGE and not other_bridges else RANKS[spell]
+
+
+def bridge_cards(state: State) -> int:
+    return state.hand[state.seat].count(BRIDGE)
+
+
+def has_way_in(rules: Rules, state: State) -> bool:
+    return bridge_cards(state) > 0 or state.bridged >> rules.routes.roads != 0
+
+
+def distance(rules: Rules, state: State, bridged: int, space: int) -> int:
+    """To the yard. Every gap into it counts if the seat holds a bridge, or none has one."""
+    by_any = bridge_cards(state) > 0 or bridged >> rules.routes.roads == 0
+    return rules.routes.to_yard(bridged, ALL_DOORS if by_any else bridged, space)
+
+
+def duel_bonus(rules: Rules, state: State, style: Style, space: int) -> float:
+    return style.duel_bias * (rival_on(rules, state, state.seat, space) != NOBODY)
+
+
+def hopes(rules: Rules, state: State, style: Style) -> int:
+    """The towers in which it expects the tomato."""
+    if style.heeds_peeks:
+        return candidates(rules, state, state.seat)
+    return closed_towers(rules, state)
+
+
+def wants_in(rules: Rules, state: State, style: Style) -> bool:
+    bottles = state.bottles[state.seat]
+    if state.place[state.seat] == DUNGEON or bottles < style.toll_reserve:
+        return False
+    return (
+        bottles == rules.max_bottles
+        or hopes(rules, state, style).bit_count() <= style.most_candidates
+    )
+
+
+def entry_price(rules: Rules, state: State, style: Style, bridged: int, may_speed: bool) -> int:
+    """Of a move into the yard that leaves the reserve: its bottles, and 1 if it takes a speed."""
+    steps = rules.routes.to_yard(bridged, bridged, state.place[state.seat])
+    spare = min(state.bottles[state.seat] - style.toll_reserve, MOST_PAID)
+    on_foot, sped = fare(steps, state.turn.speeds), fare(steps, 1)
+    if may_speed and sped < on_foot and sped <= spare:
+        return BY_BOTTLE * sped + 1
+    return BY_BOTTLE * on_foot if on_foot <= spare else NEVER
+
+
+def knows_next(style: Style, dice: Dice) -> bool:
+    return style.recall > 0 and dice.chance(style.recall)
+
+
+def fate_value(rules: Rules, state: State, colour: int, bottles: int, recalls: bool) -> float:
+    """In steps, to a seat that will hold so many bottles."""
+    stack = state.fate[colour]
+    cards = max(state.unseen_fate[colour], 1) if recalls else len(stack)
+    spells, total = state.hand[state.seat].size(), 0
+    for place in range(len(stack) - cards, len(stack)):
+        kind, amount = stack[place] // SPAN, stack[place] % SPAN
+        if kind == FLIGHT:
+            total += WINGS
+        elif kind == GAIN_BOTTLES:
+            total += BOTTLE * min(amount, rules.max_bottles - bottles)
+        elif kind == LOSE_BOTTLES:
+            total -= BOTTLE * min(amount, bottles)
+        elif kind == GAIN_SPELLS:
+            total += SPELL * min(amount, rules.max_spells - spells)
+        else:
+            total -= SPELL * min(amount, spells)
+    return total / (2 * cards)

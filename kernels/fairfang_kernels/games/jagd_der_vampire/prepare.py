@@ -1,0 +1,89 @@
+"""Checking the settings against each other, and turning them into rules."""
+
+from typing import Any
+
+from fairfang_kernels import InputError, from_settings, shown
+
+from .cards import SPELLS, read_fate
+from .routes import routes_of
+from .settings import NONE, JagdSettings
+from .state import BY_MARGIN, DISPLAY, NO_SPELL, Rules
+
+
+def prepare(settings: JagdSettings, players: int) -> Rules:
+    board = settings.board
+    _check_stacks(settings)
+    _check_bottles(settings, players)
+    _check_spells(settings, players)
+    return from_settings(
+        Rules,
+        settings,
+        routes=routes_of(board, settings.bridges),
+        start=board.start,
+        duel_free=board.duel_free,
+        dungeon_exit=board.dungeon_exit,
+        colour_of=board.colour_of,
+        spaces_of=[
+            [space for space, own in enumerate(board.colour_of) if own == colour]
+            for colour in range(len(board.colours))
+        ],
+        spell_cards=list(settings.spell_cards.values()),
+        fate_cards=[list(map(read_fate, settings.fate_cards[colour])) for colour in board.colours],
+        duel_debt=BY_MARGIN if settings.duel_debt == "margin" else settings.duel_debt,
+        extra_spell=[NO_SPELL if s == NONE else SPELLS.index(s) for s in settings.extra_spell],
+    )
+
+
+def _check_stacks(settings: JagdSettings) -> None:
+    colours, stacks = settings.board.colours, settings.fate_cards
+    if set(colours) != set(stacks):
+        raise InputError(
+            f"fate_cards: has stacks for {', '.join(stacks)}, but the board's colours are "
+            f"{', '.join(colours)}; use the same names on the board and in the data file"
+        )
+
+
+def _check_bottles(settings: JagdSettings, players: int) -> None:
+    most, extras = settings.max_bottles, _by_seat(settings, "extra_bottles", players)
+    lowest_toll = min(settings.red_die.faces) + min(settings.black_die.faces)
+    needs = {
+        "dungeon_fee: nobody could pay": settings.dungeon_fee,
+        "red_die and black_die: nobody could pay their lowest toll,": lowest_toll,
+        "start_bottles: a player would start with": settings.start_bottles + max(extras),
+    }
+    for what, bottles in needs.items():
+        if bottles > most:
+            raise InputError(f"{what} {bottles}, and max_bottles is {most}")
+    if (dealt := settings.start_bottles * players + sum(extras)) > settings.bottles:
+        raise InputError(
+            f"bottles: {players} players start with {dealt}, which is more than there are"
+        )
+    if max(settings.red_die.faces) + max(settings.black_die.faces) == 0:
+        raise InputError("red_die and black_die: they always roll 0, so nobody could resupply")
+
+
+def _check_spells(settings: JagdSettings, players: int) -> None:
+    deck = settings.spell_cards
+    extras = [spell for spell in _by_seat(settings, "extra_spell", players) if spell != NONE]
+    if (held := settings.start_spells + bool(extras)) > settings.max_spells:
+        raise InputError(
+            f"start_spells: a player would start with {held}, "
+            f"and max_spells is {settings.max_spells}"
+        )
+    if not deck["bridge"]:
+        raise InputError("spell_cards: bridge: with none, nobody could enter the yard")
+    for spell in extras:
+        if extras.count(spell) > deck[spell]:
+            raise InputError(f"extra_spell: the deck has only {deck[spell]} of {shown(spell)}")
+    if (dealt := settings.start_spells * players + len(extras) + DISPLAY) > sum(deck.values()):
+        raise InputError(
+            f"spell_cards: {players} hands and the display take {dealt} cards, "
+            f"but there are {sum(deck.values())}"
+        )
+
+
+def _by_seat(settings: JagdSettings, name: str, players: int) -> list[Any]:
+    listed: list[Any] = getattr(settings, name)
+    if len(listed) < players:
+        raise InputError(f"{name}: lists {len(listed)} seats, too few for {players} players")
+    return listed[:players]

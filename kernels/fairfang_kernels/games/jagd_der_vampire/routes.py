@@ -1,0 +1,73 @@
+"""Distances on the board, for every way in which the bridges can lie."""
+
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from fairfang_kernels import NO_ROUTE, Column, Int16, Int32, Record, column, steps_from
+
+from .board import Board
+
+
+class Routes(Record):
+    """A set of gaps is a bit for each: the roads' first, and then the yard's."""
+
+    spaces: Int16  # which is also the yard's number
+    roads: Int16
+    gaps: Int16
+    doors: Column[Int16]
+    homeward: Column[Int16]  # the next space towards the first one, with no bridge
+    _layouts: Column[Int32]  # by the roads bridged: where its rows begin in the tables below
+    _steps: Column[Int16]  # [layout][from][to]
+    _nearest: Column[Int16]  # [layout][from]: the other coloured spaces in order, and then the rest
+
+    def row(self, bridged: int, space: int) -> int:
+        return self._layouts[bridged & (1 << self.roads) - 1] + space * self.spaces
+
+    def steps(self, row: int, goal: int) -> int:
+        return self._steps[row + goal]
+
+    def nearest(self, row: int, place: int) -> int:
+        return self._nearest[row + place]
+
+    def to_yard(self, bridged: int, open_doors: int, space: int) -> int:
+        """By the doors that are in the second set of gaps; or over NO_ROUTE."""
+        row, fewest = self.row(bridged, space), NO_ROUTE
+        for door in range(len(self.doors)):
+            if open_doors >> self.roads + door & 1:
+                fewest = min(fewest, self._steps[row + self.doors[door]])
+        return fewest + 1
+
+
+@lru_cache(maxsize=8)
+def routes_of(board: Board, bridges: int) -> Routes:
+    spaces, roads = len(board.neighbours), range(len(board.roads))
+    unbridged = [steps_from(space, board.neighbours, {board.start}) for space in range(spaces)]
+    tables = {0: np.array(unbridged, np.int16)}
+    for count in range(1, bridges + 1):
+        for *earlier, last in combinations(roads, count):
+            laid = sum(1 << road for road in earlier)
+            steps, (one, other) = tables[laid], board.roads[last]
+            there = steps[:, [one]] + 1 + steps[[other], :]
+            back = steps[:, [other]] + 1 + steps[[one], :]
+            tables[laid | 1 << last] = np.minimum(steps, np.minimum(there, back))
+    layouts = np.zeros(2 ** len(roads), np.int32)
+    layouts[list(tables)] = np.arange(len(tables)) * spaces**2
+    steps = np.array(list(tables.values()))
+    steps[:, :, board.start] = NO_ROUTE
+    order = np.where(steps == 0, NO_ROUTE + 1, steps).argsort(kind="stable")
+    home = unbridged[board.duel_free]
+    return Routes(
+        spaces=spaces,
+        roads=len(roads),
+        gaps=len(roads) + len(board.doors),
+        doors=board.doors,
+        homeward=[
+            min((other for other in near if other != board.start), key=home.__getitem__)
+            for near in board.neighbours
+        ],
+        _layouts=column(Int32, layouts),
+        _steps=column(Int16, steps),
+        _nearest=column(Int16, order),
+    )

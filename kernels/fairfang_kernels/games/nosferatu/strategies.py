@@ -1,0 +1,220 @@
+"""Ways to play each role. None of them talks: they share only the table's suspicion."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from fairfang_kernels import Dice, Moves, PerSeat, cheapest, copy, out_of_line, preset, random
+
+from .state import (
+    BITE,
+    COMPONENT,
+    DISTORTION,
+    MIRROR,
+    NIGHT,
+    PASS,
+    RUMOR,
+    STAKE,
+    TRANSFUSION,
+    Cards,
+    Rules,
+    State,
+)
+from .suspicion import confidence
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Order = tuple[int, ...]
+
+HUNTER_GIVES, HUNTER_DROPS = (COMPONENT, RUMOR, NIGHT, BITE), (BITE, NIGHT, RUMOR, COMPONENT)
+VAMPIRE_GIVES, VAMPIRE_DROPS = (BITE, NIGHT, RUMOR, COMPONENT), (RUMOR, NIGHT, COMPONENT, BITE)
+UNCOVERED_GIVES = NIGHT, RUMOR, COMPONENT, BITE
+WORRYING_BITES = 3  # from here on, hunters heal first
+EXPOSED = 0.6  # a suspicion at which Renfield keeps the stake from the hunters
+LEAST, MOST = 1, -1  # suspect
+GRAIN = 2.0**40  # weights that differ by rounding alone are tied
+
+
+def pile_reader(
+    rules: Rules,
+    state: State,
+    moves: Moves,
+    dice: Dice,
+    stake_threshold: Share = 0.7,
+    panic_threshold: Share = 0.4,
+) -> int:
+    """Judges by the bites in each pile. It stakes once it is stake_threshold sure, or
+    panic_threshold sure when one more bite would lose."""
+    return hunt(rules, state, moves, dice, state.suspicion, stake_threshold, panic_threshold, LEAST)
+
+
+def hasty(
+    rules: Rules,
+    state: State,
+    moves: Moves,
+    dice: Dice,
+    stake_threshold: Share = 0.45,
+    panic_threshold: Share = 0.0,
+) -> int:
+    """Stakes on less, and passes the stake to the top suspect, who must then open a pile."""
+    return hunt(rules, state, moves, dice, state.suspicion, stake_threshold, panic_threshold, MOST)
+
+
+def discard_reader(
+    rules: Rules,
+    state: State,
+    moves: Moves,
+    dice: Dice,
+    stake_threshold: Share = 0.7,
+    panic_threshold: Share = 0.4,
+) -> int:
+    """A pile_reader that also suspects those who seldom discard a bite."""
+    weights = state.discard_suspicion
+    return hunt(rules, state, moves, dice, weights, stake_threshold, panic_threshold, LEAST)
+
+
+@out_of_line
+def hunt(
+    rules: Rules,
+    state: State,
+    moves: Moves,
+    dice: Dice,
+    weights: PerSeat[float],
+    stake_threshold: float,
+    panic_threshold: float,
+    passes_to: int,
+) -> int:
+    hand = state.hand[state.seat]
+    if state.step == "discard":
+        return discard_beside(hand, HUNTER_GIVES, HUNTER_DROPS)
+    if state.step == "give":
+        return first_held(hand, HUNTER_GIVES)
+    if state.step == "lose":
+        return first_held(hand, HUNTER_DROPS)
+    if state.step == "ritual":
+        if sum(state.bitten) >= WORRYING_BITES:
+            return first_offered(moves, (TRANSFUSION, MIRROR, DISTORTION))
+        return first_offered(moves, (MIRROR, TRANSFUSION, DISTORTION))
+    if state.step == "dawn":
+        needed = stake_threshold
+        if is_one_bite_short(rules, state):
+            needed = min(needed, panic_threshold)
+        return STAKE if confidence(weights, state.seat) + 1 / GRAIN >= needed else PASS
+    if state.step == "heal":
+        return cheapest(moves, dice, health, state, weights)
+    return cheapest(moves, dice, suspected, weights, passes_to if state.step == "pass" else MOST)
+
+
+@out_of_line
+def careful(
+    rules: Rules,
+    state: State,
+    moves: Moves,
+    dice: Dice,
+    bluff_rate: Share = 0.3,
+    cover: Annotated[int, Field(ge=0, le=7)] = 1,
+) -> int:
+    """Plays bluff_rate of its turns as a hunter would, and bites only into a pile of cover cards
+    or more. It drops both habits once it is revealed, or can win."""
+    if state.step in ("discard", "give"):
+        return prey(rules, state, dice, bluff_rate, cover)
+    if state.step == "lose":
+        return first_held(state.hand[state.seat], VAMPIRE_DROPS)
+    if state.step == "ritual":
+        return first_offered(moves, (DISTORTION, TRANSFUSION, MIRROR))
+    if state.step == "dawn":  # a choice only with vampire_may_stake
+        return STAKE
+    if state.step == "heal":
+        return cheapest(moves, dice, health, state, state.suspicion)
+    return cheapest(moves, dice, suspected, state.suspicion, LEAST)
+
+
+greedy = preset(careful, "greedy", "Bites whenever it can.", bluff_rate=0.0, cover=0)
+lurker = preset(careful, "lurker", "Hides, and hopes for a wrong stake.", bluff_rate=0.7, cover=2)
+
+
+def prey(rules: Rules, state: State, dice: Dice, bluff_rate: float, cover: int) -> int:
+    now, hand = state.hand[state.seat], copy(state.hand[state.seat])
+    if state.step == "give":
+        hand.add(state.last_discard)
+    can_win = hand.count(BITE) > 0 and is_one_bite_short(rules, state)
+    is_urgent = state.revealed[state.seat] or can_win
+    gives = VAMPIRE_GIVES if is_urgent or state.given >= cover else UNCOVERED_GIVES
+    has_spare_bite = hand.count(BITE) - (first_held(hand, gives) == BITE) >= 2
+    own = BITE if has_spare_bite else discard_beside(hand, gives, VAMPIRE_DROPS)
+    feigned = discard_beside(hand, HUNTER_GIVES, HUNTER_DROPS)
+    bluffs = not is_urgent and dice.chance(bluff_rate)
+    if state.step == "discard":
+        return feigned if bluffs else own
+    if own != feigned and not is_urgent:  # the discard has shown which way this turn goes
+        bluffs = state.last_discard == feigned
+    return first_held(now, HUNTER_GIVES if bluffs else gives)
+
+
+def schemer(rules: Rules, state: State, moves: Moves, dice: Dice) -> int:
+    """Bites the most bitten hunter and mirrors the least suspect. He gives the stake to a vampire
+    who is under suspicion, or else seats the vampire third in the round."""
+    if state.step == "bite":
+        return cheapest(moves, dice, appetite, state)
+    if state.step == "mirror":
+        return cheapest(moves, dice, worth_hiding, state, 1.0)
+    is_exposed = state.suspicion[state.vampire] + 1 / GRAIN >= EXPOSED
+    if (is_exposed or rules.vampire_may_stake) and moves.has(state.vampire):
+        return state.vampire
+    return cheapest(moves, dice, from_third, state)
+
+
+def poker_face(rules: Rules, state: State, moves: Moves, dice: Dice) -> int:
+    """Bites and passes the stake at random, so gives nothing away. He mirrors any hunter."""
+    if state.step == "mirror":
+        return cheapest(moves, dice, worth_hiding, state, 0.0)
+    return random(rules, state, moves, dice)
+
+
+def is_one_bite_short(rules: Rules, state: State) -> bool:
+    return state.bite_count + 1 >= rules.bites_to_win
+
+
+def first_held(hand: Cards, order: Order) -> int:
+    for card in order:
+        if hand.count(card):
+            return card
+    raise ValueError("the hand is empty")
+
+
+def discard_beside(hand: Cards, gives: Order, drops: Order) -> int:
+    """The gift is settled first, though the discard is asked for first."""
+    rest = copy(hand)
+    rest.remove(first_held(hand, gives))
+    return first_held(rest, drops)
+
+
+def first_offered(moves: Moves, order: Order) -> int:
+    for move in order:
+        if moves.has(move):
+            return move
+    raise ValueError("none of these is on offer")
+
+
+def suspected(weights: PerSeat[float], way: int, seat: int) -> float:
+    return way * int(weights[seat] * GRAIN + 0.5) / GRAIN
+
+
+def health(state: State, weights: PerSeat[float], seat: int) -> float:
+    return suspected(weights, LEAST, seat) - 2 * state.bitten[seat]
+
+
+def appetite(state: State, seat: int) -> float:
+    if seat == state.vampire:
+        return 1.0
+    return suspected(state.suspicion, MOST, seat) - 2 * state.bitten[seat]
+
+
+def worth_hiding(state: State, heed: float, seat: int) -> float:
+    return 2.0 if seat == state.vampire else heed * suspected(state.suspicion, LEAST, seat)
+
+
+def from_third(state: State, leader: int) -> int:
+    """How far the vampire would be from third in the round."""
+    if leader == state.vampire:
+        return state.players
+    return abs((state.vampire - leader) % (state.players - 1) - 2)

@@ -1,0 +1,72 @@
+"""How likely each suspect is to be the vampire, from what the whole table has seen."""
+
+from typing import Annotated
+
+from fairfang_kernels import Array, PerSeat, Record
+
+from .state import BITE, NOTHING, Rules, State
+
+FAINT = 1e-100  # no run of piles rules a seat out; only a reveal does
+
+
+class Odds(Record):
+    of_bites: Annotated[Array[float], 8]  # by their number
+
+
+def suspect_everybody(state: State) -> None:
+    for seat in range(1, state.players):
+        state.suspicion[seat] = state.discard_suspicion[seat] = 1 / (state.players - 1)
+
+
+def weigh_pile(rules: Rules, state: State, bites: int) -> None:
+    """Who played into it is public, but not what."""
+    if_absent = chance_of(rules, state, bites, NOTHING)
+    for seat in range(1, state.players):
+        chance = if_absent if state.gift[seat] == NOTHING else chance_of(rules, state, bites, seat)
+        state.suspicion[seat] *= chance
+        state.discard_suspicion[seat] *= chance
+    rescale(state.suspicion)
+    rescale(state.discard_suspicion)
+
+
+def chance_of(rules: Rules, state: State, bites: int, vampire: int) -> float:
+    """Of just so many in the pile, if that seat is the vampire."""
+    odds, forced = Odds().of_bites, rules.forced_bite_rate
+    odds[0] = 1.0
+    for seat in range(1, state.players):
+        if state.gift[seat] != NOTHING:
+            rate = forced[min(state.bitten[seat], len(forced) - 1)]
+            rate = rules.assumed_bite_rate if seat == vampire else rate
+            for count in range(bites, 0, -1):
+                odds[count] = odds[count] * (1 - rate) + odds[count - 1] * rate
+            odds[0] *= 1 - rate
+    return odds[bites]
+
+
+def weigh_discard(rules: Rules, state: State, seat: int, card: int) -> None:
+    """The pile that follows rescales it."""
+    factor = rules.bite_discard_factor if card == BITE else rules.other_discard_factor
+    state.discard_suspicion[seat] *= factor
+
+
+def weigh_reveal(state: State, shown: int) -> None:
+    for seat in range(1, state.players):
+        if (seat == shown) != (shown == state.vampire):
+            state.suspicion[seat] = state.discard_suspicion[seat] = 0.0
+    rescale(state.suspicion)
+    rescale(state.discard_suspicion)
+
+
+def rescale(weights: PerSeat[float]) -> None:
+    total = sum(weights)
+    for seat in range(len(weights)):
+        weights[seat] = max(weights[seat] / total, FAINT) if weights[seat] else 0.0
+
+
+def confidence(weights: PerSeat[float], holder: int) -> float:
+    """In the top suspect, for a holder who knows that it is no vampire."""
+    top = total = 0.0
+    for seat in range(1, len(weights)):
+        if seat != holder:
+            top, total = max(top, weights[seat]), total + weights[seat]
+    return top / total if total else 0.0

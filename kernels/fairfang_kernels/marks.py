@@ -1,0 +1,54 @@
+"""Where each setting's value comes from, and the data files that say so."""
+
+import os
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from .inputs import Form, InputError, fill, read_toml, shown, unknown, within
+
+Source = Literal["rulebook", "house rule", "ruling", "stand-in", "limit"]
+GUESSES: tuple[Source, ...] = "ruling", "stand-in"
+MAX_ALTERNATIVES = 100
+
+
+@dataclass(frozen=True)
+class Mark:
+    value: Any  # as written
+    source: Source
+    alternatives: list[Any]
+    folder: Path  # where files among them lie
+
+    def plausible(self, seen_from: Path) -> list[Any]:
+        """The value and its alternatives, as a scenario in that folder would write them."""
+        others = [each for each in self.alternatives if each != self.value]
+        listed = [self.value, *others] if self.source in GUESSES else [self.value]
+        return [self._rerouted(each, seen_from) for each in listed]
+
+    def _rerouted(self, value: Any, seen_from: Path) -> Any:
+        is_file = isinstance(value, str) and os.path.isfile(self.folder / value)  # noqa: PTH113
+        if not is_file or self.folder.resolve() == seen_from.resolve():
+            return value
+        return (self.folder / value).resolve().as_posix()
+
+
+class Entry(Form):
+    value: Any
+    source: Literal["rulebook", "ruling", "stand-in"]
+    alternatives: list[Any] = Field(default_factory=list, max_length=MAX_ALTERNATIVES)
+
+
+def read_data(path: Path, settings: Collection[str]) -> dict[str, Mark]:
+    marks = {}
+    for name, written in read_toml(path).items():
+        if name not in settings:
+            raise unknown("setting", name, settings)
+        with within(name):
+            if not isinstance(written, Mapping) or not written.keys() & Entry.model_fields:
+                raise InputError(f'write it as {{ value = {shown(written)}, source = "rulebook" }}')
+            entry = fill(Entry, written)
+        marks[name] = Mark(entry.value, entry.source, entry.alternatives, path.parent)
+    return marks

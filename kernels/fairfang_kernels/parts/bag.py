@@ -1,0 +1,66 @@
+"""Cards or tokens whose order does not matter, counted by kind."""
+
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any
+
+from ..dice import Dice
+from ..records import Array, Record, Shaped, record_class
+
+
+class Bag(Shaped, Record):
+    """`Bag[4]` holds any number of each of the kinds 0 to 3."""
+
+    usage = "Bag[4], with the number of kinds that it may hold"
+
+    if TYPE_CHECKING:
+        _counts: Array[int]
+        _size: int
+
+    @classmethod
+    def shaped(cls, *brackets: Any) -> Any:
+        (kinds,) = brackets
+        return record_class(
+            "Bag", {"_counts": GenericAlias(Array, (int, kinds)), "_size": int}, cls
+        )
+
+    def size(self) -> int:
+        return self._size
+
+    def count(self, kind: int) -> int:
+        return self._counts[kind]
+
+    def add(self, kind: int, copies: int = 1) -> None:
+        if copies < 0:
+            raise ValueError(f"cannot add {copies} to a bag; use `remove`")
+        self._counts[kind] += copies
+        self._size += copies
+
+    def remove(self, kind: int, copies: int = 1) -> None:
+        if not 0 <= copies <= self._counts[kind]:
+            raise ValueError(f"this bag has {self._counts[kind]} of kind {kind}, not {copies}")
+        self._counts[kind] -= copies
+        self._size -= copies
+
+    def draw_at_random(self, dice: Dice) -> int:
+        if not self._size:
+            raise IndexError("this bag is empty")
+        place, kind = dice.below(self._size), 0
+        while place >= self._counts[kind]:
+            place -= self._counts[kind]
+            kind += 1
+        self.remove(kind)
+        return kind
+
+    def clear(self) -> None:
+        for kind in range(len(self._counts)):
+            self._counts[kind] = 0
+        self._size = 0
+
+    def move_to(self, other: "Bag") -> None:
+        for kind in range(len(self._counts)):
+            copies = self._counts[kind]
+            self.remove(kind, copies)
+            other.add(kind, copies)
+
+    def __repr__(self) -> str:
+        return repr({kind: copies for kind, copies in enumerate(self._counts) if copies})
