@@ -20,7 +20,7 @@ def appraiser(game: Game) -> Callable[[Any, int, int, Mind], float]:
     cooperative, has_score = game.cooperative, bool(game.score)
     own = game.field_of(game.score) if game.score else "0"
     score = define(["def score(state, seat):", f"return int({own})"])
-    is_shared_whole, sides = cooperative or bool(game.sides), len(game.sides) or 2 * cooperative
+    sides = len(game.sides) or 2 * cooperative  # partners do not split a win
     is_by_seat = own.endswith("]") and not game.sides  # a partner's score is no rival's
 
     def margin(state: Any, seat: int, turns: int, has_won: bool) -> tuple[int, int]:
@@ -40,9 +40,9 @@ def appraiser(game: Game) -> Callable[[Any, int, int, Mind], float]:
             return 0.0
         draw = 1 / (sides or max(state.players, 2))
         winners: int = state.winners
-        share = (winners >> seat & 1) / max(winners.bit_count(), 1)
-        share = float(share > 0 or (cooperative and winners > 0)) if is_shared_whole else share
-        lead, size = margin(state, seat, turns, share > 0)
+        has_won = winners > 0 if cooperative else winners >> seat & 1 == 1
+        share = int(has_won) / (1 if sides else max(winners.bit_count(), 1))
+        lead, size = margin(state, seat, turns, has_won)
         mind.scale = mind.scale or max(size, 1)  # the first game's serves for all
         weight = min(MANNER / math.sqrt(mind.agent.iterations), MOST_MANNER) * (share or draw)
         return (draw if state._tied else share) + weight * lead / (abs(lead) + mind.scale)

@@ -19,8 +19,8 @@ def opening(study: Study, kind: str) -> Iterator[Block]:
         yield Paragraph(f"PARTIAL RESULT: stopped after {counted(study.games, 'game')}.")
 
 
-def case_name(case: Ground) -> str:
-    role = f", as {case.role}" * bool(case.role)
+def case_name(case: Ground, with_role: bool = True) -> str:
+    role = f", as {case.role}" * bool(case.role and with_role)
     return where(case) + f", {case.variant}" * (case.variant != BASELINE) + role
 
 

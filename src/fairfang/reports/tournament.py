@@ -47,7 +47,7 @@ def _answer(contests: list[Contest]) -> Iterator[str]:
             return f" in {share(len(own), len(own))}" * (len(own) > 1)
         if len(own) > 2:
             return f" in {share(len(own), len(contests))}"
-        return " with " + ", and with ".join(map(case_name, own))
+        return " with " + ", and with ".join(case_name(each, with_role=False) for each in own)
 
     for name, own in grouped(contests, lambda contest: contest.dominant).items():
         if name:
@@ -74,7 +74,7 @@ def _close(contest: Contest) -> str:
 
 def _effects(contest: Contest, is_one_of_many: bool) -> str:
     first, second = (each.strategy for each in contest.standings[:2])
-    start = f"With {case_name(contest)}, " * is_one_of_many
+    start = f"With {case_name(contest, with_role=False)}, " * is_one_of_many
     if not contest.seat_gap:
         rates = [percent(each.win_rate, "%") for each in contest.standings[:2]]
         return f"{start}{first} wins {rates[0]} of games and {second} {rates[1]}."

@@ -4,7 +4,6 @@ from fairfang_kernels import Dice, Moves, out_of_line
 
 from .cards import BRIDGE, ELIXIR_1, ELIXIR_3, GLOVE, SPEED
 from .judging import (
-    ALL_DOORS,
     NEVER,
     Style,
     bridge_cards,
@@ -34,16 +33,19 @@ def choose_spell(rules: Rules, state: State, style: Style, moves: Moves, dice: D
                 return elixir
     if state.place[seat] == DUNGEON:
         return STOP
-    bridging = (
-        best_bridging(rules, state, style) if not turn.bridges and moves.has(BRIDGE) else USELESS
-    )
+    steps, bridging = distance(rules, state, state.place[seat]), USELESS
+    if (
+        not turn.bridges
+        and moves.has(BRIDGE)
+        and (bridge_cards(state) > 1 or wants_in(rules, state, style))
+    ):
+        bridging = best_bridging(rules, state, style)
     if wants_in(rules, state, style):
         as_it_lies = entry_price(rules, state, style, state.bridged, may_speed(rules, state))
         if bridging + 1 < as_it_lies or (bridging + 1 == as_it_lies < NEVER and dice.chance(0.5)):
             return BRIDGE
         if as_it_lies < NEVER:
             return SPEED if as_it_lies % 2 else STOP
-    steps = distance(rules, state, state.bridged, state.place[seat])
     if bridge_cards(state) > 1 and bridging - NEVER <= steps - WORTH_A_BRIDGE:
         return BRIDGE
     is_walking = not needs_supplies(rules, state, style, steps)
@@ -97,4 +99,4 @@ def price_laying(rules: Rules, state: State, style: Style, lifted: int, gap: int
             return price
     if gap >= rules.routes.roads or here == DUNGEON:
         return USELESS
-    return NEVER + rules.routes.to_yard(bridged, ALL_DOORS, here)
+    return NEVER + rules.routes.to_any_door(bridged, here)

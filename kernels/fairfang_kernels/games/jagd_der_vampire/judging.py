@@ -1,5 +1,7 @@
 """What the bots make of spells, fate cards and the way to the yard."""
 
+from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 from fairfang_kernels import Dice
@@ -36,10 +38,9 @@ from .state import (
 # Best first, after a first bridge
 WISHES = ELIXIR_3, SPEED, ELIXIR_2, GLOVE, BRIDGE, DUEL_3, ELIXIR_1, DUEL_2, DUEL_1
 RANKS = tuple(WISHES.index(spell) + 1 for spell in range(len(SPELLS)))
-BOTTLE, SPELL, WINGS = 1, 2, 10  # what a fate card is worth, in half steps
+BOTTLE, SPELL, WINGS = 0.5, 1.0, 5.0  # what a fate card is worth, in steps
 NEVER = 1000  # as the price of entering the yard
 BY_BOTTLE = 4  # in that price, where each card counts 1
-ALL_DOORS = -1
 
 
 class Style(NamedTuple):
@@ -65,10 +66,11 @@ def has_way_in(rules: Rules, state: State) -> bool:
     return bridge_cards(state) > 0 or state.bridged >> rules.routes.roads != 0
 
 
-def distance(rules: Rules, state: State, bridged: int, space: int) -> int:
+def distance(rules: Rules, state: State, space: int) -> int:
     """To the yard. Every gap into it counts if the seat holds a bridge, or none has one."""
-    by_any = bridge_cards(state) > 0 or bridged >> rules.routes.roads == 0
-    return rules.routes.to_yard(bridged, ALL_DOORS if by_any else bridged, space)
+    if bridge_cards(state) or not state.bridged >> rules.routes.roads:
+        return rules.routes.to_any_door(state.bridged, space)
+    return rules.routes.to_yard(state.bridged, space)
 
 
 def duel_bonus(rules: Rules, state: State, style: Style, space: int) -> float:
@@ -94,7 +96,7 @@ def wants_in(rules: Rules, state: State, style: Style) -> bool:
 
 def entry_price(rules: Rules, state: State, style: Style, bridged: int, may_speed: bool) -> int:
     """Of a move into the yard that leaves the reserve: its bottles, and 1 if it takes a speed."""
-    steps = rules.routes.to_yard(bridged, bridged, state.place[state.seat])
+    steps = rules.routes.to_yard(bridged, state.place[state.seat])
     spare = min(state.bottles[state.seat] - style.toll_reserve, MOST_PAID)
     on_foot, sped = fare(steps, state.turn.speeds), fare(steps, 1)
     if may_speed and sped < on_foot and sped <= spare:
@@ -108,19 +110,33 @@ def knows_next(style: Style, dice: Dice) -> bool:
 
 def fate_value(rules: Rules, state: State, colour: int, bottles: int, recalls: bool) -> float:
     """In steps, to a seat that will hold so many bottles."""
-    stack = state.fate[colour]
-    cards = max(state.unseen_fate[colour], 1) if recalls else len(stack)
-    spells, total = state.hand[state.seat].size(), 0
+    stack, spells = state.fate[colour], state.hand[state.seat].size()
+    if not recalls:
+        return rules.mean_fate[colour][bottles * (rules.max_spells + 1) + spells]
+    cards, total = max(state.unseen_fate[colour], 1), 0.0
     for place in range(len(stack) - cards, len(stack)):
-        kind, amount = stack[place] // SPAN, stack[place] % SPAN
-        if kind == FLIGHT:
-            total += WINGS
-        elif kind == GAIN_BOTTLES:
-            total += BOTTLE * min(amount, rules.max_bottles - bottles)
-        elif kind == LOSE_BOTTLES:
-            total -= BOTTLE * min(amount, bottles)
-        elif kind == GAIN_SPELLS:
-            total += SPELL * min(amount, rules.max_spells - spells)
-        else:
-            total -= SPELL * min(amount, spells)
-    return total / (2 * cards)
+        total += fate_worth(stack[place], bottles, spells, rules.max_bottles, rules.max_spells)
+    return total / cards
+
+
+def fate_worth(card: int, bottles: int, spells: int, max_bottles: int, max_spells: int) -> float:
+    kind, amount = card // SPAN, card % SPAN
+    if kind == FLIGHT:
+        return WINGS
+    if kind == GAIN_BOTTLES:
+        return BOTTLE * min(amount, max_bottles - bottles)
+    if kind == LOSE_BOTTLES:
+        return -BOTTLE * min(amount, bottles)
+    return SPELL * (
+        min(amount, max_spells - spells) if kind == GAIN_SPELLS else -min(amount, spells)
+    )
+
+
+@lru_cache(maxsize=64)
+def mean_fate(cards: tuple[int, ...], max_bottles: int, max_spells: int) -> list[float]:
+    """By the bottles and then the spells held."""
+    return [
+        fmean(fate_worth(card, bottles, spells, max_bottles, max_spells) for card in cards)
+        for bottles in range(max_bottles + 1)
+        for spells in range(max_spells + 1)
+    ]

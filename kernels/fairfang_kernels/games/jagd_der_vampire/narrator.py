@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from fairfang_kernels import Narrator
+from fairfang_kernels import Moves, Narrator
 
 from .cards import SPELLS, fate_name
+from .offering import legal
 from .rules import steps_to
 from .settings import JagdSettings
 from .state import DUNGEON, STOP, Rules, State, fare
@@ -48,7 +49,8 @@ class JagdNarrator(Narrator):
         if step in ("duel", "retreat", "fate", "fill up", "toll"):
             return ""
         if move == STOP:
-            return STOPS.get(step, "no duel card")
+            legal(self.rules, state, moves := Moves())
+            return STOPS.get(step, "no duel card") * (len(moves) > 1)
         if step == "pick":
             return f"take {SPELLS[state.display[move]]}"
         return f"{VERBS.get(step, step)} {SPELLS[move]}"

@@ -111,7 +111,7 @@ def offer_walks(rules: Rules, state: State, moves: Moves) -> None:
         if routes.steps(row, space) > reach:  # the start comes before the walker's own space
             break
         moves.add(space)
-    if routes.to_yard(state.bridged, state.bridged, here) <= reach:
+    if routes.to_yard(state.bridged, here) <= reach:
         moves.add(routes.spaces)
 
 

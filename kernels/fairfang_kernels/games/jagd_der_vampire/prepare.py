@@ -5,6 +5,7 @@ from typing import Any
 from fairfang_kernels import InputError, from_settings, shown
 
 from .cards import SPELLS, read_fate
+from .judging import mean_fate
 from .routes import routes_of
 from .settings import NONE, JagdSettings
 from .state import BY_MARGIN, DISPLAY, NO_SPELL, Rules
@@ -15,6 +16,7 @@ def prepare(settings: JagdSettings, players: int) -> Rules:
     _check_stacks(settings)
     _check_bottles(settings, players)
     _check_spells(settings, players)
+    stacks = [tuple(map(read_fate, settings.fate_cards[colour])) for colour in board.colours]
     return from_settings(
         Rules,
         settings,
@@ -28,7 +30,8 @@ def prepare(settings: JagdSettings, players: int) -> Rules:
             for colour in range(len(board.colours))
         ],
         spell_cards=list(settings.spell_cards.values()),
-        fate_cards=[list(map(read_fate, settings.fate_cards[colour])) for colour in board.colours],
+        fate_cards=stacks,
+        mean_fate=[mean_fate(each, settings.max_bottles, settings.max_spells) for each in stacks],
         duel_debt=BY_MARGIN if settings.duel_debt == "margin" else settings.duel_debt,
         extra_spell=[NO_SPELL if s == NONE else SPELLS.index(s) for s in settings.extra_spell],
     )

@@ -19,11 +19,15 @@ class Routes(Record):
     doors: Column[Int16]
     homeward: Column[Int16]  # the next space towards the first one, with no bridge
     _layouts: Column[Int32]  # by the roads bridged: where its rows begin in the tables below
+    _to_any_door: Column[Int16]  # [layout][from]
     _steps: Column[Int16]  # [layout][from][to]
     _nearest: Column[Int16]  # [layout][from]: the other coloured spaces in order, and then the rest
 
     def row(self, bridged: int, space: int) -> int:
-        return self._layouts[bridged & (1 << self.roads) - 1] + space * self.spaces
+        return (self._layout(bridged) + space) * self.spaces
+
+    def _layout(self, bridged: int) -> int:
+        return self._layouts[bridged & (1 << self.roads) - 1]
 
     def steps(self, row: int, goal: int) -> int:
         return self._steps[row + goal]
@@ -31,13 +35,18 @@ class Routes(Record):
     def nearest(self, row: int, place: int) -> int:
         return self._nearest[row + place]
 
-    def to_yard(self, bridged: int, open_doors: int, space: int) -> int:
-        """By the doors that are in the second set of gaps; or over NO_ROUTE."""
+    def to_yard(self, bridged: int, space: int) -> int:
+        """Over a bridge that is there; or else NO_ROUTE and more."""
         row, fewest = self.row(bridged, space), NO_ROUTE
-        for door in range(len(self.doors)):
-            if open_doors >> self.roads + door & 1:
-                fewest = min(fewest, self._steps[row + self.doors[door]])
+        if doors := bridged >> self.roads:
+            for door in range(len(self.doors)):
+                steps = self._steps[row + self.doors[door]]
+                fewest = min(fewest, steps if doors >> door & 1 else NO_ROUTE)
         return fewest + 1
+
+    def to_any_door(self, bridged: int, space: int) -> int:
+        """As if every gap into the yard had a bridge."""
+        return self._to_any_door[self._layout(bridged) + space]
 
 
 @lru_cache(maxsize=8)
@@ -53,7 +62,7 @@ def routes_of(board: Board, bridges: int) -> Routes:
             back = steps[:, [other]] + 1 + steps[[one], :]
             tables[laid | 1 << last] = np.minimum(steps, np.minimum(there, back))
     layouts = np.zeros(2 ** len(roads), np.int32)
-    layouts[list(tables)] = np.arange(len(tables)) * spaces**2
+    layouts[list(tables)] = np.arange(len(tables)) * spaces
     steps = np.array(list(tables.values()))
     steps[:, :, board.start] = NO_ROUTE
     order = np.where(steps == 0, NO_ROUTE + 1, steps).argsort(kind="stable")
@@ -68,6 +77,7 @@ def routes_of(board: Board, bridges: int) -> Routes:
             for near in board.neighbours
         ],
         _layouts=column(Int32, layouts),
+        _to_any_door=column(Int16, steps[:, :, board.doors].min(axis=2) + 1),
         _steps=column(Int16, steps),
         _nearest=column(Int16, order),
     )

@@ -167,7 +167,7 @@ def act(rules: Rules, state: State, action: int, dice: Dice) -> None:
 def steps_to(rules: Rules, state: State, goal: int) -> int:
     routes, here = rules.routes, state.place[state.seat]
     if goal == routes.spaces:
-        return routes.to_yard(state.bridged, state.bridged, here)
+        return routes.to_yard(state.bridged, here)
     return routes.steps(routes.row(state.bridged, here), goal)
 
 

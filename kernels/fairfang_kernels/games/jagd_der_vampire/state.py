@@ -57,6 +57,7 @@ class Rules(Record):
     spaces_of: Column[Column[Int16]]  # by colour
     spell_cards: Column[int]
     fate_cards: Column[Column[Int16]]  # by colour
+    mean_fate: Column[Column[float]]  # what the bots make of each stack
     red_die: Faces
     black_die: Faces
     towers: int

@@ -185,7 +185,7 @@ def choose_action(rules: Rules, state: State, style: Style, moves: Moves) -> int
         return ROLL_DOUBLE if gambles else RESUPPLY
     if enters(rules, state, style):
         return WALK
-    steps = distance(rules, state, state.bridged, here)
+    steps = distance(rules, state, here)
     return RESUPPLY if needs_supplies(rules, state, style, steps) else WALK
 
 
@@ -206,11 +206,11 @@ def price_walk(rules: Rules, state: State, style: Style, prospects: Prospects, g
         return float(NEVER * NEVER)
     paid = fare(steps_to(rules, state, goal), state.turn.speeds)
     gain = prospects.fate[rules.colour_of[goal]][paid] + duel_bonus(rules, state, style, goal)
-    return distance(rules, state, state.bridged, goal) - gain
+    return distance(rules, state, goal) - gain
 
 
 def price_flight(rules: Rules, state: State, style: Style, space: int) -> float:
-    steps = distance(rules, state, state.bridged, space)
+    steps = distance(rules, state, space)
     return steps * (1 + TIE_BREAK) - duel_bonus(rules, state, style, space)
 
 
@@ -220,6 +220,6 @@ def choose_flight(rules: Rules, state: State, style: Style) -> int:
     for space in spaces_like(rules, state):
         if space != here and (own := price_flight(rules, state, style, space)) < least:
             best, least = space, own
-    cut = distance(rules, state, state.bridged, here) - distance(rules, state, state.bridged, best)
+    cut = distance(rules, state, here) - distance(rules, state, best)
     is_sure = hopes(rules, state, style).bit_count() == 1
     return FLY if cut >= (min(style.fly_gain, 1) if is_sure else style.fly_gain) else PEEK

@@ -20,23 +20,30 @@ def suspect_everybody(state: State) -> None:
 
 def weigh_pile(rules: Rules, state: State, bites: int) -> None:
     """Who played into it is public, but not what."""
-    if_absent = chance_of(rules, state, bites, NOTHING)
+    if_absent = chance_of(rules, state, bites, NOTHING) if bites else 1.0
     for seat in range(1, state.players):
-        chance = if_absent if state.gift[seat] == NOTHING else chance_of(rules, state, bites, seat)
-        state.suspicion[seat] *= chance
-        state.discard_suspicion[seat] *= chance
+        if state.gift[seat] != NOTHING:
+            if bites:
+                odds = chance_of(rules, state, bites, seat) / if_absent
+            else:  # the commonest case, in which the other seats cancel out
+                odds = (1 - rules.assumed_bite_rate) / (1 - forced_rate(rules, state, seat))
+            state.suspicion[seat] *= odds
+            state.discard_suspicion[seat] *= odds
     rescale(state.suspicion)
     rescale(state.discard_suspicion)
 
 
+def forced_rate(rules: Rules, state: State, hunter: int) -> float:
+    return rules.forced_bite_rate[min(state.bitten[hunter], len(rules.forced_bite_rate) - 1)]
+
+
 def chance_of(rules: Rules, state: State, bites: int, vampire: int) -> float:
     """Of just so many in the pile, if that seat is the vampire."""
-    odds, forced = Odds().of_bites, rules.forced_bite_rate
+    odds = Odds().of_bites
     odds[0] = 1.0
     for seat in range(1, state.players):
         if state.gift[seat] != NOTHING:
-            rate = forced[min(state.bitten[seat], len(forced) - 1)]
-            rate = rules.assumed_bite_rate if seat == vampire else rate
+            rate = rules.assumed_bite_rate if seat == vampire else forced_rate(rules, state, seat)
             for count in range(bites, 0, -1):
                 odds[count] = odds[count] * (1 - rate) + odds[count - 1] * rate
             odds[0] *= 1 - rate
@@ -58,9 +65,9 @@ def weigh_reveal(state: State, shown: int) -> None:
 
 
 def rescale(weights: PerSeat[float]) -> None:
-    total = sum(weights)
+    factor = 1 / sum(weights)
     for seat in range(len(weights)):
-        weights[seat] = max(weights[seat] / total, FAINT) if weights[seat] else 0.0
+        weights[seat] = max(weights[seat] * factor, FAINT) if weights[seat] else 0.0
 
 
 def confidence(weights: PerSeat[float], holder: int) -> float:
