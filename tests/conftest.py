@@ -7,8 +7,10 @@ import pytest
 
 @pytest.fixture(scope="session", autouse=True)
 def kernel_cache(tmp_path_factory):
-    """One for the whole session, apart from the user's own."""
-    os.environ["FAIRFANG_CACHE_DIR"] = str(tmp_path_factory.mktemp("kernels"))
+    """One for the whole session and all its workers, apart from the user's own."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    os.environ["FAIRFANG_CACHE_DIR"] = str(shared / "kernels")
 
 
 @pytest.fixture

@@ -70,18 +70,18 @@ def questions(result: Result) -> Iterator[Question]:
             yield _leader(players, leaders.most_common(1)[0][0])
         if sides := Counter(cell.best_side for cell in cells if cell.best_side):
             yield _ahead(players, sides.most_common(1)[0][0])
-    alone = [TABLE_WINS] * (not rivals) + result.side_rates[:1]
+    rates = [TABLE_WINS] * (not rivals) + result.side_rates[:1]
     if len(counts) > 1:
-        yield from (_trend(result, name, min(counts), max(counts)) for name in alone + result.watch)
+        yield from (_trend(result, name, min(counts), max(counts)) for name in rates + result.watch)
     order = [each.variant for each in result.ranking if not each.unchanged]
     label = result.figures[result.headline].label
     if len(order) > 2 and rivals:
         yield _best(order[0], order[1:], label)
     for name in order:
+        if name != BASELINE:
+            yield from (_eases(result, name, figure) for figure in rates)
         if name != BASELINE and rivals:
             yield from (_narrows(name, label), _fair_everywhere(result, name, result.headline))
-        elif name != BASELINE:
-            yield _eases(name)
     for place, judgement in enumerate(result.goals):
         if judgement.variant not in twins:
             yield _meets(result, place)
@@ -145,17 +145,16 @@ def _strongest(players: int, role: str) -> Question:
     )
 
 
-def _eases(variant: str) -> Question:
+def _eases(written: Result, variant: str, name: str) -> Question:
     def eases(result: Result) -> list[Answer]:
         versus = [cell.versus_baseline for cell in _cells(result, variant) if cell.versus_baseline]
         return [
-            each.table_win_rate.mean > 0
-            if each.table_win_rate and each.differs.table_win_rate
-            else None
+            change.mean > 0 if (change := each.figure(name)) and each.differs.figure(name) else None
             for each in versus
         ]
 
-    return Question(*_either((_subject(variant), "the win rate"), "raises", "lowers"), eases)
+    what = "the win rate" if name == TABLE_WINS else f"the share of {written.figures[name].label}"
+    return Question(*_either((_subject(variant), what), "raises", "lowers"), eases)
 
 
 def _leader(players: int, seat: int) -> Question:

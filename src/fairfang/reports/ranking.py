@@ -9,6 +9,7 @@ from ..result import (
     LOSSES,
     SHARED,
     UNFINISHED,
+    WIN_RATE,
     Change,
     Effect,
     Figure,
@@ -149,10 +150,11 @@ def effects(
 def leading_effects(result: Result, full: bool) -> Iterator[Block]:
     rivals = [each for each in result.ranking if each.variant != BASELINE]
     endings = result.cells[0].endings.keys() - set(result.watch)
+    mirrored = {f"{WIN_RATE}.{side}" for side in result.sides} - set(result.side_rates)
     if full:
         yield from effects(result, rivals, result.figures)
         return
-    yield from effects(result, rivals[:MOST_EXPLAINED], result.figures.keys() - endings)
+    yield from effects(result, rivals[:MOST_EXPLAINED], result.figures.keys() - endings - mirrored)
     if len(rivals) > MOST_EXPLAINED:
         yield Paragraph(
             f"These are the first {MOST_EXPLAINED}; add --full for all {len(rivals):,}."

@@ -23,15 +23,18 @@ def await_fate(rules: Rules, state: State) -> None:
     state.step = "fate" if state.turn.fate_draws < most else "wind up"
 
 
-def play_duel_card(state: State, spell: int) -> None:
-    strength = 0
+def play_duel_card(rules: Rules, state: State, spell: int) -> None:
+    turn, strength = state.turn, 0
+    lasts = rules.duel_cards_last and turn.ties > 0
     if spell != STOP:
         give_up(state, state.seat, spell)
         strength = spell - DUEL_1 + 1
     if state.step == "attack":
-        state.turn.attack, state.seat, state.step = strength, state.turn.defender, "defend"
+        turn.attack = strength + turn.attack * lasts
+        state.seat, state.step = turn.defender, "defend"
     else:
-        state.turn.defence, state.seat, state.step = strength, state.turn.mover, "duel"
+        turn.defence = strength + turn.defence * lasts
+        state.seat, state.step = turn.mover, "duel"
 
 
 def roll_both(rules: Rules, state: State, dice: Dice) -> int:

@@ -69,7 +69,7 @@ def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
-    step, turn = state.step, state.turn
+    step = state.step
     if step == "cast":
         cast(rules, state, move)
     elif step == "act":
@@ -87,14 +87,14 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
     elif step == "discard" or step == "lose":
         shed(state, move)
     elif step == "flight":
-        turn.left, state.step = 1, "fly" if move == FLY else "peek"
+        state.step = "fly" if move == FLY else "peek"
     elif step == "fly":
         state.flights[state.seat] += 1
         land(rules, state, move)
     elif step == "peek":
         peek(state, move)
     elif step == "attack" or step == "defend":
-        play_duel_card(state, move)
+        play_duel_card(rules, state, move)
     elif step == "duel":
         fight(rules, state, dice)
     elif step == "retreat":
@@ -213,8 +213,7 @@ def shed(state: State, spell: int) -> None:
 def peek(state: State, tower: int) -> None:
     state.peeked[state.seat] |= 1 << tower
     state.peeks[state.seat] += 1
-    state.turn.left -= 1
-    state.step = "peek" if state.turn.left else "wind up"
+    state.step = "wind up"
 
 
 def fill_up(rules: Rules, state: State) -> None:
@@ -250,8 +249,7 @@ def open_tower(rules: Rules, state: State, tower: int) -> None:
         state.win(seat, "tomato")
     else:
         state.onions[seat] += 1
-        state.place[seat], state.turn.left = DUNGEON, rules.onion_peeks
-        state.step = "peek" if rules.onion_peeks else "wind up"
+        state.place[seat], state.step = DUNGEON, "wind up"
 
 
 def wind_up(rules: Rules, state: State) -> None:

@@ -92,6 +92,7 @@ class JagdSettings(Settings):
     )
 
     duel_card_forced: bool = from_data("A duellist who holds a duel card must play one.")
+    duel_cards_last: bool = from_data("After a tie, the duel cards played so far still count.")
     max_duel_rolls: int = from_data("Ties after which the defender wins by 1.", ge=1, le=1000)
     max_fate_draws: int = from_data("The most in a turn, without one_fate_card.", ge=1, le=100)
     resupply_extras: Literal["when_full", "always"] = from_data(
@@ -119,12 +120,6 @@ class JagdSettings(Settings):
         [NONE] * SEATS,
         "One more at the start, by seat, taken from the deck before it is shuffled.",
         examples=[["none", "bridge"]],
-    )
-    onion_peeks: int = house_rule(
-        0,
-        "Towers that the finder of an onion may peek into, as a consolation.",
-        ge=0,
-        le=MAX_TOWERS,
     )
     max_rounds: int = limit(
         200, "A game still undecided after this many rounds is unfinished.", ge=1, le=100_000

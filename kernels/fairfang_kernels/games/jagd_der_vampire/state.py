@@ -72,6 +72,7 @@ class Rules(Record):
     one_fate_card: bool
     refill_after_all_picks: bool
     duel_card_forced: bool
+    duel_cards_last: bool
     max_duel_rolls: int
     max_fate_draws: int
     resupply_extras: Literal["when_full", "always"]
@@ -82,7 +83,6 @@ class Rules(Record):
     dungeon_doubles: bool
     extra_bottles: Column[int]
     extra_spell: Column[int]
-    onion_peeks: int
     max_rounds: int
 
 
@@ -94,7 +94,7 @@ class Turn(Record):
     bridges: int
     robbed: int  # a seat
     lifted: int  # a set of gaps, which the bridge in hand may not go back to
-    left: int  # picks, losses or peeks still to make
+    left: int  # picks or losses still to make
     then: Step  # after the picks
     points: int  # of a resupply, still to spend
     discards: int  # still allowed
