@@ -20,6 +20,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/search.py
+	$(BIN)/python benchmarks/games.py
 
 bench-gpu: .venv/installed
 	$(BIN)/python -m pip install --quiet -e ".[cuda]"

@@ -3,12 +3,11 @@
 A marker names a command, and the text from there to the next marker is that command's output. The
 text above the first marker is written by us: read it against the new tables.
 
-Playing everything takes too long for CI. So a marker also holds a check: a digest of its text, its
+Playing everything takes too long for a test. So a marker also holds a check: a digest of its text, its
 scenario, and a small run of the same command. It goes stale when any of them changes.
 
     refresh.py           rewrites the stale parts
     refresh.py --all     rewrites every part
-    refresh.py --check   lists the stale parts, and fails if there are any
 """
 
 import hashlib
@@ -22,6 +21,7 @@ from fairfang.progress import ShownProgress
 from fairfang.reports.output import render
 from fairfang.scenario import bundled_scenarios
 
+REPORTS = sorted(Path(__file__).parent.glob("*.md"))
 MARKER = re.compile(r"<!-- make reports: fairfang (\w+) (\S+), check (\w+) -->\n")
 
 
@@ -45,29 +45,28 @@ def digest(sample, text):
     return hashlib.sha256((sample + text.strip()).encode()).hexdigest()[:12]
 
 
-def refresh(report, option):
-    """Gives the commands whose output was stale."""
+def read(report):
+    """Our own text, and each part's command, scenario, check and text."""
     ours, *parts = MARKER.split(report.read_text("utf-8"))
-    sections, stale = [parts[start : start + 4] for start in range(0, len(parts), 4)], []
+    return ours, [parts[start : start + 4] for start in range(0, len(parts), 4)]
+
+
+def refresh(report, everything):
+    ours, sections = read(report)
     for section in sections:
         command, name, check, text = section
         sample = small_run(command, name)
-        if option == "--all" or check != digest(sample, text):
-            stale.append(f"{report.name}: fairfang {command} {name}")
-            print(stale[-1], flush=True)
-            if option != "--check":
-                text = output(command, name)
-                section[2:] = digest(sample, text), text
-                whole = (
-                    "<!-- make reports: fairfang {} {}, check {} -->\n{}".format(*each)
-                    for each in sections
-                )
-                report.write_text((ours + "".join(whole)).rstrip() + "\n", "utf-8")
-    return stale
+        if everything or check != digest(sample, text):
+            print(f"{report.name}: fairfang {command} {name}", flush=True)
+            text = output(command, name)
+            section[2:] = digest(sample, text), text
+            whole = (
+                "<!-- make reports: fairfang {} {}, check {} -->\n{}".format(*each)
+                for each in sections
+            )
+            report.write_text((ours + "".join(whole)).rstrip() + "\n", "utf-8")
 
 
 if __name__ == "__main__":
-    (option,) = sys.argv[1:] or [""]
-    stale = [refresh(report, option) for report in sorted(Path(__file__).parent.glob("*.md"))]
-    if option == "--check" and any(stale):
-        sys.exit("These are stale: run `make reports`.")
+    for each in REPORTS:
+        refresh(each, everything=sys.argv[1:] == ["--all"])

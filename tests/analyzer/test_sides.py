@@ -111,7 +111,8 @@ def test_a_game_that_calls_itself_off_is_unfinished_and_no_fault():
     assert sum(cell.sides.values()) + cell.unfinished == cell.games
     assert result.goals[0].status == "undecided"  # those games could have gone on
     assert "Unfinished at max_turns or max_rounds" in render(result, "md")
-    trial = Trial(match(scenario), compiled(match(scenario)), seed=1)
+    own = match(scenario)
+    trial = Trial(own, compiled(own), seed=1)
     trial.play(200)
     assert (trial.played, trial.endless()) == (200, None)
 

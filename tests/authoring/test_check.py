@@ -7,6 +7,7 @@ import traceback
 import pytest
 
 import fairfang
+from fairfang.scenario import load_scenario
 from fairfang_kernels.catalog import bundled_games
 from helpers import EXAMPLES, ROOT, edited
 
@@ -272,7 +273,10 @@ def test_a_strategy_that_stalls_is_a_finding_and_not_a_fault():
     [*bundled_games(), *sorted(EXAMPLES.glob("*.toml")), ROOT / "src/fairfang/templates/game.py"],
 )
 def test_every_game_that_we_ship_passes(game):
-    found = fairfang.check(game, games=1000)
+    # Python is too slow to finish a long game in each cell; test_bundled_games.py goes further.
+    is_long = "max_rounds" in load_scenario(game).defaults.marked("limit")
+    brief = {"players": 5, "rules": {"max_rounds": 2}} if is_long else {}
+    found = fairfang.check(game, games=1000, **brief)
     assert [str(fault) for fault in found.faults] == []
     assert found.compiled == 1000 * found.cells
     assert found.interpreted >= found.cells

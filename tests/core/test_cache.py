@@ -138,7 +138,8 @@ def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost():
 
     def compiling():
         ctypes.CFUNCTYPE(None)(interrupt)()
-        time.sleep(30)
+        for _ in range(3000):  # a single sleep would not wake for it
+            time.sleep(0.01)
 
     def kernel(out):
         out.value = 42
