@@ -3,8 +3,8 @@
 A marker names a command, and the text from there to the next marker is that command's output. The
 text above the first marker is written by us: read it against the new tables.
 
-Playing everything takes too long for a test. So a marker also holds a check: a digest of its text, its
-scenario, and a small run of the same command. It goes stale when any of them changes.
+Playing everything takes too long for a test. So a marker also holds a check: a digest of its text,
+its scenario, and a small run of the same command. It goes stale when any of them changes.
 
     refresh.py           rewrites the stale parts
     refresh.py --all     rewrites every part

@@ -66,6 +66,7 @@ def test_a_faulty_board_is_refused_by_its_entry(change, cause, here):
         ({"fate_cards.blue": ["2 spells"]}, 'fate_cards: blue: "2 spells" is no fate card'),
         ({"fate_cards.blue": []}, "fate_cards: blue: should list 1 to"),
         ({"dungeon_fee": 9}, "dungeon_fee: nobody could pay 9, and max_bottles is 8"),
+        ({"bottles": 2, "start_bottles": 0}, "dungeon_fee: nobody could pay 3, and bottles is 2"),
         ({"red_die": [8]}, "lowest toll, 9"),
         ({"bottles": 23}, "bottles: 6 players start with 24"),
         ({"start_spells": 5}, "spell_cards: 6 hands and the display take 33"),

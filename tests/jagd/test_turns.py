@@ -293,6 +293,12 @@ def test_full_supplies_allow_a_fate_card_and_then_three_discards():
     assert Castle("v2", resupply_extras="always").resupply(0, 1).on().state.step == "tempt fate"
 
 
+@pytest.mark.parametrize(("bottles", "is_over"), [(6, True), (7, False)])
+def test_or_both_supplies_must_be_full(bottles, is_over):
+    game = Castle("v2", resupply_extras="both_full").hold(0, *["bridge"] * 5).bottles(bottles)
+    assert game.resupply(0, 1).on().is_turn_over() == is_over
+
+
 @pytest.mark.parametrize("place", ["start", "dungeon"])
 def test_no_fate_is_drawn_on_the_start_or_in_the_dungeon(place):
     game = Castle(place).hold(0, "bridge").resupply(4, 4).play(STOP).on()

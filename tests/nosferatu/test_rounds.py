@@ -217,6 +217,12 @@ def test_a_bite_turns_the_darkness_card_and_an_empty_library_turns_it_back():
     assert Crypt().empty_library().opened().pile("b").bite(2).state.step == "dawn"
 
 
+def test_or_an_empty_library_ends_the_round_and_the_card_is_read_at_once():
+    game = Crypt(empty_library="ends_round").empty_library().opened().turn("b").bite(2)
+    assert (game.state.step, game.state.darkness_master) == ("darkness", True)
+    assert game.play(3).state.step == "pass"
+
+
 def test_an_announced_pile_goes_face_down_unless_it_is_a_ritual():
     game = Crypt(pile_shown="announced").opened().pile("cr")
     assert (game.state.face_down.size(), game.state.discards.count(COMPONENT)) == (2, 0)

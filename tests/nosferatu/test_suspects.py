@@ -99,6 +99,12 @@ def test_whom_hunters_stake_and_pass_to():
     assert (game.play(PASS).choices("pile_reader"), game.choices("hasty")) == ({2, 4}, {3})
 
 
+def test_faint_suspicions_are_told_apart_and_rounding_is_not():
+    game = Crypt().opened().pile("r").play(STAKE)
+    assert suspecting(game, 1.0, 1e-32, 1e-16, 1e-20).choices("pile_reader") == {3}
+    assert suspecting(game, 0.3, 0.1 + 0.2, 0.3, 0.1).choices("pile_reader") == {2, 3}
+
+
 def test_rituals_go_by_role_and_by_the_bites_placed():
     game = Crypt().opened().pile("c")
     assert (game.choices("pile_reader"), game.choices("careful")) == ({MIRROR}, {DISTORTION})

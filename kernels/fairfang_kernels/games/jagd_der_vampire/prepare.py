@@ -47,7 +47,7 @@ def _check_stacks(settings: JagdSettings) -> None:
 
 
 def _check_bottles(settings: JagdSettings, players: int) -> None:
-    most, extras = settings.max_bottles, _by_seat(settings, "extra_bottles", players)
+    extras = _by_seat(settings, "extra_bottles", players)
     lowest_toll = min(settings.red_die.faces) + min(settings.black_die.faces)
     needs = {
         "dungeon_fee: nobody could pay": settings.dungeon_fee,
@@ -55,8 +55,9 @@ def _check_bottles(settings: JagdSettings, players: int) -> None:
         "start_bottles: a player would start with": settings.start_bottles + max(extras),
     }
     for what, bottles in needs.items():
-        if bottles > most:
-            raise InputError(f"{what} {bottles}, and max_bottles is {most}")
+        for name, most in ("max_bottles", settings.max_bottles), ("bottles", settings.bottles):
+            if bottles > most:
+                raise InputError(f"{what} {bottles}, and {name} is {most}")
     if (dealt := settings.start_bottles * players + sum(extras)) > settings.bottles:
         raise InputError(
             f"bottles: {players} players start with {dealt}, which is more than there are"

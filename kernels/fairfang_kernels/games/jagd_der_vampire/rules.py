@@ -220,10 +220,10 @@ def fill_up(rules: Rules, state: State) -> None:
     """The points that a resupply has left become bottles."""
     seat, state.step = state.seat, "wind up"
     gain_bottles(rules, state, seat, state.turn.points)
-    is_full = (
-        state.bottles[seat] == rules.max_bottles or state.hand[seat].size() == rules.max_spells
+    full = (state.bottles[seat] == rules.max_bottles) + (
+        state.hand[seat].size() == rules.max_spells
     )
-    if is_full or rules.resupply_extras == "always":
+    if rules.resupply_extras == "always" or full > (rules.resupply_extras == "both_full"):
         state.turn.discards = MOST_DISCARDS
         if state.place[seat] != DUNGEON and state.place[seat] != rules.start:
             state.step = "tempt fate"

@@ -95,8 +95,9 @@ class JagdSettings(Settings):
     duel_cards_last: bool = from_data("After a tie, the duel cards played so far still count.")
     max_duel_rolls: int = from_data("Ties after which the defender wins by 1.", ge=1, le=1000)
     max_fate_draws: int = from_data("The most in a turn, without one_fate_card.", ge=1, le=100)
-    resupply_extras: Literal["when_full", "always"] = from_data(
-        'A fate card and discards may follow a resupply "when_full" of either kind, or "always".'
+    resupply_extras: Literal["when_full", "both_full", "always"] = from_data(
+        'A fate card and discards may follow a resupply "when_full" of bottles or of spells, only '
+        'with "both_full", or "always".'
     )
 
     board: BoardSetting = from_data('"stand-in", "winding", "compact", "far-gate" or a board file.')

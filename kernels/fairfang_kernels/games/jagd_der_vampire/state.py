@@ -75,7 +75,7 @@ class Rules(Record):
     duel_cards_last: bool
     max_duel_rolls: int
     max_fate_draws: int
-    resupply_extras: Literal["when_full", "always"]
+    resupply_extras: Literal["when_full", "both_full", "always"]
     duel_debt: int  # or BY_MARGIN
     duel_prize_spells: int
     duel_retreat: int

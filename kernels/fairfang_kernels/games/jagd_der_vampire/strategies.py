@@ -46,7 +46,6 @@ from .state import (
 )
 
 GAMBLING_BOTTLES = 3
-TIE_BREAK = 2.0**-20  # among equal flights, for the one that ends nearer
 Weight = Annotated[float, Field(ge=-1000, le=1000)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 
@@ -120,7 +119,7 @@ def follow_routine(rules: Rules, state: State, style: Style, moves: Moves, dice:
     if step == "discard" and not is_digging(rules, state):
         return STOP
     if step == "flight":
-        return choose_flight(rules, state, style)
+        return choose_flight(rules, state, style, dice)
     return cheapest(moves, dice, price, rules, state, style)
 
 
@@ -131,7 +130,8 @@ def price(rules: Rules, state: State, style: Style, move: int) -> float:
     if step == "lay bridge":
         return price_laying(rules, state, style, 0, move)
     if step == "fly":
-        return price_flight(rules, state, style, move)
+        is_worthless = not is_worth_flying(rules, state, style, move)
+        return price_flight(rules, state, style, move) + NEVER * is_worthless
     if step == "peek" or step == "open":
         return -(hopes(rules, state, style) >> move & 1)
     if step == "rob whom":
@@ -210,16 +210,20 @@ def price_walk(rules: Rules, state: State, style: Style, prospects: Prospects, g
 
 
 def price_flight(rules: Rules, state: State, style: Style, space: int) -> float:
-    steps = distance(rules, state, space)
-    return steps * (1 + TIE_BREAK) - duel_bonus(rules, state, style, space)
+    return distance(rules, state, space) - duel_bonus(rules, state, style, space)
 
 
-def choose_flight(rules: Rules, state: State, style: Style) -> int:
-    here = best = state.place[state.seat]
-    least = float(NEVER * NEVER)
-    for space in spaces_like(rules, state):
-        if space != here and (own := price_flight(rules, state, style, space)) < least:
-            best, least = space, own
-    cut = distance(rules, state, here) - distance(rules, state, best)
+def is_worth_flying(rules: Rules, state: State, style: Style, space: int) -> bool:
+    cut = distance(rules, state, state.place[state.seat]) - distance(rules, state, space)
     is_sure = hopes(rules, state, style).bit_count() == 1
-    return FLY if cut >= (min(style.fly_gain, 1) if is_sure else style.fly_gain) else PEEK
+    return cut >= (min(style.fly_gain, 1) if is_sure else style.fly_gain)
+
+
+def choose_flight(rules: Rules, state: State, style: Style, dice: Dice) -> int:
+    best, least, tied = state.place[state.seat], float(NEVER * NEVER), 0
+    for space in spaces_like(rules, state):
+        own = price_flight(rules, state, style, space)
+        if space != state.place[state.seat] and own <= least:
+            least, tied = own, tied + 1 if own == least else 1
+            best = space if tied == 1 or dice.below(tied) == 0 else best
+    return FLY if is_worth_flying(rules, state, style, best) else PEEK

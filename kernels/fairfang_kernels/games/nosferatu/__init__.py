@@ -73,7 +73,7 @@ GAME = Game(
         "After the turns come the nights, the bites or a ritual, the darkness card and the stake.",
         "The last suspect turns a clock card too, and the winning bite ends the game at once.",
         "A healed seat draws a card. A distorted night is discarded. A ritual may do nothing.",
-        "An empty library is refilled at once, and the darkness card is read after the pile.",
+        "An empty library is refilled from the discards at once.",
         "A revealed seat plays on, and a revealed vampire must still be staked.",
         "The stake goes to another suspect, and each suspect is as likely to be the vampire.",
     ),

@@ -13,15 +13,22 @@ def stock(rules: Rules, state: State, dice: Dice) -> None:
     shuffle(state, dice)
 
 
-def draw(state: State, seat: int, cards: int, dice: Dice) -> None:
+def draw(rules: Rules, state: State, seat: int, cards: int, dice: Dice) -> None:
     for _ in range(cards):
         if not len(state.library):
             shuffle(state, dice)
             state.ran_out = True
+            if rules.empty_library == "ends_round":
+                read_darkness(rules, state)
         card = state.library.draw()
         state.hand[seat].add(card)
         state.memory[seat].could_draw[card] -= 1
         state.has_drawn[seat] = True
+
+
+def read_darkness(rules: Rules, state: State) -> None:
+    state.must_reveal |= rules.darkness_reveals and not state.darkness_master
+    state.darkness_master = False
 
 
 def discard(state: State, seat: int, card: int) -> None:

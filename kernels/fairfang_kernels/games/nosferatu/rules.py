@@ -2,7 +2,7 @@
 
 from fairfang_kernels import Dice
 
-from .library import discard, draw, is_quiet, stock
+from .library import discard, draw, is_quiet, read_darkness, stock
 from .state import (
     BITE,
     COMPONENT,
@@ -27,7 +27,7 @@ def setup(rules: Rules, state: State, dice: Dice) -> None:
         state.gift[seat] = NOTHING
     stock(rules, state, dice)
     for seat in range(1, state.players):
-        draw(state, seat, rules.hand_size, dice)
+        draw(rules, state, seat, rules.hand_size, dice)
     state.clock, state.rounds = rules.clock_nights, 1
     suspect_everybody(state)
 
@@ -42,7 +42,7 @@ def cast(state: State, vampire: int) -> None:
 
 def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
     if state.step != "first holder":
-        draw(state, state.seat, 2, dice)
+        draw(rules, state, state.seat, 2, dice)
         state.step = "discard"
 
 
@@ -76,7 +76,7 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
         pass_stake(rules, state, move)
     else:  # Renfield's pick of the first holder opens that seat's turn
         state.holder, state.seat, state.step = move, move, "discard"
-        draw(state, move, 2, dice)
+        draw(rules, state, move, 2, dice)
 
 
 def give(rules: Rules, state: State, card: int, dice: Dice) -> None:
@@ -84,7 +84,8 @@ def give(rules: Rules, state: State, card: int, dice: Dice) -> None:
     state.gift[state.seat] = card
     state.dawn = dice.below(state.clock + 1 - state.given) == 0  # among the cards not yet turned
     state.given += 1
-    if state.dawn or state.given == state.players - 1:
+    is_cut_short = state.ran_out and rules.empty_library == "ends_round"
+    if state.dawn or state.given == state.players - 1 or is_cut_short:
         open_pile(rules, state)
     else:
         state.end_turn(state.seat % (state.players - 1) + 1)
@@ -178,7 +179,7 @@ def heal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
     state.bitten[seat] -= 1
     state.bite_count -= not rules.healed_bites_count
     state.discards.add(BITE)
-    draw(state, seat, 1, dice)
+    draw(rules, state, seat, 1, dice)
     check_darkness(rules, state)
 
 
@@ -194,9 +195,9 @@ def reveal(state: State, seat: int) -> None:
 
 
 def check_darkness(rules: Rules, state: State) -> None:
-    must_reveal = state.ran_out and not state.darkness_master and rules.darkness_reveals
-    state.darkness_master &= not state.ran_out
-    state.ran_out = False
+    if state.ran_out and rules.empty_library == "round_goes_on":
+        read_darkness(rules, state)
+    must_reveal, state.must_reveal, state.ran_out = state.must_reveal, False, False
     if must_reveal and can_reveal(state, state.holder):
         state.seat, state.step = state.holder, "darkness"
     else:

@@ -38,6 +38,10 @@ class NosferatuSettings(Settings):
 
     healed_bites_count: bool = from_data("A bite still counts towards the win once it is healed.")
     vampire_may_stake: bool = from_data("A vampire who holds the stake at dawn may use it.")
+    empty_library: Literal["round_goes_on", "ends_round"] = from_data(
+        'The "round_goes_on", and the darkness card is read after the pile. Or it "ends_round" '
+        "after this turn, and the card is read at once."
+    )
 
     night_stake_passer: Literal["renfield", "holder"] = from_data(
         'Who passes the stake when there is no dawn: "renfield" or the "holder".'

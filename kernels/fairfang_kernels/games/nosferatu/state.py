@@ -29,6 +29,7 @@ class Rules(Record):
     bites_to_win: int
     healed_bites_count: bool
     vampire_may_stake: bool
+    empty_library: Literal["round_goes_on", "ends_round"]
     night_stake_passer: Literal["renfield", "holder"]
     mirror_chooser: Literal["renfield", "holder"]
     bite_loss: Literal["chosen", "random"]
@@ -81,6 +82,7 @@ class State(Table):
     has_drawn: PerSeat[bool]  # since the library was shuffled
     ran_out: bool  # the library did, in this round
     darkness_master: bool
+    must_reveal: bool
     holder: int
     clock: int  # its nights
     given: int  # cards in this round's pile

@@ -31,7 +31,7 @@ UNCOVERED_GIVES = NIGHT, RUMOR, COMPONENT, BITE
 WORRYING_BITES = 3  # from here on, hunters heal first
 EXPOSED = 0.6  # a suspicion at which Renfield keeps the stake from the hunters
 LEAST, MOST = 1, -1  # suspect
-GRAIN = 2.0**40  # weights that differ by rounding alone are tied
+ROUNDING, COARSE = 2.0**-40, 2.0**13  # weights that differ by rounding alone count as equal
 
 
 def pile_reader(
@@ -98,7 +98,7 @@ def hunt(
         needed = stake_threshold
         if is_one_bite_short(rules, state):
             needed = min(needed, panic_threshold)
-        return STAKE if confidence(weights, state.seat) + 1 / GRAIN >= needed else PASS
+        return STAKE if confidence(weights, state.seat) + ROUNDING >= needed else PASS
     if state.step == "heal":
         return cheapest(moves, dice, health, state, weights)
     return cheapest(moves, dice, suspected, weights, passes_to if state.step == "pass" else MOST)
@@ -157,7 +157,7 @@ def schemer(rules: Rules, state: State, moves: Moves, dice: Dice) -> int:
         return cheapest(moves, dice, appetite, state)
     if state.step == "mirror":
         return cheapest(moves, dice, worth_hiding, state, 1.0)
-    is_exposed = state.suspicion[state.vampire] + 1 / GRAIN >= EXPOSED
+    is_exposed = state.suspicion[state.vampire] + ROUNDING >= EXPOSED
     if (is_exposed or rules.vampire_may_stake) and moves.has(state.vampire):
         return state.vampire
     return cheapest(moves, dice, from_third, state)
@@ -196,7 +196,8 @@ def first_offered(moves: Moves, order: Order) -> int:
 
 
 def suspected(weights: PerSeat[float], way: int, seat: int) -> float:
-    return way * int(weights[seat] * GRAIN + 0.5) / GRAIN
+    large = weights[seat] * COARSE
+    return way * (large - (large - weights[seat]))  # which drops its last 13 bits
 
 
 def health(state: State, weights: PerSeat[float], seat: int) -> float:
