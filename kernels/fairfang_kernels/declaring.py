@@ -116,7 +116,9 @@ def _check_roles(game: "Game") -> None:
     _require(len(game.roles) <= MAX_ROLES, "roles", f"as no more than {MAX_ROLES} names")
     for role in game.role_strategies:
         _require(
-            role in game.roles, "role_strategies", f'by its roles, which "{role}" is not among'
+            role in game.roles,
+            "role_strategies",
+            f'under {" or ".join(game.roles) or "its roles"}, not "{role}"',
         )
     if game.factions and not game.repeat_roles:
         is_enough = len(game.roles) >= max(game.players)

@@ -96,6 +96,10 @@ class Game:
         """By its name or label. With no role, whether it suits them all."""
         return strategy.partition("(")[0].strip() in (*self.strategies_for(role), *AGENTS)
 
+    def strategy_as(self, strategy: str, role: str) -> str:
+        """Itself if it suits the role, or else the role's default."""
+        return strategy if self.suits(strategy, role) else self.strategies_for(role)[0]
+
     def sensible_strategies(self, role: str | None = None) -> list[str]:
         thinking = [strategy.__name__ for strategy in self.strategies if strategy is not random]
         listed = [each for each in self.sensible_play or thinking if self.suits(each, role)]

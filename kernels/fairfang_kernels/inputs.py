@@ -100,8 +100,9 @@ def _check_depth(value: object, room: int) -> None:
 
 def _toml_advice(text: str, error: str) -> str:
     where = re.search(r"at line (\d+)", error)
+    twice = "; a name is set twice, so remove one" * ("Cannot overwrite" in error)
     if not where:
-        return ""
+        return twice
     line = text.split("\n")[int(where[1]) - 1].strip()
     if "immutable namespace" in error:
         return f' in `{line[:60]}`; put a name with a dot in quotes, as in "turns.median"'
@@ -109,6 +110,8 @@ def _toml_advice(text: str, error: str) -> str:
         "[\u201c\u201d\u2018\u2019]": 'use straight quotes (")',
         "\u00a0": "replace the non-breaking spaces with plain ones",
         r"\\": "write / between folders",
+        r"^[^=\"'#]*[^\x00-\x7f]": "put a name with accents in quotes",
+        r"=[^\"']*\[[\d\s,]*\d\s+\d": "put a comma after each item of a list",
         r"=\s*\d+(,\d{3})+": "write large numbers as 1_000_000",
         r"=\s*(True|False|TRUE|FALSE)\b": "write true and false in lower case",
         r"=[\s\[]*\d*[A-Za-z]": "put text in quotes",
@@ -116,7 +119,7 @@ def _toml_advice(text: str, error: str) -> str:
         r"^[\"']": "put a comma after each item of a list",
     }
     fix = next((f"; {fix}" for sign, fix in fixes.items() if re.search(sign, line[:200])), "")
-    return f" in `{line[:60]}`{fix}"
+    return f" in `{line[:60]}`{twice or fix}"
 
 
 def typed_value(text: str) -> Any:

@@ -24,8 +24,7 @@ class Mark:
 
     def plausible(self, seen_from: Path) -> list[Any]:
         """The value and its alternatives, as a scenario in that folder would write them."""
-        others = [each for each in self.alternatives if each != self.value]
-        listed = [self.value, *others] if self.source in GUESSES else [self.value]
+        listed = [self.value, *(each for each in self.alternatives if each != self.value)]
         return [self._rerouted(each, seen_from) for each in listed]
 
     def _rerouted(self, value: Any, seen_from: Path) -> Any:
@@ -47,8 +46,20 @@ def read_data(path: Path, settings: Collection[str]) -> dict[str, Mark]:
         if name not in settings:
             raise unknown("setting", name, settings)
         with within(name):
-            if not isinstance(written, Mapping) or not written.keys() & Entry.model_fields:
-                raise InputError(f'write it as {{ value = {shown(written)}, source = "rulebook" }}')
-            entry = fill(Entry, written)
-        marks[name] = Mark(entry.value, entry.source, entry.alternatives, path.parent)
+            entry = _entry(written, settings)
+        others = entry.alternatives if entry.source in GUESSES else []
+        marks[name] = Mark(entry.value, entry.source, others, path.parent)
     return marks
+
+
+def _entry(written: Any, settings: Collection[str]) -> Entry:
+    if not isinstance(written, Mapping) or not written.keys() & Entry.model_fields:
+        raise InputError(f'write it as {{ value = {shown(written)}, source = "rulebook" }}')
+    others = written.get("alternatives")
+    for table in written, *(others if isinstance(others, list) else ()):
+        for key, own in table.items() if isinstance(table, Mapping) else ():
+            if key in settings and isinstance(own, Mapping) and "source" in own:
+                raise InputError(f"{key}: has fallen under this [table]; move it above the first")
+    if "value" in written and written.keys() <= {"value", "alternatives"}:
+        raise InputError('needs source = "rulebook", "ruling" or "stand-in" beside its value')
+    return fill(Entry, written)

@@ -20,6 +20,7 @@ class Referee:
         self.game, self.redeals = game, redeals if game.redeal else 0
         self.steps = 0  # a measure of the work done
         self.movers: set[int] = set()
+        self.has_recast = False  # a redeal has changed a role
         self.dice, self.moves = Dice(), Moves()
 
     def watched(self) -> Game:
@@ -105,6 +106,7 @@ class Referee:
         twin = copy(state)
         self.game.redeal(rules, twin, state.seat, self.dice)
         self.steps += 1
+        self.has_recast |= list(twin.role) != list(state.role)
         self._hold(rules, twin, f"after `{self.game.redeal.__name__}`, on turn {state.turns}")
         self.moves.clear()
         self.game.legal(rules, twin, self.moves)

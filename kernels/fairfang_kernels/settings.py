@@ -131,6 +131,9 @@ class Settings(Form):
 
     def changed(self, changes: Mapping[str, Any], folder: Path = Path()) -> Self:
         """These settings with `changes` on top. Keys may be dotted; tables merge key by key."""
+        for name in type(self).model_fields:
+            if f"{name}.value" in changes and f"{name}.source" in changes:
+                raise InputError(f"{name}: give just its value here; a source goes in a data file")
         wholes = {k: v for k, v in changes.items() if "." not in k and not isinstance(v, Mapping)}
         parts, settings = {k: v for k, v in changes.items() if k not in wholes}, self
         if not any(key.partition(".")[0] in wholes for key in parts):

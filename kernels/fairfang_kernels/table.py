@@ -81,7 +81,7 @@ class Table(Record):
         for seat in range(self.players):
             winners |= (self.role[seat] == role) << seat
         if not winners:
-            raise ValueError(f'no seat has the role "{role}"')
+            raise ValueError(f'no seat has the role "{role}"; name a role at the table, not a side')
         self._end(winners, False, ending)
 
     def win_highest(self, scores: Row[Any], ending: str = FINISHED) -> None:

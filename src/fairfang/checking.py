@@ -35,6 +35,7 @@ class Check:
     invariants: int = 0
     tested_peeking: bool = False
     has_cards: bool = False
+    open_roles: bool = False  # it has sides, and no redeal changed a role
     notices: list[str] = field(default_factory=list)
     unseen_endings: list[str] = field(default_factory=list)
 
@@ -69,6 +70,7 @@ def _check(plan: Plan, progress: Progress) -> Check:
     kernel = compiled(neediest(cells), lambda: progress.compiling(game.title))
     found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
     found.tested_peeking, found.has_cards = bool(game.redeal), game.has_cards
+    found.open_roles = bool(game.sides)
     found.notices = notices(game, [cell.match.settings for cell in cells])
     progress.expecting(len(cells) * games)
     for cell in cells:
@@ -86,6 +88,7 @@ def _check(plan: Plan, progress: Progress) -> Check:
                 found.faults.append(fault)
         found.compiled += trial.played
         found.interpreted += trial.compared
+        found.open_roles &= not trial.referee.has_recast
         seen |= trial.first.keys()
         progress.played(games)
     if game.redeal and found.passed:

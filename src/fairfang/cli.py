@@ -22,6 +22,7 @@ from .delivery import INTERRUPTED, Delivery, tell
 from .progress import ShownProgress
 from .reports import checks, listings, terminal
 from .reports.document import Paragraph, command
+from .reports.wording import listed
 from .scenario import bundled_scenarios, load_scenario
 from .skill.ladder import ladder as climb_ladder
 from .skill.tournament import tournament as play_tournament
@@ -273,8 +274,9 @@ def new(
     if game is None and name is None:
         raise InputError("name a new scenario, as in `new my-rules`, or use `new --game my_game`")
     written = write_starter(name, base) if name is not None else write_game(str(game))
-    listed = " and ".join(map(str, written))
-    terminal.show([Paragraph(f"Wrote {listed}. Play it with:"), command("run", str(written[0]))])
+    terminal.show(
+        [Paragraph(f"Wrote {listed(written)}. Play it with:"), command("run", str(written[0]))]
+    )
 
 
 @app.command()

@@ -300,7 +300,7 @@ class Result(About):
         """Of a verdict on it."""
         if gap == FACTION_GAP:
             return "factions are"
-        return "the sides are" if self.sides else "seat order is"
+        return "the balance of sides is" if self.sides else "seat order is"
 
     @property
     def meets_goals(self) -> bool:

@@ -151,9 +151,12 @@ class Teller:
                 if state.seat != self.mover
                 else "Picks"
             )
-            self._lines([f"Options: {'; '.join(self.options)}.", f"{who}: {chosen}."])
+            self._lines(
+                [f"Options: {'; '.join(dict.fromkeys(self.options))}.", f"{who}: {chosen}."]
+            )
         elif chosen and self.match.game.legal is not no_choice:
-            self._lines([f"Only option: {chosen}."])
+            whose = f" for {self.narrator.seat(state.seat)}" * (state.seat != self.mover)
+            self._lines([f"Only option{whose}: {chosen}."])
         with self._telling(self.narrator.apply, before, state):
             self.game.apply(rules, state, move, dice)
 

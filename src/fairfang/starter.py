@@ -1,6 +1,7 @@
 """`new`: a scenario to start from, with a game to edit or with copies of a game's data files."""
 
 import os
+import re
 import shlex
 import textwrap
 from pathlib import Path
@@ -36,14 +37,25 @@ def write_starter(name: str, game_name: str | None) -> list[Path]:
     data = game.settings.data_file
     sources = {**game.starter_files, **({DATA: Path(data)} if data else {})}
     copies = {key: path.with_name(f"{path.stem}-{key}{s.suffix}") for key, s in sources.items()}
-    files = {path: _scenario(game_name, game, path, copies).encode()}
-    return _write(files | {copies[key]: s.read_bytes() for key, s in sources.items()})
+    contents = {key: source.read_bytes() for key, source in sources.items()}
+    in_rules = dict(copies)
+    for key in game.starter_files if data else ():  # so that one entry has its name and its source
+        entry = rf'(?m)^({key} = {{ value = )"[^"]*"'.encode()
+        if found := re.search(entry, contents[DATA]):
+            named = found[1] + toml(in_rules.pop(key).name).encode()
+            contents[DATA] = contents[DATA].replace(found[0], named)
+    files = {path: _scenario(game_name, game, path, in_rules).encode()}
+    return _write(files | {copies[key]: content for key, content in contents.items()})
 
 
 def _named(name: str, suffix: str) -> Path:
     if not Path(name).stem.strip(". ") or not name.isprintable():
         raise InputError(f"{shown(name)} is not a file name; try my-rules")
     return Path(name if name.endswith(suffix) else f"{name}{suffix}")
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml(name)
 
 
 def _template(name: str) -> str:
@@ -81,12 +93,13 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
     counted = numbers[-1] if numbers else "max_turns"
     gap = "side_gap" if game.sides else "faction_gap" if game.roles else "seat_gap"
     has_rivals = game.sides or game.has_rivals(max(game.players))
-    by_role = {toml(role): game.strategies_for(role)[0] for role in game.roles}
+    by_role = {_key(role): game.strategies_for(role)[0] for role in game.roles}
     seating = (
         f"{toml(by_role)}  # by role"
         if game.sides or game.role_strategies
         else f'"{strategies[0].__name__}"  # one for all seats, or a list by seat'
     )
+    role = next(iter(game.role_strategies), None)
     more = [f'roles = "all"  # every line-up, or a list by seat from {toml(game.roles)}\n'] * bool(
         game.factions
     )
@@ -99,7 +112,7 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
         quoted=toml(name),
         players=list(game.players),
         strategy=strategies[0].__name__,
-        strategies=toml([strategy.__name__ for strategy in strategies]),
+        swept=f"strategies{f'.{_key(role)}' if role else ''} = {toml(game.strategies_for(role))}",
         seating=seating,
         more="".join(more),
         rules="\n".join(rules),

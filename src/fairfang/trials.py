@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from fairfang_kernels import native, random
 from fairfang_kernels.faults import GameError
+from fairfang_kernels.game import Game
 from fairfang_kernels.gpu import Gpu
 from fairfang_kernels.playout import UNFINISHED, Kernel, playout
 from fairfang_kernels.trial import Trial
@@ -36,8 +37,16 @@ def spread_over(items: Sequence[T], most: int) -> list[T]:
 def played_by(plan: Plan, strategies: Iterable[str]) -> list[PlannedCell]:
     """The baseline at each player count, with each of these strategies in all seats."""
     cases = [own[0] for own in grouped(plan.cases, lambda case: case.players).values()]
-    variants = {f"all {name}": [Layer("", {STRATEGIES: name}, plan.folder)] for name in strategies}
+    variants = {f"all {s}": [Layer("", _everywhere(s, plan.game), plan.folder)] for s in strategies}
     return [cell for cell in plan.with_variants(variants, cases).cells if cell.variant != BASELINE]
+
+
+def _everywhere(strategy: str, game: Game) -> dict[str, str]:
+    """Roles that it cannot play take their default, not the scenario's, which may be an agent."""
+    if game.suits(strategy, None):
+        return {STRATEGIES: strategy}
+    own = {role: game.strategy_as(strategy, role) for role in game.roles}
+    return {STRATEGIES: random.__name__} | {f"{STRATEGIES}.{role}": own[role] for role in own}
 
 
 def may_end(cell: PlannedCell, plan: Plan) -> bool:

@@ -48,7 +48,7 @@ def test_nosferatus_json_and_report_lead_with_the_sides(cli):
     assert cell["wins"][0] == cell["sides"]["vampire"]
     assert {"rounds", "bites", "rituals"} < set(cell["metrics"])
     report = render(fairfang.run(NOSFERATU, games=99), "md")
-    assert report.splitlines()[2].startswith("- Side hunters wins")
+    assert report.splitlines()[2].startswith("- Games won by hunters:")
     assert "Table talk is not modelled" in report
 
 

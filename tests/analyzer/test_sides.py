@@ -39,7 +39,7 @@ def test_sides_are_counted_and_compared():
     assert (even.verdict, result.ranking[0].variant) == ("fair", "even")
     assert near(even.versus_baseline.side_rate["palace"].mean, 1 / 6, 5 / 36, cell.games)
     report = render(result, "md")
-    assert report.index("side palace wins") < report.index("the sides are unfair")
+    assert report.index("games won by palace:") < report.index("the balance of sides is unfair")
     assert "Bribes are not modelled." in report and "Seat" not in report
 
 
@@ -87,7 +87,7 @@ def test_what_cannot_be_seated_or_met(keys, cause):
     [
         ({"sides": {"all": ["guard", "clerk", "spy"]}}, "2 to 8"),
         ({"sides": {"a": ["guard", "clerk"], "b": ["spy", "clerk"]}, "roles": ()}, "twice"),
-        ({"role_strategies": {"gaurd": [toy.keen]}}, '"gaurd" is not among'),
+        ({"role_strategies": {"gaurd": [toy.keen]}}, 'under guard or clerk or spy, not "gaurd"'),
         ({"cooperative": True}, "not both"),
     ],
 )
@@ -135,7 +135,7 @@ def test_a_tournament_compares_strategies_within_a_role():
     rates = {each.strategy.partition(",")[0]: each.win_rate.mean for each in contest.standings}
     assert near(rates["keen(heed=1"], caught(0.5), 0.25, contest.games)
     assert near(rates["deaf(heed=0"], caught(0), 0.25, contest.games)
-    assert "As guard: keen(heed=1, patience=0) dominates" in render(found, "md")
+    assert "Role guard: keen(heed=1, patience=0) dominates" in render(found, "md")
     with pytest.raises(InputError, match="needs a rival"):
         fairfang.tournament(plot(), ["keen"])
     with pytest.raises(InputError, match="no two of hasty, schemer play the same role"):
@@ -156,7 +156,22 @@ def test_search_plays_for_its_side_and_knows_only_what_it_was_told():
     assert (len(guard.rungs), len(spy.rungs), clerk.others["guard"][:4]) == (4, 2, "keen")
     top = guard.rungs[-1].table
     assert near(top.side_rate["palace"].mean, caught(0.5), 0.25, top.games)
-    assert "The guard playing" in render(found, "md")
+    assert "Role guard playing" in render(found, "md")
+
+
+@pytest.mark.parametrize(
+    "strategies", [{"spy": "search(iterations=4)"}, "search(iterations=4, rollout=deaf)"]
+)
+def test_an_agent_may_play_some_roles_only(strategies, monkeypatch):
+    """The quick check, which has no agents, must take them out of every role."""
+    monkeypatch.setattr("fairfang.trials.PASSED", str(hash(repr(strategies))))
+    assert fairfang.run(plot(strategies=strategies, games=5)).cells[0].games == 5
+
+
+def test_check_says_when_no_redeal_hides_a_role(here):
+    assert not fairfang.check(str(PLOT), games=20).open_roles
+    game = edited(here, PLOT, ("    redeal=redeal,\n", ""))
+    assert fairfang.check(str(game), games=20).open_roles
 
 
 def test_sensitivity_varies_each_roles_strategy_unless_it_is_named():
@@ -164,7 +179,7 @@ def test_sensitivity_varies_each_roles_strategy_unless_it_is_named():
     study = fairfang.sensitivity(scenario, games=2000)
     assert study.varied["strategies.guard"] == ["keen", "deaf"]
     holds = {each.text: each.holds for each in study.conclusions}
-    assert holds["Side plotters wins most with 4 players"] == 4
+    assert holds["With 4 players, the side that wins most is plotters"] == 4
     assert holds["Variant leaky raises the share of games won by palace"] == 2
     named = fairfang.sensitivity(scenario | {"strategies": {"guard": "keen"}}, games=10)
     assert named.held["strategies.guard"] == "the scenario names it"

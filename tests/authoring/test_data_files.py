@@ -49,12 +49,36 @@ def test_a_starter_holds_the_games_data_and_plays_the_same(game, here):
     assert (dict(own.settings), own.strategies) == (dict(usual.settings), usual.strategies)
 
 
+def test_an_owner_renames_the_colours_and_vouches_for_the_board(here):
+    write_starter("own", JAGD)
+    for name, edits in {
+        "own-board.toml": {"blue =": "lila ="},
+        "own-data.toml": {"value.blue": "value.lila", 'source = "stand-in"': 'source = "rulebook"'},
+    }.items():
+        text = (here / name).read_text("utf-8")
+        for old, new in edits.items():
+            text = text.replace(old, new)
+        (here / name).write_text(text, "utf-8")
+    scenario = load_scenario("own.toml")
+    assert scenario.defaults.board.colours[0] == "lila"
+    assert "stand-in" not in make_plan(scenario).cells[0].match.settings.guesses().values()
+
+
+def test_a_source_among_the_rules_is_sent_to_the_data_file():
+    with pytest.raises(InputError, match="towers: give just its value here"):
+        make_plan(load_scenario(JAGD, rules={"towers": {"value": 4, "source": "rulebook"}}))
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("[towers]\nvalue = 4\nbridges = { source = 1 }", "bridges: has fallen under this"),
+        ("towers.value = 4\ntowers.value = 5", "is set twice"),
+        ("fate_cards.value.grün = []", "put a name with accents in quotes"),
+        ("red_die = { value = [1 2] }", "put a comma"),
         ("towers = 4", 'towers: write it as { value = 4, source = "rulebook" }'),
         ("[spell_cards]\nglove = 4", "spell_cards: write it as"),
-        ("towers = { value = 4 }", "towers: source: is missing"),
+        ("towers = { value = 4 }", 'towers: needs source = "rulebook"'),
         ('towers = { value = 4, source = "guess" }', "towers: source: should be 'rulebook'"),
         ('towers = { value = 0, source = "ruling" }', "towers: should be greater"),
         ('tower = { value = 4, source = "ruling" }', 'did you mean "towers"'),

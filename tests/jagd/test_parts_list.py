@@ -40,6 +40,9 @@ def test_distances_are_those_of_a_search_over_the_bridged_board(name):
         ({"paths": [*PATHS, "x y"]}, 'paths: nothing joins "x" to "v1"'),
         ({"paths": [*PATHS, "r5 yard"]}, 'paths: "yard" is the yard'),
         ({"paths": [*PATHS, "r5 r55"]}, 'colours: "r55" has none'),
+        ({"paths": [*PATHS[:3], "r1-r15 r1 r12"]}, 'if "r1-r15" is a run, write r1..r15'),
+        ({"yard": "hof"}, 'none leads to "hof"'),
+        ({"source": "rulebook"}, "source: goes in the data file"),
         ({"duel_free": "v2"}, "duel_free: is the first space"),
         ({"dungeon_exit": "e33"}, 'dungeon_exit: "e33" is on no path; did you mean "e3"'),
         ({"dungeon_exit": "start"}, "dungeon_exit: should be a coloured space"),
@@ -78,6 +81,11 @@ def test_a_faulty_board_is_refused_by_its_entry(change, cause, here):
 def test_components_that_cannot_be_played_are_refused(rules, cause):
     with pytest.raises(InputError, match=cause):
         jagd(**rules)
+
+
+def test_a_face_that_looks_like_a_slip_is_pointed_out():
+    assert not jagd().settings.notices()
+    assert "red_die: it has a face of 44" in jagd(red_die=[1, 2, 44]).settings.notices()[0]
 
 
 def test_fate_cards_may_be_typed_loosely():

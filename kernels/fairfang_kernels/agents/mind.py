@@ -83,12 +83,8 @@ def rollout_roles(game: Game) -> Sequence[str]:
 def _agent(game: Game, choice: Choice) -> Agent:
     """Roles that its rollout does not suit are imagined with their own default."""
     assert choice.rollout
-    rollouts = [
-        choice.rollout
-        if game.suits(choice.rollout.name, role)
-        else choose_strategy(game.strategies_for(role)[0], game.strategies)
-        for role in rollout_roles(game)
-    ]
+    labels = [game.strategy_as(choice.rollout.label, role) for role in rollout_roles(game)]
+    rollouts = [choose_strategy(label, game.strategies) for label in labels]
     return Agent(
         **choice.values,
         grows_tree=AGENTS[choice.name] is Search,

@@ -74,10 +74,16 @@ class Paths:
     def squares(self, listed: Sequence[str]) -> tuple[int, ...]:
         for name, count in Counter(listed).items():
             if name not in self.numbers:
-                raise InputError(f"{shown(name)} is on no path; {suggestion(name, self.names)}")
+                raise InputError(f"{shown(name)} is on no path; {self._hint(name)}")
             if count > 1:
                 raise InputError(f"{shown(name)} is listed twice; list each square once")
         return tuple(self.numbers[name] for name in listed)
+
+    def _hint(self, wrong: str) -> str:
+        for name in self.names:
+            if (run := re.fullmatch(r"(\D*)(\d+)-\1(\d+)", name)) and wrong.startswith(run[1]):
+                return f"if {shown(name)} is a run, write {run[1]}{run[2]}..{run[1]}{run[3]}"
+        return suggestion(wrong, self.names)
 
     def _check_names(self) -> None:
         if not self.names:

@@ -175,8 +175,8 @@ def _ahead(players: int, side: str) -> Question:
         best = [cell.best_side for cell in _cells(result, BASELINE, players)]
         return [each == side if each else None for each in best]
 
-    pattern = f"Side {side}", f"most with {players} players"
-    return Question(*_either(pattern, "wins", "does not win"), leads)
+    pattern = f"With {players} players, the side that wins most", side
+    return Question(*_either(pattern, "is", "is not"), leads)
 
 
 def _trend(written: Result, name: str, fewest: int, most: int) -> Question:

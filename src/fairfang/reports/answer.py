@@ -125,7 +125,8 @@ def _gaps(result: Result, cells: list[Cell], name: str) -> str:
         return ""
     (least, narrowest), (most, widest) = gaps[0], gaps[-1]
     rival = result.figures[name].label.removesuffix(" gap")
-    opening = f"The {'baseline ' * bool(result.ranking)}gap between the best and the worst {rival}"
+    between = "the sides" if len(result.sides) == 2 else f"the best and the worst {rival}"
+    opening = f"The {'baseline ' * bool(result.ranking)}gap between {between}"
     if percent(least) == percent(most):
         return f"{opening} is {percent(most)} points."
     return (

@@ -33,6 +33,8 @@ def _findings(check: Check) -> Iterator[str]:
         yield "In those, no strategy chose differently once the secrets were dealt again."
     elif check.has_cards:
         yield "Peeking was not tested. If some cards are secret, give the game a `redeal`."
+    if check.open_roles:
+        yield "Every seat could see every role. If some are secret, `redeal` must deal them again."
     if check.unseen_endings:
         yield f"No game reached these endings: {listed(check.unseen_endings)}."
     yield from check.notices

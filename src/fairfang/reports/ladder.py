@@ -101,15 +101,20 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
         yield "No strategy below search did better than random."
     steps = [_name(rung) for rung in climb.rungs if rung.verdict_on_below == "better"]
     yield f"Clearly better than the rung below: {listed(steps, most=12) or 'none'}."
-    for name in SEAT_GAP, FACTION_GAP, TURNS:
+    for name in *(_own_side(ladder, climb) or [SEAT_GAP]), FACTION_GAP, TURNS:
         if name in climb.trends:
             yield _trend(ladder.figures[name], name, climb)
 
 
+def _own_side(ladder: Ladder, climb: Climb) -> list[str]:
+    return [f"{WIN_RATE}.{side}" for side, roles in ladder.sides.items() if climb.role in roles]
+
+
 def _trend(figure: Figure, name: str, climb: Climb) -> str:
-    top, unit, way = climb.rungs[-1], "points" if figure.in_points else "turns", climb.trends[name]
-    what = "length" if name == TURNS else figure.label
-    start = f"As the {climb.role or 'whole table'} gets better, the {what}"
+    top, way = climb.rungs[-1], climb.trends[name]
+    unit = "points" if figure.in_points else "percent" if figure.is_rate else "turns"
+    what = "length" if name == TURNS else "share of " * (unit == "percent") + figure.label
+    start = f"As {'this role' if climb.role else 'the whole table'} gets better, the {what}"
     values = [
         f"{measured(rung.table.figure(name), figure)} with {_name(rung)}"
         for rung in climb.rungs
@@ -143,9 +148,16 @@ def _strength(climb: Climb) -> Iterator[Table]:
 
 def _whole_table(ladder: Ladder, climb: Climb) -> Iterator[Table]:
     drawn = [DRAWS] * any(rung.table.draws for rung in climb.rungs)
-    sides = [f"{WIN_RATE}.{side}" for side, roles in ladder.sides.items() if climb.role in roles]
-    corner = f"The {climb.role} playing" if climb.role else "Every seat playing"
-    wanted = *sides, TABLE_WINS, SEAT_GAP, FACTION_GAP, TURNS, *drawn, *ladder.watch
+    corner = f"Role {climb.role} playing" if climb.role else "Every seat playing"
+    wanted = (
+        *_own_side(ladder, climb),
+        TABLE_WINS,
+        SEAT_GAP,
+        FACTION_GAP,
+        TURNS,
+        *drawn,
+        *ladder.watch,
+    )
     names = [name for name in wanted if any(rung.table.figure(name) for rung in climb.rungs)]
     for start in range(0, len(names), FIGURES_ACROSS):
         some = names[start : start + FIGURES_ACROSS]

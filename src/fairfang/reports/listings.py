@@ -10,6 +10,7 @@ from fairfang_kernels.strategies import AGENTS, choose_strategy
 
 from ..bench import Speed
 from ..figures import figures_of
+from ..result import SEAT_GAP
 from ..scenario import Scenario
 from .document import Block, Bullets, Heading, Paragraph, Table
 from .wording import listed
@@ -70,7 +71,8 @@ def describe(scenario: Scenario) -> Iterator[Block]:
     )
     yield Paragraph(f"`sensitivity` tries {listed(game.sensible_anywhere(), most=12)}.")
     yield Heading("Figures, for goals; metrics and endings may also be watched")
-    yield Bullets([f"{key}: {figure.label}" for key, figure in figures_of(game).items()])
+    names = {SEAT_GAP: "side_gap"} if game.sides else {}
+    yield Bullets([f"{names.get(k, k)}: {figure.label}" for k, figure in figures_of(game).items()])
     yield Paragraph(
         "Also win_rate for every seat, win_rate.1 or a metric's name and .1 for one seat, "
         "turns.median, turns.p95 and other percentiles, and changes such as versus_baseline.turns."
@@ -100,7 +102,10 @@ def speeds(title: str, measured: Sequence[Speed]) -> Iterator[Block]:
 
 
 def _strategy(name: str, source: object, game: Game) -> str:
-    return _entry(choose_strategy(name, game.strategies).label, inspect.getdoc(source))
+    choice = choose_strategy(name, game.strategies)
+    values = ", ".join(f"{key}={toml(value)}" for key, value in choice.values.items())
+    is_brief = values and choice.label == name
+    return _entry(f"{name}({values})" if is_brief else choice.label, inspect.getdoc(source))
 
 
 def _entry(name: str, *about: str | None) -> str:

@@ -18,10 +18,10 @@ def report(tournament: Tournament, full: bool) -> Iterator[Block]:
     stopped = sum(contest.unfinished for contest in contests)
     roles = grouped(contests, lambda contest: contest.role)
     said = [unfinished(tournament, stopped), _tuning(tuned, tournament) if tuned else ""]
-    said += [f"As {role}: " * bool(role) + each for role in roles for each in _answer(roles[role])]
+    said += [f"Role {role}: " * bool(role) + s for role in roles for s in _answer(roles[role])]
     if said := list(filter(None, said)):
         yield Bullets(said)
-    if len(contests) > 1:
+    if len(contests) > len(roles):
         for role, own in roles.items():
             whose = f" as {role}" * bool(role)
             yield Heading(f"Head to head{whose}, over {counted(len(own), 'case')}")
@@ -77,6 +77,8 @@ def _effects(contest: Contest, is_one_of_many: bool) -> str:
     start = f"With {case_name(contest, with_role=False)}, " * is_one_of_many
     if not contest.seat_gap:
         rates = [percent(each.win_rate, "%") for each in contest.standings[:2]]
+        if contest.role:
+            return f"{start}its side wins {rates[0]} with {first}, and {rates[1]} with {second}."
         return f"{start}{first} wins {rates[0]} of games and {second} {rates[1]}."
     duels, seats = _duels(contest), [rate.mean for rate in contest.seat_win_rate]
     duel = max(duels[first, second], duels[second, first], key=lambda each: each.lead.mean)

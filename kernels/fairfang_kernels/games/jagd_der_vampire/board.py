@@ -64,7 +64,9 @@ def load_board(name: str, folder: Path) -> Board:
         hint = suggestion(name, bundled)
         raise InputError(f"{shown(name)} is neither one of our boards nor a .toml file; {hint}")
     with within(path):
-        return _numbered(name, fill(BoardFile, read_toml(path)))
+        if "source" in (table := read_toml(path)):
+            raise InputError("source: goes in the data file, in the entry for board")
+        return _numbered(name, fill(BoardFile, table))
 
 
 def _numbered(source: str, file: BoardFile) -> Board:
@@ -110,6 +112,8 @@ def _numbered(source: str, file: BoardFile) -> Board:
 def _gaps(file: BoardFile, paths: Paths) -> tuple[tuple[tuple[int, int], ...], tuple[int, ...]]:
     if len(file.gaps) > MAX_GAPS:
         raise InputError(f"{len(file.gaps)} are over the limit of {MAX_GAPS}")
+    if not any(file.yard in ends for ends in file.gaps):
+        raise InputError(f"none leads to {shown(file.yard)}, the yard, so nobody could win")
     gaps: list[list[int]] = []
     for ends in file.gaps:
         with within(shown(" ".join(ends))):
@@ -123,8 +127,7 @@ def _gaps(file: BoardFile, paths: Paths) -> tuple[tuple[tuple[int, int], ...], t
             if spaces[-1] in paths.neighbours[spaces[0]]:
                 raise InputError("a path joins these already, so this is no gap")
         gaps.append(spaces)
-    if not (doors := tuple(gap[0] for gap in gaps if len(gap) == 1)):
-        raise InputError(f"none leads to {shown(file.yard)}, so nobody could win")
+    doors = tuple(gap[0] for gap in gaps if len(gap) == 1)
     return tuple((gap[0], gap[1]) for gap in gaps if len(gap) == 2), doors
 
 

@@ -28,8 +28,9 @@ class JagdNarrator(Narrator):
         return [f"The tomato is in tower {state.tomato + 1}.", *hands]
 
     def begin_turn(self, before: State, after: State) -> list[str]:
-        place = self._name(after.place[after.seat])
-        return [f"Is at {place}, with {_supplies(after, after.seat)}."]
+        place = after.place[after.seat]
+        where = f"{'in' if place == DUNGEON else 'on'} {self._name(place)}"
+        return [f"Is {where}, with {_supplies(after, after.seat)}."]
 
     def option(self, state: State, move: int) -> str:
         step = state.step
@@ -74,11 +75,16 @@ class JagdNarrator(Narrator):
         elif step == "toll":
             yield f"The toll is {rolled}" + ", which is too much" * (after.step != "open") + "."
         elif step == "duel":
-            dice = (turn.black, turn.red) if before.turn.ties % 2 else (turn.red, turn.black)
-            end = (
-                "A tie swaps the dice" if after.step == "attack" else f"Seat {turn.loser + 1} loses"
+            rolls = [f"red {turn.red}", f"black {turn.black}"][:: -1 if before.turn.ties % 2 else 1]
+            yield (
+                f"The duel: seat {seat + 1} has {rolls[0]} + {turn.attack}, and seat "
+                f"{turn.defender + 1} has {rolls[1]} + {turn.defence}."
             )
-            yield f"The duel: {dice[0]} + {turn.attack} against {dice[1]} + {turn.defence}. {end}."
+            yield (
+                "A tie swaps the dice."
+                if after.step == "attack"
+                else f"Seat {turn.loser + 1} loses."
+            )
         elif step == "fate":
             colour = self.rules.colour_of[before.place[seat]]
             card = fate_name(before.fate[colour].top())

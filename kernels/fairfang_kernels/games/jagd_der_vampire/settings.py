@@ -125,3 +125,11 @@ class JagdSettings(Settings):
     max_rounds: int = limit(
         200, "A game still undecided after this many rounds is unfinished.", ge=1, le=100_000
     )
+
+    def notices(self) -> list[str]:
+        highest = {"red_die": max(self.red_die.faces), "black_die": max(self.black_die.faces)}
+        return [
+            f"Check {name}: it has a face of {face}, a toll that nobody can pay."
+            for name, face in highest.items()
+            if face > self.max_bottles
+        ]

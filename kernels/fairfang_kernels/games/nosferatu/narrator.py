@@ -27,7 +27,7 @@ class NosferatuNarrator(Narrator):
 
     def begin_turn(self, before: State, after: State) -> list[str]:
         if after.step == "first holder":
-            return []
+            return ["Renfield picks who takes this turn."]
         opening = [f"Round {after.rounds} begins."] * (not after.given)
         return opening + self._draws(before, after, after.seat)
 
@@ -52,6 +52,10 @@ class NosferatuNarrator(Narrator):
             said.append(f"Seat {before.seat + 1} loses a {CARDS[after.last_discard]}.")
         if before.step == "ritual" and after.clock < before.clock:
             said.append(f"The clock is down to {_many(after.clock, 'night')}.")
+        elif before.step == "ritual" and after.step not in ("heal", "mirror"):
+            said.append("It does nothing.")
+        if before.step == "stake":
+            said.append("That is the vampire." if after.ending == "staked" else "That is a hunter.")
         for seat in range(1, after.players):
             if after.bitten[seat] < before.bitten[seat]:
                 said += self._draws(before, after, seat)
