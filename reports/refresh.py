@@ -19,7 +19,7 @@ from pathlib import Path
 import fairfang
 from fairfang.progress import ShownProgress
 from fairfang.reports.output import render
-from fairfang.scenario import bundled_scenarios
+from fairfang.scenario import bundled_scenarios, flatten
 
 REPORTS = sorted(Path(__file__).parent.glob("*.md"))
 MARKER = re.compile(r"<!-- make reports: fairfang (\w+) (\S+), check (\w+) -->\n")
@@ -35,7 +35,8 @@ def output(command, name):
 def small_run(command, name):
     written = bundled_scenarios()[name].read_text("utf-8")
     scenario = tomllib.loads(written)
-    scenario["sweep"] = {key: values[:2] for key, values in scenario.get("sweep", {}).items()}
+    sweep = flatten(scenario.get("sweep", {}))
+    scenario["sweep"] = {key: values[:2] for key, values in sweep.items()}
     scenario["sensitivity"] = scenario.get("sensitivity", {}) | {"sets": 3}
     games = 4 if command == "ladder" or "search(" in written else 300
     return written + render(getattr(fairfang, command)(scenario, games=games), "md")
