@@ -95,7 +95,8 @@ def _strategies_in(module: ModuleType, game: Game) -> list[Strategy]:
     own = [
         function
         for name, function in vars(module).items()
-        if inspect.isfunction(function) and function.__globals__ is vars(module)
+        if inspect.isfunction(function)
+        if function.__globals__ is vars(module) or hasattr(function, "is_preset")
         if name == function.__name__ and not name.startswith("_")
         if list(inspect.signature(function).parameters)[:4] == STRATEGY.split(", ")
     ]

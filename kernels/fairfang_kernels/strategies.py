@@ -14,7 +14,7 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import Field, create_model
 
-from .inputs import Form, InputError, fill, shown, typed_value, unknown, within
+from .inputs import Form, InputError, fill, shown, toml, typed_value, unknown, within
 
 MAX_PARAMETERS = 8
 MAX_TEXT = 1000  # characters
@@ -84,7 +84,7 @@ def preset(strategy: Strategy, name: str, about: str = "", **values: float) -> S
     made = FunctionType(code, given.__globals__, name, in_order, given.__closure__)
     made.__kwdefaults__ = {key: defaults[key] for key in given.__kwdefaults__ or ()} or None
     made.__qualname__, made.__doc__, made.__annotations__ = name, about, given.__annotations__
-    vars(made).update(vars(given))
+    vars(made).update(vars(given), is_preset=True)
     return made
 
 
@@ -113,7 +113,7 @@ def choose_strategy(
         mistakes = values.pop(MISTAKES)
         rollout = _rollout(values.pop(ROLLOUT), strategies) if index == AGENT else None
     # Of parameters that are not the game's own, or take much room, it gives only those changed.
-    said = {key: f"{value:.15g}" for key, value in values.items()}
+    said = {key: toml(v) if isinstance(v, bool) else f"{v:.15g}" for key, v in values.items()}
     is_long = not rollout and sum(map(len, values)) > LONG_NAMES
     for key in [key for key in values if is_long or (rollout and key == "exploration")]:
         if values[key] == form.model_fields[key].default:

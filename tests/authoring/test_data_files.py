@@ -114,6 +114,19 @@ def test_a_preset_changes_only_defaults():
         preset(hold, "daring", bolt=True)
 
 
+def test_a_strategy_file_may_hold_a_preset(here):
+    (here / "bots.py").write_text(
+        "from fairfang import preset\n"
+        "from fairfang_kernels.games.jagd_der_vampire.strategies import hoarder\n"
+        "miser = preset(hoarder, 'miser', bottle_cost=3)\n"
+    )
+    plan = make_plan(
+        load_scenario({"game": JAGD, "strategy_files": "bots.py", "strategies": "miser"})
+    )
+    values = plan.cells[0].match.strategies[0].values
+    assert (values["toll_reserve"], values["bottle_cost"]) == (7, 3)
+
+
 class Things(Record):
     bag: Bag[3]
     pile: Pile[5]

@@ -79,7 +79,8 @@ def questions(result: Result) -> Iterator[Question]:
         yield _best(order[0], order[1:], label)
     for name in order:
         if name != BASELINE:
-            yield from (_eases(result, name, figure) for figure in rates)
+            eased = (_eases(result, name, figure) for figure in rates)
+            yield from (each for each in eased if not {True, False} <= set(each.answers(result)))
         if name != BASELINE and rivals:
             yield from (_narrows(name, label), _fair_everywhere(result, name, result.headline))
     for place, judgement in enumerate(result.goals):
