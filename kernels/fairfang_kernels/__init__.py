@@ -17,7 +17,18 @@ from .parts.paths import MAX_LINKS, NO_ROUTE, Name, Names, Paths, steps_from
 from .parts.piles import Deck, Pile
 from .records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
 from .rulebook import from_settings
-from .settings import Settings, from_data, house_rule, limit, number_or, rule, ruling, stand_in
+from .settings import (
+    Settings,
+    board_by_name,
+    by_seat,
+    from_data,
+    house_rule,
+    limit,
+    number_or,
+    rule,
+    ruling,
+    stand_in,
+)
 from .strategies import preset
 from .table import Table
 
@@ -54,6 +65,8 @@ __all__ = [
     "Settings",
     "Source",
     "Table",
+    "board_by_name",
+    "by_seat",
     "cheapest",
     "column",
     "copy",

@@ -83,6 +83,11 @@ class Game:
         """The roles that a scenario gives out."""
         return () if self.sides else self.roles
 
+    @property
+    def plays_by_role(self) -> bool:
+        """Whether its default strategies go by role, and not one for all."""
+        return bool(self.sides or self.role_strategies)
+
     def side_of(self, role: str) -> int:
         return next(place for place, own in enumerate(self.sides.values()) if role in own)
 

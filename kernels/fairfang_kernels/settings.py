@@ -1,13 +1,13 @@
 """A game's settings, each marked with where its default comes from."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from pydantic import Field, PlainValidator, PrivateAttr
+from pydantic import Field, GetPydanticSchema, PlainValidator, PrivateAttr
 
-from .inputs import MAX_DEPTH, Form, InputError, fill, shown, unknown, within
+from .inputs import MAX_DEPTH, Form, InputError, fill, shown, unknown, within, written_as
 from .marks import GUESSES, Mark, Source, read_data
 
 MAX_TURNS = 1_000_000
@@ -54,6 +54,29 @@ def number_or(word: str, least: int, most: int) -> Any:
         return value
 
     return PlainValidator(read)
+
+
+def board_by_name(kind: type, load: Callable[[str, Path], Any]) -> Any:
+    """For `Annotated[Board, ...]`, with a game's own kind of board, which has a `source`."""
+
+    def read(value: Any, folder: Path) -> Any:
+        if isinstance(value, kind):
+            return value
+        if not isinstance(value, str | Path):
+            raise InputError(f"should be a board's name or file, not {shown(value)}")
+        return load(str(value), folder)
+
+    return GetPydanticSchema(lambda *details: written_as(read, lambda board: board.source))
+
+
+def by_seat(settings: "Settings", name: str, players: int) -> list[Any]:
+    """A setting that lists a value for each seat, cut to those at the table."""
+    values: list[Any] = getattr(settings, name)
+    if len(values) < players:
+        raise InputError(
+            f"{name}: lists {len(values)} seats, too few for {players} players; list one for each"
+        )
+    return values[:players]
 
 
 def _setting(

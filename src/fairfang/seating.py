@@ -97,7 +97,7 @@ class Seating:
 
 
 def usual_seating(game: Game) -> Seating:
-    if game.sides or game.role_strategies:
+    if game.plays_by_role:
         return Seating(_defaults(game))
     return Seating(choose_strategy(game.strategies[0].__name__, game.strategies))
 

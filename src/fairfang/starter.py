@@ -96,7 +96,7 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
     by_role = {_key(role): game.strategies_for(role)[0] for role in game.roles}
     seating = (
         f"{toml(by_role)}  # by role"
-        if game.sides or game.role_strategies
+        if game.plays_by_role
         else f'"{strategies[0].__name__}"  # one for all seats, or a list by seat'
     )
     role = next(iter(game.role_strategies), None)

@@ -48,7 +48,7 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
     marks = plan.scenario.defaults
     doubted = marks.marked(*GUESSES)
     declared = {key: marks.mark(key).plausible(plan.folder) for key in doubted}
-    if game.sides or game.role_strategies:
+    if game.plays_by_role:
         declared |= {f"{STRATEGIES}.{r}": game.sensible_strategies(r) for r in game.roles}
     else:
         declared[STRATEGIES] = game.sensible_strategies()

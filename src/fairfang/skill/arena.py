@@ -81,20 +81,9 @@ class Arena:
         self.choice = cache(partial(choose_strategy, strategies=game.strategies))
 
     def seated(self, cell: PlannedCell, line_up: LineUp) -> PlannedCell:
-        match, game = (
-            replace(cell.match, strategies=tuple(map(self.choice, line_up))),
-            self.plan.game,
-        )
+        match = replace(cell.match, strategies=tuple(map(self.choice, line_up)))
         check_secrets(match)
-        open_seats, taken = f"{STRATEGIES}={RANDOM}", f"{STRATEGIES}={toml(line_up)}"
-        command = [taken if word == open_seats else word for word in cell.command]
-        for role, label in zip(game.roles if game.sides else (), line_up, strict=False):
-            key = f"{STRATEGIES}.{role}="
-            if (at := next((i for i, w in enumerate(command) if w.startswith(key)), None)) is None:
-                command += ["--set", key + label]
-            else:
-                command[at] = key + label
-        return replace(cell, match=match, command=tuple(command))
+        return replace(cell, match=match, command=_naming(line_up, cell.command, match.game))
 
     def planned(self, groups: Sequence[Group], later: Sequence[str]) -> Plan:
         """The strategies that come `later` are checked and compiled with the rest."""
@@ -122,6 +111,19 @@ class Arena:
             "games": self.runner.games,
             "timing": Timing(play_seconds=self.runner.seconds),
         }
+
+
+def _naming(line_up: LineUp, command: tuple[str, ...], game: Game) -> tuple[str, ...]:
+    """A cell's replay command, with this line-up in it."""
+    open_seats, taken = f"{STRATEGIES}={RANDOM}", f"{STRATEGIES}={toml(line_up)}"
+    words = [taken if word == open_seats else word for word in command]
+    if game.sides:
+        for role, label in zip(game.roles, line_up, strict=True):
+            key = f"{STRATEGIES}.{role}="
+            words = [key + label if word.startswith(key) else word for word in words]
+            if key + label not in words:
+                words += ["--set", key + label]
+    return tuple(words)
 
 
 def _by_role(cells: Sequence[PlannedCell], game: Game) -> Iterator[Venue]:

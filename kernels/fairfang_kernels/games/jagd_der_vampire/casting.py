@@ -33,14 +33,10 @@ def choose_spell(rules: Rules, state: State, style: Style, moves: Moves, dice: D
                 return elixir
     if state.place[seat] == DUNGEON:
         return STOP
-    steps, bridging = distance(rules, state, state.place[seat]), USELESS
-    if (
-        not turn.bridges
-        and moves.has(BRIDGE)
-        and (bridge_cards(state) > 1 or wants_in(rules, state, style))
-    ):
-        bridging = best_bridging(rules, state, style)
-    if wants_in(rules, state, style):
+    steps, is_entering = distance(rules, state, state.place[seat]), wants_in(rules, state, style)
+    may_bridge = not turn.bridges and moves.has(BRIDGE) and (is_entering or bridge_cards(state) > 1)
+    bridging = best_bridging(rules, state, style) if may_bridge else USELESS
+    if is_entering:
         as_it_lies = entry_price(rules, state, style, state.bridged, may_speed(rules, state))
         if bridging + 1 < as_it_lies or (bridging + 1 == as_it_lies < NEVER and dice.chance(0.5)):
             return BRIDGE

@@ -1,8 +1,6 @@
 """Checking the settings against each other, and turning them into rules."""
 
-from typing import Any
-
-from fairfang_kernels import InputError, from_settings, shown
+from fairfang_kernels import InputError, by_seat, from_settings, shown
 
 from .cards import SPELLS, read_fate
 from .judging import mean_fate
@@ -47,7 +45,7 @@ def _check_stacks(settings: JagdSettings) -> None:
 
 
 def _check_bottles(settings: JagdSettings, players: int) -> None:
-    extras = _by_seat(settings, "extra_bottles", players)
+    extras = by_seat(settings, "extra_bottles", players)
     lowest_toll = min(settings.red_die.faces) + min(settings.black_die.faces)
     needs = {
         "dungeon_fee: nobody could pay": settings.dungeon_fee,
@@ -68,7 +66,7 @@ def _check_bottles(settings: JagdSettings, players: int) -> None:
 
 def _check_spells(settings: JagdSettings, players: int) -> None:
     deck = settings.spell_cards
-    extras = [spell for spell in _by_seat(settings, "extra_spell", players) if spell != NONE]
+    extras = [spell for spell in by_seat(settings, "extra_spell", players) if spell != NONE]
     if (held := settings.start_spells + bool(extras)) > settings.max_spells:
         raise InputError(
             f"start_spells: a player would start with {held}, "
@@ -84,10 +82,3 @@ def _check_spells(settings: JagdSettings, players: int) -> None:
             f"spell_cards: {players} hands and the display take {dealt} cards, "
             f"but there are {sum(deck.values())}"
         )
-
-
-def _by_seat(settings: JagdSettings, name: str, players: int) -> list[Any]:
-    listed: list[Any] = getattr(settings, name)
-    if len(listed) < players:
-        raise InputError(f"{name}: lists {len(listed)} seats, too few for {players} players")
-    return listed[:players]

@@ -1,14 +1,14 @@
 """The settings of Jagd der Vampire. Their values are in data.toml."""
 
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainSerializer, PlainValidator, StrictInt, ValidationInfo
+from pydantic import Field, PlainValidator, StrictInt
 
 from fairfang_kernels import (
     Die,
     InputError,
     Settings,
+    board_by_name,
     from_data,
     house_rule,
     limit,
@@ -23,14 +23,6 @@ from .cards import MAX_COPIES, MAX_FATE_CARDS, SPELLS, fate_name, read_fate
 
 SEATS, MAX_TOWERS = 6, 12
 NONE = "none"
-
-
-def _read_board(value: Any, info: ValidationInfo) -> Board:
-    if isinstance(value, Board):
-        return value
-    if not isinstance(value, str | Path):
-        raise InputError(f"should be a board's name or file, not {shown(value)}")
-    return load_board(str(value), info.context or Path())
 
 
 def _read_deck(value: Any) -> dict[str, int]:
@@ -64,7 +56,7 @@ def _read_spell(value: Any) -> str:
     return str(value)
 
 
-BoardSetting = Annotated[Board, PlainValidator(_read_board), PlainSerializer(lambda b: b.source)]
+BoardSetting = Annotated[Board, board_by_name(Board, load_board)]
 
 
 class JagdSettings(Settings):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from fairfang_kernels import Column, Die, InputError, Int16, column, within
+from fairfang_kernels import Column, Die, InputError, Int16, by_seat, column, within
 
 from .board import SEATS
 from .forecasts import plan_flights
@@ -22,7 +22,7 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
             f"board: {board.source} has {len(board.homes)} homes, too few for {players} players; "
             "add homes, or set `players`"
         )
-    head_start = _by_seat(settings, "head_start", players)
+    head_start = by_seat(settings, "head_start", players)
     extra = -(-max(head_start) // 6) * 6  # rounded up, so that similar head starts share routes
     longest_roll = max(settings.player_die.faces) + extra
     longest_flight = max(max(die.faces) for die in settings.vampire_die.values())
@@ -76,18 +76,9 @@ def reach(die: Die, flights: int, bats: int, steering: str) -> Column[float]:
     return column(float, at_least / total.sum())
 
 
-def _by_seat(settings: VampireSettings, name: str, players: int) -> list[int]:
-    values: list[int] = getattr(settings, name)
-    if len(values) < players:
-        raise InputError(
-            f"{name}: lists {len(values)} seats, too few for {players} players; list one for each"
-        )
-    return values[:players]
-
-
 def _first_garlic(settings: VampireSettings, players: int) -> list[int]:
     """The cards are taken from the spaces in turn."""
-    wanted, spaces = _by_seat(settings, "starting_garlic", players), len(settings.board.garlic)
+    wanted, spaces = by_seat(settings, "starting_garlic", players), len(settings.board.garlic)
     if sum(wanted) > (cards := spaces * settings.garlic_per_space):
         raise InputError(
             f"starting_garlic: takes {sum(wanted)} of the board's cards, and there are {cards}; "

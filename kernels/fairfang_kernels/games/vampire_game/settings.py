@@ -1,7 +1,6 @@
 """The Vampire Game's settings."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -9,7 +8,6 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     StrictInt,
-    ValidationInfo,
     field_validator,
 )
 
@@ -18,6 +16,7 @@ from fairfang_kernels import (
     InputError,
     Settings,
     Source,
+    board_by_name,
     house_rule,
     read_die,
     rule,
@@ -30,14 +29,6 @@ from fairfang_kernels import (
 from .board import SEATS, Board, load_board
 
 RULEBOOK_DICE = {"2": "d8", "3": "d6", "4": "d4"}
-
-
-def _read_board(value: Any, info: ValidationInfo) -> Board:
-    if isinstance(value, Board):
-        return value
-    if not isinstance(value, str | Path):
-        raise InputError(f"should be a board's name or file, not {shown(value)}")
-    return load_board(str(value), info.context or Path())
 
 
 def _read_dice(value: Any) -> dict[str, Die]:
@@ -60,7 +51,7 @@ def _write_dice(dice: dict[str, Die]) -> Any:
     return {count: die.written() for count, die in dice.items()}
 
 
-BoardSetting = Annotated[Board, PlainValidator(_read_board), PlainSerializer(lambda b: b.source)]
+BoardSetting = Annotated[Board, board_by_name(Board, load_board)]
 DiceByCount = Annotated[dict[str, Die], PlainValidator(_read_dice), PlainSerializer(_write_dice)]
 
 
