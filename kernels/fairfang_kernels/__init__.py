@@ -31,6 +31,7 @@ from .settings import (
 )
 from .strategies import preset
 from .table import Table
+from .usage import Usage
 
 __all__ = [
     "MAX_LINKS",
@@ -65,6 +66,7 @@ __all__ = [
     "Settings",
     "Source",
     "Table",
+    "Usage",
     "board_by_name",
     "by_seat",
     "cheapest",

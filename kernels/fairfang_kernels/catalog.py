@@ -96,7 +96,7 @@ def _strategies_in(module: ModuleType, game: Game) -> list[Strategy]:
         function
         for name, function in vars(module).items()
         if inspect.isfunction(function)
-        if function.__globals__ is vars(module) or hasattr(function, "is_preset")
+        if function.__globals__ is vars(module) or hasattr(function, "preset_of")
         if name == function.__name__ and not name.startswith("_")
         if list(inspect.signature(function).parameters)[:4] == STRATEGY.split(", ")
     ]

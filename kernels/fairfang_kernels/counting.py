@@ -5,7 +5,7 @@ It suits every game. Each task takes a stretch of games, and any number of lanes
 
 from .atomics import add_to, claim, raise_to
 from .declaring import MAX_ROLES
-from .playout import ENDING, RESULTS, SCORE, TIED, TURNS, UNFINISHED, WINNERS
+from .recording import ENDING, RESULTS, SCORE, TIED, TURNS, UNFINISHED, WINNERS
 from .records import MAX_SEATS, Column, Int8, Int32, Record, copy
 
 STRETCH = 512  # games; no sum over so few can pass 64 bits
@@ -26,7 +26,7 @@ class Figure(Record):
     """A game's total is of so many columns of its row."""
 
     column: int
-    seats: int
+    seats: int  # 0 for one column, whose count is the value in its `among`
     among: int  # a column counts only if the one so far on is not 0; ALL if every one does
     is_paired: bool  # with the baseline's
 
@@ -68,7 +68,9 @@ def count(played: Played, totals: Totals, counts: Counts, lane: int, lanes: int)
             continue
         # The commonest cases are spelt out, so that each compiles to a short loop of its own.
         figure = played.figures[index]
-        if figure.seats == 1 and not figure.is_paired and figure.among == ALL:
+        if figure.seats == 0:
+            add_up(played, games, index, totals, 0, figure.among, False)
+        elif figure.seats == 1 and not figure.is_paired and figure.among == ALL:
             add_up(played, games, index, totals, 1, ALL, False)
         elif figure.seats == 1 and not figure.is_paired:
             add_up(played, games, index, totals, 1, figure.among, False)
@@ -122,6 +124,8 @@ def add_up(
 
 def read(rows: Column[int], first: int, seats: int, among: int) -> tuple[int, int]:
     """One game's total and count."""
+    if seats == 0:
+        return rows[first], rows[first + among]
     total = count = 0
     for seat in range(MAX_SEATS):  # a fixed bound, so that the loop unrolls
         if seat == seats:

@@ -13,13 +13,16 @@ from .records import (
     MAX_SEATS,
     SPANS,
     Column,
+    fields,
     holds,
     public,
     storage,
 )
 from .settings import Settings
+from .standings import standings_of
 from .strategies import AGENTS, parameters
-from .table import Table
+from .table import MAX_STAGES, Table
+from .usage import MAX_KINDS, Usage, room_of
 
 if TYPE_CHECKING:
     from .game import Game
@@ -49,6 +52,8 @@ def check_parts(game: "Game") -> None:
     if game.sides:
         _check_sides(game)
     _check_figures(game)
+    _check_stages(game)
+    _check_usage(game)
 
 
 def check_kinds(game: "Game") -> None:
@@ -58,6 +63,8 @@ def check_kinds(game: "Game") -> None:
         "invariants": (FunctionType, "[cards_are_kept]"),
         "strategies": (FunctionType, "[careful, random], with fairfang's own `random`"),
         "metrics": (Metric, '[Metric("coins")]'),
+        "usage": (Usage, '[Usage("bought", "cards")]'),
+        "stages": (str, '["the first age", "the second age"]'),
         "move_names": (str, '["roll", "hold"]'),
         "sensible_play": (str, '["hold(at=20)"]'),
         "rulings": (str, '["Ties go to the youngest."]'),
@@ -146,10 +153,40 @@ def _check_figures(game: "Game") -> None:
     for metric in game.metrics:
         _require(metric.among in (None, *metrics), "metrics", f"for {metric.among} too")
     taken = [name for name in TAKEN.split() if name != "score" or game.score]
+    taken += [each.name for each in standings_of("", game.stages)] * game.has_standings
     for name in *metrics, *game.endings:
         is_free = re.fullmatch(NAME, str(name)) and name not in taken
         _require(is_free, "metrics and endings", f'under another name than "{name}"')
     _once_each("metrics and endings", [*metrics, *game.endings])
+
+
+def _check_stages(game: "Game") -> None:
+    _require(len(game.stages) <= MAX_STAGES, "stages", f"as no more than {MAX_STAGES} names")
+    _require(game.has_standings or not game.stages, "score", "as a PerSeat of rivals, for `stages`")
+
+
+def _check_usage(game: "Game") -> None:
+    kinds = fields(game.state)
+    for usage in game.usage:
+        for name in usage.field, usage.gains or usage.field:
+            is_counted = name in public(game.state) and room_of(kinds[name])
+            how = f"as a field of the state, such as `{name}: PerSeat[Bag[20]]`"
+            _require(is_counted, "usage", how)
+            is_alike = is_counted == room_of(kinds[usage.field])
+            _require(is_alike, "usage", f"with room for as many kinds in `{name}` as it counts")
+        if isinstance(usage.names, str):
+            setting = game.settings.model_fields.get(usage.names)
+            is_listed = setting and setting.annotation not in (int, float, bool, str)
+            how = f'with a list of names, or a setting that has them, not "{usage.names}"'
+            _require(is_listed, "usage", how)
+        else:
+            is_listed = _is_list(usage.names, str) and len(usage.names) <= room_of(
+                kinds[usage.field]
+            )
+            _require(is_listed, "usage", f"with a list of names that `{usage.field}` has room for")
+    room = sum(room_of(kinds[usage.field]) for usage in game.usage)
+    _require(room <= MAX_KINDS, "usage", f"with room for {MAX_KINDS:,} kinds at most, in all")
+    _once_each("usage", [usage.title for usage in game.kinds_used()])
 
 
 def _require(is_so: object, key: str, how: str) -> None:

@@ -17,10 +17,12 @@ from .casting import Casting
 from .faults import Fault, GameError, blame
 from .game import Game
 from .moves import Moves
-from .playout import METRICS, MISTAKES, PLAIN, THOUGHT, Batch, Kernel, blocks_of, playout
+from .playout import MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
+from .recording import Recorder, recorder, width_of
 from .records import Array, Column, Int8, Int32, Record, column, read_only, storage
 from .referee import Referee
 from .settings import Settings
+from .splitting import units_of
 from .strategies import AGENT, Choice
 from .table import Role, blank
 from .turns import Chooser, Seat, player_of
@@ -70,7 +72,7 @@ class Match:
     @property
     def width(self) -> int:
         """Of a game's row."""
-        return METRICS + blocks_of(self.game) * self.players
+        return width_of(self.game, self.players)
 
     @property
     def kinds(self) -> tuple[type, ...]:
@@ -132,8 +134,8 @@ def plain_thinker(match: Match) -> Chooser | None:
 def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> Kernel:
     """The native playout for this match's game, which serves all matches that need no more."""
     think = thinker(match.game) if match.agents else None
-    play = playout(match.game, think, errs=match.needs > PLAIN)
-    kernel: Kernel = _load(play, match.kinds, match, on_compile)
+    play = playout(match.game, think, match.needs > PLAIN, record := recorder(match.game))
+    kernel: Kernel = _load(play, match.kinds, match, on_compile, think, record)
     return kernel
 
 
@@ -145,7 +147,7 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
         mind.chosen = think(read_only(rules), read_only(state), moves, seat, mind)
 
     kinds = type(match.rules), match.game.state, Moves, Seat, Mind
-    kernel = _load(decide, kinds, match, on_compile)
+    kernel = _load(decide, kinds, match, on_compile, think)
 
     def ask(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
         with suppress(native.KernelFault):
@@ -174,9 +176,17 @@ def _owning_up(think: Chooser, game: Game) -> Chooser:
     return choose
 
 
-def _load(function: Any, kinds: Sequence[type], match: Match, on_compile: Any) -> Any:
+def _load(
+    function: Any,
+    kinds: Sequence[type],
+    match: Match,
+    on_compile: Any,
+    think: Chooser | None,
+    record: Recorder | None = None,
+) -> Any:
+    apart = units_of(match.game, type(match.rules), think, record)
     try:
-        return native.load(function, kinds, on_compile, {Role: tuple(match.game.roles)})
+        return native.load(function, kinds, on_compile, {Role: tuple(match.game.roles)}, apart)
     except native.CompileError as error:
         fault = GameError(f"does not compile: {error}", error.line)
     if not fault.line:  # so the core choked on what it was given, which the referee can name

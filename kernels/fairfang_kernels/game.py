@@ -19,12 +19,17 @@ from .records import (
     Record,
     fields,
     holds,
+    storage,
 )
 from .rulebook import rules_of
 from .settings import Settings
 from .sources import note_imports
+from .standings import Standing, standings_of
 from .strategies import AGENTS, Strategy
 from .table import FINISHED, Table
+from .usage import MAX_KINDS, Usage, room_of
+
+MOVES = "_moves"  # as the field of a Usage that the core keeps
 
 
 def nothing_happens(rules: Any, state: Any, dice: Dice) -> None:
@@ -60,7 +65,9 @@ class Game:
     # By name; each label completes "the share of ..."
     endings: Mapping[str, str] = field(default_factory=lambda: {FINISHED: "games finished"})
     score: str | None = None  # a field of the state
-    metrics: Sequence[Metric] = ()
+    stages: Sequence[str] = ()  # each completes "the leader after ..."; see `Table.end_stage`
+    metrics: Sequence[Metric] = ()  # any standings join them
+    usage: Sequence[Usage] = ()
     move_names: Sequence[str] = ()
     narrator: type[Narrator] = Narrator
     rulings: Sequence[str] = ()  # those that no setting can change
@@ -75,7 +82,11 @@ class Game:
         every = *self.strategies, *(each for each in more if each.__name__ not in named)
         object.__setattr__(self, "strategies", every)
         object.__setattr__(self, "roles", self.roles or tuple(chain(*self.sides.values())))
+        own = [metric for metric in self.metrics if not isinstance(metric, Standing)]
+        object.__setattr__(self, "metrics", own)
         check_parts(self)
+        if self.has_standings:
+            object.__setattr__(self, "metrics", own + standings_of(str(self.score), self.stages))
         note_imports()
 
     @property
@@ -121,6 +132,22 @@ class Game:
     def has_cards(self) -> bool:
         return holds(self.state, Pile) or holds(self.state, Bag)
 
+    @property
+    def has_standings(self) -> bool:
+        """Whether rivals each have a score."""
+        by_seat = self.score is not None and self.holding(self.score)[1]
+        return by_seat and self.has_rivals(max(self.players))
+
+    @property
+    def counts_moves(self) -> bool:
+        return 1 < len(self.move_names) <= MAX_KINDS
+
+    def kinds_used(self) -> dict[Usage, int]:
+        """Its usage, and then its named moves; each with the kinds that it has room for."""
+        used = {each: room_of(fields(self.state)[each.field]) for each in self.usage}
+        moves = Usage(MOVES, tuple(self.move_names), "moves")
+        return used | ({moves: len(self.move_names)} if self.counts_moves else {})
+
     def player_counts(self) -> str:
         """Such as "2 to 4"."""
         first, last = min(self.players), max(self.players)
@@ -130,10 +157,17 @@ class Game:
 
     def field_of(self, name: str) -> str:
         """As code reads a tallied field for `seat`."""
+        if standing := self._standing(name):
+            return standing.code
         return f"state.{name}" + "[seat]" * self.holding(name)[1]
 
     def holding(self, name: str) -> tuple[Any, bool]:
         """The ctype of a field of the state that is tallied, and whether each seat has its own."""
+        if standing := self._standing(name):
+            return storage(standing.kind), False
         kind = fields(self.state)[name]
         by_seat = issubclass(kind, PerSeat) or issubclass(kind, Array)
         return kind._type_ if by_seat else kind, by_seat
+
+    def _standing(self, name: str) -> Standing | None:
+        return next((m for m in self.metrics if isinstance(m, Standing) and m.name == name), None)

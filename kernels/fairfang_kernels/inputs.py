@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import webencodings
-from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 from pydantic_core import core_schema
 
 MAX_FILE_BYTES = 1_000_000
@@ -141,6 +148,14 @@ class Form(BaseModel):
         arbitrary_types_allowed=True,
         defer_build=True,
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _knows_each_key(cls, values: object) -> object:
+        """For a form inside another."""
+        for key in values.keys() - cls.model_fields.keys() if isinstance(values, dict) else ():
+            raise unknown("key", str(key), cls.model_fields)
+        return values
 
     @field_validator("*", mode="before")
     @classmethod

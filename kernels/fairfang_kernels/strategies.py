@@ -16,7 +16,7 @@ from pydantic import Field, create_model
 
 from .inputs import Form, InputError, fill, shown, toml, typed_value, unknown, within
 
-MAX_PARAMETERS = 8
+MAX_PARAMETERS = 12
 MAX_TEXT = 1000  # characters
 LONG_NAMES = 25  # characters, in all of a strategy's parameters
 MAX_ITERATIONS = 1_000_000
@@ -84,7 +84,7 @@ def preset(strategy: Strategy, name: str, about: str = "", **values: float) -> S
     made = FunctionType(code, given.__globals__, name, in_order, given.__closure__)
     made.__kwdefaults__ = {key: defaults[key] for key in given.__kwdefaults__ or ()} or None
     made.__qualname__, made.__doc__, made.__annotations__ = name, about, given.__annotations__
-    vars(made).update(vars(given), is_preset=True)
+    vars(made).update(vars(given), preset_of=getattr(given, "preset_of", given))
     return made
 
 

@@ -3,11 +3,12 @@
 from typing import Annotated, Any, TypeVar
 
 from .hints import seldom
-from .records import PerSeat, Record, Row, fields, holds
+from .records import Int8, PerSeat, Record, Row, fields, holds
 from .words import Word
 
 FINISHED = "finished"  # the one ending of a game that declares none
 CALLED_OFF = "unfinished"  # as an ending
+MAX_STAGES = 20
 TWICE = (
     "the game has just ended in another way; use `elif`, or test state.over, to say which counts"
 )
@@ -28,6 +29,7 @@ class Table(Record):
     _tied: bool
     _mid_turn: bool
     _reversed: bool
+    _stages: Int8  # ended so far
     _out: int  # one bit for each seat
     _skips: int  # four bits for each seat: how many seats on its left come before the next to play
 
@@ -37,6 +39,10 @@ class Table(Record):
             self.seat = self.seat_after(self.seat)
         else:
             self.seat = self._seated(next_seat)
+
+    def end_stage(self) -> None:
+        """The next of the game's `stages`. Who leads is noted when the present move is done."""
+        self._stages = min(self._stages + 1, MAX_STAGES)
 
     def seat_after(self, seat: int) -> int:
         """In the order of play, passing over those who are out."""

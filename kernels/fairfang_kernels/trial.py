@@ -13,7 +13,8 @@ from .engine import Match
 from .faults import GameError, Line
 from .game import no_choice
 from .narrator import differences
-from .playout import ENDING, STOPPED, TURNS, UNFINISHED, WINNERS, Kernel, playout
+from .playout import Kernel, playout
+from .recording import ENDING, STOPPED, TURNS, UNFINISHED, WINNERS
 from .referee import Referee
 from .turns import MAX_DECISIONS
 

@@ -1,7 +1,7 @@
 """Playing on from any state, turn after turn. A real game and an imagined one share this loop."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from .dice import Dice
 from .game import Game
@@ -57,12 +57,31 @@ class Sitting(Record):
     seats: PerSeat[Seat]
 
 
+def _as_they_are(sitting: Sitting, seat: int) -> None:
+    pass
+
+
+def _unseen(sitting: Sitting, what: Any, move: int = 0) -> None:
+    pass
+
+
+class Watch(NamedTuple):
+    """What is noted of a real game as it goes."""
+
+    move: Callable[[Any, int, int], None] = _unseen  # (sitting, seat, move), before it is made
+    step: Callable[[Any, Any], None] = _unseen  # (sitting, state), after any change
+
+
 def turn_loop(
-    game: Game, choose: Chooser, ready_dice: Callable[[Any, int], None] | None = None
+    game: Game,
+    choose: Chooser,
+    ready_dice: Callable[[Any, int], None] | None = None,
+    watch: Watch | None = None,
 ) -> Callable[..., None]:
     """With `ready_dice` it is for imagined games, which start in the middle of a turn."""
     begin_turn, legal, apply = game.begin_turn, game.legal, game.apply
     resumes, ready = bool(ready_dice), ready_dice or _as_they_are
+    note_move, note_step = watch or Watch()
 
     def decide(rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any) -> int:
         seat = sitting.seats[state.seat]  # which fails if it is not at the table
@@ -81,7 +100,10 @@ def turn_loop(
         while state._mid_turn and not seldom(state.over):
             if seldom(decisions == MAX_DECISIONS):
                 return False
-            apply(rules, state, decide(rules, read_only(state), moves, sitting, mind), sitting.dice)
+            move = decide(rules, read_only(state), moves, sitting, mind)
+            note_move(sitting, state.seat, move)
+            apply(rules, state, move, sitting.dice)
+            note_step(sitting, state)
             decisions += 1
         return True
 
@@ -95,15 +117,12 @@ def turn_loop(
                 state._mid_turn = True
                 ready(sitting, state.seat)
                 begin_turn(rules, state, sitting.dice)
+                note_step(sitting, state)
             resuming = False
             if not finish_turn(rules, state, moves, sitting, mind):
                 return
 
     return play_on
-
-
-def _as_they_are(sitting: Sitting, seat: int) -> None:
-    pass
 
 
 def chooser(

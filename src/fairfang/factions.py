@@ -7,10 +7,11 @@ from itertools import permutations
 import numpy as np
 
 from fairfang_kernels.records import Numbers
+from fairfang_kernels.usage import WHOLE_WIN
 
 from .intervals import Critical, average, extreme, score
 from .result import Estimate, Verdict
-from .role_tally import WHOLE_WIN, RoleTally
+from .role_tally import RoleTally
 from .tally import Sums
 
 

@@ -104,6 +104,15 @@ class Factions(Frozen):
     each: dict[str, Faction]
 
 
+class Use(Frozen):
+    """Of one card or action. The last two count a taker once for each time; None if never taken."""
+
+    times: Estimate  # for one player in one game
+    takers: Estimate  # the share of players who take it at all
+    win_rate: Estimate | None
+    gain: Estimate | None  # if the game counts one
+
+
 class Conditions(Frozen):
     variant: str
     players: int
@@ -147,6 +156,7 @@ class Cell(Conditions):
     unfinished_rate: Estimate
     metrics: dict[str, Estimate]
     metrics_by_seat: dict[str, list[Estimate | None]]
+    usage: dict[str, dict[str, Use]] = {}  # by the kind of thing, and its name
     examples: dict[str, Example]
     versus_baseline: Comparison | None
 
@@ -282,6 +292,7 @@ class Result(About):
     capped: list[int]  # the cells that reached the cap before the precision
     partial: bool  # interrupted: cells hold fewer games, and those with none are left out
     figures: dict[str, Figure]
+    standings: list[str] = []  # the metrics that follow from rivals' scores
     headline: str  # the figure that the report leads with; if it is a gap, the ranking is by it
     watch: list[str]
     trends: list[Trend]

@@ -11,7 +11,8 @@ from fairfang_kernels.engine import compiled_thinker, plain_thinker
 from fairfang_kernels.faults import Fault, authors_code
 from fairfang_kernels.game import no_choice
 from fairfang_kernels.inputs import InputError, toml, unknown, within
-from fairfang_kernels.playout import ENDING, SCORE, SIDES, TIED, TURNS, UNFINISHED, WINNERS, playout
+from fairfang_kernels.playout import playout
+from fairfang_kernels.recording import ENDING, SCORE, SIDES, TIED, TURNS, UNFINISHED, WINNERS
 from fairfang_kernels.records import copy
 from fairfang_kernels.referee import Referee
 from fairfang_kernels.table import FINISHED

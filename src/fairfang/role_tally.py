@@ -1,14 +1,12 @@
 """How each role fared, as whole numbers that add up."""
 
-import math
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from fairfang_kernels.records import MAX_SEATS, Numbers
-
-WHOLE_WIN = math.lcm(*range(1, MAX_SEATS + 1))  # so that any share of one is a whole number
+from fairfang_kernels.records import Numbers
+from fairfang_kernels.usage import WHOLE_WIN
 
 
 def won_by_seat(winners: Numbers, players: int) -> Numbers:

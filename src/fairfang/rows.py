@@ -3,7 +3,7 @@
 import numpy as np
 
 from fairfang_kernels.engine import Match, Rows
-from fairfang_kernels.playout import ENDING, METRICS, SCORE, TIED, TURNS, WINNERS
+from fairfang_kernels.recording import ENDING, METRICS, SCORE, TIED, TURNS, WINNERS, usage_start
 from fairfang_kernels.records import Numbers
 
 from .role_tally import won_by_seat
@@ -13,7 +13,8 @@ class Games:
     """Consecutive games of one cell, by column."""
 
     def __init__(self, match: Match, rows: Rows, seed: int, numbers: range) -> None:
-        game, columns = match.game, rows.T.astype(np.int64, order="C")
+        game = match.game
+        columns = rows[:, : usage_start(game, match.players)].T.astype(np.int64, order="C")
         self.match, self.first = match, numbers.start
         self.winners, self.tied = columns[WINNERS] % TIED, columns[WINNERS] & TIED > 0
         self.endings, self.turns = columns[ENDING], columns[TURNS]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from fairfang_kernels import playout
+from fairfang_kernels import recording
 from fairfang_kernels.counting import score_step
 
 from . import intervals
@@ -26,9 +26,11 @@ from .result import (
     WIN_RATE,
     Estimate,
     Figure,
+    Use,
 )
 from .tally import Outcome, Tally
 from .text import plain
+from .uses import uses_in
 
 NOTHING = Estimate(0.0, 0.0, 0.0)
 
@@ -36,8 +38,8 @@ EVENTS: dict[str, Callable[[Outcome], bool]] = {
     SHARED: lambda outcome: outcome.winners.bit_count() > 1,
     TABLE_WINS: lambda outcome: outcome.winners > 0,
     DRAWS: lambda outcome: outcome.tied,
-    LOSSES: lambda o: not o.winners and not o.tied and o.ending != playout.UNFINISHED,
-    UNFINISHED: lambda outcome: outcome.ending == playout.UNFINISHED,
+    LOSSES: lambda o: not o.winners and not o.tied and o.ending != recording.UNFINISHED,
+    UNFINISHED: lambda outcome: outcome.ending == recording.UNFINISHED,
 }
 
 
@@ -83,6 +85,9 @@ class Sample:
             for e, n in sorted(lost.items())
             if n
         }
+
+    def usage(self) -> dict[str, dict[str, Use]]:
+        return uses_in(self.cell.match, self.tally, self._z(1))
 
     def count(self, name: str) -> int:
         """The games with this ending, or one of EVENTS."""

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
-from fairfang_kernels import playout
+from fairfang_kernels import recording
 from fairfang_kernels.notices import notices
+from fairfang_kernels.standings import Standing
 
 from .cells import PlannedCell
 from .comparing import compare, comparisons_made, rank
@@ -80,6 +81,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         partial=partial,
         notices=notices(plan.game, [cell.match.settings for cell in plan.cells]),
         figures=figures_of(plan.game),
+        standings=[m.name for m in plan.game.metrics if isinstance(m, Standing)],
         headline=plan.headline,
         watch=plan.watch,
         trends=_trends(plan.watch, samples),
@@ -158,6 +160,7 @@ def cell_of(sample: Sample, tolerance: float, comparisons: int) -> Cell:
         metrics_by_seat={
             name: [sample.measure(f"{name}.{seat + 1}") for seat in seats] for name in metrics
         },
+        usage=sample.usage(),
         examples=_examples(tally, percentiles["50"].mean),
         versus_baseline=None if sample.baseline is sample else compare(sample, comparisons),
     )
@@ -208,11 +211,11 @@ def _histogram(lengths: Counter[int]) -> Histogram:
 
 def _examples(tally: Tally, median: float) -> dict[str, Example]:
     kinds = {}
-    if finished := sorted(tally.examples.keys() - {playout.UNFINISHED}):
+    if finished := sorted(tally.examples.keys() - {recording.UNFINISHED}):
         typical = min(finished, key=lambda length: abs(length - median))
         kinds = {"typical": typical, "shortest": finished[0], "longest": finished[-1]}
-    if playout.UNFINISHED in tally.examples:
-        kinds["unfinished"] = playout.UNFINISHED
+    if recording.UNFINISHED in tally.examples:
+        kinds["unfinished"] = recording.UNFINISHED
     found = {name: tally.examples[kind] for name, kind in kinds.items()}
     return {name: Example(game=game, turns=turns) for name, (game, turns) in found.items()}
 

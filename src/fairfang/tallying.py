@@ -23,10 +23,10 @@ from fairfang_kernels.counting import (
 )
 from fairfang_kernels.devices import Buffer, Device
 from fairfang_kernels.engine import Match
-from fairfang_kernels.playout import METRICS, RESULTS, SCORE, SIDES, TIED, TURNS, UNFINISHED
+from fairfang_kernels.recording import METRICS, RESULTS, SCORE, SIDES, TIED, TURNS, UNFINISHED
 from fairfang_kernels.records import Int8, Int32, Numbers, column
 
-from . import result
+from . import result, uses
 from .role_tally import RoleTally, shares_of
 from .tally import Outcome, Products, Sums, Tally
 
@@ -108,7 +108,7 @@ def _figures(match: Match, is_paired: bool) -> dict[Name, tuple[Any, ...]]:
         figures[metric.name, None] = first, match.players, among, is_paired
         for seat in range(match.players):
             figures[metric.name, seat] = first + seat, 1, among, False
-    return figures
+    return figures | dict(uses.figures(match))
 
 
 def _count(device: Device, played: counting.Played) -> tuple[Any, Any, list[Numbers]]:

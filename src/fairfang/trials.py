@@ -7,7 +7,8 @@ from fairfang_kernels import native, random
 from fairfang_kernels.faults import GameError
 from fairfang_kernels.game import Game
 from fairfang_kernels.gpu import Gpu
-from fairfang_kernels.playout import UNFINISHED, Kernel, playout
+from fairfang_kernels.playout import Kernel, playout
+from fairfang_kernels.recording import UNFINISHED
 from fairfang_kernels.trial import Trial
 
 from .cells import PlannedCell

@@ -9,7 +9,7 @@ import pytest
 import fairfang
 from fairfang.reports.output import render
 from fairfang_kernels.engine import compiled
-from fairfang_kernels.playout import ENDING, UNFINISHED
+from fairfang_kernels.recording import ENDING, UNFINISHED
 from fairfang_kernels.trial import Trial
 from helpers import match
 from script import seeded

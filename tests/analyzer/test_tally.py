@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fairfang.role_tally import WHOLE_WIN, RoleTally
+from fairfang.role_tally import RoleTally
 from fairfang.rows import Games
 from fairfang.tally import Outcome
 from fairfang.tallying import tally
@@ -15,7 +15,8 @@ from fairfang_kernels import Metric, native
 from fairfang_kernels.casting import Casting
 from fairfang_kernels.counting import count
 from fairfang_kernels.devices import COUNT_TAKES, Processor
-from fairfang_kernels.playout import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.recording import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.usage import WHOLE_WIN
 from helpers import match, vampire
 from plain_sums import products_of, sums_of
 

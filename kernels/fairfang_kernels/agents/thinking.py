@@ -6,7 +6,6 @@ from typing import Any
 
 from ..dice import Dice
 from ..game import Game
-from ..hints import out_of_line
 from ..moves import Moves
 from ..records import copy, read_only
 from ..turns import Chooser, Seat, chooser, role_finder
@@ -22,7 +21,6 @@ PROBES = 12  # redeals, to see whether views can be trusted
 def thinker(game: Game) -> Chooser:
     imagine, prepare = imaginer(game), _preparer(game)
 
-    @out_of_line
     def think(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
         # Only its advice draws on the seat's dice. So until it first overrules that, a game goes
         # just as the adviser's own would, and the two compare closely.

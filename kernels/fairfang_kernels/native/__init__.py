@@ -4,6 +4,7 @@ All use of Numba is in this package, and waits until a kernel is needed.
 """
 
 import ctypes
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from types import CodeType
 from typing import Any
@@ -13,8 +14,9 @@ from . import cache
 from .errors import SUCCESS, CompileError, KernelFault, read_site
 from .interrupts import interruptible, off_the_main_thread
 from .reach import reach
+from .units import Apart, Outline, Unit, outline
 
-__all__ = ["CompileError", "KernelFault", "cache", "load", "reach", "to_ptx"]
+__all__ = ["CompileError", "KernelFault", "Unit", "cache", "load", "reach", "to_ptx"]
 
 Spellings = Mapping[type, tuple[str, ...]]  # the only texts that such a field may be compared with
 
@@ -27,21 +29,32 @@ def load(
     kinds: Sequence[type],
     on_compile: Callable[[], object] = lambda: None,
     spellings: Spellings | None = None,
+    apart: Apart | None = None,
 ) -> "Native":
     """`function`, which takes records and ints, as machine code that runs without the GIL."""
     from . import linker
 
-    key, codes = reach(function, *kinds, dict(spellings or {}), linker.toolchain())
-    if key not in _loaded:
-        code = cache.read(key)
-        if code is None:
-            on_compile()
-            from .compiler import Build
+    @functools.cache
+    def build() -> Any:
+        """One for all the units, so that Numba works through a shared helper once."""
+        on_compile()
+        from .compiler import Build
 
-            code = linker.pack(*Build(key, codes, spellings or {}).compile(function, kinds))
-            cache.write(key, code)
-        _loaded[key] = linker.link(code)
-    return Native(_loaded[key], kinds, codes)
+        return Build(spellings or {})
+
+    def link(own: Outline) -> int:
+        if own.key not in _loaded:
+            for callee in own.callees.values():
+                link(callee)
+            code = cache.read(own.key)
+            if code is None:
+                code = linker.pack(build().compile(own), own.symbol)
+                cache.write(own.key, code)
+            _loaded[own.key] = linker.link(code, own.symbol)
+        return _loaded[own.key]
+
+    whole = outline(Unit(function, kinds), apart or {}, dict(spellings or {}), linker.toolchain())
+    return Native(link(whole), kinds, whole.codes)
 
 
 @interruptible()
@@ -54,16 +67,16 @@ def to_ptx(
     """The same for NVIDIA's GPUs, with the same checks. It needs no GPU."""
     from . import linker
 
-    key, codes = reach(function, *kinds, dict(spellings or {}), linker.toolchain(), "ptx")
-    code = cache.read(key, "ptx")
+    whole = outline(Unit(function, kinds), {}, dict(spellings or {}), linker.toolchain(), "ptx")
+    code = cache.read(whole.key, "ptx")
     if code is None:
         on_compile()
         from .compiler import Build
         from .ptx import translate
 
-        build = Build(key, codes, spellings or {})
-        code = translate(*build.compile(function, kinds), build.functions()).encode()
-        cache.write(key, code, "ptx")
+        build = Build(spellings or {})
+        code = translate(build.compile(whole), whole.symbol, build.functions()).encode()
+        cache.write(whole.key, code, "ptx")
     return code.decode()
 
 

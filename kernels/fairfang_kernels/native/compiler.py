@@ -8,8 +8,10 @@ import functools
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum
-from types import CellType, CodeType, FunctionType, GenericAlias, ModuleType
+from itertools import count
+from types import CellType, FunctionType, GenericAlias, ModuleType
 from typing import Any, cast
+from uuid import uuid4
 
 import numpy as np
 from numba import types
@@ -21,14 +23,16 @@ from .. import atomics, hints, menus, records
 from ..lookup import Lookup
 from ..records import Column, Record, Row, holds, methods, parts, storage
 from ..words import Word
-from . import lowering, places, rows
+from . import calls, lowering, places, rows
 from .atomics import add_to, claim, raise_to
-from .explaining import RECURSION, Explainer, Refusal, Refused
+from .errors import RECURSION
+from .explaining import Explainer, Refusal, Refused
 from .passes import Pipeline
 from .places import NUMBERS, Fixed, Place, constructor
 from .reach import is_ours, mentioned, names
 from .rows import RowPlace
 from .text import Spelt, Text
+from .units import Outline, Unit
 
 OPTIONS = {
     "nopython": True,
@@ -53,29 +57,29 @@ LONGEST_TUPLE = 16  # of numbers; a longer one compiles faster as an array
 
 
 class Build:
-    """Every symbol carries the digest: two versions of a game must never share machine code."""
+    """Of a kernel, and of any units that it calls."""
 
-    def __init__(
-        self, key: str, codes: list[CodeType], spellings: Mapping[type, tuple[str, ...]]
-    ) -> None:
-        self.key, self.spellings = key, spellings
-        self.numbers = {id(code): number for number, code in enumerate(codes)}
+    def __init__(self, spellings: Mapping[type, tuple[str, ...]]) -> None:
+        self.spellings, self.key = spellings, uuid4().hex  # Numba knows a type by its name
         self.made: dict[object, Any] = dict(BUILT_IN)
         self.places: dict[tuple[Any, bool], Place] = {}
         self.explainer = Explainer(self.places)
         self.under_way: list[FunctionType] = []
+        self.apart: dict[FunctionType, Outline] = {}
+        self.numbers = count()
 
-    def compile(self, function: FunctionType, arguments: Sequence[type]) -> tuple[Any, str]:
-        """LLVM's code for any processor, not yet optimised, and the function's symbol in it."""
-        kernel = self.translate(function, ())
-        signature = tuple(types.int64 if kind is int else self.type_of(kind) for kind in arguments)
+    def compile(self, outline: Outline) -> Any:
+        """LLVM's code for any processor, not yet optimised."""
+        self.apart |= outline.callees
+        signature = self._signature(outline.unit)
+        entry = self._kernel(self._relay(self._compiled(outline.unit.function), outline.unit))
         try:
-            kernel.compile(signature)
+            entry.compile(signature)
         except errors.NumbaError as error:
             fault = self.explainer.explained(error)
             raise fault from fault.__cause__
-        result = kernel.overloads[signature]
-        return result.library._final_module.clone(), result.fndesc.mangled_name
+        result = entry.overloads[signature.args]
+        return calls.finish(result.library, result.fndesc.mangled_name, outline)
 
     def functions(self) -> dict[str, FunctionType]:
         """The originals, by a name that is part of their symbols."""
@@ -101,8 +105,10 @@ class Build:
         if isinstance(value, ModuleType):
             return self._module(value, among)
         if value not in self.made:
-            twin = self._twin(value)
-            self.made[value] = Kernel(twin, targetoptions=OPTIONS, pipeline_class=Pipeline)
+            self.made[value] = self._kernel(twin := self._twin(value))
+            if callee := self.apart.get(value):
+                twin.signature = self._signature(callee.unit)
+                twin.stand_in = self._relay(calls.by_symbol(callee, twin.signature), callee.unit)
             self._fill(twin, value)
         return self.made[value]
 
@@ -170,6 +176,24 @@ class Build:
         implement = functools.wraps(twin)(lambda *args, **keywords: twin)
         offer(kind, name, jit_options=options, strict=False)(implement)
 
+    def _signature(self, unit: Unit) -> Any:
+        kinds = enumerate(records.PLAIN.get(kind, kind) for kind in unit.takes)
+        takes = (self.type_of(kind, place < unit.read_only) for place, kind in kinds)
+        return (types.int64 if unit.gives_int else types.none)(*takes)
+
+    def _kernel(self, twin: FunctionType) -> Any:
+        return Kernel(twin, targetoptions=OPTIONS, pipeline_class=Pipeline)
+
+    def _compiled(self, function: FunctionType) -> Any:
+        """The function itself, even where its callers get a stand-in."""
+        self._fill(twin := self._twin(function), function)
+        return self._kernel(twin)
+
+    def _relay(self, callee: Any, unit: Unit) -> Any:
+        twin = self._twin(calls.relay(unit))
+        twin.__globals__["callee"] = callee
+        return twin
+
     def _twin(self, function: FunctionType) -> Any:
         cells = tuple(CellType() for _ in function.__closure__ or ())
         scope = {"__name__": __name__, "__builtins__": __builtins__}
@@ -179,9 +203,9 @@ class Build:
             code = code.replace(co_argcount=code.co_argcount + len(named), co_kwonlyargcount=0)
             defaults += tuple(named.values())
         twin: Any = FunctionType(code, scope, None, tuple(map(self.constant, defaults)), cells)
-        twin.__qualname__ = f"{function.__name__}_{len(self.made)}_{self.key}"
+        twin.__qualname__ = f"{function.__name__}_{next(self.numbers)}_{self.key}"
         twin.out_of_line = hasattr(function, "out_of_line")
-        twin.build, twin.number = self, self.numbers.get(id(function.__code__))
+        twin.build, twin.source, twin.stand_in = self, function.__code__, None
         return twin
 
     def _fill(self, twin: FunctionType, function: FunctionType) -> None:

@@ -13,6 +13,7 @@ CAUSES = (
     "an index is negative; none may be",
     "this sum does not fit a whole number of 64 bits, or has a negative shift or power",
 )
+RECURSION = "a function cannot call itself, even through others; write a loop"
 
 
 class CompileError(Fault):

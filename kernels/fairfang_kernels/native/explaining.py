@@ -12,7 +12,7 @@ from numba.core import errors, ir, ir_utils
 from ..faults import Line
 from ..inputs import suggestion
 from ..records import methods, public
-from .errors import CompileError
+from .errors import RECURSION, CompileError
 
 NO_LISTS = "keep things in an Array or a Pile, which is a field of the state or of a Record"
 NO_TEXT = "text can only be stored and compared, not built or taken apart"
@@ -160,7 +160,6 @@ def _refusal_of_global(name: str, value: Any) -> str | None:
     return BUILTINS.get(getattr(value, "__name__", "")) if home in BUILT_IN else None
 
 
-RECURSION = "a function cannot call itself, even through others; write a loop"
 BUILT_IN = "builtins", "numba.core.unsafe.eh"
 
 

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import llvmlite
+import llvmlite.binding as llvm
 import numba
 import numpy as np
 from numba.core.codegen import JITCodeLibrary
@@ -23,11 +24,25 @@ class Part(JITCodeLibrary):
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
+        """Numba would copy in all that it calls, which takes time at every level."""
         self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        """With all that it calls, each part once."""
+        module, libraries = llvm.parse_assembly(""), [self]
+        for each in libraries:
+            if isinstance(each, Part):
+                module.link_in(each._final_module, preserve=True)
+                libraries += [
+                    o for o in dict.fromkeys(each._linking_libraries) if o not in libraries
+                ]
+            else:
+                module.link_in(each._get_module_for_linking(), preserve=True)
+        for function in module.functions:
+            if not function.is_declaration:
+                function.linkage = "linkonce_odr"
+        return module
 
 
 class Whole(JITCodeLibrary):
@@ -49,13 +64,12 @@ def pack(module: Any, symbol: str) -> bytes:
     library.add_llvm_module(module)
     library.finalize()
     library.get_pointer_to_function(symbol)
-    return marshal.dumps((symbol, library.serialize_using_object_code()))
+    return marshal.dumps(library.serialize_using_object_code())
 
 
 @global_compiler_lock
-def link(code: bytes) -> int:
-    """The address of the packed function."""
-    symbol, serialized = marshal.loads(code)
-    library = cpu_target.target_context.codegen().unserialize_library(serialized)
+def link(code: bytes, symbol: str) -> int:
+    """The address of the packed function. Code that is linked later can call it by name."""
+    library = cpu_target.target_context.codegen().unserialize_library(marshal.loads(code))
     _libraries.append(library)
     return int(library.get_pointer_to_function(symbol))

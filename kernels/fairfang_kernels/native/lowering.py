@@ -12,7 +12,8 @@ from numba.core.ir_utils import get_definition, guard
 from numba.extending import intrinsic
 
 from .arithmetic import is_no_power, is_under, whole_power
-from .errors import MAX_LAPS, NEGATIVE, RUNAWAY, TOO_BIG, site
+from .calls import fail_at
+from .errors import MAX_LAPS, NEGATIVE, RUNAWAY, TOO_BIG
 from .explaining import fixed
 from .places import WORD, fail_if
 
@@ -152,4 +153,4 @@ class CheckedLower(Lower):
         function = self.func_ir.func_id.func
         line = max(self.loc.line - function.__code__.co_firstlineno, 0)
         with self.builder.if_then(condition, likely=False):
-            self.builder.ret(cgutils.int32_t(site(function.number, line, cause)))
+            fail_at(self.builder, function.source, line, cause)

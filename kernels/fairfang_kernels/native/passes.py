@@ -10,17 +10,25 @@ from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.interpreter import Interpreter
-from numba.core.typed_passes import NativeLowering, NopythonTypeInference
-from numba.core.untyped_passes import FixupArgs, RewriteDynamicRaises, TranslateByteCode
+from numba.core.typed_passes import NativeLowering, NopythonRewrites, NopythonTypeInference
+from numba.core.untyped_passes import (
+    FixupArgs,
+    InlineClosureLikes,
+    RewriteDynamicRaises,
+    TranslateByteCode,
+)
 
 from ..faults import Line
 from ..inputs import suggestion
+from .calls import stand_in_for
 from .explaining import Refusal, described, fixed, refusal_of
 from .linker import Part
 from .lowering import CheckedLower, Lower
 from .places import Place
 from .swaps import STORES, stale_stores
 from .text import Spelt, Text
+
+IDLE = InlineClosureLikes, NopythonRewrites  # slow, and only for code that we refuse
 
 
 class Step(FunctionPass):
@@ -172,7 +180,7 @@ class Pipeline(CompilerBase):
         passes.add_pass_after(SameAsPython, NopythonTypeInference)
         lowering = CheckedLowering if Line.of(self.state.func_id.func).is_authors else Lowering
         ours = {TranslateByteCode: Read, NativeLowering: lowering}
-        passes.passes = [(ours.get(step, step), about) for step, about in passes.passes]
+        passes.passes = [(ours.get(s, s), about) for s, about in passes.passes if s not in IDLE]
         passes.finalize()
         return [passes]
 
@@ -181,7 +189,7 @@ class Pipeline(CompilerBase):
         try:
             self.state.library = Part(self.state.targetctx.codegen(), function.__qualname__)
             with build.compiling(function):
-                return super().compile_extra(function)
+                return super().compile_extra(stand_in_for(function, self.state.args))
         except errors.ForceLiteralArg:
             raise
         except Exception as error:

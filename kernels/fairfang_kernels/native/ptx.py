@@ -27,9 +27,6 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
     machine = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=OLDEST, opt=3)
     module.link_in(llvm.parse_assembly("".join(map(_stand_in, IN_C))))
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
-    for each in *module.functions, *module.global_variables:
-        if not each.is_declaration and each.name != symbol:
-            each.linkage = "internal"
     raw = module.clone()
     for _ in range(2):  # as Numba does: the second round finds more, once all is inlined
         builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))

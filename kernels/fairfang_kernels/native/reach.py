@@ -4,8 +4,9 @@ It reads loaded code and values, not files, so it sees edits to helpers and in n
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -38,19 +39,34 @@ def mentioned(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, Any]
     return {name: namespace[name] for name in among if name in namespace}
 
 
-def reach(*values: object) -> tuple[str, list[CodeType]]:
-    """The digest, and the code of each function met, in an order that the digest fixes."""
-    hashed, seen = hashlib.sha256(), dict[object, int]()
-    core = Path(__file__).parents[1]
-    for source in [*sorted(core.glob("native/*.py")), *map(core.joinpath, COMPILED_BY_HAND)]:
-        hashed.update(source.read_bytes())
-    for part in _parts(values, (), seen):
+KeyOf = Callable[[FunctionType], str | None]
+
+
+def reach(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, list[CodeType]]:
+    """The digest, and the code of each function met, in an order that the digest fixes.
+
+    It goes no further into a function that has a key of its own.
+    """
+    hashed, seen = hashlib.sha256(_compiler()), dict[object, int]()
+    for part in _parts(values, (), seen, key_of):
         hashed.update(f"{part!r}\0".encode())
     return hashed.hexdigest()[:32], [f.__code__ for f in seen if isinstance(f, FunctionType)]
 
 
-def _parts(value: Any, among: Sequence[str], seen: dict[object, int]) -> Iterator[object]:
+@cache
+def _compiler() -> bytes:
+    core = Path(__file__).parents[1]
+    sources = *sorted(core.glob("native/*.py")), *map(core.joinpath, COMPILED_BY_HAND)
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
+
+
+def _parts(
+    value: Any, among: Sequence[str], seen: dict[object, int], key_of: KeyOf
+) -> Iterator[object]:
     """`among` holds the names that the code in hand could look up in a module."""
+    if isinstance(value, FunctionType) and (own := key_of(value)):
+        yield own, value.__defaults__, value.__kwdefaults__
+        return
     if isinstance(value, FunctionType | ModuleType | type | list | dict):
         key = _identity(value, among)
         if key in seen:
@@ -62,7 +78,7 @@ def _parts(value: Any, among: Sequence[str], seen: dict[object, int]) -> Iterato
     label, contents = _opened(value, among)
     yield label, len(contents)
     for content in contents:
-        yield from _parts(content, among, seen)
+        yield from _parts(content, among, seen, key_of)
 
 
 def _identity(value: Any, among: Sequence[str]) -> object:

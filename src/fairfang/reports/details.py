@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from fairfang_kernels.standings import CONTEST_WON
+
 from ..result import GAPS, SCORE, TABLE_WINS, TURNS, WIN_RATE, Cell, Comparison, Estimate, Result
 from ..text import capital, counted
 from . import factions
@@ -18,7 +20,7 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     elif not all(cell.table_win_rate for cell in cells):
         seats = range(max(cell.players for cell in cells))
         yield from _table("Win rate, %", cells, {_seat(s, cells): _win_rate(s) for s in seats})
-    yield from particulars(cells, full)
+    yield from particulars(result, cells, full)
     if cells[0].versus_baseline:
         yield from _table("Against baseline", cells, _changes(result, cells))
     lengths = {_percentile_name(p): _length(p) for p in cells[0].lengths.percentiles}
@@ -33,14 +35,14 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     endings["Lost by all"] = lambda c: percent(c.loss_rate) if c.losses and c.verdict else ""
     endings["Unfinished"] = lambda cell: percent(cell.unfinished_rate) if cell.unfinished else ""
     yield from _table("Endings, %", cells, endings)
-    metrics = {titled(result.figures[n]): figure(result, n) for n in cells[0].metrics_by_seat}
-    yield from _table("Metrics", cells, metrics)
+    own = [name for name in cells[0].metrics_by_seat if name not in result.standings]
+    yield from _table("Metrics", cells, {titled(result.figures[n]): figure(result, n) for n in own})
     kinds = "typical", "shortest", "longest", "unfinished"
     examples = {kind.capitalize(): _example(kind) for kind in kinds}
     yield from _table("Games to replay", cells, {"Cell": lambda c: str(c.number), **examples})
 
 
-def particulars(cells: list[Cell], full: bool) -> Iterator[Block]:
+def particulars(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     """What only some games have: losses, scores and factions."""
     ways = dict.fromkeys(name for cell in cells if cell.table_win_rate for name in cell.lost_by)
     if len(cells[0].endings) > 1:
@@ -50,6 +52,10 @@ def particulars(cells: list[Cell], full: bool) -> Iterator[Block]:
         scores = {_percentile_name(p): _score(p) for p in cells[0].score_percentiles}
         title = "Top score" if any(cell.verdict for cell in cells) else "Score"
         yield from _table(title, cells, {"Mean": _mean_score, **scores})
+    if rivals := [cell for cell in cells if cell.verdict]:
+        shown = [name for name in result.standings if name != CONTEST_WON]
+        standings = {titled(result.figures[name]): figure(result, name) for name in shown}
+        yield from _table("Standings", rivals, standings)
     for cell in cells:
         yield from factions.tables(cell, full)
 

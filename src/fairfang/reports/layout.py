@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..result import BASELINE, GAPS, TABLE_WINS, TURNS, Cell, Result, grouped
 from ..text import counted
-from . import goals, grids, ranking
+from . import goals, grids, ranking, usage
 from .answer import answer
 from .details import details, figure, mean_length, particulars
 from .document import Block, Bullets, Heading, Judged, Paragraph, command
@@ -46,6 +46,7 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
         yield from _details(result, rows, full)
     else:
         yield from _summary(result, rows)
+    yield from usage.tables(result.cells, full)
     yield from _replay(result)
     yield Heading("What this rests on")
     yield Bullets(grounds(result, full))
@@ -108,7 +109,7 @@ def _side_by_side(row: list[Cell]) -> Iterator[list[Cell]]:
 
 
 def _summary(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
-    if own := [block for cells in _side_by_side(rows[0]) for block in particulars(cells, False)]:
+    if own := [b for cells in _side_by_side(rows[0]) for b in particulars(result, cells, False)]:
         yield from (Heading(f"Details: {_name(rows[0])}"), *own)
     if len(rows) <= MOST_ROWS or not result.ranking:  # or the effects have said it better
         for name in result.watch:

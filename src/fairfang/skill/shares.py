@@ -15,10 +15,11 @@ import numpy as np
 
 from fairfang_kernels.devices import Buffer, Device
 from fairfang_kernels.engine import Match
-from fairfang_kernels.playout import ENDING, SIDES, TIED, UNFINISHED, WINNERS
+from fairfang_kernels.recording import ENDING, SIDES, TIED, UNFINISHED, WINNERS
 from fairfang_kernels.records import Numbers
+from fairfang_kernels.usage import WHOLE_WIN
 
-from ..role_tally import WHOLE_WIN, shares_of, won_by_seat
+from ..role_tally import shares_of, won_by_seat
 
 LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each role's
 
