@@ -41,6 +41,10 @@ class Lower(lowering.Lower):
         if self.func_ir.func_id.func.out_of_line:
             self.function.attributes.remove("alwaysinline")
             self.function.attributes.add("noinline")
+        elif len(self.func_ir.func_id.func.source.co_code) > int(
+            __import__("os").environ.get("IN", 9999999)
+        ):
+            self.function.attributes.remove("alwaysinline")
 
     def lower_inst(self, step: Any) -> None:
         super().lower_inst(step)

@@ -1,0 +1,1 @@
+"""The strategies: one routine that weighs every move in power, with a taste for each style."""

@@ -1,0 +1,78 @@
+"""What things are worth, in power, worked out from the box so that the bots follow any change."""
+
+from statistics import fmean
+
+from ..box.effects import Effects, Term
+from ..box.settings import OrderSettings
+from ..names import (
+    BONUS,
+    COIN,
+    DARK,
+    DRAW,
+    FAVOR,
+    FEAR,
+    GAIN,
+    GOODS,
+    HUNT,
+    LETTER,
+    LOSE,
+    MOD,
+    NOON,
+    POWER,
+    TIEBREAK,
+)
+from ..printed import Guide, Rate
+from .view import CARD_WORTH, FEAR_SHARE
+
+# Our own estimates, in coins
+UNSCORED = {DARK: 0.8, LETTER: 1.1, FAVOR: 0.5}
+# How often in a round a pupil's ability comes up; and what a point of each stat is worth then
+TRIGGERED, HUNTS, NOONS = 0.14, 0.45, 0.15
+STAT_WORTH = 0.1, -0.04, -0.04
+TIEBREAK_WORTH = 0.02
+HELD = 0.6  # the chance that a victim has what a die takes
+CARD_LOSS = 0.8
+
+
+def rates_of(settings: OrderSettings) -> list[Rate]:
+    """A chamber that takes several goods shares its power among them."""
+    rates = [Rate(par=0, lot=1) for _ in GOODS]
+    rates[POWER].par, rates[FEAR].par = 100, -100 * settings.fear_penalty
+    for chamber in settings.chambers.values():
+        parts = [term for term in chamber.cost.terms if term.amount]
+        for part in parts:
+            par = round(100 * chamber.power / len(parts) / part.amount)
+            if par > rates[part.what].par:
+                rates[part.what] = Rate(par=par, lot=part.amount)
+    return rates
+
+
+def guide_to(settings: OrderSettings) -> Guide:
+    prices = [rate.par / 100 for rate in rates_of(settings)]
+    coin = prices[COIN] or 0.1
+    prices = [price or coin * UNSCORED.get(good, 1) for good, price in enumerate(prices)]
+    prices[FEAR] = -settings.fear_penalty
+
+    def worth(effects: Effects) -> float:
+        return sum(map(term_worth, effects.terms))
+
+    def term_worth(term: Term) -> float:
+        if term.verb in (GAIN, LOSE, BONUS):
+            price = CARD_LOSS if term.what >= len(GOODS) else prices[term.what]
+            often = {HUNT: HUNTS, NOON: NOONS}.get(term.when, TRIGGERED)
+            share = {GAIN: 1, LOSE: -HELD, BONUS: often}[term.verb]
+            return term.amount * price * share * (FEAR_SHARE if term.what == FEAR else 1)
+        if term.verb == MOD:
+            return term.amount * STAT_WORTH[term.what]
+        return {DRAW: term.amount * CARD_WORTH, TIEBREAK: TIEBREAK_WORTH}.get(term.verb, 0)
+
+    prey = [card for card in settings.prey.values() for _ in range(card.copies)]
+    dug = [worth(card.lower if card.rank == "religious" else card.gives) for card in prey]
+    dice = [[settings.attack_dice.blue], [settings.attack_dice.orange, settings.attack_dice.yellow]]
+    return Guide(
+        price=prices,
+        prey=[worth(card.gives) for card in prey],
+        dig=fmean(dug or [0]),
+        pupil=[worth(card.effects) for card in settings.pupils.values()],
+        attack=[HELD * sum(fmean(map(worth, die)) for die in rolled) for rolled in dice],
+    )

@@ -1,0 +1,57 @@
+"""Whom to play a horror card on, and when to block one."""
+
+from ..board import lowest
+from ..goods import has
+from ..horror import can_aim, reach, targets, victims_at
+from ..movement import can_reach
+from ..names import ADVANCE, DARK, EXPEL, GAIN, LOSE, STEAL
+from ..printed import PRIMARY, SHARED, Rules
+from ..state import State, side_at
+from .table import is_stuck
+from .trips import NEVER, journey
+from .view import ACTION, View, card_worth, effects_worth, known, worth
+from .visits import visit
+
+SPENT_CARD = 0.15  # for the Laboratory
+UNBLOCKED = 0.8
+
+
+def strike(rules: Rules, state: State, view: View, card: int, target: int) -> float:
+    own = rules.horror_cards[card]
+    victims, total = victims_at(state, own, target), 0.0
+    if not victims:
+        return NEVER
+    if own.kind == ADVANCE and state.phase == "table":
+        total = 0.6 * is_stuck(rules, state)
+    elif own.kind == ADVANCE and can_reach(rules, state, target):
+        there = visit(rules, state, view, target, PRIMARY, False)
+        total = there + journey(rules, state, view, target) - ACTION
+        total *= 0.3 if side_at(rules, state, target).spaces & SHARED else 1.0
+    while victims:
+        for effect in own.effects:
+            if effect.verb in (GAIN, LOSE, STEAL):
+                lost = min(effect.amount, known(rules, state, lowest(victims), effect.what))
+                harm = rules.guide.price[effect.what] * (
+                    -effect.amount if effect.verb == GAIN else lost
+                )
+                total += harm / (state.players - 1) + harm * (effect.verb == STEAL)
+        victims &= victims - 1
+    cost = worth(rules, state, view, DARK, -reach(rules, state, target))
+    return (UNBLOCKED * total + SPENT_CARD) * view.horror + cost - card_worth(view)
+
+
+def best_strike(rules: Rules, state: State, view: View, card: int) -> float:
+    best = NEVER
+    for target in range(targets(rules, state)):
+        if can_aim(rules, state, rules.horror_cards[card], target):
+            best = max(best, strike(rules, state, view, card, target))
+    return best
+
+
+def block(rules: Rules, state: State, view: View) -> float:
+    effects = rules.horror_cards[state.turn.card].effects
+    harm = -effects_worth(rules, state, view, effects, 1)
+    if has(effects, EXPEL) and state.phase == "move" and not state.waiting >> state.seat & 1:
+        harm += 0.5 * ACTION
+    cost = worth(rules, state, view, DARK, -state.turn.cost)
+    return (harm + SPENT_CARD) * view.horror + cost - card_worth(view)

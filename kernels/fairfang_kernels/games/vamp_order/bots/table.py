@@ -1,0 +1,61 @@
+"""Bidding for a tribute, and playing the high table."""
+
+from ..goods import affords
+from ..high_table import can_enter, occupant
+from ..names import COIN, LETTER, PERVERSION
+from ..printed import Rules
+from ..state import CENTRE, CHAMBER, PASS, TO_CENTRE, State
+from .view import View, effects_worth, known, worth
+
+
+def bidding(rules: Rules, state: State, view: View, amount: int) -> float:
+    """Each rival is taken to bid anything up to all that it holds."""
+    tribute, chance, total = rules.tributes[state.tribute], 1.0, 0.0
+    for rival in range(state.players):
+        if rival != state.seat:
+            chance *= min(amount / (known(rules, state, rival, tribute.asks) + 1), 1)
+    for tier, needed in enumerate(tribute.bids):
+        if amount >= needed:
+            total += effects_worth(rules, state, view, tribute.rewards[tier], 1)
+    total += view.bids * chance * effects_worth(rules, state, view, rules.tribute_prize, 1)
+    return total + worth(rules, state, view, tribute.asks, -amount)
+
+
+def is_stuck(rules: Rules, state: State) -> bool:
+    """It can pay for no empty chamber."""
+    for chamber in range(len(rules.chambers)):
+        if can_enter(rules, state, chamber) and not occupant(state, chamber):
+            return False
+    return True
+
+
+def is_coveted(rules: Rules, state: State, chamber: int) -> bool:
+    """An active rival could pay to expel its occupant."""
+    for rival in range(state.players):
+        can_pay = rival != state.seat and state.waiting >> rival & 1 == 1
+        can_pay &= known(rules, state, rival, COIN) >= rules.to_occupant + rules.to_supply
+        for part in rules.chambers[chamber].cost:
+            can_pay &= known(rules, state, rival, part.what) >= part.amount
+        if can_pay:
+            return True
+    return False
+
+
+def seating(rules: Rules, state: State, view: View, move: int) -> float:
+    """Before the last noon, goods keep; so only then is it worth much to pay for a chamber."""
+    vampire, urgency = state.vampire[state.seat], 1.0 if view.left == 0 else 0.25
+    if move == PASS:
+        is_lurking = view.waits and vampire.chamber != CENTRE
+        return 10.0 if is_lurking and is_coveted(rules, state, vampire.chamber) else 0.0
+    if move == TO_CENTRE:
+        own = rules.chambers[vampire.chamber]
+        gained = own.power * urgency * (affords(vampire, own.cost) > 0)
+        return 0.5 * (gained + worth(rules, state, view, LETTER, -rules.centre_letters))
+    chamber = rules.chambers[move - CHAMBER]
+    # The good with the most lots goes first, so that others are left to alternate with.
+    lots = min(affords(vampire, chamber.cost), 20) / 100
+    if not occupant(state, move - CHAMBER):
+        return chamber.power + lots
+    fee = worth(rules, state, view, COIN, -rules.to_occupant - rules.to_supply)
+    fee += worth(rules, state, view, PERVERSION, rules.expulsion_perversion)
+    return min(chamber.power * urgency + fee + lots, 0.9) if view.expels else -1.0

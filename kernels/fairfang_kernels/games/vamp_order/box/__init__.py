@@ -1,0 +1,1 @@
+"""What is in the box: reading the data file, and checking it."""

@@ -1,0 +1,228 @@
+"""What each card and board of the box has printed on it."""
+
+import re
+from collections.abc import Collection
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    StrictInt,
+    model_validator,
+)
+
+from fairfang_kernels import Form, InputError, shown, unknown
+
+from ..names import BLOCK, BONUS, DRAW, EXPEL, GAIN, GOODS, LOSE, MOD, STEAL, TIEBREAK
+from .effects import MOST_DRAWS, NOTHING, THINGS, Effects, allowing, read_effects
+
+MOST_KINDS, MOST_CARDS = 64, 120  # in a deck
+MOST_CHAMBERS, MOST_WINDOWS, MOST_SLOTS = 10, 10, 10
+SPENT = [good for good in GOODS if good not in ("fear", "power")]
+SCORING = [good for good in SPENT if good not in ("dark", "letter")]
+ARROWS = "north", "east", "south", "west"
+
+Small = Annotated[StrictInt, Field(ge=0, le=99)]
+Copies = Annotated[StrictInt, Field(ge=0, le=MOST_CARDS)]
+Reward = Annotated[Effects, allowing(GAIN, LOSE, DRAW)]
+Goods = Annotated[Effects, allowing(GAIN)]
+Cost = Annotated[Effects, allowing(GAIN, things=SPENT)]
+Loss = Annotated[Effects, allowing(GAIN, things=THINGS)]
+Space = Annotated[
+    str | bool, PlainValidator(lambda v: v is not False and read_effects(v, (GAIN, LOSE, DRAW)))
+]
+Word = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
+
+
+def one_for_each(names: Collection[Any], what: str) -> Any:
+    """For `Annotated[dict[...], ...]`. It puts the entries in this order."""
+
+    def check(table: dict[Any, Any]) -> dict[Any, Any]:
+        for name in table.keys() - set(names):
+            raise unknown(what, str(name), map(str, names))
+        for name in (each for each in names if each not in table):
+            raise InputError(f"{name}: is missing; give every {what} an entry")
+        return {name: table[name] for name in names}
+
+    return AfterValidator(check)
+
+
+def named(most: int = MOST_KINDS) -> Any:
+    """The same, for a deck or a board whose entries have names of the owner's choosing."""
+
+    def check(table: dict[str, Any]) -> dict[str, Any]:
+        if not 1 <= len(table) <= most:
+            raise InputError(f"should have 1 to {most} entries, not {len(table):,}")
+        for name in (each for each in table if "." in each or not each.strip()):
+            raise InputError(f"{shown(name)}: give it a name, with no dot in it")
+        if (cards := sum(getattr(each, "copies", 1) for each in table.values())) > MOST_CARDS:
+            raise InputError(f"has {cards:,} cards, which is over the limit of {MOST_CARDS}")
+        return table
+
+    return AfterValidator(check)
+
+
+class Side(Form):
+    """Of a location: what each of its spaces gives, or false if it has no such space."""
+
+    primary: Space = False
+    shared: Space = False
+
+    @model_validator(mode="after")
+    def _has_a_space(self) -> Self:
+        if not self.primary and not self.shared:
+            raise InputError(f'needs a primary or a shared space, as in shared = "{NOTHING}"')
+        return self
+
+
+class Location(Form):
+    night: Side
+    day: Side
+
+
+class Icons(Form):
+    night: Reward
+    day: Reward
+
+
+class Offer(Form):
+    price: Small  # in coins
+    gives: Goods
+
+
+class Castle(Form):
+    night: Offer
+    day: Offer
+
+
+class Laboratory(Form):
+    unused: Reward
+    used: Reward
+    prey: Reward
+    pupil: Reward
+
+
+class Cemetery(Form):
+    day_dig: Cost
+    night_dig: Cost
+    exhume: Cost
+
+
+class Slots(Form):
+    prey: int = Field(ge=1, le=MOST_SLOTS)
+    used: int = Field(ge=1, le=MOST_SLOTS)
+
+
+class Window(Form):
+    side: Annotated[Literal["night", "day", "both"], Word]
+    cost: Cost
+
+
+class Institute(Form):
+    windows: list[Window] = Field(min_length=1, max_length=MOST_WINDOWS)
+    midnight_discards: int = Field(ge=1)
+    noon_discards: int = Field(ge=1)
+
+    @model_validator(mode="after")
+    def _discards_from_the_row(self) -> Self:
+        if (last := max(self.midnight_discards, self.noon_discards)) > len(self.windows):
+            raise InputError(f"discards from window {last}, but has only {len(self.windows)}")
+        return self
+
+
+class Pupil(Form):
+    copies: Copies = 1
+    effects: Annotated[Effects, allowing(BONUS, MOD, TIEBREAK)]
+
+
+class DraculaCard(Form):
+    copies: Copies = 1
+    effects: Annotated[Effects, allowing(GAIN, LOSE, DRAW, BONUS, MOD)]
+
+
+def _read_arrows(text: Any) -> str:
+    if not isinstance(text, str):
+        raise InputError(f'should be text such as "north", not {shown(text)}')
+    words = [word for word in re.split(r"[\s,+]+", text.lower()) if word not in ("", "none")]
+    for word in (each for each in words if each not in ARROWS):
+        raise unknown("direction", word, ARROWS)
+    return " ".join(words)
+
+
+class Prey(Form):
+    rank: Annotated[Literal["villager", "noble", "religious"], Word]
+    copies: Copies = 1
+    gives: Reward
+    lower: Reward = Effects(NOTHING)
+    smudges: Annotated[
+        list[Annotated[str, PlainValidator(_read_arrows)]],
+        BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+    ] = Field(default_factory=list, max_length=MOST_CARDS)  # for each copy in turn
+
+    @model_validator(mode="after")
+    def _has_halves_if_religious(self) -> Self:
+        if self.lower.terms and self.rank != "religious":
+            raise InputError("lower: only a religious card has a lower half")
+        return self
+
+
+class HorrorCard(Form):
+    kind: Annotated[Literal["advance", "attack", "defense"], Word]
+    mark: Annotated[Literal["night", "day", "both", "table", "any"], Word]
+    copies: Copies = 1
+    effects: Annotated[Effects, allowing(GAIN, LOSE, STEAL, DRAW, EXPEL, BLOCK)]
+
+    @model_validator(mode="after")
+    def _does_as_its_kind_does(self) -> Self:
+        verbs = {term.verb for term in self.effects.terms}
+        if (self.kind == "defense") != (BLOCK in verbs) or (BLOCK in verbs and len(verbs) > 1):
+            raise InputError("effects: BLOCK is a defense's, and its only one")
+        if EXPEL in verbs and self.kind == "attack" and self.mark != "table":
+            raise InputError("effects: on the board, only an advance can EXPEL")
+        if EXPEL not in verbs and self.kind == "advance" and self.mark != "table":
+            raise InputError("effects: on the board, every advance should EXPEL")
+        return self
+
+
+class Tribute(Form):
+    asks: Annotated[str, PlainValidator(lambda v: _one_good(v))]
+    copies: Copies = 1
+    bids: list[Annotated[StrictInt, Field(ge=1, le=99)]] = Field(max_length=MOST_SLOTS)
+    rewards: list[Reward]
+
+    @model_validator(mode="after")
+    def _has_tiers(self) -> Self:
+        if len(self.bids) != len(self.rewards):
+            raise InputError(f"has {len(self.bids)} bids, but {len(self.rewards)} rewards")
+        if sum(reward.total(DRAW) for reward in self.rewards) > MOST_DRAWS:
+            raise InputError(f"rewards: draw more cards than the limit of {MOST_DRAWS}")
+        return self
+
+
+def _one_good(value: Any) -> str:
+    terms = read_effects(value, [GAIN], SPENT).terms
+    if len(terms) != 1 or terms[0].amount != 1:
+        raise InputError(f'should be one good, such as "coin", not {shown(value)}')
+    return terms[0].key
+
+
+class Chamber(Form):
+    cost: Annotated[Effects, allowing(GAIN, things=SCORING)]
+    power: int = Field(1, ge=1, le=99)
+
+
+class Expulsion(Form):
+    to_occupant: Small  # coins
+    to_supply: Small
+    perversion: Small
+
+
+Faces = Annotated[list[Loss], Field(min_length=1, max_length=20)]
+
+
+class AttackDice(Form):
+    orange: Faces
+    yellow: Faces
+    blue: Faces

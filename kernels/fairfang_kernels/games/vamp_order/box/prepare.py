@@ -1,0 +1,140 @@
+"""Turning the settings into the tables that the rules read."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from itertools import cycle, islice
+from typing import Any
+
+from fairfang_kernels import Column, InputError, Record, by_seat, from_settings
+
+from .. import printed
+from ..board import CELLS, LINES, Path, all_paths
+from ..bots.guide import guide_to, rates_of
+from ..names import ADVANCE, ATTACK, DARK, DEFENSE, GAIN, GOODS, MARKS, RANKS
+from ..printed import PRIMARY, SHARED, Rules
+from . import safety
+from .components import ARROWS, Side
+from .effects import FORMS, NOTHING, Effects
+from .settings import OrderSettings
+
+KINDS = {"advance": ADVANCE, "attack": ATTACK, "defense": DEFENSE}
+AS_THEY_ARE = "start", "pair_reward", "tribute_prize"
+
+
+def prepare(settings: OrderSettings, players: int) -> Rules:
+    safety.check(settings)
+    _check_seats(settings, players)
+    institute, dice, cemetery = settings.institute, settings.attack_dice, settings.cemetery
+    tributes = [
+        printed.Tribute(asks=GOODS.index(each.asks), bids=each.bids, rewards=_all(each.rewards))
+        for each in settings.tributes.values()
+    ]
+    return from_settings(
+        Rules,
+        settings,
+        **{name: _effects(getattr(settings, name)) for name in AS_THEY_ARE},
+        paths=_paths(),
+        sides=[
+            _side(side, getattr(settings.icons[site], name))
+            for site, location in settings.locations.items()
+            for name, side in location
+        ],
+        layout=list(settings.layout.values()),
+        market=list(settings.market.values()),
+        castle=[printed.Offer(price=o.price, gives=_effects(o.gives)) for _, o in settings.castle],
+        digs=_all([cemetery.night_dig, cemetery.day_dig]),
+        exhume=_effects(cemetery.exhume),
+        attack_dice=[[_all(dice.blue)], [_all(dice.orange), _all(dice.yellow)]],
+        laboratory=_all(reward for _, reward in settings.laboratory),
+        windows=[
+            printed.Window(mark=MARKS[w.side], cost=_effects(w.cost)) for w in institute.windows
+        ],
+        midnight_discards=institute.midnight_discards - 1,
+        noon_discards=institute.noon_discards - 1,
+        chambers=[
+            printed.Chamber(cost=_effects(each.cost), power=each.power)
+            for each in settings.chambers.values()
+        ],
+        fear_tracker=settings.fear_trackers[players],
+        rates=rates_of(settings),
+        guide=guide_to(settings),
+        prey=list(_prey(settings)),
+        horror_cards=[
+            printed.Horror(kind=KINDS[c.kind], mark=MARKS[c.mark], effects=_effects(c.effects))
+            for c in settings.horror_cards.values()
+        ],
+        pupils=_all(each.effects for each in settings.pupils.values()),
+        dracula_cards=_all(each.effects for each in settings.dracula_cards.values()),
+        tributes=[tributes[card] for card in _deck(settings.tributes)],
+        horror_deck=_deck(settings.horror_cards),
+        pupil_deck=_deck(settings.pupils),
+        dracula_deck=_deck(settings.dracula_cards),
+        extra_red=by_seat(settings, "extra_red", players),
+        rounds=(2 * settings.noons - 1) * LINES,
+        free_steps=min(settings.free_steps[players], CELLS - 1),
+        bar_choice=_all(settings.bar_choice),
+        prey_slots=settings.slots.prey,
+        used_slots=settings.slots.used,
+        to_occupant=settings.expulsion.to_occupant,
+        to_supply=settings.expulsion.to_supply,
+        expulsion_perversion=settings.expulsion.perversion,
+        recalls=[each == "perfect" for each in by_seat(settings, "recall", players)],
+    )
+
+
+def _check_seats(settings: OrderSettings, players: int) -> None:
+    if settings.table_opener > players:
+        raise InputError(f"table_opener: {players} players have no seat {settings.table_opener}")
+    places: dict[int, str] = {}
+    for site, place in settings.layout.items():
+        if place and places.setdefault(place, site) != site:
+            raise InputError(f"layout.{site}: {places[place]} has place {place} already")
+
+
+class _Paths(Record):
+    between: Column[Column[Path]]
+
+
+@cache
+def _paths() -> Any:
+    return _Paths(between=all_paths()).between
+
+
+class _Effects(Record):
+    each: printed.Effects
+
+
+@lru_cache(maxsize=4096)
+def _effects(text: str) -> Any:
+    """Less those of no amount."""
+    terms = [term for term in Effects(text).terms if term.amount or term.verb not in FORMS]
+    return _Effects(each=[printed.Effect(**term._asdict()) for term in terms]).each
+
+
+def _all(texts: Iterable[str]) -> list[Any]:
+    return list(map(_effects, texts))
+
+
+def _deck(cards: Mapping[str, Any]) -> list[int]:
+    return [card for card, each in enumerate(cards.values()) for _ in range(each.copies)]
+
+
+def _side(side: Side, icon: Effects) -> printed.Side:
+    return printed.Side(
+        spaces=PRIMARY * bool(side.primary) + SHARED * bool(side.shared),
+        gives=_all(str(each or NOTHING) for each in (False, side.primary, side.shared)),
+        icon=_effects(icon),
+    )
+
+
+def _prey(settings: OrderSettings) -> Iterator[printed.Prey]:
+    for kind, card in enumerate(settings.prey.values()):
+        for arrows in islice(cycle(card.smudges or [""]), card.copies):
+            yield printed.Prey(
+                kind=kind,
+                rank=RANKS.index(card.rank),
+                dark=card.gives.total(GAIN, DARK) + card.lower.total(GAIN, DARK),
+                gives=_effects(card.gives),
+                lower=_effects(card.lower),
+                smudges=[ARROWS.index(arrow) for arrow in arrows.split()],
+            )

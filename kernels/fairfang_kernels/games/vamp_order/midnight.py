@@ -1,0 +1,54 @@
+"""Midnight: the tribute, a Dracula card, a horror card each, and one pupil fewer."""
+
+from fairfang_kernels import Dice
+
+from .board import lowest
+from .goods import draw_horror, resolve
+from .names import WINS_TRIBUTE
+from .printed import Rules
+from .pupils import dismiss
+from .state import EMPTY, State, everyone
+
+
+def call_tribute(rules: Rules, state: State, dice: Dice) -> None:
+    state.tribute = dice.below(len(rules.tributes))
+    state.phase, state.waiting, state.step = "bid", everyone(state), "next turn"
+
+
+def most_bid(rules: Rules, state: State, seat: int) -> int:
+    return state.vampire[seat].stock[rules.tributes[state.tribute].asks]
+
+
+def bid(state: State, amount: int) -> None:
+    """Nothing leaves a stock until all are in, since some stocks are public."""
+    state.vampire[state.mover].bid, state.step = amount, "next turn"
+
+
+def reveal(rules: Rules, state: State, dice: Dice) -> None:
+    tribute, highest, leaders = rules.tributes[state.tribute], 0, 0
+    for seat, vampire in enumerate(state.vampire):
+        amount, vampire.bid = vampire.bid, 0
+        vampire.stock[tribute.asks] -= amount
+        for tier, needed in enumerate(tribute.bids):
+            if amount >= needed:
+                resolve(state, seat, tribute.rewards[tier], dice)
+        if amount >= highest:
+            leaders, highest = (leaders if amount == highest else 0) | 1 << seat, amount
+    if leaders.bit_count() == 1:
+        resolve(state, lowest(leaders), rules.tribute_prize, dice)
+        state.deeds[lowest(leaders)][WINS_TRIBUTE] += 1
+    state.step = "dracula"
+
+
+def summon_dracula(rules: Rules, state: State, dice: Dice) -> None:
+    deck = state.dracula_deck
+    state.dracula, state.step = deck.draw_at_random(dice) if len(deck) else EMPTY, "horrors"
+    for seat in range(0 if state.dracula == EMPTY else state.players):
+        resolve(state, seat, rules.dracula_cards[state.dracula], dice)
+
+
+def deal_horrors(rules: Rules, state: State, dice: Dice) -> None:
+    for place in range(state.players):
+        draw_horror(state, (state.first + place) % state.players, dice)
+    dismiss(rules, state, rules.midnight_discards, dice)
+    state.step = "new round"

@@ -1,0 +1,155 @@
+"""A vampire's move: where it may end, by which routes, and what those cost."""
+
+from typing import Annotated
+
+from fairfang_kernels import Array, Column, Dice, Moves, Record
+
+from .board import CELLS, MOST_PATHS, NOWHERE, Path
+from .goods import modifier
+from .names import CHURCH, DARK, FAVOR, FOREST, FREE_STEPS, INFLUENCE, RED, VIGOR
+from .printed import PRIMARY, SHARED, Rules
+from .state import PASS, State, is_day, side_at
+from .van_helsing import fear_roll
+
+CLOSED = -1  # as a burden: it holds every other
+
+
+def get_ready(rules: Rules, state: State) -> None:
+    turn, hunter = state.turn, state.van_helsing
+    turn.extra_steps = modifier(rules, state, state.mover, FREE_STEPS)
+    turn.barred = state.day & 1 << hunter
+    turn.feared = 0 if turn.barred or state.site_at[hunter] == FOREST else 1 << hunter
+
+
+def pay_favor(state: State, move: int) -> None:
+    if move != PASS:
+        state.vampire[state.mover].stock[FAVOR] -= 1
+        state.turn.barred = state.turn.feared = 0
+    state.step = "go"
+
+
+def full_primaries(rules: Rules, state: State) -> int:
+    cells = 0
+    for vampire in state.vampire:
+        cells |= int(vampire.space == PRIMARY) << vampire.cell
+        if rules.minions_block and vampire.minion.is_on_primary:
+            cells |= 1 << vampire.minion.cell
+    return cells
+
+
+def open_spaces(rules: Rules, state: State, cell: int, full: int) -> int:
+    """For the seat that is to decide, as a set."""
+    is_guarded = state.site_at[cell] == CHURCH and not is_day(state, cell)
+    if is_guarded and state.vampire[state.seat].stock[INFLUENCE] < rules.church_influence:
+        return 0
+    return side_at(rules, state, cell).spaces & ~(PRIMARY * (full >> cell & 1))
+
+
+def offer_spaces(moves: Moves, cell: int, spaces: int) -> None:
+    for space in PRIMARY, SHARED:
+        if spaces & space:
+            moves.add(3 * cell + space)
+
+
+def paths_to(rules: Rules, state: State, cell: int) -> Column[Path]:
+    return rules.paths[state.vampire[state.mover].cell * CELLS + cell]
+
+
+def fare(rules: Rules, state: State, path: Path) -> tuple[int, int]:
+    """In red, and in vigor."""
+    free = rules.free_steps + (path.entered[rules.free_steps] & state.day == 0)
+    paid = path.cells & ~path.entered[max(0, min(free + state.turn.extra_steps, CELLS - 1))]
+    return (paid & state.day).bit_count(), (paid & ~state.day).bit_count()
+
+
+def most_steps(rules: Rules, state: State) -> int:
+    stock = state.vampire[state.mover].stock
+    return max(rules.free_steps + 1 + state.turn.extra_steps, 0) + stock[RED] + stock[VIGOR]
+
+
+def is_open(rules: Rules, state: State, path: Path) -> bool:
+    stock = state.vampire[state.mover].stock
+    red, vigor = fare(rules, state, path)
+    return (red <= stock[RED]) & (vigor <= stock[VIGOR]) & (path.cells & state.turn.barred == 0)
+
+
+def toll(rules: Rules, state: State, cell: int) -> int:
+    return rules.van_helsing_toll * (state.turn.feared >> cell & 1)
+
+
+def can_reach(rules: Rules, state: State, cell: int) -> bool:
+    vampire, longest = state.vampire[state.mover], most_steps(rules, state)
+    if (state.turn.barred | 1 << vampire.cell) >> cell & 1:
+        return False
+    for path in paths_to(rules, state, cell):
+        if path.steps > longest:
+            break
+        if is_open(rules, state, path):
+            return vampire.stock[DARK] >= toll(rules, state, cell)
+    return False
+
+
+def offer_destinations(rules: Rules, state: State, moves: Moves) -> None:
+    full = full_primaries(rules, state)
+    for cell in range(CELLS):
+        if can_reach(rules, state, cell):
+            offer_spaces(moves, cell, open_spaces(rules, state, cell, full))
+    if not len(moves):
+        moves.add(PASS)
+
+
+def set_out(state: State, move: int) -> None:
+    vampire = state.vampire[state.mover]
+    state.turn.goal, vampire.acts = move, move != PASS
+    state.shut_out[state.mover] += move == PASS
+    state.step = "wake" if move == PASS else "route"
+
+
+class Burdens(Record):
+    by_path: Annotated[Array[int], MOST_PATHS]
+
+
+def burden(rules: Rules, state: State, path: Path) -> int:
+    """A set, with a member for each red, each vigor, a fear roll, and a sleeping minion missed."""
+    if not is_open(rules, state, path):
+        return CLOSED
+    red, vigor = fare(rules, state, path)
+    minion, turn = state.vampire[state.mover].minion, state.turn
+    sleeps = minion.cell != NOWHERE and not minion.is_active
+    misses = sleeps and (path.cells | turn.been) >> minion.cell & 1 == 0
+    crosses = path.cells & turn.feared & ~(1 << turn.goal // 3) != 0
+    return (1 << red) - 1 << 2 + CELLS | (1 << vigor) - 1 << 2 | crosses << 1 | misses
+
+
+def offer_routes(rules: Rules, state: State, moves: Moves) -> None:
+    """Those that no other beats. Of equal ones, the first."""
+    burdens, longest, count = Burdens(), most_steps(rules, state), 0
+    for path in paths_to(rules, state, state.turn.goal // 3):
+        if path.steps > longest or (count and burdens.by_path[count - 1] == 0):
+            break
+        burdens.by_path[count] = burden(rules, state, path)
+        count += 1
+    for place in range(count):
+        own = burdens.by_path[place]
+        for other in range(count):
+            rival = burdens.by_path[other]
+            if own == CLOSED or (rival & ~own == 0 and (rival != own or other < place)):
+                break
+        else:
+            moves.add(place)
+
+
+def walk(rules: Rules, state: State, route: int, dice: Dice) -> None:
+    vampire, turn = state.vampire[state.mover], state.turn
+    cell, space = divmod(turn.goal, 3)
+    path = paths_to(rules, state, cell)[route]
+    red, vigor = fare(rules, state, path)
+    vampire.stock[RED] -= red
+    vampire.stock[VIGOR] -= vigor
+    vampire.stock[DARK] -= toll(rules, state, cell)
+    state.paid_steps[state.mover] += red + vigor
+    if path.cells & turn.feared:
+        fear_roll(rules, state, state.mover, dice)
+    vampire.cell, vampire.space = cell, space
+    turn.been |= path.cells
+    state.step = "wake"
