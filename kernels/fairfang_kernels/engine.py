@@ -18,14 +18,14 @@ from .faults import Fault, GameError, blame
 from .game import Game
 from .moves import Moves
 from .playout import MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
-from .recording import Recorder, recorder, width_of
+from .recording import width_of
 from .records import Array, Column, Int8, Int32, Record, column, read_only, storage
 from .referee import Referee
 from .settings import Settings
-from .splitting import units_of
+from .splitting import Split
 from .strategies import AGENT, Choice
-from .table import Role, blank
-from .turns import Chooser, Seat, player_of
+from .table import blank
+from .turns import Chooser, Seat, chooser, player_of
 
 FIRST_TURNS = 20
 ONLY_COMPILED = "it fails when compiled, but not in Python"
@@ -123,31 +123,40 @@ class Match:
 
 
 def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
-    return playout(Referee(game).watched(), think)
+    return _meeting(THOUGHT if think else MISTAKES, playout(Referee(game).watched(), think))
+
+
+def _meeting(needs: int, kernel: Kernel) -> Kernel:
+    def play(rules: Any, batch: Batch, blank: Any) -> None:
+        if batch.needs > needs:
+            raise ValueError("these strategies need another kernel")
+        kernel(rules, batch, blank)
+
+    return play
 
 
 def plain_thinker(match: Match) -> Chooser | None:
-    game = match.game
-    return _owning_up(thinker(Referee(game).watched()), game) if match.agents else None
+    game = Referee(match.game).watched()
+    return _owning_up(thinker(game, chooser(game)), game) if match.agents else None
 
 
 def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> Kernel:
     """The native playout for this match's game, which serves all matches that need no more."""
-    think = thinker(match.game) if match.agents else None
-    play = playout(match.game, think, match.needs > PLAIN, record := recorder(match.game))
-    kernel: Kernel = _load(play, match.kinds, match, on_compile, think, record)
-    return kernel
+    split = Split(match.game, type(match.rules))
+    play = split.playout(thinks=bool(match.agents), errs=match.needs > PLAIN)
+    return _meeting(match.needs, _load(play, match.kinds, split, match, on_compile))
 
 
 def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: None) -> Chooser:
     """For a game that is played in Python, where an agent would take hours."""
-    think, rethink = thinker(match.game), rethinker(Referee(match.game).watched())
+    split = Split(match.game, type(match.rules))
+    think, rethink = split.thinker(), rethinker(Referee(match.game).watched())
 
     def decide(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> None:
         mind.chosen = think(read_only(rules), read_only(state), moves, seat, mind)
 
     kinds = type(match.rules), match.game.state, Moves, Seat, Mind
-    kernel = _load(decide, kinds, match, on_compile, think)
+    kernel = _load(decide, kinds, split, match, on_compile)
 
     def ask(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
         with suppress(native.KernelFault):
@@ -176,17 +185,9 @@ def _owning_up(think: Chooser, game: Game) -> Chooser:
     return choose
 
 
-def _load(
-    function: Any,
-    kinds: Sequence[type],
-    match: Match,
-    on_compile: Any,
-    think: Chooser | None,
-    record: Recorder | None = None,
-) -> Any:
-    apart = units_of(match.game, type(match.rules), think, record)
+def _load(function: Any, kinds: Sequence[type], split: Split, match: Match, on_compile: Any) -> Any:
     try:
-        return native.load(function, kinds, on_compile, {Role: tuple(match.game.roles)}, apart)
+        return native.load(function, kinds, on_compile, split.recipe)
     except native.CompileError as error:
         fault = GameError(f"does not compile: {error}", error.line)
     if not fault.line:  # so the core choked on what it was given, which the referee can name

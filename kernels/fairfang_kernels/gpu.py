@@ -21,7 +21,7 @@ from .moves import FEW
 from .packing import Parcel
 from .playout import shared_playout
 from .records import Column, Int32, storage
-from .table import Role
+from .splitting import recipe_for
 
 SPOT_CHECKS = 4  # games at the end of every lot
 INSTEAD = "--device cpu plays the very same games"
@@ -50,8 +50,8 @@ def ptx_of(match: Match, strategies: Collection[int], on_compile: Callable[[], o
 
 
 def _playout(match: Match, strategies: Collection[int], on_compile: Any) -> tuple[Any, ...]:
-    kinds, spellings = (*match.kinds, int, int), {Role: tuple(match.game.roles)}
-    return shared_playout(match.game, strategies), kinds, on_compile, spellings
+    kinds = *match.kinds, int, int
+    return shared_playout(match.game, strategies), kinds, on_compile, recipe_for(match.game)
 
 
 class Gpu:

@@ -33,21 +33,19 @@ class Batch(Record):
 Kernel = Callable[[Any, Batch, Any], None]
 
 
-def playout(
-    game: Game, think: Chooser | None = None, errs: bool = True, record: Recorder | None = None
-) -> Kernel:
+def playout(game: Game, think: Chooser | None = None) -> Kernel:
+    """Agents can play only if it is given a way to `think`."""
+    return batch_player(game, chooser(game, think), recorder(game))
+
+
+def batch_player(game: Game, choose: Chooser, record: Recorder) -> Kernel:
     """The kernel that plays a batch and fills in its rows.
 
     It takes the rules, the batch and the blank state, which it leaves as the last game ended.
-    Agents can play only if it is given a way to `think`, and mistakes only if it `errs`.
     """
-    play = _player(game, chooser(game, think, errs=errs), record or recorder(game))
-    new_sitting = sitting_for(game)
-    meets = THOUGHT if think else MISTAKES if errs else PLAIN
+    play, new_sitting = _player(game, choose, record), sitting_for(game)
 
     def play_batch(rules: Any, batch: Batch, blank: Any) -> None:
-        if batch.needs > meets:
-            raise ValueError("these strategies need another kernel")
         moves, sitting, state = Moves(), new_sitting(), copy(blank)
         while batch.played < batch.games:
             state[0] = blank[0]

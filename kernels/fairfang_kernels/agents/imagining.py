@@ -7,10 +7,10 @@ from ..dice import Dice
 from ..game import Game
 from ..moves import Moves
 from ..records import MAX_SEATS, Array, copy
-from ..turns import Chooser, Seat, Sitting, chooser, role_finder, turn_loop
+from ..turns import Chooser, Seat, Sitting, role_finder, turn_loop
 from .mind import Mind, rollout_roles
 from .tree import MAX_DEPTH
-from .views import nothing_is_secret, stirred, viewer
+from .views import View, nothing_is_secret, stirred
 from .worth import appraiser
 
 PATIENCE = 4  # visits for each move. Amid chance, a node that chooses sooner only adds noise
@@ -34,13 +34,13 @@ def own_luck(sitting: Imagined, seat: int) -> None:
     sitting.seats[seat].dice.branch(sitting.luck[seat])
 
 
-def imaginer(game: Game) -> Callable[[Any, Any, Moves, Mind], float]:
+def imaginer(game: Game, rollout: Chooser, view: View) -> Callable[[Any, Any, Moves, Mind], float]:
     """It plays `mind.option` in `mind.deal`, and gives its worth.
 
     The tree learns only at the end, so a game that fails can be imagined again to find out why.
     """
     redeal, worth = game.redeal or nothing_is_secret, appraiser(game)
-    play_on = turn_loop(game, _explorer(game), own_luck)
+    play_on = turn_loop(game, _explorer(rollout, view), own_luck)
     role_of = role_finder(rollout_roles(game))
 
     def imagine(rules: Any, real: Any, moves: Moves, mind: Mind) -> float:
@@ -66,9 +66,7 @@ def imaginer(game: Game) -> Callable[[Any, Any, Moves, Mind], float]:
     return imagine
 
 
-def _explorer(game: Game) -> Chooser:
-    rollout, view = chooser(game), viewer(game)
-
+def _explorer(rollout: Chooser, view: View) -> Chooser:
     def key_of(rules: Any, state: Any, moves: Moves, mind: Mind) -> int:
         if mind.by_view:
             return stirred(view(rules, state, state.seat), len(moves)) | 1

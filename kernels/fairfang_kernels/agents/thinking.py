@@ -11,15 +11,16 @@ from ..records import copy, read_only
 from ..turns import Chooser, Seat, chooser, role_finder
 from .imagining import imaginer
 from .mind import Mind, rollout_roles
-from .views import nothing_is_secret, viewer
+from .views import View, nothing_is_secret, viewer
 
 ERRORS = 2  # to overrule its rollouts' own choice, a move must lead by so many standard errors
 ENOUGH = 25  # deals, for a tree to have learnt anything
 PROBES = 12  # redeals, to see whether views can be trusted
 
 
-def thinker(game: Game) -> Chooser:
-    imagine, prepare = imaginer(game), _preparer(game)
+def thinker(game: Game, rollout: Chooser) -> Chooser:
+    """`rollout` plays any of the game's own strategies."""
+    imagine, prepare = _steps(game, rollout)
 
     def think(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
         # Only its advice draws on the seat's dice. So until it first overrules that, a game goes
@@ -48,7 +49,7 @@ def thinker(game: Game) -> Chooser:
 
 def rethinker(game: Game) -> Callable[[Any, Any, Moves, Mind], None]:
     """It takes again just the step at which a mind stopped."""
-    imagine, prepare = imaginer(game), _preparer(game)
+    imagine, prepare = _steps(game, chooser(game))
 
     def rethink(rules: Any, state: Any, moves: Moves, mind: Mind) -> None:
         if mind.deal:
@@ -73,8 +74,13 @@ def halvings(options: int) -> int:
     return rounds
 
 
-def _preparer(game: Game) -> Callable[[Any, Any, Moves, Seat, Mind], None]:
-    redeal, rollout, view = game.redeal or nothing_is_secret, chooser(game), viewer(game)
+def _steps(game: Game, rollout: Chooser) -> tuple[Callable[..., float], Callable[..., None]]:
+    view = viewer(game)
+    return imaginer(game, rollout, view), _preparer(game, rollout, view)
+
+
+def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:
+    redeal = game.redeal or nothing_is_secret
     probes, role_of = PROBES if game.redeal else 0, role_finder(rollout_roles(game))
 
     def hides_well(rules: Any, state: Any, dice: Dice) -> bool:

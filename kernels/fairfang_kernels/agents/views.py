@@ -13,12 +13,14 @@ from ..records import copy, storage, word_at
 KEY = 2**63 - 1
 STIR = 0x5851F42D4C957F2D
 
+View = Callable[[Any, Any, int], int]  # (rules, state, seat) -> key
+
 
 def nothing_is_secret(rules: Any, state: Any, seat: int, dice: Dice) -> None:
     pass
 
 
-def viewer(game: Game) -> Callable[[Any, Any, int], int]:
+def viewer(game: Game) -> View:
     """What is secret from the seat is dealt again, always with the same dice, and all is hashed."""
     redeal = game.redeal or nothing_is_secret
     words = range(ctypes.sizeof(storage(game.state)) // 8)

@@ -5,7 +5,7 @@ All use of Numba is in this package, and waits until a kernel is needed.
 
 import ctypes
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from types import CodeType
 from typing import Any
 
@@ -14,11 +14,11 @@ from . import cache
 from .errors import SUCCESS, CompileError, KernelFault, read_site
 from .interrupts import interruptible, off_the_main_thread
 from .reach import reach
-from .units import Apart, Outline, Unit, outline
+from .units import Outline, Recipe, Unit, outline, symbol
 
-__all__ = ["CompileError", "KernelFault", "Unit", "cache", "load", "reach", "to_ptx"]
+__all__ = ["CompileError", "KernelFault", "Recipe", "Unit", "cache", "load", "reach", "to_ptx"]
 
-Spellings = Mapping[type, tuple[str, ...]]  # the only texts that such a field may be compared with
+PLAIN = Recipe()
 
 _loaded: dict[str, int] = {}
 
@@ -28,8 +28,7 @@ def load(
     function: Any,
     kinds: Sequence[type],
     on_compile: Callable[[], object] = lambda: None,
-    spellings: Spellings | None = None,
-    apart: Apart | None = None,
+    recipe: Recipe = PLAIN,
 ) -> "Native":
     """`function`, which takes records and ints, as machine code that runs without the GIL."""
     from . import linker
@@ -40,20 +39,20 @@ def load(
         on_compile()
         from .compiler import Build
 
-        return Build(spellings or {})
+        return Build(recipe, whole)
 
     def link(own: Outline) -> int:
-        if own.key not in _loaded:
+        if own.linked not in _loaded:
             for callee in own.callees.values():
                 link(callee)
             code = cache.read(own.key)
             if code is None:
-                code = linker.pack(build().compile(own), own.symbol)
+                code = linker.pack(build().compile(own), recipe.is_large)
                 cache.write(own.key, code)
-            _loaded[own.key] = linker.link(code, own.symbol)
-        return _loaded[own.key]
+            _loaded[own.linked] = linker.link(code, own)
+        return _loaded[own.linked]
 
-    whole = outline(Unit(function, kinds), apart or {}, dict(spellings or {}), linker.toolchain())
+    whole = outline(Unit(function, kinds), recipe, linker.toolchain())
     return Native(link(whole), kinds, whole.codes)
 
 
@@ -62,20 +61,20 @@ def to_ptx(
     function: Any,
     kinds: Sequence[type],
     on_compile: Callable[[], object] = lambda: None,
-    spellings: Spellings | None = None,
+    recipe: Recipe = PLAIN,
 ) -> str:
-    """The same for NVIDIA's GPUs, with the same checks. It needs no GPU."""
+    """The same for NVIDIA's GPUs, with the same checks, as one unit. It needs no GPU."""
     from . import linker
 
-    whole = outline(Unit(function, kinds), {}, dict(spellings or {}), linker.toolchain(), "ptx")
+    whole = outline(Unit(function, kinds), recipe, linker.toolchain(), "ptx")
     code = cache.read(whole.key, "ptx")
     if code is None:
         on_compile()
         from .compiler import Build
         from .ptx import translate
 
-        build = Build(spellings or {})
-        code = translate(build.compile(whole), whole.symbol, build.functions()).encode()
+        build = Build(recipe, whole)
+        code = translate(build.compile(whole), symbol(whole.key), build.functions()).encode()
         cache.write(whole.key, code, "ptx")
     return code.decode()
 

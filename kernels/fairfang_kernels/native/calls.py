@@ -15,7 +15,7 @@ from numba.extending import intrinsic
 
 from .errors import site
 from .places import Place
-from .units import Outline, Unit
+from .units import Outline, Unit, symbol
 
 STATUS = cgutils.int32_t
 
@@ -50,10 +50,10 @@ def by_symbol(callee: Outline, signature: Any) -> Any:
     def call(context: Any, builder: Any, own: Any, args: Any) -> Any:
         shape = signature.return_type, signature.args
         kind = context.call_conv.get_function_type(*shape)
-        function = cgutils.get_or_insert_function(builder.module, kind, callee.symbol)
+        function = cgutils.get_or_insert_function(builder.module, kind, symbol(callee.called))
         status, result = context.call_conv.call_function(builder, function, *shape, args)
         with builder.if_then(status.is_error, likely=False):
-            moved = builder.add(status.code, _constant(builder, callee.key))
+            moved = builder.add(status.code, _constant(builder, callee.called))
             has_site = builder.icmp_signed(">", status.code, STATUS(1))
             builder.ret(builder.select(has_site, moved, status.code))
         return result
@@ -82,5 +82,5 @@ def finish(library: Any, entry: str, outline: Outline) -> Any:
     for each in *module.functions, *module.global_variables:
         if not each.is_declaration:
             each.linkage = "external" if each.name == entry else "internal"
-    module.get_function(entry).name = outline.symbol
+    module.get_function(entry).name = symbol(outline.key)
     return module

@@ -5,7 +5,7 @@ plain Python, and no build inherits a frozen global from an earlier one.
 """
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
 from itertools import count
@@ -32,7 +32,7 @@ from .places import NUMBERS, Fixed, Place, constructor
 from .reach import is_ours, mentioned, names
 from .rows import RowPlace
 from .text import Spelt, Text
-from .units import Outline, Unit
+from .units import Outline, Recipe, Unit
 
 OPTIONS = {
     "nopython": True,
@@ -53,24 +53,24 @@ BUILT_IN: dict[object, Any] = {
     menus.lend: rows.lend,
     hints.seldom: lowering.seldom,
 }
+LONGEST_INLINED = 450  # bytes of bytecode; in a large game, LLVM judges the longer functions
 LONGEST_TUPLE = 16  # of numbers; a longer one compiles faster as an array
 
 
 class Build:
     """Of a kernel, and of any units that it calls."""
 
-    def __init__(self, spellings: Mapping[type, tuple[str, ...]]) -> None:
-        self.spellings, self.key = spellings, uuid4().hex  # Numba knows a type by its name
+    def __init__(self, recipe: Recipe, whole: Outline) -> None:
+        self.recipe, self.key = recipe, uuid4().hex  # Numba knows a type by its name
         self.made: dict[object, Any] = dict(BUILT_IN)
         self.places: dict[tuple[Any, bool], Place] = {}
         self.explainer = Explainer(self.places)
         self.under_way: list[FunctionType] = []
-        self.apart: dict[FunctionType, Outline] = {}
+        self.apart = whole.all_callees()
         self.numbers = count()
 
     def compile(self, outline: Outline) -> Any:
         """LLVM's code for any processor, not yet optimised."""
-        self.apart |= outline.callees
         signature = self._signature(outline.unit)
         entry = self._kernel(self._relay(self._compiled(outline.unit.function), outline.unit))
         try:
@@ -154,7 +154,7 @@ class Build:
         if ctype in NUMBERS:
             return NUMBERS[ctype][0]
         if issubclass(ctype, Word):
-            return Text(self.spellings.get(ctype, ctype.choices))
+            return Text(self.recipe.spellings.get(ctype, ctype.choices))
         if (ctype, frozen) not in self.places:
             name = f"{ctype.__name__}_{len(self.places)}_{self.key}"
             # Numba attaches methods to a class of types.
@@ -204,7 +204,10 @@ class Build:
             defaults += tuple(named.values())
         twin: Any = FunctionType(code, scope, None, tuple(map(self.constant, defaults)), cells)
         twin.__qualname__ = f"{function.__name__}_{next(self.numbers)}_{self.key}"
-        twin.out_of_line = hasattr(function, "out_of_line")
+        is_long = self.recipe.is_large and len(code.co_code) > LONGEST_INLINED
+        twin.inlining = (
+            "noinline" if hasattr(function, "out_of_line") else "" if is_long else "alwaysinline"
+        )
         twin.build, twin.source, twin.stand_in = self, function.__code__, None
         return twin
 

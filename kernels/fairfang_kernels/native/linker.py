@@ -1,6 +1,5 @@
 """LLVM's portable code to this processor's, as bytes, and back into this process."""
 
-import marshal
 import sys
 from types import SimpleNamespace
 from typing import Any
@@ -13,7 +12,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
-_libraries: list[Any] = []  # their code must outlive every call
+from .units import Outline, symbol
 
 
 class Part(JITCodeLibrary):
@@ -45,11 +44,6 @@ class Part(JITCodeLibrary):
         return module
 
 
-class Whole(JITCodeLibrary):
-    def _optimize_functions(self, module: Any) -> None:
-        """They are all about to be inlined, and optimised as one."""
-
-
 def toolchain() -> str:
     """What machine code depends on, besides its source."""
     processor = cpu_target.target_context.codegen().magic_tuple()
@@ -58,18 +52,28 @@ def toolchain() -> str:
 
 
 @global_compiler_lock
-def pack(module: Any, symbol: str) -> bytes:
-    library = Whole(cpu_target.target_context.codegen(), symbol)
-    library.enable_object_caching()
-    library.add_llvm_module(module)
-    library.finalize()
-    library.get_pointer_to_function(symbol)
-    return marshal.dumps(library.serialize_using_object_code())
+def pack(module: Any, is_large: bool) -> bytes:
+    """As an object file. Numba optimises twice; the first round gains a large game nothing."""
+    codegen = cpu_target.target_context.codegen()
+    module.triple, module.data_layout = codegen._tm.triple, codegen._data_layout
+    first = {"loop_vectorize": codegen._loopvect, "slp_vectorize": False, "opt": codegen._opt_level}
+    for options in [{**first, "cost": "cheap"}] * (not is_large) + [{}]:
+        passes, builder = codegen._module_pass_manager(**options)
+        passes.run(module, builder)
+    module.verify()
+    return bytes(codegen._tm.emit_object(module))
 
 
 @global_compiler_lock
-def link(code: bytes, symbol: str) -> int:
-    """The address of the packed function. Code that is linked later can call it by name."""
-    library = cpu_target.target_context.codegen().unserialize_library(marshal.loads(code))
-    _libraries.append(library)
-    return int(library.get_pointer_to_function(symbol))
+def link(code: bytes, outline: Outline) -> int:
+    """The address of the packed unit, whose callees have been linked.
+
+    One piece of machine code may be joined to several plugs, so each copy gets names of its own.
+    """
+    names = {each.called: each.linked for each in outline.callees.values()}
+    for key, linked in (names | {outline.key: outline.linked}).items():
+        code = code.replace(symbol(key).encode(), symbol(linked).encode())
+    engine = cpu_target.target_context.codegen()._engine._ee
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return int(engine.get_function_address(symbol(outline.linked)))

@@ -38,13 +38,9 @@ class Lower(lowering.Lower):
 
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
-        if self.func_ir.func_id.func.out_of_line:
-            self.function.attributes.remove("alwaysinline")
-            self.function.attributes.add("noinline")
-        elif len(self.func_ir.func_id.func.source.co_code) > int(
-            __import__("os").environ.get("IN", 9999999)
-        ):
-            self.function.attributes.remove("alwaysinline")
+        self.function.attributes.remove("alwaysinline")
+        if inlining := self.func_ir.func_id.func.inlining:
+            self.function.attributes.add(inlining)
 
     def lower_inst(self, step: Any) -> None:
         super().lower_inst(step)

@@ -39,7 +39,7 @@ def mentioned(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, Any]
     return {name: namespace[name] for name in among if name in namespace}
 
 
-KeyOf = Callable[[FunctionType], str | None]
+KeyOf = Callable[[FunctionType], object]
 
 
 def reach(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, list[CodeType]]:

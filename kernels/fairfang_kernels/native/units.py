@@ -1,5 +1,6 @@
 """Functions that are compiled and cached apart from their callers, and called by symbol."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from types import CodeType
@@ -8,6 +9,8 @@ from typing import Any
 from .errors import RECURSION, CompileError
 from .reach import reach
 
+PLUG = "0" * 32  # as a key
+
 
 @dataclass(frozen=True)
 class Unit:
@@ -15,9 +18,15 @@ class Unit:
     takes: Sequence[type]  # records, or int, float and bool
     read_only: int = 0  # so many of the first of those
     gives_int: bool = False
+    is_plug: bool = False  # its caller, which may have one such, is compiled once for any of them
 
 
-Apart = Mapping[Any, Unit]  # by the function that callers name
+@dataclass(frozen=True)
+class Recipe:
+    # The only texts that a field of such a kind may be compared with
+    spellings: Mapping[type, tuple[str, ...]] = field(default_factory=dict)
+    is_large: bool = False  # so only its short functions are sure to be inlined
+    apart: dict[Any, Unit] = field(default_factory=dict)  # by the function that callers name
 
 
 @dataclass
@@ -25,35 +34,52 @@ class Outline:
     """A unit, with all that its machine code depends on."""
 
     unit: Unit
-    key: str = ""
+    key: str = ""  # of its machine code
+    linked: str = ""  # the same, once it is joined to its callees
     codes: list[CodeType] = field(default_factory=list)  # a status names one by its place
     callees: dict[Any, "Outline"] = field(default_factory=dict)
-    starts: dict[str, int] = field(default_factory=dict)  # of each callee's codes, by its key
+    starts: dict[str, int] = field(default_factory=dict)  # of each callee's codes
 
     @property
-    def symbol(self) -> str:
-        return f"fairfang_{self.key}"
+    def called(self) -> str:
+        """In its callers' machine code."""
+        return PLUG if self.unit.is_plug else self.key
+
+    def all_callees(self) -> dict[Any, "Outline"]:
+        inner = (callee.all_callees() for callee in self.callees.values())
+        return {function: own for each in (self.callees, *inner) for function, own in each.items()}
 
 
-def outline(unit: Unit, apart: Apart, *conditions: object) -> Outline:
+def symbol(key: str) -> str:
+    return f"fairfang_{key}"
+
+
+def outline(unit: Unit, recipe: Recipe, *conditions: object) -> Outline:
     known: dict[Any, Outline] = {}
 
     def draw(unit: Unit) -> Outline:
         made = known[unit.function] = Outline(unit)
 
-        def key_of(function: Any) -> str | None:
-            if function is unit.function or not (other := apart.get(function)):
+        def key_of(function: Any) -> object:
+            if function is unit.function or not (other := recipe.apart.get(function)):
                 return None
             callee = made.callees[function] = known.get(other.function) or draw(other)
             if not callee.key:
                 raise CompileError(RECURSION)
-            return callee.key
+            return callee.called, len(callee.codes) * (not other.is_plug)
 
-        made.key, made.codes = reach(*vars(unit).values(), *conditions, key_of=key_of)
-        for callee in made.callees.values():
-            if callee.key not in made.starts:
-                made.starts[callee.key] = len(made.codes)
+        given = *vars(unit).values(), dict(recipe.spellings), recipe.is_large, *conditions
+        made.key, made.codes = reach(*given, key_of=key_of)
+        # A callee that is compiled again, inside this unit, brings its own calls along.
+        for callee in [each for each in made.callees.values() if not each.unit.is_plug]:
+            made.callees |= {f: own for f, own in callee.callees.items() if not own.unit.is_plug}
+        # A plug comes last, so that no other's place depends on it.
+        for callee in sorted(made.callees.values(), key=lambda each: each.unit.is_plug):
+            if callee.called not in made.starts:
+                made.starts[callee.called] = len(made.codes)
                 made.codes += callee.codes
+        keys = [made.key, *(callee.linked for callee in made.callees.values())]
+        made.linked = hashlib.sha256("".join(keys).encode()).hexdigest()[: len(PLUG)]
         return made
 
     return draw(unit)

@@ -11,6 +11,7 @@ from .printed import PRIMARY, SHARED, Rules
 from .state import PASS, State, is_day, side_at
 from .van_helsing import fear_roll
 
+TOO_FAR = 99  # as a fare
 CLOSED = -1  # as a burden: it holds every other
 
 
@@ -21,10 +22,13 @@ def get_ready(rules: Rules, state: State) -> None:
     turn.feared = 0 if turn.barred or state.site_at[hunter] == FOREST else 1 << hunter
 
 
-def pay_favor(state: State, move: int) -> None:
+def pay_favor(rules: Rules, state: State, move: int) -> None:
+    turn = state.turn
     if move != PASS:
         state.vampire[state.mover].stock[FAVOR] -= 1
-        state.turn.barred = state.turn.feared = 0
+        turn.barred = turn.feared = 0
+    for cell in range(CELLS):
+        turn.red[cell], turn.vigor[cell] = lowest_fare(rules, state, cell)
     state.step = "go"
 
 
@@ -67,9 +71,8 @@ def most_steps(rules: Rules, state: State) -> int:
     return max(rules.free_steps + 1 + state.turn.extra_steps, 0) + stock[RED] + stock[VIGOR]
 
 
-def is_open(rules: Rules, state: State, path: Path) -> bool:
+def is_open(state: State, path: Path, red: int, vigor: int) -> bool:
     stock = state.vampire[state.mover].stock
-    red, vigor = fare(rules, state, path)
     return (red <= stock[RED]) & (vigor <= stock[VIGOR]) & (path.cells & state.turn.barred == 0)
 
 
@@ -77,22 +80,26 @@ def toll(rules: Rules, state: State, cell: int) -> int:
     return rules.van_helsing_toll * (state.turn.feared >> cell & 1)
 
 
-def can_reach(rules: Rules, state: State, cell: int) -> bool:
+def lowest_fare(rules: Rules, state: State, cell: int) -> tuple[int, int]:
+    """Among the shortest open paths; TOO_FAR if the vampire cannot stop there."""
     vampire, longest = state.vampire[state.mover], most_steps(rules, state)
-    if (state.turn.barred | 1 << vampire.cell) >> cell & 1:
-        return False
+    best = TOO_FAR, TOO_FAR
+    is_closed = (state.turn.barred | 1 << vampire.cell) >> cell & 1
+    if is_closed or vampire.stock[DARK] < toll(rules, state, cell):
+        return best
     for path in paths_to(rules, state, cell):
         if path.steps > longest:
             break
-        if is_open(rules, state, path):
-            return vampire.stock[DARK] >= toll(rules, state, cell)
-    return False
+        red, vigor = fare(rules, state, path)
+        if is_open(state, path, red, vigor) and red + vigor < best[0] + best[1]:
+            best, longest = (red, vigor), path.steps if red + vigor else 0
+    return best
 
 
 def offer_destinations(rules: Rules, state: State, moves: Moves) -> None:
     full = full_primaries(rules, state)
     for cell in range(CELLS):
-        if can_reach(rules, state, cell):
+        if state.turn.red[cell] != TOO_FAR:
             offer_spaces(moves, cell, open_spaces(rules, state, cell, full))
     if not len(moves):
         moves.add(PASS)
@@ -111,9 +118,9 @@ class Burdens(Record):
 
 def burden(rules: Rules, state: State, path: Path) -> int:
     """A set, with a member for each red, each vigor, a fear roll, and a sleeping minion missed."""
-    if not is_open(rules, state, path):
-        return CLOSED
     red, vigor = fare(rules, state, path)
+    if not is_open(state, path, red, vigor):
+        return CLOSED
     minion, turn = state.vampire[state.mover].minion, state.turn
     sleeps = minion.cell != NOWHERE and not minion.is_active
     misses = sleeps and (path.cells | turn.been) >> minion.cell & 1 == 0
@@ -125,9 +132,12 @@ def offer_routes(rules: Rules, state: State, moves: Moves) -> None:
     """Those that no other beats. Of equal ones, the first."""
     burdens, longest, count = Burdens(), most_steps(rules, state), 0
     for path in paths_to(rules, state, state.turn.goal // 3):
-        if path.steps > longest or (count and burdens.by_path[count - 1] == 0):
+        if path.steps > longest:
             break
-        burdens.by_path[count] = burden(rules, state, path)
+        burdens.by_path[count] = own = burden(rules, state, path)
+        if not own:
+            moves.add(count)
+            return
         count += 1
     for place in range(count):
         own = burdens.by_path[place]

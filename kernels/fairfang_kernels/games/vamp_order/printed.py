@@ -74,6 +74,7 @@ class Guide(Record):
     """What the bots have worked out from the box, in power."""
 
     price: Column[float]  # by good
+    curves: Column[float]  # the worth of each stock, by round and good
     prey: Column[float]  # by card, hunted
     dig: float
     pupil: Column[float]  # for each round
@@ -143,4 +144,5 @@ class Rules(Record):
     prices_reset: bool
     recalls: Column[bool]  # by seat
     table_opener: int
+    first_player: Literal["token", "rotates"]
     van_helsing_moves: bool

@@ -111,6 +111,8 @@ def new_round(rules: Rules, state: State, dice: Dice) -> None:
     if state.round == rules.rounds:
         reckon(rules, state, dice)
         return
+    if rules.first_player == "rotates" and state.round and state.first_token == state.first:
+        state.first_token = state.seat_after(state.first)
     state.round += 1
     state.first, state.phase, state.waiting = state.first_token, "move", everyone(state)
     state.end_turn(state.first)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fairfang_kernels import Array, Int16, Int32, PerSeat, Pile, Record, Table
+from fairfang_kernels import Array, Int8, Int16, Int32, PerSeat, Pile, Record, Table
 
 from .board import CELLS, lowest
 from .box.components import MOST_CARDS, MOST_CHAMBERS, MOST_KINDS, MOST_WINDOWS
@@ -98,6 +98,8 @@ class Turn(Record):
     extra_steps: int  # free ones
     barred: int  # by Van Helsing, as a set of cells
     feared: int
+    red: Annotated[Array[Int8], CELLS]  # the lowest fare to each cell, once any favor is paid
+    vigor: Annotated[Array[Int8], CELLS]
     goal: int  # a "go" move
     been: int  # a set of cells, for reactivating a minion
 

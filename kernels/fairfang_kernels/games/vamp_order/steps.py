@@ -98,7 +98,7 @@ def in_a_turn(rules: Rules, state: State, move: int, dice: Dice) -> bool:
     elif step in PAUSES:
         pause(rules, state, move)
     elif step == "favor":
-        movement.pay_favor(state, move)
+        movement.pay_favor(rules, state, move)
     elif step == "go":
         movement.set_out(state, move)
     elif step == "route":

@@ -1,7 +1,13 @@
 """What things are worth, in power, worked out from the box so that the bots follow any change."""
 
 from statistics import fmean
+from typing import Any
 
+import numpy as np
+
+from fairfang_kernels import column
+
+from ..board import LINES
 from ..box.effects import Effects, Term
 from ..box.settings import OrderSettings
 from ..names import (
@@ -19,10 +25,12 @@ from ..names import (
     MOD,
     NOON,
     POWER,
+    RED,
     TIEBREAK,
+    VIGOR,
 )
 from ..printed import Guide, Rate
-from .view import CARD_WORTH, FEAR_SHARE
+from .view import CARD_WORTH, CURVE, GLUT
 
 # Our own estimates, in coins
 UNSCORED = {DARK: 0.8, LETTER: 1.1, FAVOR: 0.5}
@@ -32,6 +40,10 @@ STAT_WORTH = 0.1, -0.04, -0.04
 TIEBREAK_WORTH = 0.02
 HELD = 0.6  # the chance that a victim has what a die takes
 CARD_LOSS = 0.8
+FEAR_SHARE = 0.7  # of its penalty, while there is time to shed it
+SLACK = 0.2  # how much less a good is worth outside a whole lot; more, as the end nears
+FARES = 0.25  # how much more red and vigor are worth, since they pay for steps too
+GLUT_LOTS = 4
 
 
 def rates_of(settings: OrderSettings) -> list[Rate]:
@@ -47,8 +59,23 @@ def rates_of(settings: OrderSettings) -> list[Rate]:
     return rates
 
 
+def curves(prices: Any, rates: list[Rate]) -> Any:
+    """A stock's worth, by how near the end is, by good, and by its size."""
+    late, held = np.linspace(0, 1, LINES + 1)[:, None, None], np.arange(CURVE)
+    lots, scores = np.array([[[rate.lot], [rate.par > 0]] for rate in rates]).swapaxes(0, 1)
+    loose = (SLACK + 0.7 * late) * (held % lots)
+    kept = (held - loose - GLUT * np.maximum(held - GLUT_LOTS * lots, 0)) * (
+        1 - 0.6 * late * (1 - scores)
+    )
+    kept[:, FEAR] = held * (FEAR_SHARE + (1 - FEAR_SHARE) * late[:, 0])
+    kept[:, POWER] = held
+    kept[:, [RED, VIGOR]] *= 1 + FARES * (1 - late)
+    return kept * prices[:, None]
+
+
 def guide_to(settings: OrderSettings) -> Guide:
-    prices = [rate.par / 100 for rate in rates_of(settings)]
+    rates = rates_of(settings)
+    prices = [rate.par / 100 for rate in rates]
     coin = prices[COIN] or 0.1
     prices = [price or coin * UNSCORED.get(good, 1) for good, price in enumerate(prices)]
     prices[FEAR] = -settings.fear_penalty
@@ -71,6 +98,7 @@ def guide_to(settings: OrderSettings) -> Guide:
     dice = [[settings.attack_dice.blue], [settings.attack_dice.orange, settings.attack_dice.yellow]]
     return Guide(
         price=prices,
+        curves=column(float, curves(np.array(prices), rates)),
         prey=[worth(card.gives) for card in prey],
         dig=fmean(dug or [0]),
         pupil=[worth(card.effects) for card in settings.pupils.values()],

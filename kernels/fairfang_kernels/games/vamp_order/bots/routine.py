@@ -27,7 +27,7 @@ def hunter(
     state: State,
     moves: Moves,
     dice: Dice,
-    hunting: Taste = 0.25,
+    hunting: Taste = 0.15,
     trading: Taste = 0.0,
     society: Taste = 0.0,
     pupils: Weight = 0.5,
@@ -54,7 +54,7 @@ merchant = preset(
     "merchant",
     "Works the Bank, and buys at the Market what makes whole lots for the chambers.",
     hunting=0.0,
-    trading=0.5,
+    trading=0.3,
 )
 minion_keeper = preset(
     hunter,
@@ -69,7 +69,7 @@ socialite = preset(
     "socialite",
     "Gathers influence, bids high for tributes, and leads Van Helsing onto its rivals.",
     hunting=0.0,
-    society=1.0,
+    society=0.7,
     bids=1.5,
 )
 
@@ -80,18 +80,14 @@ def regret(rules: Rules, state: State, view: View, move: int) -> float:
 
 def appeal(rules: Rules, state: State, view: View, move: int) -> float:
     step, turn = state.step, state.turn
-    if step == "go" or step == "shift":
-        way = trips.journey(rules, state, view, move // 3) if step == "go" else 0.0
-        return way + trips.stay(rules, state, view, move // 3, move % 3)
+    if step == "go":
+        return trips.trip(rules, state, view, move // 3, move % 3)
+    if step == "shift":
+        return trips.stay(rules, state, view, move // 3, move % 3)
     if step == "chamber":
         return table.seating(rules, state, view, move)
     if step == "route":
-        path, minion = (
-            paths_to(rules, state, turn.goal // 3)[move],
-            state.vampire[state.seat].minion,
-        )
-        meets = minion.cell >= 0 and path.cells >> minion.cell & 1 == 1
-        return trips.route(rules, state, view, path) + 0.1 * meets
+        return trips.route(rules, state, view, paths_to(rules, state, turn.goal // 3)[move])
     if step == "aim":
         return schemes.strike(rules, state, view, turn.card, move)
     if step in DISCARDS:

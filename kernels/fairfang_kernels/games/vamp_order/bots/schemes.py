@@ -2,11 +2,11 @@
 
 from ..board import lowest
 from ..goods import has
-from ..horror import can_aim, reach, targets, victims_at
-from ..movement import can_reach
+from ..horror import can_aim, reach, victims_at
+from ..movement import TOO_FAR, lowest_fare
 from ..names import ADVANCE, DARK, EXPEL, GAIN, LOSE, STEAL
 from ..printed import PRIMARY, SHARED, Rules
-from ..state import State, side_at
+from ..state import CENTRE, State, side_at
 from .table import is_stuck
 from .trips import NEVER, journey
 from .view import ACTION, View, card_worth, effects_worth, known, worth
@@ -23,9 +23,12 @@ def strike(rules: Rules, state: State, view: View, card: int, target: int) -> fl
         return NEVER
     if own.kind == ADVANCE and state.phase == "table":
         total = 0.6 * is_stuck(rules, state)
-    elif own.kind == ADVANCE and can_reach(rules, state, target):
-        there = visit(rules, state, view, target, PRIMARY, False)
-        total = there + journey(rules, state, view, target) - ACTION
+    elif own.kind == ADVANCE:
+        red, vigor = lowest_fare(rules, state, target)
+        if red == TOO_FAR:
+            return NEVER
+        way = journey(rules, state, view, red, vigor, 1 << target)
+        total = visit(rules, state, view, target, PRIMARY, False) + way - ACTION
         total *= 0.3 if side_at(rules, state, target).spaces & SHARED else 1.0
     while victims:
         for effect in own.effects:
@@ -41,10 +44,13 @@ def strike(rules: Rules, state: State, view: View, card: int, target: int) -> fl
 
 
 def best_strike(rules: Rules, state: State, view: View, card: int) -> float:
-    best = NEVER
-    for target in range(targets(rules, state)):
-        if can_aim(rules, state, rules.horror_cards[card], target):
-            best = max(best, strike(rules, state, view, card, target))
+    best, tried = NEVER, 0
+    for rival in state.vampire:
+        target = rival.chamber if state.phase == "table" else rival.cell
+        if target != CENTRE and not tried >> target & 1:
+            tried |= 1 << target
+            if can_aim(rules, state, rules.horror_cards[card], target):
+                best = max(best, strike(rules, state, view, card, target))
     return best
 
 

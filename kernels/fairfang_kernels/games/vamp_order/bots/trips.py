@@ -4,57 +4,75 @@ from ..board import NOWHERE, Path, distance
 from ..dusk import icon_side, line_due
 from ..locations import minion_space
 from ..minions import errand_cost, is_deadly, may_act, wake_cost
-from ..movement import fare, is_open, most_steps, paths_to, toll
+from ..movement import fare, toll
 from ..names import CHURCH, DARK, FOREST, RED, VIGOR
 from ..prey import quarry
 from ..printed import Rules
 from ..state import NOBODY, State, is_day, side_at, vampires_at
-from ..van_helsing import landing, wanted
+from ..van_helsing import landing
 from .view import ACTION, View, effects_worth, worth
 from .visits import ERRANDS, visit
 
 FEAR_ROLL = 0.25
+TOKEN = 2.0  # for the last in order, with eight rounds or more to go
+LEAVINGS = 0.4  # of a hunt, where a rival will hunt first
 NEVER = -1000.0
-PATHS_TRIED = 4  # to a location, in judging how dear it is
+FAR = 3  # paid steps, from which a trip is not even weighed
 
 
-def route(rules: Rules, state: State, view: View, path: Path) -> float:
-    red, vigor = fare(rules, state, path)
-    total = -FEAR_ROLL * (path.cells & state.turn.feared != 0)
+def journey(rules: Rules, state: State, view: View, red: int, vigor: int, cells: int) -> float:
+    total = -FEAR_ROLL * (cells & state.turn.feared != 0)
     if red + vigor:
         total += worth(rules, state, view, RED, -red) + worth(rules, state, view, VIGOR, -vigor)
     return total
 
 
-def journey(rules: Rules, state: State, view: View, cell: int) -> float:
-    best, tried, longest = NEVER, 0, most_steps(rules, state)
-    for path in paths_to(rules, state, cell):
-        if best == 0 or tried == PATHS_TRIED or path.steps > longest:
-            break
-        if is_open(rules, state, path):
-            best, tried = max(best, route(rules, state, view, path)), tried + 1
-    return best - toll(rules, state, cell) * rules.guide.price[DARK]
+def trip(rules: Rules, state: State, view: View, cell: int, space: int) -> float:
+    red, vigor = state.turn.red[cell], state.turn.vigor[cell]
+    if red + vigor >= FAR:
+        return -float(red + vigor)
+    way = journey(rules, state, view, red, vigor, 1 << cell)
+    return (
+        way
+        - toll(rules, state, cell) * rules.guide.price[DARK]
+        + stay(rules, state, view, cell, space)
+    )
 
 
-def struck(rules: Rules, state: State, cell: int) -> int:
+def route(rules: Rules, state: State, view: View, path: Path) -> float:
+    red, vigor = fare(rules, state, path)
+    minion = state.vampire[state.seat].minion.cell
+    meets = minion != NOWHERE and path.cells >> minion & 1 == 1
+    return journey(rules, state, view, red, vigor, path.cells) + meets * rules.guide.price[DARK]
+
+
+def struck(rules: Rules, state: State, view: View, cell: int) -> int:
     """Where Van Helsing would land if this bot's vampire were in this cell, and nothing changed."""
-    leader = wanted(rules, state)
-    if leader == NOBODY:
+    if view.wanted == NOBODY:
         return NOWHERE
-    goal = cell if leader == state.seat else state.vampire[leader].cell
+    goal = cell if view.wanted == state.seat else state.vampire[view.wanted].cell
     return NOWHERE if goal == state.van_helsing else landing(rules, state, goal)
+
+
+def token(rules: Rules, state: State, view: View) -> float:
+    """Going first is worth more, the later it goes now, and the longer it would last."""
+    rounds = min(view.left, 8 if rules.first_player == "token" else 1)
+    place = (state.seat - state.first_token) % state.players
+    return TOKEN * place / (state.players - 1) * rounds / 8
 
 
 def stay(rules: Rules, state: State, view: View, cell: int, space: int) -> float:
     """The round's end in this space, and its action."""
     total = visit(rules, state, view, cell, space, False)
     if quarry(state, cell) and vampires_at(state, cell) & ~state.waiting:
-        total *= 0.7  # they will hunt first
+        total *= LEAVINGS
+    if state.site_at[cell] == CHURCH and is_day(state, cell):
+        total += token(rules, state, view)
     if line_due(state) >> cell & 1:
         total += effects_worth(
             rules, state, view, rules.sides[icon_side(rules, state, cell)].icon, 1
         )
-    hit = struck(rules, state, cell)
+    hit = struck(rules, state, view, cell)
     if hit != NOWHERE and state.site_at[hit] != FOREST:
         harm = rules.guide.attack[is_day(state, hit)] + FEAR_ROLL
         rivals = (vampires_at(state, hit) & ~state.waiting & ~(1 << state.seat)).bit_count()
@@ -77,11 +95,13 @@ def favor(rules: Rules, state: State, view: View) -> float:
 def errand(rules: Rules, state: State, view: View, cell: int) -> float:
     if state.site_at[cell] == CHURCH or not may_act(rules, state, cell):
         return NEVER
+    if (dark := errand_cost(rules, state, cell)) > FAR:
+        return NEVER
     space = minion_space(side_at(rules, state, cell).spaces)
     total = visit(rules, state, view, cell, space, True)
-    if is_deadly(state, cell) or cell == struck(rules, state, state.vampire[state.seat].cell):
+    if is_deadly(state, cell) or cell == struck(rules, state, view, state.vampire[state.seat].cell):
         total -= ERRANDS * view.left
-    return total + worth(rules, state, view, DARK, -errand_cost(rules, state, cell))
+    return total + worth(rules, state, view, DARK, -dark)
 
 
 def waking(rules: Rules, state: State, view: View) -> float:

@@ -3,17 +3,17 @@
 from fairfang_kernels import Record
 
 from ..board import LINES
-from ..names import DARK, DRAW, FEAR, GAIN, INFLUENCE, LETTER, LOSE, PUBLIC, STEAL
+from ..names import DRAW, GAIN, GOODS, INFLUENCE, LOSE, PUBLIC, STEAL
 from ..printed import Effects, Rules
 from ..secrets import usual
 from ..state import State
+from ..van_helsing import wanted
 
 # These are our own estimates.
 CARD_WORTH = 0.25  # a horror card in hand
-FEAR_SHARE = 0.7  # of its penalty, while there is time to shed it
 ACTION = 1.2  # an ordinary one
-SLACK = 0.2  # how much less a good is worth outside a whole lot; more, as the end nears
-GLUT, GLUT_LOTS = 0.35, 4  # the same past so many lots, since chambers must alternate
+GLUT = 0.35  # how much less a good is worth in a large stock, since chambers must alternate
+CURVE = 32  # stocks, from 0, whose worth the guide lists
 
 
 class View(Record):
@@ -27,30 +27,26 @@ class View(Record):
     expels: bool
     waits: bool
     invests: bool  # in this round
+    wanted: int  # by Van Helsing
     left: int  # rounds after this one
+    curves: int  # where those for this round begin, in the guide
     late: float  # from 0 to 1, over the last four
 
 
 def look_ahead(rules: Rules, state: State, view: View) -> None:
     view.left = rules.rounds - state.round
     view.late = max(LINES - view.left, 0) / LINES
-
-
-def stock_worth(rules: Rules, view: View, good: int, held: int) -> float:
-    price, rate = rules.guide.price[good], rules.rates[good]
-    if good >= FEAR:
-        return held * price * (FEAR_SHARE + (1 - FEAR_SHARE) * view.late if good == FEAR else 1)
-    if good in (DARK, LETTER):
-        return (held - GLUT * max(held - GLUT_LOTS, 0)) * price * (1 - 0.6 * view.late)
-    loose = (SLACK + 0.7 * view.late) * (held % rate.lot)
-    price *= 1 + view.society * (good == INFLUENCE) * (1 - view.late)
-    return (held - loose - GLUT * max(held - GLUT_LOTS * rate.lot, 0)) * price
+    view.curves = max(LINES - view.left, 0) * len(GOODS) * CURVE
+    view.wanted = wanted(rules, state)
 
 
 def worth(rules: Rules, state: State, view: View, good: int, change: int) -> float:
     held = state.vampire[state.seat].stock[good]
-    after = stock_worth(rules, view, good, max(held + change, 0))
-    return after - stock_worth(rules, view, good, held)
+    after, curve = max(held + change, 0), view.curves + good * CURVE
+    if max(held, after) >= CURVE:
+        return (after - held) * rules.guide.price[good] * (1 - GLUT)
+    gained = rules.guide.curves[curve + after] - rules.guide.curves[curve + held]
+    return gained * (1 + view.society * (1 - view.late)) if good == INFLUENCE else gained
 
 
 def card_worth(view: View) -> float:

@@ -28,7 +28,7 @@ from ..pupils import can_hire
 from ..state import State, is_day, side_at
 from .view import View, card_worth, effects_worth, worth
 
-SPECIMEN = 0.25  # a prey on the board, for the Laboratory
+SPECIMEN = 0.45  # a prey on the board, for the Laboratory
 ERRANDS = 0.22  # a minion, for each round left
 PUPIL = 0.1  # an ordinary one, likewise
 

@@ -114,6 +114,9 @@ class OrderSettings(Settings):
     table_opener: int = house_rule(
         0, "A seat that opens every high table, or 0 to go by influence.", ge=0, le=SEATS
     )
+    first_player: Literal["token", "rotates"] = house_rule(
+        "token", 'With "rotates", the token passes left after a round in which it changed no hands.'
+    )
     van_helsing_moves: bool = house_rule(True, "With false, he stays at the Church.")
     castle_may_profit: bool = house_rule(
         False, "Play even if the Castle's goods resell for more than they cost."
