@@ -23,8 +23,12 @@ class Mark:
     folder: Path  # where files among them lie
 
     def plausible(self, seen_from: Path) -> list[Any]:
-        """The value and its alternatives, as a scenario in that folder would write them."""
-        listed = [self.value, *(each for each in self.alternatives if each != self.value)]
+        """The value and its alternatives, as a scenario in that folder would write them.
+
+        Where those change only part of a table, the value is one that changes none of it.
+        """
+        others = [each for each in self.alternatives if each != self.value]
+        listed = [{} if any(_is_part(each, self.value) for each in others) else self.value, *others]
         return [self._rerouted(each, seen_from) for each in listed]
 
     def _rerouted(self, value: Any, seen_from: Path) -> Any:
@@ -32,6 +36,12 @@ class Mark:
         if not is_file or self.folder.resolve() == seen_from.resolve():
             return value
         return (self.folder / value).resolve().as_posix()
+
+
+def _is_part(table: Any, whole: Any) -> bool:
+    if not isinstance(table, Mapping) or not isinstance(whole, Mapping):
+        return False
+    return any(key not in table or _is_part(table[key], whole[key]) for key in whole)
 
 
 class Entry(Form):

@@ -157,6 +157,9 @@ class Settings(Form):
         for name in type(self).model_fields:
             if f"{name}.value" in changes and f"{name}.source" in changes:
                 raise InputError(f"{name}: give just its value here; a source goes in a data file")
+        for key in (each for each in changes if each.count(".") > 1):
+            if (outer := key.rpartition(".")[0]) in changes:
+                raise InputError(f"{outer}: is given both whole and in part; remove one")
         wholes = {k: v for k, v in changes.items() if "." not in k and not isinstance(v, Mapping)}
         parts, settings = {k: v for k, v in changes.items() if k not in wholes}, self
         if not any(key.partition(".")[0] in wholes for key in parts):

@@ -26,6 +26,7 @@ from .text import capital, counted
 
 Say = Callable[[str], object]
 INDENT = "  "
+PASS = "pass"  # an option with no name, where there are others
 
 
 def replay(
@@ -147,14 +148,13 @@ class Teller:
     def apply(self, rules: Any, state: Any, move: int, dice: Dice) -> None:
         before, chosen = copy(state), self.narrator.option(state, move)
         if len(self.options) > 1:
+            options = "; ".join(dict.fromkeys(each or PASS for each in self.options))
             who = (
                 f"{capital(self.narrator.seat(state.seat))} picks"
                 if state.seat != self.mover
                 else "Picks"
             )
-            self._lines(
-                [f"Options: {'; '.join(dict.fromkeys(self.options))}.", f"{who}: {chosen}."]
-            )
+            self._lines([f"Options: {options}.", f"{who}: {chosen or PASS}."])
         elif chosen and self.match.game.legal is not no_choice:
             whose = f" for {self.narrator.seat(state.seat)}" * (state.seat != self.mover)
             self._lines([f"Only option{whose}: {chosen}."])

@@ -101,7 +101,7 @@ class Study:
             for key, values in draw.twins.items()
         }
         overrides = self.plan.scenario.overrides
-        rules = draw.values | flatten(overrides.rules)
+        rules = {k: v for k, v in draw.values.items() if v != {}} | flatten(overrides.rules)
         again = fill(Options, {"seed": result.seed, "players": overrides.players, "rules": rules})
         described = GuessSet(
             number=draw.number,

@@ -1,6 +1,6 @@
 """What a result rests on: the rules and strategies played, and our guesses."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from fairfang_kernels.strategies import AGENTS
@@ -9,10 +9,12 @@ from ..result import BASELINE, About, Cell, Conditions, Result, grouped
 from ..text import bare, counted
 from .wording import listed, points
 
-MOST_VARIANTS = 8
+MOST_VARIANTS, MOST_CHANGES = 8, 16
+LARGE_TABLE = 70  # characters
 INTERVALS = "Each ± or range in brackets is a 95% interval."
 
 C = TypeVar("C", bound=Conditions)
+Place = tuple[str, ...]  # a setting, and then entries within it
 
 
 def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
@@ -58,20 +60,46 @@ def changes(
     cases: Sequence[C], defaults: Mapping[str, Any], played: Callable[[C], Mapping[str, Any]]
 ) -> list[str]:
     """What the baseline changes in the game, and what each variant changes in the baseline."""
-    changed: dict[str, dict[str, None]] = {}
+    changed: dict[str, dict[Place, None]] = {}
     for baseline, *rivals in grouped(cases, lambda c: (c.players, repr(c.sweep))).values():
         for case, before in [(baseline, defaults), *((each, played(baseline)) for each in rivals)]:
-            keys = [key for key, value in played(case).items() if value != before.get(key, value)]
+            now = played(case)
+            keys = [p for k in now if k in before for p in _differences(now[k], before[k], (k,))]
             changed.setdefault(case.variant, {}).update(dict.fromkeys(keys))
     lines = []
     for name, own in grouped(cases, lambda case: case.variant).items():
         seen = [played(case) for case in own]
         values = _settings(
-            (key, each[key]) for key in changed[name] for each in seen if key in each
+            (".".join(place), _at(each, place))
+            for place in changed[name]
+            for each in seen
+            if place[0] in each
         )
+        if len(values) > MOST_CHANGES:
+            values[MOST_CHANGES - 1 :] = [f"{len(values) - MOST_CHANGES + 1:,} more"]
         subject = "Against the game's defaults" if name == BASELINE else f"Variant {name}"
         lines.append(f"{subject}: {'; '.join(values) or 'no change'}.")
     return lines
+
+
+def _differences(now: Any, before: Any, place: Place) -> Iterator[Place]:
+    """In a large table, just the entries that differ."""
+    are_tables = isinstance(now, dict) and isinstance(before, dict)
+    if now != before and are_tables and (len(place) > 1 or is_large(now)):
+        for key in now | before:
+            yield from _differences(now.get(key), before.get(key), (*place, key))
+    elif now != before:
+        yield place
+
+
+def is_large(value: Any) -> bool:
+    return isinstance(value, dict) and len(bare(value)) > LARGE_TABLE
+
+
+def _at(table: Any, place: Place) -> Any:
+    for key in place:
+        table = table.get(key, "none") if isinstance(table, dict) else "none"
+    return table
 
 
 def _played(cell: Cell) -> dict[str, object]:
@@ -86,12 +114,11 @@ def _played(cell: Cell) -> dict[str, object]:
 
 
 def _guesses(cells: Sequence[Conditions], kind: str) -> list[str]:
-    return _settings(
-        (key, cell.settings[key])
-        for cell in cells
-        for key, own in cell.guesses.items()
-        if own == kind
-    )
+    """Large tables are only named."""
+    pairs = [(k, c.settings[k]) for c in cells for k, own in c.guesses.items() if own == kind]
+    large = dict.fromkeys(key for key, value in pairs if is_large(value))
+    tables = [f"the table{'s' * (len(large) > 1)} {listed(large, most=50)}"] * bool(large)
+    return _settings(pair for pair in pairs if pair[0] not in large) + tables
 
 
 def _settings(pairs: Iterable[tuple[str, object]]) -> list[str]:

@@ -8,6 +8,7 @@ from ..result import BASELINE, SEAT_GAP, TURNS, grouped
 from ..text import bare, counted
 from .answer import MOST_NOTICES
 from .document import Block, Bullets, Heading, Paragraph, Row, Table, command
+from .grounds import is_large
 from .layout import title
 from .wording import briefly_where, listed, measured, refusals, share, titled
 
@@ -132,7 +133,7 @@ def _sets(study: Sensitivity, full: bool) -> Iterator[Block]:
         rows = [
             [
                 str(each.number),
-                "; ".join(f"{k} = {bare(v)}" for k, v in each.values.items()),
+                "; ".join(f"{k} = {_guess(v)}" for k, v in each.values.items()),
                 str(n),
             ]
             for each, n in zip(study.sets, failures, strict=True)
@@ -144,6 +145,10 @@ def _sets(study: Sensitivity, full: bool) -> Iterator[Block]:
     yield command("run", study.result.scenario or "SCENARIO", *worst.overrides)
 
 
+def _guess(value: object) -> str:
+    return "as written" if value == {} else bare(value)
+
+
 def _grounds(study: Sensitivity) -> Iterator[str]:
     result = study.result
     yield (
@@ -152,7 +157,10 @@ def _grounds(study: Sensitivity) -> Iterator[str]:
         "Each ± or range in brackets is a 95% interval."
     )
     varied = [
-        f"{key} = {listed(map(bare, values), 'or', 5)}" for key, values in study.varied.items()
+        f"{key}, in {len(values)} forms"
+        if any(map(is_large, values))
+        else f"{key} = {listed(map(_guess, values), 'or', 5)}"
+        for key, values in study.varied.items()
     ]
     yield f"Varied, each value as likely as the next: {'; '.join(varied)}."
     held = [f"{key} ({reason})" for key, reason in study.held.items()]

@@ -50,7 +50,7 @@ GAME = Game(
         Metric("minion_actions", "minion actions per player"),
     ),
     usage=(
-        Usage("visits", SITES, "actions (gain in 1/100 power)", gains="visit_gains"),
+        Usage("visits", SITES, "actions", gains="visit_gains"),
         Usage("errands", SITES, "minions' actions", gains="errand_gains"),
         Usage("exchanges", "chambers", "chambers"),
         Usage("deeds", DEEDS),
@@ -59,6 +59,7 @@ GAME = Game(
         Usage("hired", "pupils", "pupils hired"),
         Usage("played", "horror_cards", "horror cards played"),
     ),
+    caveats=("Most card and track values are our guesses, and the rules are a prototype's.",),
     narrator=OrderNarrator,
     rulings=(
         "The grid is four lines of three, and one flips each round. A route never doubles back.",

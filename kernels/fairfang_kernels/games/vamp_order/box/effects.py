@@ -57,7 +57,7 @@ class Effects(str):
     def total(self, verb: int, what: int = 0) -> int:
         return sum(t.amount for t in self.terms if (t.verb, t.what) == (verb, what))
 
-    def with_changes(self, changes: Mapping[str, Any]) -> str:
+    def with_changes(self, changes: Mapping[str, Any]) -> "Effects":
         """As in {"coin": 3}. A good that is not there yet is gained."""
         terms = list(self.terms)
         for key, amount in changes.items():
@@ -70,7 +70,7 @@ class Effects(str):
                 terms[places[0]] = terms[places[0]]._replace(amount=amount)
             else:
                 terms.append(_term(f"DRAW({amount})" if key == "draw" else f"{amount} {key}"))
-        return _written(terms)
+        return Effects(_written(terms))
 
 
 def allowing(*verbs: int, things: Collection[str] = GOODS) -> Any:

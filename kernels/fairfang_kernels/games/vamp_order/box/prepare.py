@@ -25,6 +25,8 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
     safety.check(settings)
     _check_seats(settings, players)
     institute, dice, cemetery = settings.institute, settings.attack_dice, settings.cemetery
+    is_alike = isinstance(settings.recall, str)
+    recall = [settings.recall] * players if is_alike else by_seat(settings, "recall", players)
     tributes = [
         printed.Tribute(asks=GOODS.index(each.asks), bids=each.bids, rewards=_all(each.rewards))
         for each in settings.tributes.values()
@@ -78,7 +80,7 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
         to_occupant=settings.expulsion.to_occupant,
         to_supply=settings.expulsion.to_supply,
         expulsion_perversion=settings.expulsion.perversion,
-        recalls=[each == "perfect" for each in by_seat(settings, "recall", players)],
+        recalls=[each == "perfect" for each in recall],
     )
 
 

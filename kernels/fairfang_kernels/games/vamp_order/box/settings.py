@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StrictInt, model_validator
+from pydantic import Field, PlainValidator, StrictInt, model_validator
 
-from fairfang_kernels import InputError, Settings, from_data, house_rule
+from fairfang_kernels import InputError, Settings, from_data, house_rule, unknown
 
 from ..names import GOODS, SITES, TRADED
 from . import safety
@@ -34,13 +34,17 @@ from .components import (
 
 SEATS = 6
 COUNTS = range(2, SEATS + 1)
+RECALLS = "perfect", "none"
 
 Steps = Annotated[list[Small], Field(min_length=1, max_length=100)]
 Cell = Annotated[StrictInt, Field(ge=0, le=len(SITES))]
 
 
-def _for_every_seat(value: Any) -> Any:
-    return [value] * SEATS if isinstance(value, str) else value
+def _read_recall(value: Any) -> Any:
+    for each in value if isinstance(value, list) else [value]:
+        if each not in RECALLS:
+            raise unknown("recall", str(each), RECALLS)
+    return value
 
 
 class OrderSettings(Settings):
@@ -79,8 +83,8 @@ class OrderSettings(Settings):
     minions_block: bool = from_data("A minion that has used a primary space keeps vampires off it.")
     old_smudges_fire: bool = from_data("At noon the cards that stayed in the grid smudge again.")
     prices_reset: bool = from_data("The market's cubes go back to the top after each noon.")
-    recall: Annotated[list[Literal["perfect", "none"]], BeforeValidator(_for_every_seat)] = (
-        from_data('A "perfect" memory of screens and the cemetery, or "none"; or a list, by seat.')
+    recall: Annotated[str | list[str], PlainValidator(_read_recall)] = from_data(
+        'A "perfect" memory of screens and the cemetery, or "none"; or a list, by seat.'
     )
 
     market: Annotated[dict[str, Steps], one_for_each(GOODS[:TRADED], "traded good")] = from_data(

@@ -1,0 +1,92 @@
+"""Vamp Order whole, compiled: its strategies, its invariants, and search."""
+
+import pytest
+from order import GAME, Order
+
+import fairfang
+from fairfang_kernels.engine import compiled
+from fairfang_kernels.games.vamp_order.names import FOREST, HUMAN_VILLAGE
+from fairfang_kernels.games.vamp_order.state import CHAMBER, PASS
+from fairfang_kernels.trial import Trial
+from helpers import match
+from script import seeded
+
+STRATEGIES = "hunter", "merchant", "minion_keeper", "socialite"
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_each_wins_over_four_games_in_five_against_two_at_random(strategy):
+    scenario = {"game": GAME, "players": 3, "strategies": ["random", "random", strategy]}
+    assert fairfang.run(scenario, games=300).cells[0].win_rate[2].low > 0.8
+
+
+@pytest.mark.parametrize("place", range(5))
+def test_under_any_guesses_invariants_hold_nobody_peeks_and_python_agrees(place):
+    """A whole game in Python, with a redeal at every choice; each strategy has one."""
+    usual, dice = match({"game": GAME}).settings, seeded(place)
+    values = {key: usual.mark(key).plausible(usual.mark(key).folder) for key in usual.guesses()}
+    rules = {key: own[dice.below(len(own))] for key, own in values.items()}
+    rules["recall"] = ["none", "perfect"] * 3
+    strategy, players = (*STRATEGIES, "random")[place], (2, 2, 3, 2, 5)[place]
+    own = match({"game": GAME, "players": players, "strategies": strategy, "rules": rules})
+    trial = Trial(own, compiled(own), seed=place)
+    trial.play(1000)
+    assert not trial.endless()
+    (number, turns), *_ = trial.first.values()
+    assert trial._difference(number, turns) == ""
+
+
+def test_every_compiled_game_has_twenty_rounds_and_three_high_tables():
+    own = match({"game": GAME, "players": 6, "strategies": [*STRATEGIES, "random", "random"]})
+    kernel = compiled(own)
+    for number in range(1, 101):
+        _, state = own.play_until(10_000, kernel, 1, range(number, number + 1))
+        assert (state.over, state.round, state.high_tables) == (True, 20, 3)
+        assert all(invariant(own.rules, state) for invariant in own.game.invariants)
+
+
+def test_each_has_its_own_style():
+    result = fairfang.run(
+        {"game": GAME, "players": 3, "games": 500, "sweep": {"strategies": STRATEGIES}}
+    )
+    marks = [
+        ("actions", "laboratory"),
+        ("actions", "bank"),
+        ("deeds", "hire a pupil in rounds 1-4"),
+        ("chambers", "influence"),
+    ]
+    for own, (table, name) in zip(result.cells, marks, strict=True):
+        others = [cell.usage[table][name].times.high for cell in result.cells if cell is not own]
+        assert own.usage[table][name].times.low > max(others), name
+
+
+def test_a_bot_sheds_its_fear_before_the_end():
+    table = Order().has(fear=4).put(0, HUMAN_VILLAGE)
+    table.state.round = 20
+    assert {move // 3 for move in table.moving().choices("hunter", 3)} == {FOREST}
+
+
+def test_a_bot_starts_with_its_largest_stock_so_as_to_alternate():
+    table = Order().has(ring=2, red=3).turn("table").play(PASS)
+    assert table.choices("hunter", 5) == {CHAMBER + 5}
+
+
+def test_a_bot_that_waits_lets_a_rival_expel_it():
+    table = Order().has(red=3).has(1, ring=1, coin=3)
+    table.v[0].chamber = 5
+    table.turn("table").play(PASS)
+    assert table.choices("hunter(waits=true)", 3) == {PASS} != table.choices("hunter", 3)
+
+
+def test_search_beats_random():
+    scenario = {"game": GAME, "players": 2, "strategies": ["random", "search(iterations=40)"]}
+    assert fairfang.run(scenario, games=16, rules={"noons": 2}).cells[0].win_rate[1].low > 0.5
+
+
+def test_a_replay_tells_the_game_that_was_played():
+    rules, said = {"strategies": "random"}, []
+    (games,) = fairfang.raw_games(GAME, players=3, games=1, rules=rules)
+    fairfang.replay(GAME, 1, players=3, rules=rules, say=said.append)
+    assert f"after {games.turns[0]} turns, with a score of {games.score[0]}" in said[-1]
+    for words in "It is noon.", "The bids are", "Van Helsing goes", "Picks: pass.", "After fear":
+        assert any(words in line for line in said), words
