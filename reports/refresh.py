@@ -28,6 +28,8 @@ MARKER = re.compile(r"<!-- make reports: fairfang (\w+) (\S+), check (\w+) -->\n
 def output(command, name):
     with ShownProgress() as progress:
         text = render(getattr(fairfang, command)(name, progress=progress), "md")
+    if "\n[variants." in bundled_scenarios()[name].read_text("utf-8"):  # or each would repeat it
+        text = re.sub(r"(?s)## Usage.*?(?=## Replay)", "", text)
     tables = re.sub(r"(?m)^## ", "### ", text.split("\n", 1)[1])
     return f"\n## What `fairfang {command} {name}` says\n{tables}\n"
 

@@ -186,7 +186,7 @@ def _check_usage(game: "Game") -> None:
             _require(is_listed, "usage", f"with a list of names that `{usage.field}` has room for")
     room = sum(room_of(kinds[usage.field]) for usage in game.usage)
     _require(room <= MAX_KINDS, "usage", f"with room for {MAX_KINDS:,} kinds at most, in all")
-    _once_each("usage", [usage.title for usage in game.kinds_used()])
+    _once_each("usage", [usage.title for usage in game.usage] + ["moves"] * game.counts_moves)
 
 
 def _require(is_so: object, key: str, how: str) -> None:

@@ -28,7 +28,10 @@ class Mark:
         Where those change only part of a table, the value is one that changes none of it.
         """
         others = [each for each in self.alternatives if each != self.value]
-        listed = [{} if any(_is_part(each, self.value) for each in others) else self.value, *others]
+        listed: list[Any] = [
+            {} if any(_is_part(each, self.value) for each in others) else self.value,
+            *others,
+        ]
         return [self._rerouted(each, seen_from) for each in listed]
 
     def _rerouted(self, value: Any, seen_from: Path) -> Any:

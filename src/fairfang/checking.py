@@ -16,11 +16,12 @@ from .plan import Plan, make_plan
 from .retelling import Teller
 from .runner import Progress
 from .scenario import Players, Source, load_scenario
-from .trials import may_end, played_by, spread_over, without_agents
+from .trials import may_end, played_by, spread_over, strategies_in, without_agents
 
 GAMES = 10_000  # compiled, in each cell
 STEPS = 3  # in Python, over all cells, for each of those games
 SECONDS = 0.006  # likewise, which only a heavy game needs
+WHOLE_GAME = 30  # seconds, for each strategy's first cell: some faults come only late in a game
 MOST_CELLS = 24  # of a scenario's own
 BRIEF_SEARCH, SEARCHED_TURNS = "search(iterations=50)", 200
 
@@ -66,7 +67,7 @@ def check(
 
 def _check(plan: Plan, progress: Progress) -> Check:
     game, games, seed = plan.game, plan.scenario.file.games, plan.scenario.file.seed
-    cells, seen = _cells(plan), set[int]()
+    cells, seen, played_out = _cells(plan), set[int](), set[frozenset[int]]()
     kernel = compiled(neediest(cells), lambda: progress.compiling(game.title))
     found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
     found.tested_peeking, found.has_cards = bool(game.redeal), game.has_cards
@@ -74,11 +75,12 @@ def _check(plan: Plan, progress: Progress) -> Check:
     found.notices = notices(game, [cell.match.settings for cell in cells])
     progress.expecting(len(cells) * games)
     for cell in cells:
-        trial = Trial(cell.match, kernel, seed)
+        trial, kind = Trial(cell.match, kernel, seed), strategies_in(cell)
+        seconds = max(SECONDS * games / len(cells), 1 if kind in played_out else WHOLE_GAME)
         try:
             with cell.replayable(seed):
                 trial.play(games)
-                trial.compare(STEPS * games // len(cells), max(SECONDS * games / len(cells), 1))
+                trial.compare(STEPS * games // len(cells), seconds)
                 if may_end(cell, plan) and (slip := trial.endless() or trial.idle_seat()):
                     raise slip
                 if cell is cells[0] and trial.compared:  # or it would take too long
@@ -86,6 +88,7 @@ def _check(plan: Plan, progress: Progress) -> Check:
         except GameError as fault:
             if _kind(fault) not in map(_kind, found.faults):
                 found.faults.append(fault)
+        played_out.add(kind)
         found.compiled += trial.played
         found.interpreted += trial.compared
         found.open_roles &= not trial.referee.has_recast

@@ -276,6 +276,7 @@ def test_every_game_that_we_ship_passes(game):
     # Python is too slow to finish a long game in each cell; test_bundled_games.py goes further.
     is_long = "max_rounds" in load_scenario(game).defaults.marked("limit")
     brief = {"players": 5, "rules": {"max_rounds": 2}} if is_long else {}
+    brief = {"players": 2, "rules": {"noons": 1}} if game == "vamp-order" else brief
     found = fairfang.check(game, games=1000, **brief)
     assert [str(fault) for fault in found.faults] == []
     assert found.compiled == 1000 * found.cells

@@ -66,7 +66,8 @@ class Study:
         if (total := cells * self.games) > MAX_TOTAL_GAMES:
             raise InputError(f"games: {total:,} in all are over the limit of {MAX_TOTAL_GAMES:,}")
         self.sampler.refusals.clear()
-        self.draws = self.sampler.draws(sets, max(sets // 2, FEWEST_TWINNED))
+        twinned = max(sets // 2, FEWEST_TWINNED) if size.twins is None else size.twins
+        self.draws = self.sampler.draws(sets, twinned)
         seats = range(1, max(case.players for case in plan.cases) + 1)
         winners = [
             *(() if plan.game.cooperative or plan.game.sides else seats),

@@ -31,6 +31,9 @@ class Size(Form):
 
     sets: int = Field(40, ge=1, le=MAX_SETS)
     games: int | None = Field(None, ge=1, le=MAX_GAMES)
+    twins: int | None = Field(
+        None, ge=0, le=MAX_SETS
+    )  # sets in which each guess also changes alone
 
 
 def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
