@@ -1,16 +1,49 @@
-"""Each bundled game against itself in plain Python, and what the others cost a Vampire Game run."""
+"""The bundled games against themselves in plain Python, and the time that they take to start."""
 
+import json
+import os
 import shutil
+import subprocess
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
 import fairfang
 import fairfang_kernels
-from measuring import FAIRFANG, GAME, compare, machine, seconds
+from measuring import FAIRFANG, GAME, compare, machine, seconds, show
 
 # The players, and the games to play compiled and interpreted
-TABLES = {"nosferatu": ([5, 8], 300_000, 40), "jagd-der-vampire": ([2, 6], 200_000, 20)}
+TABLES = {
+    "nosferatu": ([5, 8], 300_000, 40),
+    "jagd-der-vampire": ([2, 6], 200_000, 20),
+    "vamp-order": ([2, 6], 8000, 2),
+}
+LARGE = "vamp-order"
+BOT = """
+from fairfang import cheapest
+from fairfang_kernels.games.vamp_order import hunter
+
+def distance(state, move):
+    return abs(move // 3 - state.van_helsing)
+
+def shadow(rules, state, moves, dice):
+    if state.step == "go":
+        return cheapest(moves, dice, distance, state)
+    return hunter(rules, state, moves, dice)
+"""
+# A process of its own for each, since a first compile also wakes Numba.
+COMPILE = """
+import json, sys, time
+from fairfang.plan import make_plan
+from fairfang.scenario import load_scenario
+from fairfang_kernels.engine import compiled
+import numba
+match = make_plan(load_scenario(json.loads(sys.argv[1]))).cells[0].match
+start = time.perf_counter()
+compiled(match)
+print(time.perf_counter() - start)
+"""
 
 
 def speed(game, players, games, **how):
@@ -39,8 +72,44 @@ def start_up(folder):
     compare("A warm Vampire Game run, against no other games", *sides, "{:.3f} s", rounds=15)
 
 
+def compiling(folder):
+    def compile_in(cache, **more):
+        command = [sys.executable, "-c", COMPILE, json.dumps({"game": LARGE, **more})]
+        environment = os.environ | {"FAIRFANG_CACHE_DIR": str(cache)}
+        return float(subprocess.check_output(command, env=environment))
+
+    (folder / "bots.py").write_text(BOT)
+    additions = {
+        "a strategy": {"strategy_files": [str(folder / "bots.py")], "strategies": "shadow"},
+        "search": {"strategies": "search(rollout=hunter)"},
+    }
+    for name, more in additions.items():
+        pairs = []
+        for _ in range(3):
+            cache = tempfile.mkdtemp(dir=folder)
+            first = compile_in(cache)
+            pairs.append((compile_in(cache, **more), first))
+        show(f"Adding {name}, against the first compile", pairs, "{:.1f} s")
+
+
+def large_start_up(folder):
+    def run(game, **environment):
+        return seconds([*FAIRFANG, "run", game, "--players", "4", "--games", "1000"], **environment)
+
+    def cold():
+        return run(LARGE, FAIRFANG_CACHE_DIR=tempfile.mkdtemp(dir=folder))
+
+    sides = partial(run, LARGE), partial(run, GAME)
+    for side in sides:
+        side()  # compiles, if need be
+    compare("A warm Vamp Order run, against The Vampire Game", *sides, "{:.2f} s")
+    compare("A first Vamp Order run, against a warm one", cold, sides[0], "{:.1f} s", rounds=1)
+
+
 if __name__ == "__main__":
     print(machine())
     against_python()
     with tempfile.TemporaryDirectory() as scratch:
         start_up(Path(scratch))
+        large_start_up(Path(scratch))
+        compiling(Path(scratch))

@@ -34,7 +34,10 @@ def seconds(command, **environment):
 
 
 def compare(title, ours, theirs, unit, rounds=ROUNDS):
-    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    show(title, [(ours(), theirs()) for _ in range(rounds)], unit)
+
+
+def show(title, pairs, unit):
     ratios = [a / b for a, b in pairs]
     a, b = map(median, zip(*pairs, strict=True))
     spread = f"({min(ratios):.2f} to {max(ratios):.2f})"

@@ -8,6 +8,7 @@ import pytest
 import fairfang
 from fairfang import InputError
 from fairfang.reports import output
+from fairfang.reports.output import render
 from fairfang_kernels.catalog import bundled_games, load_game
 from helpers import covers, high_roll, tilt, vampire, write
 
@@ -106,6 +107,13 @@ def test_sets_that_the_game_refuses_are_drawn_again_and_counted():
     assert len(study.sets) == 12
     assert study.refused
     assert not any(each.values["left"] == 13 and each.values["paint"] for each in study.sets)
+
+
+def test_with_no_twins_each_set_is_played_once_and_no_guess_is_blamed():
+    study = fairfang.sensitivity(tilt(games=50, sensitivity={"twins": 0}), sets=4)
+    assert study.games == 50 * (1 + 4) and not any(each.moved_by for each in study.ranges)
+    report = render(study, "md")
+    assert "| Case | Lowest | Highest |\n" in report and "clearly moves" not in report
 
 
 def test_threads_change_nothing():

@@ -5,7 +5,8 @@ from order import GAME, Order
 
 import fairfang
 from fairfang_kernels.engine import compiled
-from fairfang_kernels.games.vamp_order.names import FOREST, HUMAN_VILLAGE
+from fairfang_kernels.games.vamp_order.names import BAR, DRACULAS_CASTLE, FOREST, HUMAN_VILLAGE
+from fairfang_kernels.games.vamp_order.printed import PRIMARY
 from fairfang_kernels.games.vamp_order.state import CHAMBER, PASS
 from fairfang_kernels.trial import Trial
 from helpers import match
@@ -76,6 +77,27 @@ def test_a_bot_that_waits_lets_a_rival_expel_it():
     table.v[0].chamber = 5
     table.turn("table").play(PASS)
     assert table.choices("hunter(waits=true)", 3) == {PASS} != table.choices("hunter", 3)
+
+
+def test_an_expelled_bot_goes_by_its_own_coins_and_not_the_casters():
+    def shifts(own, casters):
+        table = Order().by_day(DRACULAS_CASTLE).put(0, BAR, PRIMARY).has(coin=own)
+        table.holds(1, "shove").has(1, dark=3, coin=casters).turn("move", 1)
+        return table.play(table.card("shove"), BAR, PASS, PASS).choices("socialite", 2)
+
+    assert shifts(0, 0) == shifts(0, 12) != shifts(12, 0)
+
+
+def test_a_bot_does_not_wake_a_rival_at_the_last_table_for_nothing():
+    table = Order().has(dark=1, ring=1, red=3).holds(0, "table_shove")
+    table.v[1].chamber, table.state.round = 5, 20
+    assert table.turn("table").choices("hunter", 2) == {PASS}
+    assert table.has(dark=1, ring=1).choices("hunter", 2) == {table.card("table_shove")}
+
+
+def test_nobody_is_van_helsings_commonest_target_if_he_never_moves():
+    (cell,) = fairfang.run(GAME, players=2, games=20, rules={"van_helsing_moves": False}).cells
+    assert cell.metrics["chased_most"].mean == 0 and "chased_most_won" not in cell.metrics
 
 
 def test_search_beats_random():

@@ -7,7 +7,7 @@ import fairfang
 from fairfang import InputError
 from fairfang.reports.output import render
 from fairfang.starter import write_starter
-from fairfang_kernels.games.vamp_order.names import BANK
+from fairfang_kernels.games.vamp_order.names import BANK, HUMAN_VILLAGE
 from fairfang_kernels.games.vamp_order.printed import PRIMARY
 from helpers import cells, match
 
@@ -123,7 +123,8 @@ def test_a_sweep_reaches_a_number_on_a_card():
         ("locations.bank.day.primary", False, "locations.bank.day: needs a primary or a shared"),
         ("tributes.coin.bids", [1, 2], "tributes.coin: has 2 bids, but 4 rewards"),
         ("institute.noon_discards", 7, "institute: discards from window 7"),
-        ("slots.used", 6, "more than the hand_limit"),
+        ("slots.used", 6, "slots.used: has more cards than the hand_limit"),
+        ("start", "DRAW(6)", "start: has more cards than the hand_limit"),
         ("layout", {"bank": 1, "bar": 1}, "layout.bar: bank has place 1 already"),
         ("table_opener", 3, "2 players have no seat 3"),
         ("recall", "some", 'unknown recall "some"'),
@@ -132,6 +133,21 @@ def test_a_sweep_reaches_a_number_on_a_card():
 def test_bad_data_is_refused_by_its_entry(key, value, message):
     with pytest.raises(InputError, match=message):
         settings(**{key: value})
+
+
+def test_values_that_fit_only_together_may_be_set_together():
+    assert settings(hand_limit=2, **{"slots.used": 2}).hand_limit == 2
+
+
+def test_two_arrows_that_are_listed_as_two_copies_are_pointed_out():
+    changed = settings(**{"prey.nun.copies": 1, "prey.nun.smudges": ["north", "east"]})
+    assert "prey.nun.smudges" in changed.notices()[0] and not settings().notices()
+
+
+def test_the_most_draws_that_the_data_allows_fit_a_hand():
+    rules = {"hand_limit": 10, "prey.miller.gives": "DRAW(10)", "pair_reward": "DRAW(10)"}
+    table = Order(**rules).lay(0, "miller").lay(1, "miller").visit(HUMAN_VILLAGE).play(1, 2)
+    assert len(table.v[0].hand) == 30 and len(table.until("acted").v[0].hand) == 10
 
 
 def test_a_castle_that_profits_plays_only_if_asked_and_the_report_says_so():

@@ -82,6 +82,13 @@ def test_50_and_one_who_has_moved_shifts_for_free_to_a_space_next_door(acts):
     assert table.stock() == ({"coin": 3} if acts else {})
 
 
+def test_50_the_space_must_be_empty_and_with_none_the_vampire_loses_its_action():
+    table = Order(4).put(0, BAR, PRIMARY).put(1, BANK, PRIMARY).put(2, BANK, SHARED)
+    table.put(3, DRACULAS_CASTLE, SHARED).holds(3, "shove").has(3, dark=1).turn("move", 3)
+    assert cast(table, "shove", BAR).play(PASS).options() == [PASS]
+    assert table.until("after acting").stock() == {} and table.v[0].cell == BAR
+
+
 def test_51_a_defense_costs_what_the_attack_did_and_saves_only_its_player():
     """As in the lesson's example, two victims stand two steps away."""
     table = casting("pickpocket").put(1, BANK, SHARED).put(2, BANK, SHARED).holds(0, "ward")

@@ -79,9 +79,10 @@ def _range_in_words(cells: list[FigureRange]) -> str:
     most = max((each.highest for each in cells), key=lambda value: value.mean)
     movers = Counter(each.moved_most_by for each in cells if each.moved_most_by)
     cause = f"moved most by {listed((guess for guess, _ in movers.most_common()), 'or')}"
+    moved = f"; {cause if movers else 'no one guess clearly moves it'}" * bool(cells[0].moved_by)
     return (
         f"{titled(figure)}: from {measured(least, figure)} to {measured(most, figure)} under the "
-        f"baseline rules; {cause if movers else 'no one guess clearly moves it'}."
+        f"baseline rules{moved}."
     )
 
 
@@ -107,7 +108,10 @@ def _ranges(study: Sensitivity, full: bool) -> Iterator[Block]:
             rows.append([titled(cells[0].shown_as) + f": {variant}" * bool(study.result.ranking)])
             rows += map(_range, cells if full else cells[:MOST_ROWS])
     yield Heading("Ranges")
-    yield Table(["Case", "Lowest", "Highest", "Moved most by, on average"], rows)
+    header = ["Case", "Lowest", "Highest", "Moved most by, on average"]
+    if not any(each.moved_by for each in study.ranges):  # no guess was changed alone
+        header, rows = header[:-1], [row[: len(header) - 1] for row in rows]
+    yield Table(header, rows)
     if not full:
         yield Paragraph("Add --full for every figure, and for the sets.")
 

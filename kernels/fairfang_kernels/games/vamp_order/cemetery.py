@@ -13,7 +13,7 @@ SEEN_AT_NIGHT = 2
 
 
 def most_digs(rules: Rules, state: State, by_day: int) -> int:
-    return min(len(state.graves), affords(state.vampire[state.mover], rules.digs[by_day]))
+    return min(len(state.graves), affords(state.vampire[state.seat], rules.digs[by_day]))
 
 
 def pay_for_digs(rules: Rules, state: State, count: int) -> None:
@@ -42,7 +42,7 @@ def keep(rules: Rules, state: State, place: int, dice: Dice) -> None:
 
 
 def can_exhume(rules: Rules, state: State) -> bool:
-    return state.dead_pupils > 0 and affords(state.vampire[state.mover], rules.exhume) > 0
+    return state.dead_pupils > 0 and affords(state.vampire[state.seat], rules.exhume) > 0
 
 
 def offer_minion(rules: Rules, state: State, moves: Moves) -> None:

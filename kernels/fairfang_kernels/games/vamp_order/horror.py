@@ -143,10 +143,15 @@ def expel(rules: Rules, state: State) -> None:
 
 
 def offer_shifts(rules: Rules, state: State, moves: Moves) -> None:
+    """The space must be empty, even if it is a shared one."""
     full, barred = full_primaries(rules, state), state.day & 1 << state.van_helsing
+    shared = 0
+    for vampire in state.vampire:
+        shared |= int(vampire.space == SHARED) << vampire.cell
     for cell in range(CELLS):
         if distance(cell, state.vampire[state.seat].cell) == 1 and not barred >> cell & 1:
-            offer_spaces(moves, cell, open_spaces(rules, state, cell, full))
+            spaces = open_spaces(rules, state, cell, full)
+            offer_spaces(moves, cell, spaces & ~(SHARED * (shared >> cell & 1)))
     if not len(moves):
         moves.add(PASS)
 

@@ -70,7 +70,7 @@ def drink(rules: Rules, state: State, choice: int, dice: Dice) -> None:
 
 
 def most_bundles(rules: Rules, state: State, by_day: int) -> int:
-    return state.vampire[state.mover].stock[COIN] // rules.castle[by_day].price
+    return state.vampire[state.seat].stock[COIN] // rules.castle[by_day].price
 
 
 def buy_at_castle(rules: Rules, state: State, count: int) -> None:

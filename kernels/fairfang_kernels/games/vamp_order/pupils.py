@@ -14,7 +14,7 @@ MOST_HIRES = 2
 def can_hire(rules: Rules, state: State, cell: int, window: int) -> bool:
     own = rules.windows[window]
     is_shown = state.row[window] != EMPTY and own.mark & mark_at(state, cell) != 0
-    return is_shown and affords(state.vampire[state.mover], own.cost) > 0
+    return is_shown and affords(state.vampire[state.seat], own.cost) > 0
 
 
 def offer_pupils(rules: Rules, state: State, moves: Moves) -> None:

@@ -24,10 +24,9 @@ def reckon(rules: Rules, state: State, dice: Dice) -> None:
         winners = most_of(state, rules.tributes[state.tribute].asks, winners)
     state.tie_broken = winners != leaders
     state.last_opener_won = winners >> state.last_opener & 1 == 1
+    most = max(state.chased)
     for seat in range(state.players):
+        state.chased_most[seat] = state.chased[seat] == most > 0
         if winners >> seat & 1:
             state.win(seat)
-    chased = 0
-    for seat in range(state.players):
-        chased = seat if state.chased[seat] > state.chased[chased] else chased
-    state.chased_most_won = winners >> chased & 1 == 1
+            state.chased_most_won[seat] = True

@@ -14,7 +14,7 @@ EMPTY = NOBODY = CENTRE = -1
 PASS = 0  # as a move, wherever one may pass or stop
 
 Stack = Annotated[Pile, MOST_CARDS]  # cards are drawn from it at random, so it has no order to hide
-Rack = Annotated[Pile, 24]  # room for a full hand and the most that one step can draw
+Rack = Annotated[Pile, 32]  # room for a full hand and the most that one step can draw
 
 # Beside each are its moves. Those with none are events, whose one move is PASS.
 Step = Literal[
@@ -169,7 +169,8 @@ class State(Table):
     tie_broken: bool
     chased: PerSeat[int]
     losses: PerSeat[int]
-    chased_most_won: bool
+    chased_most: PerSeat[bool]
+    chased_most_won: PerSeat[bool]
     last_opener: int
     last_opener_won: bool
     paid_steps: PerSeat[int]

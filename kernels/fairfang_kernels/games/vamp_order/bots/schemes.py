@@ -22,7 +22,9 @@ def strike(rules: Rules, state: State, view: View, card: int, target: int) -> fl
     if not victims:
         return NEVER
     if own.kind == ADVANCE and state.phase == "table":
-        total = 0.6 * is_stuck(rules, state)
+        if not is_stuck(rules, state):  # or it would only do the rival a favour
+            return NEVER
+        total = 0.6
     elif own.kind == ADVANCE:
         red, vigor = lowest_fare(rules, state, target)
         if red == TOO_FAR:
@@ -40,7 +42,9 @@ def strike(rules: Rules, state: State, view: View, card: int, target: int) -> fl
                 total += harm / (state.players - 1) + harm * (effect.verb == STEAL)
         victims &= victims - 1
     cost = worth(rules, state, view, DARK, -reach(rules, state, target))
-    return (UNBLOCKED * total + SPENT_CARD) * view.horror + cost - card_worth(view)
+    return (
+        (UNBLOCKED * total + SPENT_CARD * (1 - view.late)) * view.horror + cost - card_worth(view)
+    )
 
 
 def best_strike(rules: Rules, state: State, view: View, card: int) -> float:
@@ -57,7 +61,9 @@ def best_strike(rules: Rules, state: State, view: View, card: int) -> float:
 def block(rules: Rules, state: State, view: View) -> float:
     effects = rules.horror_cards[state.turn.card].effects
     harm = -effects_worth(rules, state, view, effects, 1)
+    if has(effects, EXPEL) and state.phase == "table":
+        harm -= 0.5  # a free return to the centre
     if has(effects, EXPEL) and state.phase == "move" and not state.waiting >> state.seat & 1:
         harm += 0.5 * ACTION
     cost = worth(rules, state, view, DARK, -state.turn.cost)
-    return (harm + SPENT_CARD) * view.horror + cost - card_worth(view)
+    return (harm + SPENT_CARD * (1 - view.late)) * view.horror + cost - card_worth(view)

@@ -133,10 +133,11 @@ def pupil_worth(rules: Rules, view: View, pupil: int) -> float:
 
 def hiring(rules: Rules, state: State, view: View, window: int) -> float:
     pupils, weakest = state.vampire[state.seat].pupils, 0.0
-    if len(pupils) >= rules.most_pupils:
-        weakest = pupil_worth(rules, view, pupils[0])
-        for pupil in pupils:
-            weakest = min(weakest, pupil_worth(rules, view, pupil))
+    for pupil in pupils:
+        own, as_good = pupil_worth(rules, view, pupil), 0
+        for other in pupils:
+            as_good += pupil_worth(rules, view, other) >= own
+        weakest = max(weakest, own) if as_good >= rules.most_pupils else weakest  # of those kept
     gained = (pupil_worth(rules, view, state.row[window]) - weakest) * view.pupils * view.invests
     return gained + effects_worth(rules, state, view, rules.windows[window].cost, -1)
 

@@ -10,7 +10,7 @@ from fairfang_kernels import Column, InputError, Record, by_seat, from_settings
 from .. import printed
 from ..board import CELLS, LINES, Path, all_paths
 from ..bots.guide import guide_to, rates_of
-from ..names import ADVANCE, ATTACK, DARK, DEFENSE, GAIN, GOODS, MARKS, RANKS
+from ..names import ADVANCE, ATTACK, DARK, DEFENSE, DRAW, GAIN, GOODS, MARKS, RANKS
 from ..printed import PRIMARY, SHARED, Rules
 from . import safety
 from .components import ARROWS, Side
@@ -23,7 +23,7 @@ AS_THEY_ARE = "start", "pair_reward", "tribute_prize"
 
 def prepare(settings: OrderSettings, players: int) -> Rules:
     safety.check(settings)
-    _check_seats(settings, players)
+    _check_together(settings, players)
     institute, dice, cemetery = settings.institute, settings.attack_dice, settings.cemetery
     is_alike = isinstance(settings.recall, str)
     recall = [settings.recall] * players if is_alike else by_seat(settings, "recall", players)
@@ -84,7 +84,12 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
     )
 
 
-def _check_seats(settings: OrderSettings, players: int) -> None:
+def _check_together(settings: OrderSettings, players: int) -> None:
+    for name, cards in ("slots.used", settings.slots.used), ("start", settings.start.total(DRAW)):
+        if cards > settings.hand_limit:
+            raise InputError(f"{name}: has more cards than the hand_limit of {settings.hand_limit}")
+    if not any(card.copies for card in settings.tributes.values()):
+        raise InputError("tributes: has no card to draw")
     if settings.table_opener > players:
         raise InputError(f"table_opener: {players} players have no seat {settings.table_opener}")
     places: dict[int, str] = {}

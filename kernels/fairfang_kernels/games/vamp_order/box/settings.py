@@ -1,10 +1,10 @@
 """The settings of Vamp Order. Their values are in data.toml."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainValidator, StrictInt, model_validator
+from pydantic import Field, PlainValidator, StrictInt
 
-from fairfang_kernels import InputError, Settings, from_data, house_rule, unknown
+from fairfang_kernels import Settings, from_data, house_rule, unknown
 
 from ..names import GOODS, SITES, TRADED
 from . import safety
@@ -126,13 +126,9 @@ class OrderSettings(Settings):
         False, "Play even if the Castle's goods resell for more than they cost."
     )
 
-    @model_validator(mode="after")
-    def _fits_together(self) -> Self:
-        if self.slots.used > self.hand_limit:
-            raise InputError(f"slots.used: is more than the hand_limit of {self.hand_limit}")
-        if not any(card.copies for card in self.tributes.values()):
-            raise InputError("tributes: has no card to draw")
-        return self
-
     def notices(self) -> list[str]:
-        return [f"{profit}; coins grow from visit to visit." for profit in safety.profits(self)]
+        return [f"{profit}; coins grow from visit to visit." for profit in safety.profits(self)] + [
+            f'prey.{name}.smudges: one copy takes one entry; write two arrows as "north east".'
+            for name, card in self.prey.items()
+            if card.copies == 1 and len(card.smudges) > 1 and all(card.smudges)
+        ]
