@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
+from .inputs import suggestion
 from .metric import Metric
 from .narrator import Narrator
 from .records import (
@@ -146,7 +147,7 @@ def _check_figures(game: "Game") -> None:
     metrics = [metric.name for metric in game.metrics]
     tallied = [("metrics", name) for name in metrics] + [("score", game.score)] * bool(game.score)
     for key, name in tallied:
-        _require(name in public(game.state), key, f"as a field of the state, not `{name}`")
+        _check_field(game, key, str(name))
         kind, _ = game.holding(str(name))
         is_whole = kind in SPANS or kind is storage(bool)
         _require(is_whole, key, f"as an int or a bool, or a PerSeat of them; `{name}` is not")
@@ -162,31 +163,40 @@ def _check_figures(game: "Game") -> None:
 
 def _check_stages(game: "Game") -> None:
     _require(len(game.stages) <= MAX_STAGES, "stages", f"as no more than {MAX_STAGES} names")
-    _require(game.has_standings or not game.stages, "score", "as a PerSeat of rivals, for `stages`")
+    if game.stages and not game.has_standings:
+        raise TypeError(
+            "`stages` need rivals who each have a score: give the game its score, as in "
+            'score="points" for a field `points: PerSeat[int]`'
+        )
 
 
 def _check_usage(game: "Game") -> None:
     kinds = fields(game.state)
     for usage in game.usage:
-        for name in usage.field, usage.gains or usage.field:
-            is_counted = name in public(game.state) and room_of(kinds[name])
-            how = f"as a field of the state, such as `{name}: PerSeat[Bag[20]]`"
-            _require(is_counted, "usage", how)
-            is_alike = is_counted == room_of(kinds[usage.field])
-            _require(is_alike, "usage", f"with room for as many kinds in `{name}` as it counts")
+        for what, name in ("field", usage.field), ("gains", usage.gains or usage.field):
+            _check_field(game, "usage", name)
+            how = f"with a PerSeat of a Bag or an Array as its {what}; `{name}` is not"
+            _require(room_of(kinds[name]), "usage", how)
+            is_alike = room_of(kinds[name]) == room_of(kinds[usage.field])
+            _require(is_alike, "usage", f"with the same room in `{name}` as in `{usage.field}`")
         if isinstance(usage.names, str):
-            setting = game.settings.model_fields.get(usage.names)
-            is_listed = setting and setting.annotation not in (int, float, bool, str)
-            how = f'with a list of names, or a setting that has them, not "{usage.names}"'
-            _require(is_listed, "usage", how)
+            settings = game.settings.model_fields.items()
+            lists = [name for name, f in settings if f.annotation not in (int, float, bool, str)]
+            hint = f"; {suggestion(usage.names, lists)}" * bool(lists)
+            how = f'with a list of names, or a setting that has them, not "{usage.names}"{hint}'
+            _require(usage.names in lists, "usage", how)
         else:
-            is_listed = _is_list(usage.names, str) and len(usage.names) <= room_of(
-                kinds[usage.field]
-            )
-            _require(is_listed, "usage", f"with a list of names that `{usage.field}` has room for")
+            fits = _is_list(usage.names, str) and len(usage.names) <= room_of(kinds[usage.field])
+            _require(fits, "usage", f"with a list of names that `{usage.field}` has room for")
     room = sum(room_of(kinds[usage.field]) for usage in game.usage)
     _require(room <= MAX_KINDS, "usage", f"with room for {MAX_KINDS:,} kinds at most, in all")
     _once_each("usage", [usage.title for usage in game.usage] + ["moves"] * game.counts_moves)
+
+
+def _check_field(game: "Game", key: str, name: str) -> None:
+    if name not in (known := public(game.state)):
+        hint = suggestion(name, known)
+        raise TypeError(f"give the game its {key} as a field of the state, not `{name}`; {hint}")
 
 
 def _require(is_so: object, key: str, how: str) -> None:

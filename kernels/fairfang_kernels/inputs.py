@@ -195,7 +195,7 @@ def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: 
     if problem["type"] == "value_error":
         message = str(problem["ctx"]["error"])
     elif problem["type"] == "missing":
-        message = f"is missing; add a line `{key} = ...`"
+        message = "is missing" + f"; add a line `{key} = ...`" * (key in known)
     else:
         message = problem["msg"].removeprefix("Input ").replace("valid dictionary", "table")
         message = f"{message.partition(', unable')[0]}, not {shown(problem['input'])}"

@@ -73,6 +73,10 @@ def _entry(written: Any, settings: Collection[str]) -> Entry:
         for key, own in table.items() if isinstance(table, Mapping) else ():
             if key in settings and isinstance(own, Mapping) and "source" in own:
                 raise InputError(f"{key}: has fallen under this [table]; move it above the first")
+    if "value" not in written and (
+        strays := [k for k in written if isinstance(written[k], Mapping)]
+    ):
+        raise InputError(f"{strays[0]}: goes under `value`, as in value.{strays[0]} = ...")
     if "value" in written and written.keys() <= {"value", "alternatives"}:
         raise InputError('needs source = "rulebook", "ruling" or "stand-in" beside its value')
     return fill(Entry, written)

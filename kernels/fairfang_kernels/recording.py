@@ -123,7 +123,8 @@ def _usage_writer(game: Game) -> Any:
         gain = read(usage.gains) if usage.gains else 0
         lines += [
             f"    for kind in range({kinds}):",
-            f"        if times := {read(usage.field)}: add_use(rows, at, times, share, {gain})",
+            f"        if times := {read(usage.field)}:",
+            f"            add_use({usage.field!r}, rows, at, times, share, {gain})",
             f"        at += {width}",
             *[f"        {read(MOVES)} = 0"] * (usage.field == MOVES),
         ]

@@ -21,6 +21,7 @@ class Referee:
         self.steps = 0  # a measure of the work done
         self.movers: set[int] = set()
         self.has_recast = False  # a redeal has changed a role
+        self.stages = 0  # the most that one game has ended
         self.dice, self.moves = Dice(), Moves()
 
     def watched(self) -> Game:
@@ -37,7 +38,7 @@ class Referee:
         def step(rules: Any, state: Any, *more: Any) -> None:
             counts = state.turns, state.players
             function(rules, state, *more)
-            self.steps += 1
+            self.steps, self.stages = self.steps + 1, max(self.stages, state._stages)
             if slip := self._slip(state, counts):
                 raise Fault(f"`{function.__name__}` {slip}", Line.of(function))
             self._hold(rules, state, f"after `{function.__name__}`, on turn {state.turns}")

@@ -13,6 +13,7 @@ from .table import Table
 
 NOBODY = -1
 CONTEST_WON = "contest_won"  # a metric that only says where a margin applies
+HAS_LEADER = "has_leader_"  # and a stage's number
 NOTES = 256
 QUARTERS = "a quarter of the turns", "half of the turns", "three quarters of the turns"
 
@@ -28,12 +29,12 @@ def standings_of(score: str, stages: Sequence[str]) -> list[Standing]:
     made = [
         Standing("mean_score", "score per player", code=f"state.{score}[seat]"),
         Standing("score_spread", "top score less the lowest", code=f"spread({scores})"),
-        Standing(CONTEST_WON, "games that a rival won", code="is_won(state)", kind=bool),
+        Standing(CONTEST_WON, "games with a winner", code="is_won(state)", kind=bool),
         Standing("winning_margin", "winning margin", CONTEST_WON, code=f"margin({scores})"),
     ]
     for stage, name in enumerate(stages or QUARTERS, 1):
         leader = f"leaders.after({stage})" if stages else f"leaders.quarter(state, {stage})"
-        led, won = f"has_leader_{stage}", f"leader_wins_{stage}"
+        led, won = f"{HAS_LEADER}{stage}", f"leader_wins_{stage}"
         made += [
             Standing(led, f"games with one leader after {name}", code=f"{leader} >= 0", kind=bool),
             Standing(

@@ -24,6 +24,7 @@ class Usage:
     names: Sequence[str] | str  # or the setting that has them: a card list, a table or a list
     label: str = ""
     gains: str | None = None  # a field like the first, with what each kind has brought in all
+    unit: str = ""  # of those
 
     @property
     def title(self) -> str:
@@ -41,9 +42,9 @@ def room_of(field: Any) -> int:
     return int(row._length_) if issubclass(row, Array) and vars(row)["_type_"] in SPANS else 0
 
 
-def add_use(rows: Column[int], first: int, times: int, share: int, gain: int) -> None:
+def add_use(field: str, rows: Column[int], first: int, times: int, share: int, gain: int) -> None:
     if times < 0:
-        raise ValueError(f"a field of the game's usage holds {times}; none may be negative")
+        raise ValueError(f"`{field}` holds {times}, but a count for `usage` cannot be negative")
     rows[first + TIMES] += min(times, MOST_TIMES)
     rows[first + TAKERS] += times > 0
     rows[first + WINS] += min(times, MOST_TIMES) * share

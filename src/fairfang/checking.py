@@ -16,6 +16,7 @@ from .plan import Plan, make_plan
 from .retelling import Teller
 from .runner import Progress
 from .scenario import Players, Source, load_scenario
+from .text import counted
 from .trials import may_end, played_by, spread_over, strategies_in, without_agents
 
 GAMES = 10_000  # compiled, in each cell
@@ -73,6 +74,7 @@ def _check(plan: Plan, progress: Progress) -> Check:
     found.tested_peeking, found.has_cards = bool(game.redeal), game.has_cards
     found.open_roles = bool(game.sides)
     found.notices = notices(game, [cell.match.settings for cell in cells])
+    stages = 0
     progress.expecting(len(cells) * games)
     for cell in cells:
         trial, kind = Trial(cell.match, kernel, seed), strategies_in(cell)
@@ -89,6 +91,7 @@ def _check(plan: Plan, progress: Progress) -> Check:
             if _kind(fault) not in map(_kind, found.faults):
                 found.faults.append(fault)
         played_out.add(kind)
+        stages = max(stages, trial.referee.stages)
         found.compiled += trial.played
         found.interpreted += trial.compared
         found.open_roles &= not trial.referee.has_recast
@@ -96,6 +99,13 @@ def _check(plan: Plan, progress: Progress) -> Check:
         progress.played(games)
     if game.redeal and found.passed:
         _search(plan, progress)
+    if found.interpreted and game.stages and stages != len(game.stages):
+        found.notices.append(
+            f"The game names {counted(len(game.stages), 'stage')}, but no game ended more than "
+            f"{stages}: call state.end_stage() once for each."
+            if stages < len(game.stages)
+            else f"A game calls state.end_stage() {stages} times, but `stages` names fewer."
+        )
     found.unseen_endings = [name for place, name in enumerate(game.endings) if place not in seen]
     return found
 

@@ -320,7 +320,7 @@ def _changes(texts: list[str] | None) -> dict[str, Any]:
         key, equals, value = text.partition("=")
         if not equals:
             raise InputError(f"--set: write RULE=VALUE, not {shown(text)}")
-        changes[key.strip()] = typed_value(value)
+        changes[re.sub(r'"([^".]*)"', r"\1", key.strip())] = typed_value(value)
     return changes
 
 

@@ -58,7 +58,11 @@ def figures_of(game: Game) -> dict[str, Figure]:
         FACTION_GAP: Figure(label="faction gap", is_rate=True, in_points=True),
         TABLE_WINS: Figure(label="win rate", is_rate=True),
         TURNS: Figure(label="turns", is_rate=False),
-        **({SCORE: Figure(label="score", is_rate=False)} if game.score else {}),
+        **(
+            {SCORE: Figure(label="top " * game.has_standings + "score", is_rate=False)}
+            if game.score
+            else {}
+        ),
         **{
             metric.name: Figure(
                 label=metric.label or metric.name.replace("_", " "),

@@ -293,6 +293,7 @@ class Result(About):
     partial: bool  # interrupted: cells hold fewer games, and those with none are left out
     figures: dict[str, Figure]
     standings: list[str] = []  # the metrics that follow from rivals' scores
+    gain_units: dict[str, str] = {}  # by table of usage
     headline: str  # the figure that the report leads with; if it is a gap, the ranking is by it
     watch: list[str]
     trends: list[Trend]

@@ -11,8 +11,11 @@ from fairfang_kernels.faults import authors_code
 from fairfang_kernels.game import Game
 from fairfang_kernels.inputs import InputError, shown, toml, within
 
+from .scenario import flatten
+
 TEMPLATES = Path(__file__).with_name("templates")
 DATA = "data"
+LONGEST_LINE = 120
 
 
 def write_game(name: str) -> list[Path]:
@@ -88,6 +91,9 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
         about = f"{settings.mark(key).source.capitalize()}: {field.description or key}"
         rules += textwrap.wrap(about, 100, initial_indent="# ", subsequent_indent="# ")
         line = f"{key} = {toml(copies[key].name if key in copies else defaults[key])}"
+        if len(line) > LONGEST_LINE and isinstance(defaults[key], dict):  # one entry shows the way
+            entry, value = next(iter(flatten({key: defaults[key]}).items()))
+            line = f"{'.'.join(map(_key, entry.split('.')))} = {toml(value)}"
         rules += [line if key in copies else f"# {line}", ""]
     numbers = [key for key in settings.marked("rulebook") if type(defaults[key]) is int]
     counted = numbers[-1] if numbers else "max_turns"

@@ -8,7 +8,7 @@ from typing import Any
 
 from fairfang_kernels import recording
 from fairfang_kernels.notices import notices
-from fairfang_kernels.standings import Standing
+from fairfang_kernels.standings import HAS_LEADER, Standing
 
 from .cells import PlannedCell
 from .comparing import compare, comparisons_made, rank
@@ -45,6 +45,7 @@ from .text import plain
 
 PERCENTILES = 5, 25, 50, 75, 95
 BARS = 60
+FEW_GAMES = 20  # under which an event that never happens means nothing
 
 
 def samples_of(plan: Plan, tallies: Sequence[Sequence[Tally]]) -> list[Sample]:
@@ -79,9 +80,11 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         precision=file.precision,
         capped=[s.cell.number for s in at_cap if s.widest_win_rate() > (file.precision or 1)],
         partial=partial,
-        notices=notices(plan.game, [cell.match.settings for cell in plan.cells]),
+        notices=notices(plan.game, [cell.match.settings for cell in plan.cells])
+        + _idle_stages(plan, cells),
         figures=figures_of(plan.game),
         standings=[m.name for m in plan.game.metrics if isinstance(m, Standing)],
+        gain_units={usage.title: usage.unit for usage in plan.game.usage if usage.unit},
         headline=plan.headline,
         watch=plan.watch,
         trends=_trends(plan.watch, samples),
@@ -90,6 +93,16 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         timing=Timing(play_seconds=seconds),
         cells=cells,
     )
+
+
+def _idle_stages(plan: Plan, cells: list[Cell]) -> list[str]:
+    return [
+        f"No game had a leader after {name}. Either state.end_stage() never gets that far, or the "
+        "scores are always level there."
+        for place, name in enumerate(plan.game.stages, 1)
+        if sum(cell.games for cell in cells) >= FEW_GAMES
+        and not any(cell.metrics[f"{HAS_LEADER}{place}"].mean for cell in cells)
+    ]
 
 
 def conditions_of(cell: PlannedCell) -> dict[str, Any]:

@@ -121,18 +121,27 @@ def test_named_moves_are_counted_unasked():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"usage": [Usage("points", "prizes")]}, r"`points: PerSeat\[Bag\[20\]\]`"),
-        ({"usage": [Usage("wno", "prizes")]}, "as a field of the state"),
+        ({"usage": [Usage("points", "prizes")]}, "a Bag or an Array as its field; `points` is not"),
+        ({"usage": [Usage("won", "prizes", gains="points")]}, "as its gains; `points` is not"),
+        ({"usage": [Usage("wno", "prizes")]}, 'not `wno`; did you mean "won"'),
         ({"usage": [Usage("won", "rounds")]}, 'a setting that has them, not "rounds"'),
         ({"usage": [Usage("won", list("abcde"))]}, "that `won` has room for"),
         ({"usage": [Usage("won", "prizes")] * 2}, "is there twice"),
         ({"usage": ["won"]}, r'as in \[Usage\("bought"'),
-        ({"score": None}, "its score as a PerSeat of rivals"),
+        ({"score": None}, "`stages` need rivals who each have a score"),
     ],
 )
 def test_a_slip_in_declaring_them_is_named(change, message):
     with pytest.raises(TypeError, match=message):
         replace(fair.GAME, **change)
+
+
+def test_a_stage_that_never_ends_is_pointed_out():
+    game = replace(fair.GAME, stages=["one", "two", "three", "four"])
+    (notice,) = fairfang.run(game, players=2, games=50).notices
+    assert notice.startswith("No game had a leader after four.")
+    assert "no game ended more than 3" in fairfang.check(game, games=50).notices[0]
+    assert "3 times, but `stages` names fewer" in fairfang.check(fair.GAME, games=50).notices[0]
 
 
 def test_a_metric_cannot_take_the_name_of_a_standing():

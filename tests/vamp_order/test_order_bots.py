@@ -9,7 +9,7 @@ from fairfang_kernels.games.vamp_order.names import BAR, DRACULAS_CASTLE, FOREST
 from fairfang_kernels.games.vamp_order.printed import PRIMARY
 from fairfang_kernels.games.vamp_order.state import CHAMBER, PASS
 from fairfang_kernels.trial import Trial
-from helpers import match
+from helpers import match, write
 from script import seeded
 
 STRATEGIES = "hunter", "merchant", "minion_keeper", "socialite"
@@ -74,7 +74,7 @@ def test_a_bot_starts_with_its_largest_stock_so_as_to_alternate():
 
 def test_a_bot_that_waits_lets_a_rival_expel_it():
     table = Order().has(red=3).has(1, ring=1, coin=3)
-    table.v[0].chamber = 5
+    table.v[0].chamber, table.state.round = 5, 20
     table.turn("table").play(PASS)
     assert table.choices("hunter(waits=true)", 3) == {PASS} != table.choices("hunter", 3)
 
@@ -98,6 +98,23 @@ def test_a_bot_does_not_wake_a_rival_at_the_last_table_for_nothing():
 def test_nobody_is_van_helsings_commonest_target_if_he_never_moves():
     (cell,) = fairfang.run(GAME, players=2, games=20, rules={"van_helsing_moves": False}).cells
     assert cell.metrics["chased_most"].mean == 0 and "chased_most_won" not in cell.metrics
+
+
+@pytest.mark.parametrize(("cost", "power"), [("3 red, 1 coin", 2), ("10 ring, 1 coin", 5)])
+def test_a_further_chamber_of_mixed_cost_does_not_lead_the_bots_astray(here, cost, power):
+    usual = match({"game": GAME}).settings.model_dump()["chambers"]
+    chambers = usual | {"mixed": {"cost": cost, "power": power}}
+    data = write(here / "box.toml", {"chambers": {"source": "rulebook", "value": chambers}})
+    scenario = {"game": GAME, "players": 3, "games": 300}
+    ours, theirs = (fairfang.run(scenario | more).cells[0] for more in ({}, {"data": data}))
+    assert theirs.metrics["mean_score"].high > ours.metrics["mean_score"].low
+
+
+def test_the_bots_hire_pupils_that_are_worth_it():
+    rules = {
+        f"pupils.{name}.effects": "BONUS(noon, power, 2)" for name in ("clerk", "dancer", "gossip")
+    }
+    assert fairfang.run(GAME, players=2, games=200, rules=rules).cells[0].metrics["hires"].low > 0.5
 
 
 def test_search_beats_random():

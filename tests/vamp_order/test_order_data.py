@@ -34,6 +34,7 @@ def test_a_dotted_key_changes_one_number_or_one_entry():
         **{
             "start.coin": 3,
             "start.ring": 1,
+            "start.Vigour": 1,
             "start.draw": 0,
             "pupils.lookout.effects.fear_risk": -2,
             "pupils.steward.effects.coin": 5,
@@ -110,6 +111,7 @@ def test_a_sweep_reaches_a_number_on_a_card():
         ("start", "2 gold", 'start: unknown good "gold"'),
         ("start", "-1 coin", r"write a loss as in LOSE"),
         ("start", "1.5 coin", "needs a whole number"),
+        ("start", "LOSE(coin, 1", "a bracket with no partner"),
         ("start", "coin 2", "number first"),
         ("start", "1 coin, 2 coin", "has coin twice"),
         ("start", "DRAW(11)", "limit of 10"),
@@ -167,6 +169,17 @@ def test_an_owners_cards_replace_ours_and_are_no_longer_called_guesses(here):
     (cell,) = fairfang.run(scenario, players=2, games=50).cells
     assert list(cell.usage["pupils hired"]) == ["Igor the Bold"]
     assert "pupils" not in cell.guesses and cell.guesses["prey"] == "stand-in"
+
+
+def test_an_owner_may_spell_a_location_as_it_is_printed(here):
+    _, data = write_starter("mine", GAME)
+    data.write_text(data.read_text().replace("value.kings_castle", 'value."King\'s Castle"'))
+    assert match({"game": GAME, "data": str(data)}).settings.model_dump() == settings().model_dump()
+
+
+def test_set_takes_a_quoted_name_as_a_file_does(cli):
+    done = cli("replay", GAME, "--set", 'chambers."ring".cost.ring=0')
+    assert "chambers.ring.cost: it gives power for nothing" in done.stderr
 
 
 def test_a_report_names_the_tables_and_spells_out_only_what_changed():

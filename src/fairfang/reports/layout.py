@@ -46,7 +46,7 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
         yield from _details(result, rows, full)
     else:
         yield from _summary(result, rows)
-    yield from usage.tables(result.cells, full)
+    yield from usage.tables(result, full)
     yield from _replay(result)
     yield Heading("What this rests on")
     yield Bullets(grounds(result, full))

@@ -109,7 +109,8 @@ class Painter:
         spared = min(max(word - MIN_LABEL, 0), MIN_LABEL)  # so that a long word stays whole
         widths[0] -= spared
         while sum(widths) + spared + GUTTER * (len(widths) - 1) > self.width and max(widths) > 1:
-            widest = widths.index(max(widths))
+            first = int(max(widths[1:], default=0) > MIN_LABEL // 2)
+            widest = widths.index(max(widths[first:]), first)
             widths[0 if widths[0] > MIN_LABEL else widest] -= 1
         widths[0] += spared
         return widths

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from ..result import Cell, Use
+from ..result import Result, Use
 from ..text import capital
 from .document import Block, Heading, Paragraph, Row, Table
 from .grids import MOST_ROWS
 from .wording import interval, percent, where
 
 
-def tables(cells: list[Cell], full: bool) -> Iterator[Block]:
+def tables(result: Result, full: bool) -> Iterator[Block]:
+    cells = result.cells
     if not cells[0].usage:
         return
     for cell in cells if full else cells[:1]:
@@ -18,7 +19,8 @@ def tables(cells: list[Cell], full: bool) -> Iterator[Block]:
             has_gains = any(use.gain for use in uses.values())
             header = [capital(title), "Times a player", "Players, %", "Takers win, %"]
             rows = [_row(name, use, has_gains) for name, use in uses.items()]
-            yield Table(header + ["Gain"] * has_gains, rows if full else rows[:MOST_ROWS])
+            gain = ", ".join(filter(None, ["Gain", result.gain_units.get(title)]))
+            yield Table(header + [gain] * has_gains, rows if full else rows[:MOST_ROWS])
             if len(rows) > MOST_ROWS and not full:
                 yield Paragraph(f"This shows {MOST_ROWS} of {len(rows):,} rows; --full shows all.")
     yield Paragraph(

@@ -51,8 +51,8 @@ GAME = Game(
         Metric("minion_actions", "minion actions per player"),
     ),
     usage=(
-        Usage("visits", SITES, "actions", gains="visit_gains"),
-        Usage("errands", SITES, "minions' actions", gains="errand_gains"),
+        Usage("visits", SITES, "actions", gains="visit_gains", unit="1/100 power"),
+        Usage("errands", SITES, "minions' actions", gains="errand_gains", unit="1/100 power"),
         Usage("exchanges", "chambers", "chambers"),
         Usage("deeds", DEEDS),
         Usage("trades", TRADES),

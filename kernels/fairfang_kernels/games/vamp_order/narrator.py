@@ -12,11 +12,13 @@ from .discards import KINDS, PREY_CARD, PUPIL_CARD, UNUSED, USED, excess, held
 from .market import price, sale_price
 from .movement import fare, paths_to
 from .names import GOODS, SITES
+from .prey import WIDTH
 from .printed import PRIMARY, Rules
 from .state import (
     CARD,
     CHAMBER,
     EMPTY,
+    GRID,
     PASS,
     TO_CENTRE,
     WAKE,
@@ -26,6 +28,7 @@ from .state import (
     is_day,
 )
 from .steps import DISCARDS, PAUSES
+from .van_helsing import wanted
 
 PHASES = {
     "move": "moves",
@@ -48,7 +51,15 @@ class OrderNarrator(Narrator):
         for seat, vampire in enumerate(state.vampire):
             hand = ", ".join(self._card(UNUSED, card) for card in vampire.hand)
             lines.append(f"Seat {seat + 1} has {_stock(vampire)}, and holds {hand or 'no card'}.")
-        return lines
+        return lines + self._grid(state)
+
+    def _grid(self, state: State) -> list[str]:
+        names = [
+            "-" if card == EMPTY else self._card(PREY_CARD, card) + f"+{dark}" * bool(dark)
+            for card, dark in zip(state.grid, state.tokens, strict=True)
+        ]
+        rows = (f"  {', '.join(names[first : first + WIDTH])}" for first in range(0, GRID, WIDTH))
+        return ["The prey, with any dark on them:", *rows]
 
     def begin_turn(self, before: State, after: State) -> list[str]:
         vampire = after.vampire[after.seat]
@@ -94,7 +105,7 @@ class OrderNarrator(Narrator):
                 else f"buy {GOODS[good]} for {cost}"
             )
         if step in ("hunt", "hunt again"):
-            row, column = divmod(move - 1, 4)
+            row, column = divmod(move - 1, WIDTH)
             return f"hunt {self._card(PREY_CARD, state.grid[move - 1])} ({'abcd'[column]}{row + 1})"
         if step == "hire":
             return f"hire {self._card(PUPIL_CARD, state.row[move - 1])} (window {move})"
@@ -118,7 +129,9 @@ class OrderNarrator(Narrator):
     def _events(self, before: State, after: State) -> Iterator[str]:
         step = before.step
         if after.van_helsing != before.van_helsing:
-            yield f"Van Helsing goes to the {_place(after, after.van_helsing)}."
+            target = wanted(self.rules, before) + 1
+            place = _place(after, after.van_helsing)
+            yield f"Van Helsing goes after seat {target}, as far as the {place}."
         elif step == "attacked":
             yield f"He attacks seat {first_of(before.victims, before.first) + 1}."
         elif step == "flip":
@@ -136,6 +149,7 @@ class OrderNarrator(Narrator):
         elif step == "close table" or after.over:
             when = "After fear" if after.over else "The table closes"
             yield f"{when}, with power at {', '.join(map(str, after.power))}."
+            yield from () if after.over else self._grid(after)
         elif after.first_token != before.first_token:
             yield "Takes the first-player token."
 

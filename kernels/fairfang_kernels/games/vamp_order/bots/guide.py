@@ -34,9 +34,10 @@ from .view import CARD_WORTH, CURVE, GLUT
 
 # Our own estimates, in coins
 UNSCORED = {DARK: 0.8, LETTER: 1.1, FAVOR: 0.5}
+UNTRADED = 2
 # How often in a round a pupil's ability comes up; and what a point of each stat is worth then
-TRIGGERED, HUNTS, NOONS = 0.14, 0.45, 0.15
-STAT_WORTH = 0.1, -0.04, -0.04
+TRIGGERED, HUNTS, NOONS = 0.1, 0.3, 0.15
+STAT_WORTH = 0.07, -0.04, -0.04
 TIEBREAK_WORTH = 0.02
 HELD = 0.6  # the chance that a victim has what a die takes
 CARD_LOSS = 0.8
@@ -47,15 +48,21 @@ GLUT_LOTS = 4
 
 
 def rates_of(settings: OrderSettings) -> list[Rate]:
-    """A chamber that takes several goods shares its power among them."""
+    """Each good's best. A chamber that takes several credits its dearest part with any bargain."""
     rates = [Rate(par=0, lot=1) for _ in GOODS]
     rates[POWER].par, rates[FEAR].par = 100, -100 * settings.fear_penalty
-    for chamber in settings.chambers.values():
-        parts = [term for term in chamber.cost.terms if term.amount]
-        for part in parts:
-            par = round(100 * chamber.power / len(parts) / part.amount)
-            if par > rates[part.what].par:
-                rates[part.what] = Rate(par=par, lot=part.amount)
+    coins = {name: fmean(prices) for name, prices in settings.market.items()} | {"coin": 1}
+    costs = [([t for t in c.cost.terms if t.amount], c.power) for c in settings.chambers.values()]
+    for parts, power in sorted(costs, key=lambda each: len(each[0])):
+        sizes = {part: part.amount * coins.get(part.key, UNTRADED) for part in parts}
+        dearest, left = max(sizes, key=sizes.__getitem__), 100.0 * power
+        for part in (each for each in parts if each is not dearest):
+            share = 100 * power * sizes[part] / sum(sizes.values())
+            if not rates[part.what].par:
+                rates[part.what] = Rate(par=round(share / part.amount), lot=part.amount)
+            left -= rates[part.what].par * part.amount
+        if (par := round(left / dearest.amount)) > rates[dearest.what].par:
+            rates[dearest.what] = Rate(par=par, lot=dearest.amount)
     return rates
 
 

@@ -30,8 +30,8 @@ def hunter(
     hunting: Taste = 0.15,
     trading: Taste = 0.0,
     society: Taste = 0.0,
-    pupils: Weight = 0.5,
-    minions: Weight = 0.5,
+    pupils: Weight = 1.0,
+    minions: Weight = 1.0,
     horror: Weight = 1.0,
     bids: Weight = 1.0,
     expels: bool = True,
@@ -61,8 +61,8 @@ minion_keeper = preset(
     "minion_keeper",
     "Hires pupils early, raises a minion as soon as it can, and feeds it dark.",
     hunting=0.0,
-    pupils=1.5,
-    minions=1.5,
+    pupils=2.0,
+    minions=2.0,
 )
 socialite = preset(
     hunter,

@@ -29,14 +29,25 @@ def is_stuck(rules: Rules, state: State) -> bool:
     return True
 
 
+def could_pay(rules: Rules, state: State, rival: int, chamber: int, coins: int) -> bool:
+    """Its cost, and so many coins more."""
+    has_goods = True
+    for part in rules.chambers[chamber].cost:
+        has_goods &= known(rules, state, rival, part.what) >= part.amount
+        coins += part.amount * (part.what == COIN)
+    return has_goods and known(rules, state, rival, COIN) >= coins
+
+
 def is_coveted(rules: Rules, state: State, chamber: int) -> bool:
-    """An active rival could pay to expel its occupant."""
-    for rival in range(state.players):
-        can_pay = rival != state.seat and state.waiting >> rival & 1 == 1
-        can_pay &= known(rules, state, rival, COIN) >= rules.to_occupant + rules.to_supply
-        for part in rules.chambers[chamber].cost:
-            can_pay &= known(rules, state, rival, part.what) >= part.amount
-        if can_pay:
+    """An active rival can score only by expelling its occupant."""
+    fee = rules.to_occupant + rules.to_supply
+    for rival, vampire in enumerate(state.vampire):
+        choices = 0
+        for other in range(len(rules.chambers)):
+            coins = fee if occupant(state, other) else 0
+            if other != vampire.chamber and could_pay(rules, state, rival, other, coins):
+                choices |= 1 << other
+        if choices == 1 << chamber and state.waiting >> rival & 1:
             return True
     return False
 
@@ -45,7 +56,7 @@ def seating(rules: Rules, state: State, view: View, move: int) -> float:
     """Before the last noon, goods keep; so only then is it worth much to pay for a chamber."""
     vampire, urgency = state.vampire[state.seat], 1.0 if view.left == 0 else 0.25
     if move == PASS:
-        is_lurking = view.waits and vampire.chamber != CENTRE
+        is_lurking = view.waits and view.left == 0 and vampire.chamber != CENTRE
         return 10.0 if is_lurking and is_coveted(rules, state, vampire.chamber) else 0.0
     if move == TO_CENTRE:
         own = rules.chambers[vampire.chamber]

@@ -100,7 +100,7 @@ def errand(rules: Rules, state: State, view: View, cell: int) -> float:
     space = minion_space(side_at(rules, state, cell).spaces)
     total = visit(rules, state, view, cell, space, True)
     if is_deadly(state, cell) or cell == struck(rules, state, view, state.vampire[state.seat].cell):
-        total -= ERRANDS * view.left
+        total -= ERRANDS * view.left * max(view.minions, 1)
     return total + worth(rules, state, view, DARK, -dark)
 
 

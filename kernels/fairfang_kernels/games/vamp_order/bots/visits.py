@@ -25,12 +25,11 @@ from ..names import (
 from ..prey import beside, quarry
 from ..printed import Rules
 from ..pupils import can_hire
-from ..state import State, is_day, side_at
-from .view import View, card_worth, effects_worth, worth
+from ..state import EMPTY, State, is_day, side_at
+from .view import ACTION, View, card_worth, effects_worth, worth
 
 SPECIMEN = 0.45  # a prey on the board, for the Laboratory
-ERRANDS = 0.22  # a minion, for each round left
-PUPIL = 0.1  # an ordinary one, likewise
+ERRANDS = 0.11  # a minion, for each round left
 
 
 def visit(rules: Rules, state: State, view: View, cell: int, space: int, minion: bool) -> float:
@@ -99,7 +98,10 @@ def letter_hunger(rules: Rules, state: State, view: View, change: int) -> float:
     vampire = state.vampire[state.seat]
     room, held = rules.most_pupils - len(vampire.pupils), vampire.stock[LETTER]
     more = min(held + change, room) - min(held, room)
-    return more * view.invests * max(view.pupils * PUPIL * view.left - 0.5, 0) / 2
+    best = 0.0
+    for pupil in state.row:
+        best = best if pupil == EMPTY else max(best, pupil_worth(rules, view, pupil))
+    return more * view.invests * max(view.pupils * best - ACTION, 0) / 2  # it may be gone by then
 
 
 def deal(rules: Rules, state: State, view: View, good: int, sells: int) -> float:
@@ -123,7 +125,8 @@ def bundles(rules: Rules, state: State, view: View, by_day: int, count: int) -> 
     offer = rules.castle[by_day]
     total = worth(rules, state, view, COIN, -offer.price * count)
     for part in offer.gives:
-        total += letter_hunger(rules, state, view, part.amount * count * (part.what == LETTER))
+        if part.what == LETTER:
+            total += letter_hunger(rules, state, view, part.amount * count)
     return total + effects_worth(rules, state, view, offer.gives, count)
 
 
@@ -146,7 +149,7 @@ def keeping(rules: Rules, state: State, view: View, kind: int, card: int) -> flo
     """What a card is worth where it is."""
     if kind == UNUSED:
         return card_worth(view) * view.horror
-    return pupil_worth(rules, view, card) * max(view.pupils, 1) if kind == PUPIL_CARD else 0.0
+    return pupil_worth(rules, view, card) if kind == PUPIL_CARD else 0.0
 
 
 def sale(rules: Rules, state: State, view: View, kind: int, card: int) -> float:

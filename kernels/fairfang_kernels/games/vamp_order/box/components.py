@@ -16,7 +16,7 @@ from pydantic import (
 from fairfang_kernels import Form, InputError, shown, unknown
 
 from ..names import BLOCK, BONUS, DRAW, EXPEL, GAIN, GOODS, LOSE, MOD, STEAL, TIEBREAK
-from .effects import MOST_DRAWS, NOTHING, THINGS, Effects, allowing, read_effects
+from .effects import MOST_DRAWS, NOTHING, THINGS, Effects, allowing, read_effects, usual_name
 
 MOST_KINDS, MOST_CARDS = 64, 120  # in a deck
 MOST_CHAMBERS, MOST_WINDOWS, MOST_SLOTS = 10, 10, 10
@@ -39,7 +39,10 @@ Word = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str
 def one_for_each(names: Collection[Any], what: str) -> Any:
     """For `Annotated[dict[...], ...]`. It puts the entries in this order."""
 
-    def check(table: dict[Any, Any]) -> dict[Any, Any]:
+    def check(written: dict[Any, Any]) -> dict[Any, Any]:
+        table = {usual_name(k, names) if isinstance(k, str) else k: v for k, v in written.items()}
+        if len(table) < len(written):
+            raise InputError(f"has one {what} twice, in two spellings")
         for name in table.keys() - set(names):
             raise unknown(what, str(name), map(str, names))
         for name in (each for each in names if each not in table):

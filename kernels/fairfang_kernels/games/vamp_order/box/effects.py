@@ -63,7 +63,7 @@ class Effects(str):
         for key, amount in changes.items():
             if type(amount) is not int:
                 raise InputError(f"{key}: should be a whole number, not {shown(amount)}")
-            places = [place for place, term in enumerate(terms) if term.key == key.lower()]
+            places = [place for place, term in enumerate(terms) if term.key in _spellings(key)]
             if len(places) > 1:
                 raise InputError(f"{key}: is in {shown(self)} twice; give the whole text")
             if places:
@@ -102,6 +102,8 @@ def _written(terms: Sequence[Term]) -> str:
 
 @lru_cache(maxsize=4096)  # a sweep reads each text many times
 def _read(text: str) -> tuple[Term, ...]:
+    if text.count("(") != text.count(")"):
+        raise InputError(f"{shown(text)} has a bracket with no partner")
     parts = re.split(r"(?:[,;+]|\band\b)(?![^()]*\))", text[:1000])
     terms = [_term(p.strip()) for p in parts if p.strip().lower() not in ("", NOTHING, "none")]
     if len(terms) > MOST_EFFECTS or len(text) > 1000:
@@ -134,12 +136,20 @@ def _term(text: str) -> Term:
     return Term(verb, what, _amount(given[-1], text, verb) if given else 0, when)
 
 
-def _place(word: str, names: Sequence[str], kind: str) -> int:
+def _spellings(word: str) -> list[str]:
     plain = re.sub(r"['\u2019]|_blood$", "", "_".join(word.lower().split()))
-    for name in plain, plain.removesuffix("s"):
-        if (usual := SPELLINGS.get(name, name)) in names:
-            return names.index(usual)
-    raise unknown(kind, word, names)
+    return [SPELLINGS.get(each, each) for each in (plain, plain.removesuffix("s"))]
+
+
+def usual_name(word: str, names: Collection[str]) -> str:
+    """Such as kings_castle, for "King's Castle"; or itself, if it is none of these."""
+    return next((each for each in _spellings(word) if each in names), word)
+
+
+def _place(word: str, names: Sequence[str], kind: str) -> int:
+    if (name := usual_name(word, names)) not in names:
+        raise unknown(kind, word, GOODS if kind == "good" else names)
+    return names.index(name)
 
 
 def _amount(word: str, text: str, verb: int) -> int:
