@@ -41,7 +41,8 @@ STAT_WORTH = 0.07, -0.04, -0.04
 TIEBREAK_WORTH = 0.02
 HELD = 0.6  # the chance that a victim has what a die takes
 CARD_LOSS = 0.8
-FEAR_SHARE = 0.7  # of its penalty, while there is time to shed it
+FEAR_SHARE = 0.8  # of its penalty, while there is time to shed it
+FEW_FEARS, DREAD = 2, 1.2  # the same for any more than so many, which breed further fear
 SLACK = 0.2  # how much less a good is worth outside a whole lot; more, as the end nears
 FARES = 0.25  # how much more red and vigor are worth, since they pay for steps too
 GLUT_LOTS = 4
@@ -74,7 +75,8 @@ def curves(prices: Any, rates: list[Rate]) -> Any:
     kept = (held - loose - GLUT * np.maximum(held - GLUT_LOTS * lots, 0)) * (
         1 - 0.6 * late * (1 - scores)
     )
-    kept[:, FEAR] = held * (FEAR_SHARE + (1 - FEAR_SHARE) * late[:, 0])
+    few = np.minimum(held, FEW_FEARS)
+    kept[:, FEAR] = few * (FEAR_SHARE + (1 - FEAR_SHARE) * late[:, 0]) + (held - few) * DREAD
     kept[:, POWER] = held
     kept[:, [RED, VIGOR]] *= 1 + FARES * (1 - late)
     return kept * prices[:, None]
