@@ -23,13 +23,18 @@ from fairfang.scenario import bundled_scenarios, flatten
 
 REPORTS = sorted(Path(__file__).parent.glob("*.md"))
 MARKER = re.compile(r"<!-- make reports: fairfang (\w+) (\S+), check (\w+) -->\n")
+# A game with usage has long details, which each of its variants would all but repeat.
+REPEATED = (
+    r"(?s)## Usage.*?(?=## Replay)|```text\n[^\n]*games by turns.*?```\n\n"
+    r"|\| (Top score|Standings|Length, turns|Endings, %|Metrics|Games to replay) \|.*?\n\n"
+)
 
 
 def output(command, name):
     with ShownProgress() as progress:
         text = render(getattr(fairfang, command)(name, progress=progress), "md")
-    if "\n[variants." in bundled_scenarios()[name].read_text("utf-8"):  # or each would repeat it
-        text = re.sub(r"(?s)## Usage.*?(?=## Replay)", "", text)
+    if "## Usage" in text and "## Ranking" in text:
+        text = re.sub(REPEATED, "", text)
     tables = re.sub(r"(?m)^## ", "### ", text.split("\n", 1)[1])
     return f"\n## What `fairfang {command} {name}` says\n{tables}\n"
 
