@@ -87,8 +87,8 @@ def compiling(folder):
         pairs = []
         for _ in range(3):
             cache = tempfile.mkdtemp(dir=folder)
-            first = compile_in(cache)
-            pairs.append((compile_in(cache, **more), first))
+            first, warm = compile_in(cache), compile_in(cache)  # which only loads
+            pairs.append((compile_in(cache, **more) - warm, first - warm))
         show(f"Adding {name}, against the first compile", pairs, "{:.1f} s")
 
 

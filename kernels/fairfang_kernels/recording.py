@@ -12,7 +12,7 @@ from .parts.bag import Bag
 from .records import MAX_SEATS, Array, Column, fields, record_class
 from .table import CALLED_OFF
 from .turns import Sitting, Watch, define, role_finder
-from .usage import COLUMNS, WHOLE_WIN, add_use
+from .usage import COLUMNS, WHOLE_WIN, capped, write_use
 
 # These four; each metric for each seat; any roles that `setup` deals; and then the usage.
 WINNERS, ENDING, TURNS, SCORE, METRICS = range(5)
@@ -47,7 +47,8 @@ def watch(game: Game) -> Watch:
     named = len(game.move_names)
     move, step = ["def move(sitting, seat, move):"], ["def step(sitting, state):"]
     if game.counts_moves:
-        move.append(f"if move < {named}: sitting.{MOVES}[move * {MAX_SEATS} + seat] += 1")
+        place = f"seat % {MAX_SEATS} * {named} + move"  # so that LLVM sees that it is in range
+        move.append(f"if 0 <= move < {named}: sitting.{MOVES}[{place}] += 1")
     if game.has_standings and game.stages:
         step.append(f"while sitting.leaders.noted < min(state._stages, {len(game.stages)}):")
         step.append(f"    sitting.leaders.note(state, state.{game.score})")
@@ -107,25 +108,23 @@ def _figure_writer(game: Game) -> Any:
 def _usage_writer(game: Game) -> Any:
     def read(field: str) -> str:
         if field == MOVES:
-            return f"sitting.{MOVES}[kind * {MAX_SEATS} + seat]"
+            return f"sitting.{MOVES}[seat * {len(game.move_names)} + kind]"
         is_bag = issubclass(fields(game.state)[field]._type_, Bag)
         return f"state.{field}[seat]" + (".count(kind)" if is_bag else "[kind]")
 
     splits = "1" if game.cooperative or game.sides else "max(winners.bit_count(), 1)"
-    lines, width = ["def write(state, sitting, rows, first, winners):"], len(COLUMNS)
-    if used := game.kinds_used():
+    lines = ["def write(state, sitting, rows, at, winners):", f"share = {WHOLE_WIN} // {splits}"]
+    for usage, kinds in game.kinds_used().items():
         lines += [
-            f"for column in range({width * sum(used.values())}): rows[first + column] = 0",
-            "for seat in range(state.players):",
-            f"    at, share = first, (winners >> seat & 1) * {WHOLE_WIN} // {splits}",
-        ]
-    for usage, kinds in used.items():
-        gain = read(usage.gains) if usage.gains else 0
-        lines += [
-            f"    for kind in range({kinds}):",
-            f"        if times := {read(usage.field)}:",
-            f"            add_use({usage.field!r}, rows, at, times, share, {gain})",
-            f"        at += {width}",
+            f"for kind in range({kinds}):",
+            "    times = takers = wins = gains = 0",
+            "    for seat in range(state.players):",
+            f"        own = capped({read(usage.field)}, {usage.field!r})",
+            "        times, takers = times + own, takers + (own > 0)",
+            "        wins += own * (winners >> seat & 1)",
+            *([f"        gains += {read(usage.gains)} * (own > 0)"] if usage.gains else []),
             *[f"        {read(MOVES)} = 0"] * (usage.field == MOVES),
+            "    write_use(rows, at, times, takers, wins * share, gains)",
+            f"    at += {len(COLUMNS)}",
         ]
-    return define([*lines, "pass"], add_use=add_use)
+    return define(lines, capped=capped, write_use=write_use)

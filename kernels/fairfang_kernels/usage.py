@@ -42,10 +42,12 @@ def room_of(field: Any) -> int:
     return int(row._length_) if issubclass(row, Array) and vars(row)["_type_"] in SPANS else 0
 
 
-def add_use(field: str, rows: Column[int], first: int, times: int, share: int, gain: int) -> None:
+def capped(times: int, field: str) -> int:
     if times < 0:
         raise ValueError(f"`{field}` holds {times}, but a count for `usage` cannot be negative")
-    rows[first + TIMES] += min(times, MOST_TIMES)
-    rows[first + TAKERS] += times > 0
-    rows[first + WINS] += min(times, MOST_TIMES) * share
-    rows[first + GAINS] += gain
+    return min(times, MOST_TIMES)
+
+
+def write_use(rows: Column[int], at: int, times: int, takers: int, wins: int, gains: int) -> None:
+    rows[at + TIMES], rows[at + TAKERS] = times, takers
+    rows[at + WINS], rows[at + GAINS] = wins, gains

@@ -127,5 +127,11 @@ def test_a_replay_tells_the_game_that_was_played():
     (games,) = fairfang.raw_games(GAME, players=3, games=1, rules=rules)
     fairfang.replay(GAME, 1, players=3, rules=rules, say=said.append)
     assert f"after {games.turns[0]} turns, with a score of {games.score[0]}" in said[-1]
-    for words in "It is noon.", "The bids are", "Van Helsing goes after", "Picks: pass.", "After fear":
+    for words in (
+        "It is noon.",
+        "The bids are",
+        "Van Helsing goes after",
+        "Picks: pass.",
+        "After fear",
+    ):
         assert any(words in line for line in said), words

@@ -5,6 +5,7 @@ plain Python, and no build inherits a frozen global from an earlier one.
 """
 
 import functools
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
@@ -74,7 +75,8 @@ class Build:
         signature = self._signature(outline.unit)
         entry = self._kernel(self._relay(self._compiled(outline.unit.function), outline.unit))
         try:
-            entry.compile(signature)
+            with _few_collections():
+                entry.compile(signature)
         except errors.NumbaError as error:
             fault = self.explainer.explained(error)
             raise fault from fault.__cause__
@@ -225,6 +227,17 @@ class Build:
             for name, value in mentioned(vars(module), among).items():
                 setattr(twin, name, self.translate(value, among))
         return self.made[key]
+
+
+@contextmanager
+def _few_collections() -> Iterator[None]:
+    """Numba makes millions of objects, and Python would spend a tenth of the time on sweeping."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class Kernel(CPUDispatcher):

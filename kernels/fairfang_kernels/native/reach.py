@@ -4,7 +4,7 @@ It reads loaded code and values, not files, so it sees edits to helpers and in n
 """
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -47,10 +47,30 @@ def reach(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, 
 
     It goes no further into a function that has a key of its own.
     """
-    hashed, seen = hashlib.sha256(_compiler()), dict[object, int]()
-    for part in _parts(values, (), seen, key_of):
-        hashed.update(f"{part!r}\0".encode())
-    return hashed.hexdigest()[:32], [f.__code__ for f in seen if isinstance(f, FunctionType)]
+    told, seen = list[object](), dict[object, int]()
+
+    def tell(value: Any, among: Sequence[str]) -> None:
+        """`among` holds the names that the code in hand could look up in a module."""
+        if type(value) in (int, str):
+            return told.append(value)
+        if isinstance(value, FunctionType) and (own := key_of(value)):
+            return told.append((own, value.__defaults__, value.__kwdefaults__))
+        if isinstance(value, FunctionType | ModuleType | type | list | dict):
+            key = _identity(value, among)
+            if key in seen:
+                return told.append(("again", seen[key]))
+            seen[key] = len(seen)
+        if isinstance(value, FunctionType) and is_ours(value):
+            among = names(value.__code__)
+        label, contents = _opened(value, among)
+        told.append([label, len(contents)])
+        for content in contents:
+            tell(content, among)
+        return None
+
+    tell(values, ())
+    digest = hashlib.sha256(_compiler() + repr(told).encode()).hexdigest()[:32]
+    return digest, [each.__code__ for each in seen if isinstance(each, FunctionType)]
 
 
 @cache
@@ -58,27 +78,6 @@ def _compiler() -> bytes:
     core = Path(__file__).parents[1]
     sources = *sorted(core.glob("native/*.py")), *map(core.joinpath, COMPILED_BY_HAND)
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
-
-
-def _parts(
-    value: Any, among: Sequence[str], seen: dict[object, int], key_of: KeyOf
-) -> Iterator[object]:
-    """`among` holds the names that the code in hand could look up in a module."""
-    if isinstance(value, FunctionType) and (own := key_of(value)):
-        yield own, value.__defaults__, value.__kwdefaults__
-        return
-    if isinstance(value, FunctionType | ModuleType | type | list | dict):
-        key = _identity(value, among)
-        if key in seen:
-            yield "again", seen[key]
-            return
-        seen[key] = len(seen)
-    if isinstance(value, FunctionType) and is_ours(value):
-        among = names(value.__code__)
-    label, contents = _opened(value, among)
-    yield label, len(contents)
-    for content in contents:
-        yield from _parts(content, among, seen, key_of)
 
 
 def _identity(value: Any, among: Sequence[str]) -> object:
