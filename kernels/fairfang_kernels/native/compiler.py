@@ -231,7 +231,7 @@ class Build:
 
 @contextmanager
 def _few_collections() -> Iterator[None]:
-    """Numba makes millions of objects, and Python would spend a tenth of the time on sweeping."""
+    """Numba makes millions of objects, and Python would sweep them again and again."""
     usual = gc.get_threshold()
     gc.set_threshold(100_000)
     try:
