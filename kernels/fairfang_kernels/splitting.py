@@ -21,7 +21,7 @@ from .strategies import parameters
 from .table import Role
 from .turns import Chooser, Seat, chooser
 
-LARGE = 20_000  # bytes of bytecode in the rules, which is about 700 lines
+LARGE = 20_000  # bytes of bytecode in the rules, which is about 500 lines
 
 
 def is_large(game: Game) -> bool:

@@ -99,3 +99,12 @@ def test_units_that_call_each_other_are_refused(here, compiled):
     )
     with pytest.raises(GameError, match="cannot call itself"):
         fairfang.run(own)
+
+
+def test_so_is_one_that_calls_itself_but_not_one_that_only_has_a_fields_name(here, compiled):
+    call = "return HOLD if state.pot >= at else ROLL"
+    with pytest.raises(GameError, match="cannot call itself"):
+        fairfang.run(scenario(here, (call, "return hold(rules, state, moves, dice, at + 1)")))
+    field = "    busts: PerSeat[int]", "    busts: PerSeat[int]\n    hold: int"
+    own = scenario(here, field, ("state.pot >= at", "state.pot >= at + state.hold"))
+    assert fairfang.run(own).cells == fairfang.run(scenario(here)).cells

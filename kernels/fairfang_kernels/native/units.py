@@ -2,11 +2,10 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import CodeType
 from typing import Any
 
-from .errors import RECURSION, CompileError
 from .reach import reach
 
 PLUG = "0" * 32  # as a key
@@ -55,17 +54,22 @@ def symbol(key: str) -> str:
 
 
 def outline(unit: Unit, recipe: Recipe, *conditions: object) -> Outline:
-    known: dict[Any, Outline] = {}
+    known, circling = dict[Any, Outline](), set[Any]()
 
     def draw(unit: Unit) -> Outline:
         made = known[unit.function] = Outline(unit)
 
+        met: list[Any] = []
+
         def key_of(function: Any) -> object:
-            if function is unit.function or not (other := recipe.apart.get(function)):
+            met.append(function)
+            if len(met) == 1 or not (other := recipe.apart.get(function)):  # the first is its own
                 return None
-            callee = made.callees[function] = known.get(other.function) or draw(other)
+            callee = known.get(other.function) or draw(other)
             if not callee.key:
-                raise CompileError(RECURSION)
+                circling.add(other.function)
+                return None
+            made.callees[function] = callee
             return callee.called, len(callee.codes) * (not other.is_plug)
 
         given = *vars(unit).values(), dict(recipe.spellings), recipe.is_large, *conditions
@@ -82,4 +86,9 @@ def outline(unit: Unit, recipe: Recipe, *conditions: object) -> Outline:
         made.linked = hashlib.sha256("".join(keys).encode()).hexdigest()[: len(PLUG)]
         return made
 
-    return draw(unit)
+    whole = draw(unit)
+    if not circling:
+        return whole
+    # One that seems to call itself is left in its callers, where the compiler can tell if it does.
+    apart = {name: own for name, own in recipe.apart.items() if own.function not in circling}
+    return outline(unit, replace(recipe, apart=apart), *conditions)
