@@ -50,7 +50,8 @@ def test_only_vamp_order_is_large():
 
 
 def test_a_new_strategy_or_search_compiles_no_rule(here, compiled):
-    with_bots = scenario(here, strategies=["borrower", "trier"])
+    unlike_others = "dice.roll(6)", "dice.roll(5)"  # the tests share one cache
+    with_bots = scenario(here, unlike_others, strategies=["borrower", "trier"], arguments=", at=17")
     fairfang.run(with_bots | {"strategy_files": [], "strategies": "hold"})
     compiled.clear()
     ours = fairfang.run(with_bots)
