@@ -116,7 +116,7 @@ def _usage_writer(game: Game) -> Any:
     lines = ["def write(state, sitting, rows, at, winners):", f"share = {WHOLE_WIN} // {splits}"]
     for usage, kinds in game.kinds_used().items():
         lines += [
-            f"for kind in range(min({kinds}, len(rows))):",  # a fixed bound takes long to unroll
+            f"for kind in range({kinds}):",
             "    times = takers = wins = gains = 0",
             "    for seat in range(state.players):",
             f"        own = capped({read(usage.field)}, {usage.field!r})",
