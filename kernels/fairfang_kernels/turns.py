@@ -57,19 +57,15 @@ class Sitting(Record):
     seats: PerSeat[Seat]
 
 
-def _as_they_are(sitting: Sitting, seat: int) -> None:
-    pass
-
-
-def _unseen(sitting: Sitting, what: Any, move: int = 0) -> None:
+def _do_nothing(sitting: Sitting, what: Any, move: int = 0) -> None:
     pass
 
 
 class Watch(NamedTuple):
     """What is noted of a real game as it goes."""
 
-    move: Callable[[Any, int, int], None] = _unseen  # (sitting, seat, move), before it is made
-    step: Callable[[Any, Any], None] = _unseen  # (sitting, state), after any change
+    move: Callable[[Any, int, int], None] = _do_nothing  # (sitting, seat, move), before it is made
+    step: Callable[[Any, Any], None] = _do_nothing  # (sitting, state), after any change
 
 
 def turn_loop(
@@ -80,7 +76,7 @@ def turn_loop(
 ) -> Callable[..., None]:
     """With `ready_dice` it is for imagined games, which start in the middle of a turn."""
     begin_turn, legal, apply = game.begin_turn, game.legal, game.apply
-    resumes, ready = bool(ready_dice), ready_dice or _as_they_are
+    resumes, ready = bool(ready_dice), ready_dice or _do_nothing
     note_move, note_step = watch or Watch()
 
     def decide(rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any) -> int:

@@ -9,7 +9,7 @@ from .high_table import occupant, send_to_centre
 from .movement import full_primaries, offer_spaces, open_spaces
 from .names import ADVANCE, AT_TABLE, ATTACK, DARK, DEFENSE, EXPEL
 from .printed import NO_SPACE, PRIMARY, SHARED, Horror, Rules
-from .state import CARD, PASS, State, first_of, mark_at, side_at, vampires_at
+from .state import CARD, PASS, State, barred, first_of, mark_at, side_at, vampires_at
 
 
 def targets(rules: Rules, state: State) -> int:
@@ -74,7 +74,7 @@ def victims_at(state: State, card: Horror, target: int) -> int:
 
 def aim(rules: Rules, state: State, target: int) -> None:
     turn = state.turn
-    turn.target, turn.cost = target, reach(rules, state, target)
+    turn.cost = reach(rules, state, target)
     state.vampire[state.mover].stock[DARK] -= turn.cost
     state.victims = victims_at(state, rules.horror_cards[turn.card], target)
     state.step = "next victim"
@@ -144,12 +144,11 @@ def expel(rules: Rules, state: State) -> None:
 
 def offer_shifts(rules: Rules, state: State, moves: Moves) -> None:
     """The space must be empty, even if it is a shared one."""
-    full, barred = full_primaries(rules, state), state.day & 1 << state.van_helsing
-    shared = 0
+    full, shared = full_primaries(rules, state), 0
     for vampire in state.vampire:
         shared |= int(vampire.space == SHARED) << vampire.cell
     for cell in range(CELLS):
-        if distance(cell, state.vampire[state.seat].cell) == 1 and not barred >> cell & 1:
+        if distance(cell, state.vampire[state.seat].cell) == 1 and not barred(state) >> cell & 1:
             spaces = open_spaces(rules, state, cell, full)
             offer_spaces(moves, cell, spaces & ~(SHARED * (shared >> cell & 1)))
     if not len(moves):

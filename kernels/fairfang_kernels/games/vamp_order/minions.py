@@ -7,7 +7,7 @@ from .goods import modifier
 from .locations import minion_space
 from .names import CHURCH, COIN, DARK, FOREST, MARKET, WAKE_COST
 from .printed import PRIMARY, Rules
-from .state import PASS, WAKE, Minion, State, side_at, vampires_at
+from .state import PASS, WAKE, Minion, State, barred, side_at, vampires_at
 
 
 def wake_cost(rules: Rules, state: State) -> int:
@@ -18,8 +18,7 @@ def wake_cost(rules: Rules, state: State) -> int:
 
 def offer_waking(rules: Rules, state: State, moves: Moves) -> None:
     vampire = state.vampire[state.mover]
-    sleeps = vampire.minion.cell != NOWHERE and not vampire.minion.is_active
-    if sleeps and vampire.stock[DARK] >= wake_cost(rules, state):
+    if vampire.minion.sleeps() and vampire.stock[DARK] >= wake_cost(rules, state):
         moves.add(WAKE)
 
 
@@ -31,9 +30,8 @@ def wake(rules: Rules, state: State) -> None:
 
 def errand_cost(rules: Rules, state: State, cell: int) -> int:
     """In dark, by the shortest way round a Van Helsing who bars it; NOWHERE if there is none."""
-    barred = state.day & 1 << state.van_helsing
     for path in rules.paths[state.vampire[state.mover].minion.cell * CELLS + cell]:
-        if not path.cells & barred:
+        if not path.cells & barred(state):
             return path.steps * rules.minion_step
     return NOWHERE
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fairfang_kernels import Array, Column, Dice, Moves, Record
 
-from .board import CELLS, MOST_PATHS, NOWHERE, Path
+from .board import CELLS, MOST_PATHS, Path
 from .goods import modifier
 from .names import CHURCH, DARK, FAVOR, FOREST, FREE_STEPS, INFLUENCE, RED, VIGOR
 from .printed import PRIMARY, SHARED, Rules
-from .state import PASS, State, is_day, side_at
+from .state import PASS, State, barred, is_day, side_at
 from .van_helsing import fear_roll
 
 TOO_FAR = 99  # as a fare
@@ -18,7 +18,7 @@ CLOSED = -1  # as a burden: it holds every other
 def get_ready(rules: Rules, state: State) -> None:
     turn, hunter = state.turn, state.van_helsing
     turn.extra_steps = modifier(rules, state, state.mover, FREE_STEPS)
-    turn.barred = state.day & 1 << hunter
+    turn.barred = barred(state)
     turn.feared = 0 if turn.barred or state.site_at[hunter] == FOREST else 1 << hunter
 
 
@@ -122,8 +122,7 @@ def burden(rules: Rules, state: State, path: Path) -> int:
     if not is_open(state, path, red, vigor):
         return CLOSED
     minion, turn = state.vampire[state.mover].minion, state.turn
-    sleeps = minion.cell != NOWHERE and not minion.is_active
-    misses = sleeps and (path.cells | turn.been) >> minion.cell & 1 == 0
+    misses = minion.sleeps() and (path.cells | turn.been) >> minion.cell & 1 == 0
     crosses = path.cells & turn.feared & ~(1 << turn.goal // 3) != 0
     return (1 << red) - 1 << 2 + CELLS | (1 << vigor) - 1 << 2 | crosses << 1 | misses
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fairfang_kernels import Array, Int8, Int16, Int32, PerSeat, Pile, Record, Table
 
-from .board import CELLS, lowest
+from .board import CELLS, NOWHERE, lowest
 from .box.components import MOST_CARDS, MOST_CHAMBERS, MOST_KINDS, MOST_WINDOWS
 from .names import AT_NIGHT, BY_DAY, DEEDS, GOODS, RANKS, TRADED, TRADES
 from .printed import Rules, Side
@@ -76,6 +76,9 @@ class Minion(Record):
     is_on_primary: bool
     last_site: int
 
+    def sleeps(self) -> bool:
+        return self.cell != NOWHERE and not self.is_active
+
 
 class Vampire(Record):
     stock: Annotated[Array[int], len(GOODS)]  # secret, but for the PUBLIC goods
@@ -116,7 +119,6 @@ class Turn(Record):
     # The horror card in hand
     has_played: bool
     card: int
-    target: int
     cost: int
     hits: int
     blocks: int
@@ -201,6 +203,11 @@ def mark_at(state: State, cell: int) -> int:
 
 def side_at(rules: Rules, state: State, cell: int) -> Side:
     return rules.sides[2 * state.site_at[cell] + is_day(state, cell)]
+
+
+def barred(state: State) -> int:
+    """Van Helsing's cell by day, as a set."""
+    return state.day & 1 << state.van_helsing
 
 
 def everyone(state: State) -> int:

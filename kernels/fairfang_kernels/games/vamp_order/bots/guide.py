@@ -82,8 +82,7 @@ def curves(prices: Any, rates: list[Rate]) -> Any:
     return kept * prices[:, None]
 
 
-def guide_to(settings: OrderSettings) -> Guide:
-    rates = rates_of(settings)
+def guide_to(settings: OrderSettings, rates: list[Rate]) -> Guide:
     prices = [rate.par / 100 for rate in rates]
     coin = prices[COIN] or 0.1
     prices = [price or coin * UNSCORED.get(good, 1) for good, price in enumerate(prices)]

@@ -25,6 +25,7 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
     safety.check(settings)
     _check_together(settings, players)
     institute, dice, cemetery = settings.institute, settings.attack_dice, settings.cemetery
+    rates = rates_of(settings)
     is_alike = isinstance(settings.recall, str)
     recall = [settings.recall] * players if is_alike else by_seat(settings, "recall", players)
     tributes = [
@@ -58,8 +59,8 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
             for each in settings.chambers.values()
         ],
         fear_tracker=settings.fear_trackers[players],
-        rates=rates_of(settings),
-        guide=guide_to(settings),
+        rates=rates,
+        guide=guide_to(settings, rates),
         prey=list(_prey(settings)),
         horror_cards=[
             printed.Horror(kind=KINDS[c.kind], mark=MARKS[c.mark], effects=_effects(c.effects))
