@@ -4,7 +4,19 @@ On your turn, douse your square or walk to the next. Then the wind may start a f
 Hold out until the rain. You lose if the village burns down, or if too many squares are alight.
 """
 
-from fairfang import Array, Board, Game, Metric, PerSeat, Settings, Table, cheapest, rule, stand_in
+from fairfang import (
+    Array,
+    Board,
+    Game,
+    Metric,
+    Narrator,
+    PerSeat,
+    Settings,
+    Table,
+    cheapest,
+    rule,
+    stand_in,
+)
 
 DOUSE = 0  # any other move is 1 plus the square to walk to
 
@@ -75,6 +87,13 @@ def steps_to_a_fire(rules, state, move):
     return steps
 
 
+class Storyteller(Narrator):
+    def pieces(self, state):
+        """For a replay as a page: the rangers, and each flame."""
+        flames = [("fire", square) for square, n in enumerate(state.flames) for _ in range(n)]
+        return super().pieces(state) + flames
+
+
 GAME = Game(
     title="Wildfire",
     players=[1, 2, 3, 4],
@@ -91,5 +110,6 @@ GAME = Game(
         "out_of_control": "games with too many fires",
     },
     score="doused",
+    narrator=Storyteller,
     metrics=[Metric("doused", "flames doused per player")],
 )

@@ -8,11 +8,12 @@ from .marks import Source
 from .menus import MenuMaker, Menus
 from .metric import Metric
 from .moves import Moves, cheapest, random
-from .narrator import Narrator
+from .narrator import Narrator, Piece
 from .parts.bag import Bag
 from .parts.board import Board
 from .parts.cards import Card, Cards
 from .parts.die import Die, Faces, read_die
+from .parts.drawing import NOWHERE, Drawing, Links, Place, Places, read_places
 from .parts.paths import MAX_LINKS, NO_ROUTE, Name, Names, Paths, steps_from
 from .parts.piles import Deck, Pile
 from .records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
@@ -35,6 +36,7 @@ from .usage import Usage
 
 __all__ = [
     "MAX_LINKS",
+    "NOWHERE",
     "NO_ROUTE",
     "Array",
     "Bag",
@@ -45,6 +47,7 @@ __all__ = [
     "Deck",
     "Dice",
     "Die",
+    "Drawing",
     "Faces",
     "Form",
     "Game",
@@ -52,6 +55,7 @@ __all__ = [
     "Int8",
     "Int16",
     "Int32",
+    "Links",
     "MenuMaker",
     "Menus",
     "Metric",
@@ -61,7 +65,10 @@ __all__ = [
     "Narrator",
     "Paths",
     "PerSeat",
+    "Piece",
     "Pile",
+    "Place",
+    "Places",
     "Record",
     "Settings",
     "Source",
@@ -83,6 +90,7 @@ __all__ = [
     "preset",
     "random",
     "read_die",
+    "read_places",
     "read_toml",
     "rule",
     "ruling",

@@ -125,7 +125,14 @@ def _check_current(game: Game) -> None:
             "Game again"
         )
     hooks = [getattr(game, name) for name in HOOKS]
-    for part in *hooks, *game.strategies, *game.invariants, game.state, game.settings:
+    for part in (
+        *hooks,
+        *game.strategies,
+        *game.invariants,
+        *game.maps.values(),
+        game.state,
+        game.settings,
+    ):
         module = sys.modules.get(getattr(part, "__module__", ""))
         scope = getattr(part, "__globals__", None) or getattr(module, "__dict__", {})
         name = getattr(part, "__qualname__", "")

@@ -28,7 +28,7 @@ from .usage import MAX_KINDS, Usage, room_of
 if TYPE_CHECKING:
     from .game import Game
 
-MAX_ROLES, MAX_SIDES = 64, 8
+MAX_ROLES, MAX_SIDES, MAX_MAPS = 64, 8, 8
 NAME = r"[^\W\d][\w' -]*"  # of a role or a figure, fit for a dotted key and for a spreadsheet
 # What results and scenarios call their own figures and keys
 TAKEN = (
@@ -83,6 +83,9 @@ def check_kinds(game: "Game") -> None:
             o and _is_list(o, kind) for o in table.values()
         )
         _require(is_right, name, f"as in {example}")
+    has_titles = isinstance(game.maps, Mapping) and _is_list(list(game.maps), str)
+    _require(has_titles, "maps", 'as in {"Where bites happen": bitten_on}')
+    _require(len(game.maps) <= MAX_MAPS, "maps", f"as no more than {MAX_MAPS}")
     for name, base in ("settings", Settings), ("state", Table), ("narrator", Narrator):
         given = getattr(game, name)
         is_right = isinstance(given, type) and issubclass(given, base)
@@ -102,6 +105,7 @@ def _is_list(items: object, kind: type) -> bool:
 def _check_functions(game: "Game") -> None:
     given = [(name, getattr(game, name), arguments) for name, arguments in HOOKS.items()]
     given += [("invariants", each, "rules, state") for each in game.invariants]
+    given += [("maps", each, "rules, before, after") for each in game.maps.values()]
     given += [("strategies", each, STRATEGY) for each in game.strategies]
     for name, function, arguments in given:
         if function is not None or name != "redeal":

@@ -1,6 +1,5 @@
 """Playing a range of games, compiled or interpreted, into one row for each."""
 
-from bdb import BdbQuit
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,7 +13,7 @@ from . import native
 from .agents.mind import Mind, mind_for
 from .agents.thinking import rethinker, thinker
 from .casting import Casting
-from .faults import Fault, GameError, blame
+from .faults import Fault, GameError, blamed_on
 from .game import Game
 from .moves import Moves
 from .playout import MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
@@ -80,9 +79,13 @@ class Match:
         return type(self.rules), Batch, storage(GenericAlias(Array, (self.game.state, 1)))
 
     def blank(self) -> Any:
-        """The state before `setup`, in a row of its own, where a kernel can replace it."""
-        boxed: Any = self.kinds[-1]
-        return boxed.of([blank(self.game.state, self.players)])
+        """The state before `setup`."""
+        return self.boxed(blank(self.game.state, self.players))
+
+    def boxed(self, state: Any) -> Any:
+        """In a row of its own, where a kernel can replace it."""
+        row: Any = self.kinds[-1]
+        return row.of([state])
 
     def batch(self, turns: int, seed: int, numbers: range, rows: Column[int]) -> Batch:
         return Batch(
@@ -105,16 +108,9 @@ class Match:
         """The rows, and the state in which the last game stopped."""
         rows = np.empty((len(numbers), self.width), np.int32)
         batch, state = self.batch(turns, seed, numbers, column(Int32, rows)), self.blank()
-        try:
-            with suppress(native.KernelFault):
-                kernel(self.rules, batch, state)
-                return rows, state[0]
-        except (BdbQuit, BrokenPipeError):
-            raise
-        except Exception as error:
-            fault = blame(error, numbers[batch.played])
-            fault.advice += getattr(error, "__notes__", ())
-            raise fault from error
+        with blamed_on(lambda: numbers[batch.played]), suppress(native.KernelFault):
+            kernel(self.rules, batch, state)
+            return rows, state[0]
         # Compiled code only says that it failed. Python can say where and why.
         number = numbers[batch.played]
         think = compiled_thinker(self) if self.agents else None
@@ -144,7 +140,7 @@ def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> K
     """The native playout for this match's game, which serves all matches that need no more."""
     split = Split(match.game, type(match.rules))
     play = split.playout(thinks=bool(match.agents), errs=match.needs > PLAIN)
-    return _meeting(match.needs, _load(play, match.kinds, split, match, on_compile))
+    return _meeting(match.needs, load(play, match.kinds, split, match, on_compile))
 
 
 def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: None) -> Chooser:
@@ -156,7 +152,7 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
         mind.chosen = think(read_only(rules), read_only(state), moves, seat, mind)
 
     kinds = type(match.rules), match.game.state, Moves, Seat, Mind
-    kernel = _load(decide, kinds, split, match, on_compile)
+    kernel = load(decide, kinds, split, match, on_compile)
 
     def ask(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
         with suppress(native.KernelFault):
@@ -185,7 +181,9 @@ def _owning_up(think: Chooser, game: Game) -> Chooser:
     return choose
 
 
-def _load(function: Any, kinds: Sequence[type], split: Split, match: Match, on_compile: Any) -> Any:
+def load(
+    function: Any, kinds: Sequence[type], split: Split, match: Match, on_compile: Any
+) -> Callable[..., None]:
     try:
         return native.load(function, kinds, on_compile, split.recipe)
     except native.CompileError as error:

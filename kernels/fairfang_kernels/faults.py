@@ -4,6 +4,7 @@ import linecache
 import os
 import re
 import traceback
+from bdb import BdbQuit
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -83,6 +84,19 @@ def blame(error: Exception, game: int | None = None) -> GameError:
     return GameError(
         str(error) if is_our_wording else f"{type(error).__name__}: {error}", line, game
     )
+
+
+@contextmanager
+def blamed_on(game: Callable[[], int]) -> Iterator[None]:
+    """Around play. `game` gives the number of the one that was under way."""
+    try:
+        yield
+    except (BdbQuit, BrokenPipeError, GameError):
+        raise
+    except Exception as error:
+        fault = blame(error, game())
+        fault.advice += getattr(error, "__notes__", ())
+        raise fault from error
 
 
 def _is_a_librarys(module: str, file: str) -> bool:

@@ -69,6 +69,8 @@ class Game:
     metrics: Sequence[Metric] = ()  # any standings join them
     usage: Sequence[Usage] = ()
     move_names: Sequence[str] = ()
+    # By title. Each is (rules, before, after) -> the square where it happened in a turn, or NOWHERE
+    maps: Mapping[str, Callable[[Any, Any, Any], int]] = field(default_factory=dict)
     narrator: type[Narrator] = Narrator
     rulings: Sequence[str] = ()  # those that no setting can change
     caveats: Sequence[str] = ()  # what the model leaves out, for every report to say

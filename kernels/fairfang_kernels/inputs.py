@@ -6,6 +6,8 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -71,15 +73,15 @@ def locate(path: str, folder: Path) -> Path:
     return folder / Path(path.replace("\\", "/")).expanduser()
 
 
-def read_text(path: Path, encoding: str = "UTF-8") -> str:
+def read_text(path: Path, encoding: str = "UTF-8", most: int = MAX_FILE_BYTES) -> str:
     """`encoding` is UTF-8's name in the program that saved the file."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = b"".join(islice(iter(partial(file.read, 2**20), b""), most // 2**20 + 1))
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"is over the limit of {MAX_FILE_BYTES:,} bytes")
+    if len(data) > most:
+        raise InputError(f"is over the limit of {most:,} bytes")
     try:
         text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError:

@@ -1,19 +1,23 @@
-"""A game in words, for replays."""
+"""A game in words, and on its board, for replays."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from .parts.bag import Bag
+from .parts.drawing import Drawing, drawing_of
 from .parts.piles import Pile
 from .records import PerSeat, Record, Row, public
 from .table import Table, blank
 
 SHORT_PILE = 8  # is shown whole
 
+# A seat, or else a name; and the square that it is on, or the two that it lies between
+Piece = tuple[int | str, int | tuple[int, int]]
+
 
 class Narrator:
-    """Plain Python. Each method but `seat` and `option` returns sentences.
+    """Plain Python. `setup`, `begin_turn` and `apply` return sentences.
 
     This one tells which fields of the state change.
     """
@@ -35,6 +39,18 @@ class Narrator:
 
     def apply(self, before: Any, after: Any) -> list[str]:
         return self._changes(before, after)
+
+    def board(self, state: Any) -> Drawing | None:
+        """It is asked once, after `setup`."""
+        return drawing_of(self.settings)
+
+    def pieces(self, state: Any) -> Iterable[Piece]:
+        """Any whose square is not on the board is left out."""
+        squares = getattr(state, "square", None)
+        if not isinstance(squares, Row):
+            return []
+        seats = range(min(state.players, len(squares)))
+        return [(s, squares[s]) for s in seats if type(squares[s]) is int and not state.is_out(s)]
 
     def _changes(self, before: Any, after: Any) -> list[str]:
         found = differences(before, after)

@@ -71,13 +71,24 @@ def shared_playout(game: Game, strategies: Collection[int]) -> Callable[..., Non
 
 
 def _player(game: Game, choose: Chooser, record: Recorder) -> Callable[..., None]:
-    setup, play_on = game.setup, turn_loop(game, choose, watch=watch(game))
-    factions, has_factions, has_sides = (*game.factions, ""), bool(game.factions), bool(game.sides)
-    role_of = role_finder(game.roles)
+    begin, play_on = opener(game), turn_loop(game, choose, watch=watch(game))
 
     def play(
         rules: Any, state: Any, moves: Moves, sitting: Sitting, batch: Batch, place: int
     ) -> None:
+        begin(rules, state, sitting, batch, place)
+        play_on(rules, state, moves, sitting, batch.mind, batch.max_turns)
+        record(state, sitting, batch.rows, place)
+
+    return play
+
+
+def opener(game: Game) -> Callable[..., None]:
+    """It seats the players of one of a batch's games, and sets that game up."""
+    factions, has_factions, has_sides = (*game.factions, ""), bool(game.factions), bool(game.sides)
+    setup, role_of = game.setup, role_finder(game.roles)
+
+    def begin(rules: Any, state: Any, sitting: Sitting, batch: Batch, place: int) -> None:
         players = sitting.seats._size = state.players
         sitting.dice.start(batch.seed, batch.first + place, 0)
         for seat in range(players):
@@ -89,7 +100,5 @@ def _player(game: Game, choose: Chooser, record: Recorder) -> Callable[..., None
         if has_sides and batch.by_role:
             for seat in range(players):
                 sitting.seats[seat].player = batch.strategies[role_of(state, seat)]
-        play_on(rules, state, moves, sitting, batch.mind, batch.max_turns)
-        record(state, sitting, batch.rows, place)
 
-    return play
+    return begin

@@ -141,6 +141,13 @@ def column(item: Any, values: Any) -> Column[Any]:
     return made
 
 
+def room(item: Any, items: int) -> Column[Any]:
+    """A Column of blank records. The system hands over its pages only as they are used."""
+    data = np.zeros(items * ctypes.sizeof(item), np.uint8)
+    made: Column[Any] = _shaped(Column, item)((item * items).from_buffer(data), items)
+    return made
+
+
 if TYPE_CHECKING:
 
     class Record:

@@ -51,17 +51,17 @@ class Split:
 
     def thinker(self) -> Chooser:
         """A unit in any game, so that playing and replaying share it."""
-        think = thinker(self.game, self._chooser(None, errs=True))
+        think = thinker(self.game, self.chooser())
         self.recipe.apart[think] = Unit(think, self._chooses, 2, gives_int=True)
         return think
 
     def playout(self, thinks: bool, errs: bool) -> Kernel:
         record, rows = recorder(self.game), storage(GenericAlias(Column, Int32))
         self._keep_apart(record, (self.game.state, sitting_for(self.game), rows, int), 0)
-        choose = self._chooser(self.thinker() if thinks else None, errs)
+        choose = self.chooser(self.thinker() if thinks else None, errs)
         return batch_player(self.game, choose, record)
 
-    def _chooser(self, think: Chooser | None, errs: bool) -> Chooser:
+    def chooser(self, think: Chooser | None = None, errs: bool = True) -> Chooser:
         choose = chooser(self.game, think, errs=errs or self.recipe.is_large)
         self._keep_apart(choose, self._chooses, 2, gives_int=True, is_plug=True)
         return choose

@@ -2,6 +2,7 @@
 
 from fairfang_kernels import (
     NO_ROUTE,
+    NOWHERE,
     Array,
     Bag,
     Board,
@@ -11,11 +12,13 @@ from fairfang_kernels import (
     Deck,
     Dice,
     Die,
+    Drawing,
     Game,
     InputError,
     Int8,
     Int16,
     Int32,
+    Links,
     MenuMaker,
     Menus,
     Metric,
@@ -44,20 +47,26 @@ from fairfang_kernels import (
 from fairfang_kernels.faults import GameError
 
 from .analysis import Interrupted, run
+from .changes import compare
 from .checking import Check, check
 from .contests import Ladder, Tournament
 from .doubting import sensitivity
-from .findings import Sensitivity, Tuning
+from .findings import Changes, Sensitivity, Tuning
 from .raw import RawGames, raw_games
+from .reports.output import save
 from .reports.pages import show
 from .result import Cell, Estimate, Result
 from .retelling import replay
 from .runner import Progress
+from .saved import load
 from .skill.ladder import ladder
 from .skill.tournament import tournament
+from .stories import Story
+from .storytelling import story
 from .tuning import tune
 
 __all__ = [
+    "NOWHERE",
     "NO_ROUTE",
     "Array",
     "Bag",
@@ -65,11 +74,13 @@ __all__ = [
     "Card",
     "Cards",
     "Cell",
+    "Changes",
     "Check",
     "Column",
     "Deck",
     "Dice",
     "Die",
+    "Drawing",
     "Estimate",
     "Game",
     "GameError",
@@ -79,6 +90,7 @@ __all__ = [
     "Int32",
     "Interrupted",
     "Ladder",
+    "Links",
     "MenuMaker",
     "Menus",
     "Metric",
@@ -92,18 +104,21 @@ __all__ = [
     "Result",
     "Sensitivity",
     "Settings",
+    "Story",
     "Table",
     "Tournament",
     "Tuning",
     "Usage",
     "cheapest",
     "check",
+    "compare",
     "copy",
     "from_data",
     "from_settings",
     "house_rule",
     "ladder",
     "limit",
+    "load",
     "out_of_line",
     "preset",
     "random",
@@ -112,10 +127,12 @@ __all__ = [
     "rule",
     "ruling",
     "run",
+    "save",
     "seldom",
     "sensitivity",
     "show",
     "stand_in",
+    "story",
     "tournament",
     "tune",
 ]

@@ -13,7 +13,9 @@ from .raw import games_file
 from .result import Result
 from .runner import Keep, Progress, Runner
 from .sample import Sample
-from .scenario import Players, Source, load_scenario
+from .scenario import Players, Shape, Source, load_scenario
+from .shape.gauging import Survey
+from .shape.mapping import Charting
 from .summary import samples_of, summarize
 
 
@@ -36,41 +38,51 @@ def run(
     threads: int | None = None,
     device: str = "cpu",
     interpreted: bool = False,
+    shape: bool = False,
+    maps: bool = True,
     games_out: str | PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Result:
     """Play a scenario: a file, a bundled one's name, a dict laid out like a file, or a game.
 
     `games`, `precision`, `seed`, `players` and `rules` override it. `games_out` names a CSV file
-    for every game. Bad input raises InputError before any game is played.
+    for every game. `shape` measures the game's shape too, and `maps=False` leaves out any maps of
+    its board. Bad input raises InputError before any game is played.
     """
     runner = Runner(threads, progress, interpreted, device)
-    plan = make_plan(
-        load_scenario(
-            scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
-        )
-    )
+    written = load_scenario(
+        scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
+    ).asked("run", *["--shape"] * shape)
+    plan = make_plan(written.but(shape=written.file.shape or Shape()) if shape else written)
     with nullcontext() if games_out is None else games_file(Path(games_out), plan) as keep:
-        return measure(plan, runner, keep)
+        return measure(plan, runner, keep, maps)
 
 
 def play(plan: Plan, runner: Runner) -> list[Sample]:
     """For an analysis that needs only some of the figures."""
-    tracks = [Track(group) for group in plan.groups]
+    tracks, survey = _ready(plan, runner)
     play_enough(runner, tracks, plan, None)
-    return samples_of(plan, [track.tallies for track in tracks])
+    survey.play()
+    return samples_of(plan, survey.tallies())
 
 
-def measure(plan: Plan, runner: Runner, keep: Keep | None = None) -> Result:
-    tracks = [Track(group) for group in plan.groups]
-    runner.ready(plan)  # Ctrl-C during this has no result to give
+def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = False) -> Result:
+    tracks, survey = _ready(plan, runner)  # Ctrl-C during this has no result to give
+    charting = Charting(plan, runner) if maps and plan.game.maps else None
 
     def so_far(partial: bool) -> Result:
-        samples = samples_of(plan, [track.tallies for track in tracks])
-        return summarize(plan, samples, runner.seconds, partial)
+        return summarize(plan, samples_of(plan, survey.tallies()), runner.seconds, partial)
 
     try:
         play_enough(runner, tracks, plan, keep)
+        survey.play()
+        result = so_far(partial=False)
+        return result.model_copy(update={"maps": charting.maps(tracks)}) if charting else result
     except KeyboardInterrupt:
         raise Interrupted(so_far(partial=True)) from None
-    return so_far(partial=False)
+
+
+def _ready(plan: Plan, runner: Runner) -> tuple[list[Track], Survey]:
+    tracks = [Track(group) for group in plan.groups]
+    runner.ready(plan)
+    return tracks, Survey(plan, runner, tracks)

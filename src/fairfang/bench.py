@@ -29,15 +29,18 @@ def bench(
     most, has_gpu = thread_count(most_threads), is_gpu(device, in_python=False)
     if games is None:
         tried = 2 if make_plan(load_scenario(scenario)).has_agents else 500
-        trial = run(scenario, games=tried, threads=1, progress=progress)
+        trial = run(scenario, games=tried, threads=1, maps=False, progress=progress)
         games = max(1, min(int(tried * SECONDS / trial.timing.play_seconds), MAX_GAMES // most))
     for threads in sorted({most, *(2**power for power in range(most.bit_length()))}):
         yield _speed(
-            threads, run(scenario, games=games * threads, threads=threads, progress=progress)
+            threads,
+            run(scenario, games=games * threads, threads=threads, maps=False, progress=progress),
         )
     if has_gpu:
         many = min(games * GPU_AS_THREADS, MAX_GAMES)
-        yield _speed(find_card()[0], run(scenario, games=many, device=device, progress=progress))
+        yield _speed(
+            find_card()[0], run(scenario, games=many, device=device, maps=False, progress=progress)
+        )
 
 
 def _speed(threads: int | str, result: Result) -> Speed:

@@ -81,11 +81,12 @@ def neediest(cells: Iterable[PlannedCell]) -> Match:
     return max((cell.match for cell in cells), key=lambda match: match.needs)
 
 
-def check_secrets(match: Match) -> None:
-    game = match.game
-    if match.agents and game.has_cards and not game.redeal:
+def check_secrets(match: Match, onlooker: str = "") -> None:
+    """For its agents, or for another who would imagine games."""
+    game, who = match.game, onlooker or next((agent.name for agent in match.agents), "")
+    if who and game.has_cards and not game.redeal:
         raise InputError(
-            f"{match.agents[0].name} would see every card of {game.title}, and their order. Give "
+            f"{who} would see every card of {game.title}, and their order. Give "
             "the game a `redeal` that deals again all that a seat cannot know; if every card is "
             "face up, one that does nothing"
         )

@@ -9,6 +9,7 @@ from fairfang_kernels.engine import compiled, compiled_thinker, interpreted
 from fairfang_kernels.faults import DataError, GameError
 from fairfang_kernels.game import Game
 from fairfang_kernels.notices import notices
+from fairfang_kernels.onlooker import Onlooker
 from fairfang_kernels.trial import Trial
 
 from .cells import PlannedCell, neediest
@@ -16,6 +17,7 @@ from .plan import Plan, make_plan
 from .retelling import Teller
 from .runner import Progress
 from .scenario import Players, Source, load_scenario
+from .shape.mapping import board_to_map
 from .text import counted
 from .trials import may_end, played_by, spread_over, strategies_in, without_agents
 
@@ -24,6 +26,7 @@ STEPS = 3  # in Python, over all cells, for each of those games
 SECONDS = 0.006  # likewise, which only a heavy game needs
 WHOLE_GAME = 30  # seconds, for each strategy's first cell: some faults come only late in a game
 MOST_CELLS = 24  # of a scenario's own
+TOLD_TURNS = 200
 BRIEF_SEARCH, SEARCHED_TURNS = "search(iterations=50)", 200
 
 
@@ -86,7 +89,7 @@ def _check(plan: Plan, progress: Progress) -> Check:
                 if may_end(cell, plan) and (slip := trial.endless() or trial.idle_seat()):
                     raise slip
                 if cell is cells[0] and trial.compared:  # or it would take too long
-                    Teller(cell, lambda line: None).tell(seed, 1)
+                    _retell(cell, seed)
         except GameError as fault:
             if _kind(fault) not in map(_kind, found.faults):
                 found.faults.append(fault)
@@ -108,6 +111,16 @@ def _check(plan: Plan, progress: Progress) -> Check:
         )
     found.unseen_endings = [name for place, name in enumerate(game.endings) if place not in seen]
     return found
+
+
+def _retell(cell: PlannedCell, seed: int) -> None:
+    """It tries the narrator, and any maps."""
+    teller = Teller(cell, seed, 1, None, lambda line: None)
+    teller.tell(keeping=TOLD_TURNS)
+    teller.on_the_board()
+    if cell.match.game.maps:
+        onlooker = Onlooker(cell.match, in_python=True, on_compile=lambda: None)
+        onlooker.count(cell.match, seed, range(1, 2), len(board_to_map(cell.match).names))
 
 
 def _search(plan: Plan, progress: Progress) -> None:

@@ -18,15 +18,17 @@ from fairfang_kernels.inputs import InputError, shown, typed_value
 
 from . import analysis, checking, doubting, retelling, tuning
 from . import bench as benchmark
-from .delivery import INTERRUPTED, Delivery, tell
+from .boards import read_board
+from .delivery import INTERRUPTED, Delivery, draw, render_again, tell
 from .progress import ShownProgress
-from .reports import checks, listings, terminal
+from .reports import checks, listings, output, terminal
 from .reports.document import Paragraph, command
 from .reports.wording import listed
 from .scenario import bundled_scenarios, load_scenario
 from .skill.ladder import ladder as climb_ladder
 from .skill.tournament import tournament as play_tournament
 from .starter import write_game, write_starter
+from .storytelling import story
 
 GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
 
@@ -65,7 +67,7 @@ Interpreted = Annotated[
 Full = Annotated[bool, _flag("--full", "Show everything in detail.")]
 Json = Annotated[bool, _flag("--json", "Print JSON, not a report.")]
 Out = Annotated[
-    list[Path] | None, _option("Also write a .json, .csv or .md file; repeat for more.", "FILE")
+    list[Path] | None, _option("Also write .html, .md, .json or .csv; repeat for more.", "FILE")
 ]
 
 
@@ -92,6 +94,9 @@ def run(
     full: Full = False,
     as_json: Json = False,
     out: Out = None,
+    shape: Annotated[
+        bool, _flag("--shape", "Also measure lead changes, comebacks and choices.")
+    ] = False,
     games_out: Annotated[Path | None, _option("Write every game to a .csv file.", "FILE")] = None,
     strict: Annotated[bool, _flag("--strict", "Exit with 1 unless every goal is met.")] = False,
 ) -> None:
@@ -104,6 +109,8 @@ def run(
         precision=_number(precision),
         threads=threads,
         device=device,
+        shape=shape,
+        maps=bool(as_json or out),  # a terminal shows none
         games_out=games_out,
         **options,
     )
@@ -219,6 +226,7 @@ def replay(
     games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
     precision: Annotated[str | None, typer.Option(hidden=True)] = None,
     interpreted: Annotated[bool, _flag("--interpreted", "Let search think in Python too.")] = False,
+    out: Annotated[Path | None, _option("Or write a page to step through.", "FILE.html")] = None,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""
     number = _number(game)
@@ -226,8 +234,46 @@ def replay(
         raise InputError(f"--game: should be a game's number, not {shown(game)}")
     options = _overrides(None, seed, players, changes)
     del options["games"]
-    options |= {"interpreted": interpreted, "say": terminal.say, "progress": ShownProgress()}
-    retelling.replay(scenario, number, cell=cell, variant=variant, **options)
+    options |= {"cell": cell, "variant": variant, "interpreted": interpreted}
+    with ShownProgress(plain=interpreted) as progress:
+        if not out:
+            return retelling.replay(
+                scenario, number, say=terminal.say, progress=progress, **options
+            )
+        output.check(out, [".html"])
+        told = story(scenario, number, progress=progress, **options)
+    output.save(told, out)
+    terminal.show([Paragraph(line) for line in (told.outcome, told.no_chances) if line])
+    return tell(f"Wrote {out}")
+
+
+@app.command()
+def report(
+    results: Annotated[list[Path], typer.Argument(help="A saved .json result, or two to compare.")],
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Show a saved result again, in any format, or what changed between two. It plays nothing."""
+    render_again(results, full, as_json, out or [])
+
+
+@app.command()
+def board(
+    file: Annotated[str, typer.Argument(help="A board file; with --game, also a board's name.")],
+    game: Annotated[
+        str | None, _option("Whose board it is, if its keys do not say.", "GAME")
+    ] = None,
+    out: Annotated[
+        list[Path] | None, _option("An .html or .svg file; by default, NAME.drawing.html.", "FILE")
+    ] = None,
+) -> None:
+    """Draw a board file, to check what you typed."""
+    drawing, notices = read_board(file, game)
+    out = out or [Path(f"{Path(file).stem}.drawing.html")]
+    for path in out:
+        output.check(path, [".html", ".svg"])
+    draw(drawing, notices, out)
 
 
 @app.command()

@@ -11,6 +11,7 @@ from .result import (
     BASELINE,
     CHANGE,
     GAPS,
+    SHAPE,
     SHARED,
     SINGLE,
     UNFINISHED,
@@ -60,6 +61,7 @@ def _laid_out(values: Mapping[str, object], sample: Sample) -> dict[str, Any]:
         "metrics": {name: values[name] for name in metrics if name in values},
         "ending_rate": {name: values[name] for name in sample.endings},
         "factions": {r: values[key] for r in sample.roles if (key := f"{WIN_RATE}.{r}") in values},
+        "shape": {k.removeprefix(SHAPE): v for k, v in values.items() if k.startswith(SHAPE)},
         **{name: None if name in metrics else values.get(name) for name in SINGLE},
     }
 

@@ -13,6 +13,7 @@ from .result import (
     LOSSES,
     SCORE,
     SEAT_GAP,
+    SHAPE,
     SHARED,
     TABLE_WINS,
     TURNS,
@@ -20,6 +21,47 @@ from .result import (
     WIN_RATE,
     Figure,
 )
+
+LOOKS = 20  # at the chances, in a game
+LEAD, SURE, STAKE = 0.1, 0.9, 0.05  # as chances
+
+
+def _shape(label: str, is_rate: bool, definition: str) -> Figure:
+    return Figure(label=label, is_rate=is_rate, definition=definition)
+
+
+# In the order of a game's readings
+SHAPE_FIGURES = {
+    f"{SHAPE}lead_changes": _shape(
+        "lead changes",
+        False,
+        "times in a game that the lead passes on, where to lead is to have a chance "
+        f"{LEAD * 100:g} points above all others",
+    ),
+    f"{SHAPE}comebacks": _shape(
+        "comeback wins", True, "of the games that are won, those in which another led at halfway"
+    ),
+    f"{SHAPE}settled": _shape(
+        "game played until settled",
+        True,
+        f"the share of its turns after which the result stays at least {SURE:.0%} sure",
+    ),
+    f"{SHAPE}choices": _shape(
+        "turns with a choice", True, "the share of a game's turns with more than one option"
+    ),
+    f"{SHAPE}real_choices": _shape(
+        "turns with a real choice",
+        True,
+        f"the share in which two options are {STAKE * 100:g} points apart in their player's chance",
+    ),
+    f"{SHAPE}sitting_out": _shape(
+        "turns sat out", False, "for a player who is knocked out, the turns that the game goes on"
+    ),
+    f"{SHAPE}time_out": _shape(
+        "time spent out", True, "the share of a game for which an average player is knocked out"
+    ),
+}
+DRAMA, REAL_CHOICES = list(SHAPE_FIGURES)[:3], f"{SHAPE}real_choices"
 
 # Other spellings, most of them a figure's place in the JSON.
 ALIASES = {
@@ -35,6 +77,7 @@ ALIASES = {
     "shared": SHARED,
     "draws": DRAWS,
     "unfinished": UNFINISHED,
+    **{name.removeprefix(SHAPE): name for name in SHAPE_FIGURES},
 }
 
 
@@ -94,7 +137,7 @@ def find_figure(name: str, game: Game) -> tuple[str, Figure]:
 
 
 def _all_figures(game: Game) -> dict[str, Figure]:
-    seats, known = range(1, max(game.players) + 1), figures_of(game)
+    seats, known = range(1, max(game.players) + 1), figures_of(game) | SHAPE_FIGURES
     known[WIN_RATE] = Figure(label="every seat's win rate", is_rate=True)
     for seat in seats:
         known[f"{WIN_RATE}.{seat}"] = Figure(label=f"seat {seat}'s win rate", is_rate=True)

@@ -1,9 +1,20 @@
-"""What `tune` and `sensitivity` found. As JSON, these are their output; see docs/results.md."""
+"""What `tune`, `sensitivity` and a comparison found. See docs/results.md for their JSON."""
 
 from typing import Any, Literal
 
 from .contests import Ladder, Tournament
-from .result import Estimate, Figure, Frozen, Result, Round, Status, Timing
+from .result import (
+    About,
+    Conditions,
+    Estimate,
+    Figure,
+    Frozen,
+    Result,
+    Round,
+    Shown,
+    Status,
+    Timing,
+)
 
 Outcome = Literal["holds", "fails", "undecided"]
 
@@ -15,8 +26,7 @@ class Finalist(Frozen):
     status: Status  # over all goals, on fresh games
 
 
-class Tuning(Frozen):
-    format: Literal[1] = 1
+class Tuning(Shown):
     analysis: Literal["tune"] = "tune"
     title: str
     partial: bool  # interrupted: the finalists are the best so far, and undecided
@@ -67,8 +77,7 @@ class FigureRange(Frozen):
     by_set: list[Estimate | None]
 
 
-class Sensitivity(Frozen):
-    format: Literal[1] = 1
+class Sensitivity(Shown):
     analysis: Literal["sensitivity"] = "sensitivity"
     partial: bool  # interrupted: it holds the sets played so far
     varied: dict[str, list[Any]]
@@ -90,5 +99,37 @@ class Sensitivity(Frozen):
         return not self.partial and all(each.goals == "met" for each in self.sets)
 
 
+class Edit(Frozen):
+    what: str
+    before: str
+    after: str
+    cases: list[str]  # empty if it is of the whole result
+
+
+class Difference(Frozen):
+    case: str
+    figure: str
+    shown_as: Figure
+    before: Estimate
+    after: Estimate
+    change: Estimate
+    stands: bool  # after allowing for every figure compared
+
+
+class Changes(About):
+    """Between two results. What it says of the game is the second's."""
+
+    analysis: Literal["changes"] = "changes"
+    sources: list[str]
+    partial: bool  # either one
+    same_dice: bool
+    cases: list[Conditions]
+    only_before: list[str]  # cases
+    only_after: list[str]
+    inputs: list[Edit]
+    verdicts: list[Edit]
+    figures: list[Difference]
+
+
 WithGoals = Result | Tuning | Sensitivity
-Findings = WithGoals | Tournament | Ladder
+Findings = WithGoals | Tournament | Ladder | Changes

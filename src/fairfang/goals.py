@@ -17,6 +17,7 @@ from .result import (
     CHANGE,
     FACTION_GAP,
     SEAT_GAP,
+    SHAPE,
     TABLE_WINS,
     TURNS,
     WIN_RATE,
@@ -163,7 +164,12 @@ def _natural_range(goal: Goal) -> tuple[float, float]:
     most = 1 if goal.shown_as.is_rate else math.inf
     if goal.measure == "value" and goal.figure.startswith(CHANGE):
         return -most, most
-    counts_up = most == 1 or goal.measure != "value" or goal.figure.split(".")[0] == TURNS
+    counts_up = (
+        most == 1
+        or goal.measure != "value"
+        or goal.figure.startswith((f"{TURNS}.", SHAPE))
+        or goal.figure == TURNS
+    )
     return 0 if counts_up else -math.inf, most
 
 

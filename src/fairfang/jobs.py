@@ -31,6 +31,7 @@ class Track:
     job_size: int = 0  # once its pace is known
     tallies: list[Any] = field(default_factory=list)  # of games 1 to `games`
     count: Count = tally_each
+    worth: float = 1  # of one of its games, in the progress that is shown
 
     @property
     def games(self) -> int:
@@ -78,19 +79,19 @@ class Job:
 
 
 def jobs_for(
-    tracks: Sequence[Track], device: Device, at_once: int, seed: int, keep: bool
+    tracks: Sequence[Track], first_job: int, most_bytes: int, at_once: int, seed: int, keep: bool
 ) -> Iterator[tuple[Track, Job]]:
     """Groups take turns, so that an interrupted run has some of each; unless games are kept."""
     waiting = deque((track, track.games) for track in tracks if track.games < track.target)
     pieces = -(-at_once // max(len(waiting), 1))
     while waiting:
         track, issued = waiting.popleft()
-        first = 1 if any(cell.match.agents for cell in track.group) else device.first_job
+        first = 1 if any(cell.match.agents for cell in track.group) else first_job
         size, left = track.job_size or first, track.target - issued
         last = issued + min(
             left if left < 1.5 * size else size,  # so that no scrap is left over
             -(-track.target // pieces),
-            max(device.most_bytes // (4 * track.group[0].match.width), 1),
+            max(most_bytes // (4 * track.group[0].match.width), 1),
             MAX_ROWS,
             MAX_KEPT if keep or track.count is not tally_each else MAX_ROWS,
         )

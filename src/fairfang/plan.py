@@ -12,6 +12,7 @@ from fairfang_kernels.inputs import InputError, shown, unknown, within
 
 from .cells import Case, Group, PlannedCell, make_cell, replay_command
 from .choices import read_choices, unpinned
+from .figures import SHAPE_FIGURES, figures_of
 from .goals import check_applies, check_length, read_goals
 from .layers import (
     Layer,
@@ -21,17 +22,27 @@ from .layers import (
     read_layers,
     stack,
 )
-from .result import BASELINE, FACTION_GAP, SEAT_GAP, TABLE_WINS, Goal
-from .scenario import Scenario
+from .result import BASELINE, CHANGE, FACTION_GAP, SEAT_GAP, TABLE_WINS, Figure, Goal
+from .scenario import Scenario, Shape
 from .seating import EVERY_LINE_UP, ROLES, STRATEGIES
 
 MAX_CELLS = 10_000
 MAX_TOTAL_GAMES = 10**12
 MAX_NAME = 200
 AGENTS_GAMES = 1000  # in each cell, unless the scenario says
+ONE_IN, FEWEST_SAMPLED, MOST_SAMPLED = 250, 100, 10_000  # of those, for the shape; likewise
 
 
 Variants = Mapping[str, Sequence[Layer]]
+
+
+@dataclass(frozen=True)
+class Looking:
+    """How the shape is to be read."""
+
+    games: int  # in each cell
+    playouts: int
+    figures: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,24 @@ class Plan:
     goals: list[Goal]
     cases: list[Case]
     groups: list[Group]
+    part: int | None = None  # in a search: the goals need only one in so many of the shape's games
+
+    @property
+    def looking(self) -> Looking | None:
+        """If the scenario or a goal asks for the shape."""
+        named = frozenset(g.figure.removeprefix(CHANGE) for g in self.goals) & set(SHAPE_FIGURES)
+        if not named and (self.part or not self.scenario.file.shape):
+            return None
+        shape, games = self.scenario.file.shape or Shape(), self.scenario.usual_games
+        usual = min(max(games // ONE_IN, FEWEST_SAMPLED), games, MOST_SAMPLED)
+        own = shape.games and max(shape.games // (self.part or 1), min(shape.games, FEWEST_SAMPLED))
+        return Looking(
+            own or usual, shape.playouts, named if self.part else frozenset(SHAPE_FIGURES)
+        )
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        return figures_of(self.game) | (SHAPE_FIGURES if self.looking else {})
 
     @property
     def game(self) -> Game:

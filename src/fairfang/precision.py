@@ -7,13 +7,11 @@ import math
 from itertools import repeat
 
 from .figures import figures_of
-from .intervals import critical
 from .jobs import Track
 from .plan import Plan
 from .result import Figure
 from .runner import Keep, Runner
 from .sample import Sample
-from .scenario import Scenario
 
 FIRST_LOOK = 1000  # games
 GROWTH = 8  # the most from one look to the next, since early guesses at the need are rough
@@ -24,7 +22,7 @@ def play_enough(runner: Runner, tracks: list[Track], plan: Plan, keep: Keep | No
     scenario = plan.scenario
     precision, cap = scenario.file.precision, scenario.most_games
     runner.ready(plan)
-    needs = [usual_games(scenario)] * len(tracks)
+    needs = [scenario.usual_games] * len(tracks)
     while left := sum((n - t.games) * len(t.group) for t, n in zip(tracks, needs, strict=True)):
         for track, need in zip(tracks, needs, strict=True):
             track.target = min(need, track.games * GROWTH or FIRST_LOOK) if precision else need
@@ -33,13 +31,6 @@ def play_enough(runner: Runner, tracks: list[Track], plan: Plan, keep: Keep | No
         if precision:
             figures = figures_of(plan.game)
             needs = [min(_need(track, precision, figures), cap) for track in tracks]
-
-
-def usual_games(scenario: Scenario) -> int:
-    """For a precision, as many as an even game of two needs; no game needs many more."""
-    if precision := scenario.file.precision:
-        return min(math.ceil((critical() / 2 / precision) ** 2), scenario.most_games)
-    return scenario.file.games
 
 
 def _need(track: Track, precision: float, figures: dict[str, Figure]) -> int:

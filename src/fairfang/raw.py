@@ -19,7 +19,7 @@ from fairfang_kernels.records import Numbers
 from .cells import Group, PlannedCell
 from .jobs import Track
 from .plan import Plan, make_plan
-from .precision import play_enough, usual_games
+from .precision import play_enough
 from .rows import Games
 from .runner import Keep, Progress, Runner
 from .scenario import Players, Source, load_scenario
@@ -82,7 +82,7 @@ def raw_games(
 
 
 def _expected(plan: Plan) -> int:
-    return usual_games(plan.scenario) * len(plan.cells)
+    return plan.scenario.usual_games * len(plan.cells)
 
 
 def _columns(games: Games) -> dict[str, Any]:

@@ -6,6 +6,9 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from fairfang_kernels.parts.drawing import Drawing
+
+FORMAT = 1
 BASELINE = "baseline"
 
 # Figures that every game has, beside its own metrics and endings
@@ -16,7 +19,7 @@ TABLE_WINS, LOSSES, SCORE, FACTION_GAP = "table_win_rate", "loss_rate", "score",
 GAPS = SEAT_GAP, FACTION_GAP
 # Each of these has a key of its own in a cell
 SINGLE = *GAPS, TABLE_WINS, TURNS, SCORE, SHARED, DRAWS, LOSSES, UNFINISHED
-CHANGE = "versus_baseline."  # in front of a figure's name
+CHANGE, SHAPE = "versus_baseline.", "shape."  # in front of a figure's name
 
 Verdict = Literal["fair", "unfair", "undecided"]
 Status = Literal["met", "missed", "undecided"]
@@ -31,6 +34,22 @@ K = TypeVar("K")
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Shown(Frozen):
+    """What an analysis gives. In a notebook, it shows its report."""
+
+    format: Literal[1] = 1
+
+    def _repr_html_(self: Any) -> str:
+        from .reports.formats.html import fragment
+
+        return fragment(self)
+
+    def _repr_pretty_(self: Any, printer: Any, is_cycle: bool) -> None:
+        from .reports.formats.md import render
+
+        printer.text(render(self, False, None))
 
 
 @dataclass(frozen=True, slots=True)  # light, since a large run makes a million
@@ -77,6 +96,7 @@ class Compared(Frozen, Generic[T]):
     draw_rate: T
     loss_rate: T | None
     unfinished_rate: T
+    shape: dict[str, T] = {}
 
     def figure(self, name: str) -> T | None:
         found: T | None = _figure(self, name)
@@ -157,6 +177,8 @@ class Cell(Conditions):
     metrics: dict[str, Estimate]
     metrics_by_seat: dict[str, list[Estimate | None]]
     usage: dict[str, dict[str, Use]] = {}  # by the kind of thing, and its name
+    shape: dict[str, Estimate] = {}
+    shape_games: int = 0
     examples: dict[str, Example]
     versus_baseline: Comparison | None
 
@@ -179,6 +201,8 @@ class Cell(Conditions):
 def _figure(holder: Any, name: str) -> Any:
     if name.startswith(f"{WIN_RATE}."):
         return holder.side_rate.get(name.removeprefix(f"{WIN_RATE}."))
+    if name.startswith(SHAPE):
+        return holder.shape.get(name.removeprefix(SHAPE))
     own = holder.metrics.get(name, holder.ending_rate.get(name))  # a metric may be named "score"
     return getattr(holder, name) if own is None and name in SINGLE else own
 
@@ -189,6 +213,7 @@ class Figure(Frozen):
     label: str
     is_rate: bool
     in_points: bool = False  # it is a difference between rates
+    definition: str = ""  # where the label is not enough
 
 
 class Goal(Frozen):
@@ -265,10 +290,18 @@ class Timing(Frozen):
     play_seconds: float
 
 
-class About(Frozen):
+class BoardMap(Frozen):
+    cell: int
+    games: int  # its first ones
+    board: Drawing
+    counts: dict[str, list[Estimate]]  # by the map's title and by square: the times in a game
+
+
+class About(Shown):
     """What any analysis says of its game."""
 
-    format: Literal[1] = 1
+    version: str = ""  # of fairfang
+    command: list[str] = []  # the words after `fairfang` that give it again; none without a file
     game: str
     title: str
     question: str
@@ -299,6 +332,8 @@ class Result(About):
     trends: list[Trend]
     goals: list[Judgement]
     ranking: list[Standing]  # best first; empty with no variants
+    shape_playouts: int = 0  # at most, from one position
+    maps: list[BoardMap] = []
     timing: Timing
     cells: list[Cell]
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from fairfang_kernels import Dice, Moves
+from fairfang_kernels import Dice, Drawing, Moves
 from fairfang_kernels.engine import compiled_thinker, plain_thinker
-from fairfang_kernels.faults import Fault, authors_code
+from fairfang_kernels.faults import Fault, Line, authors_code
 from fairfang_kernels.game import no_choice
 from fairfang_kernels.inputs import InputError, toml, unknown, within
 from fairfang_kernels.playout import playout
@@ -20,8 +20,9 @@ from fairfang_kernels.turns import Chooser
 
 from .cells import PlannedCell
 from .plan import Plan, make_plan
-from .runner import Progress
+from .runner import Progress, Runner
 from .scenario import MAX_GAMES, Players, Source, load_scenario
+from .stories import Pieces
 from .text import capital, counted
 
 Say = Callable[[str], object]
@@ -43,24 +44,42 @@ def replay(
     progress: Progress | None = None,
 ) -> None:
     """Tell game number `game` of a cell: the one numbered `cell`, or the first of `variant`."""
+    runner, overrides = (
+        Runner(None, progress, interpreted),
+        {"seed": seed, "players": players, "rules": rules},
+    )
+    plan, teller = ready_to_tell(scenario, game, cell, variant, overrides, runner, say)
+    say(f"{plan.game.title}: game {game:,} of seed {teller.seed}")
+    say(heading(plan, teller.cell))
+    teller.tell()
+
+
+def ready_to_tell(
+    scenario: Source,
+    game: int,
+    cell: int | None,
+    variant: str | None,
+    overrides: Mapping[str, Any],
+    runner: Runner,
+    say: Say,
+) -> tuple[Plan, "Teller"]:
     if not 1 <= game <= MAX_GAMES:
         raise InputError(f"--game: games are numbered from 1 to {MAX_GAMES:,}, not {game}")
-    plan = make_plan(load_scenario(scenario, seed=seed, players=players, rules=rules).but(goals={}))
+    plan = make_plan(load_scenario(scenario, **overrides).but(goals={}))
     with within(plan.scenario.name):
         chosen = _choose(plan, cell, variant)
-    seed = plan.scenario.file.seed
-    if interpreted or not chosen.match.agents:
+    if runner.in_python or not chosen.match.agents:
         think = plain_thinker(chosen.match)
     else:
-        compiling = partial((progress or Progress()).compiling, f"{plan.game.title} for search")
+        compiling = partial(runner.progress.compiling, f"{plan.game.title} for search")
         think = compiled_thinker(chosen.match, compiling)
-    conditions = [f"{key} = {toml(value)}" for key, value in chosen.sweep.items()]
-    say(f"{plan.game.title}: game {game:,} of seed {seed}")
-    say(
-        f"Cell {chosen.number} of {len(plan.cells)}: "
-        + ", ".join([counted(chosen.players, "player"), chosen.variant, *conditions])
-    )
-    Teller(chosen, say).tell(seed, game, think)
+    return plan, Teller(chosen, plan.scenario.file.seed, game, think, say)
+
+
+def heading(plan: Plan, cell: PlannedCell) -> str:
+    conditions = [f"{key} = {toml(value)}" for key, value in cell.sweep.items()]
+    about = ", ".join([counted(cell.players, "player"), cell.variant, *conditions])
+    return f"Cell {cell.number} of {len(plan.cells)}: {about}"
 
 
 def _choose(plan: Plan, number: int | None, variant: str | None) -> PlannedCell:
@@ -78,22 +97,37 @@ def _choose(plan: Plan, number: int | None, variant: str | None) -> PlannedCell:
         raise unknown("variant", str(variant), [cell.variant for cell in plan.groups[0]])
 
 
+@dataclass
+class Turn:
+    """Or the setup."""
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    state: Any = None  # at its end
+
+
 class Teller:
     """Wraps a game's kernels, so that the loop that plays every game also tells this one."""
 
-    def __init__(self, cell: PlannedCell, say: Say) -> None:
-        self.match, self.game, self.say = cell.match, Referee(cell.match.game).watched(), say
+    def __init__(
+        self, cell: PlannedCell, seed: int, number: int, think: Chooser | None, say: Say
+    ) -> None:
+        self.cell, self.match, self.game = cell, cell.match, Referee(cell.match.game).watched()
+        self.seed, self.number, self.think, self.say = seed, number, think, say
         with authors_code():
             self.narrator = self.game.narrator(
                 self.match.settings, self.match.rules, self.game.move_names
             )
+            self.names = list(map(self.narrator.seat, range(cell.players)))
         self.options: list[str] = []
         self.mover = 0  # whose turn it is
+        self.turn, self.keeping = Turn("Setup"), 0
+        self.turns = [self.turn]
+        self.outcome = ""
 
-    def tell(self, seed: int, number: int, think: Chooser | None = None) -> None:
-        match, numbers = self.match, range(number, number + 1)
-        with authors_code():
-            names = list(map(self.narrator.seat, range(match.players)))
+    def tell(self, keeping: int = 0) -> None:
+        """It keeps up to so many `turns`."""
+        self.keeping = keeping
         told = replace(
             self.game,
             setup=self.setup,
@@ -101,12 +135,40 @@ class Teller:
             legal=self.legal,
             apply=self.apply,
         )
-        (row,) = match.play(playout(told, think), seed, numbers).tolist()
+        numbers = range(self.number, self.number + 1)
+        (row,) = self.match.play(playout(told, self.think), self.seed, numbers).tolist()
+        self.outcome = self._outcome(row)
         self.say("")
+        self.say(self.outcome)
+
+    def on_the_board(self) -> tuple[Drawing | None, list[Pieces]]:
+        """After each of the turns that it kept."""
+        with authors_code():
+            board = self.narrator.board(self.turns[0].state)
+            if not isinstance(board, Drawing | None):
+                raise Fault("`board` should give a Drawing", Line.of(type(self.narrator).board))
+            squares = range(len(board.names) if board else 0)
+            return board, [self._pieces(turn.state, squares) for turn in self.turns]
+
+    def _pieces(self, state: Any, squares: range) -> Pieces:
+        placed = Pieces()
+        for piece in self.narrator.pieces(state) if squares else ():
+            match piece:
+                case (str() | int() as who, int() as square):
+                    placed.append((who, [square]))
+                case (str() | int() as who, (int() as one, int() as other)):
+                    placed.append((who, [one, other]))
+                case _:
+                    cause = (
+                        f"`pieces` gives {piece!r}; give pairs of a seat or a name, and a square"
+                    )
+                    raise Fault(cause, Line.of(type(self.narrator).pieces))
+        return [(who, on) for who, on in placed if all(square in squares for square in on)]
+
+    def _outcome(self, row: list[int]) -> str:
         if row[ENDING] == UNFINISHED:
-            self.say(f"The game is unfinished after {row[TURNS]} turns.")
-            return
-        winners = [name for seat, name in enumerate(names) if row[WINNERS] >> seat & 1]
+            return f"The game is unfinished after {row[TURNS]} turns."
+        winners = [name for seat, name in enumerate(self.names) if row[WINNERS] >> seat & 1]
         sides = [
             side for place, side in enumerate(self.game.sides) if row[WINNERS] & SIDES << place
         ]
@@ -114,29 +176,29 @@ class Teller:
             outcome = "it is a draw"
         elif sides:
             outcome = f"the win goes to {' and '.join(sides)}"
-        elif winners and match.has_rivals:
+        elif winners and self.match.has_rivals:
             outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}"
         else:
             outcome = f"the game is {'won' if winners else 'lost'}"
         ending = list(self.game.endings)[row[ENDING]]
         how = (f" ({ending})" if sides else f" by {ending}") * (ending != FINISHED)
         score = f", with a score of {row[SCORE]}"
-        self.say(
-            f"{capital(outcome)}{how} after {row[TURNS]} turns{score * bool(self.game.score)}."
-        )
+        return f"{capital(outcome)}{how} after {row[TURNS]} turns{score * bool(self.game.score)}."
 
     def setup(self, rules: Any, state: Any, dice: Dice) -> None:
         self.game.setup(rules, state, dice)
+        self.turn.state = copy(state)
         for seat, role in enumerate(state.role):
             place = self.game.roles.index(role) if self.match.by_role else seat
-            who, label = capital(self.narrator.seat(seat)), self.match.strategies[place].label
-            self.say(f"{who} plays {label}{f' as {role}' * bool(role)}.")
-        for line in self.narrator.setup(state):
-            self.say(line)
+            who, label = capital(self.names[seat]), self.match.strategies[place].label
+            self._lines([f"{who} plays {label}{f' as {role}' * bool(role)}."], "")
+        self._lines(self.narrator.setup(state), "")
 
     def begin_turn(self, rules: Any, state: Any, dice: Dice) -> None:
+        self.turn = Turn(f"Turn {state.turns}: {self.narrator.seat(state.seat)}")
+        self.turns += [self.turn] * (state.turns <= self.keeping)
         self.say("")
-        self.say(f"Turn {state.turns}: {self.narrator.seat(state.seat)}")
+        self.say(self.turn.title)
         self.mover = state.seat
         with self._telling(self.narrator.begin_turn, copy(state), state):
             self.game.begin_turn(rules, state, dice)
@@ -170,7 +232,9 @@ class Teller:
             self._lines(tell(*states))
             raise
         self._lines(tell(*states))
+        self.turn.state = copy(states[-1])
 
-    def _lines(self, lines: list[str]) -> None:
+    def _lines(self, lines: list[str], indent: str = INDENT) -> None:
         for line in lines:
-            self.say(INDENT + line)
+            self.turn.lines.append(line)
+            self.say(indent + line)

@@ -8,13 +8,15 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from itertools import islice
+from typing import Any
 
 from fairfang_kernels.devices import Device, Processor
 from fairfang_kernels.engine import Match, compiled, interpreted, plain_thinker
 from fairfang_kernels.gpu import Gpu, find_card
 from fairfang_kernels.inputs import InputError, shown
+from fairfang_kernels.onlooker import Onlooker
 from fairfang_kernels.playout import PLAIN, Kernel
 
 from .cells import Group, neediest
@@ -59,12 +61,11 @@ class Runner:
     ) -> None:
         self.threads, self.progress = thread_count(threads), progress or Progress()
         self.in_python, self.on_gpu = in_python, is_gpu(device, in_python)
-        if self.on_gpu:
-            self.threads = 1  # which feeds it
         self.games, self.seconds = 0, 0.0
         self.later = 0  # games expected after those now in hand
         self._processor: Processor | None = None
         self._gpu: Gpu | None = None
+        self._onlooker: Onlooker | None = None
         self._meets = PLAIN
         self._checked: set[int] = set()  # strategies
 
@@ -95,13 +96,34 @@ class Runner:
         title = match.game.title + " for search" * bool(match.agents)
         return compiled(match, partial(self.progress.compiling, title))
 
+    def onlooker(self, match: Match, traces: bool, foresees: bool) -> Onlooker:
+        """With its kernels ready. It runs on the processor, whatever the device."""
+        if not self._onlooker or (match.agents and not self._onlooker.match.agents):
+            compiling = cache(
+                partial(self.progress.compiling, f"{match.game.title} for a closer look")
+            )
+            self._onlooker = Onlooker(match, self.in_python, compiling)
+        self._onlooker.ready(traces, foresees)
+        return self._onlooker
+
     def play(self, tracks: Sequence[Track], seed: int, keep: Keep | None = None) -> None:
         """Bring each track up to its target. `keep` gets every game, always in one order."""
-        device, start = self._gpu or self._processor, time.perf_counter()
+        device = self._gpu or self._processor
         assert device
-        at_once = 1 if self.in_python else JOBS_PER_THREAD * self.threads
-        workers = _here(device) if self.in_python else _workers(device, self.threads)
-        jobs = jobs_for(tracks, device, JOBS_PER_THREAD * self.threads, seed, bool(keep))
+        threads = 1 if self.on_gpu else self.threads  # which feeds it
+        sizes = device.first_job, device.most_bytes, JOBS_PER_THREAD * threads
+        self._run(jobs_for(tracks, *sizes, seed, bool(keep)), device, threads, keep)
+
+    def look(self, tracks: Sequence[Track], seed: int, reader: Any) -> None:
+        """The same, with something that reads games closely in place of the device."""
+        sizes = 1, Processor.most_bytes, JOBS_PER_THREAD * self.threads
+        self._run(jobs_for(tracks, *sizes, seed, False), reader, self.threads, None)
+
+    def _run(
+        self, jobs: Iterator[tuple[Track, Job]], device: Device, threads: int, keep: Keep | None
+    ) -> None:
+        at_once, start = 1 if self.in_python else JOBS_PER_THREAD * threads, time.perf_counter()
+        workers = _here(device) if self.in_python else _workers(device, threads)
         running = deque[tuple[Track, Future[Done]]]()
         try:
             with workers as submit:
@@ -123,7 +145,8 @@ class Runner:
             keep(track.group, done.games)
         games = done.tallies[0].games * len(track.group)
         self.games += games
-        self.progress.played(games)
+        if shown := round(games * track.worth):
+            self.progress.played(shown)
 
 
 def is_gpu(device: str, in_python: bool) -> bool:

@@ -11,7 +11,9 @@ from fairfang_kernels.counting import score_step
 from . import intervals
 from .cells import PlannedCell
 from .factions import Factions
+from .figures import SHAPE_FIGURES
 from .intervals import Bounds, Wins
+from .readings import estimate
 from .result import (
     CHANGE,
     DRAWS,
@@ -98,6 +100,8 @@ class Sample:
         """None where it does not apply. `comparisons` intervals like this one all hold at once."""
         if figure.startswith(CHANGE):
             return self.change(figure.removeprefix(CHANGE), comparisons)
+        if figure in SHAPE_FIGURES:
+            return self._shape(figure, comparisons)
         name, _, part = figure.partition(".")
         if not self._applies(name, part):
             return None
@@ -129,6 +133,8 @@ class Sample:
         name, _, seat = figure.partition(".")
         if self.is_unchanged or not self._applies(name, seat):
             return self.measure(figure) and NOTHING
+        if figure in SHAPE_FIGURES:
+            return self._shape(figure, comparisons, self.baseline)
         if self.factions and name == FACTION_GAP:
             return self.factions.gap_change(comparisons)
         if self.factions and name == WIN_RATE and seat in self.roles:
@@ -173,6 +179,15 @@ class Sample:
             return bool(self.rivals) == (name == SEAT_GAP)
         return not part.isdigit() or int(part) <= self.players
 
+    def _shape(
+        self, figure: str, comparisons: int, less: "Sample | None" = None
+    ) -> Estimate | None:
+        if not self.tally.shape:
+            return None
+        place, is_rate = list(SHAPE_FIGURES).index(figure), SHAPE_FIGURES[figure].is_rate
+        theirs = less.tally.shape.values[:, place] if less else None
+        return estimate(self.tally.shape.values[:, place], is_rate, self._z(comparisons), theirs)
+
     def _percentile(self, name: str, percent: int, comparisons: int) -> Estimate:
         if name == TURNS:
             bounds = 0, self.cell.match.settings.max_turns
@@ -187,6 +202,8 @@ class Sample:
         share = self.unfinished / self.games
         if not share or name == UNFINISHED:
             return 0, 0
+        if figure in SHAPE_FIGURES:
+            return (share, share) if SHAPE_FIGURES[figure].is_rate else (math.inf, math.inf)
         if name == TURNS and part:
             length = self.measure(figure)
             return 0, math.inf if length and length.high >= self.tally.cut_short else 0

@@ -1,10 +1,14 @@
 """A scenario: the file as written, and what the command line puts over it."""
 
+import math
 import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path
+from statistics import NormalDist
 from typing import Annotated, Any, Self
 
 from pydantic import Field, StrictInt, field_validator, model_validator
@@ -26,7 +30,10 @@ from fairfang_kernels.inputs import (
 )
 from fairfang_kernels.settings import Settings
 
+from .text import bare
+
 MAX_GAMES = 10**10  # in one cell
+MAX_SAMPLED = MAX_PLAYOUTS = 100_000
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Game
 Players = int | Sequence[int] | str | None
@@ -88,6 +95,11 @@ class Options(Form):
         return words
 
 
+class Shape(Form):
+    games: int | None = Field(default=None, ge=1, le=MAX_SAMPLED)  # in each cell
+    playouts: int = Field(default=1000, ge=100, le=MAX_PLAYOUTS)
+
+
 class ScenarioFile(Options, title="scenario file"):
     game: Any
     question: str = ""
@@ -105,6 +117,7 @@ class ScenarioFile(Options, title="scenario file"):
     sensitivity: dict[str, Any] = Field(default_factory=dict)
     tournament: dict[str, Any] = Field(default_factory=dict)
     ladder: dict[str, Any] = Field(default_factory=dict)
+    shape: Shape | None = Field(None, examples=[True])
 
     @field_validator("game")
     @classmethod
@@ -112,6 +125,11 @@ class ScenarioFile(Options, title="scenario file"):
         if not isinstance(game, str | os.PathLike | Game):
             raise InputError(f"should be a game's name or file, not {shown(game)}")
         return game if isinstance(game, Game) else os.fspath(game)
+
+    @field_validator("shape", mode="before")
+    @classmethod
+    def _on_or_off(cls, shape: Any) -> Any:
+        return ({} if shape else None) if isinstance(shape, bool) else shape
 
     @field_validator("data", mode="before")
     @classmethod
@@ -148,6 +166,7 @@ class Scenario:
     defaults: Settings  # those, with the scenario's `data` on top
     file: ScenarioFile  # with all of `overrides` but the rules put over it
     overrides: Options
+    command: Sequence[str] = ()  # as in a result
 
     @property
     def game_name(self) -> str:
@@ -162,9 +181,20 @@ class Scenario:
         """In one cell."""
         return self.file.max_games if self.file.precision else self.file.games
 
+    @property
+    def usual_games(self) -> int:
+        """For a precision, as many as an even game of two needs; no game needs many more."""
+        if precision := self.file.precision:
+            return min(
+                math.ceil((NormalDist().inv_cdf(0.975) / 2 / precision) ** 2), self.most_games
+            )
+        return self.file.games
+
     def about(self) -> dict[str, Any]:
         """The fields of a `result.About`, but its notices."""
         return {
+            "version": own_version(),
+            "command": list(self.command),
             "game": self.game_name,
             "title": self.game.title,
             "question": self.file.question,
@@ -177,10 +207,24 @@ class Scenario:
             "caveats": list(self.game.caveats),
         }
 
+    def asked(self, command: str, *flags: str, **options: Any) -> "Scenario":
+        """By this command, with these of its own options. A list repeats an option."""
+        given = self.overrides.model_dump(include={"games", "precision"}, exclude_unset=True)
+        words = [command, self.name, *self.overrides.as_typed(), *flags]
+        for key, value in (given | options).items():
+            for each in value if isinstance(value, list) else [value] * (value is not None):
+                words += [f"--{key}", bare(each)]
+        return replace(self, command=words if self.name else ())
+
     def but(self, **keys: Any) -> "Scenario":
         """With these keys of the file changed. A number of games displaces a precision."""
         displaced = {"precision": None} if "games" in keys else {}
         return replace(self, file=self.file.model_copy(update=keys | displaced))
+
+
+@cache
+def own_version() -> str:
+    return version("fairfang")
 
 
 def bundled_scenarios() -> dict[str, Path]:

@@ -12,7 +12,7 @@ from fairfang_kernels.standings import HAS_LEADER, Standing
 
 from .cells import PlannedCell
 from .comparing import compare, comparisons_made, rank
-from .figures import figures_of
+from .figures import SHAPE_FIGURES
 from .judging import judge
 from .plan import Plan
 from .result import (
@@ -21,6 +21,7 @@ from .result import (
     LOSSES,
     SCORE,
     SEAT_GAP,
+    SHAPE,
     SHARED,
     TABLE_WINS,
     TURNS,
@@ -50,7 +51,7 @@ FEW_GAMES = 20  # under which an event that never happens means nothing
 
 def samples_of(plan: Plan, tallies: Sequence[Sequence[Tally]]) -> list[Sample]:
     """`tallies` follows the plan's groups; a group that was never played has none."""
-    figures, samples = figures_of(plan.game), []
+    figures, samples = plan.figures, []
     for group, own in zip(plan.groups, tallies, strict=True):
         baseline = None
         for cell, tally in zip(group, own, strict=False):
@@ -82,7 +83,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         partial=partial,
         notices=notices(plan.game, [cell.match.settings for cell in plan.cells])
         + _idle_stages(plan, cells),
-        figures=figures_of(plan.game),
+        figures=plan.figures,
         standings=[m.name for m in plan.game.metrics if isinstance(m, Standing)],
         gain_units={usage.title: usage.unit for usage in plan.game.usage if usage.unit},
         headline=plan.headline,
@@ -90,6 +91,7 @@ def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bo
         trends=_trends(plan.watch, samples),
         goals=judgements,
         ranking=rank(list(zip(samples, cells, strict=True)), judgements, plan.headline),
+        shape_playouts=plan.looking.playouts if plan.looking else 0,
         timing=Timing(play_seconds=seconds),
         cells=cells,
     )
@@ -174,6 +176,8 @@ def cell_of(sample: Sample, tolerance: float, comparisons: int) -> Cell:
             name: [sample.measure(f"{name}.{seat + 1}") for seat in seats] for name in metrics
         },
         usage=sample.usage(),
+        shape={n.removeprefix(SHAPE): v for n in SHAPE_FIGURES if (v := sample.measure(n))},
+        shape_games=tally.shape.games if tally.shape else 0,
         examples=_examples(tally, percentiles["50"].mean),
         versus_baseline=None if sample.baseline is sample else compare(sample, comparisons),
     )

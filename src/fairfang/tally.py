@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .role_tally import RoleTally
 
@@ -67,6 +67,7 @@ class Tally:
     # The first game of each kind: finished ones by their length, and UNFINISHED. With its length.
     examples: dict[int, tuple[int, int]]
     cut_short: float = math.inf  # the length of the shortest unfinished game
+    shape: Any = None  # the `Readings` of its sample, once all its games are played
 
     def winners(self, by_side: bool = False) -> Counter[tuple[int, int]]:
         """Here, and in the baseline."""

@@ -1,15 +1,11 @@
 """All that an agent holds while it decides. It starts afresh at every decision."""
 
-import ctypes
 from collections.abc import Sequence
-from typing import Any
-
-import numpy as np
 
 from ..dice import Dice
 from ..game import Game
 from ..menus import MAX_MOVES
-from ..records import Column, Record, UInt64, column, copy
+from ..records import Column, Record, UInt64, copy, room
 from ..strategies import AGENTS, RANDOM, Choice, Search, choose_strategy
 from ..turns import Player, player_of
 from .tree import Edge, Node, Tree, edges_for, slots_for
@@ -72,8 +68,8 @@ def mind_for(game: Game, choices: Sequence[Choice], max_turns: int) -> Mind:
         return Mind()
     agents = [_agent(game, choice) for choice in choices]
     most = max(agent.iterations * agent.grows_tree for agent in agents)
-    tree = Tree(nodes=_room(Node, slots_for(most)), edges=_room(Edge, edges_for(most)))
-    return Mind(max_turns=max_turns, agents=agents, options=_room(Option, MAX_MOVES), tree=tree)
+    tree = Tree(nodes=room(Node, slots_for(most)), edges=room(Edge, edges_for(most)))
+    return Mind(max_turns=max_turns, agents=agents, options=room(Option, MAX_MOVES), tree=tree)
 
 
 def rollout_roles(game: Game) -> Sequence[str]:
@@ -91,8 +87,3 @@ def _agent(game: Game, choice: Choice) -> Agent:
         is_advised=choice.rollout.name != RANDOM,
         rollouts=list(map(player_of, rollouts or [choice.rollout])),
     )
-
-
-def _room(kind: Any, items: int) -> Column[Any]:
-    """The system hands over its pages only as they are used."""
-    return column(kind, np.zeros(items * ctypes.sizeof(kind), np.uint8).view(kind))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from ..inputs import Form, InputError, fill, locate, read_toml, shown, toml, wit
 from ..lookup import Lookup
 from ..records import Column, Int16, Record, column
 from ..settings import merged
+from .drawing import Drawing, Links, Places, read_places
 from .paths import NO_ROUTE, Name, Names, Paths, steps_from
 
 
@@ -52,12 +53,15 @@ class BoardFile(Form, title="board file"):
     one_way: list[Names] = Field(default_factory=list, examples=[["0..100"]])
     jumps: dict[str, Name] = Field(default_factory=dict)
     groups: dict[str, Names] = Field(default_factory=dict)
+    places: Places = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Board:
     source: str = field(compare=False)  # as the scenario names it, with any changes
     file: BoardFile
+
+    FORM: ClassVar = BoardFile
 
     @classmethod
     def read(cls, value: Any, folder: Path = Path()) -> "Board":
@@ -76,7 +80,7 @@ class Board:
     @classmethod
     def _checked(cls, source: str, table: Mapping[str, Any]) -> "Board":
         board = cls(source, fill(BoardFile, table))
-        board.for_kernels()
+        read_places(board.file.places, list(board.for_kernels().names))
         return board
 
     @classmethod
@@ -89,6 +93,19 @@ class Board:
 
     def for_kernels(self) -> Squares:
         return self._squares
+
+    def drawing(self) -> Drawing:
+        squares = self._squares
+        names = list(squares.names)
+        jumps = [(s, squares.jump(s)) for s in range(squares.size) if squares.jump(s) != s]
+        return Drawing.of(
+            self.source,
+            names,
+            squares.neighbours,
+            links={"jumps": Links(jumps)},
+            groups={name: squares.groups[name] for name in self.file.groups},
+            places=read_places(self.file.places, names),
+        )
 
     @cached_property
     def notices(self) -> list[str]:

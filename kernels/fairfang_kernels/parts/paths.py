@@ -24,7 +24,7 @@ def _name(value: Any) -> str:
     return str(value).strip()
 
 
-def _names(value: Any) -> list[str]:
+def read_names(value: Any) -> list[str]:
     if not isinstance(value, str | list):
         raise InputError(f'{shown(value)} is not a list of squares, such as "a1 a2 a3"')
     parts = value.replace(",", " ").split() if isinstance(value, str) else value
@@ -46,15 +46,36 @@ def _run(text: str) -> list[str]:
 
 
 Name = Annotated[str, BeforeValidator(_name)]
-Names = Annotated[list[str], BeforeValidator(_names)]
+Names = Annotated[list[str], BeforeValidator(read_names)]
 
 
-class Paths:
+class Named:
+    """Squares, by their names."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = tuple(dict.fromkeys(names))
+        self.numbers = {name: square for square, name in enumerate(self.names)}
+
+    def squares(self, listed: Sequence[str]) -> tuple[int, ...]:
+        for name, count in Counter(listed).items():
+            if name not in self.numbers:
+                raise InputError(f"{shown(name)} is on no path; {self._hint(name)}")
+            if count > 1:
+                raise InputError(f"{shown(name)} is listed twice; list each square once")
+        return tuple(self.numbers[name] for name in listed)
+
+    def _hint(self, wrong: str) -> str:
+        for name in self.names:
+            if (run := re.fullmatch(r"(\D*)(\d+)-\1(\d+)", name)) and wrong.startswith(run[1]):
+                return f"if {shown(name)} is a run, write {run[1]}{run[2]}..{run[1]}{run[3]}"
+        return suggestion(wrong, self.names)
+
+
+class Paths(Named):
     """Squares are numbered from 0, in the order in which the paths first name them."""
 
     def __init__(self, both_ways: Sequence[list[str]], one_way: Sequence[list[str]] = ()) -> None:
-        self.names = tuple(dict.fromkeys(name for path in (*both_ways, *one_way) for name in path))
-        self.numbers = {name: square for square, name in enumerate(self.names)}
+        super().__init__(name for path in (*both_ways, *one_way) for name in path)
         self._check_names()
         ways: dict[str, set[int]] = {name: set() for name in self.names}
         for path in *both_ways, *(path[::-1] for path in both_ways), *one_way:
@@ -70,20 +91,6 @@ class Paths:
         if sum(map(len, ways.values())) > 2 * MAX_LINKS:
             raise InputError(f"the links between squares are over the limit of {MAX_LINKS:,}")
         self.neighbours = tuple(tuple(sorted(others)) for others in ways.values())
-
-    def squares(self, listed: Sequence[str]) -> tuple[int, ...]:
-        for name, count in Counter(listed).items():
-            if name not in self.numbers:
-                raise InputError(f"{shown(name)} is on no path; {self._hint(name)}")
-            if count > 1:
-                raise InputError(f"{shown(name)} is listed twice; list each square once")
-        return tuple(self.numbers[name] for name in listed)
-
-    def _hint(self, wrong: str) -> str:
-        for name in self.names:
-            if (run := re.fullmatch(r"(\D*)(\d+)-\1(\d+)", name)) and wrong.startswith(run[1]):
-                return f"if {shown(name)} is a run, write {run[1]}{run[2]}..{run[1]}{run[3]}"
-        return suggestion(wrong, self.names)
 
     def _check_names(self) -> None:
         if not self.names:

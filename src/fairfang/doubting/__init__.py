@@ -6,11 +6,10 @@ from typing import Any
 from fairfang_kernels.inputs import InputError, fill, within
 
 from ..analysis import Interrupted, measure, play
-from ..figures import figures_of, find_figure
+from ..figures import find_figure
 from ..findings import Conclusion, GuessSet, Outcome, Sensitivity
 from ..intervals import rate
 from ..plan import MAX_TOTAL_GAMES, Plan, make_plan
-from ..precision import usual_games
 from ..result import WIN_RATE, Estimate, Result, Timing, overall
 from ..runner import Progress, Runner
 from ..sample import Sample
@@ -41,7 +40,8 @@ def sensitivity(
 ) -> Sensitivity:
     """Play a scenario under `sets` sampled sets of guesses. The other options are `run`'s."""
     runner = Runner(threads, progress, interpreted, device)
-    plan = make_plan(load_scenario(scenario, games=games, seed=seed, players=players, rules=rules))
+    written = load_scenario(scenario, games=games, seed=seed, players=players, rules=rules)
+    plan = make_plan(written.asked("sensitivity", sets=sets))
     typed = typed_options(Size, {"sets": sets, "games": games}).model_dump(exclude_unset=True)
     with within(plan.scenario.name):
         with within("sensitivity"):
@@ -56,7 +56,7 @@ def sensitivity(
 class Study:
     def __init__(self, plan: Plan, size: Size, runner: Runner) -> None:
         self.plan, self.runner = plan, runner
-        self.games = size.games or min(usual_games(plan.scenario), USUAL_GAMES)
+        self.games = size.games or min(plan.scenario.usual_games, USUAL_GAMES)
         self.varied, self.held = to_vary(plan)
         self.sampler = Sampler(plan.scenario.but(games=self.games), self.varied, runner.progress)
         self.shape = self.sampler.plan(0, self.sampler.draws(1, 0)[0].values)  # any set's cells
@@ -74,7 +74,7 @@ class Study:
             *plan.game.factions,
         ]
         win_rates = dict(find_figure(f"{WIN_RATE}.{each}", plan.game) for each in winners)
-        self.figures = figures_of(plan.game) | win_rates
+        self.figures = plan.figures | win_rates
         self.left_open = 0
         self.sets: list[tuple[GuessSet, list[Outcome], Played]] = []
 

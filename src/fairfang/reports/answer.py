@@ -16,7 +16,7 @@ from ..result import (
     grouped,
 )
 from ..text import capital, counted
-from . import factions, goals, ranking, sides, together
+from . import factions, goals, ranking, shape, sides, together
 from .wording import conditions, listed, measured, percent, points, share, where
 
 MOST_NOTICES = 5
@@ -45,6 +45,7 @@ def answer(result: Result) -> list[str]:
         _no_winner(baseline),
         *(together.sentences(alone, has_variants) if alone and not leading else ()),
         *(_trend(result, name, baseline) for name in result.watch),
+        shape.sentence(baseline),
         *doubts(result),
         *result.caveats,
     ]

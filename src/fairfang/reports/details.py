@@ -4,10 +4,22 @@ from collections.abc import Callable, Iterator
 
 from fairfang_kernels.standings import CONTEST_WON
 
-from ..result import GAPS, SCORE, TABLE_WINS, TURNS, WIN_RATE, Cell, Comparison, Estimate, Result
+from ..result import (
+    GAPS,
+    SCORE,
+    SHAPE,
+    TABLE_WINS,
+    TURNS,
+    WIN_RATE,
+    Cell,
+    Comparison,
+    Estimate,
+    Result,
+)
 from ..text import capital, counted
 from . import factions
 from .document import Block, Chart, Row, Table
+from .plots.cells import lengths as lengths_pictures
 from .wording import PERCENT, changed, interval, measured, percent, percentile, spelt, titled
 
 Entry = Callable[[Cell], str]
@@ -27,6 +39,7 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     yield from _table("Length, turns", cells, {"Mean": mean_length, **lengths})
     for cell in cells:
         yield Chart(counted(cell.players, "player"), cell.lengths.histogram)
+    yield from lengths_pictures(cells)
 
     named = cells[0].endings if len(cells[0].endings) > 1 else ()
     endings = {spelt(name): figure(result, name) for name in named}
@@ -72,7 +85,7 @@ def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:
     changes = {f"Seat {seat + 1}, points": _win_rate_change(seat) for seat in seats}
     changes |= {f"{name}, points": _faction_change(name) for name in _versus(cells[0]).factions}
     names = *result.side_rates, *GAPS, TABLE_WINS, TURNS, SCORE, *cells[0].metrics_by_seat
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys([*names, *(SHAPE + name for name in cells[0].shape)]):
         if name in result.figures:
             changes[titled(result.figures[name], as_change=True)] = _change(result, name)
     return changes

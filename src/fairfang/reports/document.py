@@ -2,10 +2,11 @@
 
 import math
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..result import Histogram
+from .pictures import Picture
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Chart:
+    """In characters. A page has a picture in its place."""
+
     title: str
     histogram: Histogram
 
@@ -74,11 +77,12 @@ class Chart:
 
 @dataclass(frozen=True)
 class Curve:
-    """Figures against the values of one setting. Each series is drawn with its own character."""
+    """Figures against the values of one setting. In characters too, one for each series."""
 
     title: str
     labels: Sequence[str]  # along the bottom
     series: Mapping[str, Sequence[float | None]]
+    legend: str
 
     def lines(self, height: int = 10, width: int = 68) -> list[str]:
         values = [value for series in self.series.values() for value in series if value is not None]
@@ -104,7 +108,15 @@ def _round_step(least: float) -> float:
     return next(power * each for each in (1, 2, 5, 10) if power * each >= least)
 
 
-Block = Heading | Paragraph | Bullets | Verbatim | Table | Chart | Curve
+@dataclass(frozen=True)
+class OnPage:
+    """Words that go with pictures."""
+
+    block: Heading | Bullets
+
+
+Block = Heading | Paragraph | Bullets | Verbatim | Table | Chart | Curve | Picture | OnPage
+Attach = Callable[[str], str]  # keeps an SVG beside a file, and gives the link to it
 
 
 def command(*words: str) -> Verbatim:

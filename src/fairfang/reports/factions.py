@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..result import Cell, Estimate, Factions
 from ..text import counted
 from .document import Block, Paragraph, Row, Table
+from .plots.cells import MOST_IN_MATRIX, matchups
 from .wording import listed, percent, share, where
 
 COLUMNS = 5  # that fit side by side in 80 characters
-MOST_IN_MATRIX = 12
 
 
 def leaders(cells: list[Cell]) -> str:
@@ -67,6 +67,7 @@ def tables(cell: Cell, full: bool) -> Iterator[Block]:
     elif cell.players > 1:
         against = {name: [factions.each[name].against[other] for other in order] for name in order}
         word = "with" if cell.table_win_rate else "v"
+        yield from matchups(cell, order)
         yield from matrix("Matchups, % won", [f"{word} {name}" for name in order], against)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..result import BASELINE, Judgement, Result, grouped, overall
 from ..text import capital, counted
 from .document import Block, Heading, Judged, Paragraph, Row, Table
+from .plots.variants import goals as goal_pictures
 from .wording import briefly_where, listed, measured
 
 MOST_VARIANTS = 12
@@ -47,6 +48,7 @@ def table(result: Result, order: Sequence[str], full: bool) -> Iterator[Block]:
             value = measured(worst.value, goal.shown_as, unit) if worst else "not seen:"
             rows.append([name, Judged(value, status), briefly_where(worst) if worst else ""])
     yield Heading("Goals")
+    yield from goal_pictures(result, list(shown))
     yield Table(["Variant", "At its worst", "Where"], rows)
     if len(shown) < len(order):
         yield Paragraph(f"Add --full for all {len(order):,}.")

@@ -74,9 +74,8 @@ def curve(result: Result, name: str) -> Iterator[Block]:
             lines[mark] = [values.get(label) for label in labels]
             legend.append(f"{mark} is {title}")
     if lines:
-        yield Curve(f"By {key}", labels, lines)
         worst = " Each is at its worst player count." * bool(result.ranking)
-        yield Paragraph(f"{listed(legend, most=9)}; * is several.{worst}")
+        yield Curve(f"By {key}", labels, lines, f"{listed(legend, most=9)}; * is several.{worst}")
 
 
 def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:

@@ -46,6 +46,17 @@ def open_secrets(result: About, strategies: Iterable[str]) -> list[str]:
     return [line] * bool(agents)
 
 
+def playouts(result: About, strategies: Iterable[str]) -> str:
+    """Who plays them, and what they know."""
+    has_agents = any(label.partition("(")[0] in AGENTS for label in strategies)
+    return (
+        "The same strategies play them"
+        + ", but for an agent, whose rollout strategy takes over" * has_agents
+        + ", with every seat's secrets dealt again, as for an onlooker" * result.has_secrets
+        + "."
+    )
+
+
 def guesses(result: About, cases: Sequence[Conditions]) -> list[str]:
     lines = []
     if stand_ins := _guesses(cases, "stand-in"):

@@ -16,7 +16,8 @@ from ..result import (
     Estimate,
     Figure,
 )
-from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
+from .document import Block, Bullets, Heading, Judged, OnPage, Paragraph, Row, Table
+from .plots.studies import climb as pictures
 from .studies import DETAILED, case_name, closing, opening, par, sides_method, unfinished
 from .wording import changed, listed, measured, percent, points, titled
 
@@ -33,6 +34,12 @@ FIGURES_ACROSS = 3
 def report(ladder: Ladder, full: bool) -> Iterator[Block]:
     yield from opening(ladder, "skill ladder")
     climbs = ladder.climbs
+    if climbs:
+        yield OnPage(
+            Bullets([f"With {case_name(c)}: {next(_answer(ladder, c))}" for c in climbs[:DETAILED]])
+        )
+    if not full and len(climbs) > DETAILED:
+        yield from _pictures(ladder, climbs[0])
     if stopped := unfinished(ladder, sum(r.unfinished for climb in climbs for r in climb.rungs)):
         yield Paragraph(stopped)
     if any(climb.rungs[-1].verdict_on_yardstick for climb in climbs):
@@ -52,12 +59,17 @@ def report(ladder: Ladder, full: bool) -> Iterator[Block]:
     for climb in climbs if full or len(climbs) <= DETAILED else []:
         yield Heading(f"With {case_name(climb)}")
         yield Bullets(list(_answer(ladder, climb)))
+        yield from _pictures(ladder, climb)
         yield from _strength(climb)
         yield from _whole_table(ladder, climb)
     if not full and len(climbs) > DETAILED:
         yield Paragraph(f"Add --full for the rungs of all {len(climbs):,} cases.")
     labels = [rung.strategy for climb in climbs for rung in climb.rungs]
     yield from closing(ladder, climbs, list(_method(ladder)), labels)
+
+
+def _pictures(ladder: Ladder, climb: Climb) -> Iterator[Block]:
+    return pictures(ladder, climb, list(map(_name, climb.rungs)), case_name(climb))
 
 
 def _name(rung: Rung) -> str:

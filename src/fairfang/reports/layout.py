@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from ..result import BASELINE, GAPS, TABLE_WINS, TURNS, Cell, Result, grouped
 from ..text import counted
-from . import goals, grids, ranking, usage
+from . import goals, grids, ranking, shape, usage
 from .answer import answer
 from .details import details, figure, mean_length, particulars
-from .document import Block, Bullets, Heading, Judged, Paragraph, command
+from .document import Block, Bullets, Heading, Judged, OnPage, Paragraph, command
 from .grids import MOST_ROWS, Entry, columns
 from .grounds import grounds
-from .wording import conditions, percent, titled
+from .plots import cells as cell_plots
+from .plots import variants
+from .wording import percent, row_name, titled
 
 DETAILED_CELLS = 8  # past this, a report is a summary unless it is asked for in full
 
@@ -28,6 +30,8 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     if not result.cells:
         return
     yield Bullets(answer(result))
+    rows = rows_of(result)
+    yield from cell_plots.win_rates(result, [row for row in rows if row[0].variant == BASELINE])
     for name in result.side_rates:
         yield from overview(result, name, figure(result, name), full)
     if result.ranking:
@@ -36,12 +40,15 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
         yield from goals.table(result, [s.variant for s in result.ranking] or [BASELINE], full)
     if result.ranking:
         yield from ranking.leading_effects(result, full)
-    rows = _rows(result)
     if result.headline == TABLE_WINS:
         yield from overview(result, TABLE_WINS, figure(result, TABLE_WINS), full)
     for gap in reversed(GAPS):
         if any(cell.figure(gap) for cell in result.cells):
             yield from overview(result, gap, _verdict(gap), full)
+    yield from shape.section(result, rows, full)
+    if result.maps:
+        yield OnPage(Heading("On the board"))
+        yield from cell_plots.maps(result)
     if full or len(result.cells) <= DETAILED_CELLS:
         yield from _details(result, rows, full)
     else:
@@ -64,22 +71,26 @@ def _verdict(name: str) -> Entry:
     return entry
 
 
-def _rows(result: Result) -> list[list[Cell]]:
+def rows_of(result: Result) -> list[list[Cell]]:
     return list(grouped(result.cells, lambda cell: (repr(cell.sweep), cell.variant)).values())
 
 
 def overview(result: Result, name: str, entry: Entry, full: bool = False) -> Iterator[Block]:
     """Along a sweep, variants are shown at their worst player count, which only a gap has."""
-    rows = _rows(result)
+    rows = rows_of(result)
     heading = "Mean length, turns" if name == TURNS else titled(result.figures[name])
     keys = len(grids.swept(result)) * (name == result.headline != TABLE_WINS or not result.ranking)
     if keys == 2 and result.ranking:
         several = len(rows) < len(result.cells)
         yield Heading(heading + ", at each variant's worst player count" * several)
+        if is_all := not several or (len(rows) > MOST_ROWS and not full):
+            yield from (*variants.curves(result, name), *variants.grid(result, name, False))
         yield from grids.grid(result, entry, full)
-        if not several or (len(rows) > MOST_ROWS and not full):
+        if is_all:
             return
     yield Heading(heading)
+    yield from variants.curves(result, name)
+    yield from variants.grid(result, name, has_table=name != TURNS)
     if keys == 1:
         yield from grids.curve(result, name)
     if keys == 2 and not result.ranking:
@@ -92,15 +103,13 @@ def overview(result: Result, name: str, entry: Entry, full: bool = False) -> Ite
 
 def _details(result: Result, rows: list[list[Cell]], full: bool) -> Iterator[Block]:
     for row in rows:
-        yield Heading(f"Details: {_name(row)}" if len(rows) > 1 else "Details")
+        yield Heading(f"Details: {row_name(row[0])}" if len(rows) > 1 else "Details")
+        if row[0].variant != BASELINE or len(rows) > DETAILED_CELLS:
+            yield from cell_plots.win_rates(result, [row])
         for cells in _side_by_side(row):
             yield from details(result, cells, full)
     if any(cell.versus_baseline for cell in result.cells):
         yield Paragraph("* marks a change that stands after allowing for all the comparisons made.")
-
-
-def _name(row: list[Cell]) -> str:
-    return ", ".join(filter(None, [row[0].variant, conditions(row[0].sweep)]))
 
 
 def _side_by_side(row: list[Cell]) -> Iterator[list[Cell]]:
@@ -110,11 +119,13 @@ def _side_by_side(row: list[Cell]) -> Iterator[list[Cell]]:
 
 def _summary(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
     if own := [b for cells in _side_by_side(rows[0]) for b in particulars(result, cells, False)]:
-        yield from (Heading(f"Details: {_name(rows[0])}"), *own)
+        yield from (Heading(f"Details: {row_name(rows[0][0])}"), *own)
     if len(rows) <= MOST_ROWS or not result.ranking:  # or the effects have said it better
         for name in result.watch:
             yield from overview(result, name, figure(result, name))
         yield from overview(result, TURNS, mean_length)
+    yield OnPage(Heading(f"Lengths: {row_name(rows[0][0])}"))
+    yield from cell_plots.lengths(rows[0])
     yield Paragraph(
         f"This is a summary of {len(result.cells):,} cells. Add --full for each cell's win "
         "rates, lengths, endings, metrics and games worth a look."

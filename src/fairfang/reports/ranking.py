@@ -18,6 +18,7 @@ from ..result import (
 )
 from ..text import counted
 from .document import Block, Heading, Judged, Paragraph, Row, Table
+from .plots.variants import forest
 from .wording import changed, listed, percent, rounded_up, scale, share, titled, where
 
 MOST_RANKED = 40
@@ -99,6 +100,7 @@ def _counted_verdict(effect: Effect, figure: Figure) -> str | Judged:
 def ranking(result: Result, full: bool) -> Iterator[Block]:
     figure, cases = result.figures[result.headline], _cases(result)
     if not cases:
+        yield from forest(result)
         return
     rows: list[Row] = []
     for place, each in enumerate(result.ranking, 1):
@@ -110,6 +112,7 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
             fair = f"{each.fair:,} of {cases:,}"
             rows.append([f"{place}. {each.variant}", percent(each.worst_gap.value), *against, fair])
     yield Heading(f"Ranking, by the worst {figure.label} in {counted(cases, 'case')}, points")
+    yield from forest(result)
     yield Table(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
     unproven = [
         c.value

@@ -10,9 +10,11 @@ from .answer import MOST_NOTICES
 from .document import Block, Bullets, Heading, Paragraph, Row, Table, command
 from .grounds import is_large
 from .layout import title
+from .plots.studies import ranges
 from .wording import briefly_where, listed, measured, refusals, share, titled
 
 MOST_ROWS = 40
+MOST_PICTURED = 3  # figures
 
 
 def report(study: Sensitivity, full: bool) -> Iterator[Block]:
@@ -24,6 +26,9 @@ def report(study: Sensitivity, full: bool) -> Iterator[Block]:
     if not study.sets:
         return
     yield Bullets(list(_answer(study)))
+    for name in _main(study)[:MOST_PICTURED]:
+        if own := _baseline(study, name):
+            yield from ranges(own)
     yield from _conclusions(study, full)
     yield from _ranges(study, full)
     yield from _sets(study, full)
@@ -43,9 +48,7 @@ def _answer(study: Sensitivity) -> Iterator[str]:
     if shaky:
         yield f'The weakest is "{shaky[0].text}". It fails in {share(shaky[0].fails, sets, "set")}.'
     for name in _main(study):
-        if own := [
-            each for each in study.ranges if (each.figure, each.variant) == (name, BASELINE)
-        ]:
+        if own := _baseline(study, name):
             yield _range_in_words(own)
     if study.left_open:
         yield (
@@ -56,6 +59,10 @@ def _answer(study: Sensitivity) -> Iterator[str]:
         met = sum(each.goals == "met" for each in study.sets)
         whom = " by every variant" * bool(study.result.ranking)
         yield f"Every goal is met{whom} in {share(met, sets, 'set')}."
+
+
+def _baseline(study: Sensitivity, name: str) -> list[FigureRange]:
+    return [each for each in study.ranges if (each.figure, each.variant) == (name, BASELINE)]
 
 
 def _main(study: Sensitivity) -> list[str]:

@@ -18,10 +18,12 @@ from .document import (
     Curve,
     Heading,
     Judged,
+    OnPage,
     Paragraph,
     Table,
     Verbatim,
 )
+from .pictures import Picture
 
 MAX_WIDTH = 100
 MIN_LABEL = 16
@@ -38,7 +40,7 @@ def show(blocks: Iterable[Block]) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, MAX_WIDTH)
     painter = Painter(console)
-    for index, block in enumerate(blocks):
+    for index, block in enumerate(b for b in blocks if not isinstance(b, Picture | OnPage)):
         if index:
             console.print()
         if isinstance(block, Verbatim):
@@ -82,7 +84,7 @@ class Painter:
             case Chart():
                 return [Text("\n".join(block.lines(" .:#") if self.ascii_only else block.lines()))]
             case Curve():
-                return [self.text(line) for line in block.lines()]
+                return [self.text(line) for line in (*block.lines(), "", block.legend)]
             case Table():
                 return self._table(block)
 

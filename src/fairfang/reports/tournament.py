@@ -8,6 +8,7 @@ from ..text import counted
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
 from .factions import matrix
 from .grids import MOST_ROWS
+from .plots.studies import contest as pictures
 from .studies import DETAILED, case_name, closing, opening, par, sides_method, unfinished
 from .wording import PERCENT, interval, listed, percent, share
 
@@ -21,6 +22,9 @@ def report(tournament: Tournament, full: bool) -> Iterator[Block]:
     said += [f"Role {role}: " * bool(role) + s for role in roles for s in _answer(roles[role])]
     if said := list(filter(None, said)):
         yield Bullets(said)
+    if not full and len(contests) > DETAILED:
+        for own in roles.values():
+            yield from pictures(own[0], case_name(own[0]))
     if len(contests) > len(roles):
         for role, own in roles.items():
             whose = f" as {role}" * bool(role)
@@ -120,6 +124,7 @@ def _leader(contest: Contest) -> Row:
 
 def _details(contest: Contest) -> Iterator[Block]:
     yield Heading(f"With {case_name(contest)}")
+    yield from pictures(contest, case_name(contest))
     seats = [f"Seat {seat + 1}" for seat in range(len(contest.seat_win_rate))]
     rows: dict[str, list[Estimate | None]] = {
         each.strategy: [each.win_rate, *each.by_seat] for each in contest.standings

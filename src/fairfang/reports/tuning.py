@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from ..findings import Finalist, Tuning
 from ..result import BASELINE, GAPS, SCORE, TABLE_WINS, TURNS, Result, grouped
 from ..text import bare, counted
-from . import goals, ranking
+from . import goals, ranking, shape
 from .answer import doubts, unfinished
 from .details import figure
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table, Verbatim
 from .grounds import grounds
-from .layout import overview, title
+from .layout import overview, rows_of, title
+from .plots.variants import trade_offs
 from .wording import listed, refusals
 
 
@@ -35,6 +36,7 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
         [each.name, _changes(each), Judged("", each.status)] for each in tuning.finalists
     ]
     yield Table(["Finalist", "Changes", "Goals"], rows)
+    yield from trade_offs(result)
     yield from goals.table(result, names, full)
     if result.headline == TABLE_WINS:
         yield from overview(result, TABLE_WINS, figure(result, TABLE_WINS), full)
@@ -49,6 +51,7 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
         *(j.goal.figure for j in result.goals),
     }
     yield from ranking.effects(result, standings, result.figures if full else main)
+    yield from shape.section(result, rows_of(result), full)
     yield from _to_paste(tuning)
     yield Heading("What this rests on")
     yield Bullets([*_search(tuning), *grounds(result, full, variants=False)])

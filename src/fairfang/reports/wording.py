@@ -91,6 +91,11 @@ def conditions(sweep: Mapping[str, Any]) -> str:
     return ", ".join(f"{key} = {bare(value)}" for key, value in sweep.items())
 
 
+def row_name(cell: Cell) -> str:
+    """Of the cells that differ from it only in their number of players."""
+    return ", ".join(filter(None, [cell.variant, conditions(cell.sweep)]))
+
+
 def where(case: Conditions | Extreme | FigureRange) -> str:
     """Such as "3 players, board = lanes"."""
     players = counted(case.players, "player") if case.players else ""

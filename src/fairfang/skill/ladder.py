@@ -6,14 +6,13 @@ from typing import Annotated, Any
 from pydantic import Field, StrictInt, field_validator
 
 from fairfang_kernels.dice import mix
-from fairfang_kernels.inputs import Form, InputError, fill, within
+from fairfang_kernels.inputs import Form, InputError, fill, toml, within
 from fairfang_kernels.strategies import MAX_ITERATIONS, RANDOM
 
 from ..analysis import Interrupted
 from ..contests import Ladder
 from ..figures import figures_of
 from ..plan import AGENTS_GAMES, check_size
-from ..precision import usual_games
 from ..runner import Progress, Runner
 from ..scenario import MAX_GAMES, Players, Scenario, Source, load_scenario, typed_options
 from . import entrants
@@ -58,7 +57,10 @@ def ladder(
     """Measure random play, the game's strategies, and `search` at budgets up to `iterations`."""
     runner = Runner(threads, progress, interpreted)
     written = load_scenario(scenario, games=games, seed=seed, players=players, rules=rules)
-    arena, quick_games = Arena(written, runner), usual_games(written)
+    written = written.asked(
+        "ladder", strategy=entrants.listed(strategies), iterations=iterations and toml(iterations)
+    )
+    arena, quick_games = Arena(written, runner), written.usual_games
     with within(written.name), within("ladder"):
         table = fill(Table, written.file.ladder)
         with within("strategies"):

@@ -9,7 +9,6 @@ from fairfang_kernels.inputs import Form, InputError, fill, within
 
 from ..analysis import Interrupted
 from ..contests import Tournament
-from ..precision import usual_games
 from ..runner import Progress, Runner
 from ..scenario import MAX_GAMES, Players, Scenario, Source, load_scenario
 from . import entrants
@@ -44,7 +43,7 @@ def tournament(
     runner = Runner(threads, progress, interpreted, device)
     written = load_scenario(
         scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
-    )
+    ).asked("tournament", strategy=entrants.listed(strategies))
     with within(written.name), within("tournament"):
         table = fill(Table, written.file.tournament)
     has_own_size = table.games and games is None and precision is None
@@ -72,10 +71,10 @@ def tournament(
 
     try:
         if fitting:
-            fitting.run(usual_games(plan.scenario))
+            fitting.run(plan.scenario.usual_games)
             robins = _robins(arena, field, fitting)
         for robin in robins:
-            robin.bout.track.target = usual_games(plan.scenario)
+            robin.bout.track.target = plan.scenario.usual_games
         if robins:
             arena.play("Tournament", [robin.bout.track for robin in robins], arena.seed)
     except KeyboardInterrupt:

@@ -34,7 +34,7 @@ def tune(
     runner = Runner(threads, progress, interpreted, device)
     written = load_scenario(
         scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
-    )
+    ).asked("tune")
     plan, ignored = make_plan(written.but(variants={})), list(written.file.variants)
     with within(written.name):
         search = _prepare(plan, runner)

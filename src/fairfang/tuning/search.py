@@ -12,7 +12,6 @@ from fairfang_kernels.records import Numbers
 
 from ..analysis import play
 from ..judging import distance, judge
-from ..precision import usual_games
 from ..result import Round, Status, grouped, overall
 from ..runner import Runner
 from ..sample import Sample
@@ -50,9 +49,9 @@ class Score:
 class Search:
     def __init__(self, space: Space, runner: Runner) -> None:
         self.space, self.runner, self.plan = space, runner, space.plan
-        self.full_games, self.is_listed = usual_games(self.plan.scenario), space.size <= MOST_LISTED
+        self.full_games, self.is_listed = self.plan.scenario.usual_games, space.size <= MOST_LISTED
         self.seed = self.plan.scenario.file.seed
-        self.games = 0  # in each cell, this round
+        self.games, self.share = 0, 1  # in each cell, this round; and as in its stage
         self.scores: dict[Candidate, Score] = {}  # this round's
         self.tried: set[Candidate] = set()
         self.rounds: list[Round] = []
@@ -63,7 +62,7 @@ class Search:
         for index, stage in enumerate(STAGES):
             if len(self.field) <= (stage.entrants if self.is_listed else 0):
                 continue
-            self.games, self.scores = self._games(stage), {}
+            self.games, self.share, self.scores = self._games(stage), stage.share, {}
             self.seed = mix(self.seed)  # never the scenario's own, which the finalists will meet
             self.runner.later = self._still_to_play(index)
             self._assess(self.field)
@@ -125,7 +124,7 @@ class Search:
         for start in range(0, len(new), at_once):
             lot = new[start : start + at_once]
             variants = {str(each): self.space.layers(each) for each in lot}
-            plan = replace(self.plan, scenario=scenario).with_variants(variants)
+            plan = replace(self.plan, scenario=scenario, part=self.share).with_variants(variants)
             self.runner.later = max(self.runner.later - len(plan.cells) * self.games, 0)
             played = grouped(play(plan, self.runner), lambda sample: sample.cell.variant).values()
             for candidate, samples in zip([self.space.baseline, *lot], played, strict=True):
@@ -140,7 +139,8 @@ class Search:
             (*s.tally.outcomes.items(), *s.tally.sums.items(), *s.tally.scores.items())
             for s in samples
         ]
-        digest = hash(tuple(map(frozenset, tallies)))
+        shapes = [s.tally.shape.values.tobytes() for s in samples if s.tally.shape]
+        digest = hash((*map(frozenset, tallies), *shapes))
         return Score(shortfall, changes, self.space.size_of_change(candidate), status, digest)
 
     @property

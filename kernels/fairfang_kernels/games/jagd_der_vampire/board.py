@@ -2,18 +2,24 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import ClassVar
 
 from pydantic import Field
 
 from fairfang_kernels import (
     NO_ROUTE,
+    Drawing,
     Form,
     InputError,
+    Links,
     Name,
     Names,
     Paths,
+    Place,
+    Places,
     fill,
     locate,
+    read_places,
     read_toml,
     shown,
     steps_from,
@@ -35,6 +41,7 @@ class BoardFile(Form, title="board file"):
     paths: list[Names] = Field(examples=[["start a1..a9"]])
     gaps: list[Names] = Field(examples=[["a2 a6", "a9 yard"]])
     colours: dict[str, Names]
+    places: Places = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,25 @@ class Board:
     doors: tuple[int, ...]  # the spaces with a gap into the yard
     colours: tuple[str, ...]
     colour_of: tuple[int, ...]
+    places: tuple[tuple[int, Place], ...]
+
+    FORM: ClassVar = BoardFile
+
+    def gaps(self) -> list[tuple[int, int]]:
+        return [*self.roads, *((door, len(self.neighbours)) for door in self.doors)]
 
     def gap_names(self) -> list[str]:
-        ends = [*self.roads, *((door, len(self.neighbours)) for door in self.doors)]
-        return [f"{self.names[one]} to {self.names[other]}" for one, other in ends]
+        return [f"{self.names[one]} to {self.names[other]}" for one, other in self.gaps()]
+
+    def drawing(self) -> Drawing:
+        groups = {
+            name: [space for space, own in enumerate(self.colour_of) if own == colour]
+            for colour, name in enumerate(self.colours)
+        }
+        groups |= {key: [getattr(self, key)] for key in ("start", "duel_free", "dungeon_exit")}
+        groups["yard"], links = [len(self.neighbours)], {"gaps": Links(self.gaps(), one_way=False)}
+        neighbours = *self.neighbours, ()
+        return Drawing.of(self.source, self.names, neighbours, links, groups, self.places)
 
 
 def load_board(name: str, folder: Path) -> Board:
@@ -106,6 +128,7 @@ def _numbered(source: str, file: BoardFile) -> Board:
         doors=doors,
         colours=tuple(file.colours),
         colour_of=colour_of,
+        places=tuple(read_places(file.places, (*paths.names, file.yard)).items()),
     )
 
 

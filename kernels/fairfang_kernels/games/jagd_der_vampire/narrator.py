@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from fairfang_kernels import Moves, Narrator
+from fairfang_kernels import Moves, Narrator, Piece
 
 from .cards import SPELLS, fate_name
 from .offering import legal
@@ -66,6 +66,11 @@ class JagdNarrator(Narrator):
         if sum(after.duels) > sum(before.duels):
             said.append(f"That starts a duel with seat {after.turn.defender + 1}.")
         return said
+
+    def pieces(self, state: State) -> list[Piece]:
+        gaps = enumerate(self.settings.board.gaps())
+        bridges = [("bridge", ends) for gap, ends in gaps if state.bridged >> gap & 1]
+        return [*enumerate(state.place), *bridges]
 
     def _events(self, before: State, after: State) -> Iterator[str]:
         step, seat, turn = before.step, before.seat, after.turn

@@ -4,9 +4,9 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from fairfang_kernels import Narrator
+from fairfang_kernels import Drawing, Narrator, Piece
 
-from .board import CELLS, LINE, LINES, NOWHERE
+from .board import CELLS, LINE, LINES, NOWHERE, distance
 from .box.settings import OrderSettings
 from .discards import KINDS, PREY_CARD, PUPIL_CARD, UNUSED, USED, excess, held
 from .market import price, sale_price
@@ -52,6 +52,22 @@ class OrderNarrator(Narrator):
             hand = ", ".join(self._card(UNUSED, card) for card in vampire.hand)
             lines.append(f"Seat {seat + 1} has {_stock(vampire)}, and holds {hand or 'no card'}.")
         return lines + self._grid(state)
+
+    def board(self, state: State) -> Drawing:
+        cells = range(CELLS)
+        return Drawing.of(
+            "the locations",
+            [_site(state, cell) for cell in cells],
+            [[other for other in cells if distance(cell, other) == 1] for cell in cells],
+            places={cell: (-(cell // LINE), cell % LINE) for cell in cells},
+        )
+
+    def pieces(self, state: State) -> Iterator[Piece]:
+        for seat, vampire in enumerate(state.vampire):
+            yield seat, vampire.cell
+            yield f"minion {seat + 1}", vampire.minion.cell
+        yield "Van Helsing", state.van_helsing
+        yield from (("day", cell) for cell in range(CELLS) if is_day(state, cell))
 
     def _grid(self, state: State) -> list[str]:
         names = [

@@ -3,6 +3,7 @@
 from fairfang_kernels import Game, Metric, random
 
 from .board import BUNDLED, SEATS
+from .maps import bitten_on, walked_to
 from .narrator import VampireNarrator
 from .offering import legal
 from .options import end_of, space_of
@@ -35,6 +36,7 @@ GAME = Game(
         Metric("eliminated_turn", "turn of elimination", among="eliminated"),
         Metric("first_bite_turn", "turn of first bite", among="bites"),
     ),
+    maps={"Where bites happen": bitten_on, "Where pieces end their moves": walked_to},
     narrator=VampireNarrator,
     rulings=(
         "A piece walks the whole roll.",

@@ -4,17 +4,24 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
+
+from pydantic import Field
 
 from fairfang_kernels import (
     NO_ROUTE,
+    Drawing,
     Form,
     InputError,
+    Links,
     Name,
     Names,
     Paths,
+    Place,
+    Places,
     fill,
     locate,
+    read_places,
     read_toml,
     shown,
     steps_from,
@@ -39,6 +46,7 @@ class BoardFile(Form, title="board file"):
     circuit: Names
     vampire_start: Name
     paths: list[Names]
+    places: Places = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,21 @@ class Board:
     garlic: tuple[int, ...]
     circuit: tuple[int, ...]
     vampire_start: int
+    places: tuple[tuple[int, Place], ...] = ()
+
+    FORM: ClassVar = BoardFile
+
+    def drawing(self) -> Drawing:
+        flight = list(zip(self.circuit, (*self.circuit[1:], self.circuit[0]), strict=True))
+        groups = {
+            "bat squares": self.circuit,
+            "homes": self.homes,
+            "garlic": self.garlic,
+            "castle": [self.castle],
+            "the Vampire's start": [self.vampire_start],
+        }
+        links = {"the Vampire's flight": Links(flight)}
+        return Drawing.of(self.source, self.names, self.neighbours, links, groups, self.places)
 
     def distances(self, goal: int, avoid: Collection[int] | None = None) -> list[int]:
         """Steps from each square to the goal, by routes through no home or castle."""
@@ -112,6 +135,7 @@ def _assemble(source: str, file: BoardFile) -> Board:
         garlic=squares("garlic", file.garlic),
         circuit=squares("circuit", file.circuit),
         vampire_start=squares("vampire_start", [file.vampire_start])[0],
+        places=tuple(read_places(file.places, paths.names).items()),
     )
 
 

@@ -1,6 +1,6 @@
 """The Vampire Game in words, for replays."""
 
-from fairfang_kernels import Narrator
+from fairfang_kernels import Narrator, Piece
 
 from .options import end_of, space_of
 from .rules import steered
@@ -59,6 +59,9 @@ class VampireNarrator(Narrator):
             limit = f"No more goes: the limit is {before.streak} in a row."
             said.append("Goes again, for the attack." if after.seat == seat else limit)
         return said
+
+    def pieces(self, state: State) -> list[Piece]:
+        return [*super().pieces(state), ("Vampire", state.vampire)]
 
     def _flight(self, before: State, after: State) -> list[str]:
         start, end = self._vampire(before), self._vampire(after)

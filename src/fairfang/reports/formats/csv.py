@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...contests import Ladder, Tournament
-from ...findings import Findings, Sensitivity, Tuning
+from ...findings import Changes, Findings, Sensitivity, Tuning
 from ...result import Result, grouped, overall
 from ...text import excel_mark, for_spreadsheet
 
@@ -16,7 +16,7 @@ AS_WRITTEN = "sweep", "settings", "changes", "guessed"  # their values stay whol
 Values = dict[str, Any]
 
 
-def render(result: Findings, full: bool) -> str:
+def render(result: Findings, full: bool, attach: object) -> str:
     rows = [dict(_row(values)) for values in _rows(result)]
     # The fullest rows set the order, so that each seat's columns stay beside the others'.
     header = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
@@ -51,6 +51,9 @@ def _rows(result: Findings) -> Iterator[Values]:
             for contest in result.contests:
                 case = contest.model_dump(include={"variant", "players", "sweep", "role", "games"})
                 yield from (case | duel.model_dump() for duel in contest.duels)
+        case Changes():
+            for figure in result.figures:
+                yield figure.model_dump(exclude={"shown_as"})
         case Ladder():
             for role, rung in ((each.role, r) for each in result.climbs for r in each.rungs):
                 table = rung.table.model_dump(exclude={"lengths": {"histogram"}})

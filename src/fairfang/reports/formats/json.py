@@ -5,5 +5,5 @@ import json
 from ...findings import Findings
 
 
-def render(result: Findings, full: bool) -> str:
+def render(result: Findings, full: bool, attach: object) -> str:
     return json.dumps(result.model_dump(mode="json"), indent=2, allow_nan=False) + "\n"

@@ -4,8 +4,20 @@ import re
 
 from ...findings import Findings
 from ...text import printable
-from ..document import Block, Bullets, Chart, Curve, Heading, Paragraph, Row, Table, Verbatim
-from ..pages import report
+from ..document import (
+    Attach,
+    Block,
+    Bullets,
+    Chart,
+    Curve,
+    Heading,
+    Paragraph,
+    Row,
+    Table,
+    Verbatim,
+)
+from ..pages import illustrated, report
+from ..pictures import Picture
 
 # An underscore inside a word is safe. The rest would start markup, HTML or a link.
 MARKUP = re.compile(
@@ -13,12 +25,19 @@ MARKUP = re.compile(
 )
 
 
-def render(result: Findings, full: bool) -> str:
-    return "\n\n".join(map(_block, report(result, full))) + "\n"
+def render(result: Findings, full: bool, attach: Attach | None) -> str:
+    """With nowhere to attach pictures, it is the terminal's report."""
+    blocks = illustrated(result, full) if attach else report(result, full)
+    return "\n\n".join(filter(None, (_block(block, attach) for block in blocks))) + "\n"
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, attach: Attach | None) -> str:
     match block:
+        case Picture(title, caption) if attach:
+            from ..art import svg
+
+            image = f"![{_text(title)}]({attach(svg(block))})"
+            return f"**{_text(title).strip()}.** {_text(caption)}\n\n{image}"
         case Heading(text, level):
             return f"{'#' * level} {_text(text)}"
         case Paragraph(text):
@@ -28,10 +47,12 @@ def _block(block: Block) -> str:
         case Verbatim(lines):
             return "\n".join(f"    {printable(line)}" for line in lines)
         case Chart() | Curve():
-            return "\n".join(["```text", *map(printable, block.lines()), "```"])
+            legend = ["", _text(block.legend)] if isinstance(block, Curve) else []
+            return "\n".join(["```text", *map(printable, block.lines()), "```", *legend])
         case Table(header, rows):
             lines = [_row(row, len(header)) for row in (header, *rows)]
             return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
+    return ""
 
 
 def _row(row: Row, columns: int) -> str:

@@ -1,0 +1,12 @@
+"""What a report marks on the board, turn by turn."""
+
+from .state import NOWHERE, Rules, State
+
+
+def bitten_on(rules: Rules, before: State, after: State) -> int:
+    return after.vampire if sum(after.bites) > sum(before.bites) else NOWHERE
+
+
+def walked_to(rules: Rules, before: State, after: State) -> int:
+    """The last bite of a game ends it before the walk."""
+    return NOWHERE if after.still_in == 1 else after.square[before.seat]

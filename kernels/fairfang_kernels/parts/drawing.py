@@ -1,0 +1,104 @@
+"""A board as it is to be drawn, whatever its game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator
+
+from ..inputs import InputError, shown, within
+from .paths import Named, read_names
+
+NOWHERE = -1  # as a square
+FARTHEST = 10**6
+
+Place = tuple[float, float]  # to the right, and down
+
+
+def _ends(value: Any) -> list[Any]:
+    """One place, or the two ends of a line."""
+    ends = value if isinstance(value, list) and value and isinstance(value[0], list) else [value]
+    if len(ends) > 2 or not all(map(_is_place, ends)):
+        raise InputError(
+            f"{shown(value)} is not a place; write [x, y], or [[x, y], [x, y]] for a line's ends"
+        )
+    return ends
+
+
+def _is_place(value: Any) -> bool:
+    is_pair = isinstance(value, list | tuple) and len(value) == 2
+    return is_pair and all(type(n) in (int, float) and abs(n) <= FARTHEST for n in value)
+
+
+Places = dict[str, Annotated[list[Place], BeforeValidator(_ends)]]  # as a board file has them
+
+
+def read_places(written: Places, names: Sequence[str]) -> dict[int, Place]:
+    """By square. Several names share out a line evenly."""
+    known, places = Named(names), dict[int, Place]()
+    for key, ends in written.items():
+        with within(f"places: {shown(key)}"):
+            squares = known.squares([key] if key in names else read_names(key))
+            if not squares or (len(squares) > 1) != (len(ends) > 1):
+                raise InputError("give one square [x, y], or several [[x, y], [x, y]] to spread on")
+            for step, square in enumerate(squares):
+                share = step / max(len(squares) - 1, 1)
+                x, y = (
+                    round(a + (b - a) * share, 6) for a, b in zip(ends[0], ends[-1], strict=True)
+                )
+                if places.setdefault(square, (x, y)) != (x, y):
+                    raise InputError(
+                        f"{shown(names[square])} is at {shown(places[square])} already"
+                    )
+    taken: dict[Place, int] = {}
+    for square, place in places.items():
+        if (other := taken.setdefault(place, square)) != square:
+            both = f"{shown(names[other])} and {shown(names[square])}"
+            raise InputError(f"places: {both} are both at {shown(place)}; move one")
+    return places
+
+
+@dataclass(frozen=True)
+class Links:
+    """Besides the paths: jumps, say."""
+
+    pairs: list[tuple[int, int]]
+    one_way: bool = True
+
+
+@dataclass(frozen=True)
+class Drawing:
+    title: str
+    names: list[str]  # by square
+    neighbours: list[list[int]]
+    links: dict[str, Links] = field(default_factory=dict)
+    groups: dict[str, list[int]] = field(default_factory=dict)
+    places: dict[int, Place] = field(default_factory=dict)  # any others are laid out
+
+    @classmethod
+    def of(
+        cls,
+        title: str,
+        names: Iterable[str],
+        neighbours: Iterable[Iterable[int]],
+        links: Mapping[str, Links] | None = None,
+        groups: Mapping[str, Iterable[int]] | None = None,
+        places: Mapping[int, Place] | Iterable[tuple[int, Place]] = (),
+    ) -> Self:
+        return cls(
+            title,
+            list(names),
+            list(map(list, neighbours)),
+            {name: own for name, own in (links or {}).items() if own.pairs},
+            {name: list(own) for name, own in (groups or {}).items()},
+            dict(places),
+        )
+
+
+def boards_in(settings: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """The settings that can be drawn. Each has `drawing()`, and the `FORM` of its file."""
+    return {name: value for name, value in settings if hasattr(value, "drawing")}
+
+
+def drawing_of(settings: Iterable[tuple[str, Any]]) -> Drawing | None:
+    return next((board.drawing() for board in boards_in(settings).values()), None)

@@ -1,0 +1,58 @@
+"""Pictures as SVG. Nothing imports this, or the libraries behind it, until a page is asked for."""
+
+import re
+from functools import cache
+from typing import Any
+
+import jinja2
+import vl_convert
+
+from ...text import printable
+from ..pictures import Map, Picture
+from . import boards, charts
+
+
+def svg(picture: Picture) -> str:
+    if isinstance(picture, Map):
+        return filled("board.svg", board=boards.draw(picture), title=picture.title)
+    return charted(charts.spec(picture))
+
+
+def charted(spec: dict[str, Any]) -> str:
+    drawn = vl_convert.vegalite_to_svg(_as_text(spec), allowed_base_urls=[])
+    drawn = re.sub(r'<path class="(?:back|fore)ground"[^>]*/>', "", drawn)  # none is painted
+    return re.sub(r'(?<= d=")[^"]*|(?<= transform=")[^"]*', _rounded, drawn)
+
+
+def _rounded(numbers: re.Match[str]) -> str:
+    return re.sub(r"(\.\d\d)\d+(?![\de])", r"\1", numbers[0])
+
+
+def _as_text(value: Any) -> Any:
+    """SVG cannot hold control characters."""
+    if isinstance(value, dict):
+        return {key: _as_text(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_as_text, value))
+    return printable(value) if isinstance(value, str) else value
+
+
+def filled(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(**values)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    def shown(value: Any) -> Any:
+        if isinstance(value, float):
+            return f"{value:.1f}".removesuffix(".0")
+        return value if hasattr(value, "__html__") else printable(value)
+
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader(__name__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

@@ -1,0 +1,114 @@
+"""Where each square of a board goes on the page."""
+
+import cmath
+import math
+from collections.abc import Container
+from itertools import pairwise
+from statistics import fmean, median
+
+from fairfang_kernels.parts.drawing import Drawing
+
+ROUNDS = 200
+THIN = 4  # times as long as it is wide, past which a track is folded into rows
+ELBOW_ROOM = 0.95  # of the usual gap
+
+
+def lay_out(board: Drawing) -> list[complex]:
+    """By square, such that most squares are about 1 from the nearest."""
+    given = {square: complex(*place) for square, place in board.places.items()}
+    if len(given) == len(board.names):
+        return _to_scale([given[square] for square in range(len(board.names))])
+    free = _folded(_upright(_to_scale(_by_distances(board))))
+    if len(given) < 2:
+        return _parted(free, ())
+    return _parted(_to_scale(_around(board, free, given)), given)
+
+
+def _to_scale(places: list[complex]) -> list[complex]:
+    gap = median(min((abs(a - b) for b in places if b != a), default=1) for a in places)
+    return [place / gap for place in places]
+
+
+def _parted(places: list[complex], fixed: Container[int]) -> list[complex]:
+    """Squares that overlap push each other away."""
+    places = list(places)
+    for _ in range(ROUNDS // 4):
+        order, is_clear = sorted(range(len(places)), key=lambda s: places[s].imag), True
+        for rank, a in enumerate(order):
+            for b in order[rank + 1 :]:
+                if places[b].imag - places[a].imag > 1:
+                    break
+                apart = places[b] - places[a] or cmath.rect(0.01, b)
+                if abs(apart) < ELBOW_ROOM and not (a in fixed and b in fixed):
+                    push, is_clear = apart / abs(apart) * (1 - abs(apart)) / 2, False
+                    places[a] -= push * (a not in fixed)
+                    places[b] += push * (b not in fixed)
+        if is_clear:
+            break
+    return places
+
+
+def _folded(places: list[complex]) -> list[complex]:
+    """To and fro, from the bottom up."""
+    start, xs = max(place.imag for place in places), [place.real for place in places]
+    length, pitch = start - min(place.imag for place in places), max(xs) - min(xs) + 1.3
+    if length < max(THIN * pitch, 14):
+        return places
+    across = math.ceil(math.sqrt(length * pitch))
+    bends = (divmod(start - place.imag + 0.5, across) for place in places)
+    return [
+        complex(across - along if row % 2 else along, (x if row % 2 else -x) - row * pitch)
+        for x, (row, along) in zip(xs, bends, strict=True)
+    ]
+
+
+def _edges(board: Drawing) -> list[tuple[int, int]]:
+    """The paths; and the other links only for squares that have no path."""
+    paths = [(square, other) for square, own in enumerate(board.neighbours) for other in own]
+    joined = {square for pair in paths for square in pair}
+    others = (pair for own in board.links.values() for pair in own.pairs)
+    return paths + [(a, b) for a, b in others if a not in joined or b not in joined]
+
+
+def _by_distances(board: Drawing) -> list[complex]:
+    import networkx
+
+    squares, graph = range(len(board.names)), networkx.empty_graph(len(board.names))
+    graph.add_edges_from(_edges(board))
+    steps = dict(networkx.shortest_path_length(graph))
+    apart = max(max(own.values()) for own in steps.values()) / 2 + 2  # for those with no route
+    distances = {a: {b: steps[a].get(b, apart) for b in squares} for a in squares}
+    found = networkx.kamada_kawai_layout(graph, dist=distances)
+    return [complex(*found[square]) for square in squares]
+
+
+def _upright(places: list[complex]) -> list[complex]:
+    """Longest from top to bottom, as suits a phone. Squares count from low down, anticlockwise."""
+    middle = sum(places) / len(places)
+    lie = cmath.phase(sum((place - middle) ** 2 for place in places)) / 2
+    turned = [(place - middle) * cmath.rect(1, math.pi / 2 - lie) for place in places]
+    turned = turned if turned[0].imag >= 0 else [-place for place in turned]
+    is_clockwise = sum((a.conjugate() * b).imag for a, b in pairwise(turned)) > 0
+    return [-place.conjugate() for place in turned] if is_clockwise else turned
+
+
+def _around(board: Drawing, free: list[complex], given: dict[int, complex]) -> list[complex]:
+    """The free layout, fitted to the given places. What is left over fades along the paths."""
+    fits = [_fitted(own, given) for own in (free, [place.conjugate() for place in free])]
+    fit = min(fits, key=lambda own: sum(abs(own[s] - place) ** 2 for s, place in given.items()))
+    pulls = [given.get(square, place) - place for square, place in enumerate(fit)]
+    beside: dict[int, set[int]] = {}
+    for a, b in (pair for edge in _edges(board) for pair in (edge, edge[::-1])):
+        beside.setdefault(a, set()).add(b)
+    for _ in range(ROUNDS):
+        for square in beside.keys() - given.keys():
+            pulls[square] = sum(pulls[other] for other in beside[square]) / len(beside[square])
+    return [place + pull for place, pull in zip(fit, pulls, strict=True)]
+
+
+def _fitted(places: list[complex], given: dict[int, complex]) -> list[complex]:
+    """Moved, turned and scaled to lie as near as they can."""
+    ours, theirs = sum(places[s] for s in given) / len(given), sum(given.values()) / len(given)
+    together = sum((p - theirs) * (places[s] - ours).conjugate() for s, p in given.items())
+    factor = together / len(given) / (fmean(abs(places[s] - ours) ** 2 for s in given) or 1)
+    return [(place - ours) * factor + theirs for place in places]

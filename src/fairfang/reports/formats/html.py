@@ -1,0 +1,67 @@
+"""The report as one page, which needs no network and runs no script."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
+
+from ...findings import Findings
+from .. import art
+from ..document import Block, Bullets, Heading, Table
+from ..pages import illustrated
+from ..pictures import Matrix, Picture
+
+WIDE = 560  # past which a picture takes a row to itself
+
+
+def render(result: Findings, full: bool, attach: object) -> str:
+    return page(illustrated(result, full))
+
+
+def fragment(result: Findings) -> str:
+    """For a notebook. Its styles reach nothing outside it."""
+    return art.filled("report.html", sections=sections(illustrated(result, False)))
+
+
+def page(blocks: Sequence[Block]) -> str:
+    title = next(block.text for block in blocks if isinstance(block, Heading))
+    return whole(title, art.filled("report.html", sections=sections(blocks)))
+
+
+def whole(title: str, body: str, scripts: str = "'none'") -> str:
+    return art.filled("page.html", title=title, body=Markup(body), scripts=Markup(scripts)) + "\n"
+
+
+def sections(blocks: Iterable[Block]) -> list[tuple[str, list[Any]]]:
+    """Runs of blocks of one kind, as the template names them."""
+    runs = groupby(_by_kind(blocks), lambda each: each[0])
+    return [(kind, [block for _, block in own]) for kind, own in runs]
+
+
+def _by_kind(blocks: Iterable[Block]) -> Iterator[tuple[str, Any]]:
+    is_opening = is_folded = False
+    for block in blocks:
+        if isinstance(block, Picture):
+            yield "Picture", _figure(block)
+        elif isinstance(block, Table) and is_folded:
+            yield "Folded", block
+            continue
+        else:
+            yield (
+                "Answer" if isinstance(block, Bullets) and is_opening else type(block).__name__,
+                block,
+            )
+        is_opening = (
+            block.level == 1
+            if isinstance(block, Heading)
+            else is_opening and not isinstance(block, Bullets)
+        )
+        is_folded = isinstance(block, Matrix) and block.has_table
+
+
+def _figure(picture: Picture) -> dict[str, Any]:
+    svg = art.svg(picture)
+    width = float(re.findall(r' width="([\d.]+)"', svg)[0])
+    return {"svg": Markup(svg), "width": width, "is_wide": width > WIDE} | vars(picture)

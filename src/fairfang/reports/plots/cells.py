@@ -1,0 +1,115 @@
+"""Pictures of a few cells: who wins, how long games run, and maps of the board."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from ...result import Cell, Estimate, Result
+from ...text import capital, counted
+from ..pictures import Bars, Map, Mark, Matrix, Picture, Ranges
+from ..wording import PERCENT, interval, listed, percent, row_name
+from .marks import WHISKERS, first_of, mark, scaled
+
+MOST_ROWS, MOST_IN_MATRIX = 8, 12
+BUSIEST = 3  # squares, that a map's caption names
+
+
+def win_rates(result: Result, every: Sequence[Sequence[Cell]]) -> Iterator[Picture]:
+    """A picture for each row of cells, all on one scale."""
+    rows = every[:MOST_ROWS]
+    whiskers = WHISKERS + first_of(len(rows), len(every))
+    names = [f": {row_name(row[0])}" * bool(result.ranking or row[0].sweep) for row in rows]
+    for kind, rates in ("faction", _factions), ("side" if result.sides else "seat", _rivals):
+        shares = [[line for cell in row for line in _shares(cell, rates(cell))] for row in rows]
+        ends = [abs(e) for own in shares for m in own if isinstance(m, Mark) for e in _ends(m)]
+        for name, own in zip(names, shares, strict=True):
+            if own:
+                yield Ranges(
+                    f"Win rate by {kind}, %{name}",
+                    f"The fair share is an even split of the wins. {whiskers}",
+                    "Points under or over the fair share",
+                    own,
+                    origin=0,
+                    has_bars=True,
+                    reach=[way * max(*ends, result.tolerance * PERCENT) for way in (-1, 1)],
+                )
+    for name, row in zip(names, rows, strict=True):
+        alone = [mark(counted(c.players, "player"), v) for c in row if (v := c.table_win_rate)]
+        if alone:
+            title = f"The table's win rate, %{name}"
+            yield Ranges(title, whiskers, "Games won, %", alone, 0, True, reach=[PERCENT])
+
+
+def _ends(own: Mark) -> tuple[float, float]:
+    return own.value.low, own.value.high
+
+
+def _factions(cell: Cell) -> dict[str, Estimate]:
+    each = cell.factions.each.items() if cell.factions else ()
+    return {name: own.win_rate for name, own in each if own.win_rate}
+
+
+def _rivals(cell: Cell) -> dict[str, Estimate]:
+    if cell.side_rate or not cell.verdict:
+        return {capital(side): rate for side, rate in cell.side_rate.items()}
+    return {f"Seat {seat}": rate for seat, rate in enumerate(cell.win_rate, 1)}
+
+
+def _shares(cell: Cell, rates: Mapping[str, Estimate]) -> Iterator[Mark | str]:
+    if rates:
+        fair = fmean(rate.mean for rate in rates.values())
+        yield f"{counted(cell.players, 'player')}: the fair share is {fair * PERCENT:.3g}%"
+        for name, rate in rates.items():
+            yield Mark(name, scaled(rate, less=fair), percent(rate))
+
+
+def matchups(cell: Cell, order: Sequence[str]) -> Iterator[Picture]:
+    if cell.factions and cell.players > 1 and len(order) <= MOST_IN_MATRIX:
+        against = {name: cell.factions.each[name].against for name in order}
+        yield Matrix(
+            f"Matchups with {counted(cell.players, 'player')}, % won",
+            "The win rate of the row's faction when the column's is at the table.",
+            order,
+            [(n, [mark(o, v) if (v := against[n][o]) else None for o in order]) for n in order],
+            centre=fmean(rate.mean for rate in _factions(cell).values()) * PERCENT,
+            has_table=True,
+        )
+
+
+def lengths(cells: Sequence[Cell]) -> Iterator[Picture]:
+    every = [cell.lengths.histogram for cell in cells]
+    reach = [
+        end for bars in every for end in (bars.first, bars.first + len(bars.games) * bars.width)
+    ]
+    for cell, bars in zip(cells, every, strict=True):
+        median = cell.lengths.percentiles["50"].mean
+        yield Bars(
+            f"Length with {counted(cell.players, 'player')}",
+            f"The dashed line is the median, {median:,.0f}."
+            + f" Not shown: {counted(bars.longer, 'longer game')}." * bool(bars.longer)
+            + " Unfinished games count as far as they got." * cell.lengths.lower_bounds,
+            bars,
+            median,
+            reach,
+        )
+
+
+def maps(result: Result) -> Iterator[Picture]:
+    cells = {cell.number: cell for cell in result.cells}
+    for own in result.maps:
+        cell = cells[own.cell]
+        played = listed(dict.fromkeys(cell.strategy_labels()))
+        is_guess = any(cell.settings[key] == own.board.title for key in cell.guesses)
+        for title, counts in own.counts.items():
+            marks = [Mark(n, v, interval(v)) for n, v in zip(own.board.names, counts, strict=True)]
+            top = sorted(marks, key=lambda each: -each.value.mean)[:BUSIEST]
+            most = "; ".join(f"{each.label}, {each.text}" for each in top if each.value.mean)
+            yield Map(
+                f"{title}: {own.board.title}" + ", a guessed board" * is_guess,
+                f"Times a game, over {counted(own.games, 'game')} of {cell.variant} with "
+                f"{counted(cell.players, 'player')}, played by {played}."
+                + f" The most: {most}."
+                * bool(most),
+                replace(own.board, links={}),
+                marks,
+            )

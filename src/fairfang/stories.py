@@ -1,0 +1,41 @@
+"""One game, turn by turn, with all that its page shows."""
+
+from html import escape
+from typing import Any
+
+from fairfang_kernels.parts.drawing import Drawing
+
+from .result import About, Conditions, Estimate, Frozen
+
+Pieces = list[tuple[int | str, list[int]]]  # a seat or a name; its square, or the two beside it
+
+
+class Step(Frozen):
+    """A turn, or the setup. Its pieces and chances are as it leaves them."""
+
+    title: str
+    lines: list[str]
+    pieces: Pieces
+    chances: list[Estimate]  # by party
+
+
+class Story(About):
+    number: int
+    cell: str
+    outcome: str
+    conditions: Conditions
+    strategies: list[str]
+    board: Drawing | None
+    parties: list[str]  # who can win: each seat, each side, or the table
+    playouts: int  # for each chance
+    no_chances: str  # why, if there are none
+    steps: list[Step]
+
+    def _repr_html_(self) -> str:
+        from .reports.replay import page
+
+        size = "width: 100%; height: 900px; border: 0"
+        return f'<iframe srcdoc="{escape(page(self))}" style="{size}"></iframe>'
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(f"{self.title}, game {self.number:,}. {self.outcome}")

@@ -1,0 +1,133 @@
+"""A replay with what a page adds to it: the pieces on the board, and each party's chances."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from fairfang_kernels.engine import Match
+from fairfang_kernels.inputs import InputError
+from fairfang_kernels.onlooker import judge
+from fairfang_kernels.records import Numbers, room
+
+from .cells import check_secrets
+from .intervals import Z, score
+from .jobs import Track
+from .result import Conditions, Estimate
+from .retelling import Teller, heading, ready_to_tell
+from .runner import Progress, Runner
+from .scenario import Players, Source
+from .shape.chances import Watched
+from .shape.gauging import keep_all
+from .stories import Step, Story
+from .summary import conditions_of
+
+MOST_TURNS = 10_000
+PLAYOUTS, FEWEST_PLAYOUTS = 1000, 20
+EFFORT = 5 * 10**8  # playouts, times the square of the turns; so a long game gets fewer
+
+
+def story(
+    scenario: Source,
+    game: int = 1,
+    *,
+    cell: int | None = None,
+    variant: str | None = None,
+    seed: int | None = None,
+    players: Players = None,
+    rules: Mapping[str, Any] | None = None,
+    interpreted: bool = False,
+    progress: Progress | None = None,
+) -> Story:
+    """The game that `replay` tells, to save as a page or to show in a notebook."""
+    runner, overrides = (
+        Runner(None, progress, interpreted),
+        {"seed": seed, "players": players, "rules": rules},
+    )
+    plan, teller = ready_to_tell(
+        scenario, game, cell, variant, overrides, runner, lambda line: None
+    )
+    teller.tell(keeping=MOST_TURNS)
+    turns, match = teller.turns, teller.match
+    if teller.turn.state.turns > MOST_TURNS:
+        raise InputError(f"--out: this game has more turns than a page's limit of {MOST_TURNS:,}")
+    playouts = min(max(EFFORT // len(turns) ** 2, FEWEST_PLAYOUTS), PLAYOUTS)
+    chances, no_chances = [list[Estimate]()] * len(turns), ""
+    try:
+        check_secrets(match, "There are no chances of winning, because playouts")
+    except InputError as refusal:
+        no_chances = f"{refusal}."
+    else:
+        watched = Watched(
+            runner.onlooker(match, traces=False, foresees=True), match, teller.seed, game
+        )
+        chances = _chances(watched, teller, playouts, runner)
+    board, pieces = teller.on_the_board()
+    steps = zip(turns, pieces, chances, strict=True)
+    return Story(
+        **plan.scenario.asked(
+            "replay", cell=teller.cell.number, game=game, out="replay.html"
+        ).about(),
+        notices=[],
+        number=game,
+        cell=heading(plan, teller.cell) + ".",
+        outcome=teller.outcome,
+        conditions=Conditions(**conditions_of(teller.cell)),
+        strategies=[choice.label for choice in match.strategies],
+        board=board,
+        parties=_parties(teller),
+        playouts=playouts,
+        no_chances=no_chances,
+        steps=[Step(title=t.title, lines=t.lines, pieces=p, chances=c) for t, p, c in steps],
+    )
+
+
+def _parties(teller: Teller) -> list[str]:
+    match, roles = teller.match, list(teller.turns[0].state.role)
+    if match.game.sides:
+        seats = {
+            side: [str(n) for n, r in enumerate(roles, 1) if r in own]
+            for side, own in match.game.sides.items()
+        }
+        return [
+            f"{side} (seat{'s' * (len(own) > 1)} {', '.join(own)})" if own else side
+            for side, own in seats.items()
+        ]
+    if not match.has_rivals:
+        return ["the table" if match.players > 1 else "the player"]
+    return [name + f", {role}" * bool(role) for name, role in zip(teller.names, roles, strict=True)]
+
+
+@dataclass(frozen=True)
+class Forecaster:
+    """It takes a device's place, with a game's positions in place of games."""
+
+    game: Watched
+    positions: Any
+    playouts: int
+
+    def play(self, match: Match, seed: int, numbers: range) -> Numbers:
+        """By position: the mean and the variance of each party's share."""
+        shares = (
+            self.game.outcomes(self.positions, [n - 1], range(self.playouts))[0] for n in numbers
+        )
+        return np.array([(own.mean(axis=0), own.var(axis=0)) for own in shares])[..., :-1]
+
+
+def _chances(game: Watched, teller: Teller, playouts: int, runner: Runner) -> list[list[Estimate]]:
+    """Those after the last turn are the result itself."""
+    *before, end = (turn.state for turn in teller.turns)
+    positions = room(type(end), len(before))
+    for place, state in enumerate(before):
+        positions[place] = state
+    track = Track((teller.cell,), len(before), count=keep_all, worth=playouts)
+    runner.progress.beginning("Chances of winning")
+    runner.expect(len(before) * playouts)
+    runner.look([track], game.seed, Forecaster(game, positions, playouts))
+    moments = track.tallies[0].values.swapaxes(1, 2).tolist() if before else []
+    result = game.shares(np.array([judge(game.match.game)(end)]))[0, :-1].tolist()
+    found = [
+        [score(mean, spread, playouts, (0, 1), Z) for mean, spread in turn] for turn in moments
+    ]
+    return [*found, [Estimate(share, share, share) for share in result]]
