@@ -23,7 +23,7 @@ from .result import (
 )
 
 LOOKS = 20  # at the chances, in a game
-LEAD, SURE, STAKE = 0.1, 0.9, 0.05  # as chances
+LEAD, SURE, STAKE = 0.15, 0.9, 0.05  # as chances
 
 
 def _shape(label: str, is_rate: bool, definition: str) -> Figure:

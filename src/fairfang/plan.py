@@ -30,7 +30,7 @@ MAX_CELLS = 10_000
 MAX_TOTAL_GAMES = 10**12
 MAX_NAME = 200
 AGENTS_GAMES = 1000  # in each cell, unless the scenario says
-ONE_IN, FEWEST_SAMPLED, MOST_SAMPLED = 250, 100, 10_000  # of those, for the shape; likewise
+ONE_IN, FEWEST_SAMPLED, MOST_SAMPLED = 400, 100, 10_000  # of those, for the shape; likewise
 
 
 Variants = Mapping[str, Sequence[Layer]]

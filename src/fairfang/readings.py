@@ -11,7 +11,7 @@ from .intervals import Bounds, score
 from .result import Estimate
 
 # A reading of the shape, for one figure in one game: how many times it counts; its total as the
-# playouts gave it; and the least and the most that, on average, it may come to without their noise.
+# playouts gave it; and the least and the most that their noise leaves possible.
 COUNT, SEEN, LEAST, MOST = range(4)
 
 
@@ -33,7 +33,7 @@ class Ratio:
     """A total over a count, where each game adds to both."""
 
     def __init__(self, totals: Numbers, counts: Numbers) -> None:
-        self.games, count = np.count_nonzero(counts), math.fsum(counts)
+        self.games, count = int(np.count_nonzero(counts)), math.fsum(counts)
         self.mean = math.fsum(totals) / count
         self.errors = (totals - self.mean * counts) / count
 
@@ -42,7 +42,7 @@ class Ratio:
         if less:
             mean, errors, games = mean - less.mean, errors - less.errors, min(games, less.games)
         mean = min(max(mean, bounds[0]), bounds[1])
-        return score(mean, math.fsum(errors**2) * games, int(games), bounds, z)
+        return score(mean, math.fsum(errors**2) * games, games, bounds, z)
 
 
 def likely_most(values: Numbers, games: int) -> float:
@@ -61,8 +61,10 @@ def estimate(own: Numbers, is_rate: bool, z: float, less: Numbers | None = None)
         )
 
     bounds = 0 if less is None else -most(less), most(own)
-    parts = SEEN, LEAST, MOST
-    others = [None] if less is None else [Ratio(less[:, part], less[:, COUNT]) for part in parts]
-    ours = [Ratio(own[:, part], own[:, COUNT]) for part in parts]
-    ends = [ratio.interval(bounds, z, other) for ratio in ours for other in others]
-    return Estimate(ends[0].mean, min(e.low for e in ends), max(e.high for e in ends))
+    seen, least, greatest = (
+        Ratio(own[:, ours], own[:, COUNT]).interval(
+            bounds, z, None if less is None else Ratio(less[:, theirs], less[:, COUNT])
+        )
+        for ours, theirs in ((SEEN, SEEN), (LEAST, MOST), (MOST, LEAST))
+    )
+    return Estimate(seen.mean, min(least.low, seen.low), max(greatest.high, seen.high))

@@ -97,7 +97,7 @@ class Options(Form):
 
 class Shape(Form):
     games: int | None = Field(default=None, ge=1, le=MAX_SAMPLED)  # in each cell
-    playouts: int = Field(default=1000, ge=100, le=MAX_PLAYOUTS)
+    playouts: int = Field(default=4000, ge=100, le=MAX_PLAYOUTS)
 
 
 class ScenarioFile(Options, title="scenario file"):

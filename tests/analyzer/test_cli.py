@@ -41,7 +41,7 @@ def test_out_writes_each_format(cli, here):
     assert (here / "r.json").read_text() == done.stdout
     assert len((here / "r.CSV").read_text().splitlines()) == 4
     assert (here / "r.md").read_text("utf-8").startswith("# The Vampire Game")
-    assert len(list(here.iterdir())) == 3
+    assert {path.name for path in here.iterdir()} == {"r.json", "r.CSV", "r.md", "r-charts"}
 
 
 def test_a_failed_write_leaves_the_old_file(here, monkeypatch):
@@ -52,7 +52,7 @@ def test_a_failed_write_leaves_the_old_file(here, monkeypatch):
     (here / "r.json").write_text("old")
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(fairfang.InputError, match="No space"):
-        output.write(result, here / "r.json")
+        output.save(result, here / "r.json")
     assert [path.read_text() for path in here.iterdir()] == ["old"]
 
 
@@ -146,6 +146,7 @@ def test_the_wheel_runs_a_bundled_scenario_outside_the_checkout(cli, here):
         here / "site/fairfang/scenarios/only-in-the-wheel.toml"
     )
     done = cli("run", "only-in-the-wheel", "--games", 5, "--json", PYTHONPATH=str(here / "site"))
+    assert len(list((here / "site").glob("fairfang/reports/art/templates/*"))) >= 7
     assert len(json.loads(done.stdout)["cells"]) == 48
     assert len(list((here / "site").glob("fairfang_kernels/games/*/boards/*.toml"))) >= 2
 

@@ -17,7 +17,8 @@ Place = tuple[float, float]  # to the right, and down
 
 def _ends(value: Any) -> list[Any]:
     """One place, or the two ends of a line."""
-    ends = value if isinstance(value, list) and value and isinstance(value[0], list) else [value]
+    is_nested = isinstance(value, list) and value and isinstance(value[0], list | tuple)
+    ends = value if is_nested else [value]
     if len(ends) > 2 or not all(map(_is_place, ends)):
         raise InputError(
             f"{shown(value)} is not a place; write [x, y], or [[x, y], [x, y]] for a line's ends"

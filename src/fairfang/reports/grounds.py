@@ -46,12 +46,15 @@ def open_secrets(result: About, strategies: Iterable[str]) -> list[str]:
     return [line] * bool(agents)
 
 
+def has_agents(strategies: Iterable[str]) -> bool:
+    return any(label.partition("(")[0] in AGENTS for label in strategies)
+
+
 def playouts(result: About, strategies: Iterable[str]) -> str:
     """Who plays them, and what they know."""
-    has_agents = any(label.partition("(")[0] in AGENTS for label in strategies)
     return (
         "The same strategies play them"
-        + ", but for an agent, whose rollout strategy takes over" * has_agents
+        + ", but for an agent, whose rollout strategy takes over" * has_agents(strategies)
         + ", with every seat's secrets dealt again, as for an onlooker" * result.has_secrets
         + "."
     )

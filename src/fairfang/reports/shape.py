@@ -6,7 +6,7 @@ from ..result import SHAPE, Cell, Result
 from ..text import capital, counted
 from .document import Block, Bullets, Heading, Paragraph, Row, Table
 from .grids import columns
-from .grounds import playouts
+from .grounds import has_agents, playouts
 from .pictures import Mark, Ranges
 from .plots.marks import WHISKERS, mark
 from .wording import PERCENT, interval, measured, row_name, titled, where
@@ -28,7 +28,10 @@ def sentence(cells: Sequence[Cell]) -> str:
         for name, (scale, words) in ways.items()
         if name in cell.shape
     ]
-    return f"The shape with {where(cell)}: {'; '.join(said)}." * bool(said)
+    caveat = " Those chances are of weaker play: an agent's rollouts." * has_agents(
+        cell.strategy_labels()
+    )
+    return f"The shape with {where(cell)}: {'; '.join(said)}.{caveat}" * bool(said)
 
 
 def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Iterator[Block]:

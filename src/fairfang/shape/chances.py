@@ -1,6 +1,5 @@
 """Each seat's chance of winning from a position, by playing it out many times."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +13,8 @@ from fairfang_kernels.records import Numbers
 
 from ..role_tally import won_by_seat
 
-QUARTERS = 4
-DOUBLINGS = 4
+FEWEST = 50  # playouts
+ERRORS = 2.5  # standard errors from a limit, within which a chance is in doubt
 
 
 @dataclass(frozen=True)
@@ -63,22 +62,6 @@ class Watched:
 
 
 def rounds(most: int) -> list[range]:
-    """Lots of playouts that double, up to about `most` in all. Each parts into equal quarters."""
-    quarter = math.ceil(most / QUARTERS)
-    ends = sorted({max(quarter >> times, 1) * QUARTERS for times in range(DOUBLINGS + 1)})
+    """Lots of playouts that double the number so far, up to `most` in all."""
+    ends = sorted(most >> times for times in range(most.bit_length()) if most >> times >= FEWEST)
     return list(map(range, [0, *ends], ends))
-
-
-def by_quarter(values: Numbers) -> Numbers:
-    """The second axis goes by playout. This sums it into quarters, which come first."""
-    sums: Numbers = values.reshape(len(values), -1, QUARTERS, *values.shape[2:]).sum(axis=1)
-    return sums.swapaxes(0, 1)
-
-
-def without_noise(whole: float, quarters: Sequence[float]) -> float:
-    """The far end of what noise can do to a figure, on average.
-
-    Its bias falls at least as fast as the noise does, and a quarter of the playouts have twice the
-    noise. So the whole is no further from the truth than a quarter is from the whole.
-    """
-    return 2 * whole - math.fsum(quarters) / QUARTERS

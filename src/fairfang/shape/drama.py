@@ -1,6 +1,9 @@
-"""From a game's chances: how the lead changes, and when the result is settled."""
+"""From a game's chances: how the lead changes, and when the result is settled.
 
-from itertools import groupby
+Playouts give a chance only roughly. So each figure is read three ways: as the playouts have it, and
+with every point that they leave in doubt counted against it, and then for it.
+"""
+
 from typing import Any
 
 import numpy as np
@@ -9,10 +12,9 @@ from fairfang_kernels.onlooker import judge
 from fairfang_kernels.records import Numbers
 
 from ..figures import LEAD, LOOKS, SURE
-from .chances import QUARTERS, Watched, by_quarter, rounds, without_noise
+from .chances import ERRORS, Watched, rounds
 
-NOBODY = -1
-ERRORS = 3  # a chance that is so many standard errors from every limit needs no more playouts
+WAYS = 0, -1, 1  # in the order of a reading
 SLACK = 1e-9  # so that rounding does not decide a chance that lies right at a limit
 
 
@@ -20,48 +22,59 @@ def looks(turns: int) -> list[int]:
     return sorted({turns * look // LOOKS for look in range(LOOKS * bool(turns))})
 
 
+class Chances:
+    """At each look of one game, for each party."""
+
+    def __init__(self, game: Watched, kept: Any, result: Numbers, most: int) -> None:
+        """Only a look that is in doubt gets further playouts."""
+        self.result, self.runners = result, max(game.parties, 2)  # a table runs against the game
+        self.sums, self.playouts = np.zeros((len(kept), len(result))), np.ones((len(kept), 1))
+        doubted = np.arange(len(kept))
+        for lot in rounds(most):
+            if len(doubted):
+                self.sums[doubted] += game.outcomes(kept, doubted.tolist(), lot).sum(axis=1)
+                self.playouts[doubted] = lot.stop
+                leads = (self.leads(-1) != self.leads(1)).any(axis=1)
+                doubted = np.flatnonzero(leads | (self.is_open(-1) != self.is_open(1)))
+
+    def leads(self, way: int) -> Numbers:
+        """By look and runner: whether it leads, with the noise taken this way."""
+        own = (self.sums / self.playouts)[:, : self.runners]
+        second, first = np.sort(own)[:, -2:].T[..., None]
+        rival = np.where(own == first, second, first)
+        error = np.sqrt(np.maximum(own + rival, LEAD) / self.playouts)
+        found: Numbers = own - rival + way * ERRORS * error >= LEAD - SLACK
+        return found
+
+    def is_open(self, way: int) -> Numbers:
+        """By look: whether the result is not yet sure."""
+        chance = (self.sums / self.playouts)[:, self.result > 0].sum(axis=1)
+        error = np.sqrt(SURE * (1 - SURE) / self.playouts[:, 0])
+        found: Numbers = chance - way * ERRORS * error < SURE - SLACK
+        return found
+
+
 def drama(game: Watched, kept: Any, end: Any, playouts: int) -> list[tuple[float, ...]]:
     """The readings of lead changes, comebacks and being settled. `kept` has the `looks`."""
     turns, result = looks(end.turns), game.shares(np.array([judge(game.match.game)(end)]))[0]
-    quarters = _chances(game, kept, result > 0, playouts)
+    chances = Chances(game, kept, result, playouts)
+    won = result[: chances.runners] > 0
 
-    def read(chances: Numbers) -> tuple[float, float, float]:
-        leaders = _leaders(game, np.vstack([chances, result]))[0].tolist()
-        changes = len(list(groupby(each for each in leaders if each != NOBODY))) - 1
-        halfway = leaders[turns.index(end.turns // 2) if turns else -1]
-        open_until = np.flatnonzero(chances[:, result > 0].sum(axis=1) < SURE - SLACK)
-        settled = [*turns, end.turns][open_until[-1] + 1] / end.turns if len(open_until) else 0
-        return max(changes, 0), is_won and halfway != NOBODY and not result[halfway], settled
+    def read(way: int) -> tuple[float, float, float]:
+        leads, still_open = chances.leads(way), np.flatnonzero(chances.is_open(way))
+        was_behind = bool(turns) and (leads[turns.index(end.turns // 2)] & ~won).any()
+        settled = [*turns, end.turns][still_open[-1] + 1] / end.turns if len(still_open) else 0
+        return _changes([*leads, won & (won.sum() == 1)]), won.any() and was_behind, settled
 
-    # With no rivals, the game itself wins what the table does not.
-    is_won = not result[-1] or game.parties == 1
-    whole, *parts = map(read, [quarters.mean(axis=0), *quarters])
-    ends = list(map(without_noise, whole, zip(*parts, strict=True)))
-    return list(zip((1, is_won, 1), whole, ends, ends, strict=True))
+    return list(zip((1, won.any(), 1), *map(read, WAYS), strict=True))
 
 
-def _leaders(game: Watched, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    """By position: who leads, and the two best chances."""
-    running = chances[:, : max(game.parties, 2)]
-    second, first = np.sort(running)[:, -2:].T
-    return np.where(first - second >= LEAD - SLACK, running.argmax(axis=1), NOBODY), first, second
-
-
-def _chances(game: Watched, kept: Any, result: Numbers, most: int) -> Numbers:
-    """By quarter, look and party. Where noise cannot matter, all quarters hold their mean."""
-    sums, open_looks = np.zeros((QUARTERS, len(kept), len(result))), np.arange(len(kept))
-    chances = sums.copy()
-    for lot in rounds(most):
-        if not len(open_looks):
-            break
-        sums[:, open_looks] += by_quarter(game.outcomes(kept, open_looks.tolist(), lot))
-        own = chances[:, open_looks] = sums[:, open_looks] * QUARTERS / lot.stop
-        mean = own.mean(axis=0)
-        _, first, second = _leaders(game, mean)
-        lead_error = np.sqrt((np.maximum(first + second, LEAD)) / lot.stop)
-        result_error = np.sqrt(SURE * (1 - SURE) / lot.stop)
-        is_clear = abs(first - second - LEAD) > ERRORS * lead_error
-        is_clear &= abs(mean[:, result].sum(axis=1) - SURE) > ERRORS * result_error
-        chances[:, open_looks[is_clear]] = mean[is_clear]
-        open_looks = open_looks[~is_clear]
-    return chances
+def _changes(leads: list[Numbers]) -> int:
+    """The most that there can be, with at most one of those marked leading at each look."""
+    spells = dict[int, int]()  # in the lead, by who has had the latest
+    for marked in leads:
+        spells |= {
+            own: max(1, spells.get(own, 0), *(n + 1 for other, n in spells.items() if other != own))
+            for own in np.flatnonzero(marked).tolist()
+        }
+    return max(spells.values(), default=1) - 1

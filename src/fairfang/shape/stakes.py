@@ -8,57 +8,60 @@ import numpy as np
 from fairfang_kernels.records import Numbers
 
 from ..figures import STAKE
-from .chances import QUARTERS, Watched, by_quarter, rounds, without_noise
+from .chances import ERRORS, Watched, rounds
 
 DEPTH = 2  # times a position's playouts, for each option
-BUDGET = 16  # options at that depth, for a whole turn
-ERRORS = 3.5
+BUDGET = 6  # options at that depth, for a whole turn
 STREAMS = 2**40  # of decisions, clear of those of positions
 
 
-def is_real(game: Watched, trace: Any, playouts: int) -> tuple[float, float, float]:
-    """As seen, and the least and the most without noise. All options meet the same luck."""
+class Decision:
+    """Its options all meet the same luck. One that cannot be far from any other drops out."""
+
+    def __init__(self, game: Watched, trace: Any, place: int) -> None:
+        self.game, self.posed, self.place = game, trace.posed, place
+        self.options = np.arange(trace.options[place])
+        self.worths = np.zeros((len(self.options), 0))  # by option and playout
+        # Among many pairs, some would stand out by luck.
+        pairs = math.comb(len(self.options), 2) * trace.decisions
+        self.errors, self.is_real = math.sqrt(ERRORS**2 + 2 * math.log(pairs)), False
+
+    def play(self, lot: range) -> None:
+        starts = [(self.place, option, STREAMS + self.place) for option in self.options.tolist()]
+        winners = self.game.winners(self.posed, starts, lot)
+        worths = np.hstack([self.worths, self.game.worth(winners, self.posed[self.place].seat)])
+        means = worths.mean(axis=1)
+        ends = [self._against(worths, end) for end in (means.argmax(), means.argmin())]
+        self.is_real = any((gap - doubt >= STAKE).any() for gap, doubt in ends)
+        may_be_far = np.any([gap + doubt >= STAKE for gap, doubt in ends], axis=0)
+        may_be_far[[means.argmax(), means.argmin()]] = may_be_far.any()
+        self.options, self.worths = self.options[may_be_far], worths[may_be_far]
+
+    def _against(self, worths: Numbers, option: Any) -> tuple[Numbers, Numbers]:
+        """Each one's gap, and its doubt, which has room for a rare event that has not turned up."""
+        gaps, playouts = worths - worths[option], worths.shape[1]
+        variance = gaps.var(axis=1) + self.errors**2 / playouts / 4
+        return abs(gaps.mean(axis=1)), self.errors * np.sqrt(variance / playouts)
+
+    def seems_real(self) -> bool:
+        """Each half of the playouts measures the best and the worst of the other half."""
+        halves = self.worths[:, ::2].mean(axis=1), self.worths[:, 1::2].mean(axis=1)
+        gaps = [own[other.argmax()] - own[other.argmin()] for own, other in (halves, halves[::-1])]
+        return bool(sum(gaps) / 2 >= STAKE)
+
+
+def is_real(game: Watched, trace: Any, playouts: int) -> tuple[bool, bool, bool]:
+    """As the playouts have it; whether it surely is; and whether it may be."""
     posed = min(trace.decisions, len(trace.options))
-    worths = {d: np.zeros((trace.options[d], 0)) for d in range(posed)}  # by option and playout
-    budget, has_more = BUDGET * DEPTH * playouts, posed < trace.decisions
-    first = budget // sum(map(len, worths.values())) // QUARTERS * QUARTERS
-    lots = rounds(DEPTH * playouts)
-    for lot in lots if first >= lots[0].stop else [range(max(first, QUARTERS))]:
-        budget -= len(lot) * sum(map(len, worths.values()))
+    doubted, budget = [Decision(game, trace, n) for n in range(posed)], BUDGET * DEPTH * playouts
+    lots, affordable = rounds(DEPTH * playouts), budget // sum(trace.options)
+    for lot in lots if affordable >= len(lots[0]) else [range(max(affordable, 2))]:
+        budget -= len(lot) * sum(len(each.options) for each in doubted)
         if budget < 0 and lot.start:
             break
-        for decision, own in list(worths.items()):
-            starts = [(decision, option, STREAMS + decision) for option in range(len(own))]
-            more = game.worth(game.winners(trace.posed, starts, lot), trace.posed[decision].seat)
-            own = worths[decision] = np.hstack([own, more])
-            stake, doubt = float(np.ptp(own.mean(axis=1))), ERRORS * _error(own)
-            if stake - doubt > STAKE:
-                return 1, 1, 1
-            if stake + doubt < STAKE:
-                del worths[decision]
-    if any(own.shape[1] < lots[-1].stop for own in worths.values()):  # too many options to tell
-        return any(map(_holds_up, worths.values())), 0, 1
-    seen, *parts = np.any([[False] * (1 + QUARTERS), *map(_seems_real, worths.values())], axis=0)
-    end = without_noise(int(seen), parts)
-    return int(seen), end, 1 if has_more else end
-
-
-def _error(worths: Numbers) -> float:
-    """Of the difference between two options, with room for a rare one that has not turned up."""
-    means, playouts = worths.mean(axis=1), worths.shape[1]
-    variance = max(
-        (worths - worths[end]).var(axis=1).max() for end in (means.argmax(), means.argmin())
-    )
-    return math.sqrt((variance + ERRORS / playouts) / playouts)
-
-
-def _seems_real(worths: Numbers) -> list[bool]:
-    """On all the playouts, and then on each quarter."""
-    quarters = by_quarter(worths) * QUARTERS / worths.shape[1]
-    return [bool(np.ptp(means) >= STAKE) for means in (quarters.mean(axis=0), *quarters)]
-
-
-def _holds_up(worths: Numbers) -> bool:
-    """Half of the playouts pick the best and the worst option, and the others compare those."""
-    picking, testing = worths[:, ::2].mean(axis=1), worths[:, 1::2].mean(axis=1)
-    return bool(testing[picking.argmax()] - testing[picking.argmin()] >= STAKE)
+        for decision in doubted:
+            decision.play(lot)
+            if decision.is_real:
+                return True, True, True
+        doubted = [each for each in doubted if len(each.options)]
+    return any(map(Decision.seems_real, doubted)), False, bool(doubted) or posed < trace.decisions

@@ -58,7 +58,9 @@ def ladder(
     runner = Runner(threads, progress, interpreted)
     written = load_scenario(scenario, games=games, seed=seed, players=players, rules=rules)
     written = written.asked(
-        "ladder", strategy=entrants.listed(strategies), iterations=iterations and toml(iterations)
+        "ladder",
+        strategy=entrants.listed(strategies),
+        iterations=None if iterations is None else toml(iterations),
     )
     arena, quick_games = Arena(written, runner), written.usual_games
     with within(written.name), within("ladder"):

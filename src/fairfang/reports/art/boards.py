@@ -118,16 +118,14 @@ def _line(
     way = cmath.rect(1, cmath.phase(end - via))
     tip = end - way * (clear + 1)
     head = "M" + "L".join(_point(tip - way * side) for side in (0, 7 + 4j, 7 - 4j)) + "Z"
-    return (
-        f"M{_point(start)}Q{_point(via)} {_point(tip - 5 * way if one_way else end)}",
-        head * one_way,
-    )
+    start += cmath.rect(clear, cmath.phase(via - start)) * bool(bend)
+    last = tip - 5 * way if one_way else tip if bend else end
+    return f"M{_point(start)}Q{_point(via)} {_point(last)}", head * one_way
 
 
 def _link_look(kind: int) -> tuple[str, str]:
-    return style.SERIES[(kind + 1) % len(style.SERIES)], " ".join(
-        map(str, style.DASHES[1 + kind % 7])
-    )
+    place = 1 + kind % (len(style.SERIES) - 1)  # the first is a solid line
+    return style.SERIES[place], " ".join(map(str, style.DASHES[place]))
 
 
 def _clearest(start: complex, end: complex, places: list[complex]) -> float:
