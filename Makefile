@@ -21,6 +21,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/games.py
+	$(BIN)/python benchmarks/pages.py
 
 bench-gpu: .venv/installed
 	$(BIN)/python -m pip install --quiet -e ".[cuda]"
@@ -28,6 +29,7 @@ bench-gpu: .venv/installed
 
 reports: .venv/installed
 	$(BIN)/python reports/refresh.py
+	$(BIN)/python reports/picture.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,6 @@
 """The command line: it parses, calls the library and shows what comes back."""
 
 import io
-import re
 import sys
 from bdb import BdbQuit
 from functools import partial
@@ -14,17 +13,36 @@ import typer
 from fairfang_kernels.catalog import bundled_games, known_games, load_game
 from fairfang_kernels.faults import GameError
 from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown, typed_value
+from fairfang_kernels.inputs import InputError, shown
 
 from . import analysis, checking, doubting, retelling, tuning
 from . import bench as benchmark
 from .boards import read_board
-from .delivery import INTERRUPTED, Delivery, draw, render_again, tell
+from .delivery import INTERRUPTED, Delivery, tell
+from .options import (
+    Device,
+    Full,
+    Games,
+    Interpreted,
+    Json,
+    Out,
+    Players,
+    Precision,
+    Scenario,
+    Seed,
+    Set,
+    Threads,
+    flag,
+    option,
+    overrides,
+    typed_number,
+)
 from .progress import ShownProgress
 from .reports import checks, listings, output, terminal
 from .reports.document import Paragraph, command
 from .reports.wording import listed
 from .scenario import bundled_scenarios, load_scenario
+from .showing import draw, render_again
 from .skill.ladder import ladder as climb_ladder
 from .skill.tournament import tournament as play_tournament
 from .starter import write_game, write_starter
@@ -41,39 +59,9 @@ app = typer.Typer(
 )
 
 
-def _option(about: str, metavar: str, *names: str) -> Any:
-    return typer.Option(*names, help=about, metavar=metavar, show_default=False)
-
-
-def _flag(name: str, about: str) -> Any:
-    return typer.Option(name, help=about)
-
-
-Scenario = Annotated[
-    str, typer.Argument(help="A scenario file, or a bundled scenario's name, or a game.")
-]
-Games = Annotated[str | None, _option("Games in each cell, such as 1_000_000 or 1e6.", "N")]
-Seed = Annotated[int | None, _option("The seed for all dice.", "N")]
-Players = Annotated[list[str] | None, _option("Player counts, such as 3, 2,4 or 2-4.", "COUNTS")]
-Set = Annotated[list[str] | None, _option("Change a rule; repeat for more.", "RULE=VALUE", "--set")]
-Threads = Annotated[int | None, _option("Threads to use; by default, one for each core.", "N")]
-Device = Annotated[str, _option("cpu (the default), or cuda for an NVIDIA GPU.", "NAME")]
-Precision = Annotated[
-    str | None, _option("Or: play until each win rate is this close, such as 0.001.", "SHARE")
-]
-Interpreted = Annotated[
-    bool, _flag("--interpreted", "Play in plain Python: slow, but print and a debugger work.")
-]
-Full = Annotated[bool, _flag("--full", "Show everything in detail.")]
-Json = Annotated[bool, _flag("--json", "Print JSON, not a report.")]
-Out = Annotated[
-    list[Path] | None, _option("Also write .html, .md, .json or .csv; repeat for more.", "FILE")
-]
-
-
 @app.callback(invoke_without_command=True)
 def _top(
-    show: Annotated[bool, _flag("--version", "Show the version.")] = False,
+    show: Annotated[bool, flag("--version", "Show the version.")] = False,
 ) -> None:
     if show:
         print(f"fairfang {version('fairfang')}")
@@ -95,18 +83,18 @@ def run(
     as_json: Json = False,
     out: Out = None,
     shape: Annotated[
-        bool, _flag("--shape", "Also measure lead changes, comebacks and choices.")
+        bool, flag("--shape", "Also measure lead changes, comebacks and choices.")
     ] = False,
-    games_out: Annotated[Path | None, _option("Write every game to a .csv file.", "FILE")] = None,
-    strict: Annotated[bool, _flag("--strict", "Exit with 1 unless every goal is met.")] = False,
+    games_out: Annotated[Path | None, option("Write every game to a .csv file.", "FILE")] = None,
+    strict: Annotated[bool, flag("--strict", "Exit with 1 unless every goal is met.")] = False,
 ) -> None:
     """Play a scenario and report on its balance."""
     if games_out and games_out.resolve() in (path.resolve() for path in out or ()):
         raise InputError(f"--games-out {games_out}: is also given to --out; choose another name")
-    options = _overrides(games, seed, players, changes)
+    options = overrides(games, seed, players, changes)
     analyse = partial(
         analysis.run,
-        precision=_number(precision),
+        precision=typed_number(precision),
         threads=threads,
         device=device,
         shape=shape,
@@ -132,13 +120,13 @@ def tune(
     as_json: Json = False,
     out: Out = None,
     strict: Annotated[
-        bool, _flag("--strict", "Exit with 1 unless a finalist meets the goals.")
+        bool, flag("--strict", "Exit with 1 unless a finalist meets the goals.")
     ] = False,
 ) -> None:
     """Search for the fewest rule changes that meet a scenario's goals."""
-    options = _overrides(games, seed, players, changes)
+    options = overrides(games, seed, players, changes)
     analyse = partial(
-        tuning.tune, precision=_number(precision), threads=threads, device=device, **options
+        tuning.tune, precision=typed_number(precision), threads=threads, device=device, **options
     )
     Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
 
@@ -146,7 +134,7 @@ def tune(
 @app.command()
 def sensitivity(
     scenario: Scenario,
-    sets: Annotated[int | None, _option("Sets of guesses to try; by default, 40.", "N")] = None,
+    sets: Annotated[int | None, option("Sets of guesses to try; by default, 40.", "N")] = None,
     games: Games = None,
     seed: Seed = None,
     players: Players = None,
@@ -158,11 +146,11 @@ def sensitivity(
     as_json: Json = False,
     out: Out = None,
     strict: Annotated[
-        bool, _flag("--strict", "Exit with 1 unless every set meets the goals.")
+        bool, flag("--strict", "Exit with 1 unless every set meets the goals.")
     ] = False,
 ) -> None:
     """See whether a scenario's conclusions hold when the guesses about its game are wrong."""
-    options = _overrides(games, seed, players, changes)
+    options = overrides(games, seed, players, changes)
     analyse = partial(doubting.sensitivity, sets=sets, threads=threads, device=device, **options)
     Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
 
@@ -170,8 +158,8 @@ def sensitivity(
 @app.command()
 def tournament(
     scenario: Scenario,
-    strategy: Annotated[list[str] | None, _option("An entrant; repeat for more.", "NAME")] = None,
-    games: Annotated[str | None, _option("Games for each line-up.", "N")] = None,
+    strategy: Annotated[list[str] | None, option("An entrant; repeat for more.", "NAME")] = None,
+    games: Annotated[str | None, option("Games for each line-up.", "N")] = None,
     precision: Precision = None,
     seed: Seed = None,
     players: Players = None,
@@ -184,10 +172,14 @@ def tournament(
     out: Out = None,
 ) -> None:
     """Play strategies against each other in every seat, or tune one against the rest."""
-    options = _overrides(games, seed, players, changes)
+    options = overrides(games, seed, players, changes)
     options["strategies"] = strategy or ()
     analyse = partial(
-        play_tournament, precision=_number(precision), threads=threads, device=device, **options
+        play_tournament,
+        precision=typed_number(precision),
+        threads=threads,
+        device=device,
+        **options,
     )
     Delivery(full, as_json, out or [], False, interpreted).make(analyse, scenario)
 
@@ -195,9 +187,9 @@ def tournament(
 @app.command()
 def ladder(
     scenario: Scenario,
-    strategy: Annotated[list[str] | None, _option("A rung; repeat for more.", "NAME")] = None,
-    iterations: Annotated[str | None, _option("Search's top budget; by default, 256.", "N")] = None,
-    games: Annotated[str | None, _option("Games for each figure, search's too.", "N")] = None,
+    strategy: Annotated[list[str] | None, option("A rung; repeat for more.", "NAME")] = None,
+    iterations: Annotated[str | None, option("Search's top budget; by default, 256.", "N")] = None,
+    games: Annotated[str | None, option("Games for each figure, search's too.", "N")] = None,
     seed: Seed = None,
     players: Players = None,
     changes: Set = None,
@@ -208,31 +200,31 @@ def ladder(
     out: Out = None,
 ) -> None:
     """Measure skill against luck, and how the game changes as its players get better."""
-    options = _overrides(games, seed, players, changes)
+    options = overrides(games, seed, players, changes)
     options["strategies"] = strategy or ()
-    analyse = partial(climb_ladder, iterations=_number(iterations), threads=threads, **options)
+    analyse = partial(climb_ladder, iterations=typed_number(iterations), threads=threads, **options)
     Delivery(full, as_json, out or [], False, interpreted).make(analyse, scenario)
 
 
 @app.command()
 def replay(
     scenario: Scenario,
-    game: Annotated[str, _option("The game's number, from 1 (the default).", "N")] = "1",
-    cell: Annotated[int | None, _option("The cell's number, as in the report.", "N")] = None,
-    variant: Annotated[str | None, _option("Or: the first cell of this variant.", "NAME")] = None,
+    game: Annotated[str, option("The game's number, from 1 (the default).", "N")] = "1",
+    cell: Annotated[int | None, option("The cell's number, as in the report.", "N")] = None,
+    variant: Annotated[str | None, option("Or: the first cell of this variant.", "NAME")] = None,
     seed: Seed = None,
     players: Players = None,
     changes: Set = None,
     games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
     precision: Annotated[str | None, typer.Option(hidden=True)] = None,
-    interpreted: Annotated[bool, _flag("--interpreted", "Let search think in Python too.")] = False,
-    out: Annotated[Path | None, _option("Or write a page to step through.", "FILE.html")] = None,
+    interpreted: Annotated[bool, flag("--interpreted", "Let search think in Python too.")] = False,
+    out: Annotated[Path | None, option("Or write a page to step through.", "FILE.html")] = None,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""
-    number = _number(game)
+    number = typed_number(game)
     if type(number) is not int:
         raise InputError(f"--game: should be a game's number, not {shown(game)}")
-    options = _overrides(None, seed, players, changes)
+    options = overrides(None, seed, players, changes)
     del options["games"]
     options |= {"cell": cell, "variant": variant, "interpreted": interpreted}
     with ShownProgress(plain=interpreted) as progress:
@@ -262,10 +254,10 @@ def report(
 def board(
     file: Annotated[str, typer.Argument(help="A board file; with --game, also a board's name.")],
     game: Annotated[
-        str | None, _option("Whose board it is, if its keys do not say.", "GAME")
+        str | None, option("Whose board it is, if its keys do not say.", "GAME")
     ] = None,
     out: Annotated[
-        list[Path] | None, _option("An .html or .svg file; by default, NAME.drawing.html.", "FILE")
+        list[Path] | None, option("An .html or .svg file; by default, NAME.drawing.html.", "FILE")
     ] = None,
 ) -> None:
     """Draw a board file, to check what you typed."""
@@ -279,14 +271,14 @@ def board(
 @app.command()
 def check(
     game: Annotated[str, typer.Argument(help="A game's file or name, or a scenario.")],
-    games: Annotated[str | None, _option("Games for each table; by default, 10,000.", "N")] = None,
+    games: Annotated[str | None, option("Games for each table; by default, 10,000.", "N")] = None,
     seed: Seed = None,
     players: Players = None,
     changes: Set = None,
 ) -> None:
     """Test a game for faults, compiled and in plain Python. Exit with 1 if there are any."""
     with ShownProgress() as progress:
-        found = checking.check(game, progress=progress, **_overrides(games, seed, players, changes))
+        found = checking.check(game, progress=progress, **overrides(games, seed, players, changes))
     terminal.show(checks.report(found))
     raise typer.Exit(0 if found.passed else GAME_FAULT)
 
@@ -311,8 +303,8 @@ def _if_it_loads(name: str) -> Game | None:
 @app.command()
 def new(
     name: Annotated[str | None, typer.Argument(help="The new scenario's name.")] = None,
-    base: Annotated[str | None, _option("The game that it plays.", "GAME", "--from")] = None,
-    game: Annotated[str | None, _option("Or: write a new game, with its scenario.", "NAME")] = None,
+    base: Annotated[str | None, option("The game that it plays.", "GAME", "--from")] = None,
+    game: Annotated[str | None, option("Or: write a new game, with its scenario.", "NAME")] = None,
 ) -> None:
     """Write a starter scenario for a game, or a small game of your own to edit."""
     if game is not None and (name or base):
@@ -330,9 +322,9 @@ def bench(
     scenario: Annotated[
         str | None, typer.Argument(help="By default, each game with the most players it takes.")
     ] = None,
-    games: Annotated[str | None, _option("Games in each cell, for each thread.", "N")] = None,
-    threads: Annotated[int | None, _option("The most threads to try.", "N")] = None,
-    device: Annotated[str, _option("cuda also measures an NVIDIA GPU.", "NAME")] = "cpu",
+    games: Annotated[str | None, option("Games in each cell, for each thread.", "N")] = None,
+    threads: Annotated[int | None, option("The most threads to try.", "N")] = None,
+    device: Annotated[str, option("cuda also measures an NVIDIA GPU.", "NAME")] = "cpu",
 ) -> None:
     """Measure games and turns a second, by number of threads."""
     subjects: dict[str, Any] = {scenario: scenario} if scenario else {}
@@ -341,33 +333,8 @@ def bench(
         subjects[f"{name}, {most} players"] = {"game": name, "players": most}
     for title, source in subjects.items():
         with ShownProgress() as progress:
-            speeds = list(benchmark.bench(source, _number(games), threads, device, progress))
+            speeds = list(benchmark.bench(source, typed_number(games), threads, device, progress))
         terminal.show(listings.speeds(title, speeds))
-
-
-def _overrides(
-    games: str | None, seed: int | None, players: list[str] | None, changes: list[str] | None
-) -> dict[str, Any]:
-    counts = ",".join(players) if players else None
-    return {"games": _number(games), "seed": seed, "players": counts, "rules": _changes(changes)}
-
-
-def _number(text: str | None) -> Any:
-    """A number as people type it; the library says what is wrong with anything else."""
-    if text is None:
-        return None
-    value = typed_value(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _changes(texts: list[str] | None) -> dict[str, Any]:
-    changes = {}
-    for text in texts or ():
-        key, equals, value = text.partition("=")
-        if not equals:
-            raise InputError(f"--set: write RULE=VALUE, not {shown(text)}")
-        changes[re.sub(r'"([^".]*)"', r"\1", key.strip())] = typed_value(value)
-    return changes
 
 
 def main() -> None:

@@ -7,9 +7,9 @@ import pytest
 from results import MAKERS, result
 
 import fairfang
-from fairfang.delivery import render_again
 from fairfang.reports import pages
 from fairfang.reports.output import render
+from fairfang.showing import render_again
 from helpers import ROOT, at_least, covers, edited, tilt
 
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ..stories import Story
 from ..text import capital, printable
 from . import art
-from .art import boards, charts, style
+from .art import axes, boards, style
 from .document import Bullets, Heading
 from .formats.html import sections, whole
 from .grounds import guesses, playouts
@@ -25,9 +25,7 @@ def page(story: Story) -> str:
     sheet = story.board and boards.draw(Map(story.board.title, "", story.board))
     colours = _colours(story)
     by_party = list(zip(*(step.chances for step in story.steps), strict=True))
-    spec = by_party and charts.chances(
-        [[c.mean * PERCENT for c in own] for own in by_party], colours
-    )
+    spec = by_party and axes.chances([[c.mean * PERCENT for c in own] for own in by_party], colours)
     script = (files(art) / "templates" / "replay.js").read_text("utf-8")
     body = art.filled(
         "replay.html",
@@ -51,7 +49,7 @@ def page(story: Story) -> str:
             "chances": [list(map(percent, step.chances)) for step in story.steps],
             "colours": colours,
             "plot": [
-                PERCENT * each / style.WIDTH for each in (charts.CHANCES_LEFT, charts.CHANCES_WIDTH)
+                PERCENT * each / style.WIDTH for each in (axes.CHANCES_LEFT, axes.CHANCES_WIDTH)
             ],
         },
         sections=sections(

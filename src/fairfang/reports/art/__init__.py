@@ -8,14 +8,22 @@ import jinja2
 import vl_convert
 
 from ...text import printable
-from ..pictures import Map, Picture
-from . import boards, charts
+from ..pictures import Bars, Lines, Map, Matrix, Picture, Ranges, Scatter
+from . import axes, boards, matrix, ranges
+
+CHARTS: dict[type, Any] = {
+    Ranges: ranges.ranges,
+    Matrix: matrix.matrix,
+    Bars: axes.bars,
+    Lines: axes.lines,
+    Scatter: axes.scatter,
+}
 
 
 def svg(picture: Picture) -> str:
     if isinstance(picture, Map):
         return filled("board.svg", board=boards.draw(picture), title=picture.title)
-    return charted(charts.spec(picture))
+    return charted(CHARTS[type(picture)](picture))
 
 
 def charted(spec: dict[str, Any]) -> str:

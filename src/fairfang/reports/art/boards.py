@@ -15,6 +15,7 @@ from .placing import lay_out
 RADIUS, GAP, MARGIN, LETTER = 14, 40, 12, 5.8
 INSIDE, LONGEST = 4, 20  # letters of a name: that fit in a square, and that are shown
 LEGEND_ROW = 24
+STEPS = 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8  # along a link
 CORNERS = (0, 0), (4, 45), (4, 0), (6, 0), (5, -90), (3, -90), (8, 22.5), (3, 90)  # and their turn
 FILLS = "#d9d4ec", "#bfe0f5", "#c4ead9", "#fbd9a8", "#f3c4dc", "#f5efad", "#d8d8d8", "#f5b9a0"
 NAMED = dict(
@@ -134,10 +135,11 @@ def _clearest(start: complex, end: complex, places: list[complex]) -> float:
     near = [p for p in places if p not in (start, end) and abs(p - middle) < length / 2 + GAP]
 
     def room(bend: float) -> float:
-        top = middle + cmath.rect(bend / 2, cmath.phase(end - start) - math.pi / 2)
-        return min([RADIUS + 8, *(abs(top - place) for place in near)])
+        via = middle + cmath.rect(bend, cmath.phase(end - start) - math.pi / 2)
+        along = [(1 - t) ** 2 * start + 2 * t * (1 - t) * via + t * t * end for t in STEPS]
+        return min([RADIUS + 4, *(abs(at - place) for at in along for place in near)])
 
-    return max((length / 8, -length / 8, length / 2.5, -length / 2.5), key=room)
+    return max((length / 8, -length / 8, length / 2, -length / 2), key=room)
 
 
 def _strokes(board: Drawing, places: list[complex]) -> Iterator[Stroke]:
