@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from .inputs import InputError
+from .inputs import InputError, files_read
 
 
 @contextmanager
@@ -40,6 +40,8 @@ def check_writable(path: Path) -> None:
         raise InputError(f"the folder {path.parent} does not exist; create it first")
     if path.exists() and not path.is_file():
         raise InputError("is not a file; choose another name")
+    if path.exists() and path.resolve() in files_read:
+        raise InputError("is one of the game's own files; choose another name")
     try:
         tempfile.TemporaryFile(dir=path.resolve().parent).close()
         if path.exists():

@@ -25,6 +25,8 @@ from pydantic_core import core_schema
 MAX_FILE_BYTES = 1_000_000
 MAX_DEPTH = 20
 
+files_read: set[Path] = set()  # of those that users write, so that no output replaces one
+
 
 class InputError(ValueError):
     """Something that the user can fix. The message names the place, the cause and the fix."""
@@ -73,8 +75,14 @@ def locate(path: str, folder: Path) -> Path:
     return folder / Path(path.replace("\\", "/")).expanduser()
 
 
-def read_text(path: Path, encoding: str = "UTF-8", most: int = MAX_FILE_BYTES) -> str:
+def read_text(path: Path, encoding: str = "UTF-8") -> str:
     """`encoding` is UTF-8's name in the program that saved the file."""
+    text = text_in(path, MAX_FILE_BYTES, encoding)
+    files_read.add(path.resolve())
+    return text
+
+
+def text_in(path: Path, most: int, encoding: str = "UTF-8") -> str:
     try:
         with path.open("rb") as file:
             data = b"".join(islice(iter(partial(file.read, 2**20), b""), most // 2**20 + 1))
@@ -118,6 +126,7 @@ def _toml_advice(text: str, error: str) -> str:
     fixes = {
         "[\u201c\u201d\u2018\u2019]": 'use straight quotes (")',
         "\u00a0": "replace the non-breaking spaces with plain ones",
+        r"^[\w-]+\.\.": 'put a run of squares in quotes, as in "a1..a9"',
         r"\\": "write / between folders",
         r"^[^=\"'#]*[^\x00-\x7f]": "put a name with accents in quotes",
         r"=[^\"']*\[[\d\s,]*\d\s+\d": "put a comma after each item of a list",

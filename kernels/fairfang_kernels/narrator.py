@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from .parts.bag import Bag
@@ -53,8 +54,27 @@ class Narrator:
         return [(s, squares[s]) for s in seats if type(squares[s]) is int and not state.is_out(s)]
 
     def _changes(self, before: Any, after: Any) -> list[str]:
-        found = differences(before, after)
-        return [f"{name}: {_change(a, b)}" for name, a, b in found if not _is_the_tables(name)]
+        found = [each for each in differences(before, after) if not _is_the_tables(each[0])]
+        seats = range(after.players)
+        out = [seat for seat in seats if after.is_out(seat) and not before.is_out(seat)]
+        return [
+            *(f"{name}: {self._moved(name, a, b) or _change(a, b)}" for name, a, b in found),
+            *(f"Knocked out: {self.seat(seat)}." for seat in out),
+        ]
+
+    def _moved(self, field: str, *squares: Any) -> str:
+        """By the names on the board, if these are squares."""
+        names = self._square_names if field.partition(" ")[0] == "square" else {}
+        return (
+            " -> ".join(names[each] for each in squares)
+            if names and all(type(s) is int and s in names for s in squares)
+            else ""
+        )
+
+    @cached_property
+    def _square_names(self) -> dict[Any, str]:
+        board = drawing_of(self.settings)
+        return dict(enumerate(board.names if board else ()))
 
 
 def _change(before: Any, after: Any) -> str:

@@ -15,7 +15,7 @@ from .runner import Keep, Progress, Runner
 from .sample import Sample
 from .scenario import Players, Shape, Source, load_scenario
 from .shape.gauging import Survey
-from .shape.mapping import Charting
+from .shape.mapping import draw_maps
 from .summary import samples_of, summarize
 
 
@@ -68,18 +68,18 @@ def play(plan: Plan, runner: Runner) -> list[Sample]:
 
 def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = False) -> Result:
     tracks, survey = _ready(plan, runner)  # Ctrl-C during this has no result to give
-    charting = Charting(plan, runner) if maps and plan.game.maps else None
+    drawn = draw_maps(plan, runner) if maps and plan.game.maps else []
 
     def so_far(partial: bool) -> Result:
-        return summarize(plan, samples_of(plan, survey.tallies()), runner.seconds, partial)
+        result = summarize(plan, samples_of(plan, survey.tallies()), runner.seconds, partial)
+        return result if partial else result.model_copy(update={"maps": drawn})
 
     try:
         play_enough(runner, tracks, plan, keep)
         survey.play()
-        result = so_far(partial=False)
-        return result.model_copy(update={"maps": charting.maps(tracks)}) if charting else result
     except KeyboardInterrupt:
         raise Interrupted(so_far(partial=True)) from None
+    return so_far(partial=False)
 
 
 def _ready(plan: Plan, runner: Runner) -> tuple[list[Track], Survey]:

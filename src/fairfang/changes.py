@@ -9,7 +9,7 @@ from typing import Any
 from fairfang_kernels.inputs import InputError
 
 from .contests import Climb, Contest, Ladder, Tournament
-from .findings import Changes, Difference, Edit, Findings, Sensitivity, Tuning
+from .findings import TITLE, Changes, Difference, Edit, Findings, Sensitivity, Tuning, as_findings
 from .intervals import Z, critical
 from .result import BASELINE, GAPS, WIN_RATE, About, Cell, Conditions, Estimate, Figure, Result
 from .saved import load
@@ -33,7 +33,7 @@ def compare(before: Saved, after: Saved) -> Changes:
     """Two results of one analysis, or their files."""
     given = before, after
     old, new = (
-        each if isinstance(each, About | Tuning | Sensitivity) else load(each) for each in given
+        load(each) if isinstance(each, str | PathLike) else as_findings(each) for each in given
     )
     files = [fspath(each) for each in given if isinstance(each, str | PathLike)]
     kinds = [getattr(each, "analysis", "run") for each in (old, new)]
@@ -45,7 +45,7 @@ def compare(before: Saved, after: Saved) -> Changes:
     both = {name: (olds[name], news[name]) for name in news if name in olds}
     was, now = _about(old), _about(new)
     whole = [
-        {"the title": each.title, "the seed": each.seed, "fairfang's version": each.version}
+        {TITLE: each.title, "the seed": each.seed, "fairfang's version": each.version}
         for each in (was, now)
     ]
     pairs = [
@@ -145,7 +145,12 @@ def _cases(result: Findings) -> Iterator[tuple[str, Case]]:
                     ),
                 )
             goals = {f"{each.variant}: {each.goal.text}": each.status for each in result.goals}
-            yield "all cases", Case({"tolerance": result.tolerance}, goals)
+            yield (
+                "all cases",
+                Case(
+                    {"tolerance": result.tolerance, "shape.playouts": result.shape_playouts}, goals
+                ),
+            )
         case Tuning(result=Result() as measured):
             yield from _cases(measured)
         case Sensitivity():
@@ -165,7 +170,7 @@ def _cases(result: Findings) -> Iterator[tuple[str, Case]]:
             yield (
                 "all sets",
                 Case(
-                    {"sets": len(result.sets)}
+                    {"sets": len(result.sets), "games in a set": result.games_per_cell}
                     | {f"guesses at {k}": v for k, v in result.varied.items()},
                     fates,
                 ),
@@ -188,7 +193,12 @@ def _of_cell(cell: Cell, figures: Mapping[str, Figure]) -> Case:
         for name, use in uses.items():
             label = Figure(label=f"{title}: {name}, times a player", is_rate=False)
             found[f"usage.{title}.{name}"] = label, use.times
-    played = {"strategies": cell.strategies, "roles": cell.roles, "games": cell.games}
+    played = {
+        "strategies": cell.strategies,
+        "roles": cell.roles,
+        "games": cell.games,
+        "shape.games": cell.shape_games,
+    }
     verdicts = {figures[gap].label: cell.verdict_on(gap) for gap in GAPS if gap in figures}
     return Case(flatten(cell.settings) | played, verdicts, found, _conditions(cell))
 

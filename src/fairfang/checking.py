@@ -17,7 +17,6 @@ from .plan import Plan, make_plan
 from .retelling import Teller
 from .runner import Progress
 from .scenario import Players, Source, load_scenario
-from .shape.mapping import board_to_map
 from .text import counted
 from .trials import may_end, played_by, spread_over, strategies_in, without_agents
 
@@ -120,7 +119,7 @@ def _retell(cell: PlannedCell, seed: int) -> None:
     teller.on_the_board()
     if cell.match.game.maps:
         onlooker = Onlooker(cell.match, in_python=True, on_compile=lambda: None)
-        onlooker.count(cell.match, seed, range(1, 2), len(board_to_map(cell.match).names))
+        onlooker.count(cell.match, seed, range(1, 2))
 
 
 def _search(plan: Plan, progress: Progress) -> None:

@@ -31,6 +31,9 @@ class Delivery:
     streamed: Path | None = None  # a file that the analysis writes itself
 
     def make(self, analyse: Callable[..., Findings], scenario: str) -> None:
+        if any(path.suffix.lower() == ".csv" and path.exists() for path in self.out):
+            with redirect_stdout(sys.stderr):
+                load_scenario(scenario)  # to learn whether it is one of the game's own files
         for path in self.out:
             output.check(path)
         try:
@@ -56,13 +59,18 @@ class Delivery:
             raise typer.Exit(GOALS_NOT_MET)
 
     def _write(self, result: Findings) -> None:
-        for path in filter(None, [self.streamed, *self.out]):
+        for path in filter(None, [self.streamed, *sorted(self.out, key=_risk)]):
             if result.partial:
                 tell(f"{path} was not written: the result is partial.")
                 continue
             if path is not self.streamed:
                 output.save(result, path, self.full)
             tell(f"Wrote {path}")
+
+
+def _risk(path: Path) -> bool:
+    """The JSON goes first, since all else can be made from it."""
+    return path.suffix.lower() != ".json"
 
 
 def print_result(result: Findings, full: bool, as_json: bool) -> None:

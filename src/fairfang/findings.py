@@ -17,6 +17,7 @@ from .result import (
 )
 
 Outcome = Literal["holds", "fails", "undecided"]
+TITLE = "the game"  # among the inputs that may differ between two results
 
 
 class Finalist(Frozen):
@@ -133,3 +134,9 @@ class Changes(About):
 
 WithGoals = Result | Tuning | Sensitivity
 Findings = WithGoals | Tournament | Ladder | Changes
+
+
+def as_findings(given: object) -> Findings:
+    if not isinstance(given, Findings):
+        raise TypeError(f"give the result of an analysis, not a {type(given).__name__}")
+    return given

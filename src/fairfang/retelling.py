@@ -160,7 +160,7 @@ class Teller:
                     placed.append((who, [one, other]))
                 case _:
                     cause = (
-                        f"`pieces` gives {piece!r}; give pairs of a seat or a name, and a square"
+                        f"`pieces` gives {piece!r}; pair a seat or a name with a square's number"
                     )
                     raise Fault(cause, Line.of(type(self.narrator).pieces))
         return [(who, on) for who, on in placed if all(square in squares for square in on)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from fairfang_kernels.inputs import InputError, read_text, shown, within
+from fairfang_kernels.inputs import InputError, shown, text_in, within
 
 from .contests import Ladder, Tournament
 from .findings import Changes, Findings, Sensitivity, Tuning
@@ -29,7 +29,7 @@ NEWER = "was saved by a newer fairfang, {}; upgrade fairfang to read it"
 def load(path: str | PathLike[str]) -> Findings:
     """The result in a file from `--out FILE.json` or `--json`."""
     with within(path):
-        table = _parsed(read_text(Path(path), most=MAX_BYTES))
+        table = _parsed(text_in(Path(path), MAX_BYTES))
         if not isinstance(table, dict) or "format" not in table:
             raise InputError("is not a fairfang result; save one with --out FILE.json")
         version, kind = table["format"], table.get("analysis", "run")
@@ -38,12 +38,16 @@ def load(path: str | PathLike[str]) -> Findings:
         if isinstance(kind, str) and kind not in KINDS:
             raise InputError(NEWER.format(f"with the analysis {shown(kind)}"))
         try:
-            return KINDS.get(str(kind), Result).model_validate(table)
+            result = KINDS.get(str(kind), Result).model_validate(table)
         except ValidationError as error:
             problem = error.errors()[0]
             raise damaged(
                 f"{'.'.join(map(str, problem['loc']))}: {problem['msg'].lower()}"
             ) from None
+        run = getattr(result, "result", result)
+        if isinstance(run, Result) and not run.partial and len(run.cells) != run.cells_planned:
+            raise damaged(f"it has {len(run.cells):,} of its {run.cells_planned:,} cells")
+        return result
 
 
 def damaged(cause: str) -> InputError:

@@ -17,6 +17,7 @@ class Step(Frozen):
     lines: list[str]
     pieces: Pieces
     chances: list[Estimate]  # by party
+    out: list[int]  # the parties that are knocked out, and have no chance left
 
 
 class Story(About):
@@ -27,6 +28,7 @@ class Story(About):
     strategies: list[str]
     board: Drawing | None
     parties: list[str]  # who can win: each seat, each side, or the table
+    party_of: list[int]  # by seat; with no rivals, the seat itself
     playouts: int  # for each chance
     no_chances: str  # why, if there are none
     steps: list[Step]

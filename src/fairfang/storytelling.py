@@ -77,10 +77,22 @@ def story(
         strategies=[choice.label for choice in match.strategies],
         board=board,
         parties=_parties(teller),
+        party_of=[
+            match.game.side_of(role) if match.game.sides else seat
+            for seat, role in enumerate(turns[0].state.role)
+        ],
         playouts=playouts,
         no_chances=no_chances,
-        steps=[Step(title=t.title, lines=t.lines, pieces=p, chances=c) for t, p, c in steps],
+        steps=[
+            Step(title=t.title, lines=t.lines, pieces=p, chances=c, out=_out(match, t.state, c))
+            for t, p, c in steps
+        ],
     )
+
+
+def _out(match: Match, state: Any, chances: list[Estimate]) -> list[int]:
+    seats = enumerate(chances if match.has_rivals else ())
+    return [seat for seat, chance in seats if state.is_out(seat) and not chance.mean]
 
 
 def _parties(teller: Teller) -> list[str]:
@@ -96,7 +108,9 @@ def _parties(teller: Teller) -> list[str]:
         ]
     if not match.has_rivals:
         return ["the table" if match.players > 1 else "the player"]
-    return [name + f", {role}" * bool(role) for name, role in zip(teller.names, roles, strict=True)]
+    # A piece shows only its number.
+    names = [name + f" (seat {n})" * (str(n) not in name) for n, name in enumerate(teller.names, 1)]
+    return [name + f", {role}" * bool(role) for name, role in zip(names, roles, strict=True)]
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,9 @@ def printable(text: object) -> str:
 
 def _steers(char: str) -> bool:
     reorders = unicodedata.bidirectional(char) in ("LRO", "RLO", "LRE", "RLE", "LRI", "RLI", "FSI")
-    return reorders or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+    return (
+        reorders or char in "\ufffe\uffff" or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+    )
 
 
 def for_spreadsheet(value: Any) -> str | float:

@@ -10,7 +10,7 @@ HOSTILE = [
     "<img src=x onerror=alert(1)>",
     '"><b>&amp;{{ 7 * 7 }}',
     "constructor",
-    "a\x1b[31m\u202eb",
+    "a\x1b[31m\u202e\uffff",
 ]
 PIG = {"game": str(EXAMPLES / "pig.py"), "players": 2, "games": 400}
 GOALS = {"seat_gap": {"max": 0.05}}

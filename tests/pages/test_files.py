@@ -13,7 +13,7 @@ from results import PIG, result
 import fairfang
 from fairfang.reports import pages
 from fairfang.reports.output import render
-from helpers import figures, tilt, vampire, write
+from helpers import EXAMPLES, edited, figures, tilt, vampire, write
 
 
 def test_markdown_links_the_same_charts_as_svg(here):
@@ -37,6 +37,26 @@ def test_a_file_in_the_way_of_the_charts_is_refused(here):
     (here / "r-charts").write_text("mine")
     with pytest.raises(fairfang.InputError, match="r-charts"):
         fairfang.save(result("changes"), "r.md")
+
+
+@pytest.mark.parametrize("option", ["--out", "--games-out"])
+def test_no_output_replaces_one_of_the_games_own_files(cli, here, option):
+    game, cards = edited(here, EXAMPLES / "clans.py"), here / "data/clans_cards.csv"
+    before, done = cards.read_bytes(), cli("run", game.name, option, cards)
+    assert done.returncode == 2 and "one of the game's own files" in done.stderr
+    assert cards.read_bytes() == before
+
+
+def test_only_a_table_that_a_chart_repeats_is_folded():
+    folded = re.findall(r"(?s)<details>.*?</details>", render(result("factions"), "html"))
+    corners = {corner for own in folded for corner in re.findall(r"<thead><tr><th.*?>(.*?)<", own)}
+    assert corners == {"Matchups, % won"}
+
+
+def test_a_variants_win_rates_are_drawn_to_the_baselines_scale():
+    blocks = pages.illustrated(result("names"), False)
+    seats = [b for b in blocks if getattr(b, "title", "").startswith("Win rate by seat")]
+    assert len(seats) == 6 and len({tuple(each.reach) for each in seats}) == 1
 
 
 def test_a_page_does_not_grow_with_the_games():

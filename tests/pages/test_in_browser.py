@@ -184,7 +184,8 @@ def test_a_replays_controls_move_the_story_the_pieces_and_the_chances(visit):
         step = told.steps[turn]
         assert page.locator(".step:visible h2").all_inner_texts() == [step.title]
         assert page.locator(".step:visible li").all_inner_texts() == step.lines
-        assert page.locator("#chances td").all_inner_texts() == list(map(percent, step.chances))
+        chances = ["out" if n in step.out else percent(c) for n, c in enumerate(step.chances)]
+        assert page.locator("#chances td").all_inner_texts() == chances
         assert page.inner_text("#count") == f"Turn {turn} of {last}"
         squares = boxes(page, ".square")
         for seat, (on,) in step.pieces[:-1]:

@@ -66,6 +66,7 @@ def changed(change):
         (changed(lambda t: t["cells"][0]["turns"].update(mean=float("nan"))), "NaN is no number"),
         (changed(lambda t: t["cells"][0]["turns"].update(mean=99.5)), "outside its interval"),
         (changed(lambda t: t["cells"][0]["win_rate"].pop()), "do not fit together"),
+        (changed(lambda t: t["cells"].pop()), "it has 7 of its 8 cells"),
         (changed(lambda t: t["figures"].clear()), "do not fit together"),
     ],
 )

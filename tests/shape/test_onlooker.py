@@ -52,7 +52,7 @@ def test_the_vampires_maps_hold_every_bite_and_every_walk():
 def test_check_finds_a_map_that_leaves_the_board(here):
     game = edited(here, TUG, ("../examples/data", "data"), ("else NOWHERE", "else 99"))
     (fault,) = fairfang.check(game, games=50).faults
-    assert "a map gives 99" in fault.cause
+    assert "the map `level` gives 99" in fault.cause and fault.line
 
 
 def test_a_replays_chances_cover_the_exact_ones():
@@ -75,6 +75,11 @@ def test_a_story_says_what_a_replay_says():
     assert [line.strip() for line in lines[2:] if line] == [*own[1:], told.outcome]
     names = told.board.names
     assert [names[on] for _, (on,) in told.steps[0].pieces] == ["red", "green", "b17"]
+
+
+def test_a_story_says_who_is_knocked_out():
+    before, after = fairfang.story(tug(players=3)).steps[2:4]
+    assert (before.out, after.out) == ([], [2]) and "Knocked out: seat 3." in after.lines
 
 
 def test_the_chances_in_a_game_of_sides_go_by_side():

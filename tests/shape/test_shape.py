@@ -89,6 +89,26 @@ def test_playouts_do_not_see_secrets():
     assert found["settled"].low > 0.5
 
 
+def toy(mode, players, games=60):
+    scenario = {"game": str(ROOT / "tests/last_word.py"), "players": players, "games": games}
+    return fairfang.run(scenario, rules={"mode": mode}, shape=True).cells[0]
+
+
+def test_a_win_that_may_be_shared_is_not_settled_until_it_is():
+    assert toy("shared", 2).shape["settled"].mean == 1
+
+
+def test_a_secret_that_one_seat_knows_gives_nobody_the_lead():
+    found = toy("ace", 3).shape
+    assert found["lead_changes"].mean == found["comebacks"].mean == 0
+
+
+def test_a_table_that_loses_from_ahead_makes_no_comeback():
+    cell = toy("likely", 1)
+    assert cell.shape["comebacks"].mean == 0
+    assert cell.shape["lead_changes"].mean == cell.loss_rate.mean > 0
+
+
 def test_how_long_a_player_sits_out():
     found = shape(players=3, games=5)
     assert found["sitting_out"].mean == 8

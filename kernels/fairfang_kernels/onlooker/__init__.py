@@ -11,8 +11,9 @@ import numpy as np
 from .. import native
 from ..dice import mix
 from ..engine import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker
-from ..faults import GameError, blamed_on
+from ..faults import GameError, Line, blamed_on
 from ..game import Game
+from ..parts.drawing import Drawing, drawing_of
 from ..records import Column, Int32, Numbers, column, record_class, room
 from ..referee import Referee
 from ..splitting import Split
@@ -21,7 +22,7 @@ from ..turns import Chooser, Player, chooser, player_of
 from .foreseeing import NO_OPTION, Sight, Start, judge, seer
 from .tracing import Trace, tracer
 
-__all__ = ["NO_OPTION", "Onlooker", "judge"]
+__all__ = ["NO_OPTION", "Onlooker", "board_to_map", "judge"]
 
 MOST_DECISIONS = 64  # that are posed, of one turn
 APART = 2**32  # as a stream of a real game, from which its playouts take their seed
@@ -60,14 +61,15 @@ class Onlooker:
 
     def _plain_tracer(self, think: Chooser | None) -> Callable[..., None]:
         game = Referee(self.game).watched()
-        return tracer(game, chooser(game, think))
+        return tracer(game, chooser(game, think), is_plain=True)
 
     def _plain_seer(self) -> Callable[..., None]:
         game = Referee(self.game).watched()
         return seer(game, chooser(game))
 
-    def count(self, match: Match, seed: int, numbers: range, squares: int) -> Numbers:
+    def count(self, match: Match, seed: int, numbers: range) -> Numbers:
         """The game's maps: by game, map and square."""
+        squares = len(board_to_map(match).names)
         counts = np.zeros((len(numbers), len(self.game.maps), squares), np.int32)
         self._trace(match, seed, numbers, squares=squares, counts=column(Int32, counts))
         return counts
@@ -133,6 +135,13 @@ class Onlooker:
             sight.last = sight.played + 1
             self._plain_seer()(match.rules, sight, blank)
             raise GameError(ONLY_COMPILED, game=game)
+
+
+def board_to_map(match: Match) -> Drawing:
+    if not (drawing := drawing_of(match.settings)):
+        first = next(iter(match.game.maps.values()))
+        raise GameError("`maps` need a board among the game's settings", Line.of(first))
+    return drawing
 
 
 @cache

@@ -14,6 +14,7 @@ from ..records import Column, Int32, Record, UInt64, copy, read_only
 from ..turns import Chooser, Player, Seat, role_finder, turn_loop
 
 NO_OPTION = -1
+PASSES = 4  # round the table. Each redeal keeps what its seat knows, so one pass leaves a trace
 
 
 class Start(Record):
@@ -80,9 +81,10 @@ def seer(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], None]:
             for seat in range(players):
                 sitting.seats[seat].dice.branch(sitting.dice)
                 sitting.luck[seat].branch(sitting.dice)
-            for seat in range(players):
-                if start.option == NO_OPTION or seat == state.seat:
-                    redeal(read_only(rules), state, seat, sitting.dice)
+            is_between_turns = start.option == NO_OPTION
+            for step in range(PASSES * players if is_between_turns else 1):
+                knower = step % players if is_between_turns else state.seat
+                redeal(read_only(rules), state, knower, sitting.dice)
             for seat in range(players):
                 sitting.seats[seat].player = sight.players[role_of(state, seat) * players + seat]
             play_on(read_only(rules), state, moves, sitting, sight, sight.max_turns)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..agents.mind import Mind
+from ..faults import Fault, Line
 from ..game import Game
 from ..moves import Moves
 from ..parts.drawing import NOWHERE
@@ -30,9 +31,9 @@ class Trace(Record):
     turns_out: int  # over all the seats that are out
 
 
-def tracer(game: Game, choose: Chooser) -> Callable[..., None]:
+def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[..., None]:
     """It takes what a playout takes, and a trace."""
-    begin, count = opener(game), _counter(game)
+    begin, count = opener(game), _counter(game, is_plain)
 
     def noting(rules: Any, state: Any, moves: Moves, seat: Seat, trace: Any) -> int:
         trace.choices += trace.last_choice != state.turns
@@ -66,16 +67,24 @@ def tracer(game: Game, choose: Chooser) -> Callable[..., None]:
     return trace_batch
 
 
-def _counter(game: Game) -> Any:
+def _counter(game: Game, is_plain: bool) -> Any:
     maps = {f"map_{place}": each for place, each in enumerate(game.maps.values())}
     lines = ["def count(rules, before, after, trace, game):", "if not trace.squares: return"]
     for place, name in enumerate(maps):
-        lines.append(f"mark(trace, game * {len(maps)} + {place}, {name}(rules, before, after))")
-    return define(lines, mark=mark, **maps)
+        lines.append(f"square = {name}(rules, before, after)")
+        lines += [f"vet({name}, square, trace.squares)"] * is_plain
+        lines.append(f"mark(trace, game * {len(maps)} + {place}, square)")
+    return define(lines, mark=mark, vet=vet, **maps)
+
+
+def vet(function: Any, square: Any, squares: int) -> None:
+    if not isinstance(square, int) or not NOWHERE <= square < squares:
+        cause = f"gives {square!r}; give a square from 0 to {squares - 1}, or NOWHERE"
+        raise Fault(f"the map `{function.__name__}` {cause}", Line.of(function))
 
 
 def mark(trace: Trace, row: int, square: int) -> None:
     if not NOWHERE <= square < trace.squares:
-        raise ValueError(f"a map gives {square}, which is neither a square nor NOWHERE")
+        raise ValueError("a map leaves the board")
     if square != NOWHERE:
         trace.counts[row * trace.squares + square] += 1

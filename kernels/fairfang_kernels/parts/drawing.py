@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator
 
 from ..inputs import InputError, shown, within
-from .paths import Named, read_names
+from .paths import MAX_SQUARES, Named, read_names
 
 NOWHERE = -1  # as a square
 FARTHEST = 10**6
@@ -75,6 +75,12 @@ class Drawing:
     links: dict[str, Links] = field(default_factory=dict)
     groups: dict[str, list[int]] = field(default_factory=dict)
     places: dict[int, Place] = field(default_factory=dict)  # any others are laid out
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.names) == len(self.neighbours) <= MAX_SQUARES:
+            raise ValueError(
+                f"a drawing has 1 to {MAX_SQUARES:,} squares, each with its neighbours"
+            )
 
     @classmethod
     def of(

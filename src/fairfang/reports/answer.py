@@ -10,6 +10,7 @@ from ..result import (
     GAPS,
     LOSSES,
     SEAT_GAP,
+    SHAPE,
     Cell,
     Result,
     Trend,
@@ -195,6 +196,9 @@ def doubts(result: Result, on_seats: bool = True) -> Iterator[str]:
     close = on_seats and "undecided" in verdicts
     stuck = {cell.variant for cell in cells if cell.unfinished}
     open_goals = [each for each in result.goals if each.status == "undecided" and each.worst]
-    if close or any(each.variant not in stuck for each in open_goals):
+    of_shape = [each for each in open_goals if SHAPE in each.goal.figure]
+    if of_shape:
+        yield "To decide a goal on the shape, raise games and playouts under [shape]."
+    if close or any(each.variant not in stuck and each not in of_shape for each in open_goals):
         yield "Undecided means too close to the limit to call; four times the games halve each ±."
     yield from result.notices[:MOST_NOTICES]

@@ -1,5 +1,6 @@
 """A board file drawn, for its owner to check."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -31,6 +32,11 @@ def report(board: Drawing, notices: Sequence[str]) -> Iterator[Block]:
             told += f", {names[a]}" * (a != last or not own.one_way)
             told += f" {'to' if own.one_way else 'and'} {names[b]}"
         rows.append([capital(name), f"{len(own.pairs):,}", told.removeprefix(", ")])
+    ways = Counter(a for a, _ in steps | {(b, a) for a, b in steps})
+    if ends := [names[square] for square in sorted(ways) if ways[square] == 1]:
+        rows.append(
+            ["Ends of paths, where a misspelt name would show", f"{len(ends):,}", " ".join(ends)]
+        )
     if rows:
         yield Table(["Part", "Count", "Squares"], rows)
     if len(board.places) < len(names):

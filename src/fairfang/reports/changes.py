@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..findings import Changes, Difference, Edit
+from ..findings import TITLE, Changes, Difference, Edit
 from ..result import grouped
 from ..text import counted
 from .document import Block, Bullets, Heading, Judged, Paragraph, Row, Table
@@ -18,6 +18,7 @@ LONGEST = 200  # characters of a value
 
 def report(changes: Changes, full: bool) -> Iterator[Block]:
     standing = [each for each in changes.figures if each.stands]
+    standing.sort(key=lambda each: each.figure.startswith("usage."))  # which has many rows
     yield Heading(f"{changes.title}: what changed", 1)
     yield Bullets(list(_answer(changes, standing)))
     yield from _edits("What was played", changes.inputs, full)
@@ -50,6 +51,9 @@ def report(changes: Changes, full: bool) -> Iterator[Block]:
 def _answer(changes: Changes, standing: Sequence[Difference]) -> Iterator[str]:
     figures = changes.figures
     moved = any(each.before != each.after for each in figures)
+    for edit in changes.inputs:
+        if edit.what == TITLE:
+            yield f"These may be two different games: {edit.before}, and then {edit.after}."
     if not figures:
         yield "The two have no case in common, so there is nothing to compare."
     elif not moved:

@@ -112,7 +112,7 @@ def _round_step(least: float) -> float:
 class OnPage:
     """Words that go with pictures."""
 
-    block: Heading | Bullets
+    block: Heading | Paragraph | Bullets
 
 
 Block = Heading | Paragraph | Bullets | Verbatim | Table | Chart | Curve | Picture | OnPage

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from fairfang_kernels.strategies import AGENTS
 
-from ..result import BASELINE, About, Cell, Conditions, Result, grouped
+from ..result import BASELINE, GAPS, About, Cell, Conditions, Result, grouped
 from ..text import bare, counted
 from .wording import listed, points
 
@@ -37,6 +37,24 @@ def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
     if len(strategies) > 1 and (who := _settings(pairs)):
         lines.append(f"Strategies by role, in cell 1: {'; '.join(who)}.")
     return lines + guesses(result, cells)
+
+
+def key(result: Result) -> str:
+    """For a reader who has never run the tool."""
+    gap = result.figures[result.headline].label
+    rival = gap.removesuffix(" gap")
+    variants = changes(result.cells, result.defaults | {"roles": None}, _played)[1:]
+    said = [
+        f"The {gap} is how much more often the best {rival} wins than the worst, in percentage "
+        "points." * (result.headline in GAPS),
+        "A case is one number of players"
+        + " under one set of conditions" * bool(result.cells[0].sweep)
+        + ", and a cell is a case under one set of rules.",
+        "The baseline is the rules that each variant changes." * bool(variants),
+        *variants[:MOST_VARIANTS],
+        INTERVALS,
+    ]
+    return " ".join(filter(None, said))
 
 
 def open_secrets(result: About, strategies: Iterable[str]) -> list[str]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from ..result import BASELINE, GAPS, TABLE_WINS, TURNS, Cell, Result, grouped
 from ..text import counted
 from . import goals, grids, ranking, shape, usage
-from .answer import answer
+from .answer import answer, unfinished
 from .details import details, figure, mean_length, particulars
 from .document import Block, Bullets, Heading, Judged, OnPage, Paragraph, command
 from .grids import MOST_ROWS, Entry, columns
-from .grounds import grounds
+from .grounds import grounds, key
 from .plots import cells as cell_plots
 from .plots import variants
 from .wording import percent, row_name, titled
@@ -31,7 +31,11 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
         return
     yield Bullets(answer(result))
     rows = rows_of(result)
-    yield from cell_plots.win_rates(result, [row for row in rows if row[0].variant == BASELINE])
+    is_detailed = full or len(result.cells) <= DETAILED_CELLS
+    baselines = [row for row in rows if row[0].variant == BASELINE]
+    win_rates = cell_plots.WinRates(result, rows if is_detailed else baselines)
+    yield OnPage(Paragraph(key(result)))
+    yield from win_rates.pictures(baselines)
     for name in result.side_rates:
         yield from overview(result, name, figure(result, name), full)
     if result.ranking:
@@ -49,8 +53,8 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     if result.maps:
         yield OnPage(Heading("On the board"))
         yield from cell_plots.maps(result)
-    if full or len(result.cells) <= DETAILED_CELLS:
-        yield from _details(result, rows, full)
+    if is_detailed:
+        yield from _details(result, rows, win_rates, full)
     else:
         yield from _summary(result, rows)
     yield from usage.tables(result, full)
@@ -90,7 +94,7 @@ def overview(result: Result, name: str, entry: Entry, full: bool = False) -> Ite
             return
     yield Heading(heading)
     yield from variants.curves(result, name)
-    yield from variants.grid(result, name, has_table=name != TURNS)
+    yield from variants.grid(result, name, has_table=not (name == TURNS and unfinished(result)))
     if keys == 1:
         yield from grids.curve(result, name)
     if keys == 2 and not result.ranking:
@@ -101,11 +105,13 @@ def overview(result: Result, name: str, entry: Entry, full: bool = False) -> Ite
             yield Paragraph(f"This shows {MOST_ROWS} of {len(rows):,} rows.")
 
 
-def _details(result: Result, rows: list[list[Cell]], full: bool) -> Iterator[Block]:
+def _details(
+    result: Result, rows: list[list[Cell]], win_rates: cell_plots.WinRates, full: bool
+) -> Iterator[Block]:
     for row in rows:
         yield Heading(f"Details: {row_name(row[0])}" if len(rows) > 1 else "Details")
         if row[0].variant != BASELINE or len(rows) > DETAILED_CELLS:
-            yield from cell_plots.win_rates(result, [row])
+            yield from win_rates.pictures([row])
         for cells in _side_by_side(row):
             yield from details(result, cells, full)
     if any(cell.versus_baseline for cell in result.cells):

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from fairfang_kernels.files import check_writable, replace_file
 from fairfang_kernels.inputs import InputError, unknown, within
 
-from ..findings import Findings
+from ..findings import Findings, as_findings
 from ..stories import Story
 from . import formats
 from .document import Attach
@@ -54,7 +54,7 @@ def save(result: Findings | Story, path: str | PathLike[str], full: bool = False
         return quote(f"{file.parent.name}/{file.name}")
 
     check(path)
-    text = render(result, path.suffix[1:].lower(), full, attach)
+    text = render(as_findings(result), path.suffix[1:].lower(), full, attach)
     for file, svg in charts.items():
         write(file, svg)
     write(path, text)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..contests import Ladder, Tournament
-from ..findings import Changes, Findings, Sensitivity, Tuning, WithGoals
+from ..findings import Changes, Findings, Sensitivity, Tuning, WithGoals, as_findings
 from ..result import About
 from . import changes, ladder, layout, sensitivity, terminal, tournament, tuning
 from .document import Block, Chart, Curve, Heading, OnPage, Paragraph, command
@@ -40,6 +40,10 @@ def illustrated(result: Findings, full: bool) -> list[Block]:
             blocks += [note] * (pictures == MOST_PICTURES + 1)
         elif not isinstance(block, Chart | Curve):
             blocks.append(block.block if isinstance(block, OnPage) else block)
+    if kind := {Tuning: "a search for rules", Sensitivity: "under other guesses"}.get(type(result)):
+        blocks[:1] = [
+            Heading(f"{top.text} ({kind})", 1) for top in blocks[:1] if isinstance(top, Heading)
+        ]
     about = result.result if isinstance(result, Tuning | Sensitivity) else result
     return [*blocks, *(reproduction(about) if about else ())]
 
@@ -56,7 +60,7 @@ def reproduction(about: About) -> Iterator[Block]:
 
 def show(result: Findings, full: bool = False) -> None:
     """Print its report, as the command would."""
-    terminal.show(report(result, full))
+    terminal.show(report(as_findings(result), full))
 
 
 def unmet(result: WithGoals) -> str:

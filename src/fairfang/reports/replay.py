@@ -46,8 +46,11 @@ def page(story: Story) -> str:
                 [(printable(who) if isinstance(who, str) else who, on) for who, on in step.pieces]
                 for step in story.steps
             ],
-            "chances": [list(map(percent, step.chances)) for step in story.steps],
-            "colours": colours,
+            "chances": [
+                ["out" if party in step.out else percent(c) for party, c in enumerate(step.chances)]
+                for step in story.steps
+            ],
+            "colours": [colours[party] for party in story.party_of],
             "plot": [
                 PERCENT * each / style.WIDTH for each in (axes.CHANCES_LEFT, axes.CHANCES_WIDTH)
             ],

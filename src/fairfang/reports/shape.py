@@ -43,7 +43,7 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
         figures = {name: own for name, own in figures.items() if not name.endswith("_out")}
     shown = rows if full else rows[:MOST_ROWS]
     yield Heading("The shape of the game")
-    for row in shown[:2]:
+    for row in shown:
         marks: list[Mark | str] = []
         for name, figure in figures.items():
             values = [(c.players, v) for c in row if figure.is_rate and (v := c.figure(name))]

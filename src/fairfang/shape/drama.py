@@ -27,12 +27,14 @@ class Chances:
 
     def __init__(self, game: Watched, kept: Any, result: Numbers, most: int) -> None:
         """Only a look that is in doubt gets further playouts."""
-        self.result, self.runners = result, max(game.parties, 2)  # a table runs against the game
+        self.runners = max(game.parties, 2)  # a table runs against the game
         self.sums, self.playouts = np.zeros((len(kept), len(result))), np.ones((len(kept), 1))
-        doubted = np.arange(len(kept))
+        self.alike, doubted = np.zeros(len(kept)), np.arange(len(kept))  # with the very same result
         for lot in rounds(most):
             if len(doubted):
-                self.sums[doubted] += game.outcomes(kept, doubted.tolist(), lot).sum(axis=1)
+                shares = game.outcomes(kept, doubted.tolist(), lot)
+                self.sums[doubted] += shares.sum(axis=1)
+                self.alike[doubted] += (shares == result).all(axis=2).sum(axis=1)
                 self.playouts[doubted] = lot.stop
                 leads = (self.leads(-1) != self.leads(1)).any(axis=1)
                 doubted = np.flatnonzero(leads | (self.is_open(-1) != self.is_open(1)))
@@ -48,7 +50,7 @@ class Chances:
 
     def is_open(self, way: int) -> Numbers:
         """By look: whether the result is not yet sure."""
-        chance = (self.sums / self.playouts)[:, self.result > 0].sum(axis=1)
+        chance = self.alike / self.playouts[:, 0]
         error = np.sqrt(SURE * (1 - SURE) / self.playouts[:, 0])
         found: Numbers = chance - way * ERRORS * error < SURE - SLACK
         return found
@@ -58,15 +60,15 @@ def drama(game: Watched, kept: Any, end: Any, playouts: int) -> list[tuple[float
     """The readings of lead changes, comebacks and being settled. `kept` has the `looks`."""
     turns, result = looks(end.turns), game.shares(np.array([judge(game.match.game)(end)]))[0]
     chances = Chances(game, kept, result, playouts)
-    won = result[: chances.runners] > 0
+    won, has_winner = result[: chances.runners] > 0, not result[-1]
 
     def read(way: int) -> tuple[float, float, float]:
         leads, still_open = chances.leads(way), np.flatnonzero(chances.is_open(way))
         was_behind = bool(turns) and (leads[turns.index(end.turns // 2)] & ~won).any()
         settled = [*turns, end.turns][still_open[-1] + 1] / end.turns if len(still_open) else 0
-        return _changes([*leads, won & (won.sum() == 1)]), won.any() and was_behind, settled
+        return _changes([*leads, won & (won.sum() == 1)]), has_winner and was_behind, settled
 
-    return list(zip((1, won.any(), 1), *map(read, WAYS), strict=True))
+    return list(zip((1, has_winner, 1), *map(read, WAYS), strict=True))
 
 
 def _changes(leads: list[Numbers]) -> int:

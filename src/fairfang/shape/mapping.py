@@ -1,12 +1,12 @@
 """Counting, square by square, what a game marks on its board."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from fairfang_kernels.engine import Match
-from fairfang_kernels.faults import GameError, Line
-from fairfang_kernels.parts.drawing import Drawing, boards_in, drawing_of
+from fairfang_kernels.onlooker import Onlooker, board_to_map
+from fairfang_kernels.parts.drawing import boards_in
 from fairfang_kernels.records import Numbers
 
 from ..cells import PlannedCell, neediest
@@ -22,40 +22,31 @@ MOST_BOARDS = 4
 ONE_IN, FEWEST_GAMES, MOST_GAMES = 10, 20, 10_000  # of a cell's games
 
 
-class Charting:
-    """For each board, of its first cell with the most players."""
+@dataclass(frozen=True)
+class Mapper:
+    """It takes a device's place, and gives counts in place of rows."""
 
-    def __init__(self, plan: Plan, runner: Runner) -> None:
-        boards = grouped(plan.cells, _sources).values()
-        self.cells = [max(own, key=lambda cell: cell.players) for own in boards][:MOST_BOARDS]
-        self.squares = {id(c.match): len(board_to_map(c.match).names) for c in self.cells}
-        self.runner, self.seed = runner, plan.scenario.file.seed
-        self.onlooker = runner.onlooker(neediest(self.cells), traces=True, foresees=False)
-
-    def maps(self, played: Sequence[Track]) -> list[BoardMap]:
-        games = {cell.number: _sample(track.games) for track in played for cell in track.group}
-        tracks = [Track((c,), games[c.number], count=keep_all, worth=0) for c in self.cells]
-        self.runner.look(tracks, self.seed, self)
-        return [_map(track.group[0], track.tallies[0].values) for track in tracks]
+    onlooker: Onlooker
 
     def play(self, match: Match, seed: int, numbers: range) -> Numbers:
-        """As a device does, but with counts in place of rows."""
-        return self.onlooker.count(match, seed, numbers, self.squares[id(match)])
+        return self.onlooker.count(match, seed, numbers)
+
+
+def draw_maps(plan: Plan, runner: Runner) -> list[BoardMap]:
+    """For each board, of its first cell with the most players. They count as no play."""
+    boards = grouped(plan.cells, _sources).values()
+    cells = [max(own, key=lambda cell: cell.players) for own in boards][:MOST_BOARDS]
+    games = plan.scenario.usual_games
+    sample = min(max(games // ONE_IN, FEWEST_GAMES), MOST_GAMES, games)
+    tracks = [Track((cell,), sample, count=keep_all, worth=0) for cell in cells]
+    mapper = Mapper(runner.onlooker(neediest(cells), traces=True, foresees=False))
+    runner.look(tracks, plan.scenario.file.seed, mapper)
+    runner.games, runner.seconds = 0, 0.0
+    return [_map(track.group[0], track.tallies[0].values) for track in tracks]
 
 
 def _sources(cell: PlannedCell) -> tuple[str, ...]:
     return tuple(board.source for board in boards_in(cell.match.settings).values())
-
-
-def _sample(games: int) -> int:
-    return min(max(games // ONE_IN, FEWEST_GAMES), MOST_GAMES, games)
-
-
-def board_to_map(match: Match) -> Drawing:
-    if not (drawing := drawing_of(match.settings)):
-        first = next(iter(match.game.maps.values()))
-        raise GameError("`maps` need a board among the game's settings", Line.of(first))
-    return drawing
 
 
 def _map(cell: PlannedCell, counts: Numbers) -> BoardMap:

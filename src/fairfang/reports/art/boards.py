@@ -208,7 +208,7 @@ def _add_legend(sheet: Sheet, picture: Map) -> None:
         return at - room + more
 
     if picture.marks:
-        for step in range(5):
+        for step in range(5 if any(mark.value.mean for mark in picture.marks) else 1):
             text = f"{_hottest(picture) * step / 4:.2g}"
             key = next_place(text)
             sheet.keys.append(

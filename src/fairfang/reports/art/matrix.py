@@ -1,5 +1,6 @@
 """A chart of shaded tiles."""
 
+import re
 import textwrap
 
 from ..pictures import Mark, Matrix
@@ -12,14 +13,15 @@ WIDEST_LABEL = 150
 
 def matrix(picture: Matrix) -> Spec:
     marks, across = [m for _, own in picture.rows for m in own if m], len(picture.columns)
+    left = min(width_of(*(label for label, _ in picture.rows)), WIDEST_LABEL) + 10
+    is_tight = left + across * width_of(*(mark.text for mark in marks)) > WIDTH
 
     def words(mark: Mark) -> list[str]:
-        figure = mark.text.split(" ", 1) if across > 3 else [mark.text]
+        figure = mark.text.split(" ", 1) if is_tight else [mark.text]
         return figure + [mark.verdict] * bool(mark.verdict)
 
-    left = min(width_of(*(label for label, _ in picture.rows)), WIDEST_LABEL) + 10
     least = width_of(*(line for mark in marks for line in words(mark))) * 11 / 12 + 6
-    wide = min(max((WIDTH - left) / across, least), 110)
+    wide = max(min((WIDTH - left) / across, 110), least)
     high = 13 * max((len(words(mark)) for mark in marks), default=1) + 11
     height, tiles, labels = 0, list[Spec](), list[Spec]()
     for place, own in picture.rows:
@@ -39,7 +41,7 @@ def matrix(picture: Matrix) -> Spec:
                 tiles.append(fields_of(mark, place) | box | middle | {"lines": words(mark)})
         height += high
     heads: list[Spec] = [
-        _wrapped(name, wide - 2, 3, 0) | {"x": (column + 0.5) * wide}
+        _wrapped(name, wide - 2, 4, 0) | {"x": (column + 0.5) * wide}
         for column, name in enumerate(picture.columns)
     ]
     for head in heads:
@@ -93,7 +95,10 @@ def matrix(picture: Matrix) -> Spec:
 
 def _wrapped(text: str, room: float, most: int, middle: float) -> Spec:
     letters = max(int(room / style.LETTER + 0.5), 4)
-    parts = textwrap.wrap(text, letters) or [""]
+    # Names from code have no spaces, but may part after an underscore or before a bracket.
+    spaced = re.sub(r"(?<=[_=])|(?=\()", "\t", text)
+    wrapped = textwrap.wrap(spaced, letters + 1, expand_tabs=False, replace_whitespace=False)
+    parts = [part.replace("\t", "") for part in wrapped] or [""]
     shown = parts[:most]
     if len(parts) > most:
         shown[-1] = shown[-1][: letters - 1] + "…"

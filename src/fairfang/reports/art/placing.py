@@ -2,13 +2,15 @@
 
 import cmath
 import math
-from collections.abc import Container
-from itertools import pairwise
+from collections.abc import Collection, Container
+from functools import lru_cache
+from itertools import combinations, pairwise
 from statistics import fmean, median
 
 from fairfang_kernels.parts.drawing import Drawing
 
 ROUNDS = 200
+SMALL = 80  # squares. A larger board takes too long to unfold from a circle
 THIN = 4  # times as long as it is wide, past which a track is folded into rows
 ELBOW_ROOM = 0.95  # of the usual gap
 
@@ -17,15 +19,17 @@ def lay_out(board: Drawing) -> list[complex]:
     """By square, such that most squares are about 1 from the nearest."""
     given = {square: complex(*place) for square, place in board.places.items()}
     if len(given) == len(board.names):
-        return _to_scale([given[square] for square in range(len(board.names))])
-    free = _folded(_upright(_to_scale(_by_distances(board))))
+        return _to_scale([given[square] for square in range(len(board.names))], given)
+    free = _folded(_upright(_to_scale(_by_distances(len(board.names), tuple(_edges(board))))))
     if len(given) < 2:
         return _parted(free, ())
-    return _parted(_to_scale(_around(board, free, given)), given)
+    return _parted(_to_scale(_around(board, free, given), given), given)
 
 
-def _to_scale(places: list[complex]) -> list[complex]:
+def _to_scale(places: list[complex], fixed: Collection[int] = ()) -> list[complex]:
+    """But larger, if squares that cannot move would overlap."""
     gap = median(min((abs(a - b) for b in places if b != a), default=1) for a in places)
+    gap = min([gap, *(abs(places[a] - places[b]) / 0.75 for a, b in combinations(fixed, 2))])
     return [place / gap for place in places]
 
 
@@ -70,16 +74,37 @@ def _edges(board: Drawing) -> list[tuple[int, int]]:
     return paths + [(a, b) for a, b in others if a not in joined or b not in joined]
 
 
-def _by_distances(board: Drawing) -> list[complex]:
+@lru_cache(maxsize=8)  # each map of a board asks again
+def _by_distances(size: int, edges: tuple[tuple[int, int], ...]) -> list[complex]:
     import networkx
 
-    squares, graph = range(len(board.names)), networkx.empty_graph(len(board.names))
-    graph.add_edges_from(_edges(board))
+    squares, graph = range(size), networkx.empty_graph(size)
+    graph.add_edges_from(edges)
     steps = dict(networkx.shortest_path_length(graph))
     apart = max(max(own.values()) for own in steps.values()) / 2 + 2  # for those with no route
     distances = {a: {b: steps[a].get(b, apart) for b in squares} for a in squares}
-    found = networkx.kamada_kawai_layout(graph, dist=distances)
+    start = _roughly(distances) if size > SMALL else None
+    found = networkx.kamada_kawai_layout(graph, dist=distances, pos=start)
     return [complex(*found[square]) for square in squares]
+
+
+def _roughly(distances: dict[int, dict[int, float]]) -> dict[int, tuple[float, float]]:
+    """Along the board's length and then across it, by the distances from two far ends."""
+    left, axes = {a: {b: far**2 for b, far in own.items()} for a, own in distances.items()}, []
+    for _ in "xy":
+        one = max(left[0], key=left[0].__getitem__)
+        other = max(left[one], key=left[one].__getitem__)
+        length = math.sqrt(max(left[one][other], 1))
+        along = [(left[one][s] - left[other][s]) / length / 2 for s in left]
+        left = {
+            a: {b: d - (along[a] - along[b]) ** 2 for b, d in own.items()}
+            for a, own in left.items()
+        }
+        axes.append(along)
+    return {
+        square: (x, y + 1e-6 * math.sin(square))
+        for square, (x, y) in enumerate(zip(*axes, strict=True))
+    }
 
 
 def _upright(places: list[complex]) -> list[complex]:

@@ -33,7 +33,7 @@ def ranges(picture: Ranges) -> Spec:
     def x(field: str) -> Spec:
         return along(field, picture.axis, span, grid=not titles and not is_stacked)
 
-    origin = [{"at": picture.origin}] * (picture.origin is not None)
+    origin = [{"at": picture.origin}] * (picture.origin not in (None, span[0]))
     allowed = [
         dict(zip("ab", bounded(each, span), strict=True)) for each in [picture.allowed] if each
     ]

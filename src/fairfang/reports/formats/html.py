@@ -41,24 +41,18 @@ def sections(blocks: Iterable[Block]) -> list[tuple[str, list[Any]]]:
 
 
 def _by_kind(blocks: Iterable[Block]) -> Iterator[tuple[str, Any]]:
-    is_opening = is_folded = False
+    has_answered, has_table, corner = False, False, None
     for block in blocks:
+        corner = block.header[0] if isinstance(block, Table) and has_table else corner
         if isinstance(block, Picture):
             yield "Picture", _figure(block)
-        elif isinstance(block, Table) and is_folded:
+        elif isinstance(block, Table) and block.header[0] == corner:  # a wide one comes in parts
             yield "Folded", block
-            continue
         else:
-            yield (
-                "Answer" if isinstance(block, Bullets) and is_opening else type(block).__name__,
-                block,
-            )
-        is_opening = (
-            block.level == 1
-            if isinstance(block, Heading)
-            else is_opening and not isinstance(block, Bullets)
-        )
-        is_folded = isinstance(block, Matrix) and block.has_table
+            is_answer, corner = isinstance(block, Bullets) and not has_answered, None
+            yield "Answer" if is_answer else type(block).__name__, block
+            has_answered |= is_answer or (isinstance(block, Heading) and block.level > 1)
+        has_table = isinstance(block, Matrix) and block.has_table
 
 
 def _figure(picture: Picture) -> dict[str, Any]:

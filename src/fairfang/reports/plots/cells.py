@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, product
 from statistics import fmean
 
 from ...result import Cell, Estimate, Result
@@ -14,34 +15,41 @@ MOST_ROWS, MOST_IN_MATRIX = 8, 12
 BUSIEST = 3  # squares, that a map's caption names
 
 
-def win_rates(result: Result, every: Sequence[Sequence[Cell]]) -> Iterator[Picture]:
+class WinRates:
     """A picture for each row of cells, all on one scale."""
-    rows = every[:MOST_ROWS]
-    whiskers = WHISKERS + first_of(len(rows), len(every))
-    names = [f": {row_name(row[0])}" * bool(result.ranking or row[0].sweep) for row in rows]
-    for kind, rates in ("faction", _factions), ("side" if result.sides else "seat", _rivals):
-        shares = [[line for cell in row for line in _shares(cell, rates(cell))] for row in rows]
-        ends = [abs(e) for own in shares for m in own if isinstance(m, Mark) for e in _ends(m)]
-        for name, own in zip(names, shares, strict=True):
-            if own:
+
+    def __init__(self, result: Result, rows: Sequence[Sequence[Cell]]) -> None:
+        """`rows` are all that will be drawn."""
+        self.result = result
+        self.kinds = {"faction": _factions, "side" if result.sides else "seat": _rivals}
+        self.reach = dict.fromkeys(self.kinds, result.tolerance * PERCENT)
+        for (kind, rates), cell in product(self.kinds.items(), chain(*rows)):
+            values = [own.value for own in _shares(cell, rates(cell)) if isinstance(own, Mark)]
+            self.reach[kind] = max([self.reach[kind], *(max(-v.low, v.high) for v in values)])
+
+    def pictures(self, every: Sequence[Sequence[Cell]]) -> Iterator[Picture]:
+        rows = every[:MOST_ROWS]
+        whiskers = WHISKERS + first_of(len(rows), len(every))
+        names = [f": {row_name(r[0])}" * bool(self.result.ranking or r[0].sweep) for r in rows]
+        for (kind, rates), (name, row) in product(
+            self.kinds.items(), zip(names, rows, strict=True)
+        ):
+            if lines := [line for cell in row for line in _shares(cell, rates(cell))]:
                 yield Ranges(
                     f"Win rate by {kind}, %{name}",
                     f"The fair share is an even split of the wins. {whiskers}",
                     "Points under or over the fair share",
-                    own,
+                    lines,
                     origin=0,
                     has_bars=True,
-                    reach=[way * max(*ends, result.tolerance * PERCENT) for way in (-1, 1)],
+                    reach=[-self.reach[kind], self.reach[kind]],
                 )
-    for name, row in zip(names, rows, strict=True):
-        alone = [mark(counted(c.players, "player"), v) for c in row if (v := c.table_win_rate)]
-        if alone:
-            title = f"The table's win rate, %{name}"
-            yield Ranges(title, whiskers, "Games won, %", alone, 0, True, reach=[PERCENT])
-
-
-def _ends(own: Mark) -> tuple[float, float]:
-    return own.value.low, own.value.high
+        for name, row in zip(names, rows, strict=True):
+            if alone := [
+                mark(counted(c.players, "player"), v) for c in row if (v := c.table_win_rate)
+            ]:
+                title = f"The table's win rate, %{name}"
+                yield Ranges(title, whiskers, "Games won, %", alone, 0, True, reach=[PERCENT])
 
 
 def _factions(cell: Cell) -> dict[str, Estimate]:

@@ -1,6 +1,7 @@
 """Pictures of tournaments, ladders and sets of guesses."""
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 
 from ...contests import Climb, Contest, Ladder
 from ...findings import FigureRange
@@ -13,7 +14,7 @@ MOST_MOVERS = 10
 
 
 def contest(own: Contest, case: str) -> Iterator[Picture]:
-    par = PERCENT / own.players if own.has_rivals else None
+    par = PERCENT * fmean(rate.mean for rate in own.seat_win_rate) if own.has_rivals else None
     yield Ranges(
         f"Win rate of each strategy, %: {case}",
         "Over all seats and opponents; the upright line is par. " * own.has_rivals + WHISKERS,
@@ -51,11 +52,11 @@ def climb(ladder: Ladder, own: Climb, names: Sequence[str], case: str) -> Iterat
     if steps and own.has_rivals:
         yield Ranges(
             f"Each rung against the one below: {case}",
-            f"One such player at a table of the rung below; the upright line is par. {WHISKERS}",
+            f"One such player at a table of the rung below. The upright line is an even share, "
+            f"before any draws. {WHISKERS}",
             "Games won, %",
             steps,
             origin=PERCENT / own.players,
-            has_bars=True,
         )
     figure = ladder.figures.get(SEAT_GAP)
     if figure and all(rung.table.seat_gap for rung in own.rungs):

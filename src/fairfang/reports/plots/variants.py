@@ -36,10 +36,15 @@ def grid(result: Result, name: str, has_table: bool) -> Iterator[Picture]:
     variants = len({cell.variant for cell in result.cells})
     if len(points) * variants < 2:
         return
-    note, is_large = "", len(points) * variants > MOST_ROWS or len(points) > 2 * MOST_PANELS
+    note, more, is_large = (
+        "",
+        "",
+        len(points) * variants > MOST_ROWS or len(points) > 2 * MOST_PANELS,
+    )
     if is_large and variants > 1 and len(points) > 1:
-        points, has_table = _worst_or_first(result, name, points), False
         note = "Each is the worst over the sweep, which luck lifts a little. " * (name in GAPS)
+        more = first_of(MOST_PANELS, len(points)) * (name not in GAPS)
+        points, has_table = _worst_or_first(result, name, points), False
     elif variants == 1:
         points = [result.cells]
     means = [
@@ -57,7 +62,7 @@ def grid(result: Result, name: str, has_table: bool) -> Iterator[Picture]:
         point = conditions(cells[0].sweep) * (variants > 1 and not note)
         yield Matrix(
             f"{titled(result.figures[name])}, by players and {down}" + f": {point}" * bool(point),
-            f"{note}Darker is higher.{first_of(len(marks), len(rows))}",
+            f"{note}Darker is higher.{first_of(len(marks), len(rows))}{more}",
             [counted(count, "player") for count in counts],
             [(label, list(map(own.get, counts))) for label, own in marks],
             reach=means,
@@ -149,12 +154,13 @@ def _worst(judgements: Sequence[Judgement]) -> dict[str, Mark]:
 
 def goals(result: Result, order: Sequence[str]) -> Iterator[Picture]:
     by_goal = grouped(result.goals, lambda judgement: judgement.goal)
-    for goal, judgements in islice(by_goal.items(), 2 * MOST_PANELS):
+    for goal, judgements in by_goal.items():
         marks = _worst(judgements)
         if rows := [marks[name] for name in order if name in marks]:
             yield Ranges(
                 f"Goal: {goal.text}",
-                f"Each at its worst case. The shaded part meets the goal. {WHISKERS}",
+                f"Each at its worst case. The shaded part meets the goal. {WHISKERS}"
+                + first_of(MOST_MARKS, len(rows)),
                 titled(goal.shown_as),
                 rows[:MOST_MARKS],
                 allowed=_allowed(goal),

@@ -15,7 +15,7 @@ function drawn(parent, tag, attributes, text = "") {
   return parent.appendChild(element);
 }
 
-// Seats stand side by side on their square, and other pieces pile up above it.
+// Seats crowd round their square, and other pieces pile up above it.
 function drawPieces() {
   pieces.replaceChildren();
   const spots = new Map();
@@ -29,7 +29,10 @@ function drawPieces() {
     const piece = (who, dx, dy) =>
       drawn(pieces, "g", { transform: `translate(${x + dx},${y + dy})`, "data-who": who, "data-on": squares });
     seats.forEach((seat, place) => {
-      const token = piece(seat, (place - (seats.length - 1) / 2) * (seats.length > 3 ? 14 : 19), 0);
+      const across = Math.ceil(Math.sqrt(seats.length));
+      const down = Math.ceil(seats.length / across);
+      const offset = (at, count) => (at - (count - 1) / 2) * 21;
+      const token = piece(seat, offset(place % across, across), offset(Math.floor(place / across), down));
       drawn(token, "circle", { r: 12, fill: story.colours[seat], stroke: "white", "stroke-width": 2 });
       drawn(token, "text", { y: 5, fill: "white", "font-size": 14, "font-weight": "bold" }, seat + 1);
     });
