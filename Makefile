@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/fairfang run vampire-die
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -16,12 +16,13 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed
-	$(BIN)/python -m pip install --quiet -e ".[bench]"
+	$(BIN)/python -m pip install --quiet -e ".[bench,cluster]"
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/pages.py
+	$(BIN)/python benchmarks/cluster.py
 
 bench-gpu: .venv/installed
 	$(BIN)/python -m pip install --quiet -e ".[cuda]"

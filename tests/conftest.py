@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from fairfang import checkpoints
+
 
 @pytest.fixture(scope="session", autouse=True)
 def kernel_cache(tmp_path_factory):
@@ -31,3 +33,20 @@ def cli(here):
         )
 
     return run
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    """It lists the checkpoints, which this test has to itself."""
+    monkeypatch.setattr(checkpoints, "folder", lambda: tmp_path / "progress")
+    return lambda: sorted((tmp_path / "progress").glob("*"))
+
+
+@pytest.fixture
+def own_cache(tmp_path):
+    """For a command: a cache with the session's kernels, and no progress."""
+    (tmp_path / "cache").mkdir()
+    for entry in os.scandir(os.environ["FAIRFANG_CACHE_DIR"]):
+        if entry.name.endswith((".kernel", ".passed")):
+            (tmp_path / "cache" / entry.name).symlink_to(entry.path)
+    return tmp_path / "cache"

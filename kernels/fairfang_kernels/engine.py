@@ -1,8 +1,10 @@
 """Playing a range of games, compiled or interpreted, into one row for each."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from types import GenericAlias
 from typing import Any
 
@@ -16,6 +18,7 @@ from .casting import Casting
 from .faults import Fault, GameError, blamed_on
 from .game import Game
 from .moves import Moves
+from .packing import Parcel
 from .playout import MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
 from .recording import width_of
 from .records import Array, Column, Int8, Int32, Record, column, read_only, storage
@@ -48,6 +51,16 @@ class Match:
         """Whether it plays the very same games."""
         keys = "settings", "players", "strategies", "casting", "by_role"
         return all(getattr(self, key) == getattr(other, key) for key in keys)
+
+    @cached_property
+    def rules_digest(self) -> str:
+        return hashlib.sha256(Parcel([self.rules], ()).data).hexdigest()[:32]
+
+    @property
+    def digest(self) -> str:
+        """Of all that its games depend on, but the game's code and the dice."""
+        seating = self.players, self.strategies, self.casting, self.by_role
+        return f"{self.rules_digest} {self.settings.max_turns} {seating}"
 
     @property
     def has_rivals(self) -> bool:
@@ -136,11 +149,13 @@ def plain_thinker(match: Match) -> Chooser | None:
     return _owning_up(thinker(game, chooser(game)), game) if match.agents else None
 
 
-def compiled(match: Match, on_compile: Callable[[], object] = lambda: None) -> Kernel:
-    """The native playout for this match's game, which serves all matches that need no more."""
-    split = Split(match.game, type(match.rules))
-    play = split.playout(thinks=bool(match.agents), errs=match.needs > PLAIN)
-    return _meeting(match.needs, load(play, match.kinds, split, match, on_compile))
+def compiled(
+    match: Match, on_compile: Callable[[], object] = lambda: None, needs: int = PLAIN
+) -> Kernel:
+    """The native playout for this match's game. It serves all that need no more than either."""
+    split, needs = Split(match.game, type(match.rules)), max(needs, match.needs)
+    play = split.playout(thinks=needs == THOUGHT, errs=needs > PLAIN)
+    return _meeting(needs, load(play, match.kinds, split, match, on_compile))
 
 
 def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: None) -> Chooser:

@@ -16,7 +16,7 @@ from .inputs import InputError, files_read
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A draft to write to, which takes the path's place if all goes well."""
     path = path.resolve()  # write through a link, not over it
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    draft = path.with_name(f".{path.name[:50]}.{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:
             if path.exists():

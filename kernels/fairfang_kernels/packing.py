@@ -25,6 +25,12 @@ class Parcel:
         moved[np.array(self._pointers, int) // POINTER] += np.uint64(address)
         return moved.view(np.uint8)
 
+    def opened(self, kind: Any) -> Any:
+        """Its first record, in this process's memory."""
+        block = np.empty(len(self.data), np.uint8)
+        block[:] = self.moved_to(block.ctypes.data)
+        return kind.from_buffer(block)
+
     def _add(self, address: int, kind: Any, count: int) -> int:
         offset, size = len(self.data), ctypes.sizeof(kind) * count
         self.data += ctypes.string_at(address, size) + bytes(-size % ALIGNMENT)
@@ -38,7 +44,9 @@ class Parcel:
     def _follow(self, offset: int, kind: Any) -> None:
         if issubclass(kind, Column):
             start, length = map(int, np.frombuffer(self.data[offset : offset + 16], np.uint64))
-            if length and start not in self._there:
+            if not length:  # so that equal records give equal bytes
+                self.data[offset : offset + POINTER] = bytes(POINTER)
+            elif start not in self._there:
                 inside = self._add(start, kind._type_, length)
                 self.data[offset : offset + POINTER] = np.uint64(inside).tobytes()
                 self._pointers.append(offset)

@@ -135,6 +135,10 @@ def column(item: Any, values: Any) -> Column[Any]:
     """A Column of numbers, or of flat records given as tuples. It shares a NumPy array's memory."""
     shape = _shaped(Column, item)
     data = np.ascontiguousarray(values, dtype=_dtype(shape._type_))
+    if data.dtype.names and data is not values:  # the gaps between its fields hold stray bytes
+        given, data = data, np.zeros(data.shape, data.dtype)
+        for name in data.dtype.names or ():
+            data[name] = given[name]
     if data.size > MAX_ITEMS:
         raise OverflowError(f"a Column holds at most {MAX_ITEMS:,} items")
     made: Column[Any] = shape((shape._type_ * data.size).from_buffer(data), data.size)

@@ -9,6 +9,7 @@ from .hints import seldom
 from .moves import Moves, random
 from .records import Array, PerSeat, Record, read_only
 from .strategies import MAX_PARAMETERS, Choice, parameters
+from .words import code
 
 MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
 
@@ -31,6 +32,8 @@ def player_of(choice: Choice, agents: Sequence[Choice] = ()) -> Player:
 def role_finder(roles: Sequence[str]) -> Callable[[Any, int], int]:
     """It gives the place of a seat's role among these; with none, 0."""
     names, has_roles = (*roles, ""), bool(roles)
+    for role in roles:
+        code(role)  # so that Python can read one that only machine code has written
 
     def role_of(state: Any, seat: int) -> int:
         if not has_roles:

@@ -37,6 +37,7 @@ def run(
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
     device: str = "cpu",
+    cluster: Any = None,
     interpreted: bool = False,
     shape: bool = False,
     maps: bool = True,
@@ -49,12 +50,13 @@ def run(
     for every game. `shape` measures the game's shape too, and `maps=False` leaves out any maps of
     its board. Bad input raises InputError before any game is played.
     """
-    runner = Runner(threads, progress, interpreted, device)
+    runner = Runner(threads, progress, interpreted, device, cluster)
     written = load_scenario(
         scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
     ).asked("run", *["--shape"] * shape)
     plan = make_plan(written.but(shape=written.file.shape or Shape()) if shape else written)
-    with nullcontext() if games_out is None else games_file(Path(games_out), plan) as keep:
+    writing = nullcontext() if games_out is None else games_file(Path(games_out), plan)
+    with runner.running(plan, keeps_games=games_out is not None), writing as keep:
         return measure(plan, runner, keep, maps)
 
 

@@ -9,7 +9,7 @@ from fairfang_kernels.engine import compiled, compiled_thinker, interpreted
 from fairfang_kernels.faults import DataError, GameError
 from fairfang_kernels.game import Game
 from fairfang_kernels.notices import notices
-from fairfang_kernels.onlooker import Onlooker
+from fairfang_kernels.onlooker import Onlooker, board_to_map
 from fairfang_kernels.trial import Trial
 
 from .cells import PlannedCell, neediest
@@ -119,7 +119,7 @@ def _retell(cell: PlannedCell, seed: int) -> None:
     teller.on_the_board()
     if cell.match.game.maps:
         onlooker = Onlooker(cell.match, in_python=True, on_compile=lambda: None)
-        onlooker.count(cell.match, seed, range(1, 2))
+        onlooker.count(cell.match, seed, range(1, 2), len(board_to_map(cell.match).names))
 
 
 def _search(plan: Plan, progress: Progress) -> None:

@@ -20,6 +20,7 @@ from . import bench as benchmark
 from .boards import read_board
 from .delivery import INTERRUPTED, Delivery, tell
 from .options import (
+    Cluster,
     Device,
     Full,
     Games,
@@ -78,6 +79,7 @@ def run(
     changes: Set = None,
     threads: Threads = None,
     device: Device = "cpu",
+    cluster: Cluster = None,
     interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
@@ -96,6 +98,7 @@ def run(
         analysis.run,
         precision=typed_number(precision),
         threads=threads,
+        cluster=cluster,
         device=device,
         shape=shape,
         maps=bool(as_json or out),  # a terminal shows none
@@ -115,6 +118,7 @@ def tune(
     changes: Set = None,
     threads: Threads = None,
     device: Device = "cpu",
+    cluster: Cluster = None,
     interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
@@ -126,7 +130,12 @@ def tune(
     """Search for the fewest rule changes that meet a scenario's goals."""
     options = overrides(games, seed, players, changes)
     analyse = partial(
-        tuning.tune, precision=typed_number(precision), threads=threads, device=device, **options
+        tuning.tune,
+        precision=typed_number(precision),
+        threads=threads,
+        cluster=cluster,
+        device=device,
+        **options,
     )
     Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
 
@@ -141,6 +150,7 @@ def sensitivity(
     changes: Set = None,
     threads: Threads = None,
     device: Device = "cpu",
+    cluster: Cluster = None,
     interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
@@ -151,7 +161,9 @@ def sensitivity(
 ) -> None:
     """See whether a scenario's conclusions hold when the guesses about its game are wrong."""
     options = overrides(games, seed, players, changes)
-    analyse = partial(doubting.sensitivity, sets=sets, threads=threads, device=device, **options)
+    analyse = partial(
+        doubting.sensitivity, sets=sets, threads=threads, cluster=cluster, device=device, **options
+    )
     Delivery(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
 
 
@@ -166,6 +178,7 @@ def tournament(
     changes: Set = None,
     threads: Threads = None,
     device: Device = "cpu",
+    cluster: Cluster = None,
     interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
@@ -178,6 +191,7 @@ def tournament(
         play_tournament,
         precision=typed_number(precision),
         threads=threads,
+        cluster=cluster,
         device=device,
         **options,
     )
@@ -194,6 +208,7 @@ def ladder(
     players: Players = None,
     changes: Set = None,
     threads: Threads = None,
+    cluster: Cluster = None,
     interpreted: Interpreted = False,
     full: Full = False,
     as_json: Json = False,
@@ -202,7 +217,13 @@ def ladder(
     """Measure skill against luck, and how the game changes as its players get better."""
     options = overrides(games, seed, players, changes)
     options["strategies"] = strategy or ()
-    analyse = partial(climb_ladder, iterations=typed_number(iterations), threads=threads, **options)
+    analyse = partial(
+        climb_ladder,
+        iterations=typed_number(iterations),
+        threads=threads,
+        cluster=cluster,
+        **options,
+    )
     Delivery(full, as_json, out or [], False, interpreted).make(analyse, scenario)
 
 

@@ -21,6 +21,15 @@ from .text import printable
 GOALS_NOT_MET, INTERRUPTED = 1, 130
 
 
+class _Holding(ShownProgress):
+    """Saved progress stays until the files are written, so that a failure there loses no play."""
+
+    forget: Callable[[], None] = staticmethod(lambda: None)
+
+    def finished(self, forget: Callable[[], None]) -> None:
+        self.forget = forget
+
+
 @dataclass(frozen=True)
 class Delivery:
     full: bool
@@ -36,12 +45,13 @@ class Delivery:
                 load_scenario(scenario)  # to learn whether it is one of the game's own files
         for path in self.out:
             output.check(path)
+        progress = _Holding(plain=self.interpreted)
         try:
             # What a game prints must not end up in the JSON.
             with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
                 if self.strict and not load_scenario(scenario).file.goals:
                     raise InputError(f"--strict: {scenario} has no [goals] to check; add some")
-                with ShownProgress(plain=self.interpreted) as progress:
+                with progress:
                     result = analyse(scenario, interpreted=self.interpreted, progress=progress)
         except Interrupted as stop:
             result = stop.result
@@ -50,6 +60,7 @@ class Delivery:
             raise typer.Exit(INTERRUPTED) from None
         try:  # files first, since a closed pipe ends the program; the report even if they fail
             self._write(result)
+            progress.forget()
         finally:
             print_result(result, self.full, self.as_json)
         if result.partial:

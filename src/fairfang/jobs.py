@@ -3,23 +3,27 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from typing import Any, NamedTuple
 
 from fairfang_kernels.devices import Buffer, Device
-from fairfang_kernels.engine import Match
+from fairfang_kernels.engine import Match, Rows
+from fairfang_kernels.onlooker import Onlooker
+from fairfang_kernels.records import Numbers
 
 from .cells import Group, PlannedCell
-from .rows import Games
+from .readings import Readings
 from .tallying import tally_each
 
-JOB_SECONDS = 0.1
 CELL_SECONDS = 0.05  # the least for each cell of a job, since its tally takes a millisecond
-MAX_ROWS = 2**21  # in a job, which keeps the sums in `RoleTally` exact
-MAX_KEPT = 2**13  # in a job whose games are all kept, or are counted in NumPy
+MAX_ROWS = 2**21  # at a time, which keeps the sums in `RoleTally` exact
+MAX_KEPT = 2**13  # likewise, of games that are all kept, or are counted in NumPy
 
 # It reduces the rows of a job's cells to tallies, which have `games` and add up with `then`.
 Count = Callable[[Device, int, range, Iterable[tuple[Match, Buffer]]], list[Any]]
+# Or else this looks into each game, and all that it finds is kept, as `Readings`.
+Reader = Callable[[Onlooker, Match, int, range], Numbers]
 
 
 @dataclass
@@ -28,9 +32,10 @@ class Track:
 
     group: Group
     target: int = 0  # games
-    job_size: int = 0  # once its pace is known
+    pace: float = 0  # games a second on one thread, once that is known
     tallies: list[Any] = field(default_factory=list)  # of games 1 to `games`
     count: Count = tally_each
+    reader: Reader | None = None
     worth: float = 1  # of one of its games, in the progress that is shown
 
     @property
@@ -38,20 +43,29 @@ class Track:
         return self.tallies[0].games if self.tallies else 0
 
     def add(self, done: "Done") -> None:
-        aim = max(JOB_SECONDS, CELL_SECONDS * len(self.group))
-        pace = done.tallies[0].games / max(done.seconds, 1e-6)
-        self.job_size = max(1, int(pace * aim))
+        self.pace = done.tallies[0].games / max(done.seconds, 1e-6)
         # One assignment, so that Ctrl-C cannot leave the cells of a group out of step.
-        self.tallies = [
-            a.then(b) for a, b in zip(self.tallies, done.tallies, strict=False)
-        ] or done.tallies
+        self.tallies = _added(self.tallies, done.tallies)
+
+
+def _added(tallies: list[Any], later: list[Any]) -> list[Any]:
+    return [a.then(b) for a, b in zip(tallies, later, strict=False)] or later
+
+
+class Lot(NamedTuple):
+    numbers: range
+    rows: list[Rows]  # by cell
 
 
 @dataclass(frozen=True)
 class Done:
     tallies: list[Any]
-    games: list[Games]  # if they were asked for
+    lots: list[Lot]  # if games are kept
     seconds: float  # of play
+
+    def then(self, later: "Done") -> "Done":
+        tallies = _added(self.tallies, later.tallies)
+        return Done(tallies, self.lots + later.lots, self.seconds + later.seconds)
 
 
 @dataclass(frozen=True)
@@ -60,41 +74,72 @@ class Job:
     seed: int
     numbers: range
     count: Count
+    reader: Reader | None
     keeps_games: bool
 
-    def play(self, device: Device) -> Done:
-        seconds, kept = list[float](), list[Games]()
+    def most_games(self, most_bytes: int) -> int:
+        """At a time."""
+        is_plain = self.count is tally_each and not self.reader and not self.keeps_games
+        fitting = max(most_bytes // (4 * self.group[0].match.width), 1)
+        return min(fitting, MAX_ROWS if is_plain else MAX_KEPT)
+
+    def play(self, device: Any) -> Done:
+        """With a reader, the device is an Onlooker."""
+        size = self.most_games(device.most_bytes)
+        parts = (self.numbers[start : start + size] for start in range(0, len(self.numbers), size))
+        return reduce(Done.then, (self._play(device, numbers) for numbers in parts))
+
+    def _play(self, device: Any, numbers: range) -> Done:
+        seconds, kept = list[float](), list[Rows]()
+        play = partial(self.reader, device) if self.reader else device.play
 
         def played(cell: PlannedCell) -> tuple[Match, Buffer]:
             start = time.perf_counter()
             with cell.replayable(self.seed):
-                rows = device.play(cell.match, self.seed, self.numbers)
+                rows = play(cell.match, self.seed, numbers)
             seconds.append(time.perf_counter() - start)
             if self.keeps_games:
-                kept.append(Games(cell.match, device.fetch(rows), self.seed, self.numbers))
+                kept.append(device.fetch(rows))
             return cell.match, rows
 
-        tallies = self.count(device, self.seed, self.numbers, map(played, self.group))
-        return Done(tallies, kept, sum(seconds))
+        if self.reader:
+            tallies = [Readings(played(cell)[1]) for cell in self.group]
+        else:
+            tallies = self.count(device, self.seed, numbers, map(played, self.group))
+        return Done(tallies, [Lot(numbers, kept)] * self.keeps_games, sum(seconds))
+
+
+class Sizes(NamedTuple):
+    """Of the jobs that suit a pool."""
+
+    first: int  # games, until their pace is known
+    seconds: float
+    most_bytes: int | None  # in one cell's rows; None if a job may well be played in parts
 
 
 def jobs_for(
-    tracks: Sequence[Track], first_job: int, most_bytes: int, at_once: int, seed: int, keep: bool
-) -> Iterator[tuple[Track, Job]]:
-    """Groups take turns, so that an interrupted run has some of each; unless games are kept."""
-    waiting = deque((track, track.games) for track in tracks if track.games < track.target)
+    tracks: Sequence[Track], sizes: Sizes, at_once: int, seed: int, keep: bool
+) -> Iterator[tuple[int, Job]]:
+    """Each with its track's place.
+
+    Groups take turns, so that an interrupted run has some of each; unless games are kept.
+    """
+    waiting = deque(
+        (n, track.games) for n, track in enumerate(tracks) if track.games < track.target
+    )
     pieces = -(-at_once // max(len(waiting), 1))
     while waiting:
-        track, issued = waiting.popleft()
-        first = 1 if any(cell.match.agents for cell in track.group) else first_job
-        size, left = track.job_size or first, track.target - issued
+        place, issued = waiting.popleft()
+        track = tracks[place]
+        job = Job(track.group, seed, range(0), track.count, track.reader, keep)
+        is_slow = track.reader or any(cell.match.agents for cell in track.group)
+        seconds, left = max(sizes.seconds, CELL_SECONDS * len(track.group)), track.target - issued
+        size = max(int(track.pace * seconds), 1) if track.pace else 1 if is_slow else sizes.first
         last = issued + min(
             left if left < 1.5 * size else size,  # so that no scrap is left over
             -(-track.target // pieces),
-            max(most_bytes // (4 * track.group[0].match.width), 1),
-            MAX_ROWS,
-            MAX_KEPT if keep or track.count is not tally_each else MAX_ROWS,
+            job.most_games(sizes.most_bytes) if sizes.most_bytes else MAX_KEPT if keep else left,
         )
-        yield track, Job(track.group, seed, range(issued + 1, last + 1), track.count, keep)
+        yield place, replace(job, numbers=range(issued + 1, last + 1))
         if last < track.target:
-            (waiting.appendleft if keep else waiting.append)((track, last))
+            (waiting.appendleft if keep else waiting.append)((place, last))

@@ -26,6 +26,7 @@ Players = Annotated[list[str] | None, option("Player counts, such as 3, 2,4 or 2
 Set = Annotated[list[str] | None, option("Change a rule; repeat for more.", "RULE=VALUE", "--set")]
 Threads = Annotated[int | None, option("Threads to use; by default, one for each core.", "N")]
 Device = Annotated[str, option("cpu (the default), or cuda for an NVIDIA GPU.", "NAME")]
+Cluster = Annotated[str | None, option("Or: play on a Dask scheduler's workers.", "ADDRESS")]
 Precision = Annotated[
     str | None, option("Or: play until each win rate is this close, such as 0.001.", "SHARE")
 ]

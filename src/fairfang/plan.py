@@ -42,7 +42,7 @@ class Looking:
 
     games: int  # in each cell
     playouts: int
-    figures: frozenset[str]
+    figures: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -57,15 +57,14 @@ class Plan:
     @property
     def looking(self) -> Looking | None:
         """If the scenario or a goal asks for the shape."""
-        named = frozenset(g.figure.removeprefix(CHANGE) for g in self.goals) & set(SHAPE_FIGURES)
+        in_goals = {goal.figure.removeprefix(CHANGE) for goal in self.goals}
+        named = tuple(name for name in SHAPE_FIGURES if name in in_goals)
         if not named and (self.part or not self.scenario.file.shape):
             return None
         shape, games = self.scenario.file.shape or Shape(), self.scenario.usual_games
         usual = min(max(games // ONE_IN, FEWEST_SAMPLED), games, MOST_SAMPLED)
         own = shape.games and max(shape.games // (self.part or 1), min(shape.games, FEWEST_SAMPLED))
-        return Looking(
-            own or usual, shape.playouts, named if self.part else frozenset(SHAPE_FIGURES)
-        )
+        return Looking(own or usual, shape.playouts, named if self.part else tuple(SHAPE_FIGURES))
 
     @property
     def figures(self) -> dict[str, Figure]:

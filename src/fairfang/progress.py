@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from .runner import Progress
+from .text import printable
 
 LOG_SECONDS = 10
 
@@ -60,6 +61,12 @@ class ShownProgress(Progress):
             left = (self.shown - self.began) * (self.total / self.done - 1)
             counts = f"{self.done:,} of {self.total:,} games"
             self._show(f"{self.stage}{counts}, {timedelta(seconds=round(left))} left")
+
+    def spared(self, games: int) -> None:
+        self.total = max(self.total - games, self.done)
+
+    def notice(self, text: str) -> None:
+        self.console.print(Text(printable(text)), soft_wrap=True)
 
     def _is_due(self) -> bool:
         if due := time.monotonic() - self.shown >= self.interval:

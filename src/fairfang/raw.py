@@ -56,11 +56,12 @@ def raw_games(
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
     device: str = "cpu",
+    cluster: Any = None,
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> list[RawGames]:
     """The games that `run` would measure, cell by cell."""
-    runner = Runner(threads, progress, interpreted, device)
+    runner = Runner(threads, progress, interpreted, device, cluster)
     plan = make_plan(
         load_scenario(
             scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
@@ -77,7 +78,8 @@ def raw_games(
         for cell, own in zip(group, played, strict=True):
             lots[cell.number].append(_arrays(cell, own))
 
-    play_enough(runner, [Track(group) for group in plan.groups], plan, keep)
+    with runner.running(plan, keeps_games=True):
+        play_enough(runner, [Track(group) for group in plan.groups], plan, keep)
     return [_joined(lots.pop(cell.number)) for cell in plan.cells]
 
 

@@ -1,32 +1,34 @@
-"""Playing a plan's jobs on threads, and getting its device ready first."""
+"""Getting a plan's devices ready, and having its jobs played."""
 
 import os
-import queue
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from itertools import islice
 from typing import Any
 
-from fairfang_kernels.devices import Device, Processor
+from fairfang_kernels.devices import Processor
 from fairfang_kernels.engine import Match, compiled, interpreted, plain_thinker
+from fairfang_kernels.faults import GameError
 from fairfang_kernels.gpu import Gpu, find_card
 from fairfang_kernels.inputs import InputError, shown
 from fairfang_kernels.onlooker import Onlooker
 from fairfang_kernels.playout import PLAIN, Kernel
 
 from .cells import Group, neediest
-from .jobs import Done, Job, Track, jobs_for
+from .checkpoints import Checkpoint, Request
+from .cluster.driver import Cluster
+from .jobs import Done, Lot, Track, jobs_for
 from .plan import Plan
+from .pools import Here, Pool, Threads
 from .rows import Games
+from .text import counted
 from .trials import check_gpu, check_quickly, strategies_in
 
 MAX_THREADS = 1024
-JOBS_PER_THREAD = 4  # under way at once
 
 Keep = Callable[[Group, Sequence[Games]], object]
 
@@ -52,15 +54,44 @@ class Progress:
     def played(self, games: int) -> None:
         pass
 
+    def spared(self, games: int) -> None:
+        """These need not be played, since an earlier run of the same command has done so."""
+
+    def notice(self, text: str) -> None:
+        """Such as that it is carrying on."""
+
+    def finished(self, forget: Callable[[], None]) -> None:
+        """`forget` removes the run's saved progress. That may wait until the result is safe."""
+        forget()
+
 
 class Runner:
     """Plays the cells of one game, and counts what that takes."""
 
     def __init__(
-        self, threads: int | None, progress: Progress | None, in_python: bool, device: str = "cpu"
+        self,
+        threads: int | None,
+        progress: Progress | None,
+        in_python: bool,
+        device: str = "cpu",
+        cluster: Any = None,
     ) -> None:
+        rivals = {
+            "--threads": threads is not None,
+            "--interpreted": in_python,
+            "--device": device != "cpu",
+        }
+        if cluster is not None and (
+            given := [name for name, is_given in rivals.items() if is_given]
+        ):
+            raise InputError(
+                f"--cluster plays on its workers' threads; leave out either it or {given[0]}"
+            )
         self.threads, self.progress = thread_count(threads), progress or Progress()
         self.in_python, self.on_gpu = in_python, is_gpu(device, in_python)
+        self._address, self._has_resumed = cluster, False
+        self._cluster: Cluster | None = None
+        self._checkpoint: Checkpoint | None = None
         self.games, self.seconds = 0, 0.0
         self.later = 0  # games expected after those now in hand
         self._processor: Processor | None = None
@@ -68,6 +99,33 @@ class Runner:
         self._onlooker: Onlooker | None = None
         self._meets = PLAIN
         self._checked: set[int] = set()  # strategies
+
+    @contextmanager
+    def running(self, plan: Plan, keeps_games: bool = False) -> Iterator[None]:
+        """Around a whole analysis, of which this is the first plan."""
+        with ExitStack() as closing:
+            if self._address is not None:
+                self._cluster = cluster = Cluster(self._address, plan.scenario)
+                closing.callback(cluster.close)
+                cluster.start()
+                workers = counted(len(cluster.workers), "worker")
+                self.progress.notice(
+                    f"Playing on {workers}, with {counted(cluster.threads, 'thread')} in all."
+                )
+            if self.in_python:  # for finding faults, where every game should be seen
+                yield
+                return
+            self._checkpoint = checkpoint = Checkpoint(plan, keeps_games, self.progress.notice)
+            self.seconds = checkpoint.seconds
+            try:
+                yield
+            except BaseException as error:
+                if not isinstance(error, GameError) and checkpoint.save(self.seconds):
+                    self.progress.notice(
+                        "Progress is saved. The same command carries on from here."
+                    )
+                raise
+            self.progress.finished(checkpoint.forget)
 
     def expect(self, games: int) -> None:
         self.progress.expecting(games + self.later)
@@ -96,8 +154,8 @@ class Runner:
         title = match.game.title + " for search" * bool(match.agents)
         return compiled(match, partial(self.progress.compiling, title))
 
-    def onlooker(self, match: Match, traces: bool, foresees: bool) -> Onlooker:
-        """With its kernels ready. It runs on the processor, whatever the device."""
+    def look_into(self, match: Match, traces: bool, foresees: bool) -> Onlooker:
+        """Get ready for tracks with a reader, which play on the processor whatever the device."""
         if not self._onlooker or (match.agents and not self._onlooker.match.agents):
             compiling = cache(
                 partial(self.progress.compiling, f"{match.game.title} for a closer look")
@@ -108,45 +166,71 @@ class Runner:
 
     def play(self, tracks: Sequence[Track], seed: int, keep: Keep | None = None) -> None:
         """Bring each track up to its target. `keep` gets every game, always in one order."""
-        device = self._gpu or self._processor
-        assert device
-        threads = 1 if self.on_gpu else self.threads  # which feeds it
-        sizes = device.first_job, device.most_bytes, JOBS_PER_THREAD * threads
-        self._run(jobs_for(tracks, *sizes, seed, bool(keep)), device, threads, keep)
-
-    def look(self, tracks: Sequence[Track], seed: int, reader: Any) -> None:
-        """The same, with something that reads games closely in place of the device."""
-        sizes = 1, Processor.most_bytes, JOBS_PER_THREAD * self.threads
-        self._run(jobs_for(tracks, *sizes, seed, False), reader, self.threads, None)
-
-    def _run(
-        self, jobs: Iterator[tuple[Track, Job]], device: Device, threads: int, keep: Keep | None
-    ) -> None:
-        at_once, start = 1 if self.in_python else JOBS_PER_THREAD * threads, time.perf_counter()
-        workers = _here(device) if self.in_python else _workers(device, threads)
-        running = deque[tuple[Track, Future[Done]]]()
+        requests = [Request(track, seed, (track.games, track.target)) for track in tracks]
+        self._resume(requests, keep)
+        pool, began = (
+            self._pool(looks=any(t.reader for t in tracks)),
+            time.perf_counter() - self.seconds,
+        )
+        jobs = jobs_for(tracks, pool.sizes, pool.at_once, seed, bool(keep))
+        running = deque[tuple[Request, Future[Done]]]()
         try:
-            with workers as submit:
-                while True:
-                    room = at_once - len(running)
-                    running += [(track, submit(job)) for track, job in islice(jobs, room)]
-                    if not running:
-                        return
+            while True:
+                room = max(pool.at_once - len(running), 0)
+                running += [
+                    (requests[place], pool.submit(job)) for place, job in islice(jobs, room)
+                ]
+                if not running:
+                    return
+                if running[0][1].done():
                     self._collect(*running.popleft(), keep)
+                else:
+                    pool.wait(running[0][1])
+                if self._checkpoint:
+                    self._checkpoint.save_if_due(time.perf_counter() - began)
         finally:
-            self.seconds += time.perf_counter() - start
+            self.seconds = time.perf_counter() - began
+            pool.stop()
 
-    def _collect(self, track: Track, future: Future[Done], keep: Keep | None) -> None:
-        while not future.done():
-            wait([future], timeout=0.1)  # on Windows, Ctrl-C cannot break an endless wait
-        done = future.result()
+    def _pool(self, looks: bool) -> Pool:
+        if self._cluster:
+            self._cluster.device = self._onlooker if looks else self._processor
+            self._cluster.needs = self._meets
+            return self._cluster
+        device = self._onlooker if looks else self._gpu or self._processor
+        if self.in_python:
+            return Here(device)
+        return Threads(device, 1 if device is self._gpu else self.threads)  # one feeds a GPU
+
+    def _resume(self, requests: Sequence[Request], keep: Keep | None) -> None:
+        for request in requests:
+            if self._checkpoint and self._checkpoint.restore(request):
+                if not self._has_resumed:
+                    self.progress.notice("Carrying on from where this command stopped.")
+                track, self._has_resumed = request.track, True
+                games = (track.games - request.games[0]) * len(track.group)
+                self.games += games
+                self.progress.spared(round(games * track.worth))
+                _hand_over(request, request.lots, keep)
+
+    def _collect(self, request: Request, future: Future[Done], keep: Keep | None) -> None:
+        done, track = future.result(), request.track
         track.add(done)
-        if keep:
-            keep(track.group, done.games)
+        if self._checkpoint:
+            self._checkpoint.note(request, done)
+        _hand_over(request, done.lots, keep)
         games = done.tallies[0].games * len(track.group)
         self.games += games
         if shown := round(games * track.worth):
             self.progress.played(shown)
+
+
+def _hand_over(request: Request, lots: Sequence[Lot], keep: Keep | None) -> None:
+    group = request.track.group
+    for numbers, rows in lots:
+        assert keep
+        pairs = zip(group, rows, strict=True)
+        keep(group, [Games(cell.match, own, request.seed, numbers) for cell, own in pairs])
 
 
 def is_gpu(device: str, in_python: bool) -> bool:
@@ -164,44 +248,3 @@ def thread_count(threads: int | None) -> int:
     if not 1 <= threads <= MAX_THREADS:
         raise InputError(f"--threads: should be from 1 to {MAX_THREADS}, not {threads}")
     return threads
-
-
-@contextmanager
-def _here(device: Device) -> Iterator[Callable[[Job], Future[Done]]]:
-    """On the calling thread, where `print` keeps its order and a debugger gets the keyboard."""
-
-    def submit(job: Job) -> Future[Done]:
-        future = Future[Done]()
-        future.set_result(job.play(device))
-        return future
-
-    yield submit
-
-
-@contextmanager
-def _workers(device: Device, threads: int) -> Iterator[Callable[[Job], Future[Done]]]:
-    todo: queue.SimpleQueue[tuple[Job, Future[Done]] | None] = queue.SimpleQueue()
-    stopped = threading.Event()
-
-    def work() -> None:
-        while (task := todo.get()) and not stopped.is_set():
-            job, future = task
-            try:
-                future.set_result(job.play(device))
-            except BaseException as error:
-                future.set_exception(error)
-
-    def submit(job: Job) -> Future[Done]:
-        future = Future[Done]()
-        todo.put((job, future))
-        return future
-
-    try:
-        for _ in range(threads):
-            # Daemons: a pool would wait at exit for a kernel that is stuck.
-            threading.Thread(target=work, daemon=True).start()
-        yield submit
-    finally:
-        stopped.set()
-        for _ in range(threads):
-            todo.put(None)

@@ -166,7 +166,7 @@ class Scenario:
     defaults: Settings  # those, with the scenario's `data` on top
     file: ScenarioFile  # with all of `overrides` but the rules put over it
     overrides: Options
-    command: Sequence[str] = ()  # as in a result
+    asking: Sequence[str] = ()  # the command and its options
 
     @property
     def game_name(self) -> str:
@@ -194,7 +194,8 @@ class Scenario:
         """The fields of a `result.About`, but its notices."""
         return {
             "version": own_version(),
-            "command": list(self.command),
+            "command": [*self.asking[:1], self.name, *self.asking[1:]]
+            * bool(self.name and self.asking),
             "game": self.game_name,
             "title": self.game.title,
             "question": self.file.question,
@@ -210,11 +211,11 @@ class Scenario:
     def asked(self, command: str, *flags: str, **options: Any) -> "Scenario":
         """By this command, with these of its own options. A list repeats an option."""
         given = self.overrides.model_dump(include={"games", "precision"}, exclude_unset=True)
-        words = [command, self.name, *self.overrides.as_typed(), *flags]
+        words = [command, *self.overrides.as_typed(), *flags]
         for key, value in (given | options).items():
             for each in value if isinstance(value, list) else [value] * (value is not None):
                 words += [f"--{key}", bare(each)]
-        return replace(self, command=words if self.name else ())
+        return replace(self, asking=words)
 
     def but(self, **keys: Any) -> "Scenario":
         """With these keys of the file changed. A number of games displaces a precision."""

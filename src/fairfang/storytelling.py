@@ -19,7 +19,6 @@ from .retelling import Teller, heading, ready_to_tell
 from .runner import Progress, Runner
 from .scenario import Players, Source
 from .shape.chances import Watched
-from .shape.gauging import keep_all
 from .stories import Step, Story
 from .summary import conditions_of
 
@@ -60,7 +59,7 @@ def story(
         no_chances = f"{refusal}."
     else:
         watched = Watched(
-            runner.onlooker(match, traces=False, foresees=True), match, teller.seed, game
+            runner.look_into(match, traces=False, foresees=True), match, teller.seed, game
         )
         chances = _chances(watched, teller, playouts, runner)
     board, pieces = teller.on_the_board()
@@ -115,13 +114,13 @@ def _parties(teller: Teller) -> list[str]:
 
 @dataclass(frozen=True)
 class Forecaster:
-    """It takes a device's place, with a game's positions in place of games."""
+    """A reader, with a game's positions in place of games."""
 
     game: Watched
     positions: Any
     playouts: int
 
-    def play(self, match: Match, seed: int, numbers: range) -> Numbers:
+    def __call__(self, onlooker: object, match: Match, seed: int, numbers: range) -> Numbers:
         """By position: the mean and the variance of each party's share."""
         shares = (
             self.game.outcomes(self.positions, [n - 1], range(self.playouts))[0] for n in numbers
@@ -135,10 +134,12 @@ def _chances(game: Watched, teller: Teller, playouts: int, runner: Runner) -> li
     positions = room(type(end), len(before))
     for place, state in enumerate(before):
         positions[place] = state
-    track = Track((teller.cell,), len(before), count=keep_all, worth=playouts)
+    track = Track(
+        (teller.cell,), len(before), reader=Forecaster(game, positions, playouts), worth=playouts
+    )
     runner.progress.beginning("Chances of winning")
     runner.expect(len(before) * playouts)
-    runner.look([track], game.seed, Forecaster(game, positions, playouts))
+    runner.play([track], game.seed)
     moments = track.tallies[0].values.swapaxes(1, 2).tolist() if before else []
     result = game.shares(np.array([judge(game.match.game)(end)]))[0, :-1].tolist()
     found = [

@@ -31,6 +31,8 @@ APART = 2**32  # as a stream of a real game, from which its playouts take their 
 class Onlooker:
     """It serves any match that needs no more than this one. Its kernels compile on first use."""
 
+    first_job, most_bytes = 1, 2**22  # as for a device
+
     def __init__(self, match: Match, in_python: bool, on_compile: Callable[[], object]) -> None:
         self.match, self.game = match, match.game
         self.in_python, self.on_compile = in_python, on_compile
@@ -67,9 +69,8 @@ class Onlooker:
         game = Referee(self.game).watched()
         return seer(game, chooser(game))
 
-    def count(self, match: Match, seed: int, numbers: range) -> Numbers:
+    def count(self, match: Match, seed: int, numbers: range, squares: int) -> Numbers:
         """The game's maps: by game, map and square."""
-        squares = len(board_to_map(match).names)
         counts = np.zeros((len(numbers), len(self.game.maps), squares), np.int32)
         self._trace(match, seed, numbers, squares=squares, counts=column(Int32, counts))
         return counts

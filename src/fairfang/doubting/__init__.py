@@ -35,11 +35,12 @@ def sensitivity(
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
     device: str = "cpu",
+    cluster: Any = None,
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Sensitivity:
     """Play a scenario under `sets` sampled sets of guesses. The other options are `run`'s."""
-    runner = Runner(threads, progress, interpreted, device)
+    runner = Runner(threads, progress, interpreted, device, cluster)
     written = load_scenario(scenario, games=games, seed=seed, players=players, rules=rules)
     plan = make_plan(written.asked("sensitivity", sets=sets))
     typed = typed_options(Size, {"sets": sets, "games": games}).model_dump(exclude_unset=True)
@@ -50,7 +51,8 @@ def sensitivity(
                 Size, {key: table[key] for key in Size.model_fields if key in table} | typed
             )
         study = Study(plan, size, runner)
-    return study.run()
+    with runner.running(plan):
+        return study.run()
 
 
 class Study:

@@ -1,8 +1,7 @@
 """Reading the shape from a sample of a plan's games, as jobs like any other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from ..cells import check_secrets, neediest
 from ..figures import DRAMA, REAL_CHOICES
 from ..jobs import Track
 from ..plan import Looking, Plan
-from ..readings import Readings
 from ..runner import Runner
 from ..tally import Tally
 from .chances import Watched
@@ -29,16 +27,17 @@ UNREAD = 0, 0, 0, 0
 
 @dataclass(frozen=True)
 class Gauge:
-    """It takes a device's place, and gives readings in place of rows."""
+    """The reader of the shape."""
 
-    onlooker: Onlooker
     looking: Looking
 
-    def play(self, match: Match, seed: int, numbers: range) -> Numbers:
+    @property
+    def foresees(self) -> bool:
+        return any(name in self.looking.figures for name in (*DRAMA, REAL_CHOICES))
+
+    def __call__(self, onlooker: Onlooker, match: Match, seed: int, numbers: range) -> Numbers:
         """By game, figure and part of a reading."""
-        return np.array(
-            [self._read(Watched(self.onlooker, match, seed, n)) for n in numbers], float
-        )
+        return np.array([self._read(Watched(onlooker, match, seed, n)) for n in numbers], float)
 
     def _read(self, game: Watched) -> list[Sequence[float]]:
         wanted, playouts = self.looking.figures, self.looking.playouts
@@ -48,7 +47,7 @@ class Gauge:
         dice = Dice()
         dice.start(game.seed, game.number, PROBE)
         probed = dice.roll(trace.choices) if trace.choices and REAL_CHOICES in wanted else 0
-        has_drama = bool(wanted & set(DRAMA))
+        has_drama = any(name in wanted for name in DRAMA)
         if probed or has_drama:
             trace, end = game.trace(turns * has_drama, probed)
         real = is_real(game, trace, playouts) if probed else (0, 0, 0)
@@ -65,23 +64,19 @@ def _exact(count: int, total: float) -> tuple[float, ...]:
     return count, total, total, total
 
 
-def keep_all(device: Any, seed: int, numbers: range, played: Iterable[Any]) -> list[Readings]:
-    return [Readings(values) for _, values in played]
-
-
 class Survey:
     """The sample of each group of a plan, if that asks for the shape."""
 
     def __init__(self, plan: Plan, runner: Runner, tracks: Sequence[Track]) -> None:
         self.plan, self.runner, self.tracks = plan, runner, tracks
-        self.samples = [Track(group, count=keep_all) for group in plan.groups]
-        if plan.looking:
+        gauge = Gauge(plan.looking) if plan.looking else None
+        self.samples = [Track(group, reader=gauge) for group in plan.groups]
+        if gauge:
             for track in tracks:
                 track.worth = 1 - SHARE_OF_WORK
-            if needs_playouts := plan.looking.figures & {*DRAMA, REAL_CHOICES}:
+            if gauge.foresees:
                 check_secrets(plan.cells[0].match, "the shape's playouts")
-            onlooker = runner.onlooker(neediest(plan.cells), True, bool(needs_playouts))
-            self.gauge = Gauge(onlooker, plan.looking)
+            runner.look_into(neediest(plan.cells), traces=True, foresees=gauge.foresees)
 
     def play(self) -> None:
         """Once the plan's own games are played."""
@@ -89,7 +84,7 @@ class Survey:
             for sample, track in zip(self.samples, self.tracks, strict=True):
                 sample.target = looking.games
                 sample.worth = SHARE_OF_WORK * track.games / looking.games
-            self.runner.look(self.samples, self.plan.scenario.file.seed, self.gauge)
+            self.runner.play(self.samples, self.plan.scenario.file.seed)
 
     def tallies(self) -> list[list[Tally]]:
         """The plan's own, each with what there is so far of its sample."""

@@ -16,7 +16,6 @@ from ..plan import Plan
 from ..readings import Ratio, likely_most
 from ..result import BoardMap, Estimate, grouped
 from ..runner import Runner
-from .gauging import keep_all
 
 MOST_BOARDS = 4
 ONE_IN, FEWEST_GAMES, MOST_GAMES = 10, 20, 10_000  # of a cell's games
@@ -24,12 +23,11 @@ ONE_IN, FEWEST_GAMES, MOST_GAMES = 10, 20, 10_000  # of a cell's games
 
 @dataclass(frozen=True)
 class Mapper:
-    """It takes a device's place, and gives counts in place of rows."""
+    squares: int
+    foresees: bool = False
 
-    onlooker: Onlooker
-
-    def play(self, match: Match, seed: int, numbers: range) -> Numbers:
-        return self.onlooker.count(match, seed, numbers)
+    def __call__(self, onlooker: Onlooker, match: Match, seed: int, numbers: range) -> Numbers:
+        return onlooker.count(match, seed, numbers, self.squares)
 
 
 def draw_maps(plan: Plan, runner: Runner) -> list[BoardMap]:
@@ -38,10 +36,12 @@ def draw_maps(plan: Plan, runner: Runner) -> list[BoardMap]:
     cells = [max(own, key=lambda cell: cell.players) for own in boards][:MOST_BOARDS]
     games = plan.scenario.usual_games
     sample = min(max(games // ONE_IN, FEWEST_GAMES), MOST_GAMES, games)
-    tracks = [Track((cell,), sample, count=keep_all, worth=0) for cell in cells]
-    mapper = Mapper(runner.onlooker(neediest(cells), traces=True, foresees=False))
-    runner.look(tracks, plan.scenario.file.seed, mapper)
-    runner.games, runner.seconds = 0, 0.0
+    mappers = [Mapper(len(board_to_map(cell.match).names)) for cell in cells]
+    tracks = [Track((c,), sample, reader=m, worth=0) for c, m in zip(cells, mappers, strict=True)]
+    runner.look_into(neediest(cells), traces=True, foresees=False)
+    counted = runner.games, runner.seconds
+    runner.play(tracks, plan.scenario.file.seed)
+    runner.games, runner.seconds = counted
     return [_map(track.group[0], track.tallies[0].values) for track in tracks]
 
 

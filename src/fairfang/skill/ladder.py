@@ -51,11 +51,12 @@ def ladder(
     players: Players = None,
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    cluster: Any = None,
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Ladder:
     """Measure random play, the game's strategies, and `search` at budgets up to `iterations`."""
-    runner = Runner(threads, progress, interpreted)
+    runner = Runner(threads, progress, interpreted, cluster=cluster)
     written = load_scenario(scenario, games=games, seed=seed, players=players, rules=rules)
     written = written.asked(
         "ladder",
@@ -78,7 +79,6 @@ def ladder(
     with within(written.name):
         check_size(len(arena.venues) * rungs, written.but(games=max(quick_games, slow_games)))
         plan = arena.planned([], [*own, *[top.label] * bool(budgets)])
-    runner.ready(plan)  # Ctrl-C during this has no result to give
     climbers: list[Climber] = []
 
     def so_far(partial: bool) -> Ladder:
@@ -90,21 +90,27 @@ def ladder(
             climbs=[each.climb(len(climbers)) for each in climbers if each.rungs],
         )
 
-    try:
-        for venue, order in zip(arena.venues, _in_order(arena, own, quick_games), strict=True):
-            rollout = table.rollout or order[-1]
-            searches = [arena.choice(f"search(iterations={n}, rollout={rollout})") for n in budgets]
-            climbers.append(Climber(arena, venue, order, [each.label for each in searches]))
-        rungs = max(len(climber.labels) for climber in climbers)
-        for height in range(rungs):
-            steps = {c: c.step(quick_games, slow_games) for c in climbers if height < len(c.labels)}
-            tracks = [track for step in steps.values() for track in step.tracks]
-            arena.play(f"Rung {height + 1} of {rungs}", tracks, arena.seed)
-            for climber, step in steps.items():
-                climber.rungs.append(step)
-    except KeyboardInterrupt:
-        raise Interrupted(so_far(partial=True)) from None
-    return so_far(partial=False)
+    with runner.running(plan):
+        runner.ready(plan)  # Ctrl-C during this has no result to give
+        try:
+            for venue, order in zip(arena.venues, _in_order(arena, own, quick_games), strict=True):
+                rollout = table.rollout or order[-1]
+                searches = [
+                    arena.choice(f"search(iterations={n}, rollout={rollout})") for n in budgets
+                ]
+                climbers.append(Climber(arena, venue, order, [each.label for each in searches]))
+            rungs = max(len(climber.labels) for climber in climbers)
+            for height in range(rungs):
+                steps = {
+                    c: c.step(quick_games, slow_games) for c in climbers if height < len(c.labels)
+                }
+                tracks = [track for step in steps.values() for track in step.tracks]
+                arena.play(f"Rung {height + 1} of {rungs}", tracks, arena.seed)
+                for climber, step in steps.items():
+                    climber.rungs.append(step)
+        except KeyboardInterrupt:
+            raise Interrupted(so_far(partial=True)) from None
+        return so_far(partial=False)
 
 
 def _strategies(scenario: Scenario, given: Sequence[str]) -> list[str]:

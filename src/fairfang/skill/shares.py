@@ -101,6 +101,7 @@ class Scorer:
     """Counts a job's games, whose cells are these line-ups."""
 
     def __init__(self, shares: Sequence[Share], players: int, has_rivals: bool, sides: int) -> None:
+        self._made_from = list(shares), players, has_rivals, sides
         rivals, self.lowest_bit = (sides, SIDES) if sides else (players, 1)
         winners, self.shares = np.arange(2**rivals), len(shares)
         values = shares_of(winners, rivals, has_rivals or sides > 0), edges_of(winners, rivals)
@@ -111,6 +112,10 @@ class Scorer:
             for (line_up, seat, is_edge), weight in share.terms:
                 own = self.points.setdefault(line_up, {})
                 own[place] = own.get(place, 0) + values[is_edge][:, seat] * int(weight * divisor)
+
+    def __repr__(self) -> str:
+        """A checkpoint knows it by this."""
+        return f"Scorer{self._made_from}"
 
     def __call__(
         self, device: Device, seed: int, numbers: range, played: Iterable[tuple[Match, Buffer]]

@@ -36,11 +36,12 @@ def tournament(
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
     device: str = "cpu",
+    cluster: Any = None,
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Tournament:
     """Play each pair of strategies through every seat. The options are `run`'s."""
-    runner = Runner(threads, progress, interpreted, device)
+    runner = Runner(threads, progress, interpreted, device, cluster)
     written = load_scenario(
         scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
     ).asked("tournament", strategy=entrants.listed(strategies))
@@ -59,7 +60,6 @@ def tournament(
             raise InputError(f"no two of {', '.join(field)} play the same role; name a rival")
         groups = [robin.bout.track.group for robin in robins]
         plan = arena.planned(groups, [fitting.start] if fitting else [])
-    runner.ready(plan)  # Ctrl-C during this has no result to give
 
     def so_far(partial: bool) -> Tournament:
         return Tournament(
@@ -69,17 +69,19 @@ def tournament(
             contests=[robin.contest(len(robins)) for robin in robins if robin.bout.track.games],
         )
 
-    try:
-        if fitting:
-            fitting.run(plan.scenario.usual_games)
-            robins = _robins(arena, field, fitting)
-        for robin in robins:
-            robin.bout.track.target = plan.scenario.usual_games
-        if robins:
-            arena.play("Tournament", [robin.bout.track for robin in robins], arena.seed)
-    except KeyboardInterrupt:
-        raise Interrupted(so_far(partial=True)) from None
-    return so_far(partial=False)
+    with runner.running(plan):
+        runner.ready(plan)  # Ctrl-C during this has no result to give
+        try:
+            if fitting:
+                fitting.run(plan.scenario.usual_games)
+                robins = _robins(arena, field, fitting)
+            for robin in robins:
+                robin.bout.track.target = plan.scenario.usual_games
+            if robins:
+                arena.play("Tournament", [robin.bout.track for robin in robins], arena.seed)
+        except KeyboardInterrupt:
+            raise Interrupted(so_far(partial=True)) from None
+        return so_far(partial=False)
 
 
 def _field(scenario: Scenario, given: Sequence[str], table: Table) -> list[str]:

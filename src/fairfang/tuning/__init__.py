@@ -27,27 +27,29 @@ def tune(
     rules: Mapping[str, Any] | None = None,
     threads: int | None = None,
     device: str = "cpu",
+    cluster: Any = None,
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Tuning:
     """Search the values under [tune] for rules that meet [goals]. The options are `run`'s."""
-    runner = Runner(threads, progress, interpreted, device)
+    runner = Runner(threads, progress, interpreted, device, cluster)
     written = load_scenario(
         scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
     ).asked("tune")
     plan, ignored = make_plan(written.but(variants={})), list(written.file.variants)
     with within(written.name):
         search = _prepare(plan, runner)
-    runner.ready(plan)
-    try:
-        search.run()
-        finalists, result = confirm(search.space, search.field, runner)
-    except KeyboardInterrupt:
-        leaders = search.field[:FINALISTS] if search.rounds else search.survivors(FINALISTS)
-        names = named(search.space, [*leaders, search.space.baseline])
-        finalists = [finalist(search.space, each, name, []) for each, name in names.items()]
-        raise Interrupted(_tuning(search, finalists, None, ignored)) from None
-    return _tuning(search, finalists, result, ignored)
+    with runner.running(plan):
+        runner.ready(plan)
+        try:
+            search.run()
+            finalists, result = confirm(search.space, search.field, runner)
+        except KeyboardInterrupt:
+            leaders = search.field[:FINALISTS] if search.rounds else search.survivors(FINALISTS)
+            names = named(search.space, [*leaders, search.space.baseline])
+            finalists = [finalist(search.space, each, name, []) for each, name in names.items()]
+            raise Interrupted(_tuning(search, finalists, None, ignored)) from None
+        return _tuning(search, finalists, result, ignored)
 
 
 def _prepare(plan: Plan, runner: Runner) -> Search:

@@ -1,0 +1,214 @@
+"""The sender's side: a pool whose threads are a cluster's."""
+
+import queue
+import secrets
+import time
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from fairfang_kernels.devices import Processor
+from fairfang_kernels.engine import Match
+from fairfang_kernels.faults import GameError
+from fairfang_kernels.inputs import InputError, shown, within
+
+from ..fingerprints import digest
+from ..jobs import Done, Job, Sizes
+from ..pools import JOBS_PER_THREAD, PATIENCE
+from ..scenario import Scenario
+from . import worker
+from .shipping import Crate, packed, parcel_of, stripped, versions
+
+JOB_SECONDS = 1  # longer than a thread's, since each costs the scheduler a few milliseconds
+REPLY_SECONDS = 10  # for the scheduler
+FIRST_SECONDS = 15  # for its first worker
+VACANT_SECONDS = 60  # with no worker left, in the middle of a run
+COUNT_SECONDS = 1  # between two counts of the workers
+SMALL = 4000  # bytes of cargo, which always go along
+MOST_PARCELS = 1000  # of rules, that are kept packed
+
+
+@dataclass(frozen=True)
+class Errand:
+    job: Job
+    future: Future[Done]
+
+
+class Cluster:
+    sizes = Sizes(Processor.first_job, JOB_SECONDS, None)
+
+    def __init__(self, given: Any, scenario: Scenario) -> None:
+        """`given` is an address, or a Client, which is left open."""
+        self.name = f"--cluster {given}" if isinstance(given, str) else "--cluster"
+        with within(self.name):
+            self.dask = _distributed()
+            self._crate = packed(Crate.of(scenario))
+            self.client = given if isinstance(given, self.dask.Client) else self._connected(given)
+        self._is_ours, self._crate_digest = self.client is not given, digest(self._crate)
+        self.threads, self.workers = 0, set[str]()
+        self.device: Any = None  # this machine's, to play again a job that meets a fault
+        self.needs = 0
+        self._counted = self._manned = time.monotonic()
+        self._errands: dict[Any, Errand] = {}  # by Dask's future
+        self._arrivals: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._times_sent = Counter[str]()
+        self._parcels: dict[str, bytes] = {}
+
+    def _connected(self, address: Any) -> Any:
+        if not isinstance(address, str) or not address.strip():
+            raise InputError(f"give an address such as tcp://127.0.0.1:8786, not {shown(address)}")
+        try:
+            with warnings.catch_warnings(action="ignore"):  # on versions, which are checked below
+                return self.dask.Client(address, timeout=REPLY_SECONDS, set_as_default=False)
+        except OSError:
+            raise InputError(
+                f"no scheduler answers there within {REPLY_SECONDS} seconds. Check the address, "
+                "that `dask scheduler` is running, and with tls://, the certificates"
+            ) from None
+        except (ValueError, TypeError, RuntimeError) as error:
+            raise InputError(f"cannot connect ({error}); write it as in tcp://HOST:8786") from None
+
+    def start(self) -> None:
+        while not self._count():
+            self._wait_for_a_worker(FIRST_SECONDS)
+            time.sleep(PATIENCE)
+
+    def close(self) -> None:
+        if self._is_ours:
+            with suppress(OSError):
+                self.client.close(timeout=REPLY_SECONDS)
+
+    @property
+    def at_once(self) -> int:
+        return JOBS_PER_THREAD * max(self.threads, 1)
+
+    def submit(self, job: Job) -> Future[Done]:
+        errand = Errand(job, Future())
+        self._send(errand)
+        return errand.future
+
+    def _send(self, errand: Errand, to: str | None = None) -> None:
+        """Cargo goes along until most workers should have it. One that does not, says so."""
+        matches = {cell.match.rules_digest: cell.match for cell in errand.job.group}
+        cargo = {self._crate_digest: self._crate} if to or self._is_new(self._crate_digest) else {}
+        cargo |= {key: self._parcel(m) for key, m in matches.items() if to or self._is_new(key)}
+        self._times_sent.update(key for key, data in cargo.items() if len(data) > SMALL)
+        order = versions(), self._crate_digest, self.needs, packed(stripped(errand.job)), cargo
+        where = {"workers": [to], "allow_other_workers": True} if to else {}
+        with self._asking(), warnings.catch_warnings(action="ignore"):  # on a large task
+            sent = self.client.submit(
+                worker.play, *order, key=f"fairfang-{secrets.token_hex(16)}", **where
+            )
+        self._errands[sent] = errand
+        sent.add_done_callback(self._arrivals.put)
+
+    def _is_new(self, key: str) -> bool:
+        return self._times_sent[key] < self.at_once
+
+    def _parcel(self, match: Match) -> bytes:
+        if match.rules_digest not in self._parcels:
+            if len(self._parcels) == MOST_PARCELS:
+                self._parcels.clear()
+            self._parcels[match.rules_digest] = parcel_of(match)
+        return self._parcels[match.rules_digest]
+
+    def wait(self, future: Future[Done]) -> None:
+        if time.monotonic() - self._counted > COUNT_SECONDS and not self._count():
+            self._wait_for_a_worker(VACANT_SECONDS)
+        with suppress(queue.Empty):
+            if (sent := self._arrivals.get(timeout=PATIENCE)) in self._errands:
+                self._receive(sent)
+
+    def _receive(self, sent: Any) -> None:
+        with self._asking():
+            try:
+                answer = sent.result(timeout=REPLY_SECONDS)
+            except TimeoutError:  # its worker has just died, so another will play it
+                sent.add_done_callback(self._arrivals.put)
+                return
+        errand = self._errands.pop(sent)
+        sent.release()
+        match answer:
+            case worker.Lacking(address):
+                self._send(errand, address)
+            case worker.Refusal(address, cause):
+                raise InputError(f"{self.name}: the worker {address} {cause}")
+            case worker.Faulted(cause):
+                errand.future.set_exception(self._fault(errand.job, cause))
+            case _:
+                errand.future.set_result(answer)
+
+    def _fault(self, job: Job, cause: str) -> GameError:
+        try:
+            job.play(self.device)
+        except GameError as fault:
+            return fault
+        return GameError(f"it fails on a worker, but not on this machine: {cause}")
+
+    def stop(self) -> None:
+        for sent in self._errands:
+            sent.release()
+        self._errands.clear()
+
+    def _count(self) -> int:
+        """The threads. It checks any new workers."""
+        with self._asking():
+            found = self.client.sync(self.client.scheduler.ncores, callback_timeout=VACANT_SECONDS)
+            new = [address for address in found if address not in self.workers]
+            answers = self._asked(new) if new else {}
+        for address, answer in answers.items():
+            if isinstance(answer, OSError):  # it has gone again
+                continue
+            cause = f"cannot run fairfang ({answer!r})"
+            if not isinstance(answer, dict) or (cause := worker.difference(versions(), answer)):
+                raise InputError(
+                    f"{self.name}: the worker {address} {cause}; install the same on each"
+                )
+        self.workers, self.threads, self._counted = (
+            set(found),
+            sum(found.values()),
+            time.monotonic(),
+        )
+        self._manned = self._counted if found else self._manned
+        return self.threads
+
+    def _asked(self, workers: list[str]) -> Any:
+        """For their versions."""
+        options = {"workers": workers, "on_error": "return", "callback_timeout": VACANT_SECONDS}
+        return self.client.run(versions, **options)
+
+    def _wait_for_a_worker(self, seconds: float) -> None:
+        if time.monotonic() - self._manned > seconds:
+            raise InputError(
+                f"{self.name}: has had no workers for {seconds:g} seconds; start some with "
+                "`dask worker ADDRESS`"
+            )
+
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
+        try:
+            yield
+        except self.dask.KilledWorker:
+            raise InputError(
+                f"{self.name}: several workers died on the same job; see their logs"
+            ) from None
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self.client.status != "running":
+                raise InputError(f"{self.name}: the connection to the scheduler was lost") from None
+            raise InputError(
+                f"{self.name}: {error!r}; see that its scheduler has fairfang too"
+            ) from error
+
+
+def _distributed() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            'needs Dask; in a clone of fairfang, run: pip install ".[cluster]"'
+        ) from None
+    return distributed

@@ -1,0 +1,138 @@
+"""A worker's side: it keeps the games and rules that it is sent, and plays jobs with them."""
+
+import tempfile
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fairfang_kernels.devices import Processor
+from fairfang_kernels.engine import Match, compiled
+from fairfang_kernels.faults import GameError
+from fairfang_kernels.inputs import InputError
+from fairfang_kernels.onlooker import Onlooker
+
+from ..cells import neediest
+from ..jobs import Done
+from .shipping import Crate, rules_kind, unpacked, versions
+
+MOST_GAMES, MOST_RULES_BYTES = 4, 2**29  # that a worker keeps
+
+
+@dataclass(frozen=True)
+class Lacking:
+    """It has not been sent all that the job needs, or has let some go."""
+
+    worker: str
+
+
+@dataclass(frozen=True)
+class Refusal:
+    worker: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class Faulted:
+    """The sender plays the job again, to tell the fault by its own files and commands."""
+
+    cause: str
+
+
+class Shelf:
+    """One game, with its kernels and the rules that it has met."""
+
+    def __init__(self, crate: Crate, folder: str) -> None:
+        self.files = tempfile.TemporaryDirectory(prefix="fairfang-", dir=folder)
+        self.game = crate.opened(Path(self.files.name).resolve())
+        self.rules_kind = rules_kind(self.game)
+        self.rules: OrderedDict[str, tuple[Any, int]] = OrderedDict()  # with their size
+        self.size = 0
+        self.devices: dict[tuple[bool, int], Any] = {}
+
+    def take(self, digest: str, data: bytes | None) -> Any:
+        """The rules, if it has them."""
+        if data and digest not in self.rules:
+            parcel = unpacked(data)
+            self.rules[digest] = parcel.opened(self.rules_kind), len(parcel.data)
+            self.size += len(parcel.data)
+        if digest not in self.rules:
+            return None
+        self.rules.move_to_end(digest)
+        while self.size > MOST_RULES_BYTES and len(self.rules) > 1:
+            self.size -= self.rules.popitem(last=False)[1][1]
+        return self.rules[digest][0]
+
+    def device(self, match: Match, looks: bool, needs: int) -> Any:
+        """`needs` is the most of the whole run, so that one kernel serves it."""
+        if (looks, needs) not in self.devices:
+            made = (
+                Onlooker(match, False, _quietly)
+                if looks
+                else Processor(compiled(match, _quietly, needs))
+            )
+            self.devices[looks, needs] = made
+        return self.devices[looks, needs]
+
+
+def _quietly() -> None:
+    pass
+
+
+_shelves: OrderedDict[str, Shelf] = OrderedDict()
+_lock = threading.Lock()  # so that one thread compiles, and the others wait for it
+
+
+def play(
+    expected: Mapping[str, str], crate: str, needs: int, order: bytes, cargo: Mapping[str, bytes]
+) -> Done | Lacking | Refusal | Faulted:
+    """`cargo` has, by digest, any of the crate and the rules that came along."""
+    from distributed import get_worker
+
+    worker: Callable[[], Any] = get_worker
+    address = worker().address
+    if cause := difference(expected, versions()):
+        return Refusal(address, cause)
+    job = unpacked(order)
+    try:
+        with _lock:
+            if crate not in _shelves and crate not in cargo:
+                return Lacking(address)
+            try:
+                shelf = _shelf(crate, cargo, worker().local_directory)
+            except (GameError, InputError) as error:
+                return Refusal(address, f"cannot load the game: {error}")
+            rules = [shelf.take(c.match.rules, cargo.get(c.match.rules)) for c in job.group]
+            if any(each is None for each in rules):
+                return Lacking(address)
+            group = tuple(
+                replace(cell, match=replace(cell.match, game=shelf.game, rules=own))
+                for cell, own in zip(job.group, rules, strict=True)
+            )
+            match = neediest(group)
+            device = shelf.device(match, bool(job.reader), match.needs if job.reader else needs)
+            if job.reader:
+                device.ready(True, job.reader.foresees)
+        done: Done = replace(job, group=group).play(device)
+    except GameError as fault:
+        return Faulted(fault.cause)
+    return done
+
+
+def _shelf(crate: str, cargo: Mapping[str, bytes], folder: str) -> Shelf:
+    if crate not in _shelves:
+        _shelves[crate] = Shelf(unpacked(cargo[crate]), folder)
+    _shelves.move_to_end(crate)
+    while len(_shelves) > MOST_GAMES:
+        _shelves.popitem(last=False)[1].files.cleanup()
+    return _shelves[crate]
+
+
+def difference(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:
+    return "; ".join(
+        f"has {name} {theirs.get(name)}, where this machine has {own}"
+        for name, own in ours.items()
+        if theirs.get(name) != own
+    )

@@ -1,0 +1,194 @@
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from analyses import ANALYSES, PIG, Watcher, untimed
+
+import fairfang
+from fairfang import checkpoints
+from fairfang.delivery import Delivery
+from fairfang_kernels.catalog import bundled_games
+from helpers import BOARDS, EXAMPLES, edited, match, tilt, vampire, write
+
+pytestmark = pytest.mark.usefixtures("saved")
+
+
+def ctrl_c():
+    raise KeyboardInterrupt
+
+
+def stop(analyse, lots=3):
+    watcher = Watcher(lots, ctrl_c)
+    with pytest.raises(KeyboardInterrupt):
+        analyse(progress=watcher)
+    return watcher
+
+
+def finish(analyse, **options):
+    watcher = Watcher()
+    return analyse(progress=watcher, **options), watcher
+
+
+def running(scenario, **options):
+    return lambda **more: fairfang.run(scenario, **options, **more)
+
+
+@pytest.mark.parametrize("name", ANALYSES)
+def test_an_analysis_that_is_stopped_twice_ends_as_an_unbroken_one_does(saved, name):
+    analyse = ANALYSES[name]
+    whole, unbroken = finish(analyse)
+    assert not saved() and not unbroken.notices
+    first, second = (stop(analyse, unbroken.lots // 4) for _ in range(2))
+    assert len(saved()) == 1 and "Progress is saved" in first.notices[-1] and second.has_resumed
+    resumed, last = finish(analyse, threads=3)
+    assert untimed(resumed) == untimed(whole) and last.has_resumed
+    played = first.games + second.games + last.games
+    assert played <= unbroken.games + unbroken.lots * (name == "shape")  # whose games are weighted
+    assert not checkpoints.folder().exists()
+
+
+def test_a_killed_command_carries_on(cli, here, own_cache):
+    name = write(here / "s.toml", PIG | {"games": 1_500_000})
+    whole = fairfang.run(name).model_dump(mode="json", exclude={"timing"})
+    eager = "import fairfang.checkpoints as k, fairfang.cli as c; k.SAVE_SECONDS = 0.1; c.main()"
+    own = {"FAIRFANG_CACHE_DIR": str(own_cache)}
+    command = [sys.executable, "-c", eager, "run", name, "--json", "--threads", "1"]
+    with subprocess.Popen(command, env=os.environ | own, stdout=subprocess.DEVNULL) as process:
+        while not list(own_cache.glob("progress/[!.]*")):
+            assert process.poll() is None
+            time.sleep(0.01)
+        process.kill()
+    done = cli("run", name, "--json", **own)
+    assert "Carrying on" in done.stderr and not (own_cache / "progress").exists()
+    assert {key: v for key, v in json.loads(done.stdout).items() if key != "timing"} == whole
+
+
+@pytest.mark.parametrize("size", [{"games": 30_000}, {"precision": 0.01}])
+def test_every_game_is_still_written_once(here, size):
+    scenario = tilt(sweep={"colour": [0.0, 1.0, 2.0]}, variants={"a": {"left": 3}}, **size)
+    _, unbroken = finish(running(scenario, games_out="whole.csv"))
+    stop(running(scenario, games_out="g.csv"), unbroken.lots // 2)
+    assert finish(running(scenario, games_out="g.csv"))[1].has_resumed
+    assert (here / "g.csv").read_bytes() == (here / "whole.csv").read_bytes()
+
+
+def test_games_past_what_a_checkpoint_holds_are_played_again(here, monkeypatch):
+    monkeypatch.setattr(checkpoints, "MOST_ROW_BYTES", 200_000)
+    analyse = running(tilt(games=40_000, players=[2, 3]), games_out="g.csv", threads=1)
+    _, unbroken = finish(analyse)
+    whole, first = (here / "g.csv").read_bytes(), stop(analyse, unbroken.lots - 1)
+    _, last = finish(analyse)
+    assert unbroken.games - first.games < last.games < unbroken.games
+    assert (here / "g.csv").read_bytes() == whole
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"seed": 2}, {"games": 3001}, {"rules": {"goal": 99}}, {"strategies": "hold(at=21)"}],
+)
+def test_other_settings_start_afresh_and_leave_the_first_ones_progress(change):
+    stop(running(PIG))
+    assert not finish(running(PIG | change))[1].has_resumed
+    assert finish(running(PIG))[1].has_resumed
+
+
+@pytest.mark.parametrize("change", [("roll > 1", "roll > 2"), ("# the turn goes on", "# goes on")])
+def test_an_edit_to_the_code_starts_afresh(here, change):
+    analyse = running(PIG | {"game": str(edited(here, EXAMPLES / "pig.py"))})
+    stop(analyse)
+    edited(here, EXAMPLES / "pig.py", change)
+    assert not finish(analyse)[1].has_resumed
+
+
+def test_an_edit_to_a_data_file_starts_afresh(here):
+    lanes, board = (BOARDS / "lanes.toml").read_text(), here / "b.toml"
+    analyse = running(vampire(games=3000, variants={"a": {"board": "b.toml"}}), maps=False)
+    board.write_text(lanes)
+    stop(analyse)
+    board.write_text(lanes.replace('vampire_start = "b17"', 'vampire_start = "b16"'))
+    assert not finish(analyse)[1].has_resumed
+
+
+def test_a_game_has_the_same_digest_in_every_process():
+    code = (
+        "from helpers import match; from fairfang_kernels.catalog import bundled_games\n"
+        "print([match(game).digest for game in bundled_games()])"
+    )
+    # Memory that nothing has written then differs from this process's.
+    other = {"MALLOC_PERTURB_": "77", "PYTHONPATH": os.pathsep.join(sys.path)}
+    theirs = subprocess.check_output(
+        [sys.executable, "-c", code], env=os.environ | other, text=True
+    )
+    assert theirs.strip() == str([match(game).digest for game in bundled_games()])
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:99] + b"?" + data[100:]]
+)
+def test_a_damaged_checkpoint_is_played_again(saved, damage):
+    whole, unbroken = finish(running(PIG))
+    stop(running(PIG))
+    saved()[0].write_bytes(damage(saved()[0].read_bytes()))
+    again, last = finish(running(PIG))
+    assert untimed(again) == untimed(whole) and last.games == unbroken.games
+    assert "damaged" in last.notices[0] and not saved()
+
+
+def test_a_full_disk_costs_the_checkpoint_and_not_the_run(saved, monkeypatch):
+    def disk_full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    whole, _ = finish(running(PIG))
+    monkeypatch.setattr(os, "fsync", disk_full)
+    monkeypatch.setattr(checkpoints, "SAVE_SECONDS", 0)
+    again, watcher = finish(running(PIG))
+    assert untimed(again) == untimed(whole) and not saved()
+    assert len(watcher.notices) == 1 and "No space left" in watcher.notices[0]
+    assert not any("is saved" in text for text in stop(running(PIG)).notices)
+
+
+def test_an_equal_run_that_finishes_meanwhile_takes_nothing_from_this_one(saved, monkeypatch):
+    monkeypatch.setattr(checkpoints, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(checkpoints, "SPARED", 0)
+    whole, others = finish(running(PIG))[0], []
+
+    def other_run():
+        others.append(finish(running(PIG)))
+        assert not saved()
+        ctrl_c()
+
+    with pytest.raises(KeyboardInterrupt):
+        fairfang.run(PIG, progress=Watcher(4, other_run))
+    for result, watcher in *others, finish(running(PIG)):
+        assert untimed(result) == untimed(whole) and watcher.has_resumed
+
+
+def test_abandoned_progress_is_bounded_and_the_newest_stays(saved, monkeypatch):
+    monkeypatch.setattr(checkpoints, "MOST_FILES", 3)
+    for seed in range(5):
+        stop(running(tilt(seed=seed)))
+        time.sleep(0.02)  # a file's time is coarse
+    assert len(saved()) == 3
+    monkeypatch.setattr(checkpoints, "MOST_IN_ALL", 1.5 * saved()[0].stat().st_size)
+    stop(running(tilt(seed=5)))
+    assert len(saved()) == 1 and finish(running(tilt(seed=5)))[1].has_resumed
+
+
+def test_progress_outlasts_a_file_that_cannot_be_written(here, saved, monkeypatch):
+    def refuse(*arguments):
+        raise fairfang.InputError("cannot be written")
+
+    name, delivery = (
+        write(here / "s.toml", PIG),
+        Delivery(False, True, [here / "r.json"], False, False),
+    )
+    stop(running(name))
+    with monkeypatch.context() as patch, pytest.raises(fairfang.InputError):
+        patch.setattr("fairfang.reports.output.save", refuse)
+        delivery.make(fairfang.run, name)
+    assert saved()
+    delivery.make(fairfang.run, name)
+    assert not saved()
