@@ -20,7 +20,9 @@ VAMPIRE = {
 
 def check(games):
     for scenario in VAMPIRE, *EXAMPLES:
-        cpu, gpu = (fairfang.run(scenario, games=games, device=each) for each in ("cpu", "cuda"))
+        cpu, gpu = (
+            fairfang.run(scenario, games=games, device=each, maps=False) for each in ("cpu", "cuda")
+        )
         if cpu.cells != gpu.cells:
             sys.exit(f"The GPU's results are not the CPU's, for {scenario}")
     print(f"Every figure agrees, in {1 + len(EXAMPLES)} scenarios of {games:,} games a cell.")

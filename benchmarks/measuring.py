@@ -24,7 +24,7 @@ def machine():
 def product(players, strategy, games, threads=1, game=GAME, **how):
     """Games a second, tallying included."""
     scenario = {"game": game, "players": players, "strategies": strategy, "games": games}
-    return games / fairfang.run(scenario, threads=threads, **how).timing.play_seconds
+    return games / fairfang.run(scenario, threads=threads, maps=False, **how).timing.play_seconds
 
 
 def seconds(command, **environment):

@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -5,6 +6,12 @@ import sys
 import pytest
 
 from fairfang import checkpoints
+
+
+def pytest_collection_finish():
+    """Or the collector would go through every imported library again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

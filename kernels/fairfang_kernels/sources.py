@@ -8,7 +8,7 @@ import sysconfig
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -37,7 +37,7 @@ class Importer:
     """Within one `fresh_imports`, files share the modules that they import."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
-        self.folders = [str(folder) for folder in folders]
+        self.folders = tuple(str(folder) for folder in folders)
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         finders = (each for each in sys.meta_path if not isinstance(each, Importer))
@@ -65,12 +65,9 @@ class Importer:
         """As opposed to an installed library's."""
         place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
         is_source = spec.origin is None or place.endswith(".py")
-        if spec.name.partition(".")[0] in KEPT or not place or not is_source:
+        if not place or not is_source or not _may_be_authors(spec.name, place):
             return False
-        if is_standard(spec.name, place):
-            return False
-        roots = [root for root in sys.path if place.startswith(f"{root}{os.sep}")]
-        root = max(roots, key=len, default="")
+        root = _root_of(place, tuple(sys.path))
         return not root or root in self.folders or not _holds_libraries(root)
 
     def authors_modules(self) -> dict[str, ModuleType]:
@@ -81,6 +78,17 @@ class Importer:
             if spec and name != "__main__" and self.is_authors(spec):
                 found[name] = module
         return found
+
+
+# These are asked of every module in the process, at each load of a game.
+@cache
+def _may_be_authors(module: str, place: str) -> bool:
+    return module.partition(".")[0] not in KEPT and not is_standard(module, place)
+
+
+@lru_cache(maxsize=2**15)
+def _root_of(place: str, path: tuple[str, ...]) -> str:
+    return max((root for root in path if place.startswith(f"{root}{os.sep}")), key=len, default="")
 
 
 @cache

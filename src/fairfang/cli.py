@@ -1,5 +1,6 @@
 """The command line: it parses, calls the library and shows what comes back."""
 
+import gc
 import io
 import sys
 from bdb import BdbQuit
@@ -359,6 +360,7 @@ def bench(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # compiling makes a great many objects, which mostly live on
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a finished run
     try:

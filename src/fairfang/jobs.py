@@ -17,6 +17,7 @@ from .readings import Readings
 from .tallying import tally_each
 
 CELL_SECONDS = 0.05  # the least for each cell of a job, since its tally takes a millisecond
+LEAST_SECONDS = 0.005  # likewise, where a job is only to learn the pace, or to share out work
 MAX_ROWS = 2**21  # at a time, which keeps the sums in `RoleTally` exact
 MAX_KEPT = 2**13  # likewise, of games that are all kept, or are counted in NumPy
 
@@ -41,6 +42,10 @@ class Track:
     @property
     def games(self) -> int:
         return self.tallies[0].games if self.tallies else 0
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.reader) or any(cell.match.agents for cell in self.group)
 
     def add(self, done: "Done") -> None:
         self.pace = done.tallies[0].games / max(done.seconds, 1e-6)
@@ -115,6 +120,7 @@ class Sizes(NamedTuple):
     first: int  # games, until their pace is known
     seconds: float
     most_bytes: int | None  # in one cell's rows; None if a job may well be played in parts
+    usual_pace: float = 0  # of one cell, among tracks that were played before
 
 
 def jobs_for(
@@ -132,12 +138,13 @@ def jobs_for(
         place, issued = waiting.popleft()
         track = tracks[place]
         job = Job(track.group, seed, range(0), track.count, track.reader, keep)
-        is_slow = track.reader or any(cell.match.agents for cell in track.group)
+        least = 1 if track.is_slow else max(int(sizes.usual_pace * LEAST_SECONDS), 1)
+        first = 1 if track.is_slow else max(sizes.first, least)
         seconds, left = max(sizes.seconds, CELL_SECONDS * len(track.group)), track.target - issued
-        size = max(int(track.pace * seconds), 1) if track.pace else 1 if is_slow else sizes.first
+        size = max(int(track.pace * seconds), 1) if track.pace else first
         last = issued + min(
             left if left < 1.5 * size else size,  # so that no scrap is left over
-            -(-track.target // pieces),
+            max(-(-track.target // pieces), least),
             job.most_games(sizes.most_bytes) if sizes.most_bytes else MAX_KEPT if keep else left,
         )
         yield place, replace(job, numbers=range(issued + 1, last + 1))

@@ -97,7 +97,7 @@ class Runner:
         self._processor: Processor | None = None
         self._gpu: Gpu | None = None
         self._onlooker: Onlooker | None = None
-        self._meets = PLAIN
+        self._meets, self._pace = PLAIN, 0.0
         self._checked: set[int] = set()  # strategies
 
     @contextmanager
@@ -172,7 +172,9 @@ class Runner:
             self._pool(looks=any(t.reader for t in tracks)),
             time.perf_counter() - self.seconds,
         )
-        jobs = jobs_for(tracks, pool.sizes, pool.at_once, seed, bool(keep))
+        jobs = jobs_for(
+            tracks, pool.sizes._replace(usual_pace=self._pace), pool.at_once, seed, bool(keep)
+        )
         running = deque[tuple[Request, Future[Done]]]()
         try:
             while True:
@@ -181,7 +183,7 @@ class Runner:
                     (requests[place], pool.submit(job)) for place, job in islice(jobs, room)
                 ]
                 if not running:
-                    return
+                    break
                 if running[0][1].done():
                     self._collect(*running.popleft(), keep)
                 else:
@@ -191,6 +193,8 @@ class Runner:
         finally:
             self.seconds = time.perf_counter() - began
             pool.stop()
+        paces = [track.pace * len(track.group) for track in tracks if not track.is_slow]
+        self._pace = min(paces, default=self._pace)
 
     def _pool(self, looks: bool) -> Pool:
         if self._cluster:

@@ -65,7 +65,7 @@ def test_goals_must_hold_everywhere_in_the_sweep():
 def test_finalists_are_measured_on_fresh_games_that_the_pasted_toml_repeats(monkeypatch):
     seeds, play = [], fairfang.runner.Runner.play
 
-    def spy(self, tracks, seed, keep):
+    def spy(self, tracks, seed, keep=None):
         seeds.append(seed)
         play(self, tracks, seed, keep)
 
