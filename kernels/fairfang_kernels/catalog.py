@@ -11,6 +11,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from .declaring import HOOKS, STRATEGY
 from .faults import GameError, Line, authors_code
@@ -20,6 +21,8 @@ from .sources import Importer, fresh_imports, note_imports
 from .strategies import Strategy
 
 ENTRY_POINTS = "fairfang.games"
+
+sources_loaded = WeakKeyDictionary[Game, list[bytes]]()
 
 
 def bundled_games() -> list[str]:
@@ -56,7 +59,9 @@ def load_game(game: str | Game, folder: Path = Path(), strategy_files: Sequence[
             with within("game"):
                 game = _game_in(_import(game, source, folder, importer), game)
         own = [each for file in extras for each in _strategies_in(importer.load(file), game)]
-        return _with_strategies(game, own) if own else game
+        loaded = _with_strategies(game, own) if own else game
+    sources_loaded[loaded] = importer.texts
+    return loaded
 
 
 def _is_file(path: Path) -> bool:

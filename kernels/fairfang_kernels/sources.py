@@ -29,8 +29,13 @@ def is_standard(module: str, file: str | None) -> bool:
 class FromSource(SourceFileLoader):
     """Python's bytecode files miss an edit that keeps a file's size, within the same second."""
 
+    def __init__(self, name: str, path: str, texts: list[bytes]) -> None:
+        super().__init__(name, path)
+        self.texts = texts
+
     def get_code(self, fullname: str) -> Any:
-        return self.source_to_code(self.get_data(self.path), self.path)
+        self.texts.append(self.get_data(self.path))
+        return self.source_to_code(self.texts[-1], self.path)
 
 
 class Importer:
@@ -38,12 +43,13 @@ class Importer:
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = tuple(str(folder) for folder in folders)
+        self.texts: list[bytes] = []  # of the files that it has loaded
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         finders = (each for each in sys.meta_path if not isinstance(each, Importer))
         spec = next(filter(None, (each.find_spec(name, path, target) for each in finders)), None)
         if spec and type(spec.loader) is SourceFileLoader and self.is_authors(spec):
-            spec.loader = FromSource(name, str(spec.origin))
+            spec.loader = FromSource(name, str(spec.origin), self.texts)
         return spec
 
     def load(self, source: Path) -> ModuleType:
@@ -54,7 +60,7 @@ class Importer:
         if name in sys.modules or name in sys.stdlib_module_names or not name.isidentifier():
             name = f"fairfang_source_{len(sys.modules)}"
         spec = importlib.util.spec_from_file_location(
-            name, source, loader=FromSource(name, str(source))
+            name, source, loader=FromSource(name, str(source), self.texts)
         )
         assert spec and spec.loader
         module = sys.modules[name] = importlib.util.module_from_spec(spec)

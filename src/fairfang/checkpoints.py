@@ -64,7 +64,8 @@ class Checkpoint:
         self.seconds = 0.0  # of play, before this process
         self._unsaved: dict[Request, tuple[Any, ...]] = {}
         self._due = time.monotonic() + SAVE_SECONDS
-        self._row_bytes, self._is_full, self._has_failed = 0, False, False
+        self._row_bytes, self.is_full, self._has_failed = 0, False, False
+        self._is_behind = False  # the file lacks some answers
         self._has_file = any(_files(f"*{self.stem}-*"))
         if self._has_file:
             self._read()
@@ -80,22 +81,20 @@ class Checkpoint:
         if not self._has_any or request.key not in self.answers:
             return False
         track = request.track
-        track.tallies, track.pace, request.lots = pickle.loads(
-            zlib.decompress(self.answers[request.key])
-        )
+        track.tallies, request.lots = pickle.loads(zlib.decompress(self.answers[request.key]))
         self._count_rows(request.lots)
         return True
 
     def note(self, request: Request, done: Done) -> None:
         """Once the track has added it."""
         self._count_rows(done.lots)
-        if not self._is_full:
+        if not self.is_full:
             request.lots += tuple(done.lots)
-            self._unsaved[request] = request.track.tallies, request.track.pace, request.lots
+            self._unsaved[request] = request.track.tallies, request.lots
 
     def _count_rows(self, lots: Sequence[Lot]) -> None:
         self._row_bytes += sum(rows.nbytes for lot in lots for rows in lot.rows)
-        self._is_full |= self._row_bytes > MOST_ROW_BYTES
+        self.is_full |= self._row_bytes > MOST_ROW_BYTES
 
     def save_if_due(self, seconds: float) -> None:
         if time.monotonic() >= self._due:
@@ -103,17 +102,18 @@ class Checkpoint:
 
     def save(self, seconds: float) -> bool:
         """Whether there is now progress on disk. A failure costs only that."""
-        if not self._unsaved and (not self.answers or self.path.exists()):
+        self._is_behind |= bool(self._unsaved)
+        if not self._is_behind and (not self.answers or self.path.exists()):
             return bool(self.answers)
         for request, state in self._unsaved.items():
             self.answers[request.key] = zlib.compress(pickle.dumps(state), 1)
         self._unsaved.clear()
         began, data = time.monotonic(), pickle.dumps((seconds, self.answers))
-        self._is_full |= len(data) > MOST_BYTES
+        self.is_full |= len(data) > MOST_BYTES
         try:
             folder().mkdir(mode=0o700, parents=True, exist_ok=True)
             replace_file(self.path, self._seal(data) + data)
-            self._has_file = is_saved = True
+            self._has_file, self._is_behind, is_saved = True, False, True
         except FileNotFoundError:  # an equal run has just finished, and cleared up
             is_saved = False
         except OSError as error:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import signal
 import sys
 from bdb import BdbQuit
 from functools import partial
@@ -361,6 +362,7 @@ def bench(
 
 def main() -> None:
     gc.set_threshold(50_000)  # compiling makes a great many objects, which mostly live on
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too saves progress
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a finished run
     try:

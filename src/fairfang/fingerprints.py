@@ -1,12 +1,12 @@
 """Digests that tell whether two processes would play the very same games."""
 
 import hashlib
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import fairfang_kernels
 from fairfang_kernels import native
+from fairfang_kernels.catalog import sources_loaded
 from fairfang_kernels.game import Game
 from fairfang_kernels.playout import playout
 
@@ -24,16 +24,14 @@ def of_fairfang() -> str:
     return digest([file.read_text("utf-8") for file in files])
 
 
-def of_code(game: Game) -> tuple[str, list[str]]:
-    """Of all that its kernels can reach; and the files that hold that."""
-    key, codes = native.reach(playout(game), game.redeal, tuple(game.maps.values()))
-    return key, list(dict.fromkeys(code.co_filename for code in codes))
+def of_code(game: Game) -> str:
+    """Of all that its kernels can reach, and all that it declares."""
+    key, _ = native.reach(playout(game), game.redeal, tuple(game.maps.values()))
+    counted = game.metrics, game.usage, game.endings, game.score, game.stages, game.move_names
+    seated = list(game.players), game.cooperative, game.roles, game.repeat_roles, game.sides
+    return digest(key, counted, seated)
 
 
 def of_game(game: Game) -> str:
-    """With the text of its files."""
-    (key, files), texts = of_code(game), []
-    for file in files:
-        with suppress(OSError):  # a notebook's cell has none
-            texts.append(Path(file).read_bytes())
-    return digest(key, texts, of_fairfang())
+    """With its files as they were loaded."""
+    return digest(of_code(game), sources_loaded.get(game), of_fairfang())

@@ -20,7 +20,7 @@ from fairfang_kernels.playout import PLAIN, Kernel
 
 from .cells import Group, neediest
 from .checkpoints import Checkpoint, Request
-from .cluster.driver import Cluster
+from .cluster.driver import Cluster, cluster_at
 from .jobs import Done, Lot, Track, jobs_for
 from .plan import Plan
 from .pools import Here, Pool, Threads
@@ -105,9 +105,9 @@ class Runner:
         """Around a whole analysis, of which this is the first plan."""
         with ExitStack() as closing:
             if self._address is not None:
-                self._cluster = cluster = Cluster(self._address, plan.scenario)
-                closing.callback(cluster.close)
-                cluster.start()
+                self._cluster = cluster = closing.enter_context(
+                    cluster_at(self._address, plan.scenario)
+                )
                 workers = counted(len(cluster.workers), "worker")
                 self.progress.notice(
                     f"Playing on {workers}, with {counted(cluster.threads, 'thread')} in all."
@@ -121,9 +121,8 @@ class Runner:
                 yield
             except BaseException as error:
                 if not isinstance(error, GameError) and checkpoint.save(self.seconds):
-                    self.progress.notice(
-                        "Progress is saved. The same command carries on from here."
-                    )
+                    saved = "Only the first part" if checkpoint.is_full else "Progress"
+                    self.progress.notice(f"{saved} is saved. The same command carries on from it.")
                 raise
             self.progress.finished(checkpoint.forget)
 
@@ -193,7 +192,9 @@ class Runner:
         finally:
             self.seconds = time.perf_counter() - began
             pool.stop()
-        paces = [track.pace * len(track.group) for track in tracks if not track.is_slow]
+        paces = [
+            track.pace * len(track.group) for track in tracks if track.pace and not track.is_slow
+        ]
         self._pace = min(paces, default=self._pace)
 
     def _pool(self, looks: bool) -> Pool:

@@ -2,13 +2,16 @@
 
 import json
 import socket
+import subprocess
+import sys
 
+import dask
 import pytest
 from analyses import ANALYSES, PIG, Watcher, untimed
 from distributed import Client
 
 import fairfang
-from fairfang.cluster import driver, shipping
+from fairfang.cluster import connecting, driver, shipping
 from fairfang.jobs import Sizes
 from fairfang.pools import JOBS_PER_THREAD
 from helpers import EXAMPLES, edited, vampire, write
@@ -47,7 +50,8 @@ def test_the_command_ships_a_game_with_its_helpers_and_its_data(cluster, cli, he
     own = "import json, pathlib\nfrom aids import START\n\nDIE = json.loads((pathlib.Path(__file__).parent / 'die.json').read_text())\n"  # noqa: E501
     changes = ("\nROLL, HOLD", f"{own}\nROLL, HOLD"), ("dice.roll(6)", "dice.roll(DIE) + START")
     edited(here, EXAMPLES / "pig.py", *changes)
-    (here / "die.json").write_text("5")
+    (here / "data/sides.json").write_text("5")
+    (here / "die.json").symlink_to("data/sides.json")
     (here / "aids.py").write_text("START = 0\n")
     (here / "bots.py").write_text(
         "def shy(rules, state, moves, dice):\n    return int(state.pot > 4)\n"
@@ -171,7 +175,7 @@ def test_no_workers_and_then_a_lost_scheduler_get_a_message(tmp_path, monkeypatc
 
 
 def test_an_unreachable_scheduler_gets_a_message(monkeypatch):
-    monkeypatch.setattr(driver, "REPLY_SECONDS", 0.5)
+    monkeypatch.setattr(connecting, "REPLY_SECONDS", 0.5)
     with socket.socket() as silent:  # ours, and not listening
         silent.bind(("127.0.0.1", 0))
         with pytest.raises(fairfang.InputError, match="no scheduler answers there"):
@@ -181,7 +185,8 @@ def test_an_unreachable_scheduler_gets_a_message(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"cluster": "nonsense://127.0.0.1:1"}, "write it as in tcp://HOST:8786"),
+        ({"cluster": "nonsense://127.0.0.1:1"}, "give an address such as"),
+        ({"cluster": "tls://127.0.0.1:1"}, "needs a key and a certificate"),
         ({"cluster": ""}, "give an address"),
         ({"cluster": "x", "threads": 2}, "leave out either it or --threads"),
         ({"cluster": "x", "interpreted": True}, "leave out either it or --interpreted"),
@@ -192,6 +197,19 @@ def test_bad_options(options, message):
         fairfang.run(PIG, **options)
 
 
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"require-encryption": True}, "begin it with tls://"),
+        ({"tls.ca-file": "none.pem", "tls.client.cert": "none.pem"}, "cannot read the files"),
+    ],
+)
+def test_slips_with_tls(settings, message):
+    own = {f"distributed.comm.{key}": value for key, value in settings.items()}
+    with dask.config.set(own), pytest.raises(fairfang.InputError, match=message):
+        fairfang.run(PIG, cluster="tcp://127.0.0.1:1")
+
+
 def test_a_game_that_is_in_no_file_is_refused():
     class State(fairfang.Table):
         pass
@@ -199,3 +217,14 @@ def test_a_game_that_is_in_no_file_is_refused():
     game = fairfang.Game(title="T", players=[1], state=State, apply=lambda r, s, m, d: s.win(0))
     with pytest.raises(fairfang.InputError, match="workers need the game as a file"):
         fairfang.run(game, cluster="x")
+
+
+def test_an_imported_game_is_shipped_and_not_the_script_that_imports_it(here):
+    edited(here, EXAMPLES / "pig.py")
+    (here / "study.py").write_text(
+        "import multiprocessing\nfrom pig import GAME\n"
+        "from fairfang.cluster.shipping import Crate\n"
+        "from fairfang.scenario import load_scenario\n"
+        "print([parts[-1] for parts in Crate.of(load_scenario(GAME)).files])"
+    )
+    assert subprocess.check_output([sys.executable, "study.py"], text=True) == "['pig.py']\n"

@@ -3,14 +3,16 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 from analyses import ANALYSES, PIG, Watcher, untimed
 
 import fairfang
-from fairfang import checkpoints
+from fairfang import Metric, checkpoints
 from fairfang.delivery import Delivery
-from fairfang_kernels.catalog import bundled_games
+from fairfang_kernels.catalog import bundled_games, load_game
+from fairfang_kernels.files import replace_file
 from helpers import BOARDS, EXAMPLES, edited, match, tilt, vampire, write
 
 pytestmark = pytest.mark.usefixtures("saved")
@@ -101,6 +103,30 @@ def test_an_edit_to_the_code_starts_afresh(here, change):
     stop(analyse)
     edited(here, EXAMPLES / "pig.py", change)
     assert not finish(analyse)[1].has_resumed
+
+
+def test_another_declaration_starts_afresh():
+    pig = load_game(PIG["game"])
+    games = [
+        replace(pig, metrics=[Metric("busts"), Metric("points", among=a)]) for a in (None, "busts")
+    ]
+    stop(running(PIG | {"game": games[0]}))
+    assert not finish(running(PIG | {"game": games[1]}))[1].has_resumed
+    assert finish(running(PIG | {"game": games[0]}))[1].has_resumed
+
+
+def test_ctrl_c_in_the_middle_of_a_save_loses_nothing(monkeypatch):
+    def interrupted(path, data):
+        writes.append(path)
+        return ctrl_c() if len(writes) == 3 else replace_file(path, data)
+
+    writes, first = [], Watcher()
+    monkeypatch.setattr(checkpoints, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(checkpoints, "SPARED", 0)
+    monkeypatch.setattr(checkpoints, "replace_file", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        fairfang.run(PIG, progress=first)
+    assert first.games + finish(running(PIG))[1].games == PIG["games"]
 
 
 def test_an_edit_to_a_data_file_starts_afresh(here):

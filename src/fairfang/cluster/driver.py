@@ -7,25 +7,25 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from fairfang_kernels.devices import Processor
 from fairfang_kernels.engine import Match
 from fairfang_kernels.faults import GameError
-from fairfang_kernels.inputs import InputError, shown, within
+from fairfang_kernels.inputs import InputError, within
 
 from ..fingerprints import digest
 from ..jobs import Done, Job, Sizes
 from ..pools import JOBS_PER_THREAD, PATIENCE
 from ..scenario import Scenario
 from . import worker
+from .connecting import REPLY_SECONDS, connected, dask
 from .shipping import Crate, packed, parcel_of, stripped, versions
 
 JOB_SECONDS = 1  # longer than a thread's, since each costs the scheduler a few milliseconds
-REPLY_SECONDS = 10  # for the scheduler
-FIRST_SECONDS = 15  # for its first worker
+FIRST_SECONDS = 15  # for a scheduler's first worker
 VACANT_SECONDS = 60  # with no worker left, in the middle of a run
 COUNT_SECONDS = 1  # between two counts of the workers
 SMALL = 4000  # bytes of cargo, which always go along
@@ -41,46 +41,23 @@ class Errand:
 class Cluster:
     sizes = Sizes(Processor.first_job, JOB_SECONDS, None)
 
-    def __init__(self, given: Any, scenario: Scenario) -> None:
-        """`given` is an address, or a Client, which is left open."""
-        self.name = f"--cluster {given}" if isinstance(given, str) else "--cluster"
-        with within(self.name):
-            self.dask = _distributed()
-            self._crate = packed(Crate.of(scenario))
-            self.client = given if isinstance(given, self.dask.Client) else self._connected(given)
-        self._is_ours, self._crate_digest = self.client is not given, digest(self._crate)
+    def __init__(self, name: str, client: Any, crate: Crate) -> None:
+        self.name, self.client, self._crate = name, client, packed(crate)
+        self._crate_digest = digest(self._crate)
         self.threads, self.workers = 0, set[str]()
         self.device: Any = None  # this machine's, to play again a job that meets a fault
         self.needs = 0
-        self._counted = self._manned = time.monotonic()
+        self._counted, self._fetching = 0.0, REPLY_SECONDS
+        self._vacant_since: float | None = None
         self._errands: dict[Any, Errand] = {}  # by Dask's future
         self._arrivals: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._times_sent = Counter[str]()
         self._parcels: dict[str, bytes] = {}
 
-    def _connected(self, address: Any) -> Any:
-        if not isinstance(address, str) or not address.strip():
-            raise InputError(f"give an address such as tcp://127.0.0.1:8786, not {shown(address)}")
-        try:
-            with warnings.catch_warnings(action="ignore"):  # on versions, which are checked below
-                return self.dask.Client(address, timeout=REPLY_SECONDS, set_as_default=False)
-        except OSError:
-            raise InputError(
-                f"no scheduler answers there within {REPLY_SECONDS} seconds. Check the address, "
-                "that `dask scheduler` is running, and with tls://, the certificates"
-            ) from None
-        except (ValueError, TypeError, RuntimeError) as error:
-            raise InputError(f"cannot connect ({error}); write it as in tcp://HOST:8786") from None
-
     def start(self) -> None:
         while not self._count():
             self._wait_for_a_worker(FIRST_SECONDS)
             time.sleep(PATIENCE)
-
-    def close(self) -> None:
-        if self._is_ours:
-            with suppress(OSError):
-                self.client.close(timeout=REPLY_SECONDS)
 
     @property
     def at_once(self) -> int:
@@ -126,8 +103,9 @@ class Cluster:
     def _receive(self, sent: Any) -> None:
         with self._asking():
             try:
-                answer = sent.result(timeout=REPLY_SECONDS)
-            except TimeoutError:  # its worker has just died, so another will play it
+                answer = sent.result(timeout=self._fetching)
+            except TimeoutError:  # its worker has just died, so another will play it; or it is slow
+                self._fetching *= 2 if sent.done() else 1
                 sent.add_done_callback(self._arrivals.put)
                 return
         errand = self._errands.pop(sent)
@@ -173,16 +151,18 @@ class Cluster:
             sum(found.values()),
             time.monotonic(),
         )
-        self._manned = self._counted if found else self._manned
+        self._vacant_since = None if found else self._vacant_since or self._counted
         return self.threads
 
     def _asked(self, workers: list[str]) -> Any:
-        """For their versions."""
-        options = {"workers": workers, "on_error": "return", "callback_timeout": VACANT_SECONDS}
-        return self.client.run(versions, **options)
+        """For their versions. One that is slow to answer is checked by its first job."""
+        options = {"workers": workers, "on_error": "return", "callback_timeout": REPLY_SECONDS}
+        with suppress(TimeoutError):
+            return self.client.run(versions, **options)
+        return {}
 
     def _wait_for_a_worker(self, seconds: float) -> None:
-        if time.monotonic() - self._manned > seconds:
+        if self._vacant_since and time.monotonic() - self._vacant_since > seconds:
             raise InputError(
                 f"{self.name}: has had no workers for {seconds:g} seconds; start some with "
                 "`dask worker ADDRESS`"
@@ -192,7 +172,7 @@ class Cluster:
     def _asking(self) -> Iterator[None]:
         try:
             yield
-        except self.dask.KilledWorker:
+        except dask().KilledWorker:
             raise InputError(
                 f"{self.name}: several workers died on the same job; see their logs"
             ) from None
@@ -204,11 +184,14 @@ class Cluster:
             ) from error
 
 
-def _distributed() -> Any:
-    try:
-        import distributed
-    except ImportError:
-        raise InputError(
-            'needs Dask; in a clone of fairfang, run: pip install ".[cluster]"'
-        ) from None
-    return distributed
+@contextmanager
+def cluster_at(given: Any, scenario: Scenario) -> Iterator[Cluster]:
+    """Once it has a worker."""
+    name = f"--cluster {given}" if isinstance(given, str) else "--cluster"
+    with ExitStack() as closing:
+        with within(name):
+            dask()
+            crate = Crate.of(scenario)
+            cluster = Cluster(name, closing.enter_context(connected(given)), crate)
+        cluster.start()
+        yield cluster

@@ -61,7 +61,7 @@ class Crate:
         if sum(file.stat().st_size for file in own) > MOST_BYTES:
             raise InputError(f"the game's files are over the limit of {MOST_BYTES:,} bytes")
         files = {file.parts[1:]: file.read_bytes() for file in own}
-        code = fingerprints.of_code(scenario.game)[0]
+        code = fingerprints.of_code(scenario.game)
         return cls(source.parts[1:] if source else name, [f.parts[1:] for f in extras], files, code)
 
     def opened(self, root: Path) -> Game:
@@ -70,7 +70,7 @@ class Crate:
             root.joinpath(*parts).write_bytes(data)
         name = self.game if isinstance(self.game, str) else str(root.joinpath(*self.game))
         game = load_game(name, root, [str(root.joinpath(*each)) for each in self.strategy_files])
-        if fingerprints.of_code(game)[0] != self.code:
+        if fingerprints.of_code(game) != self.code:
             raise InputError("its code comes out differently there, or was edited just now")
         return game
 
@@ -89,9 +89,10 @@ def _findable(game: str | Game) -> str:
     """A name or a path."""
     if isinstance(game, str):
         return game
-    for name, module in list(sys.modules.items()):
+    script = sys.modules["__main__"]  # which has other names too, and must not run again
+    for name, module in list(sys.modules.items()):  # the first is the one that made it
         scope = getattr(module, "__dict__", {})
-        if scope.get("GAME") is game and name != "__main__" and scope.get("__file__"):
+        if scope.get("GAME") is game and module is not script and scope.get("__file__"):
             bundled = name.removeprefix("fairfang_kernels.games.").replace("_", "-")
             return bundled if bundled in bundled_games() else str(scope["__file__"])
     raise InputError("workers need the game as a file; save it in a .py file, and give that path")
@@ -103,7 +104,7 @@ def _is_the_games(file: Path, homes: list[Path]) -> bool:
         return False
     installed = Path(sys.prefix), Path(sys.base_prefix), *fingerprints.PACKAGES
     elsewhere = [each for each in installed if not any(h.is_relative_to(each) for h in homes)]
-    is_near = file in files_read or any(map(file.is_relative_to, homes))
+    is_near = file.resolve() in files_read or any(map(file.is_relative_to, homes))
     return is_near and not any(map(file.is_relative_to, elsewhere))
 
 
@@ -119,7 +120,9 @@ def _noting_files() -> Iterator[set[Path]]:
         yield opened
     finally:
         del _noting[threading.get_ident()]
-    opened.update(Path(os.fsdecode(name)).resolve() for name in names if not isinstance(name, int))
+    # By the names that the game uses, which may be links.
+    paths = (os.path.abspath(os.fsdecode(n)) for n in names if not isinstance(n, int))  # noqa: PTH100
+    opened.update(map(Path, paths))
 
 
 @cache

@@ -3,7 +3,7 @@
 import tempfile
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -91,8 +91,8 @@ def play(
     """`cargo` has, by digest, any of the crate and the rules that came along."""
     from distributed import get_worker
 
-    worker: Callable[[], Any] = get_worker
-    address = worker().address
+    worker = get_worker()
+    address = worker.address
     if cause := difference(expected, versions()):
         return Refusal(address, cause)
     job = unpacked(order)
@@ -101,9 +101,11 @@ def play(
             if crate not in _shelves and crate not in cargo:
                 return Lacking(address)
             try:
-                shelf = _shelf(crate, cargo, worker().local_directory)
+                shelf = _shelf(crate, cargo, worker.local_directory)
             except (GameError, InputError) as error:
-                return Refusal(address, f"cannot load the game: {error}")
+                cause = error.cause if isinstance(error, GameError) else str(error)
+                advice = "; install that there" * ("No module named" in cause)
+                return Refusal(address, f"cannot load the game: {cause}{advice}")
             rules = [shelf.take(c.match.rules, cargo.get(c.match.rules)) for c in job.group]
             if any(each is None for each in rules):
                 return Lacking(address)
@@ -118,6 +120,8 @@ def play(
         done: Done = replace(job, group=group).play(device)
     except GameError as fault:
         return Faulted(fault.cause)
+    except Exception as error:  # such as a full disk, which the sender would take for its own
+        return Refusal(address, f"failed with {error!r}")
     return done
 
 
