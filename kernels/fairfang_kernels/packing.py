@@ -33,7 +33,8 @@ class Parcel:
 
     def _add(self, address: int, kind: Any, count: int) -> int:
         offset, size = len(self.data), ctypes.sizeof(kind) * count
-        self.data += ctypes.string_at(address, size) + bytes(-size % ALIGNMENT)
+        self.data += memoryview((ctypes.c_char * size).from_address(address))
+        self.data += bytes(-size % ALIGNMENT)
         self._follow_each(offset, kind, count)
         return offset
 

@@ -1,8 +1,10 @@
 """From tallies to a Result."""
 
+import gc
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -66,6 +68,19 @@ def judge_all(plan: Plan, samples: Sequence[Sample]) -> list[Judgement]:
     return [judge(goal, own, whole) for own in variants.values() for goal in plan.goals]
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Of a million figures that all live on, the garbage collector would only go through them."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def summarize(plan: Plan, samples: Sequence[Sample], seconds: float, partial: bool) -> Result:
     file, comparisons = plan.scenario.file, comparisons_made(samples)
     cells = [cell_of(sample, file.tolerance, comparisons) for sample in samples]
