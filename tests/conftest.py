@@ -2,6 +2,7 @@ import gc
 import os
 import subprocess
 import sys
+import uuid
 
 import pytest
 
@@ -42,11 +43,12 @@ def cli(here):
     return run
 
 
-@pytest.fixture
-def saved(tmp_path, monkeypatch):
-    """It lists the checkpoints, which this test has to itself."""
-    monkeypatch.setattr(checkpoints, "folder", lambda: tmp_path / "progress")
-    return lambda: sorted((tmp_path / "progress").glob("*"))
+@pytest.fixture(autouse=True)
+def saved(tmp_path_factory, monkeypatch):
+    """It lists the checkpoints. Each test has its own, or it could carry on another's run."""
+    folder = tmp_path_factory.getbasetemp() / "progress" / uuid.uuid4().hex
+    monkeypatch.setattr(checkpoints, "folder", lambda: folder)
+    return lambda: sorted(folder.glob("*"))
 
 
 @pytest.fixture

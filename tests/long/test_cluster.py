@@ -17,7 +17,7 @@ from fairfang.pools import JOBS_PER_THREAD
 from helpers import EXAMPLES, edited, vampire, write
 from loopback import Loopback
 
-pytestmark = [pytest.mark.usefixtures("saved"), pytest.mark.xdist_group("cluster")]
+pytestmark = pytest.mark.xdist_group("cluster")
 
 
 @pytest.fixture(scope="module")

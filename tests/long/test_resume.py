@@ -15,8 +15,6 @@ from fairfang_kernels.catalog import bundled_games, load_game
 from fairfang_kernels.files import replace_file
 from helpers import BOARDS, EXAMPLES, edited, match, tilt, vampire, write
 
-pytestmark = pytest.mark.usefixtures("saved")
-
 
 def ctrl_c():
     raise KeyboardInterrupt
