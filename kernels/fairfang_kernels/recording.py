@@ -57,12 +57,17 @@ def watch(game: Game) -> Watch:
     return Watch(define([*move, "pass"]), define([*step, "pass"]))
 
 
+def bits_of_sides(game: Game) -> tuple[int, ...]:
+    """By role. Never empty, since an empty tuple does not compile."""
+    return tuple(SIDES << game.side_of(role) for role in game.roles) if game.sides else (0,)
+
+
 def recorder(game: Game) -> Recorder:
     """It also clears what was watched, for the next game."""
     write_figures, write_usage = _figure_writer(game), _usage_writer(game)
     endings, cooperative, has_sides = tuple(game.endings), game.cooperative, bool(game.sides)
     role_of, metrics = role_finder(game.roles), len(game.metrics)
-    side_bits = tuple(SIDES << game.side_of(role) for role in game.roles) if has_sides else (0,)
+    side_bits = bits_of_sides(game)
     blocks, fixed = metrics + has_sides, width_of(game, 0)
 
     def record(state: Any, sitting: Any, rows: Column[int], place: int) -> None:

@@ -1,12 +1,10 @@
 """The command line: it parses, calls the library and shows what comes back."""
 
-import gc
 import io
 import signal
 import sys
 from bdb import BdbQuit
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -44,7 +42,7 @@ from .progress import ShownProgress
 from .reports import checks, listings, output, terminal
 from .reports.document import Paragraph, command
 from .reports.wording import listed
-from .scenario import bundled_scenarios, load_scenario
+from .scenario import bundled_scenarios, load_scenario, own_version
 from .showing import draw, render_again
 from .skill.ladder import ladder as climb_ladder
 from .skill.tournament import tournament as play_tournament
@@ -67,7 +65,7 @@ def _top(
     show: Annotated[bool, flag("--version", "Show the version.")] = False,
 ) -> None:
     if show:
-        print(f"fairfang {version('fairfang')}")
+        print(f"fairfang {own_version()}")
         raise typer.Exit
 
 
@@ -361,7 +359,6 @@ def bench(
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # compiling makes a great many objects, which mostly live on
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too saves progress
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a finished run

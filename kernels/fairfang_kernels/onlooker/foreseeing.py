@@ -1,7 +1,7 @@
 """Playouts from positions of a real game, each with its secrets dealt again."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from ..agents.imagining import Imagined, own_luck
@@ -9,7 +9,7 @@ from ..agents.mind import Mind
 from ..agents.views import nothing_is_secret
 from ..game import Game
 from ..moves import Moves
-from ..recording import SIDES, TIED
+from ..recording import TIED, bits_of_sides
 from ..records import Column, Int32, Record, UInt64, copy, read_only
 from ..turns import Chooser, Player, Seat, role_finder, turn_loop
 
@@ -39,11 +39,11 @@ class Sight(Record):
     mind: Mind
 
 
-@cache
+@lru_cache(maxsize=8)
 def judge(game: Game) -> Callable[[Any], int]:
     """It gives who has won, as in a game's row."""
     cooperative, has_sides, role_of = game.cooperative, bool(game.sides), role_finder(game.roles)
-    side_bits = tuple(SIDES << game.side_of(role) for role in game.roles) if has_sides else (0,)
+    side_bits = bits_of_sides(game)
 
     def winners_of(state: Any) -> int:
         winners: int = (1 << state.players) - 1 if cooperative and state.winners else state.winners

@@ -24,7 +24,7 @@ from fairfang_kernels.packing import Parcel
 from .. import fingerprints
 from ..cells import PlannedCell
 from ..jobs import Job
-from ..scenario import Scenario
+from ..scenario import Scenario, own_version
 
 MOST_BYTES = 50_000_000  # in a game's files
 
@@ -32,7 +32,7 @@ MOST_BYTES = 50_000_000  # in a game's files
 @cache
 def versions() -> dict[str, str]:
     """All that must agree, for two machines to play the same games."""
-    own = f"{version('fairfang')} ({fingerprints.of_fairfang()[:8]})"
+    own = f"{own_version()} ({fingerprints.of_fairfang()[:8]})"
     python = ".".join(map(str, sys.version_info[:2]))
     return {"Python": python, "fairfang": own} | {
         name: version(name) for name in ("numba", "numpy")

@@ -37,6 +37,13 @@ def by_series(names: Sequence[str], values: Sequence[Any]) -> Spec:
     return {"field": "series", "type": "nominal", "scale": {"domain": names, "range": values}}
 
 
+def _points(rows: Sequence[Spec], names: Sequence[str], x: Spec, y: Spec, size: int) -> Spec:
+    """Each series has its own colour and shape."""
+    colour, shape = by_series(names, style.SERIES), by_series(names, style.SHAPES)
+    look = {"filled": True, "size": size, "opacity": 1}
+    return layer("point", rows, look, x=x, y=y, color=colour, shape=shape, description="said")
+
+
 def lines(picture: Lines) -> Spec:
     names = list(picture.series)
     rows: list[Spec] = [
@@ -53,21 +60,11 @@ def lines(picture: Lines) -> Spec:
         x = along("at", picture.across, spanning(row["at"] for row in rows), grid=False, **whole)
     span = spanning(row[end] for row in rows for end in ("low", "high"))
     y, colour = along("mean", picture.up, span), by_series(names, style.SERIES)
-    point = {"filled": True, "size": 55, "opacity": 1}
     return chart(
         [
             layer("line", rows, {"strokeWidth": 1.5}, x=x, y=y, color=colour),
             layer("rule", rows, {}, x=x, y=y | {"field": "low"}, y2="high", color=colour),
-            layer(
-                "point",
-                rows,
-                point,
-                x=x,
-                y=y,
-                color=colour,
-                shape=by_series(names, style.SHAPES),
-                description="said",
-            ),
+            _points(rows, names, x, y, size=55),
         ]
     )
 
@@ -97,7 +94,6 @@ def scatter(picture: Scatter) -> Spec:
     names = [row["label"] for row in rows]
     rows = [row | {"series": row["label"]} for row in rows]
     colour = by_series(names, style.SERIES)
-    point = {"filled": True, "size": 70, "opacity": 1}
     return chart(
         [
             layer(
@@ -105,16 +101,7 @@ def scatter(picture: Scatter) -> Spec:
             ),
             layer("rule", rows, {}, x=low, x2="high", y=y, color=colour),
             layer("rule", rows, {}, x=x, y=y_low, y2="y_high", color=colour),
-            layer(
-                "point",
-                rows,
-                point,
-                x=x,
-                y=y,
-                color=colour,
-                shape=by_series(names, style.SHAPES),
-                description="said",
-            ),
+            _points(rows, names, x, y, size=70),
         ]
     )
 
