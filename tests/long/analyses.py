@@ -3,6 +3,7 @@
 from functools import partial
 
 import fairfang
+from fairfang.jobs import Track
 from helpers import EXAMPLES, ROOT, tilt, vampire
 
 PIG = {"game": str(EXAMPLES / "pig.py"), "players": 2, "games": 3000}
@@ -25,6 +26,11 @@ ANALYSES = {
 
 def untimed(result):
     return result.model_dump(exclude={"timing": True, "result": {"timing"}})
+
+
+def fix_pace(monkeypatch, pace):
+    """Jobs are cut by the clock. With this, a test can count on how many there are."""
+    monkeypatch.setattr(Track, "pace", property(lambda track: pace, lambda track, timed: None))
 
 
 class Watcher(fairfang.Progress):

@@ -7,12 +7,11 @@ import sys
 
 import dask
 import pytest
-from analyses import ANALYSES, PIG, Watcher, untimed
+from analyses import ANALYSES, PIG, Watcher, fix_pace, untimed
 from distributed import Client
 
 import fairfang
 from fairfang.cluster import connecting, driver, shipping
-from fairfang.jobs import Sizes
 from fairfang.pools import JOBS_PER_THREAD
 from helpers import EXAMPLES, edited, vampire, write
 from loopback import Loopback
@@ -31,7 +30,7 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def short_jobs(monkeypatch):
-    monkeypatch.setattr(driver.Cluster, "sizes", Sizes(16, 0.02, None))
+    fix_pace(monkeypatch, 10_000 / driver.JOB_SECONDS)
     monkeypatch.setattr(driver, "COUNT_SECONDS", 0.05)
 
 

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 
 import pytest
-from analyses import ANALYSES, PIG, Watcher, untimed
+from analyses import ANALYSES, PIG, Watcher, fix_pace, untimed
 
 import fairfang
 from fairfang import Metric, checkpoints
@@ -14,6 +14,11 @@ from fairfang.delivery import Delivery
 from fairfang_kernels.catalog import bundled_games, load_game
 from fairfang_kernels.files import replace_file
 from helpers import BOARDS, EXAMPLES, edited, match, tilt, vampire, write
+
+
+@pytest.fixture(autouse=True)
+def steady_jobs(monkeypatch):
+    fix_pace(monkeypatch, 20_000)
 
 
 def ctrl_c():
@@ -51,16 +56,15 @@ def test_an_analysis_that_is_stopped_twice_ends_as_an_unbroken_one_does(saved, n
 
 
 def test_a_killed_command_carries_on(cli, here, own_cache):
-    name = write(here / "s.toml", PIG | {"games": 1_500_000})
+    name = write(here / "s.toml", PIG)
     whole = fairfang.run(name).model_dump(mode="json", exclude={"timing"})
-    eager = "import fairfang.checkpoints as k, fairfang.cli as c; k.SAVE_SECONDS = 0.1; c.main()"
+    doomed = (
+        "import os, fairfang.checkpoints as k, fairfang.cli as c; k.SAVE_SECONDS = 0\n"
+        "k._prune = lambda: os.kill(os.getpid(), 9); c.main()"  # just after its first save
+    )
     own = {"FAIRFANG_CACHE_DIR": str(own_cache)}
-    command = [sys.executable, "-c", eager, "run", name, "--json", "--threads", "1"]
-    with subprocess.Popen(command, env=os.environ | own, stdout=subprocess.DEVNULL) as process:
-        while not list(own_cache.glob("progress/[!.]*")):
-            assert process.poll() is None
-            time.sleep(0.01)
-        process.kill()
+    command = [sys.executable, "-c", doomed, "run", name, "--json", "--threads", "1"]
+    assert subprocess.run(command, env=os.environ | own).returncode == -9
     done = cli("run", name, "--json", **own)
     assert "Carrying on" in done.stderr and not (own_cache / "progress").exists()
     assert {key: v for key, v in json.loads(done.stdout).items() if key != "timing"} == whole
