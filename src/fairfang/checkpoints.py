@@ -60,7 +60,7 @@ class Checkpoint:
         # A short run with nothing saved gets no further than this first half of its name.
         self.stem = digest(scenario.asking, scenario.game.title, written, keeps_games)[:16]
         self.plan, self.tell = plan, tell
-        self.answers: dict[str, bytes] = {}
+        self.answers: dict[str, tuple[int, bytes]] = {}  # the games reached, and their state
         self.seconds = 0.0  # of play, before this process
         self._unsaved: dict[Request, tuple[Any, ...]] = {}
         self._due = time.monotonic() + SAVE_SECONDS
@@ -80,8 +80,8 @@ class Checkpoint:
     def restore(self, request: Request) -> bool:
         if not self._has_any or request.key not in self.answers:
             return False
-        track = request.track
-        track.tallies, request.lots = pickle.loads(zlib.decompress(self.answers[request.key]))
+        _, state = self.answers[request.key]
+        request.track.tallies, request.lots = pickle.loads(zlib.decompress(state))
         self._count_rows(request.lots)
         return True
 
@@ -105,8 +105,10 @@ class Checkpoint:
         self._is_behind |= bool(self._unsaved)
         if not self._is_behind and (not self.answers or self.path.exists()):
             return bool(self.answers)
-        for request, state in self._unsaved.items():
-            self.answers[request.key] = zlib.compress(pickle.dumps(state), 1)
+        for request, (tallies, lots) in self._unsaved.items():
+            answer = tallies[0].games, zlib.compress(pickle.dumps((tallies, lots)), 1)
+            # An analysis may ask for the same games again, and not get as far.
+            self.answers[request.key] = max(answer, self.answers.get(request.key, answer))
         self._unsaved.clear()
         began, data = time.monotonic(), pickle.dumps((seconds, self.answers))
         self.is_full |= len(data) > MOST_BYTES

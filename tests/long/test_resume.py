@@ -10,7 +10,11 @@ from analyses import ANALYSES, PIG, Watcher, fix_pace, untimed
 
 import fairfang
 from fairfang import Metric, checkpoints
+from fairfang.analysis import play
 from fairfang.delivery import Delivery
+from fairfang.plan import make_plan
+from fairfang.runner import Runner
+from fairfang.scenario import load_scenario
 from fairfang_kernels.catalog import bundled_games, load_game
 from fairfang_kernels.files import replace_file
 from helpers import BOARDS, EXAMPLES, edited, match, tilt, vampire, write
@@ -53,6 +57,17 @@ def test_an_analysis_that_is_stopped_twice_ends_as_an_unbroken_one_does(saved, n
     played = first.games + second.games + last.games
     assert played <= unbroken.games + unbroken.lots * (name == "shape")  # whose games are weighted
     assert not checkpoints.folder().exists()
+
+
+def test_games_that_are_asked_for_twice_keep_their_furthest_progress():
+    def twice(progress):
+        plan, runner = make_plan(load_scenario(PIG)), Runner(1, progress, in_python=False)
+        with runner.running(plan):
+            return [play(plan, runner) for _ in range(2)]
+
+    _, unbroken = finish(twice)
+    stop(twice, unbroken.lots // 2 + 1)
+    assert finish(twice)[1].games == 0
 
 
 def test_a_killed_command_carries_on(cli, here, own_cache):
