@@ -51,9 +51,10 @@ def _answer(study: Sensitivity) -> Iterator[str]:
         if own := _baseline(study, name):
             yield _range_in_words(own)
     if study.left_open:
+        them = "it" if study.left_open == 1 else "them"
         yield (
             f"The scenario as written leaves {counted(study.left_open, 'question')} undecided, so "
-            "there was no conclusion on them to test. More games may settle them."
+            f"there was no conclusion on {them} to test. More games may settle {them}."
         )
     if study.result.goals:
         met = sum(each.goals == "met" for each in study.sets)
