@@ -33,6 +33,10 @@ def fix_pace(monkeypatch, pace):
     monkeypatch.setattr(Track, "pace", property(lambda track: pace, lambda track, timed: None))
 
 
+def ctrl_c():
+    raise KeyboardInterrupt
+
+
 class Watcher(fairfang.Progress):
     """It does something once so many lots of games are played."""
 

@@ -7,7 +7,7 @@ import sys
 
 import dask
 import pytest
-from analyses import ANALYSES, PIG, Watcher, fix_pace, untimed
+from analyses import ANALYSES, PIG, Watcher, ctrl_c, fix_pace, untimed
 from distributed import Client
 
 import fairfang
@@ -104,10 +104,6 @@ def test_jobs_in_flight_are_bounded_and_none_stays_behind(cluster, short_jobs):
         fairfang.run(PIG, games=10**9, cluster=cluster.client, progress=Watcher(3, ctrl_c))
     cluster.client.nthreads()  # so that its thread has caught up
     assert not cluster.client.futures
-
-
-def ctrl_c():
-    raise KeyboardInterrupt
 
 
 def test_a_fault_is_told_as_it_is_locally(cluster, here):

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 
 import pytest
-from analyses import ANALYSES, PIG, Watcher, fix_pace, untimed
+from analyses import ANALYSES, PIG, Watcher, ctrl_c, fix_pace, untimed
 
 import fairfang
 from fairfang import Metric, checkpoints
@@ -23,10 +23,6 @@ from helpers import BOARDS, EXAMPLES, edited, match, tilt, vampire, write
 @pytest.fixture(autouse=True)
 def steady_jobs(monkeypatch):
     fix_pace(monkeypatch, 20_000)
-
-
-def ctrl_c():
-    raise KeyboardInterrupt
 
 
 def stop(analyse, lots=3):
