@@ -7,7 +7,7 @@ import sys
 from functools import partial
 
 import fairfang
-from fairfang_kernels.gpu import find_card
+from fairfang_kernels.engine.gpu import find_card
 from measuring import GAME, PIG, compare, machine, product
 
 EXAMPLES = [str(path) for path in sorted(PIG.parent.glob("*.toml"))]

@@ -11,9 +11,9 @@ import pyspiel
 from fairfang.plan import make_plan
 from fairfang.scenario import load_scenario
 from fairfang_kernels import Dice, Moves
-from fairfang_kernels.engine import compiled_thinker
-from fairfang_kernels.records import Int32, column
-from fairfang_kernels.turns import Seat
+from fairfang_kernels.engine.match import compiled_thinker
+from fairfang_kernels.play.turn_loop import Seat
+from fairfang_kernels.primitives.records import Int32, column
 from measuring import PIG, compare, cost, machine
 
 ITERATIONS, DECISIONS, GAMES = 1000, 500, 4000

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fairfang.plan import make_plan
 from fairfang.scenario import load_scenario
-from fairfang_kernels.inputs import toml
+from fairfang_kernels.support.inputs import toml
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"

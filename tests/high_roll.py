@@ -1,14 +1,6 @@
 """A tiny game with exact answers, shared wins and draws: each seat rolls once, and highest wins."""
 
-from fairfang_kernels import (
-    Game,
-    Metric,
-    PerSeat,
-    Settings,
-    Table,
-    random,
-    rule,
-)
+from fairfang_kernels import Game, Metric, PerSeat, Settings, Table, random, rule
 
 PLAIN, BOOSTED = range(2)
 BOOST = 1

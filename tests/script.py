@@ -3,9 +3,9 @@
 from collections import deque
 
 from fairfang_kernels import Dice, Moves, copy
-from fairfang_kernels.referee import Referee
-from fairfang_kernels.strategies import choose_strategy
-from fairfang_kernels.table import blank
+from fairfang_kernels.model.strategies import choose_strategy
+from fairfang_kernels.model.table import blank
+from fairfang_kernels.play.referee import Referee
 from helpers import match
 
 

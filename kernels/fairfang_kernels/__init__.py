@@ -1,24 +1,11 @@
 """The names that a game is written with."""
 
-from .dice import Dice
-from .game import Game
-from .hints import out_of_line, seldom
-from .inputs import Form, InputError, fill, locate, read_toml, shown, suggestion, unknown, within
-from .marks import Source
-from .menus import MenuMaker, Menus
-from .metric import Metric
-from .moves import Moves, cheapest, random
-from .narrator import Narrator, Piece
-from .parts.bag import Bag
-from .parts.board import Board
-from .parts.cards import Card, Cards
-from .parts.die import Die, Faces, read_die
-from .parts.drawing import NOWHERE, Drawing, Links, Place, Places, read_places
-from .parts.paths import MAX_LINKS, NO_ROUTE, Name, Names, Paths, steps_from
-from .parts.piles import Deck, Pile
-from .records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
-from .rulebook import from_settings
-from .settings import (
+from .model.game import Game
+from .model.metrics import Metric
+from .model.narrator import Narrator, Piece
+from .model.provenance import Source
+from .model.rules_record import from_settings
+from .model.settings import (
     Settings,
     board_by_name,
     by_seat,
@@ -30,9 +17,32 @@ from .settings import (
     ruling,
     stand_in,
 )
-from .strategies import preset
-from .table import Table
-from .usage import Usage
+from .model.strategies import preset
+from .model.table import Table
+from .model.usage import Usage
+from .parts.bag import Bag
+from .parts.board import Board
+from .parts.cards import Card, Cards
+from .parts.die import Die, Faces, read_die
+from .parts.drawing import NOWHERE, Drawing, Links, Place, Places, read_places
+from .parts.paths import MAX_LINKS, NO_ROUTE, Name, Names, Paths, steps_from
+from .parts.piles import Deck, Pile
+from .primitives.dice import Dice
+from .primitives.intrinsics import out_of_line, seldom
+from .primitives.menus import MenuMaker, Menus
+from .primitives.moves import Moves, cheapest, random
+from .primitives.records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
+from .support.inputs import (
+    Form,
+    InputError,
+    fill,
+    locate,
+    read_toml,
+    shown,
+    suggestion,
+    unknown,
+    within,
+)
 
 __all__ = [
     "MAX_LINKS",

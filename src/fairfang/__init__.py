@@ -44,7 +44,7 @@ from fairfang_kernels import (
     seldom,
     stand_in,
 )
-from fairfang_kernels.faults import GameError
+from fairfang_kernels.support.faults import GameError
 
 from .analysis import Interrupted, run
 from .changes import compare

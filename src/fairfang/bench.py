@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fairfang_kernels.gpu import find_card
+from fairfang_kernels.engine.gpu import find_card
 
 from .analysis import run
 from .plan import make_plan

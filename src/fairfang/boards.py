@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from fairfang_kernels import Board, Drawing, Settings
-from fairfang_kernels.catalog import bundled_games
-from fairfang_kernels.faults import authors_code
-from fairfang_kernels.inputs import InputError, read_toml, within
+from fairfang_kernels.model.catalog import bundled_games
 from fairfang_kernels.parts.drawing import boards_in
+from fairfang_kernels.support.faults import authors_code
+from fairfang_kernels.support.inputs import InputError, read_toml, within
 
 from .scenario import load_scenario
 

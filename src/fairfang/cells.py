@@ -6,17 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from fairfang_kernels.engine import Match
-from fairfang_kernels.faults import GameError, Line, authors_code
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, within
-from fairfang_kernels.records import Record
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.primitives.records import Record
+from fairfang_kernels.support.faults import GameError, Line, authors_code
+from fairfang_kernels.support.inputs import InputError, within
 
-from .layers import (
-    Layer,
-    Setup,
-    stack,
-)
+from .layers import Layer, Setup, stack
 from .result import BASELINE
 from .scenario import Options, Scenario, flatten
 

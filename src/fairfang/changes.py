@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from os import PathLike, fspath
 from typing import Any
 
-from fairfang_kernels.inputs import InputError
+from fairfang_kernels.support.inputs import InputError
 
 from .contests import Climb, Contest, Ladder, Tournament
 from .findings import TITLE, Changes, Difference, Edit, Findings, Sensitivity, Tuning, as_findings

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from fairfang_kernels.engine import compiled, compiled_thinker, interpreted
-from fairfang_kernels.faults import DataError, GameError
-from fairfang_kernels.game import Game
-from fairfang_kernels.notices import notices
-from fairfang_kernels.onlooker import Onlooker, board_to_map
-from fairfang_kernels.trial import Trial
+from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.inspector import Onlooker, board_to_map
+from fairfang_kernels.engine.match import compiled, compiled_thinker, interpreted
+from fairfang_kernels.engine.notices import notices
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.support.faults import DataError, GameError
 
 from .cells import PlannedCell, neediest
 from .plan import Plan, make_plan

@@ -15,8 +15,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from fairfang_kernels.files import replace_file
 from fairfang_kernels.native import cache
+from fairfang_kernels.support.files import replace_file
 
 from . import fingerprints
 from .fingerprints import digest

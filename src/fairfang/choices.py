@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from fairfang_kernels.inputs import Form, InputError, fill, shown, toml, within
+from fairfang_kernels.support.inputs import Form, InputError, fill, shown, toml, within
 
 from .layers import check_key, overlap, without_count
 from .scenario import Scenario, flatten

@@ -10,10 +10,10 @@ from typing import Annotated, Any
 
 import typer
 
-from fairfang_kernels.catalog import bundled_games, known_games, load_game
-from fairfang_kernels.faults import GameError
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown
+from fairfang_kernels.model.catalog import bundled_games, known_games, load_game
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.support.faults import GameError
+from fairfang_kernels.support.inputs import InputError, shown
 
 from . import analysis, checking, doubting, retelling, tuning
 from . import bench as benchmark

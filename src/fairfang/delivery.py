@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from fairfang_kernels.inputs import InputError
+from fairfang_kernels.support.inputs import InputError
 
 from .analysis import Interrupted
 from .findings import Findings, WithGoals

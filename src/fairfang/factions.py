@@ -6,8 +6,8 @@ from itertools import permutations
 
 import numpy as np
 
-from fairfang_kernels.records import Numbers
-from fairfang_kernels.usage import WHOLE_WIN
+from fairfang_kernels.model.usage import WHOLE_WIN
+from fairfang_kernels.primitives.records import Numbers
 
 from .intervals import Critical, average, extreme, score
 from .result import Estimate, Verdict

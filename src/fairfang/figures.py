@@ -2,9 +2,9 @@
 
 import re
 
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import unknown
-from fairfang_kernels.records import storage
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.primitives.records import storage
+from fairfang_kernels.support.inputs import unknown
 
 from .result import (
     CHANGE,

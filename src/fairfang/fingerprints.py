@@ -6,9 +6,9 @@ from pathlib import Path
 
 import fairfang_kernels
 from fairfang_kernels import native
-from fairfang_kernels.catalog import sources_loaded
-from fairfang_kernels.game import Game
-from fairfang_kernels.playout import playout
+from fairfang_kernels.model.catalog import sources_loaded
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.play.playout import playout
 
 PACKAGES = Path(__file__).parent, Path(fairfang_kernels.__file__).parent
 

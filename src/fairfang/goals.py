@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import Field
 
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import Form, InputError, fill, shown, toml, unknown, within
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.support.inputs import Form, InputError, fill, shown, toml, unknown, within
 
 from .figures import find_figure
 from .layers import FOR_PLAYERS, without_count

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.primitives.records import Numbers
 
 from .result import Estimate, Verdict
 from .tally import Products, Sums

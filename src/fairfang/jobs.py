@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
-from fairfang_kernels.devices import Buffer, Device
-from fairfang_kernels.engine import Match, Rows
-from fairfang_kernels.onlooker import Onlooker
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.engine.cpu import Buffer, Device
+from fairfang_kernels.engine.inspector import Onlooker
+from fairfang_kernels.engine.match import Match, Rows
+from fairfang_kernels.primitives.records import Numbers
 
 from .cells import Group, PlannedCell
 from .readings import Readings

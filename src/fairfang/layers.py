@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from fairfang_kernels.faults import authors_code
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, unknown, within
-from fairfang_kernels.settings import Settings
-from fairfang_kernels.strategies import MISTAKES, Search
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.settings import Settings
+from fairfang_kernels.model.strategies import MISTAKES, Search
+from fairfang_kernels.support.faults import authors_code
+from fairfang_kernels.support.inputs import InputError, unknown, within
 
 from .scenario import Scenario, ScenarioFile, flatten
 from .seating import ROLES, STRATEGIES, Seating, is_seating, usual_seating

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from fairfang_kernels.inputs import InputError, shown, typed_value
+from fairfang_kernels.support.inputs import InputError, shown, typed_value
 
 
 def option(about: str, metavar: str, *names: str) -> Any:

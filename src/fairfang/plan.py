@@ -7,21 +7,14 @@ from itertools import count, product
 from pathlib import Path
 from typing import Any
 
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown, unknown, within
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.support.inputs import InputError, shown, unknown, within
 
 from .cells import Case, Group, PlannedCell, make_cell, replay_command
 from .choices import read_choices, unpinned
 from .figures import SHAPE_FIGURES, figures_of
 from .goals import check_applies, check_length, read_goals
-from .layers import (
-    Layer,
-    defaults,
-    overlap,
-    parsed,
-    read_layers,
-    stack,
-)
+from .layers import Layer, defaults, overlap, parsed, read_layers, stack
 from .result import BASELINE, CHANGE, FACTION_GAP, SEAT_GAP, TABLE_WINS, Figure, Goal
 from .scenario import Scenario, Shape
 from .seating import EVERY_LINE_UP, ROLES, STRATEGIES

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.files import check_writable, replacing
-from fairfang_kernels.inputs import InputError, within
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.primitives.records import Numbers
+from fairfang_kernels.support.files import check_writable, replacing
+from fairfang_kernels.support.inputs import InputError, within
 
 from .cells import Group, PlannedCell
 from .jobs import Track

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.primitives.records import Numbers
 
 from .intervals import Bounds, score
 from .result import Estimate

@@ -7,16 +7,16 @@ from functools import partial
 from typing import Any
 
 from fairfang_kernels import Dice, Drawing, Moves
-from fairfang_kernels.engine import compiled_thinker, plain_thinker
-from fairfang_kernels.faults import Fault, Line, authors_code
-from fairfang_kernels.game import no_choice
-from fairfang_kernels.inputs import InputError, toml, unknown, within
-from fairfang_kernels.playout import playout
-from fairfang_kernels.recording import ENDING, SCORE, SIDES, TIED, TURNS, UNFINISHED, WINNERS
-from fairfang_kernels.records import copy
-from fairfang_kernels.referee import Referee
-from fairfang_kernels.table import FINISHED
-from fairfang_kernels.turns import Chooser
+from fairfang_kernels.engine.match import compiled_thinker, plain_thinker
+from fairfang_kernels.model.game import no_choice
+from fairfang_kernels.model.table import FINISHED
+from fairfang_kernels.play.game_row import ENDING, SCORE, SIDES, TIED, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.play.playout import playout
+from fairfang_kernels.play.referee import Referee
+from fairfang_kernels.play.turn_loop import Chooser
+from fairfang_kernels.primitives.records import copy
+from fairfang_kernels.support.faults import Fault, Line, authors_code
+from fairfang_kernels.support.inputs import InputError, toml, unknown, within
 
 from .cells import PlannedCell
 from .plan import Plan, make_plan

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from fairfang_kernels.records import Numbers
-from fairfang_kernels.usage import WHOLE_WIN
+from fairfang_kernels.model.usage import WHOLE_WIN
+from fairfang_kernels.primitives.records import Numbers
 
 
 def won_by_seat(winners: Numbers, players: int) -> Numbers:

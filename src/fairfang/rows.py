@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fairfang_kernels.engine import Match, Rows
-from fairfang_kernels.recording import ENDING, METRICS, SCORE, TIED, TURNS, WINNERS, usage_start
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.engine.match import Match, Rows
+from fairfang_kernels.play.game_row import ENDING, METRICS, SCORE, TIED, TURNS, WINNERS, usage_start
+from fairfang_kernels.primitives.records import Numbers
 
 from .role_tally import won_by_seat
 

@@ -10,13 +10,13 @@ from functools import cache, partial
 from itertools import islice
 from typing import Any
 
-from fairfang_kernels.devices import Processor
-from fairfang_kernels.engine import Match, compiled, interpreted, plain_thinker
-from fairfang_kernels.faults import GameError
-from fairfang_kernels.gpu import Gpu, find_card
-from fairfang_kernels.inputs import InputError, shown
-from fairfang_kernels.onlooker import Onlooker
-from fairfang_kernels.playout import PLAIN, Kernel
+from fairfang_kernels.engine.cpu import Processor
+from fairfang_kernels.engine.gpu import Gpu, find_card
+from fairfang_kernels.engine.inspector import Onlooker
+from fairfang_kernels.engine.match import Match, compiled, interpreted, plain_thinker
+from fairfang_kernels.play.playout import PLAIN, Kernel
+from fairfang_kernels.support.faults import GameError
+from fairfang_kernels.support.inputs import InputError, shown
 
 from .cells import Group, neediest
 from .checkpoints import Checkpoint, Request

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from fairfang_kernels import recording
-from fairfang_kernels.counting import score_step
+from fairfang_kernels.play import game_row
+from fairfang_kernels.play.reduce_rows import score_step
 
 from . import intervals
 from .cells import PlannedCell
@@ -40,8 +40,8 @@ EVENTS: dict[str, Callable[[Outcome], bool]] = {
     SHARED: lambda outcome: outcome.winners.bit_count() > 1,
     TABLE_WINS: lambda outcome: outcome.winners > 0,
     DRAWS: lambda outcome: outcome.tied,
-    LOSSES: lambda o: not o.winners and not o.tied and o.ending != recording.UNFINISHED,
-    UNFINISHED: lambda outcome: outcome.ending == recording.UNFINISHED,
+    LOSSES: lambda o: not o.winners and not o.tied and o.ending != game_row.UNFINISHED,
+    UNFINISHED: lambda outcome: outcome.ending == game_row.UNFINISHED,
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from fairfang_kernels.inputs import InputError, shown, text_in, within
+from fairfang_kernels.support.inputs import InputError, shown, text_in, within
 
 from .contests import Ladder, Tournament
 from .findings import Changes, Findings, Sensitivity, Tuning

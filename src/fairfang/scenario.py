@@ -13,10 +13,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, StrictInt, field_validator, model_validator
 
-from fairfang_kernels.catalog import known_games, load_game, source_of
-from fairfang_kernels.faults import DataError, authors_code
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import (
+from fairfang_kernels.model.catalog import known_games, load_game, source_of
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.settings import Settings
+from fairfang_kernels.support.faults import DataError, authors_code
+from fairfang_kernels.support.inputs import (
     F,
     Form,
     InputError,
@@ -28,7 +29,6 @@ from fairfang_kernels.inputs import (
     toml,
     within,
 )
-from fairfang_kernels.settings import Settings
 
 from .text import bare
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fairfang_kernels.casting import Casting
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown, toml, unknown, within
-from fairfang_kernels.strategies import Choice, choose_strategy
+from fairfang_kernels.engine.line_ups import Casting
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.strategies import Choice, choose_strategy
+from fairfang_kernels.support.inputs import InputError, shown, toml, unknown, within
 
 STRATEGIES, ROLES = "strategies", "roles"
 EVERY_LINE_UP = "all"

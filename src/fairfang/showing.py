@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fairfang_kernels import Drawing
-from fairfang_kernels.inputs import InputError
+from fairfang_kernels.support.inputs import InputError
 
 from .changes import compare
 from .delivery import print_result, tell

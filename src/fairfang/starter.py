@@ -6,10 +6,10 @@ import shlex
 import textwrap
 from pathlib import Path
 
-from fairfang_kernels.catalog import bundled_games, load_game, source_of
-from fairfang_kernels.faults import authors_code
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown, toml, within
+from fairfang_kernels.model.catalog import bundled_games, load_game, source_of
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.support.faults import authors_code
+from fairfang_kernels.support.inputs import InputError, shown, toml, within
 
 from .scenario import flatten
 

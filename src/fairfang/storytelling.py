@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.engine import Match
-from fairfang_kernels.inputs import InputError
-from fairfang_kernels.onlooker import judge
-from fairfang_kernels.records import Numbers, room
+from fairfang_kernels.engine.inspector import judge
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.primitives.records import Numbers, room
+from fairfang_kernels.support.inputs import InputError
 
 from .cells import check_secrets
 from .intervals import Z, score

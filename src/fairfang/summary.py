@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from itertools import combinations, pairwise
 from typing import Any
 
-from fairfang_kernels import recording
-from fairfang_kernels.notices import notices
-from fairfang_kernels.standings import HAS_LEADER, Standing
+from fairfang_kernels.engine.notices import notices
+from fairfang_kernels.model.metrics import HAS_LEADER, Standing
+from fairfang_kernels.play import game_row
 
 from .cells import PlannedCell
 from .comparing import compare, comparisons_made, rank
@@ -243,11 +243,11 @@ def _histogram(lengths: Counter[int]) -> Histogram:
 
 def _examples(tally: Tally, median: float) -> dict[str, Example]:
     kinds = {}
-    if finished := sorted(tally.examples.keys() - {recording.UNFINISHED}):
+    if finished := sorted(tally.examples.keys() - {game_row.UNFINISHED}):
         typical = min(finished, key=lambda length: abs(length - median))
         kinds = {"typical": typical, "shortest": finished[0], "longest": finished[-1]}
-    if recording.UNFINISHED in tally.examples:
-        kinds["unfinished"] = recording.UNFINISHED
+    if game_row.UNFINISHED in tally.examples:
+        kinds["unfinished"] = game_row.UNFINISHED
     found = {name: tally.examples[kind] for name, kind in kinds.items()}
     return {name: Example(game=game, turns=turns) for name, (game, turns) in found.items()}
 

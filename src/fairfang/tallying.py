@@ -8,8 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels import counting
-from fairfang_kernels.counting import (
+from fairfang_kernels.engine.cpu import Buffer, Device
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.play import reduce_rows
+from fairfang_kernels.play.game_row import METRICS, RESULTS, SCORE, SIDES, TIED, TURNS, UNFINISHED
+from fairfang_kernels.play.reduce_rows import (
     ALL,
     CASTS,
     FAR,
@@ -21,10 +24,7 @@ from fairfang_kernels.counting import (
     SPLIT,
     SUMS,
 )
-from fairfang_kernels.devices import Buffer, Device
-from fairfang_kernels.engine import Match
-from fairfang_kernels.recording import METRICS, RESULTS, SCORE, SIDES, TIED, TURNS, UNFINISHED
-from fairfang_kernels.records import Int8, Int32, Numbers, column
+from fairfang_kernels.primitives.records import Int8, Int32, Numbers, column
 
 from . import result, uses
 from .role_tally import RoleTally, shares_of
@@ -52,7 +52,7 @@ def tally(
 ) -> Tally:
     figures = _figures(match, is_paired=rows is not baseline)
     cast: Any = match.casting.deal(seed, numbers) if match.casting and match.rotates else []
-    played = counting.Played(
+    played = reduce_rows.Played(
         games=len(numbers),
         width=match.width,
         players=match.players,
@@ -60,7 +60,7 @@ def tally(
         rows=device.column(Int32, rows),
         baseline=device.column(Int32, baseline),
         roles=column(Int8, cast),
-        figures=column(counting.Figure, list(figures.values())),
+        figures=column(reduce_rows.Figure, list(figures.values())),
     )
     totals, bounds, tables = _count(device, played)
     sums, products, ends = {}, {}, dict(zip(figures, bounds, strict=True))
@@ -96,7 +96,7 @@ def tally(
 
 
 def _figures(match: Match, is_paired: bool) -> dict[Name, tuple[Any, ...]]:
-    """Each as the fields of a `counting.Figure`."""
+    """Each as the fields of a `reduce_rows.Figure`."""
     figures: dict[Name, Any] = {(result.TURNS, None): (TURNS, 1, ALL, is_paired)}
     if match.game.score:
         figures[result.SCORE, None] = SCORE, 1, ALL, is_paired
@@ -111,7 +111,7 @@ def _figures(match: Match, is_paired: bool) -> dict[Name, tuple[Any, ...]]:
     return figures | dict(uses.figures(match))
 
 
-def _count(device: Device, played: counting.Played) -> tuple[Any, Any, list[Numbers]]:
+def _count(device: Device, played: reduce_rows.Played) -> tuple[Any, Any, list[Numbers]]:
     """Each figure's sums and bounds, and for each kind its keys, games and earliest, by key."""
     figures, slots = len(played.figures), FIRST_SLOTS
     expected = [played.games * each for each in (1, 1, played.has_score, bool(played.roles))]
@@ -120,9 +120,11 @@ def _count(device: Device, played: counting.Played) -> tuple[Any, Any, list[Numb
             device.zeros(n) for n in (figures * SUMS * 2, figures * 2, *[len(KINDS) * slots] * 3)
         ]
         halves, bounds, keys, games, earliest = (device.column(int, each) for each in buffers)
-        totals = counting.Totals(halves=halves, bounds=bounds)
+        totals = reduce_rows.Totals(halves=halves, bounds=bounds)
         device.count(
-            played, totals, counting.Counts(slots=slots, keys=keys, games=games, earliest=earliest)
+            played,
+            totals,
+            reduce_rows.Counts(slots=slots, keys=keys, games=games, earliest=earliest),
         )
         low_high, raised, *flat = map(device.fetch, buffers)
         tables = np.stack([each.reshape(-1, slots) for each in flat], axis=1)
@@ -153,6 +155,8 @@ def _outcomes(key: int) -> tuple[Outcome, Outcome]:
 
 def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
     seats = np.arange(match.players)
-    cast = (keys // TIED**2)[:, None] >> counting.ROLE_BITS * seats & 2**counting.ROLE_BITS - 1
+    cast = (keys // TIED**2)[
+        :, None
+    ] >> reduce_rows.ROLE_BITS * seats & 2**reduce_rows.ROLE_BITS - 1
     own, base = (shares_of(each, match.players, match.has_rivals) for each in (keys // TIED, keys))
     return RoleTally.of(len(match.game.roles), cast, own, base, games)

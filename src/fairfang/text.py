@@ -4,7 +4,7 @@ import json
 import unicodedata
 from typing import Any
 
-from fairfang_kernels.inputs import toml
+from fairfang_kernels.support.inputs import toml
 
 
 def bare(value: Any) -> str:

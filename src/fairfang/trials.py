@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from fairfang_kernels import native, random
-from fairfang_kernels.faults import GameError
-from fairfang_kernels.game import Game
-from fairfang_kernels.gpu import Gpu
-from fairfang_kernels.playout import Kernel, playout
-from fairfang_kernels.recording import UNFINISHED
-from fairfang_kernels.trial import Trial
+from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.gpu import Gpu
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.play.game_row import UNFINISHED
+from fairfang_kernels.play.playout import Kernel, playout
+from fairfang_kernels.support.faults import GameError
 
 from .cells import PlannedCell
 from .layers import Layer

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from fairfang_kernels.counting import ALL
-from fairfang_kernels.engine import Match
-from fairfang_kernels.recording import usage_start
-from fairfang_kernels.usage import COLUMNS, GAINS, TAKERS, TIMES, WHOLE_WIN, WINS, Usage
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.model.usage import COLUMNS, GAINS, TAKERS, TIMES, WHOLE_WIN, WINS, Usage
+from fairfang_kernels.play.game_row import usage_start
+from fairfang_kernels.play.reduce_rows import ALL
 
 from . import intervals
 from .result import Estimate, Use

@@ -7,8 +7,8 @@ import pytest
 import fairfang
 from fairfang import InputError, copy
 from fairfang_kernels import Dice
-from fairfang_kernels.agents.tree import edges_for
-from fairfang_kernels.engine import compiled, compiled_thinker, interpreted
+from fairfang_kernels.engine.match import compiled, compiled_thinker, interpreted
+from fairfang_kernels.play.agents.tree import edges_for
 from helpers import EXAMPLES, ROOT, cells, edited, figures, match, near, riddles
 
 PIG, CLANS = EXAMPLES / "pig.py", EXAMPLES / "clans.py"

@@ -8,9 +8,9 @@ import pytest
 
 import fairfang
 from fairfang.reports.output import render
-from fairfang_kernels.engine import compiled
-from fairfang_kernels.recording import ENDING, UNFINISHED
-from fairfang_kernels.trial import Trial
+from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.match import compiled
+from fairfang_kernels.play.game_row import ENDING, UNFINISHED
 from helpers import match
 from script import seeded
 

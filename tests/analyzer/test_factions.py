@@ -14,8 +14,8 @@ from fairfang.plan import make_plan
 from fairfang.reports.output import render
 from fairfang.runner import Runner
 from fairfang.scenario import load_scenario
-from fairfang_kernels import casting
-from fairfang_kernels.casting import Casting
+from fairfang_kernels.engine import line_ups
+from fairfang_kernels.engine.line_ups import Casting
 from helpers import ROOT, at_least, cells, covers, edited, figures, near
 
 CLASH = ROOT / "tests" / "clash.py"
@@ -70,7 +70,7 @@ def test_a_sample_seats_each_role_everywhere_equally_and_mixes_opponents(repeats
 def test_no_matchup_effect_inflates_a_samples_variance_past_the_allowance(
     monkeypatch, roles, repeats
 ):
-    monkeypatch.setattr(casting, "MOST_LISTED", 1)
+    monkeypatch.setattr(line_ups, "MOST_LISTED", 1)
     cast, blocks = Casting(roles, 2, repeats, None), 40_000
     dealt = cast.deal(1, range(1, roles * blocks + 1)).astype(int)
     pairs = np.unique(dealt[:, 0] * roles + dealt[:, 1], return_inverse=True)[1]
@@ -141,7 +141,7 @@ def test_each_interval_covers_the_truth(here, games, repeats):
 @pytest.mark.parametrize(("repeats", "first_seat"), [(False, 1 / 2), (True, 5 / 9)])
 def test_a_sample_of_line_ups_is_not_fooled_by_a_circle(here, monkeypatch, repeats, first_seat):
     """With nine roles, the fewest that need a sample unless they repeat, and no luck at all."""
-    monkeypatch.setattr(casting, "MOST_LISTED", 1)
+    monkeypatch.setattr(line_ups, "MOST_LISTED", 1)
     more = ('"dog"]', '"dog", *"efghi"]'), ("roles=ROLES,", f"roles=ROLES, repeat_roles={repeats},")
     scenario = clash(game=edited(here, CLASH, *more), games=450, rules={"circle": True})
     loaded, runner, trials = load_scenario(scenario), Runner(1, None, False), 400

@@ -6,8 +6,8 @@ import pytest
 import fairfang
 from fairfang import jobs
 from fairfang.runner import Progress
-from fairfang_kernels.engine import compiled
-from fairfang_kernels.recording import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.engine.match import compiled
+from fairfang_kernels.play.game_row import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
 from helpers import cells, figures, high_roll, vampire
 
 RIVALS = vampire(players=[2, 4], games=3000, variants={"same": {}, "frail": {"bites_to_lose": 1}})

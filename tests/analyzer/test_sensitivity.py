@@ -9,7 +9,7 @@ import fairfang
 from fairfang import InputError
 from fairfang.reports import output
 from fairfang.reports.output import render
-from fairfang_kernels.catalog import bundled_games, load_game
+from fairfang_kernels.model.catalog import bundled_games, load_game
 from helpers import covers, high_roll, tilt, vampire, write
 
 

@@ -8,8 +8,8 @@ import fairfang
 import plot as toy
 from fairfang.reports.output import render
 from fairfang_kernels import InputError
-from fairfang_kernels.engine import compiled
-from fairfang_kernels.trial import Trial
+from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.match import compiled
 from helpers import ROOT, at_least, covers, edited, match, near
 
 PLOT = ROOT / "tests" / "plot.py"

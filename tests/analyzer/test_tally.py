@@ -12,11 +12,11 @@ from fairfang.rows import Games
 from fairfang.tally import Outcome
 from fairfang.tallying import tally
 from fairfang_kernels import Metric, native
-from fairfang_kernels.casting import Casting
-from fairfang_kernels.counting import count
-from fairfang_kernels.devices import COUNT_TAKES, Processor
-from fairfang_kernels.recording import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
-from fairfang_kernels.usage import WHOLE_WIN
+from fairfang_kernels.engine.cpu import COUNT_TAKES, Processor
+from fairfang_kernels.engine.line_ups import Casting
+from fairfang_kernels.model.usage import WHOLE_WIN
+from fairfang_kernels.play.game_row import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.play.reduce_rows import count
 from helpers import match, vampire
 from plain_sums import products_of, sums_of
 

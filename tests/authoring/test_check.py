@@ -8,7 +8,7 @@ import pytest
 
 import fairfang
 from fairfang.scenario import load_scenario
-from fairfang_kernels.catalog import bundled_games
+from fairfang_kernels.model.catalog import bundled_games
 from helpers import EXAMPLES, ROOT, edited
 
 PIG, CLANS = EXAMPLES / "pig.py", EXAMPLES / "clans.py"

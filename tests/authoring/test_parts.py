@@ -25,8 +25,8 @@ from fairfang import (
     rule,
 )
 from fairfang_kernels import Form, native
-from fairfang_kernels.rulebook import rules_of
-from fairfang_kernels.table import blank
+from fairfang_kernels.model.rules_record import rules_of
+from fairfang_kernels.model.table import blank
 from helpers import near
 
 

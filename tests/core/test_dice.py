@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from fairfang_kernels import Dice, InputError, Moves, cheapest, read_die
-from fairfang_kernels.dice import GAMMA, WORD, mix
+from fairfang_kernels.primitives.dice import GAMMA, WORD, mix
 from helpers import near
 
 

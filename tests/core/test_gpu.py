@@ -10,11 +10,12 @@ import numpy as np
 import pytest
 
 import fairfang
-from fairfang_kernels import Column, InputError, Int16, Record, gpu, native
-from fairfang_kernels.counting import count
-from fairfang_kernels.devices import COUNT_TAKES
-from fairfang_kernels.packing import Parcel
-from fairfang_kernels.records import Array
+from fairfang_kernels import Column, InputError, Int16, Record, native
+from fairfang_kernels.engine import gpu
+from fairfang_kernels.engine.cpu import COUNT_TAKES
+from fairfang_kernels.play.reduce_rows import count
+from fairfang_kernels.primitives.packing import Parcel
+from fairfang_kernels.primitives.records import Array
 from helpers import EXAMPLES, ROOT, edited, match, vampire, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="CUDA is not made for macOS")
@@ -34,7 +35,7 @@ def link(monkeypatch):
     """What numba-cuda does before a first launch, for an H100 that is not there."""
     from numba.cuda import codegen, dispatcher
 
-    from fairfang_kernels.native.launcher import Launcher
+    from fairfang_kernels.native.cuda.launcher import Launcher
 
     card = SimpleNamespace(compute_capability=(9, 0))
     monkeypatch.setattr(dispatcher, "get_current_device", lambda: card)

@@ -4,7 +4,7 @@ from typing import Annotated
 import pytest
 
 from fairfang_kernels import Array, Column, MenuMaker, Menus, Moves, Record, native, seldom
-from fairfang_kernels.moves import MAX_MOVES
+from fairfang_kernels.primitives.moves import MAX_MOVES
 
 CLEAR, ADD, MENU, HAS = range(4)
 STEPS = 400

@@ -10,11 +10,11 @@ import fairfang
 import fairfang_kernels
 from fairfang import fingerprints
 from fairfang_kernels import Record, native
-from fairfang_kernels.catalog import bundled_games, load_game
-from fairfang_kernels.faults import Line, blame
-from fairfang_kernels.lookup import Lookup
-from fairfang_kernels.native.reach import _compiler
-from fairfang_kernels.words import Word
+from fairfang_kernels.model.catalog import bundled_games, load_game
+from fairfang_kernels.native.digest import _compiler
+from fairfang_kernels.primitives.lookup import Lookup
+from fairfang_kernels.primitives.text import Word
+from fairfang_kernels.support.faults import Line, blame
 
 KERNELS = Path(fairfang_kernels.__file__).parent
 

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 import fairfang
-from fairfang_kernels.engine import compiled
-from fairfang_kernels.playout import playout
+from fairfang_kernels.engine.match import compiled
+from fairfang_kernels.play.playout import playout
 from helpers import EXAMPLES, HIGH_ROLL, edited, high_roll, match, near
 
 

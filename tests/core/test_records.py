@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from fairfang_kernels import Array, Column, Int8, Int16, Record, column, native
-from fairfang_kernels.records import copy
+from fairfang_kernels.primitives.records import copy
 
 
 class Pair(Record):

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from fairfang_kernels import Record, native
-from fairfang_kernels.faults import Fault
+from fairfang_kernels.support.faults import Fault
 
 
 class Numbers(Record):

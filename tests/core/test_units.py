@@ -4,9 +4,9 @@ import pytest
 
 import fairfang
 from fairfang import GameError
-from fairfang_kernels import splitting
-from fairfang_kernels.catalog import load_game
-from fairfang_kernels.native.compiler import Build
+from fairfang_kernels.engine import compile_units
+from fairfang_kernels.model.catalog import load_game
+from fairfang_kernels.native.pipeline.compiler import Build
 from helpers import EXAMPLES, edited, figures
 
 PIG = EXAMPLES / "pig.py"
@@ -33,7 +33,7 @@ def compiled(monkeypatch):
         names.append(outline.unit.function.__name__)
         return compile_unit(build, outline)
 
-    monkeypatch.setattr(splitting, "LARGE", 0)
+    monkeypatch.setattr(compile_units, "LARGE", 0)
     monkeypatch.setattr(Build, "compile", noting)
     return names
 

@@ -15,8 +15,8 @@ from fairfang.delivery import Delivery
 from fairfang.plan import make_plan
 from fairfang.runner import Runner
 from fairfang.scenario import load_scenario
-from fairfang_kernels.catalog import bundled_games, load_game
-from fairfang_kernels.files import replace_file
+from fairfang_kernels.model.catalog import bundled_games, load_game
+from fairfang_kernels.support.files import replace_file
 from helpers import BOARDS, EXAMPLES, edited, match, tilt, vampire, write
 
 

@@ -6,9 +6,9 @@ import pytest
 from truth import TUG, chance, tug
 
 import fairfang
-from fairfang_kernels.engine import compiled
-from fairfang_kernels.onlooker import Onlooker, judge
-from fairfang_kernels.recording import TURNS, WINNERS
+from fairfang_kernels.engine.inspector import Onlooker, judge
+from fairfang_kernels.engine.match import compiled
+from fairfang_kernels.play.game_row import TURNS, WINNERS
 from helpers import ROOT, at_least, covers, edited, match, vampire
 
 

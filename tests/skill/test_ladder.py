@@ -9,7 +9,7 @@ from fairfang import Estimate, InputError
 from fairfang.reports.output import render
 from fairfang.skill.climbing import direction
 from fairfang.skill.shares import edges_of
-from fairfang_kernels.usage import WHOLE_WIN
+from fairfang_kernels.model.usage import WHOLE_WIN
 from helpers import EXAMPLES, ROOT, at_least, covers, near, riddles, vampire
 
 PIG = str(EXAMPLES / "pig.py")

@@ -4,11 +4,11 @@ import pytest
 from order import GAME, Order
 
 import fairfang
-from fairfang_kernels.engine import compiled
+from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.games.vamp_order.names import BAR, DRACULAS_CASTLE, FOREST, HUMAN_VILLAGE
 from fairfang_kernels.games.vamp_order.printed import PRIMARY
 from fairfang_kernels.games.vamp_order.state import CHAMBER, PASS
-from fairfang_kernels.trial import Trial
 from helpers import match, write
 from script import seeded
 

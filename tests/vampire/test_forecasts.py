@@ -3,9 +3,9 @@
 import pytest
 
 from boards import grid_board, ladder_board
-from fairfang_kernels.engine import compiled
+from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.games.vampire_game import GAME, forecasts, offering, routes
-from fairfang_kernels.playout import playout
+from fairfang_kernels.play.playout import playout
 from helpers import match, vampire
 
 RULES = [

@@ -7,8 +7,8 @@ from scene import BOARD, write_board
 
 import fairfang
 from boards import grid_board
-from fairfang_kernels.engine import compiled
-from fairfang_kernels.recording import ENDING, METRICS, TURNS, WINNERS
+from fairfang_kernels.engine.match import compiled
+from fairfang_kernels.play.game_row import ENDING, METRICS, TURNS, WINNERS
 from helpers import BOARDS, match, near, vampire
 from yardstick import yardstick
 

@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from types import CodeType
 from typing import Any
 
-from ..faults import Fault, Line
+from ..support.faults import Fault, Line
 from . import cache
+from .digest import reach
 from .errors import SUCCESS, CompileError, KernelFault, read_site
 from .interrupts import interruptible, off_the_main_thread
-from .reach import reach
 from .units import Outline, Recipe, Unit, outline, symbol
 
 __all__ = ["CompileError", "KernelFault", "Recipe", "Unit", "cache", "load", "reach", "to_ptx"]
@@ -31,13 +31,13 @@ def load(
     recipe: Recipe = PLAIN,
 ) -> "Native":
     """`function`, which takes records and ints, as machine code that runs without the GIL."""
-    from . import linker
+    from .pipeline import linker
 
     @functools.cache
     def build() -> Any:
         """One for all the units, so that Numba works through a shared helper once."""
         on_compile()
-        from .compiler import Build
+        from .pipeline.compiler import Build
 
         return Build(recipe, whole)
 
@@ -64,14 +64,14 @@ def to_ptx(
     recipe: Recipe = PLAIN,
 ) -> str:
     """The same for NVIDIA's GPUs, with the same checks, as one unit. It needs no GPU."""
-    from . import linker
+    from .pipeline import linker
 
     whole = outline(Unit(function, kinds), recipe, linker.toolchain(), "ptx")
     code = cache.read(whole.key, "ptx")
     if code is None:
         on_compile()
-        from .compiler import Build
-        from .ptx import translate
+        from .cuda.ptx import translate
+        from .pipeline.compiler import Build
 
         build = Build(recipe, whole)
         code = translate(build.compile(whole), symbol(whole.key), build.functions()).encode()

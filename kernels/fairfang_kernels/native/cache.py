@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from ..files import replace_file
+from ..support.files import replace_file
 
 KEEP = 100  # of each kind, the most recently used
 

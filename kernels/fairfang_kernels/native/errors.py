@@ -1,6 +1,6 @@
 """How machine code fails."""
 
-from ..faults import Fault
+from ..support.faults import Fault
 
 MAX_LAPS = 10_000_000
 ENTRY = "fairfang_entry"  # a kernel's name in its PTX

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from types import CodeType
 from typing import Any
 
-from .reach import reach
+from .digest import reach
 
 PLUG = "0" * 32  # as a key
 

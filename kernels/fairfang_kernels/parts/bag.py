@@ -3,8 +3,8 @@
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any
 
-from ..dice import Dice
-from ..records import Array, Record, Shaped, record_class
+from ..primitives.dice import Dice
+from ..primitives.records import Array, Record, Shaped, record_class
 
 
 class Bag(Shaped, Record):

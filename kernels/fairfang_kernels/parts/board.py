@@ -8,10 +8,20 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from ..inputs import Form, InputError, fill, locate, read_toml, shown, toml, within, written_as
-from ..lookup import Lookup
-from ..records import Column, Int16, Record, column
-from ..settings import merged
+from ..primitives.lookup import Lookup
+from ..primitives.records import Column, Int16, Record, column
+from ..support.inputs import (
+    Form,
+    InputError,
+    fill,
+    locate,
+    merged,
+    read_toml,
+    shown,
+    toml,
+    within,
+    written_as,
+)
 from .drawing import Drawing, Links, Places, read_places
 from .paths import NO_ROUTE, Name, Names, Paths, steps_from
 

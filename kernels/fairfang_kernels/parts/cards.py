@@ -6,8 +6,18 @@ from typing import Any, Generic, TypeVar, get_args
 
 from pydantic import Field
 
-from ..inputs import Form, InputError, fill, locate, shown, toml, unknown, within, written_as
-from .sheet import read_sheet
+from ..support.inputs import (
+    Form,
+    InputError,
+    fill,
+    locate,
+    shown,
+    toml,
+    unknown,
+    within,
+    written_as,
+)
+from .spreadsheet import read_sheet
 
 MAX_CARDS = 10_000  # kinds; a Pile holds each one's number in 16 bits
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from ..dice import Dice
-from ..inputs import InputError, shown, written_as
-from ..records import Column, Int8, Record
+from ..primitives.dice import Dice
+from ..primitives.records import Column, Int8, Record
+from ..support.inputs import InputError, shown, written_as
 
 MAX_FACES = 1000
 MAX_FACE = 100

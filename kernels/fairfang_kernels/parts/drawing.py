@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator
 
-from ..inputs import InputError, shown, within
+from ..support.inputs import InputError, shown, within
 from .paths import MAX_SQUARES, Named, read_names
 
 NOWHERE = -1  # as a square

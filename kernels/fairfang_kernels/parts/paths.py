@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from ..inputs import InputError, shown, suggestion
+from ..support.inputs import InputError, shown, suggestion
 
 MAX_SQUARES = 1000
 MAX_LINKS = 4000

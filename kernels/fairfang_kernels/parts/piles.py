@@ -3,8 +3,8 @@
 from types import GenericAlias
 from typing import TYPE_CHECKING, Annotated, Any
 
-from ..dice import Dice
-from ..records import (
+from ..primitives.dice import Dice
+from ..primitives.records import (
     MAX_SEATS,
     Array,
     Int16,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from fairfang_kernels.inputs import InputError, shown
+from fairfang_kernels.support.inputs import InputError, shown
 
 REPLY_SECONDS = 10
 LOGGERS = "distributed", "distributed.client", "tornado.application", "asyncio"

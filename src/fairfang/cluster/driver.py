@@ -11,10 +11,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from fairfang_kernels.devices import Processor
-from fairfang_kernels.engine import Match
-from fairfang_kernels.faults import GameError
-from fairfang_kernels.inputs import InputError, within
+from fairfang_kernels.engine.cpu import Processor
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.support.faults import GameError
+from fairfang_kernels.support.inputs import InputError, within
 
 from ..fingerprints import digest
 from ..jobs import Done, Job, Sizes

@@ -14,12 +14,12 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from fairfang_kernels.catalog import bundled_games, load_game, source_of
-from fairfang_kernels.engine import Match
-from fairfang_kernels.faults import authors_code
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, files_read, locate
-from fairfang_kernels.packing import Parcel
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.model.catalog import bundled_games, load_game, source_of
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.primitives.packing import Parcel
+from fairfang_kernels.support.faults import BUNDLED, authors_code
+from fairfang_kernels.support.inputs import InputError, files_read, locate
 
 from .. import fingerprints
 from ..cells import PlannedCell
@@ -93,7 +93,7 @@ def _findable(game: str | Game) -> str:
     for name, module in list(sys.modules.items()):  # the first is the one that made it
         scope = getattr(module, "__dict__", {})
         if scope.get("GAME") is game and module is not script and scope.get("__file__"):
-            bundled = name.removeprefix("fairfang_kernels.games.").replace("_", "-")
+            bundled = name.removeprefix(f"{BUNDLED}.").replace("_", "-")
             return bundled if bundled in bundled_games() else str(scope["__file__"])
     raise InputError("workers need the game as a file; save it in a .py file, and give that path")
 

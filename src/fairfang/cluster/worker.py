@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from fairfang_kernels.devices import Processor
-from fairfang_kernels.engine import Match, compiled
-from fairfang_kernels.faults import GameError
-from fairfang_kernels.inputs import InputError
-from fairfang_kernels.onlooker import Onlooker
+from fairfang_kernels.engine.cpu import Processor
+from fairfang_kernels.engine.inspector import Onlooker
+from fairfang_kernels.engine.match import Match, compiled
+from fairfang_kernels.support.faults import GameError
+from fairfang_kernels.support.inputs import InputError
 
 from ..cells import neediest
 from ..jobs import Done

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fairfang_kernels.inputs import InputError, fill, within
+from fairfang_kernels.support.inputs import InputError, fill, within
 
 from ..analysis import Interrupted, measure, play
 from ..figures import find_figure

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from pydantic import Field
 
 from fairfang_kernels import Dice
-from fairfang_kernels.inputs import Form, InputError, within
-from fairfang_kernels.marks import GUESSES
+from fairfang_kernels.model.provenance import GUESSES
+from fairfang_kernels.support.inputs import Form, InputError, within
 
 from ..choices import read_choices, unpinned
 from ..layers import Layer, overlap, without_count

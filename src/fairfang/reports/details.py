@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from fairfang_kernels.standings import CONTEST_WON
+from fairfang_kernels.model.metrics import CONTEST_WON
 
 from ..result import (
     GAPS,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from fairfang_kernels.strategies import AGENTS
+from fairfang_kernels.model.strategies import AGENTS
 
 from ..result import BASELINE, GAPS, About, Cell, Conditions, Result, grouped
 from ..text import bare, counted

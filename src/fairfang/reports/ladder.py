@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fairfang_kernels.strategies import AGENTS, RANDOM
+from fairfang_kernels.model.strategies import AGENTS, RANDOM
 
 from ..contests import Climb, Ladder, Outcome, Rung
 from ..result import (

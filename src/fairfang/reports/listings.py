@@ -3,10 +3,10 @@
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
 
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import toml
-from fairfang_kernels.marks import Source
-from fairfang_kernels.strategies import AGENTS, choose_strategy
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.provenance import Source
+from fairfang_kernels.model.strategies import AGENTS, choose_strategy
+from fairfang_kernels.support.inputs import toml
 
 from ..bench import Speed
 from ..figures import figures_of

@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 from urllib.parse import quote
 
-from fairfang_kernels.files import check_writable, replace_file
-from fairfang_kernels.inputs import InputError, unknown, within
+from fairfang_kernels.support.files import check_writable, replace_file
+from fairfang_kernels.support.inputs import InputError, unknown, within
 
 from ..findings import Findings, as_findings
 from ..stories import Story

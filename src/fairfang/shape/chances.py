@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.engine import Match
-from fairfang_kernels.onlooker import NO_OPTION, Onlooker
-from fairfang_kernels.recording import SIDES, TIED
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.engine.inspector import NO_OPTION, Onlooker
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.play.game_row import SIDES, TIED
+from fairfang_kernels.primitives.records import Numbers
 
 from ..role_tally import won_by_seat
 

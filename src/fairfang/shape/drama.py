@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.onlooker import judge
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.engine.inspector import judge
+from fairfang_kernels.primitives.records import Numbers
 
 from ..figures import LEAD, LOOKS, SURE
 from .chances import ERRORS, Watched, rounds

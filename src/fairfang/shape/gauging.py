@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fairfang_kernels import Dice
-from fairfang_kernels.engine import Match
-from fairfang_kernels.onlooker import Onlooker
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.engine.inspector import Onlooker
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.primitives.records import Numbers
 
 from ..cells import check_secrets, neediest
 from ..figures import DRAMA, REAL_CHOICES

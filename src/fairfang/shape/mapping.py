@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fairfang_kernels.engine import Match
-from fairfang_kernels.onlooker import Onlooker, board_to_map
+from fairfang_kernels.engine.inspector import Onlooker, board_to_map
+from fairfang_kernels.engine.match import Match
 from fairfang_kernels.parts.drawing import boards_in
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.primitives.records import Numbers
 
 from ..cells import PlannedCell, neediest
 from ..intervals import Z

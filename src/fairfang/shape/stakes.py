@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.primitives.records import Numbers
 
 from ..figures import STAKE
 from .chances import ERRORS, Watched, rounds

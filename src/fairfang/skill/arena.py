@@ -7,10 +7,10 @@ from functools import cache, partial
 from itertools import count
 from typing import Any
 
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, toml, within
-from fairfang_kernels.notices import notices
-from fairfang_kernels.strategies import RANDOM, choose_strategy
+from fairfang_kernels.engine.notices import notices
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.strategies import RANDOM, choose_strategy
+from fairfang_kernels.support.inputs import InputError, toml, within
 
 from ..cells import Group, PlannedCell, check_secrets
 from ..contests import Outcome

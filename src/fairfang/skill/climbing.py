@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from fairfang_kernels.strategies import RANDOM
+from fairfang_kernels.model.strategies import RANDOM
 
 from ..comparing import comparisons_made
 from ..contests import Climb, Outcome, Rung

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from fairfang_kernels.game import Game
-from fairfang_kernels.inputs import InputError, shown
-from fairfang_kernels.strategies import Choice, choose_strategy
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.strategies import Choice, choose_strategy
+from fairfang_kernels.support.inputs import InputError, shown
 
 from ..scenario import Scenario, flatten
 from ..seating import STRATEGIES, is_strategies

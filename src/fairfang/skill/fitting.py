@@ -6,9 +6,9 @@ from itertools import product
 from statistics import fmean
 from typing import Any
 
-from fairfang_kernels.dice import Dice, mix
-from fairfang_kernels.inputs import InputError, within
-from fairfang_kernels.strategies import choose_strategy
+from fairfang_kernels.model.strategies import choose_strategy
+from fairfang_kernels.primitives.dice import Dice, mix
+from fairfang_kernels.support.inputs import InputError, within
 
 from ..choices import gathered, values_in
 from ..contests import Tuned

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, field_validator
 
-from fairfang_kernels.dice import mix
-from fairfang_kernels.inputs import Form, InputError, fill, toml, within
-from fairfang_kernels.strategies import MAX_ITERATIONS, RANDOM
+from fairfang_kernels.model.strategies import MAX_ITERATIONS, RANDOM
+from fairfang_kernels.primitives.dice import mix
+from fairfang_kernels.support.inputs import Form, InputError, fill, toml, within
 
 from ..analysis import Interrupted
 from ..contests import Ladder

@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairfang_kernels.devices import Buffer, Device
-from fairfang_kernels.engine import Match
-from fairfang_kernels.recording import ENDING, SIDES, TIED, UNFINISHED, WINNERS
-from fairfang_kernels.records import Numbers
-from fairfang_kernels.usage import WHOLE_WIN
+from fairfang_kernels.engine.cpu import Buffer, Device
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.model.usage import WHOLE_WIN
+from fairfang_kernels.play.game_row import ENDING, SIDES, TIED, UNFINISHED, WINNERS
+from fairfang_kernels.primitives.records import Numbers
 
 from ..role_tally import shares_of, won_by_seat
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
-from fairfang_kernels.inputs import Form, InputError, fill, within
+from fairfang_kernels.support.inputs import Form, InputError, fill, within
 
 from ..analysis import Interrupted
 from ..contests import Tournament

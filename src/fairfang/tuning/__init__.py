@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fairfang_kernels.inputs import InputError, within
+from fairfang_kernels.support.inputs import InputError, within
 
 from ..analysis import Interrupted
 from ..findings import Finalist, Tuning

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
-from fairfang_kernels.inputs import toml
+from fairfang_kernels.support.inputs import toml
 
 from ..analysis import play
 from ..findings import Finalist

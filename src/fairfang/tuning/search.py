@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.dice import mix
-from fairfang_kernels.records import Numbers
+from fairfang_kernels.primitives.dice import mix
+from fairfang_kernels.primitives.records import Numbers
 
 from ..analysis import play
 from ..judging import distance, judge

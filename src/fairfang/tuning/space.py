@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from fairfang_kernels.inputs import InputError, within
+from fairfang_kernels.support.inputs import InputError, within
 
 from ..choices import read_choices, unpinned
 from ..layers import Layer, parsed, read_layers, stack, without_count

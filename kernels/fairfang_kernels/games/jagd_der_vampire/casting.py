@@ -3,15 +3,7 @@
 from fairfang_kernels import Dice, Moves, out_of_line
 
 from .cards import BRIDGE, ELIXIR_1, ELIXIR_3, GLOVE, SPEED
-from .judging import (
-    NEVER,
-    Style,
-    bridge_cards,
-    distance,
-    entry_price,
-    has_way_in,
-    wants_in,
-)
+from .judging import NEVER, Style, bridge_cards, distance, entry_price, has_way_in, wants_in
 from .rules import are_all_laid
 from .state import DUNGEON, STOP, Rules, State
 

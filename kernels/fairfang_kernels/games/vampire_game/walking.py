@@ -2,16 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from fairfang_kernels import (
-    MAX_LINKS,
-    Array,
-    Int8,
-    Int16,
-    Int32,
-    Moves,
-    Record,
-    out_of_line,
-)
+from fairfang_kernels import MAX_LINKS, Array, Int8, Int16, Int32, Moves, Record, out_of_line
 
 from .board import MAX_SPACES, SEATS
 from .options import option

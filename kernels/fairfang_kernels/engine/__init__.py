@@ -1,0 +1,1 @@
+"""Plain Python that compiles a game and plays it on a device."""

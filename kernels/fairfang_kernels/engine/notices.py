@@ -1,0 +1,42 @@
+"""Things about a game that are allowed, but may be slips."""
+
+import dis
+from collections.abc import Iterator, Sequence
+
+from ..model.game import Game
+from ..model.settings import Settings
+from ..native import reach
+from ..parts.cards import Cards
+from ..play.playout import playout
+from ..support.faults import Line
+from ..support.inputs import shown, suggestion
+
+
+def notices(game: Game, settings: Sequence[Settings]) -> list[str]:
+    own = [notice for each in settings for notice in each.notices()]
+    return list(dict.fromkeys([*own, *_unknown_cards(game, settings)]))
+
+
+def _unknown_cards(game: Game, settings: Sequence[Settings]) -> Iterator[str]:
+    """No error, since designers cut cards from a list and leave their rules in place."""
+    lists = {id(value): value for each in settings for _, value in each if isinstance(value, Cards)}
+    texts: dict[str, dict[str, None]] = {}
+    for column, value in (pair for cards in lists.values() for card in cards for pair in card):
+        if isinstance(value, str):
+            texts.setdefault(column, {})[value] = None
+    for column, text, line in _comparisons(game) if texts else ():
+        if column in texts and text and text not in texts[column]:
+            hint = suggestion(text, texts[column])
+            yield f"{line} looks for a card whose {column} is {shown(text)}, and none is; {hint}"
+
+
+def _comparisons(game: Game) -> Iterator[tuple[str, str, Line]]:
+    """Each `x.name == "text"`, `name == "text"` or `x.name in ("text", ...)` in the kernels."""
+    for code in reach(playout(game))[1]:
+        steps = list(dis.get_instructions(code))
+        for name, texts, test in zip(steps, steps[1:], steps[2:], strict=False):
+            if texts.opname == "LOAD_CONST" and test.opname in ("COMPARE_OP", "CONTAINS_OP"):
+                line = Line(code.co_filename, getattr(test.positions, "lineno", None) or 0)
+                for text in texts.argval if isinstance(texts.argval, tuple) else [texts.argval]:
+                    if isinstance(text, str):
+                        yield str(name.argval), text, line

@@ -1,0 +1,1 @@
+"""What a game is: its settings, state, strategies and metrics."""

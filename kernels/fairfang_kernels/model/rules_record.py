@@ -1,0 +1,90 @@
+"""A game's settings as its kernels read them: a record with a field for each."""
+
+import inspect
+from collections.abc import Mapping
+from functools import cache
+from types import GenericAlias
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+
+from ..primitives.lookup import Lookup
+from ..primitives.records import PLAIN, Column, R, Record, fields, record_class
+from ..support.faults import Fault
+from ..support.inputs import InputError
+
+
+def rules_of(settings: BaseModel, players: int = 0) -> Record:
+    """The usual `prepare`."""
+    made: Record = _value(settings, _record_class(type(settings)))
+    return made
+
+
+def from_settings(kind: type[R], settings: BaseModel, **own: Any) -> R:
+    """For a `prepare`: each field takes the setting of its name, unless it is given here."""
+    values, made = dict(settings) | own, kind()
+    for name in fields(kind).keys() - values.keys() | own.keys() - fields(kind).keys():
+        raise TypeError(f"`{name}` needs both a field in {kind.__name__} and a value")
+    for name, held in fields(kind).items():
+        try:
+            setattr(made, name, _value(values[name], held))
+        except OverflowError:
+            raise InputError(f"{name}: is too large for a whole number of 64 bits") from None
+    return made
+
+
+@cache
+def _record_class(form: type[BaseModel]) -> Any:
+    hints = {}
+    for name, field in form.model_fields.items():
+        try:
+            hints[name] = _hint(field.annotation)
+        except TypeError:
+            raise Fault(
+                f"{form.__name__}.{name}: compiled rules cannot read this kind of value. Use int, "
+                "float, bool, str, a Literal, list[...], dict[..., ...], Die, Cards[...] or Board"
+            ) from None
+    own = {name: each for name, each in vars(form).items() if _is_a_method(name, each)}
+    return record_class(form.__name__, hints, **own)
+
+
+def _is_a_method(name: str, member: object) -> bool:
+    is_code = inspect.isfunction(member) or isinstance(member, property)
+    return is_code and not name.startswith(("_", "model_"))
+
+
+def _hint(annotation: Any) -> Any:
+    """It follows from the annotation alone, so that no new value needs compiling."""
+    kind, brackets = get_origin(annotation) or annotation, get_args(annotation)
+    if kind is Annotated:
+        return _hint(brackets[0])
+    if kind is Literal and len(kinds := set(map(type, brackets))) == 1:
+        return annotation if kinds == {str} else _hint(*kinds)
+    if kind in PLAIN:
+        return kind
+    if (kind is list and brackets) or (kind is tuple and len(set(brackets) - {...}) == 1):
+        return GenericAlias(Column, _hint(brackets[0]))
+    if kind is dict and brackets:
+        return GenericAlias(Lookup, tuple(map(_hint, brackets)))
+    if hasattr(kind, "in_kernels"):  # a Die, say
+        return _hint(kind.in_kernels(*brackets))
+    if isinstance(kind, type) and issubclass(kind, Record):
+        return kind
+    if isinstance(kind, type) and issubclass(kind, BaseModel):
+        return _record_class(kind)
+    raise TypeError(annotation)
+
+
+def _value(value: Any, kind: Any) -> Any:
+    if hasattr(value, "for_kernels"):
+        return _value(value.for_kernels(), kind)
+    if isinstance(value, BaseModel):
+        return from_settings(kind, value)
+    if isinstance(value, Mapping):
+        item = fields(kind)["_values"]._type_
+        return kind.of({key: _value(each, item) for key, each in value.items()})
+    if isinstance(value, list | tuple):
+        return kind.of([_value(each, kind._type_) for each in value])
+    if type(value) is int and not -(2**63) <= value < 2**63:
+        raise OverflowError
+    return value

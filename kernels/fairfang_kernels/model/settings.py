@@ -1,0 +1,178 @@
+"""A game's settings, each marked with where its default comes from."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from pydantic import Field, GetPydanticSchema, PlainValidator, PrivateAttr
+
+from ..support.inputs import (
+    Form,
+    InputError,
+    fill,
+    merged,
+    shown,
+    within,
+    written_as,
+)
+from .provenance import GUESSES, Mark, Source, read_data
+
+MAX_TURNS = 1_000_000
+
+
+def rule(default: Any, description: str = "", **bounds: Any) -> Any:
+    """A value that the rulebook states. `bounds` are pydantic's, such as `ge=1`."""
+    return _setting("rulebook", default, description, bounds)
+
+
+def house_rule(default: Any, description: str, **bounds: Any) -> Any:
+    """A change to try, which the rulebook does not have. Its default changes nothing."""
+    return _setting("house rule", default, description, bounds)
+
+
+def ruling(default: Any, description: str, alternatives: Iterable[Any] = (), **bounds: Any) -> Any:
+    """Our reading, where the rulebook is silent or unclear. `alternatives` could be right too."""
+    return _setting("ruling", default, description, bounds, alternatives)
+
+
+def stand_in(
+    default: Any, description: str, alternatives: Iterable[Any] = (), **bounds: Any
+) -> Any:
+    """Our invention, for a component that we have not seen. `alternatives` could be right too."""
+    return _setting("stand-in", default, description, bounds, alternatives)
+
+
+def limit(default: int, description: str, **bounds: Any) -> Any:
+    """A cap on a game's length, at which its rules call `state.call_off()`."""
+    return _setting("limit", default, description, bounds)
+
+
+def from_data(description: str, **bounds: Any) -> Any:
+    """Its value, its source and any alternatives are in the game's `data_file`."""
+    return Field(description=description, **bounds)
+
+
+def number_or(word: str, least: int, most: int) -> Any:
+    """For `Annotated[int | str, ...]`."""
+
+    def read(value: Any) -> Any:
+        if value != word and not (type(value) is int and least <= value <= most):
+            raise InputError(f'should be "{word}", or from {least} to {most}, not {shown(value)}')
+        return value
+
+    return PlainValidator(read)
+
+
+def board_by_name(kind: type, load: Callable[[str, Path], Any]) -> Any:
+    """For `Annotated[Board, ...]`, with a game's own kind of board, which has a `source`."""
+
+    def read(value: Any, folder: Path) -> Any:
+        if isinstance(value, kind):
+            return value
+        if not isinstance(value, str | Path):
+            raise InputError(f"should be a board's name or file, not {shown(value)}")
+        return load(str(value), folder)
+
+    return GetPydanticSchema(lambda *details: written_as(read, lambda board: board.source))
+
+
+def by_seat(settings: "Settings", name: str, players: int) -> list[Any]:
+    """A setting that lists a value for each seat, cut to those at the table."""
+    values: list[Any] = getattr(settings, name)
+    if len(values) < players:
+        raise InputError(
+            f"{name}: lists {len(values)} seats, too few for {players} players; list one for each"
+        )
+    return values[:players]
+
+
+def _setting(
+    source: Source, default: Any, about: str, bounds: dict[str, Any], others: Iterable[Any] = ()
+) -> Any:
+    extra: dict[str, Any] = {"source": source, "alternatives": list(others)}
+    return Field(default, description=about, json_schema_extra=extra, **bounds)
+
+
+class Settings(Form):
+    """Check each value alone here; a game's `prepare` checks them against each other."""
+
+    max_turns: int = limit(
+        10_000, "A game that reaches this many turns is reported as unfinished.", ge=1, le=MAX_TURNS
+    )
+
+    data_file: ClassVar[str | Path | None] = None
+    _folder: ClassVar[Path] = Path()
+    _marks: dict[str, Mark] = PrivateAttr(default_factory=dict)  # those from data files
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        cls._folder = Path(getattr(sys.modules.get(cls.__module__), "__file__", ".")).parent
+        if own := vars(cls).get("data_file"):
+            cls.data_file = cls._folder / own
+        for name in cls.model_fields.keys() & {"strategies", "roles", "for_players", "players"}:
+            raise TypeError(f"{cls.__name__}.{name}: scenarios use this name; take another")
+        for name, field in cls.model_fields.items():
+            if field.is_required() and not cls.data_file:
+                raise TypeError(
+                    f'{cls.__name__}.{name}: give it a default, as in rule(3, "Lives.")'
+                )
+
+    @classmethod
+    def defaults(cls) -> Self:
+        """A path among them is relative to the file that gives it."""
+        if cls.data_file:
+            return cls._from_file(Path(cls.data_file), None)
+        return fill(cls, {}, cls._folder, "setting")
+
+    def corrected(self, data_file: Path) -> Self:
+        """With the values and marks of an owner's file."""
+        return self._from_file(data_file, self)
+
+    @classmethod
+    def _from_file(cls, path: Path, under: Self | None) -> Self:
+        with within(path):
+            marks = read_data(path, cls.model_fields)
+            values = dict(under or {}) | {name: mark.value for name, mark in marks.items()}
+            made = fill(cls, values, path.parent, "setting")
+            made._marks = (under._marks if under else {}) | marks
+            for name, mark in marks.items():
+                with within(f"{name}.alternatives"):
+                    for value in mark.alternatives:
+                        made.changed({name: value}, path.parent)
+        return made
+
+    def mark(self, name: str) -> Mark:
+        if name in self._marks:
+            return self._marks[name]
+        field = type(self).model_fields[name]
+        extra: Any = field.json_schema_extra or {"source": "rulebook", "alternatives": []}
+        return Mark(field.default, extra["source"], extra["alternatives"], self._folder)
+
+    def marked(self, *sources: Source) -> list[str]:
+        return [name for name in type(self).model_fields if self.mark(name).source in sources]
+
+    def guesses(self) -> dict[str, Source]:
+        """The settings whose present value is not known to be the real game's."""
+        return {name: self.mark(name).source for name in self.marked(*GUESSES)}
+
+    def notices(self) -> list[str]:
+        """Things that are allowed but may be slips, for the report to point out."""
+        return [notice for _, value in self for notice in getattr(value, "notices", ())]
+
+    def changed(self, changes: Mapping[str, Any], folder: Path = Path()) -> Self:
+        """These settings with `changes` on top. Keys may be dotted; tables merge key by key."""
+        for name in type(self).model_fields:
+            if f"{name}.value" in changes and f"{name}.source" in changes:
+                raise InputError(f"{name}: give just its value here; a source goes in a data file")
+        for key in (each for each in changes if each.count(".") > 1):
+            if (outer := key.rpartition(".")[0]) in changes:
+                raise InputError(f"{outer}: is given both whole and in part; remove one")
+        wholes = {k: v for k, v in changes.items() if "." not in k and not isinstance(v, Mapping)}
+        parts, settings = {k: v for k, v in changes.items() if k not in wholes}, self
+        if not any(key.partition(".")[0] in wholes for key in parts):
+            wholes, parts = dict(changes), {}
+        for step in filter(None, (wholes, parts)):  # a file is read before its entries change
+            settings = fill(type(self), merged(settings, step), folder, "setting")
+        settings._marks = self._marks
+        return settings

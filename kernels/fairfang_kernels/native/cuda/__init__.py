@@ -1,0 +1,1 @@
+"""The same compiled code, for NVIDIA's GPUs."""

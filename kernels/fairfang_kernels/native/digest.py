@@ -1,0 +1,140 @@
+"""Everything that a kernel can reach, and a digest that changes when any of it does.
+
+It reads loaded code and values, not files, so it sees edits to helpers and in notebooks too.
+"""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import cache
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from ..primitives.records import Record, Row, fields, methods
+from ..primitives.text import Word
+from ..support.faults import CORE
+from ..support.importer import is_standard
+
+COMPILED_BY_HAND = "records.py", "lookup.py", "text.py"  # so no kernel reaches all their code
+
+
+def is_ours(value: object) -> bool:
+    """A function or module for us to compile, as opposed to one that Numba knows."""
+    if not isinstance(value, FunctionType | ModuleType):
+        return False
+    scope = vars(value) if isinstance(value, ModuleType) else value.__globals__
+    module = str(scope.get("__name__"))
+    return module.partition(".")[0] != "numpy" and not is_standard(module, scope.get("__file__"))
+
+
+def names(code: CodeType) -> list[str]:
+    """The globals and attributes that some code mentions."""
+    inner = [names(const) for const in code.co_consts if isinstance(const, CodeType)]
+    return sorted(set(code.co_names).union(*inner))
+
+
+def mentioned(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, Any]:
+    return {name: namespace[name] for name in among if name in namespace}
+
+
+KeyOf = Callable[[FunctionType], object]
+
+
+def reach(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, list[CodeType]]:
+    """The digest, and the code of each function met, in an order that the digest fixes.
+
+    It goes no further into a function that has a key of its own.
+    """
+    told, seen = list[object](), dict[object, int]()
+
+    def tell(value: Any, among: Sequence[str]) -> None:
+        """`among` holds the names that the code in hand could look up in a module."""
+        if type(value) in (int, str):
+            return told.append(value)
+        if isinstance(value, FunctionType) and (own := key_of(value)):
+            return told.append((own, value.__defaults__, value.__kwdefaults__))
+        if isinstance(value, FunctionType | ModuleType | type | list | dict):
+            key = _identity(value, among)
+            if key in seen:
+                return told.append(("again", seen[key]))
+            seen[key] = len(seen)
+        if isinstance(value, FunctionType) and is_ours(value):
+            among = names(value.__code__)
+        label, contents = _opened(value, among)
+        told.append([label, len(contents)])
+        for content in contents:
+            tell(content, among)
+        return None
+
+    tell(values, ())
+    digest = hashlib.sha256(_compiler() + repr(told).encode()).hexdigest()[:32]
+    return digest, [each.__code__ for each in seen if isinstance(each, FunctionType)]
+
+
+@cache
+def _compiler() -> bytes:
+    by_hand = (CORE / "primitives" / name for name in COMPILED_BY_HAND)
+    sources = *sorted(Path(__file__).parent.rglob("*.py")), *by_hand
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
+
+
+def _identity(value: Any, among: Sequence[str]) -> object:
+    if isinstance(value, ModuleType):
+        return value, tuple(among)
+    return id(value) if isinstance(value, list | dict) else value
+
+
+def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
+    """What a value is, and the values inside it."""
+    if isinstance(value, FunctionType) and is_ours(value):
+        cells = tuple(cell.cell_contents for cell in value.__closure__ or ())
+        reads = mentioned(value.__globals__, among)
+        defaults = value.__defaults__, *(value.__kwdefaults__ or {}).items()
+        return ("function", hasattr(value, "out_of_line")), (
+            value.__code__,
+            defaults,
+            cells,
+            *reads.items(),
+        )
+    if isinstance(value, property):
+        return "property", (value.fget,)
+    if isinstance(value, CodeType):
+        shape = value.co_argcount, value.co_flags, value.co_names, value.co_varnames
+        lines = [line and line - value.co_firstlineno for *_, line in value.co_lines()]
+        return (value.co_code, value.co_exceptiontable, shape, lines), value.co_consts
+    if isinstance(value, ModuleType):
+        if is_ours(value):
+            return "module", list(mentioned(vars(value), among).items())
+        return value.__name__, ()
+    if isinstance(value, type):
+        return _opened_class(value)
+    if isinstance(value, tuple):
+        return "tuple", (getattr(value, "_fields", None), *value)
+    if isinstance(value, list | dict):
+        return type(value).__name__, list(value.items() if isinstance(value, dict) else value)
+    if isinstance(value, Record):
+        return "a record", (type(value), *(repr(getattr(value, f)) for f in fields(type(value))))
+    if isinstance(value, np.ndarray):
+        return (value.dtype, value.shape, value.tobytes()), ()
+    if isinstance(value, set | frozenset):
+        return sorted(map(repr, value)), ()
+    if callable(value):
+        return (getattr(value, "__module__", ""), getattr(value, "__name__", repr(value))), ()
+    return (type(value).__name__, value), ()
+
+
+def _opened_class(kind: Any) -> tuple[object, Sequence[Any]]:
+    if issubclass(kind, Record):
+        return ("record", kind.__name__), (*fields(kind).items(), *methods(kind).items())
+    if issubclass(kind, Row):
+        items: Any = kind
+        return "items", (getattr(kind, "_length_", None), getattr(items, "_type_", None))
+    if issubclass(kind, Word):
+        return kind.__name__, kind.choices
+    if issubclass(kind, Enum):
+        return "enum", [(name, member.value) for name, member in kind.__members__.items()]
+    defaults = getattr(kind, "_field_defaults", {})
+    return kind.__name__, (getattr(kind, "_fields", None), *defaults.items())

@@ -1,0 +1,1 @@
+"""Our own types, taught to Numba through its extension API."""

@@ -1,0 +1,37 @@
+"""The compiled twins of `fairfang_kernels.atomics`, for rows of 64-bit numbers."""
+
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+
+from .records import WORD
+from .rows import item
+
+ORDER = "monotonic"  # nothing else is read until every lane is done
+
+
+def _cell(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    pointer = item(context, builder, signature.args[0], *args[:2])
+    return builder.bitcast(pointer, WORD.as_pointer())
+
+
+def _update(operation: str) -> Any:
+    def update(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.atomic_rmw(operation, _cell(context, builder, signature, args), args[2], ORDER)
+        return context.get_dummy_value()
+
+    return intrinsic(lambda typing, row, place, n: (types.none(row, *[types.int64] * 2), update))
+
+
+add_to, raise_to = _update("add"), _update("max")
+
+
+@intrinsic
+def claim(typing_context: Any, row: Any, place: Any, value: Any) -> Any:
+    def swap(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        found = builder.cmpxchg(_cell(context, builder, signature, args), WORD(0), args[2], ORDER)
+        was_there = builder.icmp_signed("==", builder.extract_value(found, 0), args[2])
+        return builder.or_(builder.extract_value(found, 1), was_there)
+
+    return types.boolean(row, types.int64, types.int64), swap

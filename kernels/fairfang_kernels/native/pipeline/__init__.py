@@ -1,0 +1,1 @@
+"""Our steps in Numba's compiler. All use of its internals is here."""

@@ -1,0 +1,156 @@
+"""From Numba's code to LLVM's: cheap failures, and the checks that Numba does not make."""
+
+import math
+import operator
+from functools import reduce
+from typing import Any
+
+from numba import types
+from numba.core import cgutils, ir, lowering
+from numba.core.analysis import compute_cfg_from_blocks
+from numba.core.ir_utils import get_definition, guard
+from numba.extending import intrinsic
+
+from ..errors import MAX_LAPS, NEGATIVE, RUNAWAY, TOO_BIG
+from ..extension.arithmetic import is_no_power, is_under, whole_power
+from ..extension.records import WORD, fail_if
+from .calls import fail_at
+from .diagnostics import fixed
+
+SUMS = {
+    operator.add: "sadd_with_overflow",
+    operator.sub: "ssub_with_overflow",
+    operator.mul: "smul_with_overflow",
+}
+
+
+@intrinsic
+def seldom(typing_context: Any, happens: Any) -> Any:
+    if isinstance(happens, types.Float):
+        return None  # it is no chance
+    return types.boolean(types.boolean), lambda context, builder, signature, args: args[0]
+
+
+class Lower(lowering.Lower):
+    def return_exception(self, *error: Any, **where: Any) -> None:
+        """Only that it failed: an exception's details would take up registers all through play."""
+        self.call_conv.return_exc(self.builder)
+
+    def setup_function(self, description: Any) -> None:
+        super().setup_function(description)
+        self.function.attributes.remove("alwaysinline")
+        if inlining := self.func_ir.func_id.func.inlining:
+            self.function.attributes.add(inlining)
+
+    def lower_inst(self, step: Any) -> None:
+        super().lower_inst(step)
+        if isinstance(step, ir.Branch):
+            ends = [self.blocks[label].terminator for label in step.get_targets()]
+            weights = [1 if isinstance(end, ir.StaticRaise) else 2000 for end in ends]
+            if self._is_seldom(step.cond):
+                weights = [1, 2000]
+            if 1 in weights:
+                self.builder.block.terminator.set_weights(weights)
+
+    def lower_expr(self, kind: Any, expr: Any) -> Any:
+        """Numba's `range` steps only if it is not spent, which costs each lap a few selects."""
+        own = self.typeof(expr.value.name) if expr.op == "iternext" else None
+        if not isinstance(own, types.RangeIteratorType):
+            return super().lower_expr(kind, expr)
+        builder, make = self.builder, self.context.make_helper
+        cursor, pair = make(builder, own, self.loadvar(expr.value.name)), make(builder, kind)
+        left, pair.first = builder.load(cursor.count), builder.load(cursor.iter)
+        pair.second = builder.icmp_signed(">", left, left.type(0))
+        builder.store(builder.sub(left, left.type(1), flags=["nsw"]), cursor.count)
+        builder.store(builder.add(pair.first, cursor.step), cursor.iter)
+        return pair._getvalue()
+
+    def _is_seldom(self, variable: Any) -> bool:
+        made = guard(get_definition, self.func_ir, variable)
+        called = fixed(self.func_ir, made.func) if getattr(made, "op", "") == "call" else None
+        return called is seldom or (called is bool and self._is_seldom(made.args[0]))
+
+
+class CheckedLower(Lower):
+    """For an author's code. Each of these checks fails with its own line."""
+
+    def init(self) -> None:
+        super().init()
+        self.whiles = {}  # the first block of each, with the place of its first line
+        for header, loop in compute_cfg_from_blocks(self.blocks).loops().items():
+            if not any(self.blocks[header].find_exprs("iternext")):
+                places = [step.loc for label in loop.body for step in self.blocks[label].body]
+                self.whiles[id(self.blocks[header])] = min(places, key=lambda p: p.line)
+
+    def pre_block(self, block: Any) -> None:
+        super().pre_block(block)
+        if id(block) in self.whiles:
+            counter = cgutils.alloca_once(self.builder, WORD)
+            laps = self.builder.add(self.builder.load(counter), WORD(1))
+            self.builder.store(laps, counter)
+            self.loc = self.whiles[id(block)]
+            self._fail_if(self.builder.icmp_unsigned(">", laps, WORD(MAX_LAPS)), RUNAWAY)
+
+    def lower_getitem(self, kind: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
+        if isinstance(signature.args[0], types.BaseTuple | types.Array):
+            given, place = self.typeof(index.name), self.loadvar(index.name)
+            parts = [(given, place)]
+            if isinstance(given, types.BaseTuple):
+                parts = list(zip(given, cgutils.unpack_tuple(self.builder, place), strict=True))
+            # One that is written out, as in [-1], is meant.
+            for own, part in parts if expr.op == "getitem" else ():
+                if isinstance(own, types.Integer) and own.signed:
+                    self._fail_if(self.builder.icmp_signed("<", part, part.type(0)), NEGATIVE)
+        return super().lower_getitem(kind, expr, value, index, signature)
+
+    def lower_call(self, kind: Any, expr: Any) -> Any:
+        """Where Python's `math` raises, C's gives NaN or infinity, which `int` takes."""
+        called, result = fixed(self.func_ir, expr.func), super().lower_call(kind, expr)
+        is_maths = called is int or called is round or getattr(called, "__module__", "") == "math"
+        if is_maths and expr.args:
+            self._check_fractions(expr.args, kind, result)
+        return result
+
+    def _check_fractions(self, args: Any, kind: Any, result: Any) -> None:
+        numbers = [each for each in args if isinstance(self.typeof(each.name), types.Number)]
+        given, builder = [self._cast_var(each, types.float64) for each in numbers], self.builder
+        if kind == types.float64:
+            finite = [is_under(builder, each, math.inf) for each in given]
+            is_lost = builder.not_(is_under(builder, result, math.inf))
+            was_finite = reduce(builder.and_, finite, cgutils.true_bit)
+            fail_if(self.context, builder, builder.and_(was_finite, is_lost))
+        elif isinstance(kind, types.Integer) and self.typeof(args[0].name) == types.float64:
+            fail_if(self.context, builder, builder.not_(is_under(builder, given[0], math.inf)))
+            self._fail_if(builder.not_(is_under(builder, given[0], 2.0**63)), TOO_BIG)
+
+    def lower_binop(self, kind: Any, expr: Any, op: Any) -> Any:
+        signature, builder = self.fndesc.calltypes[expr], self.builder
+        plain = expr.immutable_fn if expr.op == "inplace_binop" else expr.fn
+        if signature.return_type == types.int64:
+            left, right = (self._cast_var(each, types.int64) for each in (expr.lhs, expr.rhs))
+            if plain in SUMS:
+                pair = getattr(builder, SUMS[plain])(left, right)
+                self._fail_if(builder.extract_value(pair, 1), TOO_BIG)
+                return self.context.cast(builder, builder.extract_value(pair, 0), types.int64, kind)
+            if plain in (operator.lshift, operator.rshift):
+                self._fail_if(builder.icmp_unsigned(">=", right, WORD(64)), TOO_BIG)
+            if plain is operator.lshift:
+                restored = builder.ashr(builder.shl(left, right), right)
+                self._fail_if(builder.icmp_signed("!=", restored, left), TOO_BIG)
+            if plain is operator.pow:
+                test = types.boolean(types.int64, types.int64)
+                too_big = self.context.compile_internal(builder, is_no_power, test, (left, right))
+                self._fail_if(too_big, TOO_BIG)
+                power = types.int64(types.int64, types.int64)
+                own = self.context.compile_internal(builder, whole_power, power, (left, right))
+                return self.context.cast(builder, own, types.int64, kind)
+        result = super().lower_binop(kind, expr, op)
+        if plain is operator.pow:
+            self._check_fractions((expr.lhs, expr.rhs), kind, result)
+        return result
+
+    def _fail_if(self, condition: Any, cause: int) -> None:
+        function = self.func_ir.func_id.func
+        line = max(self.loc.line - function.__code__.co_firstlineno, 0)
+        with self.builder.if_then(condition, likely=False):
+            fail_at(self.builder, function.source, line, cause)

@@ -1,0 +1,42 @@
+"""Information sets: one key for all the positions that look alike to a seat."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...model.game import Game
+from ...primitives.dice import Dice, mix
+from ...primitives.records import copy, storage, word_at
+
+KEY = 2**63 - 1
+STIR = 0x5851F42D4C957F2D
+
+View = Callable[[Any, Any, int], int]  # (rules, state, seat) -> key
+
+
+def nothing_is_secret(rules: Any, state: Any, seat: int, dice: Dice) -> None:
+    pass
+
+
+def viewer(game: Game) -> View:
+    """What is secret from the seat is dealt again, always with the same dice, and all is hashed."""
+    redeal = game.redeal or nothing_is_secret
+    words = range(ctypes.sizeof(storage(game.state)) // 8)
+    factors = np.array([mix(place) & KEY | 1 for place in words])
+
+    def view(rules: Any, state: Any, seat: int) -> int:
+        seen, dice, key = copy(state), Dice(), 0
+        dice.start(0, 0, 0)
+        redeal(rules, seen, seat, dice)
+        for place in range(len(factors)):
+            word = word_at(seen, place)
+            key += (word ^ word >> 32) * int(factors[place])
+        return key & KEY
+
+    return view
+
+
+def stirred(key: int, more: int) -> int:
+    return (key ^ key >> 29 ^ more + 1) * STIR & KEY

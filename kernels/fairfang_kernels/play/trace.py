@@ -1,0 +1,91 @@
+"""Real games, played just as a run plays them, but with a pause after every turn."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..model.game import Game
+from ..parts.drawing import NOWHERE
+from ..primitives.moves import Moves
+from ..primitives.records import Column, Int32, Record, copy, read_only
+from ..support.faults import Fault, Line
+from .agents.memory import Mind
+from .codegen import define
+from .playout import Batch, opener
+from .turn_loop import Chooser, Seat, Sitting, turn_loop
+
+
+class Trace(Record):
+    """Each game's type of trace adds `kept` and `posed`, which are Columns of its states."""
+
+    mind: Mind
+    squares: int
+    counts: Column[Int32]  # by game, map and square
+
+    # For a batch of one game
+    wanted: Column[int]  # the turns after which to keep the state, in order
+    found: int  # of those
+    choices: int  # turns with more than one option
+    last_choice: int
+    probed: int  # which of those turns is to have its decisions posed
+    decisions: int  # in it
+    options: Column[int]  # at each, as far as there is room
+    turns_out: int  # over all the seats that are out
+
+
+def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[..., None]:
+    """It takes what a playout takes, and a trace."""
+    begin, count = opener(game), _counter(game, is_plain)
+
+    def noting(rules: Any, state: Any, moves: Moves, seat: Seat, trace: Any) -> int:
+        trace.choices += trace.last_choice != state.turns
+        trace.last_choice = state.turns
+        if trace.choices == trace.probed:
+            if trace.decisions < len(trace.options):
+                trace.posed[trace.decisions] = state
+                trace.options[trace.decisions] = len(moves)
+            trace.decisions += 1
+        return choose(rules, state, moves, seat, trace.mind)
+
+    play_on = turn_loop(game, noting)
+
+    def trace_batch(rules: Any, batch: Batch, blank: Any, trace: Any) -> None:
+        moves, sitting, now, before = Moves(), Sitting(), copy(blank), copy(blank)
+        while batch.played < batch.games:
+            now[0] = blank[0]
+            state = now[0]
+            begin(read_only(rules), state, sitting, batch, batch.played)
+            while not state.over and not state._mid_turn and state.turns < batch.max_turns:
+                while trace.found < len(trace.wanted) and trace.wanted[trace.found] == state.turns:
+                    trace.kept[trace.found] = state
+                    trace.found += 1
+                trace.turns_out += state.players - state.seats_in()
+                before[0] = state
+                play_on(read_only(rules), state, moves, sitting, trace, state.turns + 1)
+                count(read_only(rules), read_only(before[0]), read_only(state), trace, batch.played)
+            batch.played += 1
+        blank[0] = now[0]
+
+    return trace_batch
+
+
+def _counter(game: Game, is_plain: bool) -> Any:
+    maps = {f"map_{place}": each for place, each in enumerate(game.maps.values())}
+    lines = ["def count(rules, before, after, trace, game):", "if not trace.squares: return"]
+    for place, name in enumerate(maps):
+        lines.append(f"square = {name}(rules, before, after)")
+        lines += [f"vet({name}, square, trace.squares)"] * is_plain
+        lines.append(f"mark(trace, game * {len(maps)} + {place}, square)")
+    return define(lines, mark=mark, vet=vet, **maps)
+
+
+def vet(function: Any, square: Any, squares: int) -> None:
+    if not isinstance(square, int) or not NOWHERE <= square < squares:
+        cause = f"gives {square!r}; give a square from 0 to {squares - 1}, or NOWHERE"
+        raise Fault(f"the map `{function.__name__}` {cause}", Line.of(function))
+
+
+def mark(trace: Trace, row: int, square: int) -> None:
+    if not NOWHERE <= square < trace.squares:
+        raise ValueError("a map leaves the board")
+    if square != NOWHERE:
+        trace.counts[row * trace.squares + square] += 1

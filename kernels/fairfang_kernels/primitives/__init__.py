@@ -1,0 +1,1 @@
+"""The types that Python and machine code share: records, dice and moves."""

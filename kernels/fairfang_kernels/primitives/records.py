@@ -1,0 +1,362 @@
+"""Fixed-size records: the same bytes serve plain Python and compiled kernels.
+
+Both refuse an index out of range, a negative one included, and a value too big for its field.
+"""
+
+import ctypes
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from types import GenericAlias
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Generic,
+    Literal,
+    Self,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+)
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .text import Word, one_of
+
+MAX_SEATS = 8
+MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
+MAX_ITEMS = 2**31 - 1  # in a Column; the compiler counts on it, to drop checks
+
+T = TypeVar("T")
+Numbers = NDArray[Any]
+Int8 = Annotated[int, ctypes.c_int8]
+Int16 = Annotated[int, ctypes.c_int16]
+Int32 = Annotated[int, ctypes.c_int32]
+UInt64 = Annotated[int, ctypes.c_uint64]
+PLAIN = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool, str: Word}
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _remembered(function: F) -> F:
+    return cast(F, cache(function))  # mypy takes a class for something that has no hash
+
+
+class Shaped:
+    """A kind of field that takes its item or its size in brackets."""
+
+    usage = ""
+
+    if not TYPE_CHECKING:
+        __class_getitem__ = classmethod(GenericAlias)
+
+    @classmethod
+    def shaped(cls, *brackets: Any) -> Any:
+        raise NotImplementedError
+
+
+class Row(Shaped, Generic[T]):
+    """Items in order. Kernels may use `[]`, `len`, `for`, `in`, `sum`, `min` and `max` on them."""
+
+    def __len__(self) -> int:
+        raise NotImplementedError
+
+    def __getitem__(self: Any, index: int) -> T:
+        value: Any = self._get(_in_range(index, len(self)))
+        return cast(T, value.text() if isinstance(value, Word) else value)
+
+    def __setitem__(self: Any, index: int, value: T) -> None:
+        self._put(_in_range(index, len(self)), _stored(self._type_, value, "its row"))
+
+    def __iter__(self) -> Iterator[T]:
+        place = 0
+        while place < len(self):  # as with a list, a change during the loop is seen
+            yield self[place]
+            place += 1
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+    _get: Any = None
+    _put: Any = None
+
+
+class Array(Row[T]):
+    """A row of a fixed length: `Array[int, 12]`, or `Annotated[Array[int], 12]` for mypy."""
+
+    usage = "Array[int, 10]"
+    __len__: Any = ctypes.Array.__len__
+    _get: Any = ctypes.Array.__getitem__
+    _put: Any = ctypes.Array.__setitem__
+
+    @classmethod
+    def shaped(cls, *brackets: Any) -> Any:
+        item, length = brackets
+        layout = {"_type_": storage(item), "_length_": length}
+        return type("Array", (cls, ctypes.Array), layout)
+
+    @classmethod
+    def of(cls: Any, values: Sequence[T]) -> Any:
+        return _filled(cls(), values)
+
+
+class Column(Row[T]):
+    """A row as long as its data needs, stored outside its record. Only rules may hold one."""
+
+    usage = "Column[int]"
+
+    @classmethod
+    def shaped(cls, *brackets: Any) -> Any:
+        (item,) = map(storage, brackets)
+        layout = [("start", ctypes.POINTER(item)), ("length", ctypes.c_int64)]
+        return type("Column", (cls, ctypes.Structure), {"_type_": item, "_fields_": layout})
+
+    @classmethod
+    def of(cls: Any, values: Sequence[T]) -> Any:
+        items = (cls._type_ * len(values))(*(_stored(cls._type_, v, "its row") for v in values))
+        return cls(items, len(values))
+
+    def __len__(self: Any) -> int:
+        length: int = self.length
+        return length
+
+    def _get(self: Any, index: int) -> Any:
+        return self.start[index]
+
+    def _put(self: Any, index: int, value: Any) -> None:
+        self.start[index] = value
+
+
+def column(item: Any, values: Any) -> Column[Any]:
+    """A Column of numbers, or of flat records given as tuples. It shares a NumPy array's memory."""
+    shape = _shaped(Column, item)
+    data = np.ascontiguousarray(values, dtype=_dtype(shape._type_))
+    if data.dtype.names and data is not values:  # the gaps between its fields hold stray bytes
+        given, data = data, np.zeros(data.shape, data.dtype)
+        for name in data.dtype.names or ():
+            data[name] = given[name]
+    if data.size > MAX_ITEMS:
+        raise OverflowError(f"a Column holds at most {MAX_ITEMS:,} items")
+    made: Column[Any] = shape((shape._type_ * data.size).from_buffer(data), data.size)
+    return made
+
+
+def room(item: Any, items: int) -> Column[Any]:
+    """A Column of blank records. The system hands over its pages only as they are used."""
+    data = np.zeros(items * ctypes.sizeof(item), np.uint8)
+    made: Column[Any] = _shaped(Column, item)((item * items).from_buffer(data), items)
+    return made
+
+
+if TYPE_CHECKING:
+
+    class Record:
+        """Annotated fields, all zero at first, and methods that kernels may call."""
+
+        def __init__(self, **fields: object) -> None: ...
+
+else:
+
+    class _RecordType(type(ctypes.Structure)):
+        def __init__(cls, name, bases, namespace):
+            super().__init__(name, bases, namespace)
+            layout = []
+            for field, hint in inspect.get_annotations(cls, eval_str=True).items():
+                try:
+                    if field in namespace:
+                        raise TypeError("a field starts at zero; give it its value in `setup`")
+                    if hasattr(cls, field):
+                        raise TypeError(f"{bases[0].__name__} has this name already; take another")
+                    layout.append((field, storage(hint)))
+                except TypeError as error:
+                    raise TypeError(f"{name}.{field}: {error}") from None
+            for field, value in namespace.items():
+                if field[0] != "_" and isinstance(value, int | float | list | dict):
+                    raise TypeError(f"{name}.{field}: write `{field}: int`, and set it in `setup`")
+            cls._fields_ = layout
+            if ctypes.sizeof(cls) > MAX_BYTES:
+                raise TypeError(f"{name} takes more than the limit of {MAX_BYTES:,} bytes")
+            for field, kind in layout:
+                if issubclass(kind, Word):
+                    setattr(cls, field, _Text(vars(cls)[field]))
+
+    class _Text:
+        """A field that reads as text."""
+
+        def __init__(self, field):
+            self.field, self.offset = field, field.offset
+
+        def __get__(self, record, owner=None):
+            return self if record is None else self.field.__get__(record, owner).text()
+
+        def __set__(self, record, value):
+            self.field.__set__(record, value)
+
+    class Record(ctypes.Structure, metaclass=_RecordType):
+        def __setattr__(self, name, value):
+            if not (kind := fields(type(self)).get(name)):
+                raise AttributeError(f"{type(self).__name__} has no field `{name}`")
+            super().__setattr__(name, _stored(kind, value, name))
+
+        def __repr__(self):
+            own = (f"{name}={getattr(self, name)!r}" for name in public(type(self)))
+            return f"{type(self).__name__}({', '.join(own)})"
+
+
+class Rack(Row[T], Record):
+    """A row that holds `_size` items of the room that it has."""
+
+    if TYPE_CHECKING:
+        _size: int
+        _items: Array[T]
+
+    @classmethod
+    def holding(cls, item: Any, room: int) -> Any:
+        hints = {"_size": int, "_items": GenericAlias(Array, (item, room))}
+        return record_class(cls.__name__, hints, cls, _type_=storage(item))
+
+    @classmethod
+    def of(cls, values: Sequence[T]) -> Self:
+        return cls(_items=values, _size=len(values))
+
+    def __len__(self) -> int:
+        return self._size
+
+    def _get(self, index: int) -> Any:
+        return self._items._get(index)
+
+    def _put(self, index: int, value: Any) -> None:
+        self._items._put(index, value)
+
+
+class PerSeat(Rack[T]):
+    """An item for each seat at the table, and no more. It belongs in a game's state."""
+
+    usage = "PerSeat[int]"
+
+    @classmethod
+    def shaped(cls, *brackets: Any) -> Any:
+        (item,) = brackets
+        return cls.holding(item, MAX_SEATS)
+
+
+R = TypeVar("R", bound=Record)
+
+
+def copy(record: R) -> R:
+    kind: Any = type(record)
+    twin: R = kind.from_buffer_copy(record)
+    return twin
+
+
+def word_at(record: Record, place: int) -> int:
+    """Eight of its bytes, whatever fields they belong to."""
+    whole: Any = record
+    return ctypes.c_int64.from_buffer(whole, 8 * place).value
+
+
+def read_only(record: R) -> R:
+    """Code that writes to the record through this does not compile."""
+    return record
+
+
+def record_class(name: str, hints: dict[str, Any], base: Any = Record, **more: Any) -> Any:
+    return type(base)(name, (base,), {"__annotations__": hints, "__module__": __name__, **more})
+
+
+@_remembered
+def fields(record: Any) -> dict[str, Any]:
+    """A record class's fields and their ctypes, inherited ones first."""
+    return {
+        name: kind
+        for base in reversed(record.__mro__)
+        for name, kind in vars(base).get("_fields_", ())
+    }
+
+
+def public(record: Any) -> list[str]:
+    return [name for name in fields(record) if not name.startswith("_")]
+
+
+def methods(record: type) -> dict[str, Any]:
+    """Those that kernels may call. A property is given as itself."""
+    members = inspect.getmembers(record, lambda m: inspect.isfunction(m) or type(m) is property)
+    return {name: m for name, m in members if not name.startswith("__") and name not in vars(Row)}
+
+
+@_remembered
+def holds(kind: Any, part: type) -> bool:
+    """Whether a ctype is such a part, or has one anywhere inside it."""
+    return issubclass(kind, part) or any(holds(each, part) for each in parts(kind))
+
+
+def parts(kind: Any) -> list[Any]:
+    """The ctypes that lie directly inside one."""
+    own = list(fields(kind).values()) if issubclass(kind, Record) else []
+    return [*own, kind._type_] if issubclass(kind, Row) else own
+
+
+def storage(hint: Any) -> Any:
+    """The ctype that holds a field with this annotation."""
+    hint, *notes = get_args(hint) if get_origin(hint) is Annotated else [hint]
+    kind, brackets = get_origin(hint) or hint, get_args(hint)
+    if kind is Literal and all(type(choice) is str for choice in brackets):
+        return one_of(brackets)
+    if hint in (int, float, bool, str):
+        return notes[0] if notes else PLAIN[hint]
+    if isinstance(kind, type) and issubclass(kind, Shaped) and not fields(kind):
+        return _shaped(kind, *brackets, *notes)
+    if isinstance(kind, type) and issubclass(kind, Record):
+        return kind
+    raise TypeError(
+        "a field holds int, float, bool, str, a Literal, an Array, a PerSeat, a Pile, a Deck, "
+        f"a Bag or a Record, not {getattr(kind, '__name__', kind)}"
+    )
+
+
+@_remembered
+def _shaped(kind: type[Shaped], *brackets: Any) -> Any:
+    try:
+        return kind.shaped(*brackets)
+    except (ValueError, OverflowError):
+        raise TypeError(f"write it as in {kind.usage}") from None
+
+
+_dtype = _remembered(np.dtype)
+
+
+def _in_range(index: int, length: int) -> int:
+    if isinstance(index, slice):
+        raise TypeError("a row cannot be sliced; loop over a range of its places")
+    if not 0 <= index < length:
+        span = f"outside 0 to {length - 1}" if length else "past the end of an empty row"
+        hint = "; none may be negative, and the last is at len(...) - 1" * (index < 0)
+        raise IndexError(f"index {index} is {span}{hint}")
+    return index
+
+
+def _filled(row: Any, values: Sequence[Any]) -> Any:
+    for place, value in enumerate(values):
+        row[place] = value
+    return row
+
+
+def _stored(kind: Any, value: Any, name: str) -> Any:
+    """What to hand to ctypes, which would cut a number short in silence."""
+    if span := SPANS.get(kind):
+        if not span[0] <= value <= span[1]:
+            raise OverflowError(f"{value} does not fit {name}, which holds {span[0]} to {span[1]}")
+    elif issubclass(kind, Word) or (issubclass(kind, Shaped) and isinstance(value, LOOSE)):
+        return kind.of(value)
+    return value
+
+
+LOOSE = list, tuple, dict
+SPANS = {
+    getattr(ctypes, f"c_int{bits}"): (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
+    for bits in (8, 16, 32, 64)
+} | {ctypes.c_uint64: (0, 2**64 - 1)}

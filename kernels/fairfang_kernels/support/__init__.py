@@ -1,0 +1,1 @@
+"""Users' input, errors, files and imports."""

@@ -1,0 +1,244 @@
+"""Reading what users write, and telling them in one line what is wrong with it."""
+
+import difflib
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+import webencodings
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import core_schema
+
+MAX_FILE_BYTES = 1_000_000
+MAX_DEPTH = 20
+
+files_read: set[Path] = set()  # of those that users write, so that no output replaces one
+
+
+class InputError(ValueError):
+    """Something that the user can fix. The message names the place, the cause and the fix."""
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Prefix any InputError with the file or key that it arose in."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}" if place else str(error)) from None
+
+
+def toml(value: object) -> str:
+    """A value as a scenario spells it."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
+
+
+def shown(value: object) -> str:
+    text = toml(value)
+    return text if len(text) <= 72 else text[:69] + "..."
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    names = {name.lower(): name for name in known}
+    begun = [name for name in names if wrong and name.startswith(wrong.lower())]
+    if close := difflib.get_close_matches(wrong.lower()[:100], names, 1, 0.65) or begun:
+        return f"did you mean {shown(names[close[0]])}?"
+    listed = list(names.values())
+    return f"choose from {', '.join(listed[:16])}{', ...' * (len(listed) > 16)}"
+
+
+def unknown(what: str, wrong: str, known: Iterable[str]) -> InputError:
+    return InputError(f"unknown {what} {shown(wrong)}; {suggestion(wrong, known)}")
+
+
+def locate(path: str, folder: Path) -> Path:
+    """A path from a file in `folder`, written with either kind of slash."""
+    if not path.isprintable():
+        raise InputError(f"{shown(path)} is not a path; write / between folders")
+    return folder / Path(path.replace("\\", "/")).expanduser()
+
+
+def read_text(path: Path, encoding: str = "UTF-8") -> str:
+    """`encoding` is UTF-8's name in the program that saved the file."""
+    text = text_in(path, MAX_FILE_BYTES, encoding)
+    files_read.add(path.resolve())
+    return text
+
+
+def text_in(path: Path, most: int, encoding: str = "UTF-8") -> str:
+    try:
+        with path.open("rb") as file:
+            data = b"".join(islice(iter(partial(file.read, 2**20), b""), most // 2**20 + 1))
+    except OSError as error:
+        raise InputError(f"cannot be read ({error.strerror})") from None
+    if len(data) > most:
+        raise InputError(f"is over the limit of {most:,} bytes")
+    try:
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError:
+        raise InputError(f"is not Unicode text; save it as {encoding}") from None
+    return text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"is not valid TOML: {error}{_toml_advice(text, str(error))}") from None
+    _check_depth(table, MAX_DEPTH)
+    return table
+
+
+def _check_depth(value: object, room: int) -> None:
+    if isinstance(value, dict | list):
+        if not room:
+            raise InputError(f"nests tables and lists deeper than the limit of {MAX_DEPTH}")
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, room - 1)
+
+
+def _toml_advice(text: str, error: str) -> str:
+    where = re.search(r"at line (\d+)", error)
+    twice = "; a name is set twice, so remove one" * ("Cannot overwrite" in error)
+    if not where:
+        return twice
+    line = text.split("\n")[int(where[1]) - 1].strip()
+    if "immutable namespace" in error:
+        return f' in `{line[:60]}`; put a name with a dot in quotes, as in "turns.median"'
+    fixes = {
+        "[\u201c\u201d\u2018\u2019]": 'use straight quotes (")',
+        "\u00a0": "replace the non-breaking spaces with plain ones",
+        r"^[\w-]+\.\.": 'put a run of squares in quotes, as in "a1..a9"',
+        r"\\": "write / between folders",
+        r"^[^=\"'#]*[^\x00-\x7f]": "put a name with accents in quotes",
+        r"=[^\"']*\[[\d\s,]*\d\s+\d": "put a comma after each item of a list",
+        r"=\s*\d+(,\d{3})+": "write large numbers as 1_000_000",
+        r"=\s*(True|False|TRUE|FALSE)\b": "write true and false in lower case",
+        r"=[\s\[]*\d*[A-Za-z]": "put text in quotes",
+        r"^\[[^\"]*\w \w": 'put a name with spaces in quotes, as in [variants."my fix"]',
+        r"^[\"']": "put a comma after each item of a list",
+    }
+    fix = next((f"; {fix}" for sign, fix in fixes.items() if re.search(sign, line[:200])), "")
+    return f" in `{line[:60]}`{twice or fix}"
+
+
+def typed_value(text: str) -> Any:
+    """A value typed outside a file: as TOML reads it, or else the text itself."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return text.strip()
+
+
+class Form(BaseModel):
+    """A table that users fill in."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        validate_default=True,
+        arbitrary_types_allowed=True,
+        defer_build=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _knows_each_key(cls, values: object) -> object:
+        """For a form inside another."""
+        for key in values.keys() - cls.model_fields.keys() if isinstance(values, dict) else ():
+            raise unknown("key", str(key), cls.model_fields)
+        return values
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _true_is_no_number(cls, value: object, info: ValidationInfo) -> object:
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation in (
+            int,
+            float,
+        ):
+            raise InputError(f"should be a number, not {shown(value)}")
+        return value
+
+
+F = TypeVar("F", bound=Form)
+
+
+def written_as(read: Callable[[Any, Path], Any], write: Callable[[Any], Any]) -> Any:
+    """What pydantic needs of a class that users write as plain values. `read` gets the folder."""
+    return core_schema.with_info_plain_validator_function(
+        lambda value, info: read(value, info.context or Path()),
+        serialization=core_schema.plain_serializer_function_ser_schema(write),
+    )
+
+
+def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: str = "key") -> F:
+    """Check `values` against a form. Validators find `folder`, for paths, in their context."""
+    known = form.model_fields
+    if strays := [str(key) for key in values if key not in known]:
+        missing = [key for key, field in known.items() if field.is_required() and key not in values]
+        if missing and len(strays) > 2:
+            raise InputError(f"is not a {form.model_config.get('title')}: it has no `{missing[0]}`")
+        raise unknown(what, strays[0], known)
+    try:
+        return form.model_validate(values, context=folder)
+    except ValidationError as error:
+        problem = error.errors()[0]
+    key = ".".join(part for part in problem["loc"] if isinstance(part, str))
+    if problem["type"] == "value_error":
+        message = str(problem["ctx"]["error"])
+    elif problem["type"] == "missing":
+        message = "is missing" + f"; add a line `{key} = ...`" * (key in known)
+    else:
+        message = problem["msg"].removeprefix("Input ").replace("valid dictionary", "table")
+        message = f"{message.partition(', unable')[0]}, not {shown(problem['input'])}"
+        if key in known and (examples := known[key].examples):
+            message += f"; write it as in {key} = {toml(examples[0])}"
+    raise InputError(f"{key}: {message}" if key else message)
+
+
+def merged(base: Any, changes: Mapping[str, Any], closed: bool = True) -> dict[str, Any]:
+    """In a `closed` table, a name that is not there yet is taken for a slip."""
+    values = {str(k): v for k, v in dict(base).items()} if isinstance(base, Mapping | Form) else {}
+    for dotted, value in changes.items():
+        key, _, inner = str(dotted).partition(".")
+        if inner.count(".") > MAX_DEPTH:
+            raise InputError(f"{key}: has more dots than the limit of {MAX_DEPTH}")
+        is_new = isinstance(base, Mapping) and base and key not in values
+        if closed and is_new and not key.lstrip("-").isdigit():
+            raise unknown("entry", key, values)
+        change = {inner: value} if inner else value
+        with within(key):
+            is_whole = not isinstance(change, Mapping)
+            values[key] = change if is_whole else _changed(values.get(key), change, closed)
+    return values
+
+
+def _changed(value: Any, changes: Mapping[str, Any], closed: bool) -> Any:
+    if hasattr(value, "with_changes"):  # a card list, say
+        return value.with_changes(changes)
+    if not isinstance(value, list | tuple):
+        return merged(value, changes, closed)
+    # Entries count from 1, as seats do.
+    entries = merged({str(place): item for place, item in enumerate(value, 1)}, changes, False)
+    if len(entries) > len(value):
+        raise InputError(f"has entries 1 to {len(value)}, not {shown(list(entries)[len(value)])}")
+    return list(entries.values())
