@@ -8,9 +8,9 @@ from pathlib import Path
 from distributed import Client
 
 import fairfang
-from fairfang import checkpoints
-from fairfang.cluster import driver
-from fairfang.jobs import Sizes
+from fairfang.execution import checkpoints
+from fairfang.execution.cluster import pool
+from fairfang.execution.jobs import Sizes
 from loopback import Loopback
 from measuring import GAME, compare, machine, show
 
@@ -34,15 +34,15 @@ def processor_seconds(process):
 
 def cost_of_a_job(cluster):
     """With jobs of one game, so that nearly all the work is Dask's and the sender's."""
-    usual, driver.Cluster.sizes = driver.Cluster.sizes, Sizes(1, 0, 1)
+    usual, pool.Cluster.sizes = pool.Cluster.sizes, Sizes(1, 0, 1)
     parties = {"scheduler": cluster.scheduler.pid, "sender": None}
     before = {name: processor_seconds(pid) for name, pid in parties.items()}
     speed(JOBS, cluster=cluster.address)
     for name, pid in parties.items():
         each = (processor_seconds(pid) - before[name]) / JOBS
-        threads = driver.JOB_SECONDS / each
+        threads = pool.JOB_SECONDS / each
         print(f"A job costs the {name} {each * 1000:.1f} ms, so it can feed {threads:,.0f} threads")
-    driver.Cluster.sizes = usual
+    pool.Cluster.sizes = usual
 
 
 def unsaved(games):

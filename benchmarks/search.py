@@ -8,8 +8,8 @@ from functools import partial
 
 import pyspiel
 
-from fairfang.plan import make_plan
-from fairfang.scenario import load_scenario
+from fairfang.planning.plan import make_plan
+from fairfang.planning.scenario import load_scenario
 from fairfang_kernels import Dice, Moves
 from fairfang_kernels.engine.match import compiled_thinker
 from fairfang_kernels.play.turn_loop import Seat

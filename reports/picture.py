@@ -5,9 +5,10 @@ from html import escape
 from pathlib import Path
 
 import fairfang
-from fairfang.reports.art import style, svg
-from fairfang.reports.pages import illustrated
-from fairfang.reports.pictures import Bars, Map, Ranges
+from fairfang.reports.document.pictures import Bars, Map, Ranges
+from fairfang.reports.pages.dispatch import illustrated
+from fairfang.reports.svg import style
+from fairfang.reports.svg.render import svg
 
 PICTURE = Path(__file__).parents[1] / "docs" / "picture.svg"
 # Which picture of each kind, and its left, top, width and height

@@ -19,9 +19,10 @@ from itertools import count
 from pathlib import Path
 
 import fairfang
-from fairfang.progress import ShownProgress
+from fairfang.cli.progress_bar import ShownProgress
+from fairfang.planning.scenario import bundled_scenarios
 from fairfang.reports.output import render, write
-from fairfang.scenario import bundled_scenarios, flatten
+from fairfang.utils import flatten
 
 REPORTS = sorted(Path(__file__).parent.glob("*.md"))
 MARKER = re.compile(

@@ -6,7 +6,7 @@ import uuid
 
 import pytest
 
-from fairfang import checkpoints
+from fairfang.execution import checkpoints
 
 
 def pytest_collection_finish():

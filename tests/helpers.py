@@ -2,8 +2,8 @@ import math
 import shutil
 from pathlib import Path
 
-from fairfang.plan import make_plan
-from fairfang.scenario import load_scenario
+from fairfang.planning.plan import make_plan
+from fairfang.planning.scenario import load_scenario
 from fairfang_kernels.support.inputs import toml
 
 ROOT = Path(__file__).parents[1]

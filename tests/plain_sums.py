@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fairfang.tally import Products, Sums
+from fairfang.stats.tally import Products, Sums
 
 
 def by_game(values, counted=None):

@@ -46,24 +46,30 @@ from fairfang_kernels import (
 )
 from fairfang_kernels.support.faults import GameError
 
-from .analysis import Interrupted, run
-from .changes import compare
-from .checking import Check, check
-from .contests import Ladder, Tournament
-from .doubting import sensitivity
-from .findings import Changes, Sensitivity, Tuning
-from .raw import RawGames, raw_games
-from .reports.output import save
-from .reports.pages import show
-from .result import Cell, Estimate, Result
-from .retelling import replay
-from .runner import Progress
-from .saved import load
-from .skill.ladder import ladder
-from .skill.tournament import tournament
-from .stories import Story
-from .storytelling import story
-from .tuning import tune
+from .analyses.check import check
+from .analyses.compare import compare
+from .analyses.raw_games import RawGames, raw_games
+from .analyses.replay.replay import replay
+from .analyses.replay.story import story
+from .analyses.run import Interrupted, run
+from .analyses.sensitivity.sensitivity import sensitivity
+from .analyses.skill.ladder import ladder
+from .analyses.skill.tournament import tournament
+from .analyses.tune.tune import tune
+from .execution.progress import Progress
+from .reports import notebook
+from .reports.output import save, show
+from .results.base import RENDERERS, Estimate
+from .results.check import Check
+from .results.compare import Changes
+from .results.run import Cell, Result
+from .results.saved import load
+from .results.sensitivity import Sensitivity
+from .results.skill import Ladder, Tournament
+from .results.story import Story
+from .results.tune import Tuning
+
+RENDERERS.update(html=notebook.as_html, text=notebook.as_text)
 
 __all__ = [
     "NOWHERE",

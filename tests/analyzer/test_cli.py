@@ -58,7 +58,9 @@ def test_a_failed_write_leaves_the_old_file(here, monkeypatch):
 
 def test_progress_then_ctrl_c_reports_a_partial_result_and_keeps_the_old_file(here):
     (here / "r.json").write_text("old")
-    eager = "import fairfang.progress as p, fairfang.cli as c; p.LOG_SECONDS = 0.5; c.main()"
+    eager = (
+        "import fairfang.cli.progress_bar as p, fairfang.cli as c; p.LOG_SECONDS = 0.5; c.main()"
+    )
     words = ["run", "vampire-rulebook", "--games", "1e9", "--out", "r.json"]
     with subprocess.Popen(
         [sys.executable, "-c", eager, *words],

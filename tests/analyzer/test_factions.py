@@ -9,13 +9,13 @@ import pytest
 import fairfang
 from clash import ROLES
 from fairfang import InputError
-from fairfang.analysis import play
-from fairfang.plan import make_plan
+from fairfang.analyses.run import play
+from fairfang.execution.runner import Runner
+from fairfang.planning.plan import make_plan
+from fairfang.planning.scenario import load_scenario
 from fairfang.reports.output import render
-from fairfang.runner import Runner
-from fairfang.scenario import load_scenario
 from fairfang_kernels.engine import line_ups
-from fairfang_kernels.engine.line_ups import Casting
+from fairfang_kernels.engine.line_ups import LineUps
 from helpers import ROOT, at_least, cells, covers, edited, figures, near
 
 CLASH = ROOT / "tests" / "clash.py"
@@ -45,7 +45,7 @@ def exact_gap(*where, **how):
     ("roles", "players", "repeats"), [(4, 2, False), (5, 5, False), (3, 4, True)]
 )
 def test_every_line_up_is_played_equally_often(roles, players, repeats):
-    cast = Casting(roles, players, repeats, None)
+    cast = LineUps(roles, players, repeats, None)
     dealt = Counter(map(tuple, cast.deal(7, range(1, 3 * cast.line_ups + 1)).tolist()))
     every = (
         product(range(roles), repeat=players) if repeats else permutations(range(roles), players)
@@ -55,9 +55,9 @@ def test_every_line_up_is_played_equally_often(roles, players, repeats):
 
 @pytest.mark.parametrize("repeats", [False, True])
 def test_a_sample_seats_each_role_everywhere_equally_and_mixes_opponents(repeats):
-    cast, games = Casting(20, 6, repeats, None), 40_000
+    cast, games = LineUps(20, 6, repeats, None), 40_000
     dealt = cast.deal(2**64 - 1, range(1, games + 1))
-    assert cast.line_ups > casting.MOST_LISTED
+    assert cast.line_ups > line_ups.MOST_LISTED
     assert {tuple(np.bincount(seat)) for seat in dealt.T} == {(games // 20,) * 20}
     assert repeats or all(len(set(row)) == 6 for row in dealt.tolist())
     chance = 1 / 400 if repeats else 1 / 380
@@ -71,7 +71,7 @@ def test_no_matchup_effect_inflates_a_samples_variance_past_the_allowance(
     monkeypatch, roles, repeats
 ):
     monkeypatch.setattr(line_ups, "MOST_LISTED", 1)
-    cast, blocks = Casting(roles, 2, repeats, None), 40_000
+    cast, blocks = LineUps(roles, 2, repeats, None), 40_000
     dealt = cast.deal(1, range(1, roles * blocks + 1)).astype(int)
     pairs = np.unique(dealt[:, 0] * roles + dealt[:, 1], return_inverse=True)[1]
     met = np.eye(cast.line_ups)[pairs].reshape(blocks, roles, -1).sum(axis=1)

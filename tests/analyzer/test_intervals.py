@@ -6,9 +6,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from fairfang.doubting.ranges import move
-from fairfang.extremes import Reading, highest, lowest, spread
-from fairfang.intervals import (
+from fairfang.analyses.sensitivity.ranges import move
+from fairfang.stats.extremes import Reading, highest, lowest, spread
+from fairfang.stats.intervals import (
     Wins,
     average,
     average_change,

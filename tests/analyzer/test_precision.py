@@ -1,9 +1,10 @@
 import pytest
 
 import fairfang
-from fairfang import InputError, jobs
-from fairfang.intervals import margin
+from fairfang import InputError
+from fairfang.execution import jobs
 from fairfang.reports import output
+from fairfang.stats.intervals import margin
 from helpers import at_least, covers, figures, tilt
 
 LOPSIDED = tilt(players=[2, 4], precision=0.005, rules={"left": 52}, variants={"even": {"left": 7}})

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import fairfang
-from fairfang import InputError, jobs
+from fairfang import InputError
+from fairfang.execution import jobs
 from helpers import tilt, vampire, write
 
 SCENARIO = vampire(

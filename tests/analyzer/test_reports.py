@@ -8,9 +8,9 @@ from markdown_it import MarkdownIt
 import fairfang
 from fairfang import Estimate
 from fairfang.reports import output, terminal
-from fairfang.reports.answer import answer
-from fairfang.reports.layout import report
-from fairfang.reports.wording import interval
+from fairfang.reports.document.wording import interval
+from fairfang.reports.pages.run import report
+from fairfang.reports.sections.answer import answer
 from helpers import high_roll, vampire
 
 NAMES = ["[bold]x[/red]", "=SUM(A1)", "a|b *c* _d_ `e` <i>", "[f](g) :bat:", "\x1b[2J\n#", "吸血鬼"]

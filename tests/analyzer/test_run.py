@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import fairfang
-from fairfang import jobs
-from fairfang.runner import Progress
+from fairfang.execution import jobs
+from fairfang.execution.progress import Progress
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.play.game_row import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
 from helpers import cells, figures, high_roll, vampire

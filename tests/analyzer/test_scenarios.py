@@ -1,7 +1,7 @@
 import pytest
 
 from fairfang import InputError
-from fairfang.scenario import bundled_scenarios
+from fairfang.planning.scenario import bundled_scenarios
 from helpers import BOARDS, cells, vampire
 
 CONTRACT = """

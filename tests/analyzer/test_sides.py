@@ -164,7 +164,7 @@ def test_search_plays_for_its_side_and_knows_only_what_it_was_told():
 )
 def test_an_agent_may_play_some_roles_only(strategies, monkeypatch):
     """The quick check, which has no agents, must take them out of every role."""
-    monkeypatch.setattr("fairfang.trials.PASSED", str(hash(repr(strategies))))
+    monkeypatch.setattr("fairfang.execution.preflight.PASSED", str(hash(repr(strategies))))
     assert fairfang.run(plot(strategies=strategies, games=5)).cells[0].games == 5
 
 

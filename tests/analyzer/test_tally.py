@@ -7,13 +7,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fairfang.role_tally import RoleTally
-from fairfang.rows import Games
-from fairfang.tally import Outcome
-from fairfang.tallying import tally
+from fairfang.execution.rows import Games, tally
+from fairfang.stats.tally import GameOutcome, RoleTally
 from fairfang_kernels import Metric, native
 from fairfang_kernels.engine.cpu import COUNT_TAKES, Processor
-from fairfang_kernels.engine.line_ups import Casting
+from fairfang_kernels.engine.line_ups import LineUps
 from fairfang_kernels.model.usage import WHOLE_WIN
 from fairfang_kernels.play.game_row import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
 from fairfang_kernels.play.reduce_rows import count
@@ -37,7 +35,7 @@ def table(players, roles=0):
     metrics = Metric("saves", among="bites"), Metric("bites"), Metric("lost", among="saves")
     names = [f"role{number}" for number in range(roles)]
     game = replace(real.game, metrics=metrics, score="rescued", roles=names, repeat_roles=roles > 0)
-    casting = Casting(roles, players, True, None) if roles else None
+    casting = LineUps(roles, players, True, None) if roles else None
     return replace(real, game=game, players=players, casting=casting)
 
 
@@ -56,7 +54,7 @@ def figures_in(games):
 
 
 def outcomes_in(games):
-    return map(Outcome, games.winners.tolist(), games.endings.tolist(), games.tied.tolist())
+    return map(GameOutcome, games.winners.tolist(), games.endings.tolist(), games.tied.tolist())
 
 
 def four_digits(score):

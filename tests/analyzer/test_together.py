@@ -3,11 +3,11 @@
 import pytest
 
 import fairfang
-from fairfang.analysis import play
-from fairfang.plan import make_plan
+from fairfang.analyses.run import play
+from fairfang.execution.runner import Runner
+from fairfang.planning.plan import make_plan
+from fairfang.planning.scenario import load_scenario
 from fairfang.reports.output import render
-from fairfang.runner import Runner
-from fairfang.scenario import load_scenario
 from helpers import EXAMPLES, ROOT, at_least, covers, edited, near
 
 SIEGE = ROOT / "tests" / "siege.py"

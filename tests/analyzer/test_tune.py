@@ -6,6 +6,7 @@ import pytest
 
 import fairfang
 from fairfang import InputError
+from fairfang.execution.runner import Runner
 from fairfang.reports import output
 from helpers import tilt, vampire, write
 
@@ -63,13 +64,13 @@ def test_goals_must_hold_everywhere_in_the_sweep():
 
 
 def test_finalists_are_measured_on_fresh_games_that_the_pasted_toml_repeats(monkeypatch):
-    seeds, play = [], fairfang.runner.Runner.play
+    seeds, play = [], Runner.play
 
     def spy(self, tracks, seed, keep=None):
         seeds.append(seed)
         play(self, tracks, seed, keep)
 
-    monkeypatch.setattr(fairfang.runner.Runner, "play", spy)
+    monkeypatch.setattr(Runner, "play", spy)
     space = {"head_start.2": {"min": 0, "max": 5}, "vampire_die": ["d4", [1, 1, 9]]}
     scenario = vampire(players=2, games=2000, goals=FAIR, tune=space, seed=8)
     found = fairfang.tune(scenario)

@@ -7,7 +7,7 @@ import traceback
 import pytest
 
 import fairfang
-from fairfang.scenario import load_scenario
+from fairfang.planning.scenario import load_scenario
 from fairfang_kernels.model.catalog import bundled_games
 from helpers import EXAMPLES, ROOT, edited
 
@@ -270,7 +270,11 @@ def test_a_strategy_that_stalls_is_a_finding_and_not_a_fault():
 
 @pytest.mark.parametrize(
     "game",
-    [*bundled_games(), *sorted(EXAMPLES.glob("*.toml")), ROOT / "src/fairfang/templates/game.py"],
+    [
+        *bundled_games(),
+        *sorted(EXAMPLES.glob("*.toml")),
+        ROOT / "src/fairfang/cli/templates/game.py",
+    ],
 )
 def test_every_game_that_we_ship_passes(game):
     # Python is too slow to finish a long game in each cell; test_bundled_games.py goes further.

@@ -3,10 +3,10 @@
 import pytest
 
 from fairfang import Bag, Dice, Pile, Record, from_settings, preset
-from fairfang.doubting.guesses import to_vary
-from fairfang.plan import make_plan
-from fairfang.scenario import load_scenario
-from fairfang.starter import write_starter
+from fairfang.analyses.sensitivity.guesses import to_vary
+from fairfang.cli.new import write_starter
+from fairfang.planning.plan import make_plan
+from fairfang.planning.scenario import load_scenario
 from fairfang_kernels import InputError
 from helpers import near
 from script import seeded

@@ -122,7 +122,7 @@ def test_the_cache_keeps_only_the_recent(here, monkeypatch):
 
 
 def test_new_rules_and_strategies_compile_nothing(here):
-    class Listener(fairfang.analysis.Progress):
+    class Listener(fairfang.Progress):
         def compiling(self, title):
             sys.exit("compiled again")
 

@@ -8,7 +8,7 @@ import pytest
 
 import fairfang
 import fairfang_kernels
-from fairfang import fingerprints
+from fairfang.execution import fingerprints
 from fairfang_kernels import Record, native
 from fairfang_kernels.model.catalog import bundled_games, load_game
 from fairfang_kernels.native.digest import _compiler

@@ -46,7 +46,12 @@ def scenario(here, *changes, strategies="hold", arguments="", trial="copy(state)
 
 def test_only_vamp_order_is_large():
     games = "vamp-order", "jagd-der-vampire", "nosferatu", "vampire-game"
-    assert [splitting.is_large(load_game(name)) for name in games] == [True, False, False, False]
+    assert [compile_units.is_large(load_game(name)) for name in games] == [
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 def test_a_new_strategy_or_search_compiles_no_rule(here, compiled):

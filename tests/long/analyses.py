@@ -3,7 +3,7 @@
 from functools import partial
 
 import fairfang
-from fairfang.jobs import Track
+from fairfang.execution.jobs import GroupProgress
 from helpers import EXAMPLES, ROOT, tilt, vampire
 
 PIG = {"game": str(EXAMPLES / "pig.py"), "players": 2, "games": 3000}
@@ -30,7 +30,9 @@ def untimed(result):
 
 def fix_pace(monkeypatch, pace):
     """Jobs are cut by the clock. With this, a test can count on how many there are."""
-    monkeypatch.setattr(Track, "pace", property(lambda track: pace, lambda track, timed: None))
+    monkeypatch.setattr(
+        GroupProgress, "pace", property(lambda track: pace, lambda track, timed: None)
+    )
 
 
 def ctrl_c():

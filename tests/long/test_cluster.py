@@ -11,8 +11,8 @@ from analyses import ANALYSES, PIG, Watcher, ctrl_c, fix_pace, untimed
 from distributed import Client
 
 import fairfang
-from fairfang.cluster import connecting, driver, shipping
-from fairfang.pools import JOBS_PER_THREAD
+from fairfang.execution.cluster import connection, payloads, pool
+from fairfang.execution.pools import JOBS_PER_THREAD
 from helpers import EXAMPLES, edited, vampire, write
 from loopback import Loopback
 
@@ -30,8 +30,8 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def short_jobs(monkeypatch):
-    fix_pace(monkeypatch, 10_000 / driver.JOB_SECONDS)
-    monkeypatch.setattr(driver, "COUNT_SECONDS", 0.05)
+    fix_pace(monkeypatch, 10_000 / pool.JOB_SECONDS)
+    monkeypatch.setattr(pool, "COUNT_SECONDS", 0.05)
 
 
 def jobs_by_worker(cluster):
@@ -81,7 +81,7 @@ def test_a_card_list_beside_the_game_travels_and_a_scenarios_own_need_not(cluste
 
 def test_a_worker_loads_and_compiles_a_game_once(cluster, short_jobs):
     def kernels():
-        from fairfang.cluster.worker import _shelves
+        from fairfang.execution.cluster.worker import _shelves
 
         return [(id(each), [*map(id, each.devices.values())]) for each in _shelves.values()][-1]
 
@@ -122,17 +122,17 @@ def test_a_fault_is_told_as_it_is_locally(cluster, here):
 
 
 def test_workers_of_another_version_are_refused(cluster, monkeypatch):
-    ours = shipping.versions() | {"numba": "0.1"}
-    monkeypatch.setattr(driver, "versions", lambda: ours)
+    ours = payloads.versions() | {"numba": "0.1"}
+    monkeypatch.setattr(pool, "versions", lambda: ours)
     monkeypatch.setattr(
-        driver.Cluster, "_asked", lambda self, new: self.client.run(shipping.versions)
+        pool.Cluster, "_asked", lambda self, new: self.client.run(payloads.versions)
     )
     with pytest.raises(
         fairfang.InputError, match=r"worker tcp://\S+ has numba .* this machine has 0\.1"
     ):
         fairfang.run(PIG, cluster=cluster.address)
     # One that joins between two counts is found out by its first job.
-    monkeypatch.setattr(driver.Cluster, "_asked", lambda self, new: {})
+    monkeypatch.setattr(pool.Cluster, "_asked", lambda self, new: {})
     with pytest.raises(fairfang.InputError, match="has numba"):
         fairfang.run(PIG, cluster=cluster.address)
 
@@ -158,7 +158,7 @@ def test_a_worker_is_killed_and_another_joins_late(cluster, short_jobs):
 def test_no_workers_and_then_a_lost_scheduler_get_a_message(tmp_path, monkeypatch, short_jobs):
     with Loopback(tmp_path) as own:
         with monkeypatch.context() as patch, pytest.raises(fairfang.InputError, match="no workers"):
-            patch.setattr(driver, "FIRST_SECONDS", 0.3)
+            patch.setattr(pool, "FIRST_SECONDS", 0.3)
             fairfang.run(PIG, cluster=own.address)
         own.worker()
         scenario = PIG | {"games": 2_000_000}
@@ -170,7 +170,7 @@ def test_no_workers_and_then_a_lost_scheduler_get_a_message(tmp_path, monkeypatc
 
 
 def test_an_unreachable_scheduler_gets_a_message(monkeypatch):
-    monkeypatch.setattr(connecting, "REPLY_SECONDS", 0.5)
+    monkeypatch.setattr(connection, "REPLY_SECONDS", 0.5)
     with socket.socket() as silent:  # ours, and not listening
         silent.bind(("127.0.0.1", 0))
         with pytest.raises(fairfang.InputError, match="no scheduler answers there"):
@@ -218,8 +218,8 @@ def test_an_imported_game_is_shipped_and_not_the_script_that_imports_it(here):
     edited(here, EXAMPLES / "pig.py")
     (here / "study.py").write_text(
         "import multiprocessing\nfrom pig import GAME\n"
-        "from fairfang.cluster.shipping import Crate\n"
+        "from fairfang.cluster.shipping import GameBundle\n"
         "from fairfang.scenario import load_scenario\n"
-        "print([parts[-1] for parts in Crate.of(load_scenario(GAME)).files])"
+        "print([parts[-1] for parts in GameBundle.of(load_scenario(GAME)).files])"
     )
     assert subprocess.check_output([sys.executable, "study.py"], text=True) == "['pig.py']\n"

@@ -9,12 +9,13 @@ import pytest
 from analyses import ANALYSES, PIG, Watcher, ctrl_c, fix_pace, untimed
 
 import fairfang
-from fairfang import Metric, checkpoints
-from fairfang.analysis import play
-from fairfang.delivery import Delivery
-from fairfang.plan import make_plan
-from fairfang.runner import Runner
-from fairfang.scenario import load_scenario
+from fairfang import Metric
+from fairfang.analyses.run import play
+from fairfang.cli.output import CommandOutput
+from fairfang.execution import checkpoints
+from fairfang.execution.runner import Runner
+from fairfang.planning.plan import make_plan
+from fairfang.planning.scenario import load_scenario
 from fairfang_kernels.model.catalog import bundled_games, load_game
 from fairfang_kernels.support.files import replace_file
 from helpers import BOARDS, EXAMPLES, edited, match, tilt, vampire, write
@@ -70,7 +71,7 @@ def test_a_killed_command_carries_on(cli, here, own_cache):
     name = write(here / "s.toml", PIG)
     whole = fairfang.run(name).model_dump(mode="json", exclude={"timing"})
     doomed = (
-        "import os, fairfang.checkpoints as k, fairfang.cli as c; k.SAVE_SECONDS = 0\n"
+        "import os, fairfang.execution.checkpoints as k, fairfang.cli as c; k.SAVE_SECONDS = 0\n"
         "k._prune = lambda: os.kill(os.getpid(), 9); c.main()"  # just after its first save
     )
     own = {"FAIRFANG_CACHE_DIR": str(own_cache)}
@@ -222,7 +223,7 @@ def test_progress_outlasts_a_file_that_cannot_be_written(here, saved, monkeypatc
 
     name, delivery = (
         write(here / "s.toml", PIG),
-        Delivery(False, True, [here / "r.json"], False, False),
+        CommandOutput(False, True, [here / "r.json"], False, False),
     )
     stop(running(name))
     with monkeypatch.context() as patch, pytest.raises(fairfang.InputError):

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import fairfang
-from fairfang.boards import read_board
-from fairfang.reports.art.placing import lay_out
+from fairfang.analyses.board import read_board
+from fairfang.reports.svg.board_layout import lay_out
 from helpers import BOARDS, EXAMPLES, ROOT, match
 
 FILES = [

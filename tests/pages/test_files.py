@@ -11,8 +11,8 @@ import pytest
 from results import PIG, result
 
 import fairfang
-from fairfang.reports import pages
 from fairfang.reports.output import render
+from fairfang.reports.pages import dispatch
 from helpers import EXAMPLES, edited, figures, tilt, vampire, write
 
 
@@ -54,7 +54,7 @@ def test_only_a_table_that_a_chart_repeats_is_folded():
 
 
 def test_a_variants_win_rates_are_drawn_to_the_baselines_scale():
-    blocks = pages.illustrated(result("names"), False)
+    blocks = dispatch.illustrated(result("names"), False)
     seats = [b for b in blocks if getattr(b, "title", "").startswith("Win rate by seat")]
     assert len(seats) == 6 and len({tuple(each.reach) for each in seats}) == 1
 
@@ -65,7 +65,7 @@ def test_a_page_does_not_grow_with_the_games():
 
 
 def test_a_page_has_only_so_many_charts(monkeypatch):
-    monkeypatch.setattr(pages, "MOST_PICTURES", 2)
+    monkeypatch.setattr(dispatch, "MOST_PICTURES", 2)
     page = render(result("sweep"), "html", full=True)
     assert page.count("<figure") == 2 and page.count("only tables") == 1
 
@@ -101,7 +101,7 @@ def test_the_charting_libraries_load_only_for_a_page(here):
 def test_the_command_at_the_end_gives_the_same_result(cli, here, analyse, options):
     name = write(here / "my game.toml", tilt() if analyse is fairfang.sensitivity else PIG)
     first = analyse(name, **options)
-    (command,) = pages.illustrated(first, False)[-1].lines
+    (command,) = dispatch.illustrated(first, False)[-1].lines
     assert not cli(*shlex.split(command)[1:], "--out", "again.json").returncode
     again = fairfang.load("again.json")
     assert render(again, "csv") == render(first, "csv")

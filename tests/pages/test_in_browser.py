@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from results import HOSTILE, MAKERS, PIG, result
 
 import fairfang
-from fairfang.reports.wording import PERCENT, interval, percent
+from fairfang.reports.document.wording import PERCENT, interval, percent
 from fairfang.text import printable
 from helpers import BOARDS, vampire
 

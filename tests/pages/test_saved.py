@@ -7,9 +7,9 @@ import pytest
 from results import MAKERS, result
 
 import fairfang
-from fairfang.reports import pages
+from fairfang.cli.output import render_again
 from fairfang.reports.output import render
-from fairfang.showing import render_again
+from fairfang.reports.pages import dispatch
 from helpers import ROOT, at_least, covers, edited, tilt
 
 
@@ -18,7 +18,7 @@ def test_a_saved_result_reads_back_whole(here, kind):
     fairfang.save(result(kind), "r.json")
     again = fairfang.load("r.json")
     assert again == result(kind)
-    assert pages.illustrated(again, True) == pages.illustrated(result(kind), True)
+    assert dispatch.illustrated(again, True) == dispatch.illustrated(result(kind), True)
 
 
 def test_report_needs_no_game_and_runs_none(cli, here):

@@ -6,7 +6,7 @@ import pytest
 from truth import TUG, chance, tug
 
 import fairfang
-from fairfang_kernels.engine.inspector import Onlooker, judge
+from fairfang_kernels.engine.inspector import Inspector, judge
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.play.game_row import TURNS, WINNERS
 from helpers import ROOT, at_least, covers, edited, match, vampire
@@ -23,7 +23,7 @@ from helpers import ROOT, at_least, covers, edited, match, vampire
 )
 def test_a_traced_game_ends_as_it_does_in_a_run(scenario):
     played = match(scenario)
-    onlooker = Onlooker(played, in_python=False, on_compile=lambda: None)
+    onlooker = Inspector(played, in_python=False, on_compile=lambda: None)
     for number, row in enumerate(played.play(compiled(played), 7, range(1, 31)), 1):
         _, end = onlooker.trace(played, 7, number)
         assert (judge(played.game)(end), end.turns) == (row[WINNERS], row[TURNS])

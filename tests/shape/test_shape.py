@@ -7,14 +7,14 @@ import pytest
 from truth import TUG, exact, tug
 
 import fairfang
-from fairfang.analysis import play
-from fairfang.figures import SHAPE_FIGURES
-from fairfang.intervals import Z
-from fairfang.plan import make_plan
-from fairfang.readings import SEEN, estimate
+from fairfang.analyses.run import play
+from fairfang.execution.runner import Runner
+from fairfang.planning.plan import make_plan
+from fairfang.planning.scenario import load_scenario
 from fairfang.reports.output import render
-from fairfang.runner import Runner
-from fairfang.scenario import load_scenario
+from fairfang.results.figures import SHAPE_FIGURES
+from fairfang.stats.intervals import Z
+from fairfang.stats.shape import SEEN, estimate
 from helpers import EXAMPLES, ROOT, at_least, covers, edited, figures, write
 
 NOISY = "lead_changes", "comebacks", "settled", "real_choices"

@@ -6,9 +6,9 @@ import pytest
 
 import fairfang
 from fairfang import Estimate, InputError
+from fairfang.analyses.skill.rungs import direction
+from fairfang.analyses.skill.win_shares import edges_of
 from fairfang.reports.output import render
-from fairfang.skill.climbing import direction
-from fairfang.skill.shares import edges_of
 from fairfang_kernels.model.usage import WHOLE_WIN
 from helpers import EXAMPLES, ROOT, at_least, covers, near, riddles, vampire
 

@@ -8,8 +8,8 @@ import pytest
 
 import fairfang
 from fairfang import InputError
+from fairfang.analyses.skill.round_robin import circle_in
 from fairfang.reports.output import render
-from fairfang.skill.round_robin import circle_in
 from helpers import EXAMPLES, ROOT, at_least, covers, edited, figures, high_roll, near, write
 
 PIG, HANDS = EXAMPLES / "pig.py", str(ROOT / "tests" / "hands.py")

@@ -5,8 +5,8 @@ from order import GAME, Order
 
 import fairfang
 from fairfang import InputError
+from fairfang.cli.new import write_starter
 from fairfang.reports.output import render
-from fairfang.starter import write_starter
 from fairfang_kernels.games.vamp_order.names import BANK, HUMAN_VILLAGE
 from fairfang_kernels.games.vamp_order.printed import PRIMARY
 from helpers import cells, match

@@ -12,7 +12,7 @@ from ..model.strategies import parameters
 from ..model.table import Role
 from ..native import Recipe, Unit, reach
 from ..play.agents.decide import thinker
-from ..play.agents.memory import Mind
+from ..play.agents.memory import AgentMemory
 from ..play.game_row import recorder, sitting_for
 from ..play.playout import Kernel, batch_player
 from ..play.turn_loop import Chooser, Seat, chooser
@@ -39,7 +39,7 @@ class Split:
 
     def __init__(self, game: Game, rules: type) -> None:
         self.game, self.recipe, state = game, recipe_for(game), game.state
-        self._chooses = rules, state, Moves, Seat, Mind
+        self._chooses = rules, state, Moves, Seat, AgentMemory
         self._keep_apart(game.setup, (rules, state, Dice), 1)
         self._keep_apart(game.begin_turn, (rules, state, Dice), 1)
         self._keep_apart(game.legal, (rules, state, Moves), 2)

@@ -22,13 +22,13 @@ from ..support.faults import GameError, Line, blamed_on
 from .compile_units import Split
 from .match import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker
 
-__all__ = ["NO_OPTION", "Onlooker", "board_to_map", "judge"]
+__all__ = ["NO_OPTION", "Inspector", "board_to_map", "judge"]
 
 MOST_DECISIONS = 64  # that are posed, of one turn
 APART = 2**32  # as a stream of a real game, from which its playouts take their seed
 
 
-class Onlooker:
+class Inspector:
     """It serves any match that needs no more than this one. Its kernels compile on first use."""
 
     first_job, most_bytes = 1, 2**22  # as for a device

@@ -21,7 +21,7 @@ MOST_LISTED = 100_000  # line-ups; past this, each block draws its own
 
 
 @dataclass(frozen=True)
-class Casting:
+class LineUps:
     roles: int
     players: int
     repeats: bool

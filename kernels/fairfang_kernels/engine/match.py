@@ -17,7 +17,7 @@ from ..model.settings import Settings
 from ..model.strategies import AGENT, Choice
 from ..model.table import blank
 from ..play.agents.decide import rethinker, thinker
-from ..play.agents.memory import Mind, mind_for
+from ..play.agents.memory import AgentMemory, mind_for
 from ..play.game_row import width_of
 from ..play.playout import MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
 from ..play.referee import Referee
@@ -27,7 +27,7 @@ from ..primitives.packing import Parcel
 from ..primitives.records import Array, Column, Int8, Int32, Record, column, read_only, storage
 from ..support.faults import Fault, GameError, blamed_on
 from .compile_units import Split
-from .line_ups import Casting
+from .line_ups import LineUps
 
 FIRST_TURNS = 20
 ONLY_COMPILED = "it fails when compiled, but not in Python"
@@ -44,7 +44,7 @@ class Match:
     players: int
     strategies: tuple[Choice, ...]
     rules: Record
-    casting: Casting | None = None
+    casting: LineUps | None = None
     by_role: bool = False  # or else the strategies are by seat
 
     def is_like(self, other: "Match") -> bool:
@@ -163,13 +163,13 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
     split = Split(match.game, type(match.rules))
     think, rethink = split.thinker(), rethinker(Referee(match.game).watched())
 
-    def decide(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> None:
+    def decide(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> None:
         mind.chosen = think(read_only(rules), read_only(state), moves, seat, mind)
 
-    kinds = type(match.rules), match.game.state, Moves, Seat, Mind
+    kinds = type(match.rules), match.game.state, Moves, Seat, AgentMemory
     kernel = load(decide, kinds, split, match, on_compile)
 
-    def ask(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
+    def ask(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> int:
         with suppress(native.KernelFault):
             kernel(rules, state, moves, seat, mind)
             return mind.chosen
@@ -182,7 +182,7 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
 def _owning_up(think: Chooser, game: Game) -> Chooser:
     """A fault then says that it lies in an imagined game, which no replay shows."""
 
-    def choose(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
+    def choose(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> int:
         try:
             return think(rules, state, moves, seat, mind)
         except Exception as error:

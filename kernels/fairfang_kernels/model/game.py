@@ -28,7 +28,7 @@ from ..primitives.records import (
 )
 from ..support.importer import note_imports
 from ..support.inputs import suggestion
-from .metrics import Metric, Standing, standings_of
+from .metrics import Metric, ScoreMetric, standings_of
 from .narrator import Narrator
 from .rules_record import rules_of
 from .settings import Settings
@@ -91,7 +91,7 @@ class Game:
         every = *self.strategies, *(each for each in more if each.__name__ not in named)
         object.__setattr__(self, "strategies", every)
         object.__setattr__(self, "roles", self.roles or tuple(chain(*self.sides.values())))
-        own = [metric for metric in self.metrics if not isinstance(metric, Standing)]
+        own = [metric for metric in self.metrics if not isinstance(metric, ScoreMetric)]
         object.__setattr__(self, "metrics", own)
         check_parts(self)
         if self.has_standings:
@@ -178,8 +178,10 @@ class Game:
         by_seat = issubclass(kind, PerSeat) or issubclass(kind, Array)
         return kind._type_ if by_seat else kind, by_seat
 
-    def _standing(self, name: str) -> Standing | None:
-        return next((m for m in self.metrics if isinstance(m, Standing) and m.name == name), None)
+    def _standing(self, name: str) -> ScoreMetric | None:
+        return next(
+            (m for m in self.metrics if isinstance(m, ScoreMetric) and m.name == name), None
+        )
 
 
 MAX_ROLES, MAX_SIDES, MAX_MAPS = 64, 8, 8

@@ -25,25 +25,27 @@ QUARTERS = "a quarter of the turns", "half of the turns", "three quarters of the
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing(Metric):
+class ScoreMetric(Metric):
     code: str  # that works it out, once the game has stopped
     kind: type = int
 
 
-def standings_of(score: str, stages: Sequence[str]) -> list[Standing]:
+def standings_of(score: str, stages: Sequence[str]) -> list[ScoreMetric]:
     scores = f"state, state.{score}"
     made = [
-        Standing("mean_score", "score per player", code=f"state.{score}[seat]"),
-        Standing("score_spread", "top score less the lowest", code=f"spread({scores})"),
-        Standing(CONTEST_WON, "games with a winner", code="is_won(state)", kind=bool),
-        Standing("winning_margin", "winning margin", CONTEST_WON, code=f"margin({scores})"),
+        ScoreMetric("mean_score", "score per player", code=f"state.{score}[seat]"),
+        ScoreMetric("score_spread", "top score less the lowest", code=f"spread({scores})"),
+        ScoreMetric(CONTEST_WON, "games with a winner", code="is_won(state)", kind=bool),
+        ScoreMetric("winning_margin", "winning margin", CONTEST_WON, code=f"margin({scores})"),
     ]
     for stage, name in enumerate(stages or QUARTERS, 1):
         leader = f"leaders.after({stage})" if stages else f"leaders.quarter(state, {stage})"
         led, won = f"{HAS_LEADER}{stage}", f"leader_wins_{stage}"
         made += [
-            Standing(led, f"games with one leader after {name}", code=f"{leader} >= 0", kind=bool),
-            Standing(
+            ScoreMetric(
+                led, f"games with one leader after {name}", code=f"{leader} >= 0", kind=bool
+            ),
+            ScoreMetric(
                 won,
                 f"games won by the leader after {name}",
                 led,

@@ -7,15 +7,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field, GetPydanticSchema, PlainValidator, PrivateAttr
 
-from ..support.inputs import (
-    Form,
-    InputError,
-    fill,
-    merged,
-    shown,
-    within,
-    written_as,
-)
+from ..support.inputs import Form, InputError, fill, merged, shown, within, written_as
 from .provenance import GUESSES, Mark, Source, read_data
 
 MAX_TURNS = 1_000_000

@@ -12,7 +12,7 @@ from ..model.usage import COLUMNS, WHOLE_WIN, capped, write_use
 from ..parts.bag import Bag
 from ..primitives.records import MAX_SEATS, Array, Column, fields, record_class
 from .codegen import define
-from .turn_loop import Sitting, Watch, role_finder
+from .turn_loop import GameContext, Watch, role_finder
 
 # These four; each metric for each seat; any roles that `setup` deals; and then the usage.
 WINNERS, ENDING, TURNS, SCORE, METRICS = range(5)
@@ -40,7 +40,7 @@ def sitting_for(game: Game) -> Any:
 def _watched(moves: int, has_standings: bool) -> Any:
     hints: dict[str, Any] = {"leaders": standings.Leaders} if has_standings else {}
     hints |= {MOVES: GenericAlias(Array, (int, moves * MAX_SEATS))} if moves else {}
-    return record_class("Watched", hints, Sitting) if hints else Sitting
+    return record_class("Watched", hints, GameContext) if hints else GameContext
 
 
 def watch(game: Game) -> Watch:

@@ -6,9 +6,9 @@ from typing import Any
 from ..model.game import Game
 from ..primitives.moves import FewMoves, Moves
 from ..primitives.records import Column, Int8, Int32, Record, UInt64, copy, read_only
-from .agents.memory import Mind
+from .agents.memory import AgentMemory
 from .game_row import Recorder, recorder, sitting_for, watch
-from .turn_loop import Chooser, Player, Sitting, chooser, role_finder, turn_loop
+from .turn_loop import Chooser, GameContext, Player, chooser, role_finder, turn_loop
 
 # What a kernel can play, each with all before it. Most runs need only the first, the fastest.
 PLAIN, MISTAKES, THOUGHT = range(3)
@@ -27,7 +27,7 @@ class Batch(Record):
     roles: Column[Int8]  # for each game and seat
     rows: Column[Int32]
     played: int
-    mind: Mind
+    mind: AgentMemory
 
 
 Kernel = Callable[[Any, Batch, Any], None]
@@ -74,7 +74,7 @@ def _player(game: Game, choose: Chooser, record: Recorder) -> Callable[..., None
     begin, play_on = opener(game), turn_loop(game, choose, watch=watch(game))
 
     def play(
-        rules: Any, state: Any, moves: Moves, sitting: Sitting, batch: Batch, place: int
+        rules: Any, state: Any, moves: Moves, sitting: GameContext, batch: Batch, place: int
     ) -> None:
         begin(rules, state, sitting, batch, place)
         play_on(rules, state, moves, sitting, batch.mind, batch.max_turns)
@@ -88,7 +88,7 @@ def opener(game: Game) -> Callable[..., None]:
     factions, has_factions, has_sides = (*game.factions, ""), bool(game.factions), bool(game.sides)
     setup, role_of = game.setup, role_finder(game.roles)
 
-    def begin(rules: Any, state: Any, sitting: Sitting, batch: Batch, place: int) -> None:
+    def begin(rules: Any, state: Any, sitting: GameContext, batch: Batch, place: int) -> None:
         players = sitting.seats._size = state.players
         sitting.dice.start(batch.seed, batch.first + place, 0)
         for seat in range(players):

@@ -8,7 +8,7 @@ from ..model.game import Game
 from ..primitives.moves import Moves
 from ..primitives.records import Column, Int32, Record, UInt64, copy, read_only
 from .agents.information_sets import nothing_is_secret
-from .agents.memory import Mind
+from .agents.memory import AgentMemory
 from .agents.rollout import Imagined, own_luck
 from .game_row import TIED, bits_of_sides
 from .turn_loop import Chooser, Player, Seat, role_finder, turn_loop
@@ -36,7 +36,7 @@ class Sight(Record):
     played: int
     last: int
     option: int  # still to be taken
-    mind: Mind
+    mind: AgentMemory
 
 
 @lru_cache(maxsize=8)

@@ -22,7 +22,7 @@ PROBES = 100
 SCATTER = 0x61C8864680B583EB
 
 
-class Figure(Record):
+class ColumnSpec(Record):
     """A game's total is of so many columns of its row."""
 
     column: int
@@ -39,7 +39,7 @@ class Played(Record):
     rows: Column[Int32]
     baseline: Column[Int32]
     roles: Column[Int8]  # empty unless they change seats
-    figures: Column[Figure]
+    figures: Column[ColumnSpec]
 
 
 class Totals(Record):

@@ -8,16 +8,16 @@ from ..parts.drawing import NOWHERE
 from ..primitives.moves import Moves
 from ..primitives.records import Column, Int32, Record, copy, read_only
 from ..support.faults import Fault, Line
-from .agents.memory import Mind
+from .agents.memory import AgentMemory
 from .codegen import define
 from .playout import Batch, opener
-from .turn_loop import Chooser, Seat, Sitting, turn_loop
+from .turn_loop import Chooser, GameContext, Seat, turn_loop
 
 
 class Trace(Record):
     """Each game's type of trace adds `kept` and `posed`, which are Columns of its states."""
 
-    mind: Mind
+    mind: AgentMemory
     squares: int
     counts: Column[Int32]  # by game, map and square
 
@@ -49,7 +49,7 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
     play_on = turn_loop(game, noting)
 
     def trace_batch(rules: Any, batch: Batch, blank: Any, trace: Any) -> None:
-        moves, sitting, now, before = Moves(), Sitting(), copy(blank), copy(blank)
+        moves, sitting, now, before = Moves(), GameContext(), copy(blank), copy(blank)
         while batch.played < batch.games:
             now[0] = blank[0]
             state = now[0]

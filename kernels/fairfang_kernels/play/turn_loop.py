@@ -54,14 +54,14 @@ class Seat(Record):
     player: Player
 
 
-class Sitting(Record):
+class GameContext(Record):
     """What a game has beside its state."""
 
     dice: Dice
     seats: PerSeat[Seat]
 
 
-def _do_nothing(sitting: Sitting, what: Any, move: int = 0) -> None:
+def _do_nothing(sitting: GameContext, what: Any, move: int = 0) -> None:
     pass
 
 
@@ -83,7 +83,7 @@ def turn_loop(
     resumes, ready = bool(ready_dice), ready_dice or _do_nothing
     note_move, note_step = watch or Watch()
 
-    def decide(rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any) -> int:
+    def decide(rules: Any, state: Any, moves: Moves, sitting: GameContext, mind: Any) -> int:
         seat = sitting.seats[state.seat]  # which fails if it is not at the table
         moves.clear()
         legal(rules, state, moves)
@@ -95,7 +95,7 @@ def turn_loop(
             raise ValueError("a strategy chose a move that is not legal")
         return move
 
-    def finish_turn(rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any) -> bool:
+    def finish_turn(rules: Any, state: Any, moves: Moves, sitting: GameContext, mind: Any) -> bool:
         decisions = 0
         while state._mid_turn and not seldom(state.over):
             if seldom(decisions == MAX_DECISIONS):
@@ -108,7 +108,7 @@ def turn_loop(
         return True
 
     def play_on(
-        rules: Any, state: Any, moves: Moves, sitting: Sitting, mind: Any, max_turns: int
+        rules: Any, state: Any, moves: Moves, sitting: GameContext, mind: Any, max_turns: int
     ) -> None:
         resuming = resumes
         while not seldom(state.over) and (resuming or not seldom(state.turns >= max_turns)):

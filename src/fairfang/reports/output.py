@@ -11,10 +11,11 @@ from urllib.parse import quote
 from fairfang_kernels.support.files import check_writable, replace_file
 from fairfang_kernels.support.inputs import InputError, unknown, within
 
-from ..findings import Findings, as_findings
-from ..stories import Story
-from . import formats
-from .document import Attach
+from ..results.saved import AnyResult, as_result
+from ..results.story import Story
+from . import formats, terminal
+from .document.blocks import Attach
+from .pages.dispatch import report
 
 CHART = r"chart-\d+\.svg"
 
@@ -32,18 +33,18 @@ def check(path: Path, extensions: Sequence[str] = ()) -> None:
 
 
 def render(
-    result: Findings, extension: str, full: bool = False, attach: Attach | None = None
+    result: AnyResult, extension: str, full: bool = False, attach: Attach | None = None
 ) -> str:
     module = importlib.import_module(f"{formats.__name__}.{extension}")
     text: str = module.render(result, full, attach)
     return text
 
 
-def save(result: Findings | Story, path: str | PathLike[str], full: bool = False) -> None:
+def save(result: AnyResult | Story, path: str | PathLike[str], full: bool = False) -> None:
     """As --out would. The charts of `report.md` go into the folder `report-charts`."""
     path, charts = Path(path), dict[Path, str]()
     if isinstance(result, Story):
-        from .replay import page
+        from .replay_page import page
 
         check(path, [".html"])
         return write(path, page(result))
@@ -54,7 +55,7 @@ def save(result: Findings | Story, path: str | PathLike[str], full: bool = False
         return quote(f"{file.parent.name}/{file.name}")
 
     check(path)
-    text = render(as_findings(result), path.suffix[1:].lower(), full, attach)
+    text = render(as_result(result), path.suffix[1:].lower(), full, attach)
     for file, svg in charts.items():
         write(file, svg)
     write(path, text)
@@ -74,3 +75,8 @@ def write(path: Path, text: str) -> None:
 
 def _charts(path: Path) -> Path:
     return path.with_name(f"{path.stem}-charts")
+
+
+def show(result: AnyResult, full: bool = False) -> None:
+    """Print its report, as the command would."""
+    terminal.show(report(as_result(result), full))

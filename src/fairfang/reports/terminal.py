@@ -11,7 +11,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from ..text import printable
-from .document import (
+from .document.blocks import (
     Block,
     Bullets,
     Chart,
@@ -23,7 +23,7 @@ from .document import (
     Table,
     Verbatim,
 )
-from .pictures import Picture
+from .document.pictures import Picture
 
 MAX_WIDTH = 100
 MIN_LABEL = 16

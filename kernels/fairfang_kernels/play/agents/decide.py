@@ -10,7 +10,7 @@ from ...primitives.moves import Moves
 from ...primitives.records import copy, read_only
 from ..turn_loop import Chooser, Seat, chooser, role_finder
 from .information_sets import View, nothing_is_secret, viewer
-from .memory import Mind, rollout_roles
+from .memory import AgentMemory, rollout_roles
 from .rollout import imaginer
 
 ERRORS = 2  # to overrule its rollouts' own choice, a move must lead by so many standard errors
@@ -22,7 +22,7 @@ def thinker(game: Game, rollout: Chooser) -> Chooser:
     """`rollout` plays any of the game's own strategies."""
     imagine, prepare = _steps(game, rollout)
 
-    def think(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
+    def think(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> int:
         # Only its advice draws on the seat's dice. So until it first overrules that, a game goes
         # just as the adviser's own would, and the two compare closely.
         seat.player.values[1] += 1
@@ -47,11 +47,11 @@ def thinker(game: Game, rollout: Chooser) -> Chooser:
     return think
 
 
-def rethinker(game: Game) -> Callable[[Any, Any, Moves, Mind], None]:
+def rethinker(game: Game) -> Callable[[Any, Any, Moves, AgentMemory], None]:
     """It takes again just the step at which a mind stopped."""
     imagine, prepare = _steps(game, chooser(game))
 
-    def rethink(rules: Any, state: Any, moves: Moves, mind: Mind) -> None:
+    def rethink(rules: Any, state: Any, moves: Moves, mind: AgentMemory) -> None:
         if mind.deal:
             imagine(rules, state, Moves(), mind)
         else:
@@ -60,7 +60,7 @@ def rethinker(game: Game) -> Callable[[Any, Any, Moves, Mind], None]:
     return rethink
 
 
-def overrules(mind: Mind) -> bool:
+def overrules(mind: AgentMemory) -> bool:
     """A tree that met no chance has seen for itself. Elsewhere a lead may be luck."""
     advice, rival = mind.options[0], mind.options[1]
     has_seen = mind.agent.grows_tree and not mind.is_chancy and mind.deal >= ENOUGH
@@ -93,7 +93,7 @@ def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:
                 return False
         return True
 
-    def prepare(rules: Any, state: Any, moves: Moves, real: Seat, mind: Mind) -> None:
+    def prepare(rules: Any, state: Any, moves: Moves, real: Seat, mind: AgentMemory) -> None:
         """The options are shuffled, with the rollouts' own choice first."""
         guess, adviser, dice = copy(state), Seat(), Dice()
         mind.deal, mind.scale, mind.is_chancy = 0, 0, False

@@ -27,7 +27,7 @@ class Option(Record):
     squares: float  # of its lead over the first option
 
 
-class Mind(Record):
+class AgentMemory(Record):
     max_turns: int
     agents: Column[Agent]
     options: Column[Option]
@@ -63,13 +63,15 @@ class Mind(Record):
                 place -= 1
 
 
-def mind_for(game: Game, choices: Sequence[Choice], max_turns: int) -> Mind:
+def mind_for(game: Game, choices: Sequence[Choice], max_turns: int) -> AgentMemory:
     if not choices:
-        return Mind()
+        return AgentMemory()
     agents = [_agent(game, choice) for choice in choices]
     most = max(agent.iterations * agent.grows_tree for agent in agents)
     tree = Tree(nodes=room(Node, slots_for(most)), edges=room(Edge, edges_for(most)))
-    return Mind(max_turns=max_turns, agents=agents, options=room(Option, MAX_MOVES), tree=tree)
+    return AgentMemory(
+        max_turns=max_turns, agents=agents, options=room(Option, MAX_MOVES), tree=tree
+    )
 
 
 def rollout_roles(game: Game) -> Sequence[str]:

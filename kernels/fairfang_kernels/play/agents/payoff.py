@@ -11,12 +11,12 @@ from typing import Any
 from ...model.game import Game
 from ...model.table import CALLED_OFF
 from ..codegen import define
-from .memory import Mind
+from .memory import AgentMemory
 
 MANNER, MOST_MANNER = 4, 0.5
 
 
-def appraiser(game: Game) -> Callable[[Any, int, int, Mind], float]:
+def appraiser(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
     cooperative, has_score = game.cooperative, bool(game.score)
     own = game.field_of(game.score) if game.score else "0"
     score = define(["def score(state, seat):", f"return int({own})"])
@@ -35,7 +35,7 @@ def appraiser(game: Game) -> Callable[[Any, int, int, Mind], float]:
             return score(state, seat) - best_rival, max(abs(score(state, seat)), abs(best_rival))
         return -turns if has_won else 0 if state._tied else turns, turns
 
-    def worth(state: Any, seat: int, turns: int, mind: Mind) -> float:
+    def worth(state: Any, seat: int, turns: int, mind: AgentMemory) -> float:
         if not state.over or state.ending == CALLED_OFF:
             return 0.0
         draw = 1 / (sides or max(state.players, 2))

@@ -7,16 +7,16 @@ from ...model.game import Game
 from ...primitives.dice import Dice
 from ...primitives.moves import Moves
 from ...primitives.records import MAX_SEATS, Array, copy
-from ..turn_loop import Chooser, Seat, Sitting, role_finder, turn_loop
+from ..turn_loop import Chooser, GameContext, Seat, role_finder, turn_loop
 from .information_sets import View, nothing_is_secret, stirred
-from .memory import Mind, rollout_roles
+from .memory import AgentMemory, rollout_roles
 from .payoff import appraiser
 from .tree import MAX_DEPTH
 
 PATIENCE = 4  # visits for each move. Amid chance, a node that chooses sooner only adds noise
 
 
-class Imagined(Sitting):
+class Imagined(GameContext):
     luck: Annotated[Array[Dice], MAX_SEATS]
     worth: Annotated[Array[float], MAX_SEATS]
     unrolled: Dice  # the dice as they were when the turn began
@@ -34,7 +34,9 @@ def own_luck(sitting: Imagined, seat: int) -> None:
     sitting.seats[seat].dice.branch(sitting.luck[seat])
 
 
-def imaginer(game: Game, rollout: Chooser, view: View) -> Callable[[Any, Any, Moves, Mind], float]:
+def imaginer(
+    game: Game, rollout: Chooser, view: View
+) -> Callable[[Any, Any, Moves, AgentMemory], float]:
     """It plays `mind.option` in `mind.deal`, and gives its worth.
 
     The tree learns only at the end, so a game that fails can be imagined again to find out why.
@@ -43,7 +45,7 @@ def imaginer(game: Game, rollout: Chooser, view: View) -> Callable[[Any, Any, Mo
     play_on = turn_loop(game, _explorer(rollout, view), own_luck)
     role_of = role_finder(rollout_roles(game))
 
-    def imagine(rules: Any, real: Any, moves: Moves, mind: Mind) -> float:
+    def imagine(rules: Any, real: Any, moves: Moves, mind: AgentMemory) -> float:
         state, sitting, tree = copy(real), Imagined(), mind.tree
         sitting.dice.start(mind.seed, mind.deal, 0)
         sitting.seats._size = real.players
@@ -67,7 +69,7 @@ def imaginer(game: Game, rollout: Chooser, view: View) -> Callable[[Any, Any, Mo
 
 
 def _explorer(rollout: Chooser, view: View) -> Chooser:
-    def key_of(rules: Any, state: Any, moves: Moves, mind: Mind) -> int:
+    def key_of(rules: Any, state: Any, moves: Moves, mind: AgentMemory) -> int:
         if mind.by_view:
             return stirred(view(rules, state, state.seat), len(moves)) | 1
         key = stirred(mind.history, state.seat)
@@ -75,7 +77,7 @@ def _explorer(rollout: Chooser, view: View) -> Chooser:
             key = stirred(key, move)
         return key | 1
 
-    def in_tree(rules: Any, state: Any, moves: Moves, usual: int, mind: Mind) -> int:
+    def in_tree(rules: Any, state: Any, moves: Moves, usual: int, mind: AgentMemory) -> int:
         tree, key = mind.tree, key_of(rules, state, moves, mind)
         slot, place = tree.find(key), moves.place_of(usual)
         node = tree.nodes[slot]
@@ -90,7 +92,7 @@ def _explorer(rollout: Chooser, view: View) -> Chooser:
         moves._picked = moves[place]
         return moves._picked
 
-    def explore(rules: Any, state: Any, moves: Moves, seat: Seat, mind: Mind) -> int:
+    def explore(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> int:
         usual = rollout(rules, state, moves, seat, mind)
         if not mind.in_tree:
             return usual

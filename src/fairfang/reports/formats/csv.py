@@ -6,17 +6,21 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from ...contests import Ladder, Tournament
-from ...findings import Changes, Findings, Sensitivity, Tuning
-from ...result import Result, grouped, overall
+from ...results.compare import Changes
+from ...results.run import Result, overall
+from ...results.saved import AnyResult
+from ...results.sensitivity import Sensitivity
+from ...results.skill import Ladder, Tournament
+from ...results.tune import Tuning
 from ...text import excel_mark, for_spreadsheet
+from ...utils import grouped
 
 AS_WRITTEN = "sweep", "settings", "changes", "guessed"  # their values stay whole, a column each
 
 Values = dict[str, Any]
 
 
-def render(result: Findings, full: bool, attach: object) -> str:
+def render(result: AnyResult, full: bool, attach: object) -> str:
     rows = [dict(_row(values)) for values in _rows(result)]
     # The fullest rows set the order, so that each seat's columns stay beside the others'.
     header = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
@@ -27,7 +31,7 @@ def render(result: Findings, full: bool, attach: object) -> str:
     return excel_mark(text.getvalue()) + text.getvalue()
 
 
-def _rows(result: Findings) -> Iterator[Values]:
+def _rows(result: AnyResult) -> Iterator[Values]:
     match result:
         case Result():
             goals = grouped(result.goals, lambda judgement: judgement.variant)

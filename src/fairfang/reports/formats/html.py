@@ -7,31 +7,31 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...findings import Findings
-from .. import art
-from ..document import Block, Bullets, Heading, Table
-from ..pages import illustrated
-from ..pictures import Matrix, Picture
+from ...results.saved import AnyResult
+from ..document.blocks import Block, Bullets, Heading, Table
+from ..document.pictures import Matrix, Picture
+from ..pages.dispatch import illustrated
+from ..svg.render import filled, svg
 
 WIDE = 560  # past which a picture takes a row to itself
 
 
-def render(result: Findings, full: bool, attach: object) -> str:
+def render(result: AnyResult, full: bool, attach: object) -> str:
     return page(illustrated(result, full))
 
 
-def fragment(result: Findings) -> str:
+def fragment(result: AnyResult) -> str:
     """For a notebook. Its styles reach nothing outside it."""
-    return art.filled("report.html", sections=sections(illustrated(result, False)))
+    return filled("report.html", sections=sections(illustrated(result, False)))
 
 
 def page(blocks: Sequence[Block]) -> str:
     title = next(block.text for block in blocks if isinstance(block, Heading))
-    return whole(title, art.filled("report.html", sections=sections(blocks)))
+    return whole(title, filled("report.html", sections=sections(blocks)))
 
 
 def whole(title: str, body: str, scripts: str = "'none'") -> str:
-    return art.filled("page.html", title=title, body=Markup(body), scripts=Markup(scripts)) + "\n"
+    return filled("page.html", title=title, body=Markup(body), scripts=Markup(scripts)) + "\n"
 
 
 def sections(blocks: Iterable[Block]) -> list[tuple[str, list[Any]]]:
@@ -56,6 +56,6 @@ def _by_kind(blocks: Iterable[Block]) -> Iterator[tuple[str, Any]]:
 
 
 def _figure(picture: Picture) -> dict[str, Any]:
-    svg = art.svg(picture)
-    width = float(re.findall(r' width="([\d.]+)"', svg)[0])
-    return {"svg": Markup(svg), "width": width, "is_wide": width > WIDE} | vars(picture)
+    drawn = svg(picture)
+    width = float(re.findall(r' width="([\d.]+)"', drawn)[0])
+    return {"svg": Markup(drawn), "width": width, "is_wide": width > WIDE} | vars(picture)

@@ -2,8 +2,8 @@
 
 import json
 
-from ...findings import Findings
+from ...results.saved import AnyResult
 
 
-def render(result: Findings, full: bool, attach: object) -> str:
+def render(result: AnyResult, full: bool, attach: object) -> str:
     return json.dumps(result.model_dump(mode="json"), indent=2, allow_nan=False) + "\n"

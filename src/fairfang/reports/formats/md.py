@@ -2,9 +2,9 @@
 
 import re
 
-from ...findings import Findings
+from ...results.saved import AnyResult
 from ...text import printable
-from ..document import (
+from ..document.blocks import (
     Attach,
     Block,
     Bullets,
@@ -16,8 +16,8 @@ from ..document import (
     Table,
     Verbatim,
 )
-from ..pages import illustrated, report
-from ..pictures import Picture
+from ..document.pictures import Picture
+from ..pages.dispatch import illustrated, report
 
 # An underscore inside a word is safe. The rest would start markup, HTML or a link.
 MARKUP = re.compile(
@@ -25,7 +25,7 @@ MARKUP = re.compile(
 )
 
 
-def render(result: Findings, full: bool, attach: Attach | None) -> str:
+def render(result: AnyResult, full: bool, attach: Attach | None) -> str:
     """With nowhere to attach pictures, it is the terminal's report."""
     blocks = illustrated(result, full) if attach else report(result, full)
     return "\n\n".join(filter(None, (_block(block, attach) for block in blocks))) + "\n"
@@ -34,7 +34,7 @@ def render(result: Findings, full: bool, attach: Attach | None) -> str:
 def _block(block: Block, attach: Attach | None) -> str:
     match block:
         case Picture(title, caption) if attach:
-            from ..art import svg
+            from ..svg.render import svg
 
             image = f"![{_text(title)}]({attach(svg(block))})"
             return f"**{_text(title).strip()}.** {_text(caption)}\n\n{image}"

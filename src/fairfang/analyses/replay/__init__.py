@@ -1,0 +1,1 @@
+"""One game played again: as text, and as a story for a page."""

@@ -1,0 +1,1 @@
+"""`sensitivity`: whether conclusions hold when our guesses are wrong."""

@@ -1,0 +1,87 @@
+"""How far each figure ranges over the sets of guesses, and which guess moves it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from statistics import fmean, pvariance
+
+from ...planning.plan import Plan
+from ...results.base import Estimate, Figure
+from ...results.sensitivity import FigureRange
+from ...stats.cell_stats import CellStats
+from ...stats.extremes import Reading, highest, lowest
+from ...stats.intervals import critical, margin, score
+
+Readings = dict[tuple[int, str], Reading]  # by a cell's place in the plan, and figure
+
+
+@dataclass(frozen=True)
+class Played:
+    own: Readings
+    twins: dict[str, Readings]
+
+
+def read(samples: Sequence[CellStats], figures: dict[str, Figure], sets: int) -> Readings:
+    return {
+        (place, name): Reading(alone, sample.measure(name, sets) or alone, None, sample.sweep)
+        for place, sample in enumerate(samples)
+        for name in figures
+        if (alone := sample.measure(name))
+    }
+
+
+def ranges(
+    plan: Plan, figures: dict[str, Figure], played: Sequence[Played]
+) -> Iterator[FigureRange]:
+    """`plan` is any one set's. Figures that were always zero are left out."""
+    guesses = dict.fromkeys(key for each in played for key in each.twins)
+    for (place, cell), name in product(enumerate(plan.cells), figures):
+        key = place, name
+        by_set = [each.own.get(key) for each in played]
+        seen = [reading for reading in by_set if reading]
+        if not any(reading.alone.mean for reading in seen):
+            continue
+        moves = {
+            guess: move(pairs, figures[name].is_rate)
+            for guess in guesses
+            if (pairs := _pairs(played, guess, key))
+        }
+        moves = dict(sorted(moves.items(), key=lambda each: -each[1].mean))
+        first = next(iter(moves), None)
+        yield FigureRange(
+            figure=name,
+            shown_as=figures[name],
+            variant=cell.variant,
+            players=cell.players,
+            sweep=seen[0].sweep,
+            lowest=lowest(seen).value,
+            highest=highest(seen).value,
+            moved_by=moves,
+            moved_most_by=first if first and moves[first].low > 0 else None,
+            by_set=[reading.alone if reading else None for reading in by_set],
+        )
+
+
+def _pairs(
+    played: Sequence[Played], guess: str, key: tuple[int, str]
+) -> list[tuple[Estimate, Estimate]]:
+    both = [(each.own.get(key), each.twins.get(guess, {}).get(key)) for each in played]
+    return [(own.among_all, twin.among_all) for own, twin in both if own and twin]
+
+
+def move(pairs: Sequence[tuple[Estimate, Estimate]], is_rate: bool) -> Estimate:
+    """The average distance between the two of a pair, each pair being one observation.
+
+    The luck of the dice only adds to a distance, on average. So the lower end counts just the part
+    of each that luck cannot explain.
+    """
+    distances = [abs(a.mean - b.mean) for a, b in pairs]
+    luck = [math.hypot(margin([a]), margin([b])) for a, b in pairs]
+    certain = [max(d - doubt, 0) for d, doubt in zip(distances, luck, strict=True)]
+    most = min((max(distances) + max(luck)) * (1 + 4 / len(pairs)), 1 if is_rate else math.inf)
+    seen, least = (
+        score(fmean(each), pvariance(each), len(each), (0, most), critical())
+        for each in (distances, certain)
+    )
+    return Estimate(seen.mean, least.low, seen.high)

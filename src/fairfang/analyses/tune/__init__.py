@@ -1,0 +1,1 @@
+"""`tune`: the fewest rule changes that meet a scenario's goals."""

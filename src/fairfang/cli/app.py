@@ -1,0 +1,385 @@
+"""The command line: it parses, calls the library and shows what comes back."""
+
+import io
+import signal
+import sys
+from bdb import BdbQuit
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fairfang_kernels.model.catalog import bundled_games, known_games, load_game
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.support.faults import GameError
+from fairfang_kernels.support.inputs import InputError, shown
+
+from ..analyses import bench as benchmark
+from ..analyses import check as checking
+from ..analyses import run as analysis
+from ..analyses.board import read_board
+from ..analyses.replay import replay as retelling
+from ..analyses.replay.story import story
+from ..analyses.sensitivity import sensitivity as doubting
+from ..analyses.skill.ladder import ladder as climb_ladder
+from ..analyses.skill.tournament import tournament as play_tournament
+from ..analyses.tune import tune as tuning
+from ..planning.scenario import bundled_scenarios, load_scenario
+from ..reports import output, terminal
+from ..reports.document.blocks import Paragraph, command
+from ..reports.document.wording import listed
+from ..reports.pages import check as checks
+from ..utils import own_version
+from . import listings
+from .new import write_game, write_starter
+from .options import (
+    Cluster,
+    Device,
+    Full,
+    Games,
+    Interpreted,
+    Json,
+    Out,
+    Players,
+    Precision,
+    Scenario,
+    Seed,
+    Set,
+    Threads,
+    flag,
+    option,
+    overrides,
+    typed_number,
+)
+from .output import INTERRUPTED, CommandOutput, draw, render_again, tell
+from .progress_bar import ShownProgress
+
+GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
+
+app = typer.Typer(
+    help="Play a tabletop game millions of times, and see whether it is fair.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback(invoke_without_command=True)
+def _top(
+    show: Annotated[bool, flag("--version", "Show the version.")] = False,
+) -> None:
+    if show:
+        print(f"fairfang {own_version()}")
+        raise typer.Exit
+
+
+@app.command()
+def run(
+    scenario: Scenario,
+    games: Games = None,
+    precision: Precision = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    device: Device = "cpu",
+    cluster: Cluster = None,
+    interpreted: Interpreted = False,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+    shape: Annotated[
+        bool, flag("--shape", "Also measure lead changes, comebacks and choices.")
+    ] = False,
+    games_out: Annotated[Path | None, option("Write every game to a .csv file.", "FILE")] = None,
+    strict: Annotated[bool, flag("--strict", "Exit with 1 unless every goal is met.")] = False,
+) -> None:
+    """Play a scenario and report on its balance."""
+    if games_out and games_out.resolve() in (path.resolve() for path in out or ()):
+        raise InputError(f"--games-out {games_out}: is also given to --out; choose another name")
+    options = overrides(games, seed, players, changes)
+    analyse = partial(
+        analysis.run,
+        precision=typed_number(precision),
+        threads=threads,
+        cluster=cluster,
+        device=device,
+        shape=shape,
+        maps=bool(as_json or out),  # a terminal shows none
+        games_out=games_out,
+        **options,
+    )
+    CommandOutput(full, as_json, out or [], strict, interpreted, games_out).make(analyse, scenario)
+
+
+@app.command()
+def tune(
+    scenario: Scenario,
+    games: Games = None,
+    precision: Precision = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    device: Device = "cpu",
+    cluster: Cluster = None,
+    interpreted: Interpreted = False,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+    strict: Annotated[
+        bool, flag("--strict", "Exit with 1 unless a finalist meets the goals.")
+    ] = False,
+) -> None:
+    """Search for the fewest rule changes that meet a scenario's goals."""
+    options = overrides(games, seed, players, changes)
+    analyse = partial(
+        tuning.tune,
+        precision=typed_number(precision),
+        threads=threads,
+        cluster=cluster,
+        device=device,
+        **options,
+    )
+    CommandOutput(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
+
+
+@app.command()
+def sensitivity(
+    scenario: Scenario,
+    sets: Annotated[int | None, option("Sets of guesses to try; by default, 40.", "N")] = None,
+    games: Games = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    device: Device = "cpu",
+    cluster: Cluster = None,
+    interpreted: Interpreted = False,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+    strict: Annotated[
+        bool, flag("--strict", "Exit with 1 unless every set meets the goals.")
+    ] = False,
+) -> None:
+    """See whether a scenario's conclusions hold when the guesses about its game are wrong."""
+    options = overrides(games, seed, players, changes)
+    analyse = partial(
+        doubting.sensitivity, sets=sets, threads=threads, cluster=cluster, device=device, **options
+    )
+    CommandOutput(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
+
+
+@app.command()
+def tournament(
+    scenario: Scenario,
+    strategy: Annotated[list[str] | None, option("An entrant; repeat for more.", "NAME")] = None,
+    games: Annotated[str | None, option("Games for each line-up.", "N")] = None,
+    precision: Precision = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    device: Device = "cpu",
+    cluster: Cluster = None,
+    interpreted: Interpreted = False,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Play strategies against each other in every seat, or tune one against the rest."""
+    options = overrides(games, seed, players, changes)
+    options["strategies"] = strategy or ()
+    analyse = partial(
+        play_tournament,
+        precision=typed_number(precision),
+        threads=threads,
+        cluster=cluster,
+        device=device,
+        **options,
+    )
+    CommandOutput(full, as_json, out or [], False, interpreted).make(analyse, scenario)
+
+
+@app.command()
+def ladder(
+    scenario: Scenario,
+    strategy: Annotated[list[str] | None, option("A rung; repeat for more.", "NAME")] = None,
+    iterations: Annotated[str | None, option("Search's top budget; by default, 256.", "N")] = None,
+    games: Annotated[str | None, option("Games for each figure, search's too.", "N")] = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    threads: Threads = None,
+    cluster: Cluster = None,
+    interpreted: Interpreted = False,
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Measure skill against luck, and how the game changes as its players get better."""
+    options = overrides(games, seed, players, changes)
+    options["strategies"] = strategy or ()
+    analyse = partial(
+        climb_ladder,
+        iterations=typed_number(iterations),
+        threads=threads,
+        cluster=cluster,
+        **options,
+    )
+    CommandOutput(full, as_json, out or [], False, interpreted).make(analyse, scenario)
+
+
+@app.command()
+def replay(
+    scenario: Scenario,
+    game: Annotated[str, option("The game's number, from 1 (the default).", "N")] = "1",
+    cell: Annotated[int | None, option("The cell's number, as in the report.", "N")] = None,
+    variant: Annotated[str | None, option("Or: the first cell of this variant.", "NAME")] = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+    games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
+    precision: Annotated[str | None, typer.Option(hidden=True)] = None,
+    interpreted: Annotated[bool, flag("--interpreted", "Let search think in Python too.")] = False,
+    out: Annotated[Path | None, option("Or write a page to step through.", "FILE.html")] = None,
+) -> None:
+    """Retell one game of a scenario, turn by turn."""
+    number = typed_number(game)
+    if type(number) is not int:
+        raise InputError(f"--game: should be a game's number, not {shown(game)}")
+    options = overrides(None, seed, players, changes)
+    del options["games"]
+    options |= {"cell": cell, "variant": variant, "interpreted": interpreted}
+    with ShownProgress(plain=interpreted) as progress:
+        if not out:
+            return retelling.replay(
+                scenario, number, say=terminal.say, progress=progress, **options
+            )
+        output.check(out, [".html"])
+        told = story(scenario, number, progress=progress, **options)
+    output.save(told, out)
+    terminal.show([Paragraph(line) for line in (told.outcome, told.no_chances) if line])
+    return tell(f"Wrote {out}")
+
+
+@app.command()
+def report(
+    results: Annotated[list[Path], typer.Argument(help="A saved .json result, or two to compare.")],
+    full: Full = False,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Show a saved result again, in any format, or what changed between two. It plays nothing."""
+    render_again(results, full, as_json, out or [])
+
+
+@app.command()
+def board(
+    file: Annotated[str, typer.Argument(help="A board file; with --game, also a board's name.")],
+    game: Annotated[
+        str | None, option("Whose board it is, if its keys do not say.", "GAME")
+    ] = None,
+    out: Annotated[
+        list[Path] | None, option("An .html or .svg file; by default, NAME.drawing.html.", "FILE")
+    ] = None,
+) -> None:
+    """Draw a board file, to check what you typed."""
+    drawing, notices = read_board(file, game)
+    out = out or [Path(f"{Path(file).stem}.drawing.html")]
+    for path in out:
+        output.check(path, [".html", ".svg"])
+    draw(drawing, notices, out)
+
+
+@app.command()
+def check(
+    game: Annotated[str, typer.Argument(help="A game's file or name, or a scenario.")],
+    games: Annotated[str | None, option("Games for each table; by default, 10,000.", "N")] = None,
+    seed: Seed = None,
+    players: Players = None,
+    changes: Set = None,
+) -> None:
+    """Test a game for faults, compiled and in plain Python. Exit with 1 if there are any."""
+    with ShownProgress() as progress:
+        found = checking.check(game, progress=progress, **overrides(games, seed, players, changes))
+    terminal.show(checks.report(found))
+    raise typer.Exit(0 if found.passed else GAME_FAULT)
+
+
+@app.command()
+def games(name: Annotated[str | None, typer.Argument(help="A game to describe.")] = None) -> None:
+    """List the games, or one game's settings, strategies and guesses."""
+    if name:
+        terminal.show(listings.describe(load_scenario(name)))
+    else:
+        known = {each: _if_it_loads(each) for each in known_games()}
+        terminal.show(listings.catalog(known, list(bundled_scenarios())))
+
+
+def _if_it_loads(name: str) -> Game | None:
+    try:
+        return load_game(name)
+    except (GameError, InputError):
+        return None
+
+
+@app.command()
+def new(
+    name: Annotated[str | None, typer.Argument(help="The new scenario's name.")] = None,
+    base: Annotated[str | None, option("The game that it plays.", "GAME", "--from")] = None,
+    game: Annotated[str | None, option("Or: write a new game, with its scenario.", "NAME")] = None,
+) -> None:
+    """Write a starter scenario for a game, or a small game of your own to edit."""
+    if game is not None and (name or base):
+        raise InputError("--game: names both new files, so give it alone: new --game my_game")
+    if game is None and name is None:
+        raise InputError("name a new scenario, as in `new my-rules`, or use `new --game my_game`")
+    written = write_starter(name, base) if name is not None else write_game(str(game))
+    terminal.show(
+        [Paragraph(f"Wrote {listed(written)}. Play it with:"), command("run", str(written[0]))]
+    )
+
+
+@app.command()
+def bench(
+    scenario: Annotated[
+        str | None, typer.Argument(help="By default, each game with the most players it takes.")
+    ] = None,
+    games: Annotated[str | None, option("Games in each cell, for each thread.", "N")] = None,
+    threads: Annotated[int | None, option("The most threads to try.", "N")] = None,
+    device: Annotated[str, option("cuda also measures an NVIDIA GPU.", "NAME")] = "cpu",
+) -> None:
+    """Measure games and turns a second, by number of threads."""
+    subjects: dict[str, Any] = {scenario: scenario} if scenario else {}
+    for name in [] if scenario else bundled_games():
+        most = load_game(name).players[-1]
+        subjects[f"{name}, {most} players"] = {"game": name, "players": most}
+    for title, source in subjects.items():
+        with ShownProgress() as progress:
+            speeds = list(benchmark.bench(source, typed_number(games), threads, device, progress))
+        terminal.show(listings.speeds(title, speeds))
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too saves progress
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a finished run
+    try:
+        app(prog_name="fairfang")
+    except (InputError, OSError) as error:
+        tell(f"fairfang: {error}")
+        sys.exit(BAD_INPUT)
+    except BdbQuit:
+        sys.exit(INTERRUPTED)
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # as under `| head`; it is no fault
+            sys.exit(CLOSED_PIPE)
+        raise
+    except GameError as error:
+        for line in f"fairfang: {error}".splitlines():
+            tell(line)
+        sys.exit(GAME_FAULT)

@@ -1,0 +1,154 @@
+"""Running an analysis for the command line: its progress, report, files and exit code."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from fairfang_kernels import Drawing
+from fairfang_kernels.support.inputs import InputError
+
+from ..analyses.compare import compare
+from ..analyses.run import Interrupted
+from ..planning.scenario import load_scenario
+from ..reports import output, terminal
+from ..reports.document.wording import listed
+from ..reports.output import show
+from ..reports.pages import board as board_report
+from ..reports.pages.dispatch import report
+from ..results.saved import AnyResult, WithGoals, damaged, load
+from ..results.sensitivity import Sensitivity
+from ..results.tune import Tuning
+from ..text import printable
+from .progress_bar import ShownProgress
+
+GOALS_NOT_MET, INTERRUPTED = 1, 130
+
+
+class _Holding(ShownProgress):
+    """Saved progress stays until the files are written, so that a failure there loses no play."""
+
+    forget: Callable[[], None] = staticmethod(lambda: None)
+
+    def finished(self, forget: Callable[[], None]) -> None:
+        self.forget = forget
+
+
+@dataclass(frozen=True)
+class CommandOutput:
+    full: bool
+    as_json: bool
+    out: list[Path]
+    strict: bool
+    interpreted: bool
+    streamed: Path | None = None  # a file that the analysis writes itself
+
+    def make(self, analyse: Callable[..., AnyResult], scenario: str) -> None:
+        if any(path.suffix.lower() == ".csv" and path.exists() for path in self.out):
+            with redirect_stdout(sys.stderr):
+                load_scenario(scenario)  # to learn whether it is one of the game's own files
+        for path in self.out:
+            output.check(path)
+        progress = _Holding(plain=self.interpreted)
+        try:
+            # What a game prints must not end up in the JSON.
+            with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
+                if self.strict and not load_scenario(scenario).file.goals:
+                    raise InputError(f"--strict: {scenario} has no [goals] to check; add some")
+                with progress:
+                    result = analyse(scenario, interpreted=self.interpreted, progress=progress)
+        except Interrupted as stop:
+            result = stop.result
+        except KeyboardInterrupt:
+            tell("Stopped before there was anything to report. No file was written.")
+            raise typer.Exit(INTERRUPTED) from None
+        try:  # files first, since a closed pipe ends the program; the report even if they fail
+            self._write(result)
+            progress.forget()
+        finally:
+            print_result(result, self.full, self.as_json)
+        if result.partial:
+            raise typer.Exit(INTERRUPTED)
+        if self.strict and isinstance(result, WithGoals) and not result.meets_goals:
+            tell(f"fairfang: --strict: {unmet(result)}")
+            raise typer.Exit(GOALS_NOT_MET)
+
+    def _write(self, result: AnyResult) -> None:
+        for path in filter(None, [self.streamed, *sorted(self.out, key=_risk)]):
+            if result.partial:
+                tell(f"{path} was not written: the result is partial.")
+                continue
+            if path is not self.streamed:
+                output.save(result, path, self.full)
+            tell(f"Wrote {path}")
+
+
+def _risk(path: Path) -> bool:
+    """The JSON goes first, since all else can be made from it."""
+    return path.suffix.lower() != ".json"
+
+
+def print_result(result: AnyResult, full: bool, as_json: bool) -> None:
+    if as_json:
+        print(output.render(result, "json"), end="")
+    else:
+        show(result, full)
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def render_again(files: list[Path], full: bool, as_json: bool, out: list[Path]) -> None:
+    """One saved result, or the changes between two."""
+    if len(files) > 2:
+        raise InputError(f"give one result, or two to compare, not {len(files)}")
+    for path in out:
+        output.check(path)
+        if path.resolve() in map(Path.resolve, files):
+            raise InputError(f"--out {path}: is a result that is being read; choose another name")
+    with _sound(files):
+        result = compare(*files) if len(files) == 2 else load(files[0])
+        report(result, full)  # so that no file is written from one that is damaged
+        for path in out:
+            output.save(result, path, full)
+            tell(f"Wrote {path}")
+        print_result(result, full, as_json)
+
+
+@contextmanager
+def _sound(files: list[Path]) -> Iterator[None]:
+    """Parts that are each in order may still not fit together."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (LookupError, ArithmeticError, AssertionError, ValueError) as error:
+        names = " or ".join(map(str, files))
+        raise InputError(f"{names}: {damaged('its parts do not fit together')}") from error
+
+
+def draw(board: Drawing, notices: list[str], out: list[Path]) -> None:
+    from ..reports.formats import html
+    from ..reports.svg.render import svg
+
+    blocks = list(board_report.report(board, notices))
+    for path in out:
+        is_page = path.suffix.lower() == ".html"
+        output.write(path, html.page(blocks) if is_page else svg(board_report.picture(board)))
+        tell(f"Wrote {path}")
+    terminal.show(blocks)
+
+
+def unmet(result: WithGoals) -> str:
+    """In one line, why it does not meet its goals."""
+    if isinstance(result, Tuning):
+        return "no finalist is shown to meet every goal"
+    if isinstance(result, Sensitivity):
+        sets = listed(each.number for each in result.sets if each.goals != "met")
+        return f"the goals are not all shown to be met in these sets: {sets}"
+    failing = [each for each in result.goals if each.status != "met"]
+    return listed((f'"{j.goal.text}" is {j.status} in {j.variant}' for j in failing), most=3)

@@ -1,0 +1,1 @@
+"""Playing a plan: its jobs, on threads or a cluster, with checkpoints."""

@@ -1,0 +1,175 @@
+"""Saving how far each track has got, so that the same command can carry on from there.
+
+An analysis is a fixed sequence of requests for games. To resume, it starts again from the top, and
+finds its requests answered. So no analysis needs any state of its own saved.
+"""
+
+import hashlib
+import pickle
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from fairfang_kernels.native import cache
+from fairfang_kernels.support.files import replace_file
+
+from ..planning.plan import Plan
+from . import fingerprints
+from .fingerprints import digest
+from .jobs import GroupProgress, JobResult, KeptRows
+
+SAVE_SECONDS = 2
+SPARED = 50  # times as long as a write took, before the next
+MOST_BYTES, MOST_ROW_BYTES = 2**28, 2**24  # in one checkpoint; and of games kept one by one
+MOST_FILES, MOST_IN_ALL = 20, 2**30
+DRAFT_SECONDS = 60  # after which a half-written file belongs to no living run
+
+
+def folder() -> Path:
+    return cache.folder() / "progress"
+
+
+@dataclass(eq=False)
+class Request:
+    """One track, to be brought from one number of games to another."""
+
+    track: GroupProgress
+    seed: int
+    games: tuple[int, int]
+    lots: tuple[KeptRows, ...] = ()  # if its games are kept
+
+    @cached_property
+    def key(self) -> str:
+        track = self.track
+        count = getattr(track.count, "__name__", track.count)
+        cells = [(cell.number, cell.match.digest) for cell in track.group]
+        return digest(self.seed, self.games, count, track.reader, cells)
+
+
+class Checkpoint:
+    """One run's. It is all in memory, so that it can always be written again whole."""
+
+    def __init__(self, plan: Plan, keeps_games: bool, tell: Callable[[str], object]) -> None:
+        scenario = plan.scenario
+        written = scenario.file.model_dump(exclude={"game"})
+        # A short run with nothing saved gets no further than this first half of its name.
+        self.stem = digest(scenario.asking, scenario.game.title, written, keeps_games)[:16]
+        self.plan, self.tell = plan, tell
+        self.answers: dict[str, tuple[int, bytes]] = {}  # the games reached, and their state
+        self.seconds = 0.0  # of play, before this process
+        self._unsaved: dict[Request, tuple[Any, ...]] = {}
+        self._due = time.monotonic() + SAVE_SECONDS
+        self._row_bytes, self.is_full, self._has_failed = 0, False, False
+        self._is_behind = False  # the file lacks some answers
+        self._has_file = any(_files(f"*{self.stem}-*"))
+        if self._has_file:
+            self._read()
+        self._has_any = bool(self.answers)
+
+    @cached_property
+    def path(self) -> Path:
+        matches = [cell.match for cell in self.plan.cells]
+        cells = [(match.digest, match.settings.model_dump(mode="json")) for match in matches]
+        return folder() / f"{self.stem}-{digest(fingerprints.of_game(self.plan.game), cells)}"
+
+    def restore(self, request: Request) -> bool:
+        if not self._has_any or request.key not in self.answers:
+            return False
+        _, state = self.answers[request.key]
+        request.track.tallies, request.lots = pickle.loads(zlib.decompress(state))
+        self._count_rows(request.lots)
+        return True
+
+    def note(self, request: Request, done: JobResult) -> None:
+        """Once the track has added it."""
+        self._count_rows(done.lots)
+        if not self.is_full:
+            request.lots += tuple(done.lots)
+            self._unsaved[request] = request.track.tallies, request.lots
+
+    def _count_rows(self, lots: Sequence[KeptRows]) -> None:
+        self._row_bytes += sum(rows.nbytes for lot in lots for rows in lot.rows)
+        self.is_full |= self._row_bytes > MOST_ROW_BYTES
+
+    def save_if_due(self, seconds: float) -> None:
+        if time.monotonic() >= self._due:
+            self.save(seconds)
+
+    def save(self, seconds: float) -> bool:
+        """Whether there is now progress on disk. A failure costs only that."""
+        self._is_behind |= bool(self._unsaved)
+        if not self._is_behind and (not self.answers or self.path.exists()):
+            return bool(self.answers)
+        for request, (tallies, lots) in self._unsaved.items():
+            answer = tallies[0].games, zlib.compress(pickle.dumps((tallies, lots)), 1)
+            # An analysis may ask for the same games again, and not get as far.
+            self.answers[request.key] = max(answer, self.answers.get(request.key, answer))
+        self._unsaved.clear()
+        began, data = time.monotonic(), pickle.dumps((seconds, self.answers))
+        self.is_full |= len(data) > MOST_BYTES
+        try:
+            folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            replace_file(self.path, self._seal(data) + data)
+            self._has_file, self._is_behind, is_saved = True, False, True
+        except FileNotFoundError:  # an equal run has just finished, and cleared up
+            is_saved = False
+        except OSError as error:
+            if not self._has_failed:
+                self.tell(f"Progress cannot be saved in {folder()} ({error.strerror}). Playing on.")
+            self._has_failed, is_saved = True, False
+        _prune()
+        self._due = time.monotonic() + max(SAVE_SECONDS, SPARED * (time.monotonic() - began))
+        return is_saved
+
+    def forget(self) -> None:
+        """An equal run that is still going writes its own again."""
+        if self._has_file:
+            for file in _files(f"*{self.path.name}*"):  # with any draft that a kill left
+                with suppress(OSError):
+                    file.unlink()
+            _prune()
+            with suppress(OSError):
+                folder().rmdir()
+
+    def _read(self) -> None:
+        try:
+            stored = self.path.read_bytes()
+        except OSError:
+            return
+        if stored[:32] == self._seal(data := stored[32:]):
+            self.seconds, self.answers = pickle.loads(data)
+        else:
+            self.tell("The progress that was saved for this command is damaged. Starting afresh.")
+
+    def _seal(self, data: bytes) -> bytes:
+        return hashlib.sha256(self.path.name.encode() + data).digest()
+
+
+def _files(pattern: str) -> list[Path]:
+    try:
+        return list(folder().glob(pattern))
+    except OSError:
+        return []
+
+
+def _prune() -> None:
+    """Those that were saved longest ago go first."""
+    found = {}
+    for file in _files("*"):
+        with suppress(OSError):
+            found[file] = file.stat()
+    kept = size = 0
+    for file in sorted(found, key=lambda each: -found[each].st_mtime):
+        if file.suffix == ".tmp":
+            is_stale = time.time() - found[file].st_mtime > DRAFT_SECONDS
+        else:
+            kept, size = kept + 1, size + found[file].st_size
+            is_stale = kept > MOST_FILES or size > MOST_IN_ALL
+        if is_stale:
+            with suppress(OSError):
+                file.unlink()

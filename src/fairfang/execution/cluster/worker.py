@@ -1,0 +1,142 @@
+"""A worker's side: it keeps the games and rules that it is sent, and plays jobs with them."""
+
+import tempfile
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fairfang_kernels.engine.cpu import Processor
+from fairfang_kernels.engine.inspector import Inspector
+from fairfang_kernels.engine.match import Match, compiled
+from fairfang_kernels.support.faults import GameError
+from fairfang_kernels.support.inputs import InputError
+
+from ...planning.cells import neediest
+from ..jobs import JobResult
+from .payloads import GameBundle, rules_kind, unpacked, versions
+
+MOST_GAMES, MOST_RULES_BYTES = 4, 2**29  # that a worker keeps
+
+
+@dataclass(frozen=True)
+class Lacking:
+    """It has not been sent all that the job needs, or has let some go."""
+
+    worker: str
+
+
+@dataclass(frozen=True)
+class Refusal:
+    worker: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class Faulted:
+    """The sender plays the job again, to tell the fault by its own files and commands."""
+
+    cause: str
+
+
+class LoadedGame:
+    """One game, with its kernels and the rules that it has met."""
+
+    def __init__(self, crate: GameBundle, folder: str) -> None:
+        self.files = tempfile.TemporaryDirectory(prefix="fairfang-", dir=folder)
+        self.game = crate.opened(Path(self.files.name).resolve())
+        self.rules_kind = rules_kind(self.game)
+        self.rules: OrderedDict[str, tuple[Any, int]] = OrderedDict()  # with their size
+        self.size = 0
+        self.devices: dict[tuple[bool, int], Any] = {}
+
+    def take(self, digest: str, data: bytes | None) -> Any:
+        """The rules, if it has them."""
+        if data and digest not in self.rules:
+            parcel = unpacked(data)
+            self.rules[digest] = parcel.opened(self.rules_kind), len(parcel.data)
+            self.size += len(parcel.data)
+        if digest not in self.rules:
+            return None
+        self.rules.move_to_end(digest)
+        while self.size > MOST_RULES_BYTES and len(self.rules) > 1:
+            self.size -= self.rules.popitem(last=False)[1][1]
+        return self.rules[digest][0]
+
+    def device(self, match: Match, looks: bool, needs: int) -> Any:
+        """`needs` is the most of the whole run, so that one kernel serves it."""
+        if (looks, needs) not in self.devices:
+            made = (
+                Inspector(match, False, _quietly)
+                if looks
+                else Processor(compiled(match, _quietly, needs))
+            )
+            self.devices[looks, needs] = made
+        return self.devices[looks, needs]
+
+
+def _quietly() -> None:
+    pass
+
+
+_shelves: OrderedDict[str, LoadedGame] = OrderedDict()
+_lock = threading.Lock()  # so that one thread compiles, and the others wait for it
+
+
+def play(
+    expected: Mapping[str, str], crate: str, needs: int, order: bytes, cargo: Mapping[str, bytes]
+) -> JobResult | Lacking | Refusal | Faulted:
+    """`cargo` has, by digest, any of the crate and the rules that came along."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    address = worker.address
+    if cause := difference(expected, versions()):
+        return Refusal(address, cause)
+    job = unpacked(order)
+    try:
+        with _lock:
+            if crate not in _shelves and crate not in cargo:
+                return Lacking(address)
+            try:
+                shelf = _shelf(crate, cargo, worker.local_directory)
+            except (GameError, InputError) as error:
+                cause = error.cause if isinstance(error, GameError) else str(error)
+                advice = "; install that there" * ("No module named" in cause)
+                return Refusal(address, f"cannot load the game: {cause}{advice}")
+            rules = [shelf.take(c.match.rules, cargo.get(c.match.rules)) for c in job.group]
+            if any(each is None for each in rules):
+                return Lacking(address)
+            group = tuple(
+                replace(cell, match=replace(cell.match, game=shelf.game, rules=own))
+                for cell, own in zip(job.group, rules, strict=True)
+            )
+            match = neediest(group)
+            device = shelf.device(match, bool(job.reader), match.needs if job.reader else needs)
+            if job.reader:
+                device.ready(True, job.reader.foresees)
+        done: JobResult = replace(job, group=group).play(device)
+    except GameError as fault:
+        return Faulted(fault.cause)
+    except Exception as error:  # such as a full disk, which the sender would take for its own
+        return Refusal(address, f"failed with {error!r}")
+    return done
+
+
+def _shelf(crate: str, cargo: Mapping[str, bytes], folder: str) -> LoadedGame:
+    if crate not in _shelves:
+        _shelves[crate] = LoadedGame(unpacked(cargo[crate]), folder)
+    _shelves.move_to_end(crate)
+    while len(_shelves) > MOST_GAMES:
+        _shelves.popitem(last=False)[1].files.cleanup()
+    return _shelves[crate]
+
+
+def difference(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:
+    return "; ".join(
+        f"has {name} {theirs.get(name)}, where this machine has {own}"
+        for name, own in ours.items()
+        if theirs.get(name) != own
+    )

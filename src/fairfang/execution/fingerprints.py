@@ -1,0 +1,37 @@
+"""Digests that tell whether two processes would play the very same games."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import fairfang_kernels
+from fairfang_kernels import native
+from fairfang_kernels.model.catalog import sources_loaded
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.play.playout import playout
+
+PACKAGES = Path(__file__).parents[1], Path(fairfang_kernels.__file__).parent
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()[:32]
+
+
+@cache
+def of_fairfang() -> str:
+    """Two checkouts may differ under one version number."""
+    files = (file for each in PACKAGES for file in sorted(each.rglob("*.py")))
+    return digest([file.read_text("utf-8") for file in files])
+
+
+def of_code(game: Game) -> str:
+    """Of all that its kernels can reach, and all that it declares."""
+    key, _ = native.reach(playout(game), game.redeal, tuple(game.maps.values()))
+    counted = game.metrics, game.usage, game.endings, game.score, game.stages, game.move_names
+    seated = list(game.players), game.cooperative, game.roles, game.repeat_roles, game.sides
+    return digest(key, counted, seated)
+
+
+def of_game(game: Game) -> str:
+    """With its files as they were loaded."""
+    return digest(of_code(game), sources_loaded.get(game), of_fairfang())

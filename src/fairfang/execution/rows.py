@@ -1,0 +1,201 @@
+"""Having a device count its rows, and reading a `Tally` from what it leaves."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from fairfang_kernels.engine.cpu import Buffer, Device
+from fairfang_kernels.engine.match import Match, Rows
+from fairfang_kernels.play import reduce_rows
+from fairfang_kernels.play.game_row import (
+    ENDING,
+    METRICS,
+    RESULTS,
+    SCORE,
+    SIDES,
+    TIED,
+    TURNS,
+    UNFINISHED,
+    WINNERS,
+    usage_start,
+)
+from fairfang_kernels.play.reduce_rows import (
+    ALL,
+    CASTS,
+    FAR,
+    HALF,
+    KINDS,
+    LENGTHS,
+    OUTCOMES,
+    SCORES,
+    SPLIT,
+    SUMS,
+)
+from fairfang_kernels.primitives.records import Int8, Int32, Numbers, column
+
+from ..results import figures as names
+from ..stats import usage
+from ..stats.tally import GameOutcome, Products, RoleTally, Sums, Tally, shares_of, won_by_seat
+
+FIRST_SLOTS = 2**11
+GROWTH = 8
+
+Name = tuple[str, int | None]  # a figure, and a seat or None for all
+
+
+def tally_each(
+    device: Device, seed: int, numbers: range, played: Iterable[tuple[Match, Buffer]]
+) -> list[Tally]:
+    """The first is the baseline of them all."""
+    tallies, baseline = [], None
+    for match, rows in played:
+        baseline = rows if baseline is None else baseline
+        tallies.append(tally(device, match, seed, numbers, rows, baseline))
+    return tallies
+
+
+def tally(
+    device: Device, match: Match, seed: int, numbers: range, rows: Buffer, baseline: Buffer
+) -> Tally:
+    figures = _figures(match, is_paired=rows is not baseline)
+    cast: Any = match.casting.deal(seed, numbers) if match.casting and match.rotates else []
+    played = reduce_rows.Played(
+        games=len(numbers),
+        width=match.width,
+        players=match.players,
+        has_score=bool(match.game.score),
+        rows=device.column(Int32, rows),
+        baseline=device.column(Int32, baseline),
+        roles=column(Int8, cast),
+        figures=column(reduce_rows.ColumnSpec, list(figures.values())),
+    )
+    totals, bounds, tables = _count(device, played)
+    sums, products, ends = {}, {}, dict(zip(figures, bounds, strict=True))
+    for metric in match.game.metrics:  # its values are its seats', and not their total
+        leasts, mosts = zip(
+            *(ends[metric.name, seat] for seat in range(match.players)), strict=True
+        )
+        ends[metric.name, None] = min(leasts), max(mosts)
+    for name, own in zip(figures, totals, strict=True):
+        games, count, total, count_squares, mixed, low, high, *paired = own
+        if games:
+            squares = low + (high << SPLIT)
+            sums[name] = Sums(games, count, total, count_squares, squares, mixed, *ends[name])
+        if rows is not baseline and name[1] is None:
+            products[name[0]] = Products(paired[0] + (paired[1] << SPLIT), *paired[2:])
+    lengths, examples = Counter[int](), {}
+    for key, games, rest in sorted(tables[LENGTHS].T.tolist(), key=lambda each: each[2]):
+        lengths[key // 2] += games
+        examples[UNFINISHED if key % 2 else key // 2] = numbers.stop - rest, key // 2
+    return Tally(
+        games=len(numbers),
+        outcomes=Counter({_outcomes(key): games for key, games in _pairs(tables[OUTCOMES])}),
+        lengths=lengths,
+        scores=Counter(dict(_pairs(tables[SCORES]))),
+        roles=_roles(match, *tables[CASTS][:2]) if match.rotates else None,
+        sums=sums,
+        products=products,
+        examples=examples,
+        cut_short=min(
+            (key // 2 for key, _ in _pairs(tables[LENGTHS]) if key % 2), default=math.inf
+        ),
+    )
+
+
+def _figures(match: Match, is_paired: bool) -> dict[Name, tuple[Any, ...]]:
+    """Each as the fields of a `reduce_rows.ColumnSpec`."""
+    figures: dict[Name, Any] = {(names.TURNS, None): (TURNS, 1, ALL, is_paired)}
+    if match.game.score:
+        figures[names.SCORE, None] = SCORE, 1, ALL, is_paired
+    metrics = match.game.metrics
+    firsts = {metric.name: METRICS + place * match.players for place, metric in enumerate(metrics)}
+    for metric in metrics:
+        first = firsts[metric.name]
+        among = firsts[metric.among] - first if metric.among else ALL
+        figures[metric.name, None] = first, match.players, among, is_paired
+        for seat in range(match.players):
+            figures[metric.name, seat] = first + seat, 1, among, False
+    return figures | dict(usage.figures(match))
+
+
+def _count(device: Device, played: reduce_rows.Played) -> tuple[Any, Any, list[Numbers]]:
+    """Each figure's sums and bounds, and for each kind its keys, games and earliest, by key."""
+    figures, slots = len(played.figures), FIRST_SLOTS
+    expected = [played.games * each for each in (1, 1, played.has_score, bool(played.roles))]
+    while True:
+        buffers = [
+            device.zeros(n) for n in (figures * SUMS * 2, figures * 2, *[len(KINDS) * slots] * 3)
+        ]
+        halves, bounds, keys, games, earliest = (device.column(int, each) for each in buffers)
+        totals = reduce_rows.Totals(halves=halves, bounds=bounds)
+        device.count(
+            played,
+            totals,
+            reduce_rows.Counts(slots=slots, keys=keys, games=games, earliest=earliest),
+        )
+        low_high, raised, *flat = map(device.fetch, buffers)
+        tables = np.stack([each.reshape(-1, slots) for each in flat], axis=1)
+        if tables[:, 1].sum(axis=1).tolist() == expected:
+            break
+        slots *= GROWTH
+    sums = low_high.reshape(figures, SUMS, 2).astype(object) @ np.array([1, 2**HALF], object)
+    used = [table[:, table[1].nonzero()[0]] for table in tables]
+    extremes = (raised.reshape(figures, 2) - FAR) * [-1, 1]
+    return sums.tolist(), extremes.tolist(), [table[:, table[0].argsort()] for table in used]
+
+
+def _pairs(table: Numbers) -> Any:
+    return table[:2].T.tolist()
+
+
+@lru_cache(maxsize=2**14)  # so that many cells share one copy
+def _outcomes(key: int) -> tuple[GameOutcome, GameOutcome]:
+    """Here, and in the baseline."""
+    own, baseline = (
+        GameOutcome(
+            code % TIED, code // RESULTS + UNFINISHED, bool(code & TIED), code % RESULTS // SIDES
+        )
+        for code in divmod(key, 2**32)
+    )
+    return own, baseline
+
+
+def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
+    seats = np.arange(match.players)
+    cast = (keys // TIED**2)[
+        :, None
+    ] >> reduce_rows.ROLE_BITS * seats & 2**reduce_rows.ROLE_BITS - 1
+    own, base = (shares_of(each, match.players, match.has_rivals) for each in (keys // TIED, keys))
+    return RoleTally.of(len(match.game.roles), cast, own, base, games)
+
+
+class Games:
+    """Consecutive games of one cell, by column."""
+
+    def __init__(self, match: Match, rows: Rows, seed: int, numbers: range) -> None:
+        game = match.game
+        columns = rows[:, : usage_start(game, match.players)].T.astype(np.int64, order="C")
+        self.match, self.first = match, numbers.start
+        self.winners, self.tied = columns[WINNERS] % TIED, columns[WINNERS] & TIED > 0
+        self.endings, self.turns = columns[ENDING], columns[TURNS]
+        self.scores = columns[SCORE] if game.score else None
+        blocks = list(columns[METRICS:].reshape(-1, match.players, len(rows)))
+        dealt = blocks.pop().T if game.sides else None
+        self.roles = match.casting.deal(seed, numbers) if match.casting else dealt
+        by_name = {metric.name: block for metric, block in zip(game.metrics, blocks, strict=True)}
+        # The values by seat and game, and which of them count
+        self.metrics: dict[str, tuple[Numbers, Numbers | None]] = {
+            metric.name: (
+                by_name[metric.name],
+                by_name[metric.among] != 0 if metric.among else None,
+            )
+            for metric in game.metrics
+        }
+
+    def won(self) -> Numbers:
+        """By game and seat, 1 or 0."""
+        return won_by_seat(self.winners, self.match.players)

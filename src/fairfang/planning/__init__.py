@@ -1,0 +1,1 @@
+"""From a scenario file to cells that are ready to play."""

@@ -1,0 +1,105 @@
+"""One cell, ready to play: a variant, at a player count, at a point of the sweep."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.primitives.records import Record
+from fairfang_kernels.support.faults import GameError, Line, authors_code
+from fairfang_kernels.support.inputs import InputError, within
+
+from ..results.base import BASELINE
+from ..utils import flatten
+from .rule_changes import Layer, Setup, stack
+from .scenario import Options, Scenario
+
+
+@dataclass(frozen=True)
+class Case:
+    """One number of players, at one point of the sweep."""
+
+    players: int
+    sweep: dict[str, Any]
+    baseline: Setup
+    pinned: Sequence[Layer]  # among its layers, those that the command line set or could set
+
+
+@dataclass(frozen=True)
+class PlannedCell:
+    number: int
+    variant: str
+    players: int
+    sweep: dict[str, Any]
+    match: Match
+    command: tuple[str, ...]  # that replays it, less the seed and the game's number
+
+    @contextmanager
+    def replayable(self, seed: int) -> Iterator[None]:
+        """Add to a fault the command that shows it."""
+        try:
+            yield
+        except GameError as fault:
+            if fault.game:
+                words = *self.command, "--seed", str(seed), "--game", str(fault.game)
+                fault.advice.append(f"To watch it: {shlex.join(words)}")
+            raise
+
+
+Group = tuple[PlannedCell, ...]  # a case's baseline and then its variants, on the same dice
+
+
+def make_cell(
+    number: int,
+    case: Case,
+    name: str,
+    layers: Sequence[Layer],
+    game: Game,
+    command: tuple[str, ...],
+) -> PlannedCell:
+    players = case.players
+    setup = stack(case.baseline, layers, players, game)
+    choices, by_role = setup.seating.choices(players)
+    casting = setup.seating.casting(game, players)
+    with within("" if name == BASELINE else f"variants.{name}"), authors_code():
+        rules = game.prepare(setup.settings, players)
+    if not isinstance(rules, Record):
+        raise GameError("`prepare` should return a Record", Line.of(game.prepare))
+    match = Match(game, setup.settings, players, choices, rules, casting, by_role)
+    check_secrets(match)
+    return PlannedCell(number, name, players, case.sweep, match, command)
+
+
+def neediest(cells: Iterable[PlannedCell]) -> Match:
+    """Its kernel can play them all."""
+    return max((cell.match for cell in cells), key=lambda match: match.needs)
+
+
+def check_secrets(match: Match, onlooker: str = "") -> None:
+    """For its agents, or for another who would imagine games."""
+    game, who = match.game, onlooker or next((agent.name for agent in match.agents), "")
+    if who and game.has_cards and not game.redeal:
+        raise InputError(
+            f"{who} would see every card of {game.title}, and their order. Give "
+            "the game a `redeal` that deals again all that a seat cannot know; if every card is "
+            "face up, one that does nothing"
+        )
+
+
+def replay_command(
+    scenario: Scenario,
+    layers: Sequence[Layer],
+    sweep: Mapping[str, Any] | None = None,
+    players: int | None = None,
+) -> tuple[str, ...]:
+    changes = flatten(sweep or {})
+    for layer in layers:
+        is_for_all = not layer.only_for or layer.only_for == players
+        prefix = "" if is_for_all else f"for_players.{layer.only_for}."
+        changes |= {prefix + key: value for key, value in layer.written.items()}
+    counts = [players] if players else scenario.overrides.players
+    options = Options.model_construct(players=counts, rules=changes).as_typed()
+    return "fairfang", "replay", scenario.name or "SCENARIO", *options

@@ -1,0 +1,245 @@
+"""From a scenario to its cells, each checked and ready to play."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, product
+from pathlib import Path
+from typing import Any
+
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.support.inputs import InputError, shown, unknown, within
+
+from ..results.base import BASELINE, Figure
+from ..results.figures import CHANGE, FACTION_GAP, SEAT_GAP, SHAPE_FIGURES, TABLE_WINS
+from ..results.run import Goal
+from .cells import Case, Group, PlannedCell, make_cell, replay_command
+from .game_figures import figures_of
+from .goals import check_applies, check_length, read_goals
+from .rule_changes import Layer, defaults, overlap, parsed, read_layers, stack
+from .scenario import Scenario, Shape
+from .seating import EVERY_LINE_UP, ROLES, STRATEGIES
+from .value_ranges import read_choices, unpinned
+
+MAX_CELLS = 10_000
+MAX_TOTAL_GAMES = 10**12
+MAX_NAME = 200
+AGENTS_GAMES = 1000  # in each cell, unless the scenario says
+ONE_IN, FEWEST_SAMPLED, MOST_SAMPLED = 400, 100, 10_000  # of those, for the shape; likewise
+
+
+Variants = Mapping[str, Sequence[Layer]]
+
+
+@dataclass(frozen=True)
+class ShapeRequest:
+    """How the shape is to be read."""
+
+    games: int  # in each cell
+    playouts: int
+    figures: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    scenario: Scenario
+    watch: list[str]
+    goals: list[Goal]
+    cases: list[Case]
+    groups: list[Group]
+    part: int | None = None  # in a search: the goals need only one in so many of the shape's games
+
+    @property
+    def looking(self) -> ShapeRequest | None:
+        """If the scenario or a goal asks for the shape."""
+        in_goals = {goal.figure.removeprefix(CHANGE) for goal in self.goals}
+        named = tuple(name for name in SHAPE_FIGURES if name in in_goals)
+        if not named and (self.part or not self.scenario.file.shape):
+            return None
+        shape, games = self.scenario.file.shape or Shape(), self.scenario.usual_games
+        usual = min(max(games // ONE_IN, FEWEST_SAMPLED), games, MOST_SAMPLED)
+        own = shape.games and max(shape.games // (self.part or 1), min(shape.games, FEWEST_SAMPLED))
+        return ShapeRequest(
+            own or usual, shape.playouts, named if self.part else tuple(SHAPE_FIGURES)
+        )
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        return figures_of(self.game) | (SHAPE_FIGURES if self.looking else {})
+
+    @property
+    def game(self) -> Game:
+        return self.scenario.game
+
+    @property
+    def cells(self) -> list[PlannedCell]:
+        return [cell for group in self.groups for cell in group]
+
+    @property
+    def folder(self) -> Path:
+        return self.scenario.folder
+
+    @property
+    def headline(self) -> str:
+        """The figure that matters most."""
+        matches = [group[0].match for group in self.groups]
+        if not self.game.sides and not any(match.has_rivals for match in matches):
+            return TABLE_WINS
+        return FACTION_GAP if matches[0].rotates else SEAT_GAP
+
+    @property
+    def has_agents(self) -> bool:
+        return any(cell.match.agents for cell in self.cells)
+
+    def affordable(self) -> "Plan":
+        """Agents are far too slow for the usual number of games."""
+        file = self.scenario.file
+        if "games" in file.model_fields_set or file.precision or not self.has_agents:
+            return self
+        return replace(self, scenario=self.scenario.but(games=AGENTS_GAMES))
+
+    def with_variants(self, variants: Variants, cases: list[Case] | None = None) -> "Plan":
+        cases, numbers = cases or self.cases, count(1)
+
+        def cell(case: Case, name: str, layers: Sequence[Layer]) -> PlannedCell:
+            own = [layer for layer in layers if layer.only_for in (None, case.players)]
+            command = replay_command(self.scenario, [*case.pinned, *own], case.sweep, case.players)
+            return make_cell(next(numbers), case, name, layers, self.game, command)
+
+        named = {BASELINE: [], **variants}.items()
+        groups = [tuple(cell(case, *each) for each in named) for case in cases]
+        return replace(self, cases=cases, groups=groups)
+
+
+def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
+    """`pinned` go over the baseline, and displace the sweep, as `--set` does."""
+    game = scenario.game
+    with within(scenario.name):
+        counts, watch = _player_counts(scenario, game), _watch(scenario, game)
+        typed = read_layers("--set", scenario.overrides.rules, Path(), game)
+        rules, variants = _baseline(scenario, game), _variants(scenario, game)
+        sweep = _sweep(scenario, pinned=[*pinned, typed[0]])
+        check_size(len(counts) * len(variants) * math.prod(map(len, sweep.values())), scenario)
+        rivals = [layer for layers in variants.values() for layer in layers]
+        check_unswept([layer for layer in rules if layer.only_for] + rivals, sweep)
+        under, over = parsed(rules, scenario), parsed([*pinned, *typed], scenario)
+        cases, command = (
+            _cases(scenario, counts, under, sweep, over),
+            replay_command(scenario, over),
+        )
+        ready, numbers = {name: parsed(own, scenario) for name, own in variants.items()}, count(1)
+        groups = [
+            tuple(
+                make_cell(number, case, *variant, game, (*command, "--cell", str(number)))
+                for variant, number in zip(ready.items(), numbers, strict=False)
+            )
+            for case in cases
+        ]
+        _check_roles(groups)
+        with within("goals"):
+            goals = read_goals(scenario.file.goals, game, counts)
+            longest = max(cell.match.settings.max_turns for group in groups for cell in group)
+            for goal in goals:
+                check_length(goal, longest)
+                if not scenario.overrides.players:  # a narrowed run leaves such goals undecided
+                    check_applies(goal, counts, game, groups[0][0].match.rotates)
+        return Plan(scenario, watch, goals, cases, groups).affordable()
+
+
+def _cases(
+    scenario: Scenario,
+    counts: list[int],
+    under: list[Layer],
+    sweep: dict[str, list[Any]],
+    over: list[Layer],
+) -> list[Case]:
+    game, cases = scenario.game, []
+    axes = [
+        zip(
+            values,
+            parsed([Layer("sweep", {key: v}, scenario.folder) for v in values], scenario),
+            strict=True,
+        )
+        for key, values in sweep.items()
+    ]
+    start = defaults(scenario)
+    for picks, players in product(product(*axes), counts):
+        point = {key: value for key, (value, _) in zip(sweep, picks, strict=True)}
+        layers = [*under, *(layer for _, layer in picks), *over]
+        cases.append(Case(players, point, stack(start, layers, players, game), over))
+    return cases
+
+
+def _check_roles(groups: list[Group]) -> None:
+    if len({cell.match.rotates for group in groups for cell in group}) > 1:
+        raise InputError(
+            f'{ROLES}: is "{EVERY_LINE_UP}" in some cells and a list in others, whose figures '
+            "cannot be compared; use one way in each scenario"
+        )
+
+
+def _player_counts(scenario: Scenario, game: Game) -> list[int]:
+    counts = list(dict.fromkeys(scenario.file.players or game.players))
+    for players in counts:
+        if players not in game.players:
+            key = "players" if scenario.overrides.players is None else "--players"
+            allowed = game.player_counts()
+            raise InputError(f"{key}: {game.title} is for {allowed} players, not {players}")
+    return counts
+
+
+def _baseline(scenario: Scenario, game: Game) -> list[Layer]:
+    file = scenario.file
+    seating = {STRATEGIES: file.strategies, ROLES: file.roles}
+    top = Layer("", {key: value for key, value in seating.items() if value is not None}, Path())
+    return [top, *read_layers("rules", file.rules, scenario.folder, game)]
+
+
+def _variants(scenario: Scenario, game: Game) -> dict[str, list[Layer]]:
+    check_size(len(scenario.file.variants), scenario)
+    variants: dict[str, list[Layer]] = {BASELINE: []}
+    for name, table in scenario.file.variants.items():
+        if name == BASELINE:
+            raise InputError(f"variants.{name}: [rules] is the baseline; rename this variant")
+        if not name.strip() or len(name) > MAX_NAME:
+            raise InputError(f"variants: {shown(name)} should have 1 to {MAX_NAME} characters")
+        variants[name] = read_layers(f"variants.{name}", table, scenario.folder, game)
+    return variants
+
+
+def _sweep(scenario: Scenario, pinned: list[Layer]) -> dict[str, list[Any]]:
+    with within("sweep"):
+        sweep = read_choices(scenario.file.sweep, scenario)
+    return unpinned(sweep, [key for layer in pinned for key in layer.written])
+
+
+def check_unswept(layers: Iterable[Layer], swept: Iterable[str]) -> None:
+    for layer in layers:
+        for key in layer.written:
+            if overlap(key, swept):
+                raise InputError(f"{layer.place}: {key}: is also in [sweep]; keep it in one place")
+
+
+def check_size(cells: int, scenario: Scenario) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(
+            f"{cells:,} cells are over the limit of {MAX_CELLS:,}; shorten [sweep] or drop variants"
+        )
+    # Even a seat that never wins has an interval this wide.
+    if (precision := scenario.file.precision) and 3.85 / (scenario.most_games + 3.85) > precision:
+        raise InputError(
+            f"precision: {precision:g} is out of reach in {scenario.most_games:,} games; "
+            "ask for less, or raise max_games"
+        )
+    if (total := cells * scenario.most_games) > MAX_TOTAL_GAMES:
+        raise InputError(f"games: {total:,} in all are over the limit of {MAX_TOTAL_GAMES:,}")
+
+
+def _watch(scenario: Scenario, game: Game) -> list[str]:
+    metrics = [metric.name for metric in game.metrics]
+    watch = metrics[:1] if scenario.file.watch is None else list(dict.fromkeys(scenario.file.watch))
+    for name in watch:
+        if name not in (*metrics, *game.endings):
+            with within("watch"):
+                raise unknown("metric or ending", name, [*metrics, *game.endings])
+    return watch

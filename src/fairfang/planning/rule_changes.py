@@ -1,0 +1,118 @@
+"""The tables of a scenario that change rules, and how they stack."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.settings import Settings
+from fairfang_kernels.model.strategies import MISTAKES, Search
+from fairfang_kernels.support.faults import authors_code
+from fairfang_kernels.support.inputs import InputError, unknown, within
+
+from ..utils import flatten
+from .scenario import Scenario, ScenarioFile
+from .seating import ROLES, STRATEGIES, Seating, is_seating, usual_seating
+
+FOR_PLAYERS = "for_players"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the layers so far come to."""
+
+    settings: Settings
+    seating: Seating
+
+
+@dataclass(frozen=True)
+class Layer:
+    place: str  # where the user wrote it
+    written: dict[str, Any]  # by dotted key
+    folder: Path
+    only_for: int | None = None  # a number of players
+    read: dict[str, Any] = field(default_factory=dict)  # some of the same, as settings hold them
+
+    def over(self, setup: Setup, game: Game) -> Setup:
+        seating, changes = setup.seating, {}
+        with within(self.place), authors_code():
+            for key, value in (self.written | self.read).items():
+                if is_seating(key):
+                    seating = seating.changed(key, value, self.place, game)
+                else:
+                    changes[key] = value
+            return Setup(setup.settings.changed(changes, self.folder), seating)
+
+
+def defaults(scenario: Scenario) -> Setup:
+    return Setup(scenario.defaults, usual_seating(scenario.game))
+
+
+def parsed(layers: Iterable[Layer], scenario: Scenario) -> list[Layer]:
+    """Checked, and holding values as the settings do, so that each file is read only once."""
+    checked, start = [], defaults(scenario)
+    for layer in layers:
+        whole = {key: value for key, value in layer.written.items() if "." not in key}
+        settings = dict(replace(layer, written=whole).over(start, scenario.game).settings)
+        kept = [key for key in whole if key in settings and not isinstance(whole[key], Mapping)]
+        checked.append(replace(layer, read={key: settings[key] for key in kept}))
+    return checked
+
+
+def stack(setup: Setup, layers: Iterable[Layer], players: int, game: Game) -> Setup:
+    for layer in layers:
+        if layer.only_for in (None, players):
+            setup = layer.over(setup, game)
+    return setup
+
+
+def read_layers(place: str, table: Mapping[str, Any], folder: Path, game: Game) -> list[Layer]:
+    """A table's own changes, and then those under its `for_players`."""
+    changes: dict[int | None, dict[str, Any]] = {None: {}}
+    with within(place):
+        for key, value in flatten(table).items():
+            head, count, rest = [*key.split(".", 2), "", ""][:3]
+            if head != FOR_PLAYERS:
+                check_key(key, game)
+                changes[None][key] = value
+            elif count in map(str, game.players) and rest:
+                check_key(rest, game)
+                changes.setdefault(int(count), {})[rest] = value
+            elif value != {}:
+                raise InputError(
+                    f"{key}: put a number of players from {game.player_counts()} "
+                    f"first, as in [{place}.{FOR_PLAYERS}.{game.players[0]}]"
+                )
+    return [
+        Layer(f"{place}.{FOR_PLAYERS}.{count}" if count else place, own, folder, count)
+        for count, own in changes.items()
+    ]
+
+
+def without_count(key: str) -> str:
+    """A dotted key, less any `for_players.N` in front."""
+    return key.split(".", 2)[-1] if key.startswith(f"{FOR_PLAYERS}.") else key
+
+
+def check_key(key: str, game: Game) -> None:
+    head = key.partition(".")[0]
+    if head not in (STRATEGIES, ROLES, *game.settings.model_fields):
+        if head in ScenarioFile.model_fields:
+            option = f", or with --{head}" * (head in ("players", "games", "seed"))
+            by_count = f"; {FOR_PLAYERS} changes a rule for one count" * (head == "players")
+            raise InputError(
+                f"{head}: is not a rule; set it above the file's first [table]{option}{by_count}"
+            )
+        if head in (MISTAKES, *Search.model_fields):
+            example = f"{game.strategies[0].__name__ if head == MISTAKES else 'search'}({head}=...)"
+            raise InputError(f'{head}: belongs to a strategy, as in strategies = "{example}"')
+        if head.isdigit():
+            raise InputError(f'{head}: put a name with a dot in quotes, as in [variants."v1.5"]')
+        others = [STRATEGIES, *[ROLES] * bool(game.factions), FOR_PLAYERS]
+        raise unknown("setting", head, [*game.settings.model_fields, *others])
+
+
+def overlap(key: str, others: Iterable[str]) -> bool:
+    """Whether one of the others is this dotted key, or holds it, or lies inside it."""
+    return any(f"{key}.".startswith(f"{other}.") or other.startswith(f"{key}.") for other in others)

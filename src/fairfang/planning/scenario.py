@@ -1,0 +1,292 @@
+"""A scenario: the file as written, and what the command line puts over it."""
+
+import math
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import NormalDist
+from typing import Annotated, Any, Self
+
+from pydantic import Field, StrictInt, field_validator, model_validator
+
+from fairfang_kernels.model.catalog import known_games, load_game, source_of
+from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.settings import Settings
+from fairfang_kernels.support.faults import DataError, authors_code
+from fairfang_kernels.support.inputs import (
+    F,
+    Form,
+    InputError,
+    fill,
+    locate,
+    read_toml,
+    shown,
+    suggestion,
+    toml,
+    within,
+)
+
+from ..text import bare
+from ..utils import flatten, own_version
+
+MAX_GAMES = 10**10  # in one cell
+MAX_SAMPLED = MAX_PLAYOUTS = 100_000
+
+Source = str | os.PathLike[str] | Mapping[str, Any] | Game
+Players = int | Sequence[int] | str | None
+
+
+def _counts(text: str) -> list[int]:
+    counts: list[int] = []
+    for part in text.strip("[]").replace(",", " ").split():
+        match = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", part)
+        if not match:
+            raise InputError(f"write counts as 3, 2,4 or 2-4, not {shown(part)}")
+        first, last = sorted((int(match[1]), int(match[2] or match[1])))
+        counts += range(first, last + 1)
+    return counts
+
+
+class Options(Form):
+    """The keys that the command line can override."""
+
+    players: Annotated[list[StrictInt], Field(min_length=1)] | None = None
+    games: int = Field(100_000, ge=1, le=MAX_GAMES)
+    precision: float | None = Field(None, examples=[0.001])
+    seed: int = Field(1, ge=0, lt=2**64)
+    rules: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("players", mode="before")
+    @classmethod
+    def _one_or_several(cls, players: Any) -> Any:
+        if isinstance(players, str):
+            players = _counts(players)
+        if players is not None and not isinstance(players, list | tuple | range):
+            return [players]
+        if players is not None and not players:
+            raise InputError("is empty; list at least one number of players")
+        return players
+
+    @field_validator("precision", "tolerance", check_fields=False)
+    @classmethod
+    def _is_a_fraction(cls, share: float | None) -> float | None:
+        if share is not None and not 0 < share < 1:
+            raise InputError("should be between 0 and 1; write 0.02 for 2 points")
+        return share
+
+    @model_validator(mode="after")
+    def _one_size(self) -> Self:
+        if self.precision and "games" in self.model_fields_set:
+            raise InputError(
+                "precision: takes the place of games; remove one (max_games caps a precision)"
+            )
+        return self
+
+    def as_typed(self) -> list[str]:
+        """On a command line; the number of games alters no game, so it is left out."""
+        words = ["--seed", str(self.seed)] if "seed" in self.model_fields_set else []
+        if self.players:
+            words += ["--players", ",".join(map(str, self.players))]
+        for key, value in flatten(self.rules).items():
+            words += ["--set", f"{key}={value if isinstance(value, str | Path) else toml(value)}"]
+        return words
+
+
+class Shape(Form):
+    games: int | None = Field(default=None, ge=1, le=MAX_SAMPLED)  # in each cell
+    playouts: int = Field(default=4000, ge=100, le=MAX_PLAYOUTS)
+
+
+class ScenarioFile(Options, title="scenario file"):
+    game: Any
+    question: str = ""
+    data: str | None = Field(None, examples=["my-data.toml"])
+    strategy_files: list[str] = Field(default_factory=list, examples=[["bots.py"]])
+    strategies: Any = None
+    roles: Any = None
+    tolerance: float = Field(0.02, examples=[0.02])
+    watch: list[str] | None = Field(None, examples=[["a metric", "an ending"]])
+    max_games: int = Field(10_000_000, ge=1, le=MAX_GAMES)
+    variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    sweep: dict[str, Any] = Field(default_factory=dict)
+    goals: dict[str, Any] = Field(default_factory=dict)
+    tune: dict[str, Any] = Field(default_factory=dict)
+    sensitivity: dict[str, Any] = Field(default_factory=dict)
+    tournament: dict[str, Any] = Field(default_factory=dict)
+    ladder: dict[str, Any] = Field(default_factory=dict)
+    shape: Shape | None = Field(None, examples=[True])
+
+    @field_validator("game")
+    @classmethod
+    def _is_a_game(cls, game: Any) -> str | Game:
+        if not isinstance(game, str | os.PathLike | Game):
+            raise InputError(f"should be a game's name or file, not {shown(game)}")
+        return game if isinstance(game, Game) else os.fspath(game)
+
+    @field_validator("shape", mode="before")
+    @classmethod
+    def _on_or_off(cls, shape: Any) -> Any:
+        return ({} if shape else None) if isinstance(shape, bool) else shape
+
+    @field_validator("data", mode="before")
+    @classmethod
+    def _may_be_a_path(cls, file: Any) -> Any:
+        return os.fspath(file) if isinstance(file, os.PathLike) else file
+
+    @field_validator("strategy_files", mode="before")
+    @classmethod
+    def _one_file_or_several(cls, files: Any) -> Any:
+        listed = files if isinstance(files, list | tuple) else [files]
+        return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in listed]
+
+    @field_validator("variants", mode="before")
+    @classmethod
+    def _each_is_named(cls, variants: Any) -> Any:
+        for key, value in variants.items() if isinstance(variants, Mapping) else ():
+            if not isinstance(value, Mapping):
+                raise InputError(f"{key}: put it under a variant's name, as in [variants.my-fix]")
+        return variants
+
+    @model_validator(mode="after")
+    def _caps_a_precision(self) -> Self:
+        if "max_games" in self.model_fields_set and not self.precision:
+            raise InputError("max_games: caps a precision; add one, or write games instead")
+        return self
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str  # as the user gave it; empty for one given as a dict
+    folder: Path  # paths are relative to it
+    game: Game
+    shipped: Settings  # the game's own; kept, since making them may read files
+    defaults: Settings  # those, with the scenario's `data` on top
+    file: ScenarioFile  # with all of `overrides` but the rules put over it
+    overrides: Options
+    asking: Sequence[str] = ()  # the command and its options
+
+    @property
+    def game_name(self) -> str:
+        """As a command typed in the current folder would name it."""
+        name = self.file.game
+        if isinstance(name, Game):
+            return name.title
+        return str(locate(name, self.folder) if source_of(name, self.folder) else name)
+
+    @property
+    def most_games(self) -> int:
+        """In one cell."""
+        return self.file.max_games if self.file.precision else self.file.games
+
+    @property
+    def usual_games(self) -> int:
+        """For a precision, as many as an even game of two needs; no game needs many more."""
+        if precision := self.file.precision:
+            return min(
+                math.ceil((NormalDist().inv_cdf(0.975) / 2 / precision) ** 2), self.most_games
+            )
+        return self.file.games
+
+    def about(self) -> dict[str, Any]:
+        """The fields of a `result.About`, but its notices."""
+        return {
+            "version": own_version(),
+            "command": [*self.asking[:1], self.name, *self.asking[1:]]
+            * bool(self.name and self.asking),
+            "game": self.game_name,
+            "title": self.game.title,
+            "question": self.file.question,
+            "seed": self.file.seed,
+            "has_secrets": bool(self.game.redeal),
+            "sides": {side: list(roles) for side, roles in self.game.sides.items()},
+            "defaults": self.shipped.model_dump(mode="json"),
+            "limits": self.defaults.marked("limit"),
+            "rulings": list(self.game.rulings),
+            "caveats": list(self.game.caveats),
+        }
+
+    def asked(self, command: str, *flags: str, **options: Any) -> "Scenario":
+        """By this command, with these of its own options. A list repeats an option."""
+        given = self.overrides.model_dump(include={"games", "precision"}, exclude_unset=True)
+        words = [command, *self.overrides.as_typed(), *flags]
+        for key, value in (given | options).items():
+            for each in value if isinstance(value, list) else [value] * (value is not None):
+                words += [f"--{key}", bare(each)]
+        return replace(self, asking=words)
+
+    def but(self, **keys: Any) -> "Scenario":
+        """With these keys of the file changed. A number of games displaces a precision."""
+        displaced = {"precision": None} if "games" in keys else {}
+        return replace(self, file=self.file.model_copy(update=keys | displaced))
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    package = Path(__file__).parents[1]
+    in_wheel, in_checkout = package / "scenarios", package.parents[1] / "scenarios"
+    folder = in_wheel if in_wheel.is_dir() else in_checkout
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def load_scenario(source: Source, **overrides: Any) -> Scenario:
+    """A game stands for the scenario that sets nothing else.
+
+    `overrides` are `Options`, unchecked; None leaves the file's value.
+    """
+    name = "" if isinstance(source, Mapping | Game) else os.fspath(source)
+    with within(name):
+        table, folder = _written(source)
+        _check_placement(table, folder)
+        file = fill(ScenarioFile, table)
+        game = load_game(file.game, folder, file.strategy_files)
+    try:
+        with authors_code():
+            shipped = game.settings.defaults()
+    except InputError as error:
+        raise DataError(f"{game.title}: {error}") from None
+    with within(name), within("data"), authors_code():
+        defaults = shipped.corrected(locate(file.data, folder)) if file.data else shipped
+    options = typed_options(Options, overrides)
+    scenario = Scenario(name, folder, game, shipped, defaults, file, options)
+    return scenario.but(**options.model_dump(exclude_unset=True, exclude={"rules"}))
+
+
+def _written(source: Source) -> tuple[Mapping[str, Any], Path]:
+    """Its keys, and the folder that its paths start from."""
+    if isinstance(source, Mapping):
+        return source, Path()
+    if not isinstance(source, Game) and (path := _find(os.fspath(source))):
+        return read_toml(path), path.parent
+    return {"game": source}, Path()
+
+
+def typed_options(form: type[F], given: Mapping[str, Any]) -> F:
+    try:
+        return fill(form, {key: value for key, value in given.items() if value is not None})
+    except InputError as error:
+        raise InputError(f"--{error}") from None
+
+
+def _check_placement(table: Mapping[str, Any], folder: Path) -> None:
+    strays = [key for key in table if key not in ScenarioFile.model_fields]
+    if strays and isinstance(table.get("game"), str):
+        settings = load_game(table["game"], folder).settings.model_fields
+        if strays[0] in (*settings, "for_players"):
+            raise InputError(f"{strays[0]}: belongs under [rules], or under a variant")
+
+
+def _find(name: str) -> Path | None:
+    """None for a game."""
+    bundled = bundled_scenarios()
+    if name.endswith(".py"):
+        return None
+    for path in Path(name), Path(f"{name}.toml"), bundled.get(name):
+        if path and os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (never raises)
+            return path
+    games = known_games()
+    if name in games or (name and source_of(name)):
+        return None
+    nearby = [str(p) for kind in ("*.toml*", "*.py") for p in sorted(Path(name).parent.glob(kind))]
+    hint = suggestion(name, [*bundled, *games, *nearby])
+    raise InputError(f"there is no such scenario or game; {hint}")

@@ -1,0 +1,123 @@
+"""The parts of a report, for a terminal or a page to show. Their text is never markup."""
+
+import math
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from ...results.run import Histogram
+from .pictures import Picture
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """Lines to copy, so they are never wrapped."""
+
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A table entry that ends in a verdict, which a terminal may colour."""
+
+    figure: str
+    verdict: str
+
+    def __str__(self) -> str:
+        return f"{self.figure} {self.verdict}".lstrip()
+
+
+Row = Sequence[str | Judged]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column names the rows. A row with one entry titles those below it."""
+
+    header: Sequence[str]
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """In characters. A page has a picture in its place."""
+
+    title: str
+    histogram: Histogram
+
+    def lines(self, blocks: str = " ▁▂▃▄▅▆▇█", height: int = 3) -> list[str]:
+        bars, steps = self.histogram, len(blocks) - 1
+        levels = [-(-games * height * steps // max(bars.games)) for games in bars.games]
+        rows = [
+            "".join(blocks[min(max(level - floor * steps, 0), steps)] for level in levels).rstrip()
+            for floor in reversed(range(height))
+        ]
+        axis = ""
+        for bar in range(0, len(bars.games), 10):
+            axis = f"{axis:{bar}}{bars.first + bar * bars.width}"
+        beyond = f", {bars.longer:,} longer not shown" if bars.longer else ""
+        return [f"{self.title} (games by turns{beyond})", *rows, axis]
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Figures against the values of one setting. In characters too, one for each series."""
+
+    title: str
+    labels: Sequence[str]  # along the bottom
+    series: Mapping[str, Sequence[float | None]]
+    legend: str
+
+    def lines(self, height: int = 10, width: int = 68) -> list[str]:
+        values = [value for series in self.series.values() for value in series if value is not None]
+        step = _round_step((max(values) - min(values)) / (height - 1) or 1)
+        top, bottom = round(max(values) / step), round(min(values) / step)
+        stride = min(width / len(self.labels), max(map(len, self.labels)) + 4)
+        rows = [[" "] * width for _ in range(top - bottom + 1)]
+        for mark, series in self.series.items():
+            for place, value in enumerate(series):
+                if value is not None:
+                    row, column = rows[top - round(value / step)], int(place * stride)
+                    row[column] = mark if row[column] in (" ", mark) else "*"
+        axis = ""
+        for place, label in enumerate(self.labels):
+            if len(axis) <= int(place * stride) <= width - len(label):
+                axis = f"{axis:{int(place * stride)}}{label} "
+        plotted = [f"{(top - i) * step:8g} | {''.join(row)}".rstrip() for i, row in enumerate(rows)]
+        return [self.title, *plotted, f"{'':11}{axis}".rstrip()]
+
+
+def _round_step(least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= least)
+
+
+@dataclass(frozen=True)
+class OnPage:
+    """Words that go with pictures."""
+
+    block: Heading | Paragraph | Bullets
+
+
+Block = Heading | Paragraph | Bullets | Verbatim | Table | Chart | Curve | Picture | OnPage
+Attach = Callable[[str], str]  # keeps an SVG beside a file, and gives the link to it
+
+
+def command(*words: str) -> Verbatim:
+    return Verbatim([shlex.join(["fairfang", *words])])

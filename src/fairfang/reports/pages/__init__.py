@@ -1,0 +1,1 @@
+"""The whole report on each kind of result."""

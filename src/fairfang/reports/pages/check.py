@@ -1,0 +1,40 @@
+"""What `fairfang check` shows."""
+
+from collections.abc import Iterator
+
+from ...results.check import Check
+from ...text import counted
+from ..document.blocks import Block, Bullets, Heading, Paragraph, Verbatim
+from ..document.wording import listed
+
+MOST_FAULTS = 5
+
+
+def report(check: Check) -> Iterator[Block]:
+    if check.faults:
+        yield Heading(f"{check.title} fails, with {counted(len(check.faults), 'fault')}", 1)
+        yield from (Verbatim(str(fault).splitlines()) for fault in check.faults[:MOST_FAULTS])
+        if len(check.faults) > MOST_FAULTS:
+            yield Paragraph(f"These are the first {MOST_FAULTS}.")
+        return
+    yield Heading(f"{check.title} passes", 1)
+    yield Bullets(list(_findings(check)))
+
+
+def _findings(check: Check) -> Iterator[str]:
+    yield (
+        f"It compiles, and {counted(check.compiled, 'game')} ran with no fault, over "
+        f"{counted(check.cells, 'combination')} of players, rules and strategies."
+    )
+    yield f"Played again in plain Python, {check.interpreted:,} of them came out the same."
+    if check.invariants:
+        yield f"In those, {counted(check.invariants, 'invariant')} held after every step."
+    if check.tested_peeking:
+        yield "In those, no strategy chose differently once the secrets were dealt again."
+    elif check.has_cards:
+        yield "Peeking was not tested. If some cards are secret, give the game a `redeal`."
+    if check.open_roles:
+        yield "Every seat could see every role. If some are secret, `redeal` must deal them again."
+    if check.unseen_endings:
+        yield f"No game reached these endings: {listed(check.unseen_endings)}."
+    yield from check.notices

@@ -1,0 +1,196 @@
+"""The report on the skill ladder."""
+
+from collections.abc import Iterator
+
+from fairfang_kernels.model.strategies import AGENTS, RANDOM
+
+from ...results.base import Estimate, Figure
+from ...results.figures import DRAWS, FACTION_GAP, SEAT_GAP, TABLE_WINS, TURNS, WIN_RATE
+from ...results.run import Cell
+from ...results.skill import Climb, DuelVerdict, Ladder, Rung
+from ..charts.studies import climb as pictures
+from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, Row, Table
+from ..document.wording import changed, listed, measured, percent, points, titled
+from ..sections.skill import DETAILED, case_name, closing, opening, par, sides_method, unfinished
+
+TRENDS = {
+    "rises": "rises",
+    "falls": "falls",
+    "varies": "moves both ways, rung by rung, as the table below shows",
+    "unclear": "shows no clear change",
+}
+FINDINGS = {"better": "beats", "worse": "loses to", "undecided": "is not shown to beat"}
+FIGURES_ACROSS = 3
+
+
+def report(ladder: Ladder, full: bool) -> Iterator[Block]:
+    yield from opening(ladder, "skill ladder")
+    climbs = ladder.climbs
+    if climbs:
+        yield OnPage(
+            Bullets([f"With {case_name(c)}: {next(_answer(ladder, c))}" for c in climbs[:DETAILED]])
+        )
+    if not full and len(climbs) > DETAILED:
+        yield from _pictures(ladder, climbs[0])
+    if stopped := unfinished(ladder, sum(r.unfinished for climb in climbs for r in climb.rungs)):
+        yield Paragraph(stopped)
+    if any(climb.rungs[-1].verdict_on_yardstick for climb in climbs):
+        yield Paragraph(
+            "The top rung is not perfect play, and a stronger one can change any of this. Raise "
+            "--iterations until the figures settle."
+        )
+    if len(climbs) > 1:
+        yield Heading("At the top of the ladder")
+        figures = [name for name in (SEAT_GAP, TURNS) if name in ladder.figures]
+        header = [
+            "Case",
+            "Skill over random, %",
+            *(titled(ladder.figures[name]) for name in figures),
+        ]
+        yield Table(header, [_summary(ladder, climb, figures) for climb in climbs])
+    for climb in climbs if full or len(climbs) <= DETAILED else []:
+        yield Heading(f"With {case_name(climb)}")
+        yield Bullets(list(_answer(ladder, climb)))
+        yield from _pictures(ladder, climb)
+        yield from _strength(climb)
+        yield from _whole_table(ladder, climb)
+    if not full and len(climbs) > DETAILED:
+        yield Paragraph(f"Add --full for the rungs of all {len(climbs):,} cases.")
+    labels = [rung.strategy for climb in climbs for rung in climb.rungs]
+    yield from closing(ladder, climbs, list(_method(ladder)), labels)
+
+
+def _pictures(ladder: Ladder, climb: Climb) -> Iterator[Block]:
+    return pictures(ladder, climb, list(map(_name, climb.rungs)), case_name(climb))
+
+
+def _name(rung: Rung) -> str:
+    """Less its rollouts, which the answer gives once."""
+    head, has_rollout, _ = rung.strategy.partition(", rollout=")
+    return head + ")" * bool(has_rollout)
+
+
+def _summary(ladder: Ladder, climb: Climb, figures: list[str]) -> Row:
+    top = climb.rungs[-1]
+    return [
+        case_name(climb),
+        percent(top.skill[RANDOM]),
+        *(_entry(ladder, top.table, f) for f in figures),
+    ]
+
+
+def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
+    bottom, top = climb.rungs[0], climb.rungs[-1]
+    if top is bottom:
+        yield "Only random play was measured."
+        return
+    own = {name: s for name, s in top.skill.items() if name.partition("(")[0] not in AGENTS}
+    shares = [
+        f"{percent(skill, '%')}{' of games' * (name == RANDOM)} against {name}"
+        for name, skill in own.items()
+        if skill.low > 0
+    ]
+    if level := [name for name, skill in own.items() if skill.low <= 0]:
+        shares.append(f"no clear share against {listed(level, 'or')}")
+    yield (
+        f"For {top.strategy}, skill decides {listed(shares, most=16)}. The rest is luck"
+        + ", or the other roles' play" * bool(climb.role)
+        + ", or a draw" * any(rung.table.draws for rung in climb.rungs)
+        + "."
+    )
+    if top.verdict_on_yardstick and climb.yardstick != RANDOM:
+        finding = FINDINGS[top.verdict_on_yardstick]
+        yield f"Search {finding} the yardstick: {climb.yardstick}, the best strategy below it."
+    elif top.verdict_on_yardstick and len(own) > 1:
+        yield "No strategy below search did better than random."
+    steps = [_name(rung) for rung in climb.rungs if rung.verdict_on_below == "better"]
+    yield f"Clearly better than the rung below: {listed(steps, most=12) or 'none'}."
+    for name in *(_own_side(ladder, climb) or [SEAT_GAP]), FACTION_GAP, TURNS:
+        if name in climb.trends:
+            yield _trend(ladder.figures[name], name, climb)
+
+
+def _own_side(ladder: Ladder, climb: Climb) -> list[str]:
+    return [f"{WIN_RATE}.{side}" for side, roles in ladder.sides.items() if climb.role in roles]
+
+
+def _trend(figure: Figure, name: str, climb: Climb) -> str:
+    top, way = climb.rungs[-1], climb.trends[name]
+    unit = "points" if figure.in_points else "percent" if figure.is_rate else "turns"
+    what = "length" if name == TURNS else "share of " * (unit == "percent") + figure.label
+    start = f"As {'this role' if climb.role else 'the whole table'} gets better, the {what}"
+    values = [
+        f"{measured(rung.table.figure(name), figure)} with {_name(rung)}"
+        for rung in climb.rungs
+        if rung.strategy in (RANDOM, climb.yardstick, top.strategy)
+    ]
+    said = f"{start} {TRENDS[way]}. In {unit}, it is {listed(values)}"
+    if top.table.versus_baseline and (change := top.table.versus_baseline.figure(name)):
+        return f"{said}; on the same dice, that last step is {changed(change, figure)}."
+    return f"{said}."
+
+
+def _strength(climb: Climb) -> Iterator[Table]:
+    def entry(rate: Estimate | None, verdict: DuelVerdict | None) -> str | Judged:
+        figure = percent(rate) if rate else ""
+        return Judged(figure, verdict) if verdict and verdict != "undecided" else figure
+
+    if not climb.has_rivals:  # its win rate is the table's
+        return
+    rungs = climb.rungs
+    columns = {
+        "Random": [entry(rung.versus_random, None) for rung in rungs],
+        "The rung below": [entry(rung.versus_below, rung.verdict_on_below) for rung in rungs],
+    }
+    if climb.yardstick != RANDOM and rungs[-1].versus_yardstick:
+        columns["The yardstick"] = [
+            entry(r.versus_yardstick, r.verdict_on_yardstick) for r in rungs
+        ]
+    rows = list(zip(map(_name, rungs), *columns.values(), strict=True))
+    yield Table(["One player's wins, %, among", *columns], rows)
+
+
+def _whole_table(ladder: Ladder, climb: Climb) -> Iterator[Table]:
+    drawn = [DRAWS] * any(rung.table.draws for rung in climb.rungs)
+    corner = f"Role {climb.role} playing" if climb.role else "Every seat playing"
+    wanted = (
+        *_own_side(ladder, climb),
+        TABLE_WINS,
+        SEAT_GAP,
+        FACTION_GAP,
+        TURNS,
+        *drawn,
+        *ladder.watch,
+    )
+    names = [name for name in wanted if any(rung.table.figure(name) for rung in climb.rungs)]
+    for start in range(0, len(names), FIGURES_ACROSS):
+        some = names[start : start + FIGURES_ACROSS]
+        rows = [[_name(r), *(_entry(ladder, r.table, name) for name in some)] for r in climb.rungs]
+        yield Table([corner, *(titled(ladder.figures[name]) for name in some)], rows)
+
+
+def _entry(ladder: Ladder, table: Cell, name: str) -> str | Judged:
+    value = ">= " * (name == TURNS and table.lengths.lower_bounds) + measured(
+        table.figure(name), ladder.figures[name]
+    )
+    verdict = table.verdict_on(name) if name in (SEAT_GAP, FACTION_GAP) else None
+    return Judged(value, verdict) if verdict else value
+
+
+def _method(ladder: Ladder) -> Iterator[str]:
+    sizes = dict.fromkeys(f"{r.table.games:,}" for climb in ladder.climbs for r in climb.rungs)
+    yield (
+        f"Each figure rests on {' games, or for search on '.join(sizes)}"
+        + " games" * (len(sizes) == 1)
+        + "."
+    )
+    if any(climb.has_rivals for climb in ladder.climbs):
+        yield (
+            "Skill is how much more often one player wins at a weaker table than its rivals do, "
+            f"over all seats. {par(ladder.climbs)} Fair means win rates within "
+            f"{points(ladder.tolerance)}."
+        )
+    if ladder.sides:
+        yield f"{sides_method(ladder.climbs)} Skill is the gain in that win rate."
+    elif not all(climb.has_rivals for climb in ladder.climbs):
+        yield "With no rivals, skill is the gain in the table's win rate."

@@ -1,0 +1,151 @@
+"""The report on a run: the answer, the grids, the details, and what it all rests on."""
+
+from collections.abc import Iterator
+
+from ...results.base import BASELINE
+from ...results.figures import GAPS, TABLE_WINS, TURNS
+from ...results.run import Cell, Result
+from ...text import counted
+from ...utils import grouped
+from ..charts import cells as cell_plots
+from ..charts import variants
+from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, command
+from ..document.wording import MOST_ROWS, percent, row_name, swept, titled
+from ..sections import goals, grids, ranking, shape, usage
+from ..sections.answer import answer, unfinished
+from ..sections.assumptions import grounds, key
+from ..sections.details import details, figure, mean_length, particulars
+from ..sections.grids import Entry, columns
+
+DETAILED_CELLS = 8  # past this, a report is a summary unless it is asked for in full
+
+
+def report(result: Result, full: bool = False) -> Iterator[Block]:
+    yield title(result)
+    played = sum(cell.games for cell in result.cells)
+    if result.partial:
+        missing = result.cells_planned - len(result.cells)
+        yield Paragraph(
+            f"PARTIAL RESULT: stopped after {counted(played, 'game')}."
+            + f" It leaves out {missing:,} of the {result.cells_planned:,} cells, never begun."
+            * bool(missing)
+        )
+    if not result.cells:
+        return
+    yield Bullets(answer(result))
+    rows = rows_of(result)
+    is_detailed = full or len(result.cells) <= DETAILED_CELLS
+    baselines = [row for row in rows if row[0].variant == BASELINE]
+    win_rates = cell_plots.WinRates(result, rows if is_detailed else baselines)
+    yield OnPage(Paragraph(key(result)))
+    yield from win_rates.pictures(baselines)
+    for name in result.side_rates:
+        yield from overview(result, name, figure(result, name), full)
+    if result.ranking:
+        yield from ranking.ranking(result, full)
+    if result.goals:
+        yield from goals.table(result, [s.variant for s in result.ranking] or [BASELINE], full)
+    if result.ranking:
+        yield from ranking.leading_effects(result, full)
+    if result.headline == TABLE_WINS:
+        yield from overview(result, TABLE_WINS, figure(result, TABLE_WINS), full)
+    for gap in reversed(GAPS):
+        if any(cell.figure(gap) for cell in result.cells):
+            yield from overview(result, gap, _verdict(gap), full)
+    yield from shape.section(result, rows, full)
+    if result.maps:
+        yield OnPage(Heading("On the board"))
+        yield from cell_plots.maps(result)
+    if is_detailed:
+        yield from _details(result, rows, win_rates, full)
+    else:
+        yield from _summary(result, rows)
+    yield from usage.tables(result, full)
+    yield from _replay(result)
+    yield Heading("What this rests on")
+    yield Bullets(grounds(result, full))
+
+
+def title(result: Result) -> Heading:
+    return Heading(": ".join(filter(None, [result.title, result.question])), 1)
+
+
+def _verdict(name: str) -> Entry:
+    def entry(cell: Cell) -> str | Judged:
+        gap = cell.figure(name)
+        return Judged(percent(gap), str(cell.verdict_on(name))) if gap else "no rivals"
+
+    return entry
+
+
+def rows_of(result: Result) -> list[list[Cell]]:
+    return list(grouped(result.cells, lambda cell: (repr(cell.sweep), cell.variant)).values())
+
+
+def overview(result: Result, name: str, entry: Entry, full: bool = False) -> Iterator[Block]:
+    """Along a sweep, variants are shown at their worst player count, which only a gap has."""
+    rows = rows_of(result)
+    heading = "Mean length, turns" if name == TURNS else titled(result.figures[name])
+    keys = len(swept(result)) * (name == result.headline != TABLE_WINS or not result.ranking)
+    if keys == 2 and result.ranking:
+        several = len(rows) < len(result.cells)
+        yield Heading(heading + ", at each variant's worst player count" * several)
+        if is_all := not several or (len(rows) > MOST_ROWS and not full):
+            yield from (*variants.curves(result, name), *variants.grid(result, name, False))
+        yield from grids.grid(result, entry, full)
+        if is_all:
+            return
+    yield Heading(heading)
+    yield from variants.curves(result, name)
+    yield from variants.grid(result, name, has_table=not (name == TURNS and unfinished(result)))
+    if keys == 1:
+        yield from grids.curve(result, name)
+    if keys == 2 and not result.ranking:
+        yield from grids.grid(result, entry, full)
+    else:
+        yield from grids.by_count(rows if full else rows[:MOST_ROWS], entry)
+        if len(rows) > MOST_ROWS and not full:
+            yield Paragraph(f"This shows {MOST_ROWS} of {len(rows):,} rows.")
+
+
+def _details(
+    result: Result, rows: list[list[Cell]], win_rates: cell_plots.WinRates, full: bool
+) -> Iterator[Block]:
+    for row in rows:
+        yield Heading(f"Details: {row_name(row[0])}" if len(rows) > 1 else "Details")
+        if row[0].variant != BASELINE or len(rows) > DETAILED_CELLS:
+            yield from win_rates.pictures([row])
+        for cells in _side_by_side(row):
+            yield from details(result, cells, full)
+    if any(cell.versus_baseline for cell in result.cells):
+        yield Paragraph("* marks a change that stands after allowing for all the comparisons made.")
+
+
+def _side_by_side(row: list[Cell]) -> Iterator[list[Cell]]:
+    across = columns(len(row))
+    return (row[start : start + across] for start in range(0, len(row), across))
+
+
+def _summary(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
+    if own := [b for cells in _side_by_side(rows[0]) for b in particulars(result, cells, False)]:
+        yield from (Heading(f"Details: {row_name(rows[0][0])}"), *own)
+    if len(rows) <= MOST_ROWS or not result.ranking:  # or the effects have said it better
+        for name in result.watch:
+            yield from overview(result, name, figure(result, name))
+        yield from overview(result, TURNS, mean_length)
+    yield OnPage(Heading(f"Lengths: {row_name(rows[0][0])}"))
+    yield from cell_plots.lengths(rows[0])
+    yield Paragraph(
+        f"This is a summary of {len(result.cells):,} cells. Add --full for each cell's win "
+        "rates, lengths, endings, metrics and games worth a look."
+    )
+
+
+def _replay(result: Result) -> Iterator[Block]:
+    cell = next((cell for cell in result.cells if cell.unfinished), result.cells[0])
+    kind = "unfinished" if cell.unfinished else "typical"
+    found = (f"{name} {example.game}" for name, example in cell.examples.items())
+    yield Heading("Replay")
+    yield Paragraph(f"Games of cell {cell.number}: {', '.join(found)}. To watch the {kind} one:")
+    which = "--cell", str(cell.number), "--game", str(cell.examples[kind].game)
+    yield command("replay", result.scenario or "SCENARIO", *result.overrides, *which)

@@ -1,0 +1,116 @@
+"""The report on a search for better rules."""
+
+import shlex
+from collections.abc import Iterator
+
+from ...results.base import BASELINE
+from ...results.figures import GAPS, SCORE, TABLE_WINS, TURNS
+from ...results.run import Result
+from ...results.tune import Finalist, Tuning
+from ...text import bare, counted
+from ...utils import grouped
+from ..charts.variants import trade_offs
+from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, Table, Verbatim
+from ..document.wording import listed, refusals
+from ..sections import goals, ranking, shape
+from ..sections.answer import doubts, unfinished
+from ..sections.assumptions import grounds
+from ..sections.details import figure
+from .run import overview, rows_of, title
+
+
+def report(tuning: Tuning, full: bool) -> Iterator[Block]:
+    result = tuning.result
+    if not result:
+        yield Heading(tuning.title, 1)
+        yield Paragraph(
+            f"PARTIAL RESULT: stopped after {counted(tuning.games, 'game')}. Any rules below led "
+            "the search at that point, and have not been measured on fresh games."
+        )
+        yield from _to_paste(tuning)
+        return
+    names = [finalist.name for finalist in tuning.finalists]
+    yield title(result)
+    said = [unfinished(result), *_answer(tuning, result), *doubts(result, on_seats=False)]
+    said += result.caveats
+    yield Bullets(list(filter(None, said)))
+    yield Heading("Finalists, measured again on fresh games")
+    rows: list[Row] = [
+        [each.name, _changes(each), Judged("", each.status)] for each in tuning.finalists
+    ]
+    yield Table(["Finalist", "Changes", "Goals"], rows)
+    yield from trade_offs(result)
+    yield from goals.table(result, names, full)
+    if result.headline == TABLE_WINS:
+        yield from overview(result, TABLE_WINS, figure(result, TABLE_WINS), full)
+    standings = sorted(result.ranking, key=lambda standing: names.index(standing.variant))
+    main = {
+        *GAPS,
+        TABLE_WINS,
+        SCORE,
+        TURNS,
+        *ranking.RARE,
+        *result.watch,
+        *(j.goal.figure for j in result.goals),
+    }
+    yield from ranking.effects(result, standings, result.figures if full else main)
+    yield from shape.section(result, rows_of(result), full)
+    yield from _to_paste(tuning)
+    yield Heading("What this rests on")
+    yield Bullets([*_search(tuning), *grounds(result, full, variants=False)])
+
+
+def _changes(finalist: Finalist) -> str:
+    return "; ".join(f"{key} = {bare(value)}" for key, value in finalist.changes.items()) or "none"
+
+
+def _answer(tuning: Tuning, result: Result) -> Iterator[str]:
+    best, judged = tuning.finalists[0], grouped(result.goals, lambda judgement: judgement.variant)
+    rules = f"{best.name} ({_changes(best)})" if best.changes else "the baseline"
+    if best.status == "met" and not best.changes:
+        yield "The baseline already meets every goal, so nothing needs to change."
+        return
+    if best.status == "met":
+        yield f"Found: {rules} meets every goal, with {counted(len(best.changes), 'change')}."
+        if others := [each.name for each in tuning.finalists[1:] if each.status == "met"]:
+            yield f"Also meeting every goal: {listed(others)}."
+    else:
+        finding = "meets" if best.status == "missed" else "is shown to meet"
+        yield f"Nothing that was tried {finding} every goal."
+        yield f"The nearest is {rules}. It {goals.record(judged[best.name])}."
+    if best.changes:
+        yield f"The baseline {goals.record(judged[BASELINE])}."
+
+
+def _to_paste(tuning: Tuning) -> Iterator[Block]:
+    if rivals := [finalist for finalist in tuning.finalists if finalist.changes]:
+        yield Heading("To paste")
+        words = tuning.result.overrides if tuning.result else []
+        typed = shlex.join(words[words.index("--set") :]) if "--set" in words else ""
+        yield Paragraph(
+            "Add one to the scenario as it is. To adopt it under [rules], also remove any line "
+            "there, or under for_players, that sets the same key."
+            + f" Each was measured on top of {typed}, which is not in these lines."
+            * bool(typed)
+        )
+        yield from (Verbatim(finalist.toml.split("\n")[:-1]) for finalist in rivals)
+
+
+def _search(tuning: Tuning) -> Iterator[str]:
+    rounds = [f"{each.candidates:,} on {each.games_per_cell:,}" for each in tuning.rounds]
+    yield (
+        f"The search tried {tuning.tried:,} of {_many(tuning.candidates)} candidates, over "
+        f"{listed(tuning.opened)}."
+        + f" Its rounds played {listed(rounds)} games a cell."
+        * bool(rounds)
+        + f" With the finalists that made {tuning.games:,} games, where measuring every candidate "
+        f"would take {_many(tuning.grid_games)}."
+    )
+    if tuning.refused:
+        yield refusals(tuning.refused, "candidate", tuning.first_refusal)
+    if tuning.ignored_variants:
+        yield f"The scenario's own variants took no part: {listed(tuning.ignored_variants)}."
+
+
+def _many(number: int) -> str:
+    return f"{number:,}" if number < 10**15 else f"over 10^{len(str(number)) - 1}"

@@ -1,1 +1,0 @@
-"""Which pictures a result gets."""

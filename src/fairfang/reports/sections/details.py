@@ -1,0 +1,174 @@
+"""All that is known about a few cells that differ only in their number of players."""
+
+from collections.abc import Callable, Iterator
+
+from fairfang_kernels.model.metrics import CONTEST_WON
+
+from ...results.base import Estimate
+from ...results.figures import GAPS, SCORE, SHAPE, TABLE_WINS, TURNS, WIN_RATE
+from ...results.run import Cell, Comparison, Result
+from ...text import capital, counted
+from ..charts.cells import lengths as lengths_pictures
+from ..document.blocks import Block, Chart, Row, Table
+from ..document.wording import (
+    PERCENT,
+    changed,
+    interval,
+    measured,
+    percent,
+    percentile,
+    spelt,
+    titled,
+)
+from . import factions
+
+Entry = Callable[[Cell], str]
+
+
+def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
+    if result.sides:
+        sides = {capital(side): figure(result, f"{WIN_RATE}.{side}") for side in result.sides}
+        yield from _table("Win rate, %", cells, sides)
+    elif not all(cell.table_win_rate for cell in cells):
+        seats = range(max(cell.players for cell in cells))
+        yield from _table("Win rate, %", cells, {_seat(s, cells): _win_rate(s) for s in seats})
+    yield from particulars(result, cells, full)
+    if cells[0].versus_baseline:
+        yield from _table("Against baseline", cells, _changes(result, cells))
+    lengths = {_percentile_name(p): _length(p) for p in cells[0].lengths.percentiles}
+    yield from _table("Length, turns", cells, {"Mean": mean_length, **lengths})
+    for cell in cells:
+        yield Chart(counted(cell.players, "player"), cell.lengths.histogram)
+    yield from lengths_pictures(cells)
+
+    named = cells[0].endings if len(cells[0].endings) > 1 else ()
+    endings = {spelt(name): figure(result, name) for name in named}
+    endings["Shared win"] = lambda cell: percent(cell.shared_rate) if cell.shared else ""
+    endings["Drawn"] = lambda cell: percent(cell.draw_rate) if cell.draws else ""
+    endings["Lost by all"] = lambda c: percent(c.loss_rate) if c.losses and c.verdict else ""
+    endings["Unfinished"] = lambda cell: percent(cell.unfinished_rate) if cell.unfinished else ""
+    yield from _table("Endings, %", cells, endings)
+    own = [name for name in cells[0].metrics_by_seat if name not in result.standings]
+    yield from _table("Metrics", cells, {titled(result.figures[n]): figure(result, n) for n in own})
+    kinds = "typical", "shortest", "longest", "unfinished"
+    examples = {kind.capitalize(): _example(kind) for kind in kinds}
+    yield from _table("Games to replay", cells, {"Cell": lambda c: str(c.number), **examples})
+
+
+def particulars(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
+    """What only some games have: losses, scores and factions."""
+    ways = dict.fromkeys(name for cell in cells if cell.table_win_rate for name in cell.lost_by)
+    if len(cells[0].endings) > 1:
+        lost = {spelt(name): _lost_by(name) for name in ways}
+        yield from _table("How games are lost, % of all", cells, lost)
+    if cells[0].score:
+        scores = {_percentile_name(p): _score(p) for p in cells[0].score_percentiles}
+        title = "Top score" if any(cell.verdict for cell in cells) else "Score"
+        yield from _table(title, cells, {"Mean": _mean_score, **scores})
+    if rivals := [cell for cell in cells if cell.verdict]:
+        shown = [name for name in result.standings if name != CONTEST_WON]
+        standings = {titled(result.figures[name]): figure(result, name) for name in shown}
+        yield from _table("Standings", rivals, standings)
+    for cell in cells:
+        yield from factions.tables(cell, full)
+
+
+def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator[Table]:
+    """Unless it would be empty."""
+    rows: list[Row] = [[label, *map(entry, cells)] for label, entry in entries.items()]
+    if rows := [row for row in rows if any(row[1:])]:
+        yield Table([title, *(counted(cell.players, "player") for cell in cells)], rows)
+
+
+def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:
+    seats = range(max(cell.players * bool(cell.verdict and not cell.sides) for cell in cells))
+    changes = {f"Seat {seat + 1}, points": _win_rate_change(seat) for seat in seats}
+    changes |= {f"{name}, points": _faction_change(name) for name in _versus(cells[0]).factions}
+    names = *result.side_rates, *GAPS, TABLE_WINS, TURNS, SCORE, *cells[0].metrics_by_seat
+    for name in dict.fromkeys([*names, *(SHAPE + name for name in cells[0].shape)]):
+        if name in result.figures:
+            changes[titled(result.figures[name], as_change=True)] = _change(result, name)
+    return changes
+
+
+def figure(result: Result, name: str) -> Entry:
+    return lambda cell: measured(cell.figure(name), result.figures[name])
+
+
+def mean_length(cell: Cell) -> str:
+    return _at_least(cell) + interval(cell.turns)
+
+
+def _at_least(cell: Cell) -> str:
+    return ">= " * cell.lengths.lower_bounds
+
+
+def _seat(seat: int, cells: list[Cell]) -> str:
+    roles = dict.fromkeys(role for cell in cells for role in (cell.roles or [])[seat : seat + 1])
+    return f"Seat {seat + 1}" + f" ({' or '.join(roles)})" * bool(roles)
+
+
+def _win_rate(seat: int) -> Entry:
+    return lambda cell: percent(cell.win_rate[seat]) if seat < cell.players else ""
+
+
+def _percentile_name(percent: str) -> str:
+    return "Median" if percent == "50" else f"{percent}th percentile"
+
+
+def _length(percent: str) -> Entry:
+    return lambda cell: _at_least(cell) + percentile(cell.lengths.percentiles[percent])
+
+
+def _mean_score(cell: Cell) -> str:
+    return interval(cell.score) if cell.score else ""
+
+
+def _score(percent: str) -> Entry:
+    return lambda cell: percentile(cell.score_percentiles[percent])
+
+
+def _lost_by(ending: str) -> Entry:
+    return lambda cell: percent(cell.lost_by[ending]) if ending in cell.lost_by else "none"
+
+
+def _versus(cell: Cell) -> Comparison:
+    assert cell.versus_baseline
+    return cell.versus_baseline
+
+
+def _win_rate_change(seat: int) -> Entry:
+    def entry(cell: Cell) -> str:
+        if seat >= cell.players:
+            return ""
+        return _starred(_versus(cell).win_rate[seat], _versus(cell).differs.win_rate[seat])
+
+    return entry
+
+
+def _faction_change(name: str) -> Entry:
+    def entry(cell: Cell) -> str:
+        value = _versus(cell).factions.get(name)
+        return _starred(value, _versus(cell).differs.factions[name]) if value else ""
+
+    return entry
+
+
+def _starred(change: Estimate, stands: bool) -> str:
+    return interval(change, PERCENT, "+") + " *" * stands
+
+
+def _change(result: Result, name: str) -> Entry:
+    def entry(cell: Cell) -> str:
+        value, stands = _versus(cell).figure(name), bool(_versus(cell).differs.figure(name))
+        return changed(value, result.figures[name]) + " *" * stands if value else ""
+
+    return entry
+
+
+def _example(kind: str) -> Entry:
+    def entry(cell: Cell) -> str:
+        found = cell.examples.get(kind)
+        return f"{found.game} ({counted(found.turns, 'turn')})" if found else ""
+
+    return entry

@@ -1,0 +1,84 @@
+"""How factions fare: over all seats, in each seat, and against each other."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...results.base import Estimate
+from ...results.run import Cell, Factions
+from ...text import counted
+from ..charts.cells import MOST_IN_MATRIX, matchups
+from ..document.blocks import Block, Paragraph, Row, Table
+from ..document.wording import listed, percent, share, where
+
+COLUMNS = 5  # that fit side by side in 80 characters
+
+
+def leaders(cells: list[Cell]) -> str:
+    """Among the cases in which factions are unfair."""
+    unfair = [
+        cell.factions for cell in cells if cell.factions and cell.factions.verdict == "unfair"
+    ]
+    ends = {
+        "strongest": Counter(each.strongest for each in unfair if each.strongest),
+        "weakest": Counter(each.weakest for each in unfair if each.weakest),
+    }
+    return " ".join(
+        f"Clearly the {end}: "
+        + listed(
+            name + f" in {share(count, len(unfair), 'unfair case')}" * (count < len(unfair))
+            for name, count in names.most_common()
+        )
+        + "."
+        for end, names in ends.items()
+        if names
+    )
+
+
+def widest(cells: list[Cell]) -> str:
+    cell = max(cells, key=lambda each: each.faction_gap.mean if each.faction_gap else 0)
+    if not cell.factions or not (rates := _ranked(cell.factions)):
+        return ""
+    (best, most), (worst, least) = rates[0], rates[-1]
+    return (
+        f"With {where(cell)}, {best} wins {percent(most, '%')} and {worst} {percent(least, '%')}. "
+        "Each faction takes every seat equally often, so seat order is no part of that, and "
+        "faction strength is no part of the seat gap."
+    )
+
+
+def _ranked(factions: Factions) -> list[tuple[str, Estimate]]:
+    rates = [(name, each.win_rate) for name, each in factions.each.items() if each.win_rate]
+    return sorted(rates, key=lambda each: -each[1].mean)
+
+
+def tables(cell: Cell, full: bool) -> Iterator[Block]:
+    if not (factions := cell.factions):
+        return
+    order = [name for name, _ in _ranked(factions)]
+    played = "Every one of the" if factions.every_line_up else "A balanced sample of the"
+    yield Paragraph(
+        f"Factions with {counted(cell.players, 'player')}, strongest first. {played} "
+        f"{factions.line_ups:,} line-ups was played, counting each seat order."
+    )
+    seats = ["Any seat", *(f"Seat {seat + 1}" for seat in range(cell.players))]
+    by_seat = {name: [factions.each[name].win_rate, *factions.each[name].by_seat] for name in order}
+    yield from matrix("Win rate, %", seats[: 1 if cell.players == 1 else None], by_seat)
+    if len(order) > MOST_IN_MATRIX and not full:
+        yield Paragraph("Add --full for the matchups.")
+    elif cell.players > 1:
+        against = {name: [factions.each[name].against[other] for other in order] for name in order}
+        word = "with" if cell.table_win_rate else "v"
+        yield from matchups(cell, order)
+        yield from matrix("Matchups, % won", [f"{word} {name}" for name in order], against)
+
+
+def matrix(
+    corner: str, columns: Sequence[str], rows: Mapping[str, Sequence[Estimate | None]]
+) -> Iterator[Table]:
+    for start in range(0, len(columns), COLUMNS):
+        part = slice(start, min(start + COLUMNS, len(columns)))
+        lines: list[Row] = [
+            [name, *(percent(value) if value else "" for value in values[part])]
+            for name, values in rows.items()
+        ]
+        yield Table([corner, *columns[part]], lines)

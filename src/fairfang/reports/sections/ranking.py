@@ -1,0 +1,153 @@
+"""Variants in order, and what each does to every figure."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from ...results.base import BASELINE, Figure
+from ...results.figures import DRAWS, GAPS, LOSSES, SHARED, UNFINISHED, WIN_RATE
+from ...results.run import Change, Effect, Result, Standing
+from ...text import counted
+from ..charts.variants import forest
+from ..document.blocks import Block, Heading, Judged, Paragraph, Row, Table
+from ..document.wording import changed, listed, percent, rounded_up, scale, share, titled, where
+
+MOST_RANKED = 40
+MOST_EXPLAINED = 5
+RARE = SHARED, DRAWS, LOSSES, UNFINISHED  # shown only where they change
+
+
+def sentences(result: Result) -> Iterator[str]:
+    rivals = [each for each in result.ranking if each.variant != BASELINE]
+    if rivals and rivals[0].worst_gap:
+        yield _best(result, rivals)
+        yield _fair(result, rivals)
+    if same := [each.variant for each in rivals if each.unchanged]:
+        yield f"The same as the baseline in every case played: {listed(same)}."
+
+
+def _best(result: Result, rivals: list[Standing]) -> str:
+    best, figure = rivals[0], result.figures[result.headline]
+    assert best.worst_gap and best.worst_gap_change
+    gap, change = best.worst_gap.value, best.worst_gap_change
+    subject = f"Variant {best.variant}"
+    if len(rivals) > 1:
+        subject = f"The best of the {len(rivals):,} variants, {best.variant},"
+    moves = f"{changed(change.value, figure)} points"
+    if not change.within:
+        finding = f"leaves the worst {figure.label} as it is"
+    elif change.verdict != "no difference":
+        finding = (
+            f"is {change.verdict} than the baseline: it moves the worst {figure.label} by {moves}"
+        )
+    elif change.within < result.tolerance:
+        size = rounded_up(change.within * scale(figure))
+        finding = f"makes no difference larger than {size} points to the worst {figure.label}"
+    else:
+        finding = f"may move the worst {figure.label} by {moves}, but these games cannot tell"
+    close = [rival.variant for rival in rivals[1:] if _is_close(best, rival)]
+    return (
+        f"{subject} {finding}. Its worst gap is {percent(gap)}, with {where(best.worst_gap)}."
+        + f" Too close to it to call: {listed(close)}." * bool(close)
+    )
+
+
+def _is_close(best: Standing, rival: Standing) -> bool:
+    """Neither their worst gaps nor the changes in them part the two."""
+    pairs = (best.worst_gap, rival.worst_gap), (best.worst_gap_change, rival.worst_gap_change)
+    overlap = all(a and b and b.value.low <= a.value.high for a, b in pairs)
+    return overlap and not rival.effects[UNFINISHED].up
+
+
+def _fair(result: Result, rivals: list[Standing]) -> str:
+    cases = _cases(result)
+    if everywhere := [each.variant for each in rivals if each.fair == cases]:
+        return f"Fair in {share(cases, cases)}: {listed(everywhere)}."
+    return f"No variant is shown to be fair in {share(cases, cases)}."
+
+
+def _cases(result: Result) -> int:
+    gap = result.headline
+    return sum(gap in GAPS and c.variant == BASELINE and bool(c.figure(gap)) for c in result.cells)
+
+
+def _verdict(change: Change, figure: Figure) -> str | Judged:
+    if change.verdict != "no difference":
+        return Judged("", change.verdict)
+    if not change.within:
+        return "none"
+    if figure.is_rate and change.within >= 1:
+        return "unknown"
+    return f"none over {rounded_up(change.within * scale(figure))}"
+
+
+def _counted_verdict(effect: Effect, figure: Figure) -> str | Judged:
+    if effect.up and effect.down:
+        return f"{effect.up:,} higher, {effect.down:,} lower"
+    cases = effect.up + effect.down
+    return Judged(f"{cases:,}", effect.verdict) if cases else _verdict(effect, figure)
+
+
+def ranking(result: Result, full: bool) -> Iterator[Block]:
+    figure, cases = result.figures[result.headline], _cases(result)
+    if not cases:
+        yield from forest(result)
+        return
+    rows: list[Row] = []
+    for place, each in enumerate(result.ranking, 1):
+        if each.worst_gap and (full or place <= MOST_RANKED or each.variant == BASELINE):
+            change = each.worst_gap_change
+            against = (
+                [changed(change.value, figure), _verdict(change, figure)] if change else ["", ""]
+            )
+            fair = f"{each.fair:,} of {cases:,}"
+            rows.append([f"{place}. {each.variant}", percent(each.worst_gap.value), *against, fair])
+    yield Heading(f"Ranking, by the worst {figure.label} in {counted(cases, 'case')}, points")
+    yield from forest(result)
+    yield Table(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
+    unproven = [
+        c.value
+        for s in result.ranking
+        if (c := s.worst_gap_change) and c.verdict == "no difference"
+    ]
+    if any(change.low > 0 or change.high < 0 for change in unproven):
+        yield Paragraph(
+            "A verdict allows for all comparisons made, so is stricter than an interval."
+        )
+    if len(rows) < len(result.ranking):
+        yield Paragraph(f"Add --full for all {len(result.ranking):,}.")
+
+
+def effects(
+    result: Result, standings: Sequence[Standing], figures: Container[str]
+) -> Iterator[Block]:
+    several = sum(cell.variant == BASELINE for cell in result.cells) > 1
+    rows: list[Row] = []
+    for standing in standings:
+        if standing.unchanged or standing.variant == BASELINE:
+            continue
+        rows.append([standing.variant])
+        for name, effect in standing.effects.items():
+            figure, largest = result.figures[name], effect.largest.value
+            if name in figures and (largest.mean or name not in RARE):
+                sizes = [changed(effect.value, figure), *[changed(largest, figure)] * several]
+                verdict = _counted_verdict(effect, figure) if several else _verdict(effect, figure)
+                rows.append([titled(figure, as_change=True), *sizes, verdict])
+    if rows:
+        yield Heading("What each changes, against the baseline")
+        header = (
+            ["Average", "Largest", "Cases that differ"] if several else ["Change", "Difference"]
+        )
+        yield Table(["Figure", *header], rows)
+
+
+def leading_effects(result: Result, full: bool) -> Iterator[Block]:
+    rivals = [each for each in result.ranking if each.variant != BASELINE]
+    endings = result.cells[0].endings.keys() - set(result.watch)
+    mirrored = {f"{WIN_RATE}.{side}" for side in result.sides} - set(result.side_rates)
+    if full:
+        yield from effects(result, rivals, result.figures)
+        return
+    yield from effects(result, rivals[:MOST_EXPLAINED], result.figures.keys() - endings - mirrored)
+    if len(rivals) > MOST_EXPLAINED:
+        yield Paragraph(
+            f"These are the first {MOST_EXPLAINED}; add --full for all {len(rivals):,}."
+        )

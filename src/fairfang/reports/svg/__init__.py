@@ -1,0 +1,1 @@
+"""Charts and boards drawn as SVG. It loads only when a page is asked for."""

@@ -1,0 +1,1 @@
+"""The result types, which are also the JSON."""

@@ -1,0 +1,95 @@
+"""Reading back a result that was saved as JSON. No game is loaded for it."""
+
+import json
+import math
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from fairfang_kernels.support.inputs import InputError, shown, text_in, within
+
+from .base import FORMAT
+from .compare import Changes
+from .run import Result
+from .sensitivity import Sensitivity
+from .skill import Ladder, Tournament
+from .tune import Tuning
+
+WithGoals = Result | Tuning | Sensitivity
+AnyResult = WithGoals | Tournament | Ladder | Changes
+
+MAX_BYTES = 2 * 10**9
+KINDS: dict[str, type[AnyResult]] = {
+    "run": Result,
+    "tune": Tuning,
+    "sensitivity": Sensitivity,
+    "tournament": Tournament,
+    "ladder": Ladder,
+    "changes": Changes,
+}
+NEWER = "was saved by a newer fairfang, {}; upgrade fairfang to read it"
+
+
+def load(path: str | PathLike[str]) -> AnyResult:
+    """The result in a file from `--out FILE.json` or `--json`."""
+    with within(path):
+        table = _parsed(text_in(Path(path), MAX_BYTES))
+        if not isinstance(table, dict) or "format" not in table:
+            raise InputError("is not a fairfang result; save one with --out FILE.json")
+        version, kind = table["format"], table.get("analysis", "run")
+        if type(version) is int and version > FORMAT:
+            raise InputError(NEWER.format(f"in format {version}, and this one reads {FORMAT}"))
+        if isinstance(kind, str) and kind not in KINDS:
+            raise InputError(NEWER.format(f"with the analysis {shown(kind)}"))
+        try:
+            result = KINDS.get(str(kind), Result).model_validate(table)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise damaged(
+                f"{'.'.join(map(str, problem['loc']))}: {problem['msg'].lower()}"
+            ) from None
+        run = getattr(result, "result", result)
+        if isinstance(run, Result) and not run.partial and len(run.cells) != run.cells_planned:
+            raise damaged(f"it has {len(run.cells):,} of its {run.cells_planned:,} cells")
+        return result
+
+
+def damaged(cause: str) -> InputError:
+    return InputError(f"is damaged ({cause}); run its command again, or find another copy")
+
+
+def _parsed(text: str) -> Any:
+    if not text.lstrip().startswith("{"):
+        if text.strip():
+            raise InputError("is not JSON; give a result that was saved with --out FILE.json")
+        raise damaged("it is empty")
+    try:
+        return json.loads(text, parse_float=_finite, parse_constant=_finite, object_hook=_in_order)
+    except json.JSONDecodeError as error:
+        is_cut = not text[error.pos :].strip() or "Unterminated" in error.msg
+        raise damaged(
+            "it is cut short" if is_cut else f"line {error.lineno}: {error.msg.lower()}"
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise damaged(str(error)) from None
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text[:20]} is no number")
+    return number
+
+
+def _in_order(table: dict[str, Any]) -> dict[str, Any]:
+    is_figure = table.keys() == {"low", "mean", "high"} and {*map(type, table.values())} == {float}
+    if is_figure and not table["low"] - 1e-9 <= table["mean"] <= table["high"] + 1e-9:
+        raise ValueError(f"the figure {table['mean']} lies outside its interval")
+    return table
+
+
+def as_result(given: object) -> AnyResult:
+    if not isinstance(given, AnyResult):
+        raise TypeError(f"give the result of an analysis, not a {type(given).__name__}")
+    return given

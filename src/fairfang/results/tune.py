@@ -1,0 +1,35 @@
+"""What `tune` found. See docs/results.md for its JSON."""
+
+from typing import Any, Literal
+
+from .base import Frozen, Round, Shown, Status, Timing
+from .run import Result
+
+
+class Finalist(Frozen):
+    name: str  # its variant in the result
+    changes: dict[str, Any]  # on top of the baseline, by dotted key
+    toml: str  # to paste into the scenario
+    status: Status  # over all goals, on fresh games
+
+
+class Tuning(Shown):
+    analysis: Literal["tune"] = "tune"
+    title: str
+    partial: bool  # interrupted: the finalists are the best so far, and undecided
+    opened: dict[str, int]  # the number of values for each key, the baseline's included
+    candidates: int  # in the whole space
+    tried: int
+    refused: int  # by the game, as combinations that it cannot play
+    first_refusal: str
+    rounds: list[Round]
+    games: int  # played in all
+    grid_games: int  # what measuring every candidate would have taken
+    ignored_variants: list[str]
+    finalists: list[Finalist]  # best first; the baseline is one of them
+    result: Result | None  # the finalists, on games that the search never saw
+    timing: Timing
+
+    @property
+    def meets_goals(self) -> bool:
+        return self.finalists[0].status == "met"

@@ -1,0 +1,1 @@
+"""From tallies to intervals, verdicts and a Result."""

@@ -1,0 +1,157 @@
+"""How each role fared, as whole numbers that add up."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from operator import add
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from fairfang_kernels.model.usage import WHOLE_WIN
+from fairfang_kernels.primitives.records import Numbers
+
+
+def won_by_seat(winners: Numbers, players: int) -> Numbers:
+    """By game and seat, 1 or 0."""
+    won: Numbers = winners[:, None] >> np.arange(players) & 1
+    return won
+
+
+def shares_of(winners: Numbers, players: int, has_rivals: bool) -> Numbers:
+    """By game and seat, out of WHOLE_WIN."""
+    won = won_by_seat(winners, players)
+    rivals = np.maximum(won.sum(axis=1, keepdims=True), 1) if has_rivals else 1
+    shares: Numbers = won * (WHOLE_WIN // rivals)
+    return shares
+
+
+@dataclass(frozen=True, eq=False)
+class RoleTally:
+    """Each game gives each role a count of seats, and a total of their shares in the win."""
+
+    sums: Numbers  # of each role's total, then its total in the baseline, then its count
+    products: Numbers  # of each of those with each
+    by_seat: Numbers  # [moment, role, seat]
+    matchups: Numbers  # [moment, role, opponent]; a game counts once for each such pair of seats
+
+    @classmethod
+    def of(
+        cls, roles: int, cast: Numbers, shares: Numbers, baseline_shares: Numbers, times: Numbers
+    ) -> Self:
+        """The arrays have a row for each kind of game, which came so many times, and a column for
+        each seat. The sums are of floats, for speed, and exact since each is under 2**53.
+        """
+        kinds, players = cast.shape
+        weights = times[:, None]
+
+        def by_role(values: Numbers) -> Numbers:
+            places = (np.arange(kinds)[:, None] * roles + cast).ravel()
+            return np.bincount(places, values.ravel(), kinds * roles).reshape(kinds, roles)
+
+        def by_seat(values: Numbers) -> Numbers:
+            places, own = (cast * players + np.arange(players)).ravel(), (values * weights).ravel()
+            return np.bincount(places, own, roles * players).reshape(roles, players)
+
+        total, count = by_role(shares), by_role(np.ones(cast.shape))
+        every = np.hstack([total, by_role(baseline_shares), count])
+        seated, won = by_seat(np.ones(cast.shape)), by_seat(shares)
+        pairs = [(count, count), (total, count), (count**2, count**2)]
+        pairs += [(total**2, count**2), (total * count, count**2)]
+        parts = (
+            times @ every,
+            every.T @ (every * weights),
+            np.array([seated, won, seated, by_seat(shares**2), won]),
+            np.array([own.T @ (other * weights) for own, other in pairs]),
+        )
+        return cls(*(part.astype(np.int64).astype(object) for part in parts))
+
+    def __eq__(self, other: object) -> bool:
+        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
+
+    def __add__(self, other: Self) -> Self:
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return type(self)(*(ours + theirs for ours, theirs in pairs))
+
+
+@dataclass(frozen=True)
+class Sums:
+    """Of a figure whose mean is a total over a count. Each game adds to both."""
+
+    games: int  # those whose count is above zero
+    count: int
+    total: int
+    count_squares: int
+    total_squares: int
+    products: int
+    least: int  # of any one value counted
+    most: int
+
+    def __add__(self, other: "Sums") -> "Sums":
+        return Sums(
+            self.games + other.games,
+            self.count + other.count,
+            self.total + other.total,
+            self.count_squares + other.count_squares,
+            self.total_squares + other.total_squares,
+            self.products + other.products,
+            min(self.least, other.least),
+            max(self.most, other.most),
+        )
+
+
+@dataclass(frozen=True)
+class Products:
+    """Each game's total and count, times the same game's in the baseline, summed."""
+
+    totals: int
+    counts: int
+    total_by_count: int  # the count is the baseline's
+    count_by_total: int
+
+    def __add__(self, other: "Products") -> "Products":
+        return Products(*map(add, vars(self).values(), vars(other).values()))
+
+
+class GameOutcome(NamedTuple):
+    winners: int  # one bit for each seat
+    ending: int
+    tied: bool
+    sides: int = 0  # one bit for each that won
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int
+    outcomes: Counter[tuple[GameOutcome, GameOutcome]]  # here, and in the baseline
+    lengths: Counter[int]
+    scores: Counter[int]  # each rounded down by `score_step`
+    roles: RoleTally | None  # if they change seats
+    sums: dict[tuple[str, int | None], Sums]  # by figure, and by seat or None for all
+    products: dict[str, Products]  # none in a baseline's own
+    # The first game of each kind: finished ones by their length, and UNFINISHED. With its length.
+    examples: dict[int, tuple[int, int]]
+    cut_short: float = math.inf  # the length of the shortest unfinished game
+    shape: Any = None  # the `Readings` of its sample, once all its games are played
+
+    def winners(self, by_side: bool = False) -> Counter[tuple[int, int]]:
+        """Here, and in the baseline."""
+        winners = Counter[tuple[int, int]]()
+        for (own, baseline), games in self.outcomes.items():
+            key = (own.sides, baseline.sides) if by_side else (own.winners, baseline.winners)
+            winners[key] += games
+        return winners
+
+    def then(self, later: "Tally") -> "Tally":
+        both = {key: self.sums[key] + later.sums[key] for key in self.sums.keys() & later.sums}
+        return Tally(
+            self.games + later.games,
+            self.outcomes + later.outcomes,
+            self.lengths + later.lengths,
+            self.scores + later.scores,
+            self.roles and later.roles and self.roles + later.roles,
+            self.sums | later.sums | both,
+            {name: own + later.products[name] for name, own in self.products.items()},
+            later.examples | self.examples,
+            min(self.cut_short, later.cut_short),
+        )

@@ -1,0 +1,64 @@
+"""Usage: how often each card or action is taken, and how its takers fare."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.model.usage import COLUMNS, GAINS, TAKERS, TIMES, WHOLE_WIN, WINS, Usage
+from fairfang_kernels.play.game_row import usage_start
+from fairfang_kernels.play.reduce_rows import ALL
+
+from ..results.base import Estimate
+from ..results.run import Use
+from . import intervals
+from .tally import Sums, Tally
+
+USAGE = "."  # in place of a figure's name, which none can have; a column then follows
+
+
+def figures(match: Match) -> Iterator[tuple[tuple[str, int], tuple[Any, ...]]]:
+    """Each with its key among a tally's sums, as the fields of a `reduce_rows.ColumnSpec`."""
+    for usage, _, first in _kinds(match):
+        for part in TIMES, TAKERS:
+            yield (USAGE, first + part), (first + part, 1, ALL, False)
+        for part in (WINS, GAINS) if usage.gains else (WINS,):
+            yield (USAGE, first + part), (first + part, 0, TIMES - part, False)
+
+
+def uses_in(match: Match, tally: Tally, z: float) -> dict[str, dict[str, Use]]:
+    found: dict[str, dict[str, Use]] = {}
+    for usage, name, first in _kinds(match):
+        times, takers = (tally.sums[USAGE, first + part] for part in (TIMES, TAKERS))
+        wins, gains = (tally.sums.get((USAGE, first + part)) for part in (WINS, GAINS))
+        own = found.setdefault(usage.title, {})
+        while name in own:
+            name += " again"
+        own[name] = Use(
+            times=_mean(times, intervals.likely_bounds(times), match.players, z),
+            takers=_mean(takers, (0, match.players), match.players, z),
+            win_rate=_mean(wins, (0, WHOLE_WIN), WHOLE_WIN, z) if wins else None,
+            gain=_mean(gains, _each_time(gains), 1, z) if gains else None,
+        )
+    return found
+
+
+def _kinds(match: Match) -> Iterator[tuple[Usage, str, int]]:
+    """With the first column of each."""
+    start = usage_start(match.game, match.players)
+    for usage, room in match.game.kinds_used().items():
+        for kind, name in enumerate(usage.names_in(match.settings)[:room]):
+            yield usage, name, start + kind * len(COLUMNS)
+        start += room * len(COLUMNS)
+
+
+def _each_time(gains: Sums) -> intervals.Bounds:
+    """A game's gain for one time lies between nothing and its total."""
+    return intervals.likely_bounds(
+        replace(gains, least=min(gains.least, 0), most=max(gains.most, 0))
+    )
+
+
+def _mean(sums: Sums, bounds: intervals.Bounds, whole: int, z: float) -> Estimate:
+    found = intervals.average(sums, bounds, z)
+    return Estimate(found.mean / whole, found.low / whole, found.high / whole)

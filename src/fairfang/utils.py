@@ -1,0 +1,35 @@
+"""Helpers with no subject."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+from fairfang_kernels.support.inputs import InputError
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+@cache
+def own_version() -> str:
+    return version("fairfang")
+
+
+def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested tables as dotted keys."""
+    flat: dict[str, Any] = {}
+    for key, value in table.items():
+        nested = isinstance(value, Mapping) and value
+        entries = flatten(value, f"{prefix}{key}.") if nested else {f"{prefix}{key}": value}
+        if twice := sorted(flat.keys() & entries.keys()):
+            raise InputError(f"{twice[0]}: is set twice; remove one")
+        flat |= entries
+    return flat
