@@ -16,9 +16,9 @@ from fairfang.planning.scenario import load_scenario
 from fairfang.reports.output import render
 from fairfang_kernels.engine import line_ups
 from fairfang_kernels.engine.line_ups import LineUps
-from helpers import ROOT, at_least, cells, covers, edited, figures, near
+from helpers import TOY_GAMES, at_least, cells, covers, edited, figures, near
 
-CLASH = ROOT / "tests" / "clash.py"
+CLASH = TOY_GAMES / "clash.py"
 UNEVEN = {"ant": 20, "bee": 10, "cat": 10, "dog": 5}
 
 

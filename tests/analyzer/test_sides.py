@@ -10,9 +10,9 @@ from fairfang.reports.output import render
 from fairfang_kernels import InputError
 from fairfang_kernels.engine.crosscheck import Trial
 from fairfang_kernels.engine.match import compiled
-from helpers import ROOT, at_least, covers, edited, match, near
+from helpers import TOY_GAMES, at_least, covers, edited, match, near
 
-PLOT = ROOT / "tests" / "plot.py"
+PLOT = TOY_GAMES / "plot.py"
 
 
 def plot(**scenario):

@@ -8,9 +8,9 @@ from fairfang.execution.runner import Runner
 from fairfang.planning.plan import make_plan
 from fairfang.planning.scenario import load_scenario
 from fairfang.reports.output import render
-from helpers import EXAMPLES, ROOT, at_least, covers, edited, near
+from helpers import EXAMPLES, TOY_GAMES, at_least, covers, edited, near
 
-SIEGE = ROOT / "tests" / "siege.py"
+SIEGE = TOY_GAMES / "siege.py"
 
 
 def siege(**scenario):

@@ -4,17 +4,17 @@ from functools import partial
 
 import fairfang
 from fairfang.execution.jobs import GroupProgress
-from helpers import EXAMPLES, ROOT, tilt, vampire
+from helpers import EXAMPLES, TOY_GAMES, tilt, vampire
 
 PIG = {"game": str(EXAMPLES / "pig.py"), "players": 2, "games": 3000}
-TUG = {"game": str(ROOT / "tests/tug.py"), "players": 3, "games": 500}
+TUG = {"game": str(TOY_GAMES / "tug.py"), "players": 3, "games": 500}
 GOALS = {"seat_gap": {"max": 0.05}}
 
 ANALYSES = {
     "run": partial(fairfang.run, vampire(games=3000, variants={"d4": {"vampire_die": "d4"}})),
     "precision": partial(fairfang.run, tilt(players=[2, 3], precision=0.005)),
     "shape": partial(fairfang.run, TUG | {"shape": {"games": 30, "playouts": 100}}),
-    "factions": partial(fairfang.run, {"game": str(ROOT / "tests/clash.py"), "games": 900}),
+    "factions": partial(fairfang.run, {"game": str(TOY_GAMES / "clash.py"), "games": 900}),
     "tune": partial(
         fairfang.tune, tilt(games=9000, rules={"left": 1}, goals=GOALS, tune={"left": [*range(20)]})
     ),

@@ -15,7 +15,7 @@ from fairfang.reports.output import render
 from fairfang.results.figures import SHAPE_FIGURES
 from fairfang.stats.intervals import Z
 from fairfang.stats.shape import SEEN, estimate
-from helpers import EXAMPLES, ROOT, at_least, covers, edited, figures, write
+from helpers import EXAMPLES, TOY_GAMES, at_least, covers, edited, figures, write
 
 NOISY = "lead_changes", "comebacks", "settled", "real_choices"
 SLACK = 36
@@ -59,7 +59,7 @@ def test_with_the_usual_playouts_each_figure_is_near_its_truth():
 
 def test_noise_makes_no_lead_changes_where_the_chances_stay_even():
     """Tilt draws its winner at the very end, so nobody ever leads before it."""
-    scenario = {"game": str(ROOT / "tests/tilt.py"), "players": 2, "games": 100, "shape": True}
+    scenario = {"game": str(TOY_GAMES / "tilt.py"), "players": 2, "games": 100, "shape": True}
     found = fairfang.run(scenario, rules={"rounds": 10}).cells[0].shape
     assert found["lead_changes"].mean == found["comebacks"].mean == 0
     assert found["settled"].mean == 1
@@ -90,7 +90,7 @@ def test_playouts_do_not_see_secrets():
 
 
 def toy(mode, players, games=60):
-    scenario = {"game": str(ROOT / "tests/last_word.py"), "players": players, "games": games}
+    scenario = {"game": str(TOY_GAMES / "last_word.py"), "players": players, "games": games}
     return fairfang.run(scenario, rules={"mode": mode}, shape=True).cells[0]
 
 
@@ -161,9 +161,9 @@ def test_tune_finds_rules_with_a_shape():
 
 def test_a_table_with_no_rivals_plays_against_the_game_and_sides_against_each_other():
     looking = {"games": 20, "playouts": 100}
-    scenario = {"game": str(ROOT / "tests/tilt.py"), "players": 1, "games": 5, "shape": looking}
+    scenario = {"game": str(TOY_GAMES / "tilt.py"), "players": 1, "games": 5, "shape": looking}
     assert fairfang.run(scenario).cells[0].shape["settled"].mean == 0  # a sure win
-    plot = scenario | {"game": str(ROOT / "tests/plot.py"), "players": 4, "shape": True}
+    plot = scenario | {"game": str(TOY_GAMES / "plot.py"), "players": 4, "shape": True}
     blind, told = fairfang.run(plot | {"sweep": {"leak": [0.0, 1.0]}}).cells
     assert (blind.shape["real_choices"].mean, blind.shape["settled"].mean) == (0, 1)
     assert (told.shape["real_choices"].mean, told.shape["settled"].mean) == (1, 0)

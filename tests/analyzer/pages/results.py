@@ -3,7 +3,7 @@
 from functools import cache
 
 import fairfang
-from helpers import EXAMPLES, ROOT, tilt, vampire
+from helpers import EXAMPLES, TOY_GAMES, tilt, vampire
 
 HOSTILE = [
     "</script>",
@@ -20,7 +20,7 @@ MAKERS = {
         vampire(players=[2, 4], games=500, variants={"d4": {"vampire_die": "d4"}}, goals=GOALS)
     ),
     "sweep": lambda: fairfang.run(tilt(players=[2, 3], games=2000, sweep={"left": [1, 4, 7, 20]})),
-    "factions": lambda: fairfang.run({"game": str(ROOT / "tests/clash.py"), "games": 600}),
+    "factions": lambda: fairfang.run({"game": str(TOY_GAMES / "clash.py"), "games": 600}),
     "names": lambda: fairfang.run(
         tilt(
             games=300,

@@ -10,9 +10,19 @@ import fairfang
 from fairfang import InputError
 from fairfang.analyses.skill.round_robin import circle_in
 from fairfang.reports.output import render
-from helpers import EXAMPLES, ROOT, at_least, covers, edited, figures, high_roll, near, write
+from helpers import (
+    EXAMPLES,
+    TOY_GAMES,
+    at_least,
+    covers,
+    edited,
+    figures,
+    high_roll,
+    near,
+    write,
+)
 
-PIG, HANDS = EXAMPLES / "pig.py", str(ROOT / "tests" / "hands.py")
+PIG, HANDS = EXAMPLES / "pig.py", str(TOY_GAMES / "hands.py")
 AT_20, AT_25 = "hold(at=20)", "hold(at=25)"
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import fairfang
-from helpers import EXAMPLES, ROOT, at_least, near
+from helpers import EXAMPLES, TOY_GAMES, at_least, near
 
 TIC_TAC_TOE, PIG = str(EXAMPLES / "tic_tac_toe.py"), str(EXAMPLES / "pig.py")
 
@@ -106,7 +106,7 @@ def test_a_tiny_budget_leaves_the_rollouts_play_as_it_is(game, own):
 
 
 def test_equal_moves_are_made_equally_often():
-    search, games, hands = "search(iterations=200)", 3000, str(ROOT / "tests" / "hands.py")
+    search, games, hands = "search(iterations=200)", 3000, str(TOY_GAMES / "hands.py")
     found = duels(hands, search, "rock", "paper", games=games)
     for rate in *found[search, "rock"].by_seat, *found[search, "paper"].by_seat:
         assert near(rate.mean, 1 / 3, 2 / 9, games)

@@ -9,7 +9,7 @@ import fairfang
 from fairfang_kernels.engine.inspector import Inspector, judge
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.play.game_row import TURNS, WINNERS
-from helpers import ROOT, at_least, covers, edited, match, vampire
+from helpers import TOY_GAMES, at_least, covers, edited, match, vampire
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from helpers import ROOT, at_least, covers, edited, match, vampire
     [
         tug(rules={"pulls": 6}),
         tug(strategies=["flat(iterations=8)", "pull(mistakes=0.5)"]),
-        {"game": str(ROOT / "tests/plot.py"), "players": 5},
+        {"game": str(TOY_GAMES / "plot.py"), "players": 5},
         vampire(players=3),
     ],
 )
@@ -83,6 +83,6 @@ def test_a_story_says_who_is_knocked_out():
 
 
 def test_the_chances_in_a_game_of_sides_go_by_side():
-    told = fairfang.story({"game": str(ROOT / "tests/plot.py"), "players": 4})
+    told = fairfang.story({"game": str(TOY_GAMES / "plot.py"), "players": 4})
     assert [name.split()[0] for name in told.parties] == ["palace", "plotters"]
     assert sorted(each.mean for each in told.steps[-1].chances) == [0, 1]

@@ -3,10 +3,10 @@
 import pytest
 
 import fairfang
-from helpers import ROOT, edited, near, riddles
+from helpers import TOY_GAMES, edited, near, riddles
 
 GAMES = 2000
-RIDDLES = ROOT / "tests" / "riddles.py"
+RIDDLES = TOY_GAMES / "riddles.py"
 
 
 def played(strategy="search", players=1, game=RIDDLES, **rules):

@@ -5,9 +5,9 @@ from itertools import accumulate, groupby, product
 from math import comb
 from statistics import fmean
 
-from helpers import ROOT
+from helpers import TOY_GAMES
 
-TUG = ROOT / "tests" / "tug.py"
+TUG = TOY_GAMES / "tug.py"
 
 
 def tug(**scenario):

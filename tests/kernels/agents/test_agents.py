@@ -9,10 +9,10 @@ from fairfang import InputError, copy
 from fairfang_kernels import Dice
 from fairfang_kernels.engine.match import compiled, compiled_thinker, interpreted
 from fairfang_kernels.play.agents.tree import edges_for
-from helpers import EXAMPLES, ROOT, cells, edited, figures, match, near, riddles
+from helpers import EXAMPLES, TOY_GAMES, cells, edited, figures, match, near, riddles
 
 PIG, CLANS = EXAMPLES / "pig.py", EXAMPLES / "clans.py"
-RIDDLES = ROOT / "tests" / "riddles.py"
+RIDDLES = TOY_GAMES / "riddles.py"
 
 
 def pig(strategies, **more):

@@ -6,9 +6,10 @@ from fairfang.planning.plan import make_plan
 from fairfang.planning.scenario import load_scenario
 from fairfang_kernels.support.inputs import toml
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
+TOY_GAMES = ROOT / "tests" / "toy_games"
 EXAMPLES = ROOT / "examples"
-HIGH_ROLL = ROOT / "tests" / "high_roll.py"
+HIGH_ROLL = TOY_GAMES / "high_roll.py"
 BOARDS = ROOT / "kernels/fairfang_kernels/games/vampire_game/boards"
 
 
@@ -21,11 +22,11 @@ def high_roll(**scenario):
 
 
 def tilt(**scenario):
-    return {"game": str(ROOT / "tests" / "tilt.py"), "players": 2, **scenario}
+    return {"game": str(TOY_GAMES / "tilt.py"), "players": 2, **scenario}
 
 
 def riddles(**scenario):
-    return {"game": str(ROOT / "tests" / "riddles.py"), **scenario}
+    return {"game": str(TOY_GAMES / "riddles.py"), **scenario}
 
 
 def write(path, scenario):

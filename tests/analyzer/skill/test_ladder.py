@@ -10,7 +10,7 @@ from fairfang.analyses.skill.rungs import direction
 from fairfang.analyses.skill.win_shares import edges_of
 from fairfang.reports.output import render
 from fairfang_kernels.model.usage import WHOLE_WIN
-from helpers import EXAMPLES, ROOT, at_least, covers, near, riddles, vampire
+from helpers import EXAMPLES, TOY_GAMES, at_least, covers, near, riddles, vampire
 
 PIG = str(EXAMPLES / "pig.py")
 
@@ -128,7 +128,7 @@ def test_an_interrupted_one_keeps_its_whole_rungs(rungs):
                 raise KeyboardInterrupt
 
     with pytest.raises(fairfang.Interrupted) as stop:
-        fairfang.ladder(str(ROOT / "tests" / "riddles.py"), players=2, games=50, progress=Stopper())
+        fairfang.ladder(str(TOY_GAMES / "riddles.py"), players=2, games=50, progress=Stopper())
     assert sum(len(climb.rungs) for climb in stop.value.result.climbs) == rungs
     assert "PARTIAL" in render(stop.value.result, "md")
 
