@@ -16,7 +16,7 @@ class Rules(Settings):
     choosing: int = rule(1, "Going slack is open on every so many turns.")
     stacked: bool = rule(False, "All the coins are tossed at the start, in secret.")
     benched: int = rule(3, "See above.")
-    board: Board = rule("../examples/data/wildfire_board.toml", "Only for a map.")
+    board: Board = rule("../../examples/data/wildfire_board.toml", "Only for a map.")
 
 
 class State(Table):

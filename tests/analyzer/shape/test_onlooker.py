@@ -50,7 +50,7 @@ def test_the_vampires_maps_hold_every_bite_and_every_walk():
 
 
 def test_check_finds_a_map_that_leaves_the_board(here):
-    game = edited(here, TUG, ("../examples/data", "data"), ("else NOWHERE", "else 99"))
+    game = edited(here, TUG, ("../../examples/data", "data"), ("else NOWHERE", "else 99"))
     (fault,) = fairfang.check(game, games=50).faults
     assert "the map `level` gives 99" in fault.cause and fault.line
 

@@ -180,7 +180,7 @@ def test_cards_with_no_redeal_are_refused(here):
 
 
 def test_a_fault_in_a_playout_names_its_line(here):
-    board = ("../examples/data", "data")
+    board = ("../../examples/data", "data")
     fault = (
         "if rules.stacked else 0",
         "if rules.stacked else 1 // (state.turns != 2 or state._mid_turn)",
