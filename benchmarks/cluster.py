@@ -10,7 +10,7 @@ from distributed import Client
 import fairfang
 from fairfang.execution import checkpoints
 from fairfang.execution.cluster import pool
-from fairfang.execution.jobs import Sizes
+from fairfang.execution.jobs import JobSizes
 from loopback import Loopback
 from measuring import GAME, compare, machine, show
 
@@ -34,7 +34,7 @@ def processor_seconds(process):
 
 def cost_of_a_job(cluster):
     """With jobs of one game, so that nearly all the work is Dask's and the sender's."""
-    usual, pool.Cluster.sizes = pool.Cluster.sizes, Sizes(1, 0, 1)
+    usual, pool.Cluster.sizes = pool.Cluster.sizes, JobSizes(1, 0, 1)
     parties = {"scheduler": cluster.scheduler.pid, "sender": None}
     before = {name: processor_seconds(pid) for name, pid in parties.items()}
     speed(JOBS, cluster=cluster.address)

@@ -51,8 +51,9 @@ from .analyses.compare import compare
 from .analyses.raw_games import RawGames, raw_games
 from .analyses.replay.replay import replay
 from .analyses.replay.story import story
-from .analyses.run import Interrupted, run
+from .analyses.run import run
 from .analyses.sensitivity.sensitivity import sensitivity
+from .analyses.session import Interrupted
 from .analyses.skill.ladder import ladder
 from .analyses.skill.tournament import tournament
 from .analyses.tune.tune import tune

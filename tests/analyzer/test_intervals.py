@@ -209,5 +209,7 @@ def test_intervals_are_no_wider_than_theory_for_many_games():
     ],
 )
 def test_verdict(first, second, unfinished, verdict):
-    wins = Wins(+Counter({(1, 1): first, (2, 2): second, (0, 0): unfinished}), 2)
-    assert wins.verdict(0.02, unfinished) == verdict
+    wins = Wins(
+        +Counter({(1, 1): first, (2, 2): second, (0, 0): unfinished}), 2, unfinished=unfinished
+    )
+    assert wins.verdict(0.02) == verdict

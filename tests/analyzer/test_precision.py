@@ -2,7 +2,7 @@ import pytest
 
 import fairfang
 from fairfang import InputError
-from fairfang.execution import jobs
+from fairfang.execution import tasks
 from fairfang.reports import output
 from fairfang.stats.intervals import margin
 from helpers import at_least, covers, figures, tilt
@@ -22,7 +22,7 @@ def test_it_stops_soon_after_every_win_rate_is_close_enough_and_rivals_stop_toge
 
 def test_threads_and_job_sizes_change_nothing(monkeypatch):
     one = figures(fairfang.run(LOPSIDED, threads=1))
-    monkeypatch.setattr(jobs, "MAX_ROWS", 777)
+    monkeypatch.setattr(tasks, "MAX_ROWS", 777)
     assert figures(fairfang.run(LOPSIDED, threads=5)) == one
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import fairfang
 from fairfang import InputError
-from fairfang.execution import jobs
+from fairfang.execution import tasks
 from helpers import tilt, vampire, write
 
 SCENARIO = vampire(
@@ -31,7 +31,7 @@ def test_the_arrays_are_the_games_that_run_measures():
 
 def test_the_file_holds_the_same_games_on_any_threads(here, monkeypatch):
     fairfang.run(SCENARIO, games_out="one.csv", threads=1)
-    monkeypatch.setattr(jobs, "MAX_ROWS", 37)
+    monkeypatch.setattr(tasks, "MAX_ROWS", 37)
     fairfang.run(SCENARIO, games_out=here / "many.csv", threads=4)
     assert (here / "one.csv").read_bytes() == (here / "many.csv").read_bytes()
     with (here / "one.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import fairfang
-from fairfang.execution import jobs
+from fairfang.execution import tasks
 from fairfang.execution.progress import Progress
 from fairfang_kernels.engine.match import compiled
-from fairfang_kernels.play.game_row import ENDING, METRICS, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.play.game_row import ENDING, METRICS, RESULT, TURNS, UNFINISHED
 from helpers import cells, figures, high_roll, vampire
 
 RIVALS = vampire(players=[2, 4], games=3000, variants={"same": {}, "frail": {"bites_to_lose": 1}})
@@ -16,7 +16,7 @@ RIVALS = vampire(players=[2, 4], games=3000, variants={"same": {}, "frail": {"bi
 def test_threads_and_job_sizes_change_nothing(monkeypatch):
     one = figures(fairfang.run(RIVALS, threads=1))
     assert figures(fairfang.run(RIVALS, threads=5)) == one
-    monkeypatch.setattr(jobs, "MAX_ROWS", 37)
+    monkeypatch.setattr(tasks, "MAX_ROWS", 37)
     assert figures(fairfang.run(RIVALS, threads=2)) == one
     assert figures(fairfang.run(RIVALS, seed=2))["cells"] != one["cells"]
 
@@ -33,7 +33,7 @@ def test_figures_are_those_of_the_raw_games():
     rows = planned.match.play(compiled(planned.match), 1, range(1, 5001))
     turns, stuck = rows[:, TURNS], rows[:, ENDING] == UNFINISHED
     bites, _, _, out, when, _ = rows[:, METRICS:].reshape(-1, 6, 3).transpose(1, 0, 2)
-    assert cell.wins == [int((rows[:, WINNERS] == 1 << seat).sum()) for seat in range(3)]
+    assert cell.wins == [int((rows[:, RESULT] == 1 << seat).sum()) for seat in range(3)]
     assert (cell.unfinished, cell.draws) == (stuck.sum(), 0)
     assert sum(cell.wins) + cell.unfinished == cell.games == 5000
     assert cell.win_rate[0].mean == cell.wins[0] / 5000

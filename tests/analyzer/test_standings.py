@@ -12,8 +12,8 @@ import fair
 import fairfang
 from fairfang import Metric, Usage
 from fairfang.reports.output import render
-from fairfang_kernels.model.metrics import NOBODY, Leaders
 from fairfang_kernels.model.table import blank
+from fairfang_kernels.play.standings import NOBODY, Leaders
 from helpers import EXAMPLES, at_least, covers, figures
 
 

@@ -12,8 +12,8 @@ from fairfang.stats.tally import GameOutcome, RoleTally
 from fairfang_kernels import Metric, native
 from fairfang_kernels.engine.cpu import COUNT_TAKES, Processor
 from fairfang_kernels.engine.line_ups import LineUps
-from fairfang_kernels.model.usage import WHOLE_WIN
-from fairfang_kernels.play.game_row import ENDING, SCORE, TIED, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.model.parties import STOPPED, TIED, WHOLE_WIN
+from fairfang_kernels.play.game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
 from fairfang_kernels.play.reduce_rows import count
 from helpers import match, vampire
 from plain_sums import products_of, sums_of
@@ -42,7 +42,7 @@ def table(players, roles=0):
 def random_rows(rng, own, games, largest):
     rows = rng.integers(-largest, largest, (games, own.width), endpoint=True)
     rows *= rng.random(rows.shape) < 0.7
-    rows[:, WINNERS] = rng.integers(2**own.players, size=games) + TIED * (rng.random(games) < 0.1)
+    rows[:, RESULT] = rng.integers(2**own.players, size=games) + TIED * (rng.random(games) < 0.1)
     rows[:, ENDING] = rng.integers(UNFINISHED, 2, games)
     rows[:, TURNS] = rng.integers(min(largest, 10**6) + 1, size=games)
     return rows.astype(np.int32)
@@ -54,7 +54,7 @@ def figures_in(games):
 
 
 def outcomes_in(games):
-    return map(GameOutcome, games.winners.tolist(), games.endings.tolist(), games.tied.tolist())
+    return map(GameOutcome, (games.winners + TIED * games.tied).tolist(), games.endings.tolist())
 
 
 def four_digits(score):
@@ -106,3 +106,11 @@ def test_roles_count_as_they_would_game_by_game(players, roles):
     cast, once = own.casting.deal(1, numbers).astype(int), np.ones(len(numbers), int)
     found = tally(Processor(None), own, 1, numbers, rows, base)
     assert found.roles == RoleTally.of(roles, cast, *shares, once)
+
+
+def test_games_that_are_called_off_count_beside_those_that_reach_max_turns():
+    own, games = table(2), 10
+    rows = np.zeros((games, own.width), np.int32)
+    rows[:, ENDING], rows[:4, RESULT] = UNFINISHED, STOPPED
+    found = tally(Processor(None), own, 1, range(1, games + 1), rows, rows)
+    assert sum(n for (outcome, _), n in found.outcomes.items() if outcome.is_unfinished) == games

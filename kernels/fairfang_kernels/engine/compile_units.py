@@ -13,7 +13,7 @@ from ..model.table import Role
 from ..native import Recipe, Unit, reach
 from ..play.agents.decide import thinker
 from ..play.agents.memory import AgentMemory
-from ..play.game_row import recorder, sitting_for
+from ..play.game_row import context_for, recorder
 from ..play.playout import Kernel, batch_player
 from ..play.turn_loop import Chooser, Seat, chooser
 from ..primitives.dice import Dice
@@ -57,7 +57,7 @@ class Split:
 
     def playout(self, thinks: bool, errs: bool) -> Kernel:
         record, rows = recorder(self.game), storage(GenericAlias(Column, Int32))
-        self._keep_apart(record, (self.game.state, sitting_for(self.game), rows, int), 0)
+        self._keep_apart(record, (self.game.state, context_for(self.game), rows, int), 0)
         choose = self.chooser(self.thinker() if thinks else None, errs)
         return batch_player(self.game, choose, record)
 

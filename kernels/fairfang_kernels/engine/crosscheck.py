@@ -11,7 +11,8 @@ import numpy as np
 
 from ..model.game import no_choice
 from ..model.narrator import differences
-from ..play.game_row import ENDING, STOPPED, TURNS, UNFINISHED, WINNERS
+from ..model.parties import STOPPED
+from ..play.game_row import ENDING, RESULT, TURNS, UNFINISHED
 from ..play.playout import Kernel, playout
 from ..play.referee import Referee
 from ..play.turn_loop import MAX_DECISIONS
@@ -41,7 +42,7 @@ class Trial:
             lot = min(self.played + 1, LOT, games - self.played)
             numbers = range(self.played + 1, self.played + lot + 1)
             rows = self.match.play(self.kernel, self.seed, numbers)
-            kinds = np.where(rows[:, WINNERS] & STOPPED, AT_OWN_LIMIT, rows[:, ENDING])
+            kinds = np.where(rows[:, RESULT] & STOPPED, AT_OWN_LIMIT, rows[:, ENDING])
             for place in np.unique(kinds, return_index=True)[1]:
                 found = numbers[place], int(rows[place, TURNS])
                 self.first.setdefault(int(kinds[place]), found)

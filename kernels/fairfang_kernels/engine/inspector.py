@@ -12,7 +12,7 @@ from .. import native
 from ..model.game import Game
 from ..model.strategies import choose_strategy
 from ..parts.drawing import Drawing, drawing_of
-from ..play.position_playouts import NO_OPTION, Sight, Start, judge, seer
+from ..play.position_playouts import Sight, Start, seer
 from ..play.referee import Referee
 from ..play.trace import Trace, tracer
 from ..play.turn_loop import Chooser, Player, chooser, player_of
@@ -21,8 +21,6 @@ from ..primitives.records import Column, Int32, Numbers, column, record_class, r
 from ..support.faults import GameError, Line, blamed_on
 from .compile_units import Split
 from .match import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker
-
-__all__ = ["NO_OPTION", "Inspector", "board_to_map", "judge"]
 
 MOST_DECISIONS = 64  # that are posed, of one turn
 APART = 2**32  # as a stream of a real game, from which its playouts take their seed
@@ -94,7 +92,7 @@ class Inspector:
     def _trace(self, match: Match, seed: int, numbers: range, **asked: Any) -> tuple[Any, Any]:
         def attempt(kernel: Callable[..., None], numbers: range) -> tuple[Any, Any] | int:
             batch = match.batch(match.settings.max_turns, seed, numbers, column(Int32, []))
-            trace, state = self._trace_kind(mind=batch.mind, **asked), match.blank()
+            trace, state = self._trace_kind(memory=batch.memory, **asked), match.blank()
             with blamed_on(lambda: numbers[batch.played]), suppress(native.KernelFault):
                 kernel(match.rules, batch, state, trace)
                 return trace, state[0]

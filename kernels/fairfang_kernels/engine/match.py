@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 
 from .. import native
 from ..model.game import Game
+from ..model.parties import Parties
 from ..model.settings import Settings
 from ..model.strategies import AGENT, Choice
 from ..model.table import blank
 from ..play.agents.decide import rethinker, thinker
-from ..play.agents.memory import AgentMemory, mind_for
+from ..play.agents.memory import AgentMemory, memory_for
 from ..play.game_row import width_of
 from ..play.playout import MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
 from ..play.referee import Referee
@@ -62,9 +63,10 @@ class Match:
         seating = self.players, self.strategies, self.casting, self.by_role
         return f"{self.rules_digest} {self.settings.max_turns} {seating}"
 
-    @property
-    def has_rivals(self) -> bool:
-        return self.game.has_rivals(self.players)
+    @cached_property
+    def parties(self) -> Parties:
+        """Who can win it: each seat, each side, or the whole table."""
+        return self.game.parties(self.players)
 
     @property
     def rotates(self) -> bool:
@@ -76,8 +78,8 @@ class Match:
         return [each for each in self.strategies if each.index == AGENT]
 
     @property
-    def needs(self) -> int:
-        """Of its kernel."""
+    def kernel_level(self) -> int:
+        """The simplest kernel that can play this match: PLAIN, MISTAKES or THOUGHT."""
         errs = any(each.mistakes for each in self.strategies)
         return THOUGHT if self.agents else MISTAKES if errs else PLAIN
 
@@ -107,11 +109,11 @@ class Match:
             games=len(numbers),
             max_turns=turns,
             strategies=[player_of(each, self.agents) for each in self.strategies],
-            needs=self.needs,
+            kernel_level=self.kernel_level,
             by_role=self.by_role,
             roles=column(Int8, self.casting.deal(seed, numbers) if self.casting else []),
             rows=rows,
-            mind=mind_for(self.game, self.agents, self.settings.max_turns),
+            memory=memory_for(self.game, self.agents, self.settings.max_turns),
         )
 
     def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:
@@ -135,9 +137,9 @@ def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
     return _meeting(THOUGHT if think else MISTAKES, playout(Referee(game).watched(), think))
 
 
-def _meeting(needs: int, kernel: Kernel) -> Kernel:
+def _meeting(level: int, kernel: Kernel) -> Kernel:
     def play(rules: Any, batch: Batch, blank: Any) -> None:
-        if batch.needs > needs:
+        if batch.kernel_level > level:
             raise ValueError("these strategies need another kernel")
         kernel(rules, batch, blank)
 
@@ -150,12 +152,12 @@ def plain_thinker(match: Match) -> Chooser | None:
 
 
 def compiled(
-    match: Match, on_compile: Callable[[], object] = lambda: None, needs: int = PLAIN
+    match: Match, on_compile: Callable[[], object] = lambda: None, level: int = PLAIN
 ) -> Kernel:
     """The native playout for this match's game. It serves all that need no more than either."""
-    split, needs = Split(match.game, type(match.rules)), max(needs, match.needs)
-    play = split.playout(thinks=needs == THOUGHT, errs=needs > PLAIN)
-    return _meeting(needs, load(play, match.kinds, split, match, on_compile))
+    split, level = Split(match.game, type(match.rules)), max(level, match.kernel_level)
+    play = split.playout(thinks=level == THOUGHT, errs=level > PLAIN)
+    return _meeting(level, load(play, match.kinds, split, match, on_compile))
 
 
 def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: None) -> Chooser:
@@ -163,17 +165,17 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
     split = Split(match.game, type(match.rules))
     think, rethink = split.thinker(), rethinker(Referee(match.game).watched())
 
-    def decide(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> None:
-        mind.chosen = think(read_only(rules), read_only(state), moves, seat, mind)
+    def decide(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> None:
+        memory.chosen = think(read_only(rules), read_only(state), moves, seat, memory)
 
     kinds = type(match.rules), match.game.state, Moves, Seat, AgentMemory
     kernel = load(decide, kinds, split, match, on_compile)
 
-    def ask(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> int:
+    def ask(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
         with suppress(native.KernelFault):
-            kernel(rules, state, moves, seat, mind)
-            return mind.chosen
-        rethink(rules, state, moves, mind)
+            kernel(rules, state, moves, seat, memory)
+            return memory.chosen
+        rethink(rules, state, moves, memory)
         raise Fault(ONLY_COMPILED)
 
     return _owning_up(ask, match.game)
@@ -182,9 +184,9 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
 def _owning_up(think: Chooser, game: Game) -> Chooser:
     """A fault then says that it lies in an imagined game, which no replay shows."""
 
-    def choose(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> int:
+    def choose(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
         try:
-            return think(rules, state, moves, seat, mind)
+            return think(rules, state, moves, seat, memory)
         except Exception as error:
             error.add_note(
                 f"Seat {state.seat + 1} met it while thinking ahead on turn {state.turns}."

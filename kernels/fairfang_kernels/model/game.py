@@ -30,9 +30,10 @@ from ..support.importer import note_imports
 from ..support.inputs import suggestion
 from .metrics import Metric, ScoreMetric, standings_of
 from .narrator import Narrator
+from .parties import MAX_SIDES, Parties
 from .rules_record import rules_of
 from .settings import Settings
-from .strategies import AGENTS, Strategy, parameters
+from .strategies import AGENTS, Strategy, parameters, strategy_name
 from .table import FINISHED, MAX_STAGES, Table
 from .usage import MAX_KINDS, Usage, room_of
 
@@ -95,7 +96,7 @@ class Game:
         object.__setattr__(self, "metrics", own)
         check_parts(self)
         if self.has_standings:
-            object.__setattr__(self, "metrics", own + standings_of(str(self.score), self.stages))
+            object.__setattr__(self, "metrics", own + standings_of(self.stages))
         note_imports()
 
     @property
@@ -108,9 +109,6 @@ class Game:
         """Whether its default strategies go by role, and not one for all."""
         return bool(self.sides or self.role_strategies)
 
-    def side_of(self, role: str) -> int:
-        return next(place for place, own in enumerate(self.sides.values()) if role in own)
-
     def strategies_for(self, role: str | None) -> list[str]:
         """Its own, and then those that play any role. The first is its default."""
         own = {r: [s.__name__ for s in listed] for r, listed in self.role_strategies.items()}
@@ -119,7 +117,7 @@ class Game:
 
     def suits(self, strategy: str, role: str | None) -> bool:
         """By its name or label. With no role, whether it suits them all."""
-        return strategy.partition("(")[0].strip() in (*self.strategies_for(role), *AGENTS)
+        return strategy_name(strategy) in (*self.strategies_for(role), *AGENTS)
 
     def strategy_as(self, strategy: str, role: str) -> str:
         """Itself if it suits the role, or else the role's default."""
@@ -133,9 +131,11 @@ class Game:
     def sensible_anywhere(self) -> list[str]:
         return list(dict.fromkeys(chain(*map(self.sensible_strategies, self.roles or [""]))))
 
-    def has_rivals(self, players: int) -> bool:
-        """Whether each seat plays for itself."""
-        return players > 1 and not self.cooperative and not self.sides
+    def parties(self, players: int) -> Parties:
+        """Who can win with this many players: each seat, each side, or the whole table."""
+        if self.sides:
+            return Parties("side", players, self.sides)
+        return Parties("table" if self.cooperative or players == 1 else "seat", players)
 
     @property
     def has_cards(self) -> bool:
@@ -144,8 +144,8 @@ class Game:
     @property
     def has_standings(self) -> bool:
         """Whether rivals each have a score."""
-        by_seat = self.score is not None and self.holding(self.score)[1]
-        return by_seat and self.has_rivals(max(self.players))
+        by_seat = self.score is not None and self.is_by_seat(self.score)
+        return by_seat and self.parties(max(self.players)).are_seats
 
     @property
     def counts_moves(self) -> bool:
@@ -164,27 +164,23 @@ class Game:
             return f"{first} to {last}"
         return " or ".join(map(str, self.players))
 
-    def field_of(self, name: str) -> str:
-        """As code reads a tallied field for `seat`."""
-        if standing := self._standing(name):
-            return standing.code
-        return f"state.{name}" + "[seat]" * self.holding(name)[1]
+    def is_by_seat(self, name: str) -> bool:
+        """Whether a field of the state holds a value for each seat."""
+        return issubclass(fields(self.state)[name], PerSeat | Array)
 
-    def holding(self, name: str) -> tuple[Any, bool]:
-        """The ctype of a field of the state that is tallied, and whether each seat has its own."""
-        if standing := self._standing(name):
-            return storage(standing.kind), False
+    def value_kind(self, name: str) -> Any:
+        """The ctype of a field of the state; or of each seat's value, if it holds one for each."""
         kind = fields(self.state)[name]
-        by_seat = issubclass(kind, PerSeat) or issubclass(kind, Array)
-        return kind._type_ if by_seat else kind, by_seat
+        return kind._type_ if self.is_by_seat(name) else kind
 
-    def _standing(self, name: str) -> ScoreMetric | None:
-        return next(
-            (m for m in self.metrics if isinstance(m, ScoreMetric) and m.name == name), None
-        )
+    def is_rate(self, metric: Metric) -> bool:
+        """Whether a metric is a yes or a no, so that its average is a share."""
+        if isinstance(metric, ScoreMetric):
+            return metric.is_rate
+        return self.value_kind(metric.name) is storage(bool)
 
 
-MAX_ROLES, MAX_SIDES, MAX_MAPS = 64, 8, 8
+MAX_ROLES, MAX_MAPS = 64, 8
 NAME = r"[^\W\d][\w' -]*"  # of a role or a figure, fit for a dotted key and for a spreadsheet
 # What results and scenarios call their own figures and keys
 TAKEN = (
@@ -308,13 +304,13 @@ def _check_figures(game: Game) -> None:
     tallied = [("metrics", name) for name in metrics] + [("score", game.score)] * bool(game.score)
     for key, name in tallied:
         _check_field(game, key, str(name))
-        kind, _ = game.holding(str(name))
+        kind = game.value_kind(str(name))
         is_whole = kind in SPANS or kind is storage(bool)
         _require(is_whole, key, f"as an int or a bool, or a PerSeat of them; `{name}` is not")
     for metric in game.metrics:
         _require(metric.among in (None, *metrics), "metrics", f"for {metric.among} too")
     taken = [name for name in TAKEN.split() if name != "score" or game.score]
-    taken += [each.name for each in standings_of("", game.stages)] * game.has_standings
+    taken += [each.name for each in standings_of(game.stages)] * game.has_standings
     for name in *metrics, *game.endings:
         is_free = re.fullmatch(NAME, str(name)) and name not in taken
         _require(is_free, "metrics and endings", f'under another name than "{name}"')

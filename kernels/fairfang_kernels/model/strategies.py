@@ -54,6 +54,16 @@ class Choice:
     label: str
 
 
+def strategy_name(label: str) -> str:
+    """A strategy's name without its parameters: "hold" for "hold(at=20)"."""
+    return label.partition("(")[0].strip()
+
+
+def is_agent(label: str) -> bool:
+    """Whether a strategy's name or label is that of `search` or `flat`."""
+    return strategy_name(label) in AGENTS
+
+
 @cache
 def parameters(strategy: Strategy) -> type[Form]:
     hints: dict[str, Any] = {}
@@ -126,7 +136,7 @@ def choose_strategy(
 
 def _rollout(text: str, strategies: Sequence[Strategy]) -> Choice:
     with within(ROLLOUT):
-        if text.partition("(")[0].strip() in AGENTS:
+        if is_agent(text):
             raise InputError("should be one of the game's own strategies, or random")
         return choose_strategy(text, strategies)
 

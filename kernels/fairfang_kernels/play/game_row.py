@@ -1,135 +1,128 @@
-"""A game's row: what is kept of it once it stops, and what is watched along the way for that."""
+"""A game's row: the numbers that are kept of it once it stops.
+
+In order: its result, ending, turns and score; each metric for each seat; each seat's role, if
+`setup` deals them; and then its usage.
+"""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from types import GenericAlias
 from typing import Any
 
-from ..model import metrics as standings
-from ..model.game import MAX_SIDES, MOVES, Game
+from ..model.game import MOVES, Game
+from ..model.metrics import ScoreMetric
+from ..model.parties import FIRST_SIDE, STOPPED, TIED, winning_seats
 from ..model.table import CALLED_OFF
-from ..model.usage import COLUMNS, WHOLE_WIN, capped, write_use
-from ..parts.bag import Bag
-from ..primitives.records import MAX_SEATS, Array, Column, fields, record_class
-from .codegen import define
+from ..primitives.records import MAX_SEATS, Array, Column, record_class
+from .codegen import fields_reader, score_reader
+from .standings import Leaders, leader_watcher, standings_writer
 from .turn_loop import GameContext, Watch, role_finder
+from .usage import COLUMNS, move_counter, usage_writer
 
-# These four; each metric for each seat; any roles that `setup` deals; and then the usage.
-WINNERS, ENDING, TURNS, SCORE, METRICS = range(5)
+RESULT, ENDING, TURNS, SCORE, METRICS = range(5)
 UNFINISHED = -1  # as an ending
-# Above the winners' bits: a draw; a game that stopped itself; and a bit for each side that won.
-TIED, STOPPED, SIDES = 1 << MAX_SEATS, 2 << MAX_SEATS, 4 << MAX_SEATS
-RESULTS = SIDES << MAX_SIDES
 
-Recorder = Callable[[Any, Any, Column[int], int], None]  # (state, sitting, rows, a row's number)
+Recorder = Callable[[Any, Any, Column[int], int], None]  # (state, context, rows, a row's number)
 
 
 def usage_start(game: Game, players: int) -> int:
-    return METRICS + (len(game.metrics) + bool(game.sides)) * players
+    """The column at which a row's usage begins."""
+    blocks = len(game.metrics) + (1 if game.sides else 0)
+    return METRICS + blocks * players
 
 
 def width_of(game: Game, players: int) -> int:
+    """How many columns a row has."""
     return usage_start(game, players) + len(COLUMNS) * sum(game.kinds_used().values())
 
 
-def sitting_for(game: Game) -> Any:
-    return _watched(len(game.move_names) * game.counts_moves, game.has_standings)
+def context_for(game: Game) -> Any:
+    """The class of a game's `GameContext`, with room for what `watch` notes along the way."""
+    return _context_with(len(game.move_names) if game.counts_moves else 0, game.has_standings)
 
 
 @cache
-def _watched(moves: int, has_standings: bool) -> Any:
-    hints: dict[str, Any] = {"leaders": standings.Leaders} if has_standings else {}
+def _context_with(moves: int, has_standings: bool) -> Any:
+    hints: dict[str, Any] = {"leaders": Leaders} if has_standings else {}
     hints |= {MOVES: GenericAlias(Array, (int, moves * MAX_SEATS))} if moves else {}
-    return record_class("Watched", hints, GameContext) if hints else GameContext
+    return record_class("WatchedContext", hints, GameContext) if hints else GameContext
 
 
 def watch(game: Game) -> Watch:
-    named = len(game.move_names)
-    move, step = ["def move(sitting, seat, move):"], ["def step(sitting, state):"]
-    if game.counts_moves:
-        place = f"seat % {MAX_SEATS} * {named} + move"  # so that LLVM sees that it is in range
-        move.append(f"if 0 <= move < {named}: sitting.{MOVES}[{place}] += 1")
-    if game.has_standings and game.stages:
-        step.append(f"while sitting.leaders.noted < min(state._stages, {len(game.stages)}):")
-        step.append(f"    sitting.leaders.note(state, state.{game.score})")
-    elif game.has_standings:
-        step.append(f"if not state._mid_turn: sitting.leaders.note_turn(state, state.{game.score})")
-    return Watch(define([*move, "pass"]), define([*step, "pass"]))
+    """What must be noted while a game is played, for its row: named moves, and who leads."""
+    nothing = Watch()
+    return Watch(
+        move=move_counter(game) if game.counts_moves else nothing.move,
+        step=leader_watcher(game) if game.has_standings else nothing.step,
+    )
 
 
-def bits_of_sides(game: Game) -> tuple[int, ...]:
-    """By role. Never empty, since an empty tuple does not compile."""
-    return tuple(SIDES << game.side_of(role) for role in game.roles) if game.sides else (0,)
+@lru_cache(maxsize=8)
+def result_reader(game: Game) -> Callable[[Any], int]:
+    """A function that gives a state's result: the seats and sides that won, or a draw."""
+    cooperative, has_sides, role_of = game.cooperative, bool(game.sides), role_finder(game.roles)
+    parties = game.parties(max(game.players))
+    side_bits = tuple(FIRST_SIDE << parties.place_of(0, role) for role in game.roles)
+
+    def result_of(state: Any) -> int:
+        result = winning_seats(state, cooperative)
+        if has_sides:
+            for seat in range(state.players):
+                result |= side_bits[role_of(state, seat)] * (result >> seat & 1)
+        return result + TIED * int(state._tied)
+
+    return result_of
 
 
 def recorder(game: Game) -> Recorder:
-    """It also clears what was watched, for the next game."""
-    write_figures, write_usage = _figure_writer(game), _usage_writer(game)
-    endings, cooperative, has_sides = tuple(game.endings), game.cooperative, bool(game.sides)
-    role_of, metrics = role_finder(game.roles), len(game.metrics)
-    side_bits = bits_of_sides(game)
-    blocks, fixed = metrics + has_sides, width_of(game, 0)
+    """A function that writes a game's row, and clears what was watched for the next game."""
+    # Compiled, a test of one of these constants drops the branch that is never taken.
+    has_sides, has_standings, has_score = bool(game.sides), game.has_standings, bool(game.score)
+    has_usage, endings = bool(game.kinds_used()), tuple(game.endings)
+    own = [metric.name for metric in game.metrics if not isinstance(metric, ScoreMetric)]
+    has_metrics, own_metrics, metrics = bool(own), len(own), len(game.metrics)
+    blocks, fixed = metrics + (1 if has_sides else 0), width_of(game, 0)
+    result_of, role_of = result_reader(game), role_finder(game.roles)
+    metric_of, table_score = fields_reader(game, own), _table_score_reader(game)
+    write_usage = usage_writer(game)
+    write_standings: Any = standings_writer(game) if has_standings else None
 
-    def record(state: Any, sitting: Any, rows: Column[int], place: int) -> None:
+    def record(state: Any, context: Any, rows: Column[int], place: int) -> None:
         players = state.players
         row, ending = place * (fixed + blocks * players), UNFINISHED
         for index, name in enumerate(endings):
             ending = index if state.over and state.ending == name else ending
         if state.over and ending == UNFINISHED and state.ending != CALLED_OFF:
             raise ValueError(f'the game ended as "{state.ending}", which is not in its endings')
-        winners = (1 << players) - 1 if cooperative and state.winners else state.winners
-        write_usage(state, sitting, rows, row + METRICS + blocks * players, winners)
-        if has_sides:
-            for seat in range(players):
-                role = role_of(state, seat)
-                rows[row + METRICS + metrics * players + seat] = role
-                winners |= side_bits[role] * (winners >> seat & 1)
-        flags = TIED * state._tied + STOPPED * (ending == UNFINISHED)
-        rows[row + WINNERS] = winners + flags if state.over else 0
+        result, first = result_of(state), row + METRICS
+        rows[row + RESULT] = result + STOPPED * (ending == UNFINISHED) if state.over else 0
         rows[row + ENDING] = ending
         rows[row + TURNS] = state.turns
-        write_figures(state, sitting, rows, row, players)
+        rows[row + SCORE] = table_score(state) if has_score else 0
+        if has_metrics:
+            for metric in range(own_metrics):
+                for seat in range(players):
+                    rows[first + metric * players + seat] = metric_of(metric, state, seat)
+        if has_standings:
+            write_standings(state, context.leaders, rows, first + own_metrics * players)
+        if has_sides:
+            for seat in range(players):
+                rows[first + metrics * players + seat] = role_of(state, seat)
+        if has_usage:
+            write_usage(state, context, rows, first + blocks * players, result % TIED)
 
     return record
 
 
-def _figure_writer(game: Game) -> Any:
-    """The score of a table is its seats' sum if they play together, or else the highest."""
-    lines = ["def write(state, sitting, rows, row, players):", "score = 0"]
-    lines += ["leaders = sitting.leaders"] * game.has_standings + ["for seat in range(players):"]
-    for index, metric in enumerate(game.metrics):
-        lines.append(
-            f"    rows[row + {METRICS} + {index} * players + seat] = {game.field_of(metric.name)}"
-        )
-    each = game.field_of(game.score) if game.score else "0"
-    if game.cooperative and each.endswith("]"):
-        lines.append(f"    score += {each}")
-    else:
-        lines.append(f"    score = max(score, int({each})) if seat else int({each})")
-    lines += ["leaders.noted = leaders.thinned = 0"] * game.has_standings
-    return define([*lines, f"rows[row + {SCORE}] = score"], **vars(standings))
+def _table_score_reader(game: Game) -> Callable[[Any], int]:
+    """A table's score is the sum of its seats' if they play together, or else the highest."""
+    score_of = score_reader(game)
+    adds_up = game.cooperative and game.score is not None and game.is_by_seat(game.score)
 
+    def table_score(state: Any) -> int:
+        score: int = score_of(state, 0)
+        for seat in range(1, state.players):
+            score = score + score_of(state, seat) if adds_up else max(score, score_of(state, seat))
+        return score
 
-def _usage_writer(game: Game) -> Any:
-    def read(field: str) -> str:
-        if field == MOVES:
-            return f"sitting.{MOVES}[seat * {len(game.move_names)} + kind]"
-        is_bag = issubclass(fields(game.state)[field]._type_, Bag)
-        return f"state.{field}[seat]" + (".count(kind)" if is_bag else "[kind]")
-
-    splits = "1" if game.cooperative or game.sides else "max(winners.bit_count(), 1)"
-    lines = ["def write(state, sitting, rows, at, winners):", f"share = {WHOLE_WIN} // {splits}"]
-    for usage, kinds in game.kinds_used().items():
-        lines += [
-            f"for kind in range({kinds}):",
-            "    times = takers = wins = gains = 0",
-            "    for seat in range(state.players):",
-            f"        own = capped({read(usage.field)}, {usage.field!r})",
-            "        times, takers = times + own, takers + (own > 0)",
-            "        wins += own * (winners >> seat & 1)",
-            *([f"        gains += {read(usage.gains)} * (own > 0)"] if usage.gains else []),
-            *[f"        {read(MOVES)} = 0"] * (usage.field == MOVES),
-            "    write_use(rows, at, times, takers, wins * share, gains)",
-            f"    at += {len(COLUMNS)}",
-        ]
-    return define(lines, capped=capped, write_use=write_use)
+    return table_score

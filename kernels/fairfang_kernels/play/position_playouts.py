@@ -1,7 +1,6 @@
 """Playouts from positions of a real game, each with its secrets dealt again."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from ..model.game import Game
@@ -10,7 +9,7 @@ from ..primitives.records import Column, Int32, Record, UInt64, copy, read_only
 from .agents.information_sets import nothing_is_secret
 from .agents.memory import AgentMemory
 from .agents.rollout import Imagined, own_luck
-from .game_row import TIED, bits_of_sides
+from .game_row import result_reader
 from .turn_loop import Chooser, Player, Seat, role_finder, turn_loop
 
 NO_OPTION = -1
@@ -36,59 +35,43 @@ class Sight(Record):
     played: int
     last: int
     option: int  # still to be taken
-    mind: AgentMemory
-
-
-@lru_cache(maxsize=8)
-def judge(game: Game) -> Callable[[Any], int]:
-    """It gives who has won, as in a game's row."""
-    cooperative, has_sides, role_of = game.cooperative, bool(game.sides), role_finder(game.roles)
-    side_bits = bits_of_sides(game)
-
-    def winners_of(state: Any) -> int:
-        winners: int = (1 << state.players) - 1 if cooperative and state.winners else state.winners
-        if has_sides:
-            for seat in range(state.players):
-                winners |= side_bits[role_of(state, seat)] * (winners >> seat & 1)
-        return winners + TIED * int(state._tied)
-
-    return winners_of
+    memory: AgentMemory
 
 
 def seer(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], None]:
     """A move is judged on what its player knows; a position, with every seat's secrets hidden."""
     redeal, role_of = game.redeal or nothing_is_secret, role_finder(game.roles)
-    winners_of = judge(game)
+    result_of = result_reader(game)
 
     def steering(rules: Any, state: Any, moves: Moves, seat: Seat, sight: Sight) -> int:
         if sight.option == NO_OPTION:
-            return choose(rules, state, moves, seat, sight.mind)
+            return choose(rules, state, moves, seat, sight.memory)
         move, sight.option = moves[sight.option], NO_OPTION
         return move
 
     play_on = turn_loop(game, steering, own_luck)
 
     def foresee(rules: Any, sight: Any, blank: Any) -> None:
-        moves, sitting, now = Moves(), Imagined(), copy(blank)
+        moves, context, now = Moves(), Imagined(), copy(blank)
         state = now[0]
-        players = sitting.seats._size = state.players
+        players = context.seats._size = state.players
         while sight.played < sight.last:
             start = sight.starts[sight.played // sight.playouts]
             now[0], sight.option = sight.positions[start.position], start.option
-            sitting.dice.start(
+            context.dice.start(
                 sight.seed, sight.first + sight.played % sight.playouts, start.stream
             )
             for seat in range(players):
-                sitting.seats[seat].dice.branch(sitting.dice)
-                sitting.luck[seat].branch(sitting.dice)
+                context.seats[seat].dice.branch(context.dice)
+                context.luck[seat].branch(context.dice)
             is_between_turns = start.option == NO_OPTION
             for step in range(PASSES * players if is_between_turns else 1):
                 knower = step % players if is_between_turns else state.seat
-                redeal(read_only(rules), state, knower, sitting.dice)
+                redeal(read_only(rules), state, knower, context.dice)
             for seat in range(players):
-                sitting.seats[seat].player = sight.players[role_of(state, seat) * players + seat]
-            play_on(read_only(rules), state, moves, sitting, sight, sight.max_turns)
-            sight.winners[sight.played] = winners_of(state)
+                context.seats[seat].player = sight.players[role_of(state, seat) * players + seat]
+            play_on(read_only(rules), state, moves, context, sight, sight.max_turns)
+            sight.winners[sight.played] = result_of(state)
             sight.played += 1
 
     return foresee

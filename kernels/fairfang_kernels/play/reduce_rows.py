@@ -4,9 +4,10 @@ It suits every game. Each task takes a stretch of games, and any number of lanes
 """
 
 from ..model.game import MAX_ROLES
+from ..model.parties import RESULTS, TIED
 from ..primitives.intrinsics import add_to, claim, raise_to
 from ..primitives.records import MAX_SEATS, Column, Int8, Int32, Record, copy
-from .game_row import ENDING, RESULTS, SCORE, TIED, TURNS, UNFINISHED, WINNERS
+from .game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
 
 STRETCH = 512  # games; no sum over so few can pass 64 bits
 SPLIT = 16  # a product of two totals could, so one of them is taken in two parts
@@ -156,12 +157,12 @@ def sort(played: Played, game: int, counts: Counts) -> None:
         cast = 0
         for seat in range(played.players):
             cast |= played.roles[game * played.players + seat] << ROLE_BITS * seat
-        cast = (cast * TIED + rows[row + WINNERS] % TIED) * TIED + baseline[row + WINNERS] % TIED
+        cast = (cast * TIED + rows[row + RESULT] % TIED) * TIED + baseline[row + RESULT] % TIED
         note(counts, CASTS, cast, rest)
 
 
 def outcome(rows: Column[int], row: int) -> int:
-    return (rows[row + ENDING] - UNFINISHED) * RESULTS + rows[row + WINNERS]
+    return (rows[row + ENDING] - UNFINISHED) * RESULTS + rows[row + RESULT]
 
 
 def score_step(score: int) -> int:

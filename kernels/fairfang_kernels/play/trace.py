@@ -9,7 +9,7 @@ from ..primitives.moves import Moves
 from ..primitives.records import Column, Int32, Record, copy, read_only
 from ..support.faults import Fault, Line
 from .agents.memory import AgentMemory
-from .codegen import define
+from .codegen import switch
 from .playout import Batch, opener
 from .turn_loop import Chooser, GameContext, Seat, turn_loop
 
@@ -17,7 +17,7 @@ from .turn_loop import Chooser, GameContext, Seat, turn_loop
 class Trace(Record):
     """Each game's type of trace adds `kept` and `posed`, which are Columns of its states."""
 
-    mind: AgentMemory
+    memory: AgentMemory
     squares: int
     counts: Column[Int32]  # by game, map and square
 
@@ -44,23 +44,23 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
                 trace.posed[trace.decisions] = state
                 trace.options[trace.decisions] = len(moves)
             trace.decisions += 1
-        return choose(rules, state, moves, seat, trace.mind)
+        return choose(rules, state, moves, seat, trace.memory)
 
     play_on = turn_loop(game, noting)
 
     def trace_batch(rules: Any, batch: Batch, blank: Any, trace: Any) -> None:
-        moves, sitting, now, before = Moves(), GameContext(), copy(blank), copy(blank)
+        moves, context, now, before = Moves(), GameContext(), copy(blank), copy(blank)
         while batch.played < batch.games:
             now[0] = blank[0]
             state = now[0]
-            begin(read_only(rules), state, sitting, batch, batch.played)
+            begin(read_only(rules), state, context, batch, batch.played)
             while not state.over and not state._mid_turn and state.turns < batch.max_turns:
                 while trace.found < len(trace.wanted) and trace.wanted[trace.found] == state.turns:
                     trace.kept[trace.found] = state
                     trace.found += 1
                 trace.turns_out += state.players - state.seats_in()
                 before[0] = state
-                play_on(read_only(rules), state, moves, sitting, trace, state.turns + 1)
+                play_on(read_only(rules), state, moves, context, trace, state.turns + 1)
                 count(read_only(rules), read_only(before[0]), read_only(state), trace, batch.played)
             batch.played += 1
         blank[0] = now[0]
@@ -68,24 +68,34 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
     return trace_batch
 
 
-def _counter(game: Game, is_plain: bool) -> Any:
-    maps = {f"map_{place}": each for place, each in enumerate(game.maps.values())}
-    lines = ["def count(rules, before, after, trace, game):", "if not trace.squares: return"]
-    for place, name in enumerate(maps):
-        lines.append(f"square = {name}(rules, before, after)")
-        lines += [f"vet({name}, square, trace.squares)"] * is_plain
-        lines.append(f"mark(trace, game * {len(maps)} + {place}, square)")
-    return define(lines, mark=mark, vet=vet, **maps)
+def _counter(game: Game, is_plain: bool) -> Callable[..., None]:
+    """A function that adds a turn to the count of each of the game's maps."""
+    functions = [_vetted(each) if is_plain else each for each in game.maps.values()]
+    more = ", squares" if is_plain else ""
+    calls = {place: f"map_{place}(rules, before, after{more})" for place in range(len(functions))}
+    known = {f"map_{place}": each for place, each in enumerate(functions)}
+    header, maps = "square_of(case, rules, before, after, squares)", len(calls)
+    square_of = switch(header, calls, on="case", **known)
+
+    def count(rules: Any, before: Any, after: Any, trace: Trace, game: int) -> None:
+        for place in range(maps if trace.squares else 0):
+            square = square_of(place, rules, before, after, trace.squares)
+            if not NOWHERE <= square < trace.squares:
+                raise ValueError("a map leaves the board")
+            if square != NOWHERE:
+                trace.counts[(game * maps + place) * trace.squares + square] += 1
+
+    return count
 
 
-def vet(function: Any, square: Any, squares: int) -> None:
-    if not isinstance(square, int) or not NOWHERE <= square < squares:
-        cause = f"gives {square!r}; give a square from 0 to {squares - 1}, or NOWHERE"
-        raise Fault(f"the map `{function.__name__}` {cause}", Line.of(function))
+def _vetted(function: Callable[..., int]) -> Callable[..., int]:
+    """In plain Python, a map that gives no square is blamed by name."""
 
+    def vetted(rules: Any, before: Any, after: Any, squares: int) -> int:
+        square = function(rules, before, after)
+        if not isinstance(square, int) or not NOWHERE <= square < squares:
+            cause = f"gives {square!r}; give a square from 0 to {squares - 1}, or NOWHERE"
+            raise Fault(f"the map `{function.__name__}` {cause}", Line.of(function))
+        return square
 
-def mark(trace: Trace, row: int, square: int) -> None:
-    if not NOWHERE <= square < trace.squares:
-        raise ValueError("a map leaves the board")
-    if square != NOWHERE:
-        trace.counts[row * trace.squares + square] += 1
+    return vetted

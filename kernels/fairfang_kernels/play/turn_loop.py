@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from ..model.game import Game
-from ..model.strategies import MAX_PARAMETERS, Choice, parameters
+from ..model.strategies import AGENT, MAX_PARAMETERS, Choice, Strategy, parameters
 from ..primitives.dice import Dice
 from ..primitives.intrinsics import seldom
 from ..primitives.moves import Moves, random
 from ..primitives.records import Array, PerSeat, Record, read_only
 from ..primitives.text import code
-from .codegen import define
+from .codegen import switch
 
 MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
 
-# (rules, state, moves, seat, mind) -> move. Only an agent has a use for the mind.
+# (rules, state, moves, seat, memory) -> move. Only an agent has a use for the memory.
 Chooser = Callable[[Any, Any, Moves, "Seat", Any], int]
 
 
@@ -61,15 +61,15 @@ class GameContext(Record):
     seats: PerSeat[Seat]
 
 
-def _do_nothing(sitting: GameContext, what: Any, move: int = 0) -> None:
+def _do_nothing(context: GameContext, what: Any, move: int = 0) -> None:
     pass
 
 
 class Watch(NamedTuple):
     """What is noted of a real game as it goes."""
 
-    move: Callable[[Any, int, int], None] = _do_nothing  # (sitting, seat, move), before it is made
-    step: Callable[[Any, Any], None] = _do_nothing  # (sitting, state), after any change
+    move: Callable[[Any, int, int], None] = _do_nothing  # (context, seat, move), before it is made
+    step: Callable[[Any, Any], None] = _do_nothing  # (context, state), after any change
 
 
 def turn_loop(
@@ -83,43 +83,45 @@ def turn_loop(
     resumes, ready = bool(ready_dice), ready_dice or _do_nothing
     note_move, note_step = watch or Watch()
 
-    def decide(rules: Any, state: Any, moves: Moves, sitting: GameContext, mind: Any) -> int:
-        seat = sitting.seats[state.seat]  # which fails if it is not at the table
+    def decide(rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any) -> int:
+        seat = context.seats[state.seat]  # which fails if it is not at the table
         moves.clear()
         legal(rules, state, moves)
         if (offered := len(moves)) <= 1:
             return moves[0]
         moves._picked = moves[0]
-        move = choose(rules, state, moves, seat, mind)
+        move = choose(rules, state, moves, seat, memory)
         if len(moves) != offered or (move != moves._picked and not moves.has(move)):
             raise ValueError("a strategy chose a move that is not legal")
         return move
 
-    def finish_turn(rules: Any, state: Any, moves: Moves, sitting: GameContext, mind: Any) -> bool:
+    def finish_turn(
+        rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any
+    ) -> bool:
         decisions = 0
         while state._mid_turn and not seldom(state.over):
             if seldom(decisions == MAX_DECISIONS):
                 return False
-            move = decide(rules, read_only(state), moves, sitting, mind)
-            note_move(sitting, state.seat, move)
-            apply(rules, state, move, sitting.dice)
-            note_step(sitting, state)
+            move = decide(rules, read_only(state), moves, context, memory)
+            note_move(context, state.seat, move)
+            apply(rules, state, move, context.dice)
+            note_step(context, state)
             decisions += 1
         return True
 
     def play_on(
-        rules: Any, state: Any, moves: Moves, sitting: GameContext, mind: Any, max_turns: int
+        rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any, max_turns: int
     ) -> None:
         resuming = resumes
         while not seldom(state.over) and (resuming or not seldom(state.turns >= max_turns)):
             if not resuming:
                 state.turns += 1
                 state._mid_turn = True
-                ready(sitting, state.seat)
-                begin_turn(rules, state, sitting.dice)
-                note_step(sitting, state)
+                ready(context, state.seat)
+                begin_turn(rules, state, context.dice)
+                note_step(context, state)
             resuming = False
-            if not finish_turn(rules, state, moves, sitting, mind):
+            if not finish_turn(rules, state, moves, context, memory):
                 return
 
     return play_on
@@ -128,24 +130,30 @@ def turn_loop(
 def chooser(
     game: Game, think: Chooser | None = None, indices: Collection[int] = (), errs: bool = True
 ) -> Chooser:
-    """It plays a seat's strategy, or has an agent `think`. `indices` leave other strategies out."""
-    lines = [
-        "def choose(rules, state, moves, seat, mind):",
-        "player, dice = seat.player, seat.dice",
+    """A function that picks a seat's move by its strategy, or has an agent `think`.
+
+    `indices` leave the other strategies out. Unless it `errs`, no seat can make mistakes.
+    """
+    kept = {i: each for i, each in enumerate(game.strategies) if i in indices or not indices}
+    calls = {index: _call_of(strategy, index) for index, strategy in kept.items()}
+    if think:
+        calls[AGENT] = "think(rules, state, moves, seat, memory)"
+    known = {f"strategy_{index}": strategy for index, strategy in kept.items()}
+    header = "choose(rules, state, moves, seat, memory)"
+    choose: Chooser = switch(header, calls, on="seat.player.strategy", think=think, **known)
+
+    def choose_or_err(rules: Any, state: Any, moves: Moves, seat: Seat, memory: Any) -> int:
+        if seat.player.mistakes and seat.dice.chance(seat.player.mistakes):
+            return random(rules, state, moves, seat.dice)
+        return choose(rules, state, moves, seat, memory)
+
+    return choose_or_err if errs else choose
+
+
+def _call_of(strategy: Strategy, index: int) -> str:
+    """The expression that calls a strategy, with each of its parameters as its own type."""
+    values = [
+        f"{name}={field.annotation.__name__}(seat.player.values[{place}])"  # type: ignore[union-attr]
+        for place, (name, field) in enumerate(parameters(strategy).model_fields.items())
     ]
-    if errs:
-        lines.append("if player.mistakes and dice.chance(player.mistakes):")
-        lines.append("    return random(rules, state, moves, dice)")
-    strategies = {i: each for i, each in enumerate(game.strategies) if i in indices or not indices}
-    for index, strategy in strategies.items():
-        values = [
-            f"{name}={field.annotation.__name__}(player.values[{place}])"  # type: ignore[union-attr]
-            for place, (name, field) in enumerate(parameters(strategy).model_fields.items())
-        ]
-        call = f"return strategy_{index}(rules, state, moves, dice, {', '.join(values)})"
-        is_last = index == max(strategies) and not think
-        lines.append(call if is_last else f"if player.strategy == {index}: {call}")
-    lines += ["return think(rules, state, moves, seat, mind)"] * bool(think)
-    known = {f"strategy_{index}": strategy for index, strategy in strategies.items()}
-    choose: Chooser = define(lines, random=random, think=think, **known)
-    return choose
+    return f"strategy_{index}(rules, state, moves, seat.dice, {', '.join(values)})"

@@ -23,13 +23,14 @@ class Speed:
     turns_per_second: float
 
 
-def bench(
+def measure_speeds(
     scenario: Source, games: int | None, most_threads: int | None, device: str, progress: Progress
 ) -> Iterator[Speed]:
     """Speeds on 1, 2, 4... threads, tallying included. `games` is for each cell and thread."""
     most, has_gpu = thread_count(most_threads), is_gpu(device, in_python=False)
+    scenario = load_scenario(scenario)
     if games is None:
-        tried = 2 if make_plan(load_scenario(scenario)).has_agents else 500
+        tried = 2 if make_plan(scenario).has_agents else 500
         trial = run(scenario, games=tried, threads=1, maps=False, progress=progress)
         games = max(1, min(int(tried * SECONDS / trial.timing.play_seconds), MAX_GAMES // most))
     for threads in sorted({most, *(2**power for power in range(most.bit_length()))}):

@@ -6,19 +6,21 @@ from typing import Any
 
 from fairfang_kernels.engine.crosscheck import Trial
 from fairfang_kernels.engine.inspector import Inspector, board_to_map
-from fairfang_kernels.engine.match import compiled, compiled_thinker, interpreted
+from fairfang_kernels.engine.match import interpreted
 from fairfang_kernels.engine.notices import notices
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.support.faults import DataError, GameError
 
 from ..execution.preflight import may_end, played_by, spread_over, strategies_in, without_agents
 from ..execution.progress import Progress
+from ..execution.runner import Runner
 from ..planning.cells import PlannedCell, neediest
 from ..planning.plan import Plan, make_plan
-from ..planning.scenario import Players, Source, load_scenario
+from ..planning.scenario import Players, Source
 from ..results.check import Check
 from ..text import counted
 from .replay.replay import Teller
+from .session import open_session
 
 GAMES = 10_000  # compiled, in each cell
 STEPS = 3  # in Python, over all cells, for each of those games
@@ -39,20 +41,18 @@ def check(
     progress: Progress | None = None,
 ) -> Check:
     """Try a game for faults, at each player count with each strategy; or a scenario's cells too."""
-    progress = progress or Progress()
     try:
-        scenario = load_scenario(game, games=games, seed=seed, players=players, rules=rules)
-        plan = make_plan(scenario.but(games=games or GAMES, goals={}))
-        return _check(plan, progress)
+        scenario, runner = open_session(game, locals())
+        return _check(make_plan(scenario.but(games=games or GAMES, goals={})), runner)
     except (GameError, DataError) as error:
         fault = error if isinstance(error, GameError) else GameError(str(error))
         return Check(game.title if isinstance(game, Game) else str(game), [fault])
 
 
-def _check(plan: Plan, progress: Progress) -> Check:
+def _check(plan: Plan, runner: Runner) -> Check:
     game, games, seed = plan.game, plan.scenario.file.games, plan.scenario.file.seed
     cells, seen, played_out = _cells(plan), set[int](), set[frozenset[int]]()
-    kernel = compiled(neediest(cells), lambda: progress.compiling(game.title))
+    kernel, progress = runner.devices.kernel(neediest(cells)), runner.progress
     found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
     found.tested_peeking, found.has_cards = bool(game.redeal), game.has_cards
     found.open_roles = bool(game.sides)
@@ -81,7 +81,7 @@ def _check(plan: Plan, progress: Progress) -> Check:
         seen |= trial.first.keys()
         progress.played(games)
     if game.redeal and found.passed:
-        _search(plan, progress)
+        _search(plan, runner)
     if found.interpreted and game.stages and stages != len(game.stages):
         found.notices.append(
             f"The game names {counted(len(game.stages), 'stage')}, but no game ended more than "
@@ -103,11 +103,11 @@ def _retell(cell: PlannedCell, seed: int) -> None:
         onlooker.count(cell.match, seed, range(1, 2), len(board_to_map(cell.match).names))
 
 
-def _search(plan: Plan, progress: Progress) -> None:
+def _search(plan: Plan, runner: Runner) -> None:
     """Only agents have `redeal` compiled, and play on from what it deals."""
-    seed, title = plan.scenario.file.seed, f"{plan.game.title} for search"
+    seed = plan.scenario.file.seed
     for cell in played_by(plan, [BRIEF_SEARCH]):
-        think = compiled_thinker(cell.match, lambda: progress.compiling(title))
+        think = runner.devices.thinker(cell.match)
         turns = min(SEARCHED_TURNS, cell.match.settings.max_turns)
         with cell.replayable(seed):
             cell.match.play_until(turns, interpreted(plan.game, think), seed, range(1, 2))

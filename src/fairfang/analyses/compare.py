@@ -8,15 +8,18 @@ from typing import Any
 
 from fairfang_kernels.support.inputs import InputError
 
-from ..results.base import BASELINE, About, Conditions, Estimate, Figure
-from ..results.compare import TITLE, Changes, Difference, Edit
-from ..results.figures import GAPS, WIN_RATE
+from ..results.base import BASELINE, About, Conditions, Estimate, Figure, Z, critical
+from ..results.compare import TITLE, USAGE, Changes, Difference, Edit
+from ..results.figures import (
+    GAPS,
+    part_of,
+    win_rate_of,
+)
 from ..results.run import Cell, Result
 from ..results.saved import AnyResult, as_result, load
 from ..results.sensitivity import Sensitivity
 from ..results.skill import Climb, Contest, Ladder, Tournament
 from ..results.tune import Tuning
-from ..stats.intervals import Z, critical
 from ..text import bare, counted
 from ..utils import flatten, own_version
 
@@ -189,14 +192,13 @@ def _cases(result: AnyResult) -> Iterator[tuple[str, Case]]:
 
 def _of_cell(cell: Cell, figures: Mapping[str, Figure]) -> Case:
     found = {name: (figure, cell.figure(name)) for name, figure in figures.items()}
-    for seat, rate in enumerate(cell.win_rate if cell.verdict and not cell.sides else (), 1):
-        found[f"{WIN_RATE}.{seat}"] = _rate(f"seat {seat}'s win rate"), rate
-    for name, faction in cell.factions.each.items() if cell.factions else ():
-        found[f"{WIN_RATE}.{name}"] = _rate(f"{name}'s win rate"), faction.win_rate
+    for rivalry in cell.rivalries().values():
+        for name, rate in rivalry.rates.items():
+            found.setdefault(win_rate_of(name), (_rate(f"{rivalry.label(name)}'s win rate"), rate))
     for title, uses in cell.usage.items():
         for name, use in uses.items():
             label = Figure(label=f"{title}: {name}, times a player", is_rate=False)
-            found[f"usage.{title}.{name}"] = label, use.times
+            found[part_of(USAGE, f"{title}.{name}")] = label, use.times
     played = {
         "strategies": cell.strategies,
         "roles": cell.roles,

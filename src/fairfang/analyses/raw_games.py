@@ -20,11 +20,13 @@ from ..execution.jobs import GroupProgress
 from ..execution.precision import play_enough
 from ..execution.progress import Progress
 from ..execution.rows import Games
-from ..execution.runner import Keep, Runner
+from ..execution.runner import Keep
+from ..execution.tasks import Tallying
 from ..planning.cells import Group, PlannedCell
 from ..planning.plan import Plan, make_plan
-from ..planning.scenario import Players, Source, load_scenario
+from ..planning.scenario import Players, Source
 from ..text import excel_mark, for_spreadsheet
+from .session import open_session
 
 MAX_IN_MEMORY = 20_000_000  # games
 
@@ -62,12 +64,8 @@ def raw_games(
     progress: Progress | None = None,
 ) -> list[RawGames]:
     """The games that `run` would measure, cell by cell."""
-    runner = Runner(threads, progress, interpreted, device, cluster)
-    plan = make_plan(
-        load_scenario(
-            scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
-        )
-    )
+    written, runner = open_session(scenario, locals())
+    plan = make_plan(written)
     if (total := _expected(plan)) > MAX_IN_MEMORY:
         raise InputError(
             f"games: {total:,} are over the limit of {MAX_IN_MEMORY:,} held in memory; "
@@ -80,7 +78,7 @@ def raw_games(
             lots[cell.number].append(_arrays(cell, own))
 
     with runner.running(plan, keeps_games=True):
-        play_enough(runner, [GroupProgress(group) for group in plan.groups], plan, keep)
+        play_enough(runner, [GroupProgress(group, Tallying()) for group in plan.groups], plan, keep)
     return [_joined(lots.pop(cell.number)) for cell in plan.cells]
 
 

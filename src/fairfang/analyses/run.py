@@ -10,22 +10,17 @@ from ..execution.jobs import GroupProgress
 from ..execution.precision import play_enough
 from ..execution.progress import Progress
 from ..execution.runner import Keep, Runner
+from ..execution.tasks import Tallying
 from ..planning.plan import Plan, make_plan
-from ..planning.scenario import Players, Shape, Source, load_scenario
+from ..planning.scenario import Players, Shape, Source
 from ..results.run import Result
 from ..stats.cell_stats import CellStats
 from ..stats.summary import samples_of, summarize
+from ..stats.tally import Tally
 from .raw_games import games_file
+from .session import open_session, partial_on_ctrl_c
 from .shape.board_maps import draw_maps
 from .shape.survey import Survey
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during play. `result` is what the analysis would give, for the games so far."""
-
-    def __init__(self, result: Any) -> None:
-        super().__init__()
-        self.result = result
 
 
 def run(
@@ -45,47 +40,64 @@ def run(
     games_out: str | PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Play a scenario: a file, a bundled one's name, a dict laid out like a file, or a game.
+    """Play a scenario, and measure its win rates, lengths and metrics, each with its interval.
 
-    `games`, `precision`, `seed`, `players` and `rules` override it. `games_out` names a CSV file
-    for every game. `shape` measures the game's shape too, and `maps=False` leaves out any maps of
-    its board. Bad input raises InputError before any game is played.
+    `scenario` is a scenario's file or bundled name, a game's file or name, a `Game`, or a dict
+    laid out like the file. These override what it says:
+
+        games       games in each cell
+        precision   or else play until each win rate is this close, such as 0.001
+        seed        the seed for all dice
+        players     the counts to play, such as 3, [2, 4] or "2-4"
+        rules       what `--set` would change, such as {"vampire_die": "d6"}
+
+    These say how it is played, and change no figure:
+
+        threads     by default, one for each core
+        device      "cpu", or "cuda" for an NVIDIA GPU
+        cluster     a Dask scheduler's address, or a Client, to play on its workers
+        interpreted play in plain Python: slow, but `print` and a debugger work
+        progress    a `Progress`, to hear how it is going
+
+    `shape=True` also measures lead changes, comebacks and choices. `maps=False` leaves out any
+    maps of the board. `games_out` names a CSV file to write every game to.
+
+    It prints nothing: pass the result to `show` or `save`. Bad input raises `InputError` before any
+    game is played, a fault in the game's code raises `GameError`, and Ctrl-C raises `Interrupted`.
     """
-    runner = Runner(threads, progress, interpreted, device, cluster)
-    written = load_scenario(
-        scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
-    ).asked("run", *["--shape"] * shape)
-    plan = make_plan(written.but(shape=written.file.shape or Shape()) if shape else written)
+    written, runner = open_session(scenario, locals())
+    if shape:
+        written = written.but(shape=written.file.shape or Shape())
+    plan = make_plan(written.asked("run", *(["--shape"] if shape else [])))
     writing = nullcontext() if games_out is None else games_file(Path(games_out), plan)
     with runner.running(plan, keeps_games=games_out is not None), writing as keep:
         return measure(plan, runner, keep, maps)
 
 
 def play(plan: Plan, runner: Runner) -> list[CellStats]:
-    """For an analysis that needs only some of the figures."""
-    tracks, survey = _ready(plan, runner)
-    play_enough(runner, tracks, plan, None)
-    survey.play()
-    return samples_of(plan, survey.tallies())
+    """Play a plan, for an analysis that needs only some of its figures."""
+    groups, survey = _ready(plan, runner)
+    play_enough(runner, groups, plan, None)
+    survey.play(groups)
+    return samples_of(plan, survey.added_to(groups))
 
 
 def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = False) -> Result:
-    tracks, survey = _ready(plan, runner)  # Ctrl-C during this has no result to give
+    """Play a plan, and work out all its figures. `keep` gets every game."""
+    groups, survey = _ready(plan, runner)  # Ctrl-C during this has no result to give
     drawn = draw_maps(plan, runner) if maps and plan.game.maps else []
 
     def so_far(partial: bool) -> Result:
-        result = summarize(plan, samples_of(plan, survey.tallies()), runner.seconds, partial)
-        return result if partial else result.model_copy(update={"maps": drawn})
+        return summarize(plan, samples_of(plan, survey.added_to(groups)), runner.seconds, partial)
 
-    try:
-        play_enough(runner, tracks, plan, keep)
-        survey.play()
-    except KeyboardInterrupt:
-        raise Interrupted(so_far(partial=True)) from None
-    return so_far(partial=False)
+    with partial_on_ctrl_c(lambda: so_far(partial=True)):
+        play_enough(runner, groups, plan, keep)
+        survey.play(groups)
+    return so_far(partial=False).model_copy(update={"maps": drawn})
 
 
-def _ready(plan: Plan, runner: Runner) -> tuple[list[GroupProgress], Survey]:
-    tracks = [GroupProgress(group) for group in plan.groups]
+def _ready(plan: Plan, runner: Runner) -> tuple[list[GroupProgress[Tally]], Survey]:
     runner.ready(plan)
-    return tracks, Survey(plan, runner, tracks)
+    survey = Survey(plan, runner)
+    weight = 1 - survey.share_of_work
+    return [GroupProgress(group, Tallying(), weight=weight) for group in plan.groups], survey

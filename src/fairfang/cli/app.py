@@ -4,55 +4,30 @@ import io
 import signal
 import sys
 from bdb import BdbQuit
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+import fairfang
 from fairfang_kernels.model.catalog import bundled_games, known_games, load_game
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.support.faults import GameError
 from fairfang_kernels.support.inputs import InputError, shown
 
-from ..analyses import bench as benchmark
-from ..analyses import check as checking
-from ..analyses import run as analysis
+from ..analyses.bench import measure_speeds
 from ..analyses.board import read_board
-from ..analyses.replay import replay as retelling
-from ..analyses.replay.story import story
-from ..analyses.sensitivity import sensitivity as doubting
-from ..analyses.skill.ladder import ladder as climb_ladder
-from ..analyses.skill.tournament import tournament as play_tournament
-from ..analyses.tune import tune as tuning
 from ..planning.scenario import bundled_scenarios, load_scenario
-from ..reports import output, terminal
+from ..reports import terminal
 from ..reports.document.blocks import Paragraph, command
 from ..reports.document.wording import listed
-from ..reports.pages import check as checks
+from ..reports.output import check_path
+from ..reports.pages import check as check_page
 from ..utils import own_version
 from . import listings
 from .new import write_game, write_starter
-from .options import (
-    Cluster,
-    Device,
-    Full,
-    Games,
-    Interpreted,
-    Json,
-    Out,
-    Players,
-    Precision,
-    Scenario,
-    Seed,
-    Set,
-    Threads,
-    flag,
-    option,
-    overrides,
-    typed_number,
-)
-from .output import INTERRUPTED, CommandOutput, draw, render_again, tell
+from .options import Options, ScenarioName, flag, option, typed_number, with_options_of
+from .output import INTERRUPTED, CommandOutput, draw, tell
 from .progress_bar import ShownProgress
 
 GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
@@ -76,20 +51,11 @@ def _top(
 
 
 @app.command()
+@with_options_of(fairfang.run)
 def run(
-    scenario: Scenario,
-    games: Games = None,
-    precision: Precision = None,
-    seed: Seed = None,
-    players: Players = None,
-    changes: Set = None,
-    threads: Threads = None,
-    device: Device = "cpu",
-    cluster: Cluster = None,
-    interpreted: Interpreted = False,
-    full: Full = False,
-    as_json: Json = False,
-    out: Out = None,
+    scenario: ScenarioName,
+    options: Options,
+    output: CommandOutput,
     shape: Annotated[
         bool, flag("--shape", "Also measure lead changes, comebacks and choices.")
     ] = False,
@@ -97,184 +63,107 @@ def run(
     strict: Annotated[bool, flag("--strict", "Exit with 1 unless every goal is met.")] = False,
 ) -> None:
     """Play a scenario and report on its balance."""
-    if games_out and games_out.resolve() in (path.resolve() for path in out or ()):
+    if games_out and games_out.resolve() in map(Path.resolve, output.out):
         raise InputError(f"--games-out {games_out}: is also given to --out; choose another name")
-    options = overrides(games, seed, players, changes)
-    analyse = partial(
-        analysis.run,
-        precision=typed_number(precision),
-        threads=threads,
-        cluster=cluster,
-        device=device,
-        shape=shape,
-        maps=bool(as_json or out),  # a terminal shows none
-        games_out=games_out,
-        **options,
-    )
-    CommandOutput(full, as_json, out or [], strict, interpreted, games_out).make(analyse, scenario)
+    maps = bool(output.as_json or output.out)  # a terminal shows none
+    own = {"shape": shape, "maps": maps, "games_out": games_out}
+    output.deliver(fairfang.run, scenario, options | own, strict)
 
 
 @app.command()
+@with_options_of(fairfang.tune)
 def tune(
-    scenario: Scenario,
-    games: Games = None,
-    precision: Precision = None,
-    seed: Seed = None,
-    players: Players = None,
-    changes: Set = None,
-    threads: Threads = None,
-    device: Device = "cpu",
-    cluster: Cluster = None,
-    interpreted: Interpreted = False,
-    full: Full = False,
-    as_json: Json = False,
-    out: Out = None,
+    scenario: ScenarioName,
+    options: Options,
+    output: CommandOutput,
     strict: Annotated[
         bool, flag("--strict", "Exit with 1 unless a finalist meets the goals.")
     ] = False,
 ) -> None:
     """Search for the fewest rule changes that meet a scenario's goals."""
-    options = overrides(games, seed, players, changes)
-    analyse = partial(
-        tuning.tune,
-        precision=typed_number(precision),
-        threads=threads,
-        cluster=cluster,
-        device=device,
-        **options,
-    )
-    CommandOutput(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
+    output.deliver(fairfang.tune, scenario, options, strict)
 
 
 @app.command()
+@with_options_of(fairfang.sensitivity)
 def sensitivity(
-    scenario: Scenario,
+    scenario: ScenarioName,
+    *,
     sets: Annotated[int | None, option("Sets of guesses to try; by default, 40.", "N")] = None,
-    games: Games = None,
-    seed: Seed = None,
-    players: Players = None,
-    changes: Set = None,
-    threads: Threads = None,
-    device: Device = "cpu",
-    cluster: Cluster = None,
-    interpreted: Interpreted = False,
-    full: Full = False,
-    as_json: Json = False,
-    out: Out = None,
+    options: Options,
+    output: CommandOutput,
     strict: Annotated[
         bool, flag("--strict", "Exit with 1 unless every set meets the goals.")
     ] = False,
 ) -> None:
     """See whether a scenario's conclusions hold when the guesses about its game are wrong."""
-    options = overrides(games, seed, players, changes)
-    analyse = partial(
-        doubting.sensitivity, sets=sets, threads=threads, cluster=cluster, device=device, **options
-    )
-    CommandOutput(full, as_json, out or [], strict, interpreted).make(analyse, scenario)
+    output.deliver(fairfang.sensitivity, scenario, options | {"sets": sets}, strict)
 
 
 @app.command()
+@with_options_of(fairfang.tournament, games="Games for each line-up.")
 def tournament(
-    scenario: Scenario,
+    scenario: ScenarioName,
+    *,
     strategy: Annotated[list[str] | None, option("An entrant; repeat for more.", "NAME")] = None,
-    games: Annotated[str | None, option("Games for each line-up.", "N")] = None,
-    precision: Precision = None,
-    seed: Seed = None,
-    players: Players = None,
-    changes: Set = None,
-    threads: Threads = None,
-    device: Device = "cpu",
-    cluster: Cluster = None,
-    interpreted: Interpreted = False,
-    full: Full = False,
-    as_json: Json = False,
-    out: Out = None,
+    options: Options,
+    output: CommandOutput,
 ) -> None:
     """Play strategies against each other in every seat, or tune one against the rest."""
-    options = overrides(games, seed, players, changes)
-    options["strategies"] = strategy or ()
-    analyse = partial(
-        play_tournament,
-        precision=typed_number(precision),
-        threads=threads,
-        cluster=cluster,
-        device=device,
-        **options,
-    )
-    CommandOutput(full, as_json, out or [], False, interpreted).make(analyse, scenario)
+    output.deliver(fairfang.tournament, scenario, options | {"strategies": strategy or ()})
 
 
 @app.command()
+@with_options_of(fairfang.ladder, games="Games for each figure, search's too.")
 def ladder(
-    scenario: Scenario,
+    scenario: ScenarioName,
+    *,
     strategy: Annotated[list[str] | None, option("A rung; repeat for more.", "NAME")] = None,
     iterations: Annotated[str | None, option("Search's top budget; by default, 256.", "N")] = None,
-    games: Annotated[str | None, option("Games for each figure, search's too.", "N")] = None,
-    seed: Seed = None,
-    players: Players = None,
-    changes: Set = None,
-    threads: Threads = None,
-    cluster: Cluster = None,
-    interpreted: Interpreted = False,
-    full: Full = False,
-    as_json: Json = False,
-    out: Out = None,
+    options: Options,
+    output: CommandOutput,
 ) -> None:
     """Measure skill against luck, and how the game changes as its players get better."""
-    options = overrides(games, seed, players, changes)
-    options["strategies"] = strategy or ()
-    analyse = partial(
-        climb_ladder,
-        iterations=typed_number(iterations),
-        threads=threads,
-        cluster=cluster,
-        **options,
-    )
-    CommandOutput(full, as_json, out or [], False, interpreted).make(analyse, scenario)
+    own = {"strategies": strategy or (), "iterations": typed_number(iterations)}
+    output.deliver(fairfang.ladder, scenario, options | own)
 
 
 @app.command()
+@with_options_of(fairfang.replay, interpreted="Let search think in Python too.")
 def replay(
-    scenario: Scenario,
+    scenario: ScenarioName,
+    *,
     game: Annotated[str, option("The game's number, from 1 (the default).", "N")] = "1",
     cell: Annotated[int | None, option("The cell's number, as in the report.", "N")] = None,
     variant: Annotated[str | None, option("Or: the first cell of this variant.", "NAME")] = None,
-    seed: Seed = None,
-    players: Players = None,
-    changes: Set = None,
+    options: Options,
     games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
     precision: Annotated[str | None, typer.Option(hidden=True)] = None,
-    interpreted: Annotated[bool, flag("--interpreted", "Let search think in Python too.")] = False,
     out: Annotated[Path | None, option("Or write a page to step through.", "FILE.html")] = None,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""
     number = typed_number(game)
     if type(number) is not int:
         raise InputError(f"--game: should be a game's number, not {shown(game)}")
-    options = overrides(None, seed, players, changes)
-    del options["games"]
-    options |= {"cell": cell, "variant": variant, "interpreted": interpreted}
-    with ShownProgress(plain=interpreted) as progress:
+    options |= {"cell": cell, "variant": variant}
+    with ShownProgress(plain=options["interpreted"]) as progress:
         if not out:
-            return retelling.replay(
-                scenario, number, say=terminal.say, progress=progress, **options
-            )
-        output.check(out, [".html"])
-        told = story(scenario, number, progress=progress, **options)
-    output.save(told, out)
+            return fairfang.replay(scenario, number, say=terminal.say, progress=progress, **options)
+        check_path(out, [".html"])
+        told = fairfang.story(scenario, number, progress=progress, **options)
+    fairfang.save(told, out)
     terminal.show([Paragraph(line) for line in (told.outcome, told.no_chances) if line])
     return tell(f"Wrote {out}")
 
 
 @app.command()
+@with_options_of(fairfang.load)
 def report(
     results: Annotated[list[Path], typer.Argument(help="A saved .json result, or two to compare.")],
-    full: Full = False,
-    as_json: Json = False,
-    out: Out = None,
+    output: CommandOutput,
 ) -> None:
     """Show a saved result again, in any format, or what changed between two. It plays nothing."""
-    render_again(results, full, as_json, out or [])
+    output.show_saved(results)
 
 
 @app.command()
@@ -291,22 +180,20 @@ def board(
     drawing, notices = read_board(file, game)
     out = out or [Path(f"{Path(file).stem}.drawing.html")]
     for path in out:
-        output.check(path, [".html", ".svg"])
+        check_path(path, [".html", ".svg"])
     draw(drawing, notices, out)
 
 
 @app.command()
+@with_options_of(fairfang.check, games="Games for each table; by default, 10,000.")
 def check(
     game: Annotated[str, typer.Argument(help="A game's file or name, or a scenario.")],
-    games: Annotated[str | None, option("Games for each table; by default, 10,000.", "N")] = None,
-    seed: Seed = None,
-    players: Players = None,
-    changes: Set = None,
+    options: Options,
 ) -> None:
     """Test a game for faults, compiled and in plain Python. Exit with 1 if there are any."""
     with ShownProgress() as progress:
-        found = checking.check(game, progress=progress, **overrides(games, seed, players, changes))
-    terminal.show(checks.report(found))
+        found = fairfang.check(game, progress=progress, **options)
+    terminal.show(check_page.report(found))
     raise typer.Exit(0 if found.passed else GAME_FAULT)
 
 
@@ -360,11 +247,12 @@ def bench(
         subjects[f"{name}, {most} players"] = {"game": name, "players": most}
     for title, source in subjects.items():
         with ShownProgress() as progress:
-            speeds = list(benchmark.bench(source, typed_number(games), threads, device, progress))
+            speeds = list(measure_speeds(source, typed_number(games), threads, device, progress))
         terminal.show(listings.speeds(title, speeds))
 
 
 def main() -> None:
+    """Run the command line, and turn any error into one message and an exit code."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too saves progress
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a finished run

@@ -98,7 +98,7 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
     numbers = [key for key in settings.marked("rulebook") if type(defaults[key]) is int]
     counted = numbers[-1] if numbers else "max_turns"
     gap = "side_gap" if game.sides else "faction_gap" if game.roles else "seat_gap"
-    has_rivals = game.sides or game.has_rivals(max(game.players))
+    has_rivals = game.parties(max(game.players)).are_rivals
     by_role = {_key(role): game.strategies_for(role)[0] for role in game.roles}
     seating = (
         f"{toml(by_role)}  # by role"

@@ -1,10 +1,11 @@
-"""Running an analysis for the command line: its progress, report, files and exit code."""
+"""What a command does with a result: it prints it, writes its files and picks the exit code."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -12,7 +13,7 @@ from fairfang_kernels import Drawing
 from fairfang_kernels.support.inputs import InputError
 
 from ..analyses.compare import compare
-from ..analyses.run import Interrupted
+from ..analyses.session import Interrupted
 from ..planning.scenario import load_scenario
 from ..reports import output, terminal
 from ..reports.document.wording import listed
@@ -39,84 +40,87 @@ class _Holding(ShownProgress):
 
 @dataclass(frozen=True)
 class CommandOutput:
+    """Where a command's result goes, as `--full`, `--json` and `--out` have it."""
+
     full: bool
     as_json: bool
     out: list[Path]
-    strict: bool
-    interpreted: bool
-    streamed: Path | None = None  # a file that the analysis writes itself
 
-    def make(self, analyse: Callable[..., AnyResult], scenario: str) -> None:
-        if any(path.suffix.lower() == ".csv" and path.exists() for path in self.out):
-            with redirect_stdout(sys.stderr):
-                load_scenario(scenario)  # to learn whether it is one of the game's own files
-        for path in self.out:
-            output.check(path)
-        progress = _Holding(plain=self.interpreted)
+    def deliver(
+        self,
+        analyse: Callable[..., AnyResult],
+        name: str,
+        options: Mapping[str, Any],
+        strict: bool = False,
+    ) -> None:
+        """Run an analysis of a scenario with its progress shown, and then hand over its result."""
+        progress = _Holding(plain=options.get("interpreted", False))
         try:
             # What a game prints must not end up in the JSON.
             with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
-                if self.strict and not load_scenario(scenario).file.goals:
-                    raise InputError(f"--strict: {scenario} has no [goals] to check; add some")
+                scenario = load_scenario(name)  # first, so that no output replaces a game's file
+                for path in self.out:
+                    output.check_path(path)
+                if strict and not scenario.file.goals:
+                    raise InputError(f"--strict: {name} has no [goals] to check; add some")
                 with progress:
-                    result = analyse(scenario, interpreted=self.interpreted, progress=progress)
+                    result = analyse(scenario, progress=progress, **options)
         except Interrupted as stop:
             result = stop.result
         except KeyboardInterrupt:
             tell("Stopped before there was anything to report. No file was written.")
             raise typer.Exit(INTERRUPTED) from None
         try:  # files first, since a closed pipe ends the program; the report even if they fail
-            self._write(result)
+            self._write(result, streamed=options.get("games_out"))
             progress.forget()
         finally:
-            print_result(result, self.full, self.as_json)
+            self._print(result)
         if result.partial:
             raise typer.Exit(INTERRUPTED)
-        if self.strict and isinstance(result, WithGoals) and not result.meets_goals:
+        if strict and isinstance(result, WithGoals) and not result.meets_goals:
             tell(f"fairfang: --strict: {unmet(result)}")
             raise typer.Exit(GOALS_NOT_MET)
 
-    def _write(self, result: AnyResult) -> None:
-        for path in filter(None, [self.streamed, *sorted(self.out, key=_risk)]):
+    def show_saved(self, files: list[Path]) -> None:
+        """Hand over one saved result again, or the changes between two."""
+        if len(files) > 2:
+            raise InputError(f"give one result, or two to compare, not {len(files)}")
+        for path in self.out:
+            output.check_path(path)
+            if path.resolve() in map(Path.resolve, files):
+                raise InputError(
+                    f"--out {path}: is a result that is being read; choose another name"
+                )
+        with _sound(files):
+            result = compare(*files) if len(files) == 2 else load(files[0])
+            report(result, self.full)  # so that no file is written from one that is damaged
+            for path in self.out:
+                output.save(result, path, self.full)
+                tell(f"Wrote {path}")
+            self._print(result)
+
+    def _write(self, result: AnyResult, streamed: Path | None) -> None:
+        """`streamed` is a file that the analysis has written itself."""
+        # The JSON goes first, since all else can be made from it.
+        in_order = sorted(self.out, key=lambda path: path.suffix.lower() != ".json")
+        for path in filter(None, [streamed, *in_order]):
             if result.partial:
                 tell(f"{path} was not written: the result is partial.")
                 continue
-            if path is not self.streamed:
+            if path is not streamed:
                 output.save(result, path, self.full)
             tell(f"Wrote {path}")
 
-
-def _risk(path: Path) -> bool:
-    """The JSON goes first, since all else can be made from it."""
-    return path.suffix.lower() != ".json"
-
-
-def print_result(result: AnyResult, full: bool, as_json: bool) -> None:
-    if as_json:
-        print(output.render(result, "json"), end="")
-    else:
-        show(result, full)
+    def _print(self, result: AnyResult) -> None:
+        if self.as_json:
+            print(output.render(result, "json"), end="")
+        else:
+            show(result, self.full)
 
 
 def tell(message: str) -> None:
+    """Print a line on standard error, apart from the report."""
     print(printable(message), file=sys.stderr)
-
-
-def render_again(files: list[Path], full: bool, as_json: bool, out: list[Path]) -> None:
-    """One saved result, or the changes between two."""
-    if len(files) > 2:
-        raise InputError(f"give one result, or two to compare, not {len(files)}")
-    for path in out:
-        output.check(path)
-        if path.resolve() in map(Path.resolve, files):
-            raise InputError(f"--out {path}: is a result that is being read; choose another name")
-    with _sound(files):
-        result = compare(*files) if len(files) == 2 else load(files[0])
-        report(result, full)  # so that no file is written from one that is damaged
-        for path in out:
-            output.save(result, path, full)
-            tell(f"Wrote {path}")
-        print_result(result, full, as_json)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Saving how far each track has got, so that the same command can carry on from there.
+"""Saving how far each group of cells has got, so that the same command can carry on from there.
 
 An analysis is a fixed sequence of requests for games. To resume, it starts again from the top, and
 finds its requests answered. So no analysis needs any state of its own saved.
@@ -36,19 +36,18 @@ def folder() -> Path:
 
 @dataclass(eq=False)
 class Request:
-    """One track, to be brought from one number of games to another."""
+    """One group, to be brought from one number of games to another."""
 
-    track: GroupProgress
+    progress: GroupProgress[Any]
     seed: int
     games: tuple[int, int]
-    lots: tuple[KeptRows, ...] = ()  # if its games are kept
+    kept: tuple[KeptRows, ...] = ()  # if its games are kept
 
     @cached_property
     def key(self) -> str:
-        track = self.track
-        count = getattr(track.count, "__name__", track.count)
-        cells = [(cell.number, cell.match.digest) for cell in track.group]
-        return digest(self.seed, self.games, count, track.reader, cells)
+        """A digest of all that its answer depends on, but the code."""
+        cells = [(cell.number, cell.match.digest) for cell in self.progress.group]
+        return digest(self.seed, self.games, self.progress.task, cells)
 
 
 class Checkpoint:
@@ -81,19 +80,19 @@ class Checkpoint:
         if not self._has_any or request.key not in self.answers:
             return False
         _, state = self.answers[request.key]
-        request.track.tallies, request.lots = pickle.loads(zlib.decompress(state))
-        self._count_rows(request.lots)
+        request.progress.tallies, request.kept = pickle.loads(zlib.decompress(state))
+        self._count_rows(request.kept)
         return True
 
-    def note(self, request: Request, done: JobResult) -> None:
-        """Once the track has added it."""
-        self._count_rows(done.lots)
+    def note(self, request: Request, result: JobResult[Any]) -> None:
+        """Note a job's result, once its group has added it."""
+        self._count_rows(result.kept)
         if not self.is_full:
-            request.lots += tuple(done.lots)
-            self._unsaved[request] = request.track.tallies, request.lots
+            request.kept += tuple(result.kept)
+            self._unsaved[request] = request.progress.tallies, request.kept
 
-    def _count_rows(self, lots: Sequence[KeptRows]) -> None:
-        self._row_bytes += sum(rows.nbytes for lot in lots for rows in lot.rows)
+    def _count_rows(self, kept: Sequence[KeptRows]) -> None:
+        self._row_bytes += sum(rows.nbytes for lot in kept for rows in lot.rows)
         self.is_full |= self._row_bytes > MOST_ROW_BYTES
 
     def save_if_due(self, seconds: float) -> None:
@@ -105,8 +104,8 @@ class Checkpoint:
         self._is_behind |= bool(self._unsaved)
         if not self._is_behind and (not self.answers or self.path.exists()):
             return bool(self.answers)
-        for request, (tallies, lots) in self._unsaved.items():
-            answer = tallies[0].games, zlib.compress(pickle.dumps((tallies, lots)), 1)
+        for request, (tallies, kept) in self._unsaved.items():
+            answer = tallies[0].games, zlib.compress(pickle.dumps((tallies, kept)), 1)
             # An analysis may ask for the same games again, and not get as far.
             self.answers[request.key] = max(answer, self.answers.get(request.key, answer))
         self._unsaved.clear()

@@ -2,151 +2,147 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial, reduce
-from typing import Any, NamedTuple
+from functools import reduce
+from typing import Any, Generic, NamedTuple
 
-from fairfang_kernels.engine.cpu import Buffer, Device
-from fairfang_kernels.engine.inspector import Inspector
+from fairfang_kernels.engine.cpu import Buffer
 from fairfang_kernels.engine.match import Match, Rows
-from fairfang_kernels.primitives.records import Numbers
 
-from ..planning.cells import Group, PlannedCell
-from ..stats.shape import Readings
-from .rows import tally_each
+from ..planning.cells import Group, PlannedCell, neediest
+from .devices import Devices
+from .tasks import MAX_KEPT, T, Task
 
 CELL_SECONDS = 0.05  # the least for each cell of a job, since its tally takes a millisecond
 LEAST_SECONDS = 0.005  # likewise, where a job is only to learn the pace, or to share out work
-MAX_ROWS = 2**21  # at a time, which keeps the sums in `RoleTally` exact
-MAX_KEPT = 2**13  # likewise, of games that are all kept, or are counted in NumPy
 
-# It reduces the rows of a job's cells to tallies, which have `games` and add up with `then`.
-Count = Callable[[Device, int, range, Iterable[tuple[Match, Buffer]]], list[Any]]
-# Or else this looks into each game, and all that it finds is kept, as `Readings`.
-Reader = Callable[[Inspector, Match, int, range], Numbers]
+
+class KeptRows(NamedTuple):
+    """Some games that are kept one by one: their numbers, and each cell's rows."""
+
+    numbers: range
+    rows: list[Rows]
+
+
+@dataclass(frozen=True)
+class JobResult(Generic[T]):
+    """What a job's task made of its games."""
+
+    tallies: list[T]
+    kept: list[KeptRows]  # if games are kept
+    seconds: float  # of play
+
+    def then(self, later: "JobResult[T]") -> "JobResult[T]":
+        """The result of this job and of the one that follows it."""
+        tallies = _added(self.tallies, later.tallies)
+        return JobResult(tallies, self.kept + later.kept, self.seconds + later.seconds)
 
 
 @dataclass
-class GroupProgress:
-    """How far one group has got."""
+class GroupProgress(Generic[T]):
+    """A task on one group of cells: how many games it should have, and what it has so far."""
 
     group: Group
+    task: Task[Any, T]
     target: int = 0  # games
+    weight: float = 1  # of one of its games, in the progress that is shown
     pace: float = 0  # games a second on one thread, once that is known
-    tallies: list[Any] = field(default_factory=list)  # of games 1 to `games`
-    count: Count = tally_each
-    reader: Reader | None = None
-    worth: float = 1  # of one of its games, in the progress that is shown
+    tallies: list[T] = field(default_factory=list)  # of games 1 to `games`
 
     @property
     def games(self) -> int:
+        """How many games each of its cells has played."""
         return self.tallies[0].games if self.tallies else 0
 
     @property
     def is_slow(self) -> bool:
-        return bool(self.reader) or any(cell.match.agents for cell in self.group)
+        """Whether even one game may take long, so that its first job must be just one."""
+        return self.task.is_slow or any(cell.match.agents for cell in self.group)
 
-    def add(self, done: "JobResult") -> None:
-        self.pace = done.tallies[0].games / max(done.seconds, 1e-6)
+    def add(self, result: JobResult[T]) -> None:
+        """Take in the result of its next job."""
+        self.pace = result.tallies[0].games / max(result.seconds, 1e-6)
         # One assignment, so that Ctrl-C cannot leave the cells of a group out of step.
-        self.tallies = _added(self.tallies, done.tallies)
+        self.tallies = _added(self.tallies, result.tallies)
 
 
-def _added(tallies: list[Any], later: list[Any]) -> list[Any]:
+def _added(tallies: list[T], later: list[T]) -> list[T]:
     return [a.then(b) for a, b in zip(tallies, later, strict=False)] or later
 
 
-class KeptRows(NamedTuple):
-    numbers: range
-    rows: list[Rows]  # by cell
-
-
 @dataclass(frozen=True)
-class JobResult:
-    tallies: list[Any]
-    lots: list[KeptRows]  # if games are kept
-    seconds: float  # of play
+class Job(Generic[T]):
+    """A task on a run of games, in each cell of a group."""
 
-    def then(self, later: "JobResult") -> "JobResult":
-        tallies = _added(self.tallies, later.tallies)
-        return JobResult(tallies, self.lots + later.lots, self.seconds + later.seconds)
-
-
-@dataclass(frozen=True)
-class Job:
     group: Group
+    task: Task[Any, T]
     seed: int
     numbers: range
-    count: Count
-    reader: Reader | None
     keeps_games: bool
 
-    def most_games(self, most_bytes: int) -> int:
-        """At a time."""
-        is_plain = self.count is tally_each and not self.reader and not self.keeps_games
-        fitting = max(most_bytes // (4 * self.group[0].match.width), 1)
-        return min(fitting, MAX_ROWS if is_plain else MAX_KEPT)
+    def device(self, devices: Devices) -> Any:
+        """What its task plays on, compiled if it has not been."""
+        return self.task.device(devices, neediest(self.group))
 
-    def play(self, device: Any) -> JobResult:
-        """With a reader, the device is an Inspector."""
-        size = self.most_games(device.most_bytes)
+    def batch_size(self, most_bytes: int) -> int:
+        """How many games fit in one kernel call."""
+        fitting = max(most_bytes // (4 * self.group[0].match.width), 1)
+        return min(fitting, MAX_KEPT if self.keeps_games else fitting, self.task.batch_size)
+
+    def play(self, device: Any) -> JobResult[T]:
+        """Play all its games on its task's device, in as many batches as that takes."""
+        size = self.batch_size(device.most_bytes)
         parts = (self.numbers[start : start + size] for start in range(0, len(self.numbers), size))
         return reduce(JobResult.then, (self._play(device, numbers) for numbers in parts))
 
-    def _play(self, device: Any, numbers: range) -> JobResult:
+    def _play(self, device: Any, numbers: range) -> JobResult[T]:
         seconds, kept = list[float](), list[Rows]()
-        play = partial(self.reader, device) if self.reader else device.play
 
         def played(cell: PlannedCell) -> tuple[Match, Buffer]:
             start = time.perf_counter()
             with cell.replayable(self.seed):
-                rows = play(cell.match, self.seed, numbers)
+                rows = self.task.play(device, cell.match, self.seed, numbers)
             seconds.append(time.perf_counter() - start)
             if self.keeps_games:
-                kept.append(device.fetch(rows))
+                kept.append(self.task.fetch(device, rows))
             return cell.match, rows
 
-        if self.reader:
-            tallies = [Readings(played(cell)[1]) for cell in self.group]
-        else:
-            tallies = self.count(device, self.seed, numbers, map(played, self.group))
-        return JobResult(tallies, [KeptRows(numbers, kept)] * self.keeps_games, sum(seconds))
+        tallies = self.task.reduce(device, self.seed, numbers, map(played, self.group))
+        return JobResult(tallies, [KeptRows(numbers, kept)] if kept else [], sum(seconds))
 
 
-class Sizes(NamedTuple):
-    """Of the jobs that suit a pool."""
+class JobSizes(NamedTuple):
+    """How large the jobs should be for one pool."""
 
     first: int  # games, until their pace is known
     seconds: float
     most_bytes: int | None  # in one cell's rows; None if a job may well be played in parts
-    usual_pace: float = 0  # of one cell, among tracks that were played before
+    usual_pace: float = 0  # of one cell, among groups that were played before
 
 
 def jobs_for(
-    tracks: Sequence[GroupProgress], sizes: Sizes, at_once: int, seed: int, keep: bool
-) -> Iterator[tuple[int, Job]]:
-    """Each with its track's place.
+    groups: Sequence[GroupProgress[T]], sizes: JobSizes, at_once: int, seed: int, keep: bool
+) -> Iterator[tuple[int, Job[T]]]:
+    """The jobs that bring each group to its target, each with its group's place.
 
     Groups take turns, so that an interrupted run has some of each; unless games are kept.
     """
-    waiting = deque(
-        (n, track.games) for n, track in enumerate(tracks) if track.games < track.target
-    )
+    waiting = deque((n, each.games) for n, each in enumerate(groups) if each.games < each.target)
     pieces = -(-at_once // max(len(waiting), 1))
     while waiting:
         place, issued = waiting.popleft()
-        track = tracks[place]
-        job = Job(track.group, seed, range(0), track.count, track.reader, keep)
-        least = 1 if track.is_slow else max(int(sizes.usual_pace * LEAST_SECONDS), 1)
-        first = 1 if track.is_slow else max(sizes.first, least)
-        seconds, left = max(sizes.seconds, CELL_SECONDS * len(track.group)), track.target - issued
-        size = max(int(track.pace * seconds), 1) if track.pace else first
+        own = groups[place]
+        job = Job(own.group, own.task, seed, range(0), keep)
+        least = 1 if own.is_slow else max(int(sizes.usual_pace * LEAST_SECONDS), 1)
+        first = 1 if own.is_slow else max(sizes.first, least)
+        seconds, left = max(sizes.seconds, CELL_SECONDS * len(own.group)), own.target - issued
+        size = max(int(own.pace * seconds), 1) if own.pace else first
         last = issued + min(
             left if left < 1.5 * size else size,  # so that no scrap is left over
-            max(-(-track.target // pieces), least),
-            job.most_games(sizes.most_bytes) if sizes.most_bytes else MAX_KEPT if keep else left,
+            max(-(-own.target // pieces), least),
+            job.batch_size(sizes.most_bytes) if sizes.most_bytes else MAX_KEPT if keep else left,
         )
         yield place, replace(job, numbers=range(issued + 1, last + 1))
-        if last < track.target:
+        if last < own.target:
             (waiting.appendleft if keep else waiting.append)((place, last))

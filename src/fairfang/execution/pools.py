@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import Future, wait
 from typing import Any, Protocol
 
-from .jobs import Job, JobResult, Sizes
+from .jobs import Job, JobResult, JobSizes
 
 JOB_SECONDS = 0.1
 JOBS_PER_THREAD = 4  # under way at once
@@ -13,14 +13,14 @@ PATIENCE = 0.1  # seconds; on Windows, Ctrl-C cannot break an endless wait
 
 
 class Pool(Protocol):
-    sizes: Sizes
+    sizes: JobSizes
 
     @property
     def at_once(self) -> int: ...
 
-    def submit(self, job: Job) -> Future[JobResult]: ...
+    def submit(self, job: Job[Any]) -> Future[JobResult[Any]]: ...
 
-    def wait(self, future: Future[JobResult]) -> None:
+    def wait(self, future: Future[JobResult[Any]]) -> None:
         """For a moment at most."""
 
     def stop(self) -> None:
@@ -33,14 +33,14 @@ class Here:
     at_once = 1
 
     def __init__(self, device: Any) -> None:
-        self.device, self.sizes = device, Sizes(device.first_job, JOB_SECONDS, device.most_bytes)
+        self.device, self.sizes = device, JobSizes(device.first_job, JOB_SECONDS, device.most_bytes)
 
-    def submit(self, job: Job) -> Future[JobResult]:
-        future = Future[JobResult]()
+    def submit(self, job: Job[Any]) -> Future[JobResult[Any]]:
+        future = Future[JobResult[Any]]()
         future.set_result(job.play(self.device))
         return future
 
-    def wait(self, future: Future[JobResult]) -> None:
+    def wait(self, future: Future[JobResult[Any]]) -> None:
         wait([future], timeout=PATIENCE)
 
     def stop(self) -> None:
@@ -51,7 +51,9 @@ class Threads(Here):
     def __init__(self, device: Any, threads: int) -> None:
         super().__init__(device)
         self.threads, self.at_once = threads, JOBS_PER_THREAD * threads
-        self._todo: queue.SimpleQueue[tuple[Job, Future[JobResult]] | None] = queue.SimpleQueue()
+        self._todo: queue.SimpleQueue[tuple[Job[Any], Future[JobResult[Any]]] | None] = (
+            queue.SimpleQueue()
+        )
         self._stopped = False
         for _ in range(threads):
             # Daemons: an executor would wait at exit for a kernel that is stuck.
@@ -65,8 +67,8 @@ class Threads(Here):
             except BaseException as error:
                 future.set_exception(error)
 
-    def submit(self, job: Job) -> Future[JobResult]:
-        future = Future[JobResult]()
+    def submit(self, job: Job[Any]) -> Future[JobResult[Any]]:
+        future = Future[JobResult[Any]]()
         self._todo.put((job, future))
         return future
 

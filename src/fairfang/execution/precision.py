@@ -10,6 +10,7 @@ from ..planning.game_figures import figures_of
 from ..planning.plan import Plan
 from ..results.base import Figure
 from ..stats.cell_stats import CellStats
+from ..stats.tally import Tally
 from .jobs import GroupProgress
 from .runner import Keep, Runner
 
@@ -18,7 +19,9 @@ GROWTH = 8  # the most from one look to the next, since early guesses at the nee
 SPARE = 1.01
 
 
-def play_enough(runner: Runner, tracks: list[GroupProgress], plan: Plan, keep: Keep | None) -> None:
+def play_enough(
+    runner: Runner, tracks: list[GroupProgress[Tally]], plan: Plan, keep: Keep | None
+) -> None:
     scenario = plan.scenario
     precision, cap = scenario.file.precision, scenario.most_games
     runner.ready(plan)
@@ -33,7 +36,7 @@ def play_enough(runner: Runner, tracks: list[GroupProgress], plan: Plan, keep: K
             needs = [min(_need(track, precision, figures), cap) for track in tracks]
 
 
-def _need(track: GroupProgress, precision: float, figures: dict[str, Figure]) -> int:
+def _need(track: GroupProgress[Tally], precision: float, figures: dict[str, Figure]) -> int:
     samples = map(CellStats, track.group, track.tallies, repeat(figures))
     widest = max(sample.widest_win_rate() for sample in samples)
     if widest <= precision:

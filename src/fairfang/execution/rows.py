@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -10,17 +9,15 @@ import numpy as np
 
 from fairfang_kernels.engine.cpu import Buffer, Device
 from fairfang_kernels.engine.match import Match, Rows
+from fairfang_kernels.model.parties import RESULTS, TIED, who_won
 from fairfang_kernels.play import reduce_rows
 from fairfang_kernels.play.game_row import (
     ENDING,
     METRICS,
-    RESULTS,
+    RESULT,
     SCORE,
-    SIDES,
-    TIED,
     TURNS,
     UNFINISHED,
-    WINNERS,
     usage_start,
 )
 from fairfang_kernels.play.reduce_rows import (
@@ -39,23 +36,12 @@ from fairfang_kernels.primitives.records import Int8, Int32, Numbers, column
 
 from ..results import figures as names
 from ..stats import usage
-from ..stats.tally import GameOutcome, Products, RoleTally, Sums, Tally, shares_of, won_by_seat
+from ..stats.tally import GameOutcome, Products, RoleTally, Sums, Tally
 
 FIRST_SLOTS = 2**11
 GROWTH = 8
 
 Name = tuple[str, int | None]  # a figure, and a seat or None for all
-
-
-def tally_each(
-    device: Device, seed: int, numbers: range, played: Iterable[tuple[Match, Buffer]]
-) -> list[Tally]:
-    """The first is the baseline of them all."""
-    tallies, baseline = [], None
-    for match, rows in played:
-        baseline = rows if baseline is None else baseline
-        tallies.append(tally(device, match, seed, numbers, rows, baseline))
-    return tallies
 
 
 def tally(
@@ -156,10 +142,7 @@ def _pairs(table: Numbers) -> Any:
 def _outcomes(key: int) -> tuple[GameOutcome, GameOutcome]:
     """Here, and in the baseline."""
     own, baseline = (
-        GameOutcome(
-            code % TIED, code // RESULTS + UNFINISHED, bool(code & TIED), code % RESULTS // SIDES
-        )
-        for code in divmod(key, 2**32)
+        GameOutcome(code % RESULTS, code // RESULTS + UNFINISHED) for code in divmod(key, 2**32)
     )
     return own, baseline
 
@@ -169,7 +152,7 @@ def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
     cast = (keys // TIED**2)[
         :, None
     ] >> reduce_rows.ROLE_BITS * seats & 2**reduce_rows.ROLE_BITS - 1
-    own, base = (shares_of(each, match.players, match.has_rivals) for each in (keys // TIED, keys))
+    own, base = (match.parties.seat_shares(each) for each in (keys // TIED, keys))
     return RoleTally.of(len(match.game.roles), cast, own, base, games)
 
 
@@ -180,7 +163,7 @@ class Games:
         game = match.game
         columns = rows[:, : usage_start(game, match.players)].T.astype(np.int64, order="C")
         self.match, self.first = match, numbers.start
-        self.winners, self.tied = columns[WINNERS] % TIED, columns[WINNERS] & TIED > 0
+        self.winners, self.tied = columns[RESULT] % TIED, columns[RESULT] & TIED > 0
         self.endings, self.turns = columns[ENDING], columns[TURNS]
         self.scores = columns[SCORE] if game.score else None
         blocks = list(columns[METRICS:].reshape(-1, match.players, len(rows)))
@@ -198,4 +181,4 @@ class Games:
 
     def won(self) -> Numbers:
         """By game and seat, 1 or 0."""
-        return won_by_seat(self.winners, self.match.players)
+        return who_won(self.winners, self.match.players)

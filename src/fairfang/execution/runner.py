@@ -3,153 +3,155 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
 from itertools import islice
 from typing import Any
 
 from fairfang_kernels.engine.cpu import Processor
-from fairfang_kernels.engine.gpu import Gpu, find_card
-from fairfang_kernels.engine.inspector import Inspector
-from fairfang_kernels.engine.match import Match, compiled, interpreted, plain_thinker
-from fairfang_kernels.play.playout import PLAIN, Kernel
+from fairfang_kernels.engine.gpu import find_card
 from fairfang_kernels.support.faults import GameError
 from fairfang_kernels.support.inputs import InputError, shown
 
-from ..planning.cells import Group, neediest
+from ..planning.cells import Group, PlannedCell, neediest
 from ..planning.plan import Plan
 from ..text import counted
 from .checkpoints import Checkpoint, Request
 from .cluster.pool import Cluster, cluster_at
+from .devices import Devices
 from .jobs import GroupProgress, JobResult, KeptRows, jobs_for
 from .pools import Here, Pool, Threads
 from .preflight import check_gpu, check_quickly, strategies_in
 from .progress import Progress
 from .rows import Games
+from .tasks import Task
 
 MAX_THREADS = 1024
 
-Keep = Callable[[Group, Sequence[Games]], object]
+Keep = Callable[[Group, Sequence[Games]], object]  # hears of every game: a group, and each cell's
 
 
 class Runner:
-    """Plays the cells of one game, and counts what that takes."""
+    """Plays the cells of one game for one analysis, and counts the games and time that takes."""
 
     def __init__(
         self,
-        threads: int | None,
-        progress: Progress | None,
-        in_python: bool,
+        threads: int | None = None,
+        progress: Progress | None = None,
+        interpreted: bool = False,
         device: str = "cpu",
         cluster: Any = None,
     ) -> None:
-        rivals = {
+        """The arguments are those of `fairfang.run`."""
+        local = {
             "--threads": threads is not None,
-            "--interpreted": in_python,
+            "--interpreted": interpreted,
             "--device": device != "cpu",
         }
-        if cluster is not None and (
-            given := [name for name, is_given in rivals.items() if is_given]
-        ):
+        if cluster is not None and (given := [name for name in local if local[name]]):
             raise InputError(
                 f"--cluster plays on its workers' threads; leave out either it or {given[0]}"
             )
-        self.threads, self.progress = thread_count(threads), progress or Progress()
-        self.in_python, self.on_gpu = in_python, is_gpu(device, in_python)
-        self._address, self._has_resumed = cluster, False
+        self.progress = progress or Progress()
+        self.devices = Devices(self.progress, interpreted)
+        self._threads, self._on_gpu = thread_count(threads), is_gpu(device, interpreted)
+        self._address, self._has_resumed, self._stage = cluster, False, ""
         self._cluster: Cluster | None = None
         self._checkpoint: Checkpoint | None = None
-        self.games, self.seconds = 0, 0.0
-        self.later = 0  # games expected after those now in hand
-        self._processor: Processor | None = None
-        self._gpu: Gpu | None = None
-        self._onlooker: Inspector | None = None
-        self._meets, self._pace = PLAIN, 0.0
-        self._checked: set[int] = set()  # strategies
+        self._games, self._seconds, self._pace = 0, 0.0, 0.0
+        self._forecast = 0  # of the games that the whole analysis will have played
+        self._checked: dict[Processor, set[int]] = {}  # the strategies tried on each
+
+    @property
+    def games(self) -> int:
+        """The games played so far, over all cells, with any that a checkpoint spared."""
+        return self._games
+
+    @property
+    def seconds(self) -> float:
+        """The time spent on play so far, with that of any run that this one carries on."""
+        return self._seconds
 
     @contextmanager
     def running(self, plan: Plan, keeps_games: bool = False) -> Iterator[None]:
-        """Around a whole analysis, of which this is the first plan."""
+        """Hold the cluster and the checkpoint for a whole analysis, which starts with this plan."""
         with ExitStack() as closing:
             if self._address is not None:
-                self._cluster = cluster = closing.enter_context(
-                    cluster_at(self._address, plan.scenario)
-                )
+                reached = cluster_at(self._address, plan.scenario, self.devices)
+                self._cluster = cluster = closing.enter_context(reached)
                 workers = counted(len(cluster.workers), "worker")
                 self.progress.notice(
                     f"Playing on {workers}, with {counted(cluster.threads, 'thread')} in all."
                 )
-            if self.in_python:  # for finding faults, where every game should be seen
+            if self.devices.in_python:  # for finding faults, where every game should be seen
                 yield
                 return
             self._checkpoint = checkpoint = Checkpoint(plan, keeps_games, self.progress.notice)
-            self.seconds = checkpoint.seconds
+            self._seconds = checkpoint.seconds
             try:
                 yield
             except BaseException as error:
-                if not isinstance(error, GameError) and checkpoint.save(self.seconds):
+                if not isinstance(error, GameError) and checkpoint.save(self._seconds):
                     saved = "Only the first part" if checkpoint.is_full else "Progress"
                     self.progress.notice(f"{saved} is saved. The same command carries on from it.")
                 raise
             self.progress.finished(checkpoint.forget)
 
+    def begin(self, stage: str) -> None:
+        """Tell the progress which round or rung this is, unless it knows already."""
+        if stage != self._stage:
+            self._stage = stage
+            self.progress.beginning(stage)
+
+    def forecast(self, games: int) -> None:
+        """Note about how many games the whole analysis has still to play, over all its plans."""
+        self._forecast = self._games + games
+
     def expect(self, games: int) -> None:
-        self.progress.expecting(games + self.later)
+        """Tell the progress that these games come next; or the forecast, if that has more."""
+        self.progress.expecting(max(games, self._forecast - self._games))
 
     def ready(self, plan: Plan) -> None:
-        """Compile its game and check it, if that has not been done."""
-        game, match = plan.game, neediest(plan.cells)
-        if match.agents and self.on_gpu:
+        """Compile a plan's game and give it the quick check, if that has not been done."""
+        match = neediest(plan.cells)
+        if match.agents and self._on_gpu:
             raise InputError(f"--device cuda: cannot play {match.agents[0].name}; use --device cpu")
-        if not self._processor or match.needs > self._meets:
-            self._processor, self._meets = Processor(self._kernel(match)), match.needs
-            self._checked = set()
-        strategies = self._checked.union(*map(strategies_in, plan.cells))
-        if self.in_python or strategies == self._checked:
+        processor = self.devices.processor(match)
+        checked = self._checked.get(processor, set())
+        strategies = checked.union(*map(strategies_in, plan.cells))
+        if self.devices.in_python or strategies == checked:
             return
-        check_quickly(plan, self._processor.kernel)
-        if self.on_gpu:
-            compiling = partial(self.progress.compiling, f"{game.title} for the GPU")
-            self._gpu = Gpu(match, strategies, self._processor, compiling)
-            self.progress.agreed(self._gpu.name, check_gpu(plan, self._gpu))
-        self._checked = strategies
+        check_quickly(plan, processor.kernel)
+        if self._on_gpu:
+            gpu = self.devices.start_gpu(match, strategies)
+            self.progress.agreed(gpu.name, check_gpu(plan, gpu))
+        self._checked = {processor: strategies}
 
-    def _kernel(self, match: Match) -> Kernel:
-        if self.in_python:
-            return interpreted(match.game, plain_thinker(match))
-        title = match.game.title + " for search" * bool(match.agents)
-        return compiled(match, partial(self.progress.compiling, title))
+    def device_for(self, task: Task[Any, Any], cells: Iterable[PlannedCell]) -> Any:
+        """What a task plays these cells on. Ask early, to compile before any game is played."""
+        return task.device(self.devices, neediest(cells))
 
-    def look_into(self, match: Match, traces: bool, foresees: bool) -> Inspector:
-        """Get ready for tracks with a reader, which play on the processor whatever the device."""
-        if not self._onlooker or (match.agents and not self._onlooker.match.agents):
-            compiling = cache(
-                partial(self.progress.compiling, f"{match.game.title} for a closer look")
-            )
-            self._onlooker = Inspector(match, self.in_python, compiling)
-        self._onlooker.ready(traces, foresees)
-        return self._onlooker
+    def play(
+        self, groups: Sequence[GroupProgress[Any]], seed: int, keep: Keep | None = None
+    ) -> None:
+        """Bring each group up to its target. Their tasks must be of one kind.
 
-    def play(self, tracks: Sequence[GroupProgress], seed: int, keep: Keep | None = None) -> None:
-        """Bring each track up to its target. `keep` gets every game, always in one order."""
-        requests = [Request(track, seed, (track.games, track.target)) for track in tracks]
+        `keep` gets every game, always in one order.
+        """
+        requests = [Request(each, seed, (each.games, each.target)) for each in groups]
         self._resume(requests, keep)
-        pool, began = (
-            self._pool(looks=any(t.reader for t in tracks)),
-            time.perf_counter() - self.seconds,
+        pool = self._pool(self.device_for(groups[0].task, (c for g in groups for c in g.group)))
+        began, sizes = (
+            time.perf_counter() - self._seconds,
+            pool.sizes._replace(usual_pace=self._pace),
         )
-        jobs = jobs_for(
-            tracks, pool.sizes._replace(usual_pace=self._pace), pool.at_once, seed, bool(keep)
-        )
-        running = deque[tuple[Request, Future[JobResult]]]()
+        jobs = jobs_for(groups, sizes, pool.at_once, seed, bool(keep))
+        running = deque[tuple[Request, Future[JobResult[Any]]]]()
         try:
             while True:
                 room = max(pool.at_once - len(running), 0)
-                running += [
-                    (requests[place], pool.submit(job)) for place, job in islice(jobs, room)
-                ]
+                running += [(requests[n], pool.submit(job)) for n, job in islice(jobs, room)]
                 if not running:
                     break
                 if running[0][1].done():
@@ -159,55 +161,59 @@ class Runner:
                 if self._checkpoint:
                     self._checkpoint.save_if_due(time.perf_counter() - began)
         finally:
-            self.seconds = time.perf_counter() - began
+            self._seconds = time.perf_counter() - began
             pool.stop()
-        paces = [
-            track.pace * len(track.group) for track in tracks if track.pace and not track.is_slow
-        ]
+        paces = [each.pace * len(each.group) for each in groups if each.pace and not each.is_slow]
         self._pace = min(paces, default=self._pace)
 
-    def _pool(self, looks: bool) -> Pool:
+    def play_aside(self, groups: Sequence[GroupProgress[Any]], seed: int) -> None:
+        """Like `play`, for work that counts towards neither `games` nor `seconds`."""
+        before = self._games, self._seconds
+        self.play(groups, seed)
+        self._games, self._seconds = before
+
+    def _pool(self, device: Any) -> Pool:
         if self._cluster:
-            self._cluster.device = self._onlooker if looks else self._processor
-            self._cluster.needs = self._meets
             return self._cluster
-        device = self._onlooker if looks else self._gpu or self._processor
-        if self.in_python:
+        if self.devices.in_python:
             return Here(device)
-        return Threads(device, 1 if device is self._gpu else self.threads)  # one feeds a GPU
+        return Threads(
+            device, 1 if device is self.devices.gpu else self._threads
+        )  # one feeds a GPU
 
     def _resume(self, requests: Sequence[Request], keep: Keep | None) -> None:
         for request in requests:
             if self._checkpoint and self._checkpoint.restore(request):
                 if not self._has_resumed:
                     self.progress.notice("Carrying on from where this command stopped.")
-                track, self._has_resumed = request.track, True
-                games = (track.games - request.games[0]) * len(track.group)
-                self.games += games
-                self.progress.spared(round(games * track.worth))
-                _hand_over(request, request.lots, keep)
+                own, self._has_resumed = request.progress, True
+                games = (own.games - request.games[0]) * len(own.group)
+                self._games += games
+                self.progress.spared(round(games * own.weight))
+                _hand_over(request, request.kept, keep)
 
-    def _collect(self, request: Request, future: Future[JobResult], keep: Keep | None) -> None:
-        done, track = future.result(), request.track
-        track.add(done)
+    def _collect(self, request: Request, future: Future[JobResult[Any]], keep: Keep | None) -> None:
+        result, own = future.result(), request.progress
+        own.add(result)
         if self._checkpoint:
-            self._checkpoint.note(request, done)
-        _hand_over(request, done.lots, keep)
-        games = done.tallies[0].games * len(track.group)
-        self.games += games
-        if shown := round(games * track.worth):
-            self.progress.played(shown)
+            self._checkpoint.note(request, result)
+        _hand_over(request, result.kept, keep)
+        games = result.tallies[0].games * len(own.group)
+        self._games += games
+        if weighted := round(games * own.weight):
+            self.progress.played(weighted)
 
 
-def _hand_over(request: Request, lots: Sequence[KeptRows], keep: Keep | None) -> None:
-    group = request.track.group
-    for numbers, rows in lots:
+def _hand_over(request: Request, kept: Sequence[KeptRows], keep: Keep | None) -> None:
+    group = request.progress.group
+    for numbers, rows in kept:
         assert keep
         pairs = zip(group, rows, strict=True)
         keep(group, [Games(cell.match, own, request.seed, numbers) for cell, own in pairs])
 
 
 def is_gpu(device: str, in_python: bool) -> bool:
+    """Whether `--device` names a GPU. It refuses a name or a GPU that cannot be used."""
     if device not in ("cpu", "cuda"):
         raise InputError(f"--device: should be cpu, or cuda for an NVIDIA GPU, not {shown(device)}")
     if device == "cuda" and in_python:
@@ -216,6 +222,7 @@ def is_gpu(device: str, in_python: bool) -> bool:
 
 
 def thread_count(threads: int | None) -> int:
+    """The threads that `--threads` asks for; by default, one for each core that we may use."""
     if threads is None:
         own = getattr(os, "sched_getaffinity", None)
         return len(own(0)) if own else os.cpu_count() or 1

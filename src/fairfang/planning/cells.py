@@ -15,7 +15,7 @@ from fairfang_kernels.support.inputs import InputError, within
 from ..results.base import BASELINE
 from ..utils import flatten
 from .rule_changes import Layer, Setup, stack
-from .scenario import Options, Scenario
+from .scenario import Overrides, Scenario
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def make_cell(
 
 def neediest(cells: Iterable[PlannedCell]) -> Match:
     """Its kernel can play them all."""
-    return max((cell.match for cell in cells), key=lambda match: match.needs)
+    return max((cell.match for cell in cells), key=lambda match: match.kernel_level)
 
 
 def check_secrets(match: Match, onlooker: str = "") -> None:
@@ -101,5 +101,5 @@ def replay_command(
         prefix = "" if is_for_all else f"for_players.{layer.only_for}."
         changes |= {prefix + key: value for key, value in layer.written.items()}
     counts = [players] if players else scenario.overrides.players
-    options = Options.model_construct(players=counts, rules=changes).as_typed()
+    options = Overrides.model_construct(players=counts, rules=changes).as_typed()
     return "fairfang", "replay", scenario.name or "SCENARIO", *options

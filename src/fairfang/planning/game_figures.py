@@ -3,24 +3,26 @@
 import re
 
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.primitives.records import storage
 from fairfang_kernels.support.inputs import unknown
 
 from ..results.base import Figure
 from ..results.figures import (
-    CHANGE,
     DRAWS,
     FACTION_GAP,
     LOSSES,
     SCORE,
     SEAT_GAP,
-    SHAPE,
     SHAPE_FIGURES,
     SHARED,
     TABLE_WINS,
     TURNS,
     UNFINISHED,
     WIN_RATE,
+    FigureName,
+    change_in,
+    part_of,
+    percentile_of,
+    win_rate_of,
 )
 
 # Other spellings, most of them a figure's place in the JSON.
@@ -37,39 +39,36 @@ ALIASES = {
     "shared": SHARED,
     "draws": DRAWS,
     "unfinished": UNFINISHED,
-    **{name.removeprefix(SHAPE): name for name in SHAPE_FIGURES},
+    **{FigureName.parse(name).part: name for name in SHAPE_FIGURES},
 }
 
 
 def figures_of(game: Game) -> dict[str, Figure]:
-    """Those with one value for a cell, and a change against the baseline."""
-    rivalry = set(map(game.has_rivals, game.players))
-    rival = "side" if game.sides else "seat"
+    """The game's figures that have one value for a cell, and a change against the baseline."""
+    tables = [game.parties(players) for players in game.players]
+    has_rivals = any(parties.are_rivals for parties in tables)
     optional = {
-        SEAT_GAP: True in rivalry or game.sides,
-        FACTION_GAP: game.factions,
-        TABLE_WINS: False in rivalry and not game.sides,
-        SHARED: True in rivalry or game.sides,
-        LOSSES: False in rivalry,
+        SEAT_GAP: has_rivals,
+        FACTION_GAP: bool(game.factions),
+        TABLE_WINS: not all(parties.are_rivals for parties in tables),
+        SHARED: has_rivals,
+        LOSSES: not all(parties.are_seats for parties in tables),
     }
+    rival = game.parties(max(game.players)).kind
     figures = {
         SEAT_GAP: Figure(label=f"{rival} gap", is_rate=True, in_points=True),
-        **{
-            f"{WIN_RATE}.{side}": Figure(label=f"games won by {side}", is_rate=True)
-            for side in game.sides
-        },
+        **{win_rate_of(s): Figure(label=f"games won by {s}", is_rate=True) for s in game.sides},
         FACTION_GAP: Figure(label="faction gap", is_rate=True, in_points=True),
         TABLE_WINS: Figure(label="win rate", is_rate=True),
         TURNS: Figure(label="turns", is_rate=False),
         **(
-            {SCORE: Figure(label="top " * game.has_standings + "score", is_rate=False)}
+            {SCORE: Figure(label="top score" if game.has_standings else "score", is_rate=False)}
             if game.score
             else {}
         ),
         **{
             metric.name: Figure(
-                label=metric.label or metric.name.replace("_", " "),
-                is_rate=game.holding(metric.name)[0] is storage(bool),
+                label=metric.label or metric.name.replace("_", " "), is_rate=game.is_rate(metric)
             )
             for metric in game.metrics
         },
@@ -82,38 +81,42 @@ def figures_of(game: Game) -> dict[str, Figure]:
     return {name: figure for name, figure in figures.items() if optional.get(name, True)}
 
 
-def find_figure(name: str, game: Game) -> tuple[str, Figure]:
-    """Any figure, with its usual name."""
-    known, prefix = _all_figures(game), CHANGE * name.startswith(CHANGE)
-    usual = name.removeprefix(prefix)
+def find_figure(written: str, game: Game) -> tuple[str, Figure]:
+    """Any figure of the game, by any of its spellings. It gives the usual one too."""
+    known, name = _all_figures(game), FigureName.parse(written)
+    usual = name.plain
     for pattern, replacement in ALIASES.items():
         if usual not in known and (match := re.fullmatch(pattern, usual)):
             usual = match.expand(replacement)
     if usual == WIN_RATE and SEAT_GAP not in known:
         usual = TABLE_WINS
-    if prefix + usual not in known:
-        raise unknown("figure", name, [each for each in known if not re.search(r"\.p\d", each)])
-    return prefix + usual, known[prefix + usual]
+    usual = change_in(usual) if name.is_change else usual
+    if usual not in known:
+        hints = [each for each in known if FigureName.parse(each).percent in (None, 50)]
+        raise unknown("figure", written, hints)
+    return usual, known[usual]
 
 
 def _all_figures(game: Game) -> dict[str, Figure]:
     seats, known = range(1, max(game.players) + 1), figures_of(game) | SHAPE_FIGURES
     known[WIN_RATE] = Figure(label="every seat's win rate", is_rate=True)
     for seat in seats:
-        known[f"{WIN_RATE}.{seat}"] = Figure(label=f"seat {seat}'s win rate", is_rate=True)
+        known[win_rate_of(seat)] = Figure(label=f"seat {seat}'s win rate", is_rate=True)
     for role in game.factions:
-        known[f"{WIN_RATE}.{role}"] = Figure(label=f"{role}'s win rate", is_rate=True)
+        known[win_rate_of(role)] = Figure(label=f"{role}'s win rate", is_rate=True)
     changes = {
-        CHANGE + name: Figure(label=f"change in {f.label}", is_rate=f.is_rate, in_points=f.is_rate)
+        change_in(name): Figure(
+            label=f"change in {f.label}", is_rate=f.is_rate, in_points=f.is_rate
+        )
         for name, f in known.items()
     }
     for percent in range(1, 100):
-        name, label = (f"p{percent}", f"percentile {percent}") if percent != 50 else ["median"] * 2
-        for whole_name in TURNS, *[SCORE] * bool(game.score):
-            known[f"{whole_name}.{name}"] = Figure(label=f"{label} of {whole_name}", is_rate=False)
+        label = "median" if percent == 50 else f"percentile {percent}"
+        for base in [TURNS, SCORE] if game.score else [TURNS]:
+            known[percentile_of(base, percent)] = Figure(label=f"{label} of {base}", is_rate=False)
     for metric in game.metrics:
         whole = known[metric.name]
         for seat in seats:
             label = f"{whole.label}, seat {seat}"
-            known[f"{metric.name}.{seat}"] = Figure(label=label, is_rate=whole.is_rate)
+            known[part_of(metric.name, seat)] = Figure(label=label, is_rate=whole.is_rate)
     return known | changes

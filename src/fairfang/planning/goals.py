@@ -1,7 +1,6 @@
 """Reading [goals], and refusing those that no games could meet."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -12,7 +11,15 @@ from fairfang_kernels.model.game import Game
 from fairfang_kernels.support.inputs import Form, InputError, fill, shown, toml, unknown, within
 
 from ..results.base import Figure, Measure
-from ..results.figures import CHANGE, FACTION_GAP, SEAT_GAP, SHAPE, TABLE_WINS, TURNS, WIN_RATE
+from ..results.figures import (
+    FACTION_GAP,
+    SEAT_GAP,
+    TABLE_WINS,
+    TURNS,
+    WIN_RATE,
+    FigureName,
+    win_rate_of,
+)
 from ..results.run import Goal
 from ..utils import flatten
 from .game_figures import find_figure
@@ -108,14 +115,16 @@ def _text(figure: Figure, least: float | None, most: float | None) -> str:
 
 
 def check_applies(goal: Goal, counts: Sequence[int], game: Game, roles_rotate: bool) -> None:
-    name, _, seat = goal.figure.removeprefix(CHANGE).partition(".")
-    if not roles_rotate and (name == FACTION_GAP or (name == WIN_RATE and seat in game.factions)):
+    """Refuse a goal on a figure that none of these player counts has."""
+    name = FigureName.parse(goal.figure)
+    is_factions = name.base == FACTION_GAP or (name.base == WIN_RATE and name.part in game.factions)
+    if is_factions and not roles_rotate:
         raise InputError(f'{goal.figure}: needs roles = "all"; with fixed roles, name a seat')
     fitting = [
         count
         for count in counts
-        if goal.players in (None, count) and count >= (int(seat) if seat.isdigit() else 1)
-        if name != (TABLE_WINS if game.has_rivals(count) or game.sides else SEAT_GAP)
+        if goal.players in (None, count) and count >= (name.seat or 1)
+        if name.base != (TABLE_WINS if game.parties(count).are_rivals else SEAT_GAP)
     ]
     if not fitting:
         raise InputError(f"{goal.figure}: applies to none of the player counts {toml(counts)}")
@@ -124,13 +133,16 @@ def check_applies(goal: Goal, counts: Sequence[int], game: Game, roles_rotate: b
 
 
 def check_length(goal: Goal, max_turns: int) -> None:
-    if goal.figure.split(".")[0] == TURNS and (goal.min or 0) > max_turns:
+    """Refuse a goal for games that are longer than they are allowed to be."""
+    name = FigureName.parse(goal.figure)
+    if name.base == TURNS and not name.is_change and (goal.min or 0) > max_turns:
         raise InputError(f"{goal.figure}: min is over max_turns, {max_turns:,}; raise that")
 
 
 def _check_bounds(goal: Goal) -> None:
     """An interval has a width, so it can never be shown to lie at one point."""
-    if goal.measure != "value" and goal.figure.removeprefix(CHANGE) == WIN_RATE:
+    name = FigureName.parse(goal.figure)
+    if goal.measure != "value" and name.plain == WIN_RATE:
         raise InputError(f'{goal.measure} needs one figure; name a seat, as in "{WIN_RATE}.1"')
     if goal.measure != "value" and goal.players:
         raise InputError(f"{goal.measure} compares player counts; move it out of {FOR_PLAYERS}")
@@ -142,7 +154,7 @@ def _check_bounds(goal: Goal) -> None:
         raise InputError("min is over max, so nothing could meet it")
     if high < least:
         raise InputError(f"is never under {least}, so nothing could meet it")
-    is_whole = goal.measure == "value" and re.fullmatch(r"\w+\.(median|p\d+)", goal.figure)
+    is_whole = goal.measure == "value" and name.percent
     if is_whole and math.isfinite(high) and math.floor(high) < low:
         raise InputError("is a whole number, and none lies within these bounds")
     if not is_whole and min(high, most) == max(low, least):
@@ -152,15 +164,10 @@ def _check_bounds(goal: Goal) -> None:
 
 
 def _natural_range(goal: Goal) -> tuple[float, float]:
-    most = 1 if goal.shown_as.is_rate else math.inf
-    if goal.measure == "value" and goal.figure.startswith(CHANGE):
+    name, most = FigureName.parse(goal.figure), 1 if goal.shown_as.is_rate else math.inf
+    if goal.measure == "value" and name.is_change:
         return -most, most
-    counts_up = (
-        most == 1
-        or goal.measure != "value"
-        or goal.figure.startswith((f"{TURNS}.", SHAPE))
-        or goal.figure == TURNS
-    )
+    counts_up = most == 1 or goal.measure != "value" or name.base == TURNS or name.is_shape
     return 0 if counts_up else -math.inf, most
 
 
@@ -168,7 +175,7 @@ def _check_together(goals: list[Goal], game: Game, players: int) -> None:
     least: dict[str, float] = {}
     most: dict[str, float] = {}
     for goal in goals:
-        seats = [f"{WIN_RATE}.{seat + 1}" for seat in range(players)]
+        seats = [win_rate_of(seat + 1) for seat in range(players)]
         for name in seats if goal.figure == WIN_RATE else [goal.figure]:
             if goal.measure == "value" and goal.min is not None:
                 least[name] = max(goal.min, least.get(name, goal.min))
@@ -178,8 +185,7 @@ def _check_together(goals: list[Goal], game: Game, players: int) -> None:
         for other in most:
             if _never_over(name, other) and least[name] > most[other]:
                 raise InputError(f"the min of {name} is over the max of {other}; change one")
-    rivals = game.sides or range(1, players * game.has_rivals(players) + 1)
-    parts = {"win rates": [f"{WIN_RATE}.{each}" for each in rivals]}
+    parts = {"win rates": list(map(win_rate_of, game.parties(players).names))}
     for what, names in (parts | {"endings": list(game.endings)}).items():
         if sum(least.get(name, 0) for name in names) >= 1:
             raise InputError(
@@ -188,7 +194,8 @@ def _check_together(goals: list[Goal], game: Game, players: int) -> None:
 
 
 def _never_over(name: str, other: str) -> bool:
-    percents = [each.replace("median", "p50").removeprefix(f"{TURNS}.p") for each in (name, other)]
-    return name == other or (
-        all(map(str.isdigit, percents)) and int(percents[0]) < int(percents[1])
-    )
+    """Whether one figure can never exceed another, as the median length and the 95th percentile."""
+    one, two = map(FigureName.parse, (name, other))
+    if one.base == two.base == TURNS and one.percent and two.percent:
+        return one.percent <= two.percent
+    return name == other

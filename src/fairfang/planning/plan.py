@@ -11,7 +11,13 @@ from fairfang_kernels.model.game import Game
 from fairfang_kernels.support.inputs import InputError, shown, unknown, within
 
 from ..results.base import BASELINE, Figure
-from ..results.figures import CHANGE, FACTION_GAP, SEAT_GAP, SHAPE_FIGURES, TABLE_WINS
+from ..results.figures import (
+    FACTION_GAP,
+    SEAT_GAP,
+    SHAPE_FIGURES,
+    TABLE_WINS,
+    FigureName,
+)
 from ..results.run import Goal
 from .cells import Case, Group, PlannedCell, make_cell, replay_command
 from .game_figures import figures_of
@@ -50,9 +56,9 @@ class Plan:
     part: int | None = None  # in a search: the goals need only one in so many of the shape's games
 
     @property
-    def looking(self) -> ShapeRequest | None:
+    def shape_request(self) -> ShapeRequest | None:
         """If the scenario or a goal asks for the shape."""
-        in_goals = {goal.figure.removeprefix(CHANGE) for goal in self.goals}
+        in_goals = {FigureName.parse(goal.figure).plain for goal in self.goals}
         named = tuple(name for name in SHAPE_FIGURES if name in in_goals)
         if not named and (self.part or not self.scenario.file.shape):
             return None
@@ -65,7 +71,7 @@ class Plan:
 
     @property
     def figures(self) -> dict[str, Figure]:
-        return figures_of(self.game) | (SHAPE_FIGURES if self.looking else {})
+        return figures_of(self.game) | (SHAPE_FIGURES if self.shape_request else {})
 
     @property
     def game(self) -> Game:
@@ -83,7 +89,7 @@ class Plan:
     def headline(self) -> str:
         """The figure that matters most."""
         matches = [group[0].match for group in self.groups]
-        if not self.game.sides and not any(match.has_rivals for match in matches):
+        if not any(match.parties.are_rivals for match in matches):
             return TABLE_WINS
         return FACTION_GAP if matches[0].rotates else SEAT_GAP
 

@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import NormalDist
 from typing import Annotated, Any, Self
 
 from pydantic import Field, StrictInt, field_validator, model_validator
@@ -28,13 +27,13 @@ from fairfang_kernels.support.inputs import (
     within,
 )
 
+from ..results.base import Z
 from ..text import bare
 from ..utils import flatten, own_version
 
 MAX_GAMES = 10**10  # in one cell
 MAX_SAMPLED = MAX_PLAYOUTS = 100_000
 
-Source = str | os.PathLike[str] | Mapping[str, Any] | Game
 Players = int | Sequence[int] | str | None
 
 
@@ -49,7 +48,7 @@ def _counts(text: str) -> list[int]:
     return counts
 
 
-class Options(Form):
+class Overrides(Form):
     """The keys that the command line can override."""
 
     players: Annotated[list[StrictInt], Field(min_length=1)] | None = None
@@ -99,7 +98,7 @@ class Shape(Form):
     playouts: int = Field(default=4000, ge=100, le=MAX_PLAYOUTS)
 
 
-class ScenarioFile(Options, title="scenario file"):
+class ScenarioFile(Overrides, title="scenario file"):
     game: Any
     question: str = ""
     data: str | None = Field(None, examples=["my-data.toml"])
@@ -164,7 +163,7 @@ class Scenario:
     shipped: Settings  # the game's own; kept, since making them may read files
     defaults: Settings  # those, with the scenario's `data` on top
     file: ScenarioFile  # with all of `overrides` but the rules put over it
-    overrides: Options
+    overrides: Overrides
     asking: Sequence[str] = ()  # the command and its options
 
     @property
@@ -184,9 +183,7 @@ class Scenario:
     def usual_games(self) -> int:
         """For a precision, as many as an even game of two needs; no game needs many more."""
         if precision := self.file.precision:
-            return min(
-                math.ceil((NormalDist().inv_cdf(0.975) / 2 / precision) ** 2), self.most_games
-            )
+            return min(math.ceil((Z / 2 / precision) ** 2), self.most_games)
         return self.file.games
 
     def about(self) -> dict[str, Any]:
@@ -229,11 +226,23 @@ def bundled_scenarios() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
-def load_scenario(source: Source, **overrides: Any) -> Scenario:
-    """A game stands for the scenario that sets nothing else.
+# A file, a bundled name, a dict laid out like a file, a game, or a scenario that is loaded already
+Source = str | os.PathLike[str] | Mapping[str, Any] | Game | Scenario
 
-    `overrides` are `Options`, unchecked; None leaves the file's value.
+
+def load_scenario(source: Source, **overrides: Any) -> Scenario:
+    """Read a scenario and its game, unless that is done, and put the command's options over it.
+
+    A game stands for the scenario that sets nothing else. `overrides` are the fields of
+    `Overrides`, unchecked; None leaves the file's value.
     """
+    scenario = source if isinstance(source, Scenario) else _read(source)
+    given = typed_options(Overrides, overrides)
+    keys = given.model_dump(exclude_unset=True, exclude={"rules"})
+    return replace(scenario, overrides=given).but(**keys)
+
+
+def _read(source: str | os.PathLike[str] | Mapping[str, Any] | Game) -> Scenario:
     name = "" if isinstance(source, Mapping | Game) else os.fspath(source)
     with within(name):
         table, folder = _written(source)
@@ -247,12 +256,10 @@ def load_scenario(source: Source, **overrides: Any) -> Scenario:
         raise DataError(f"{game.title}: {error}") from None
     with within(name), within("data"), authors_code():
         defaults = shipped.corrected(locate(file.data, folder)) if file.data else shipped
-    options = typed_options(Options, overrides)
-    scenario = Scenario(name, folder, game, shipped, defaults, file, options)
-    return scenario.but(**options.model_dump(exclude_unset=True, exclude={"rules"}))
+    return Scenario(name, folder, game, shipped, defaults, file, fill(Overrides, {}))
 
 
-def _written(source: Source) -> tuple[Mapping[str, Any], Path]:
+def _written(source: Any) -> tuple[Mapping[str, Any], Path]:
     """Its keys, and the folder that its paths start from."""
     if isinstance(source, Mapping):
         return source, Path()

@@ -20,7 +20,7 @@ from .pages.dispatch import report
 CHART = r"chart-\d+\.svg"
 
 
-def check(path: Path, extensions: Sequence[str] = ()) -> None:
+def check_path(path: Path, extensions: Sequence[str] = ()) -> None:
     """By default, it may be in any format of a result."""
     known = extensions or [f".{module.name}" for module in pkgutil.iter_modules(formats.__path__)]
     with within(f"--out {path}"):
@@ -46,7 +46,7 @@ def save(result: AnyResult | Story, path: str | PathLike[str], full: bool = Fals
     if isinstance(result, Story):
         from .replay_page import page
 
-        check(path, [".html"])
+        check_path(path, [".html"])
         return write(path, page(result))
 
     def attach(svg: str) -> str:
@@ -54,7 +54,7 @@ def save(result: AnyResult | Story, path: str | PathLike[str], full: bool = Fals
         charts[file] = svg
         return quote(f"{file.parent.name}/{file.name}")
 
-    check(path)
+    check_path(path)
     text = render(as_result(result), path.suffix[1:].lower(), full, attach)
     for file, svg in charts.items():
         write(file, svg)

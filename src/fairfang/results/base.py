@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 FORMAT = 1
 BASELINE = "baseline"
+RISK = 0.05  # that an interval misses the truth
 
 Verdict = Literal["fair", "unfair", "undecided"]
 Status = Literal["met", "missed", "undecided"]
@@ -17,6 +20,7 @@ Way = Literal["better", "worse", "higher", "lower", "mixed", "no difference"]
 Direction = Literal["rises", "falls", "varies", "unclear"]
 
 T = TypeVar("T")
+
 
 # How a result shows itself in a notebook. `reports` lies above, so the package fills this in.
 RENDERERS: dict[str, Callable[[Any], str]] = {}
@@ -53,6 +57,15 @@ class Conditions(Frozen):
     sweep: dict[str, Any]
     settings: dict[str, Any]
     guesses: dict[str, str]  # the settings that are a "ruling" or a "stand-in"
+
+
+@cache
+def critical(statements: int = 1) -> float:
+    """The z at which this many two-sided intervals all hold, 95 times in 100 (Bonferroni)."""
+    return -NormalDist().inv_cdf(RISK / 2 / statements)
+
+
+Z = critical()
 
 
 class Figure(Frozen):

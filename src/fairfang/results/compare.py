@@ -4,6 +4,7 @@ from typing import Literal
 
 from .base import About, Conditions, Estimate, Figure, Frozen
 
+USAGE = "usage"  # the base of the name of a card's or an action's figure
 TITLE = "the game"  # among the inputs that may differ between two results
 
 

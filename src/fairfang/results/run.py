@@ -1,7 +1,8 @@
 """What a run found. As JSON, this is the output of `fairfang run --json`; see docs/results.md."""
 
-from collections.abc import Iterable
-from typing import Any, Generic
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
 
 from fairfang_kernels.parts.drawing import Drawing
 
@@ -19,7 +20,7 @@ from .base import (
     Verdict,
     Way,
 )
-from .figures import FACTION_GAP, SEAT_GAP, SHAPE, SINGLE, WIN_RATE
+from .figures import FACTION_GAP, GAPS, SEAT_GAP, SINGLE, WIN_RATE, FigureName, win_rate_of
 
 
 class Histogram(Frozen):
@@ -60,7 +61,8 @@ class Compared(Frozen, Generic[T]):
     shape: dict[str, T] = {}
 
     def figure(self, name: str) -> T | None:
-        found: T | None = _figure(self, name)
+        """What it holds for a figure, by the name that goals use; None if there is nothing."""
+        found: T | None = _figure(self, name, self.side_rate | self.factions)
         return found
 
 
@@ -92,6 +94,20 @@ class Use(Frozen):
     takers: Estimate  # the share of players who take it at all
     win_rate: Estimate | None
     gain: Estimate | None  # if the game counts one
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """Those in a cell whose win rates are compared: its seats, its sides or its factions."""
+
+    kind: Literal["seat", "side", "faction"]
+    rates: Mapping[str, Estimate]  # by the name that follows "win_rate."; a seat's is its number
+    verdict: Verdict
+    leader: str | None  # None unless it is clearly ahead of every other
+
+    def label(self, name: str) -> str:
+        """One of them as a reader sees it, such as "seat 2" or "wolves"."""
+        return f"seat {name}" if self.kind == "seat" else name
 
 
 class Cell(Conditions):
@@ -136,14 +152,32 @@ class Cell(Conditions):
     versus_baseline: Comparison | None
 
     def figure(self, name: str) -> Estimate | None:
-        """One of `Result.figures`."""
-        found: Estimate | None = _figure(self, name)
+        """One of `Result.figures`, or a win rate such as "win_rate.2"; None if it has none."""
+        found: Estimate | None = _figure(self, name, self.side_rate | self._faction_rates())
         return found
 
+    def _faction_rates(self) -> dict[str, Estimate]:
+        each = self.factions.each.items() if self.factions else ()
+        return {name: own.win_rate for name, own in each if own.win_rate}
+
+    def rivalry(self, gap: str) -> Rivalry | None:
+        """Those whom a gap is between: for "seat_gap" the seats or the sides, or the factions."""
+        if gap == FACTION_GAP and (factions := self.factions):
+            return Rivalry("faction", self._faction_rates(), factions.verdict, factions.strongest)
+        if gap != SEAT_GAP or not self.verdict:
+            return None
+        if self.side_rate:
+            return Rivalry("side", self.side_rate, self.verdict, self.best_side)
+        rates = {str(seat): rate for seat, rate in enumerate(self.win_rate, 1)}
+        return Rivalry("seat", rates, self.verdict, str(self.best_seat or "") or None)
+
+    def rivalries(self) -> dict[str, Rivalry]:
+        """Every rivalry that it has, by the name of its gap. A table with no rivals has none."""
+        return {gap: own for gap in GAPS if (own := self.rivalry(gap))}
+
     def verdict_on(self, gap: str) -> Verdict | None:
-        if gap == SEAT_GAP:
-            return self.verdict
-        return self.factions.verdict if self.factions else None
+        """Whether a gap is fair; None if the cell has no such gap."""
+        return rivalry.verdict if (rivalry := self.rivalry(gap)) else None
 
     def strategy_labels(self) -> list[str]:
         return list(
@@ -151,13 +185,18 @@ class Cell(Conditions):
         )
 
 
-def _figure(holder: Any, name: str) -> Any:
-    if name.startswith(f"{WIN_RATE}."):
-        return holder.side_rate.get(name.removeprefix(f"{WIN_RATE}."))
-    if name.startswith(SHAPE):
-        return holder.shape.get(name.removeprefix(SHAPE))
-    own = holder.metrics.get(name, holder.ending_rate.get(name))  # a metric may be named "score"
-    return getattr(holder, name) if own is None and name in SINGLE else own
+def _figure(holder: Any, figure: str, named_rates: Mapping[str, Any]) -> Any:
+    name = FigureName.parse(figure)
+    if name.is_change:
+        return None
+    if name.base == WIN_RATE and name.seat:
+        return holder.win_rate[name.seat - 1] if name.seat <= len(holder.win_rate) else None
+    if name.base == WIN_RATE:
+        return named_rates.get(name.part)
+    if name.is_shape:
+        return holder.shape.get(name.part)
+    own = holder.metrics.get(figure, holder.ending_rate.get(figure))  # a metric may be "score"
+    return getattr(holder, figure) if own is None and figure in SINGLE else own
 
 
 class Goal(Frozen):
@@ -255,7 +294,7 @@ class Result(About):
     @property
     def side_rates(self) -> list[str]:
         """Their names among the figures. Of two sides, the second's would only mirror the first."""
-        names = [f"{WIN_RATE}.{side}" for side in self.sides]
+        names = [win_rate_of(side) for side in self.sides]
         return names[: 1 if len(names) == 2 else None]
 
     def subject(self, gap: str) -> str:

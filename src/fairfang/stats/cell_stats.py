@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from fairfang_kernels.play import game_row
 from fairfang_kernels.play.reduce_rows import score_step
 
 from ..planning.cells import PlannedCell
-from ..results.base import Estimate, Figure
+from ..results.base import Estimate, Figure, critical
 from ..results.figures import (
-    CHANGE,
     DRAWS,
     FACTION_GAP,
+    GAPS,
     LOSSES,
     SCORE,
     SEAT_GAP,
@@ -23,28 +22,26 @@ from ..results.figures import (
     TURNS,
     UNFINISHED,
     WIN_RATE,
+    FigureName,
 )
 from ..results.run import Use
 from ..text import plain
 from . import intervals
-from .factions import Factions
-from .intervals import Bounds, Wins
+from .factions import FactionWins
+from .intervals import Bounds
+from .rivals import Rivals, Wins
 from .shape import estimate
 from .tally import GameOutcome, Tally
 from .usage import uses_in
 
 NOTHING = Estimate(0.0, 0.0, 0.0)
 
-EVENTS: dict[str, Callable[[GameOutcome], bool]] = {
-    SHARED: lambda outcome: outcome.winners.bit_count() > 1,
-    TABLE_WINS: lambda outcome: outcome.winners > 0,
-    DRAWS: lambda outcome: outcome.tied,
-    LOSSES: lambda o: not o.winners and not o.tied and o.ending != game_row.UNFINISHED,
-    UNFINISHED: lambda outcome: outcome.ending == game_row.UNFINISHED,
-}
+Event = Callable[[GameOutcome], bool]  # whether something happened in a game
 
 
 class CellStats:
+    """The figures of one cell, each worked out from its tally when it is asked for."""
+
     def __init__(
         self,
         cell: PlannedCell,
@@ -52,131 +49,161 @@ class CellStats:
         figures: dict[str, Figure],
         baseline: "CellStats | None" = None,
     ) -> None:
+        """With no `baseline`, the cell is its own."""
         match = cell.match
         self.cell, self.tally, self.baseline = cell, tally, baseline or self
-        self.figures = figures
-        self.players, self.games, self.has_rivals = cell.players, tally.games, match.has_rivals
+        self.figures, self.players, self.games = figures, cell.players, tally.games
         self.sweep: dict[str, Any] = plain(cell.sweep)
-        self.endings = list(match.game.endings)
-        self._stretch = math.sqrt(match.casting.inflation(self.games)) if match.casting else 1
-        self.wins = Wins(tally.winners(), cell.players, self.has_rivals, self._z)
-        self.sides = list(match.game.sides)
-        self.rivals = self.wins if self.has_rivals else None  # those whom the gap is between
-        if self.sides:
-            self.rivals = Wins(tally.winners(by_side=True), len(self.sides), True, self._z)
-        self.unfinished = self.count(UNFINISHED)
-        seats_each = cell.players if match.game.repeat_roles else 1
-        self.factions = tally.roles and Factions(tally.roles, self.unfinished * seats_each, self._z)
-        self.roles = list(match.game.roles) if self.factions else []
+        self.endings, self.parties = list(match.game.endings), match.parties
         self.is_unchanged = match.is_like(self.baseline.cell.match)
+        self._stretch = math.sqrt(match.casting.inflation(self.games)) if match.casting else 1
         self._changes: dict[tuple[str, int], Estimate | None] = {}
+        self._events = self._find_events()
+        self.unfinished = self.count(UNFINISHED)
+
+        self.rivals: dict[str, Rivals] = {}  # by the name of their gap
+        # All who have a win rate, by the name that follows "win_rate.", with their place
+        self.contenders: dict[str, tuple[Rivals, int]] = {}
+        self._find_rivals()
+
+    def _find_events(self) -> dict[str, Event]:
+        def ends_as(place: int) -> Event:
+            return lambda outcome: outcome.ending == place
+
+        events: dict[str, Event] = {
+            SHARED: lambda outcome: self.parties.winners(outcome.result).bit_count() > 1,
+            TABLE_WINS: lambda outcome: outcome.winning_seats > 0,
+            DRAWS: lambda outcome: outcome.is_draw,
+            LOSSES: lambda outcome: outcome.is_loss,
+            UNFINISHED: lambda outcome: outcome.is_unfinished,
+        }
+        return events | {name: ends_as(place) for place, name in enumerate(self.endings)}
+
+    def _find_rivals(self) -> None:
+        game, parties, tally = self.cell.match.game, self.parties, self.tally
+
+        def enter(rivals: Rivals, names: list[str]) -> None:
+            self.contenders |= {name: (rivals, place) for place, name in enumerate(names)}
+
+        by_seat = tally.winners(lambda outcome: outcome.winning_seats)
+        self.seats = Wins(by_seat, self.players, parties.are_seats, self._z, self.unfinished)
+        enter(self.seats, [str(seat + 1) for seat in range(self.players)])
+        self.factions = None
+        if tally.roles:
+            seats_each = self.players if game.repeat_roles else 1
+            self.factions = FactionWins(tally.roles, self.unfinished * seats_each, self._z)
+            self.rivals[FACTION_GAP] = self.factions
+            enter(self.factions, list(game.factions))
+        if parties.are_seats:
+            self.rivals[SEAT_GAP] = self.seats
+        elif parties.are_rivals:
+            by_side = tally.winners(lambda outcome: parties.winners(outcome.result))
+            self.rivals[SEAT_GAP] = Wins(by_side, parties.count, True, self._z, self.unfinished)
+            enter(self.rivals[SEAT_GAP], parties.names)
 
     def widest_win_rate(self) -> float:
-        """The margin that a precision bounds."""
-        names = (f"{WIN_RATE}.{each}" for each in (*self.roles, *self.sides))
-        others = (self.measure(name) or Estimate(0, 0, 1) for name in names)
-        return intervals.margin([*self.wins.rates(), *others])
+        """The widest margin of error on any win rate, which is what a precision bounds."""
+        rates = (rivals.rate(place) for rivals, place in self.contenders.values())
+        return intervals.margin(rate or Estimate(0, 0, 1) for rate in rates)
 
     def lost_by(self) -> dict[str, Estimate]:
+        """The share of all games that everybody lost, by ending."""
         lost = Counter[int]()
         for (own, _), games in self.tally.outcomes.items():
-            lost[own.ending] += games * EVENTS[LOSSES](own)
+            if own.is_loss:
+                lost[own.ending] += games
         return {
-            self.endings[e]: intervals.rate(n, self.games, self._z(1))
-            for e, n in sorted(lost.items())
-            if n
+            self.endings[ending]: intervals.rate(games, self.games, self._z(1))
+            for ending, games in sorted(lost.items())
         }
 
     def usage(self) -> dict[str, dict[str, Use]]:
+        """How each card or action was used, by its table's title and its name."""
         return uses_in(self.cell.match, self.tally, self._z(1))
 
     def count(self, name: str) -> int:
-        """The games with this ending, or one of EVENTS."""
-        happened = self._event(name)
+        """The games with this ending; or those shared, won, drawn, lost or unfinished."""
+        happened = self._events[name]
         return sum(games for (own, _), games in self.tally.outcomes.items() if happened(own))
 
     def measure(self, figure: str, comparisons: int = 1) -> Estimate | None:
-        """None where it does not apply. `comparisons` intervals like this one all hold at once."""
-        if figure.startswith(CHANGE):
-            return self.change(figure.removeprefix(CHANGE), comparisons)
-        if figure in SHAPE_FIGURES:
+        """A figure by its name, or None where it does not apply.
+
+        `comparisons` intervals like this one all hold at once.
+        """
+        name = FigureName.parse(figure)
+        if name.is_change:
+            return self.change(name.plain, comparisons)
+        if name.is_shape:
             return self._shape(figure, comparisons)
-        name, _, part = figure.partition(".")
-        if not self._applies(name, part):
+        if not self._applies(name):
             return None
-        if self.factions and name == FACTION_GAP:
-            return self.factions.gap(comparisons)
-        if self.factions and name == WIN_RATE and part in self.roles:
-            return self.factions.rate(self.roles.index(part), comparisons)
-        if self.rivals and name == SEAT_GAP:
-            return self.rivals.gap(comparisons)
-        if self.rivals and name == WIN_RATE and part in self.sides:
-            return self.rivals.rates(comparisons)[self.sides.index(part)]
-        if name == WIN_RATE:
-            return self.wins.rates(comparisons)[int(part) - 1]
-        if part and not part.isdigit():
-            return self._percentile(name, 50 if part == "median" else int(part[1:]), comparisons)
-        if figure in EVENTS or figure in self.endings:
+        if figure in GAPS:
+            return self.rivals[figure].gap(comparisons)
+        if name.base == WIN_RATE:
+            rivals, place = self.contenders[name.part]
+            return rivals.rate(place, comparisons)
+        if name.percent:
+            return self._percentile(name.base, name.percent, comparisons)
+        if figure in self._events:
             return intervals.rate(self.count(figure), self.games, self._z(comparisons))
-        key = name, int(part) - 1 if part else None
+        key = name.base, name.seat - 1 if name.seat else None
         sums = self.tally.sums.get(key)
         return intervals.average(sums, self._bounds(*key), self._z(comparisons)) if sums else None
 
     def change(self, figure: str, comparisons: int = 1) -> Estimate | None:
-        """Against the baseline, game by game."""
+        """A figure less the baseline's, measured game by game on the same dice."""
         if (figure, comparisons) not in self._changes:
             self._changes[figure, comparisons] = self._change(figure, comparisons)
         return self._changes[figure, comparisons]
 
     def _change(self, figure: str, comparisons: int) -> Estimate | None:
-        name, _, seat = figure.partition(".")
-        if self.is_unchanged or not self._applies(name, seat):
+        name = FigureName.parse(figure)
+        if self.is_unchanged or not self._applies(name):
             return self.measure(figure) and NOTHING
-        if figure in SHAPE_FIGURES:
+        if name.is_shape:
             return self._shape(figure, comparisons, self.baseline)
-        if self.factions and name == FACTION_GAP:
-            return self.factions.gap_change(comparisons)
-        if self.factions and name == WIN_RATE and seat in self.roles:
-            return self.factions.rate_change(self.roles.index(seat), comparisons)
-        if self.rivals and name == SEAT_GAP:
-            return self.rivals.gap_change(comparisons)
-        if self.rivals and name == WIN_RATE and seat in self.sides:
-            return self.rivals.rate_changes(comparisons)[self.sides.index(seat)]
-        if name == WIN_RATE:
-            return self.wins.rate_changes(comparisons)[int(seat) - 1]
-        if figure in EVENTS or figure in self.endings:
-            happened, shifts = self._event(figure), [0, 0, 0]
+        if figure in GAPS:
+            return self.rivals[figure].gap_change(comparisons)
+        if name.base == WIN_RATE:
+            rivals, place = self.contenders[name.part]
+            return rivals.rate_change(place, comparisons)
+        if figure in self._events:
+            happened, shifts = self._events[figure], Counter[tuple[bool, bool]]()
             for (own, base), games in self.tally.outcomes.items():
                 if own != base:
-                    shifts[happened(own) - happened(base)] += games
-            return intervals.rate_change(shifts[1], shifts[-1], self.games, self._z(comparisons))
-        ours, theirs = (each.tally.sums.get((name, None)) for each in (self, self.baseline))
+                    shifts[happened(own), happened(base)] += games
+            gained, lost = shifts[True, False], shifts[False, True]
+            return intervals.rate_change(gained, lost, self.games, self._z(comparisons))
+        ours, theirs = (each.tally.sums.get((figure, None)) for each in (self, self.baseline))
         if not ours or not theirs:
             return None
-        (least, most), (base_least, base_most) = self._bounds(name), self.baseline._bounds(name)
+        (least, most), (base_least, base_most) = self._bounds(figure), self.baseline._bounds(figure)
         bounds = least - base_most, most - base_least
         return intervals.average_change(
-            ours, theirs, self.tally.products[name], bounds, self._z(comparisons)
+            ours, theirs, self.tally.products[figure], bounds, self._z(comparisons)
         )
 
     def finished(self, figure: str, seen: Estimate) -> Estimate:
-        """`seen`, widened by all that the unfinished games could do if they were played out."""
-        name = figure.removeprefix(CHANGE)
-        down, up = self._doubt(name)
-        if figure != name:
-            base_down, base_up = self.baseline._doubt(name)
+        """A figure's interval, widened by all that the unfinished games could do if played out."""
+        name = FigureName.parse(figure)
+        down, up = self._doubt(name.plain)
+        if name.is_change:
+            base_down, base_up = self.baseline._doubt(name.plain)
             down, up = (0, 0) if self.is_unchanged else (down + base_up, up + base_down)
         return Estimate(seen.mean, seen.low - down, seen.high + up)
 
     def _z(self, statements: int) -> float:
-        return intervals.critical(statements) * self._stretch
+        return critical(statements) * self._stretch
 
-    def _applies(self, name: str, part: str) -> bool:
-        if name == FACTION_GAP or (name == WIN_RATE and not part.isdigit()):
-            return bool(self.factions) or part in self.sides
-        if name in (SEAT_GAP, TABLE_WINS):
-            return bool(self.rivals) == (name == SEAT_GAP)
-        return not part.isdigit() or int(part) <= self.players
+    def _applies(self, name: FigureName) -> bool:
+        if name.base in GAPS:
+            return name.base in self.rivals
+        if name.base == WIN_RATE:
+            return name.part in self.contenders
+        if name.base == TABLE_WINS:
+            return not self.parties.are_rivals
+        return (name.seat or 1) <= self.players
 
     def _shape(
         self, figure: str, comparisons: int, less: "CellStats | None" = None
@@ -197,26 +224,25 @@ class CellStats:
         return Estimate(found.mean, found.low, found.high + score_step(int(found.high)) - 1)
 
     def _doubt(self, figure: str) -> Bounds:
-        name, _, part = figure.partition(".")
-        share = self.unfinished / self.games
-        if not share or name == UNFINISHED:
+        """How far down, and how far up, the unfinished games could move a figure."""
+        name, share = FigureName.parse(figure), self.unfinished / self.games
+        if not share or figure == UNFINISHED:
             return 0, 0
-        if figure in SHAPE_FIGURES:
+        if name.is_shape:
             return (share, share) if SHAPE_FIGURES[figure].is_rate else (math.inf, math.inf)
-        if name == TURNS and part:
+        if name.base == TURNS and name.percent:
             length = self.measure(figure)
             return 0, math.inf if length and length.high >= self.tally.cut_short else 0
-        if self.factions and (name == FACTION_GAP or part in self.roles):
-            return self.factions.doubt * (name == FACTION_GAP), self.factions.doubt
-        if name == WIN_RATE or self.figures[figure if figure in self.figures else name].is_rate:
-            return share * (name == SEAT_GAP), share
-        return math.inf if name == SCORE and self.tally.scores else 0, math.inf
-
-    def _event(self, name: str) -> Callable[[GameOutcome], bool]:
-        if name == SHARED and not self.has_rivals:  # partners do not split a win
-            return lambda outcome: outcome.sides.bit_count() > 1
-        return EVENTS.get(name) or (lambda outcome: outcome.ending == self.endings.index(name))
+        if figure in GAPS:
+            return self.rivals[figure].doubt, self.rivals[figure].doubt
+        if name.base == WIN_RATE:
+            return 0, self.contenders[name.part][0].doubt
+        if self.figures[name.base].is_rate:
+            return 0, share
+        return math.inf if name.base == SCORE and self.tally.scores else 0, math.inf
 
     def _bounds(self, name: str, seat: int | None = None) -> Bounds:
         sums = self.tally.sums[name, seat]
-        return (0, 1) if self.figures[name].is_rate else intervals.likely_bounds(sums)
+        if self.figures[name].is_rate:
+            return 0, 1
+        return intervals.likely_bounds(sums.least, sums.most, sums.games)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..results.base import Estimate
 from ..results.run import Extreme
+from .cell_stats import CellStats
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,18 @@ class Reading:
     among_all: Estimate  # wide enough to hold in all the cases at once
     players: int | None
     sweep: dict[str, Any]
+
+
+def read(
+    cell: CellStats,
+    figure: str,
+    cases: int,
+    measure: Callable[[CellStats, str, int], Estimate | None] = CellStats.measure,
+) -> Reading | None:
+    """A figure in one of so many cases; None where it does not apply."""
+    if not (alone := measure(cell, figure, 1)):
+        return None
+    return Reading(alone, measure(cell, figure, cases) or alone, cell.players, cell.sweep)
 
 
 def highest(readings: Sequence[Reading]) -> Extreme:

@@ -1,21 +1,24 @@
 """Intervals on how factions fare, from games that seat each one everywhere equally often."""
 
-from collections import Counter
 from functools import cache
 from itertools import permutations
 
 import numpy as np
 
-from fairfang_kernels.model.usage import WHOLE_WIN
+from fairfang_kernels.model.parties import WHOLE_WIN
 from fairfang_kernels.primitives.records import Numbers
 
 from ..results.base import Estimate, Verdict
 from .intervals import Critical, average, extreme, score
+from .rivals import ahead_of_all
 from .tally import RoleTally, Sums
 
 
-class Factions:
-    """Roles go by their place in the game's list. One that never played has no figures."""
+class FactionWins:
+    """The `Rivals` that change seats from game to game: the factions.
+
+    Roles go by their place in the game's list. One that never played has no figures.
+    """
 
     def __init__(self, tally: RoleTally, unfinished_seats: int, z: Critical) -> None:
         self.tally, self.z, self.roles = tally, z, range(len(tally.by_seat[0]))
@@ -79,11 +82,14 @@ class Factions:
             return "fair"
         return "unfair" if gap.low - self.doubt > tolerance else "undecided"
 
-    def clearly(self, side: int) -> int | None:
-        """The role that is clearly ahead of every other (side 0) or behind it (1), if one is."""
-        leads = self._leads(1) if self.all_played else {}
-        wins = Counter(pair[side] for pair, lead in leads.items() if lead.low > 0)
-        return next((role for role, n in wins.items() if n == len(self.roles) - 1), None)
+    def leader(self) -> int | None:
+        """The faction that is clearly ahead of every other, if one is."""
+        return ahead_of_all(self._leads(1), len(self.roles)) if self.all_played else None
+
+    def straggler(self) -> int | None:
+        """The faction that is clearly behind every other, if one is."""
+        lags = {(behind, ahead): lead for (ahead, behind), lead in self._leads(1).items()}
+        return ahead_of_all(lags, len(self.roles)) if self.all_played else None
 
     def _all_leads(self, comparisons: int) -> dict[tuple[int, int], Estimate]:
         pairs = list(permutations(self.roles, 2))

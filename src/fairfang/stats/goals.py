@@ -4,11 +4,15 @@ from collections.abc import Callable, Sequence
 from operator import sub
 
 from ..results.base import Estimate, Status
-from ..results.figures import CHANGE, WIN_RATE
+from ..results.figures import (
+    WIN_RATE,
+    FigureName,
+    part_of,
+)
 from ..results.run import Extreme, Goal, Judgement
 from ..utils import grouped
 from .cell_stats import CellStats
-from .extremes import Reading, highest, lowest, spread
+from .extremes import Reading, highest, lowest, read, spread
 
 Gauge = Callable[[CellStats, str, int], Estimate | None]
 
@@ -16,8 +20,8 @@ Gauge = Callable[[CellStats, str, int], Estimate | None]
 def judge(goal: Goal, samples: Sequence[CellStats], whole: bool) -> Judgement:
     """`samples` are one variant's. Unless they are the `whole` plan's, they can meet no goal."""
     cases = [sample for sample in samples if goal.players in (None, sample.players)]
-    seen = _readings(goal, cases, CellStats.measure)
-    resting_on = cases + [sample.baseline for sample in cases if goal.figure.startswith(CHANGE)]
+    name, seen = FigureName.parse(goal.figure), _readings(goal, cases, CellStats.measure)
+    resting_on = cases + [sample.baseline for sample in cases if name.is_change]
     unfinished = max((sample.unfinished / sample.games for sample in resting_on), default=0)
     possible = _readings(goal, cases, _if_finished) if unfinished else seen
     shortfall, worst = _worst(goal, seen) if seen else (1, None)
@@ -40,17 +44,13 @@ def distance(judgements: Sequence[Judgement]) -> float:
 def _readings(goal: Goal, cases: Sequence[CellStats], measure: Gauge) -> list[Reading]:
     if goal.measure != "value":
         return _spreads(goal, cases, measure)
-    by_seat = goal.figure.removeprefix(CHANGE) == WIN_RATE
+    by_seat = FigureName.parse(goal.figure).plain == WIN_RATE
     asked = [
-        (sample, f"{goal.figure}.{seat + 1}" if by_seat else goal.figure)
+        (sample, part_of(goal.figure, seat + 1) if by_seat else goal.figure)
         for sample in cases
         for seat in range(sample.players if by_seat else 1)
     ]
-    return [
-        Reading(alone, measure(sample, name, len(asked)) or alone, sample.players, sample.sweep)
-        for sample, name in asked
-        if (alone := measure(sample, name, 1))
-    ]
+    return [own for sample, name in asked if (own := read(sample, name, len(asked), measure))]
 
 
 def _spreads(goal: Goal, cases: Sequence[CellStats], measure: Gauge) -> list[Reading]:

@@ -5,31 +5,18 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache, cached_property
-from itertools import accumulate, permutations
-from statistics import NormalDist
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from fairfang_kernels.primitives.records import Numbers
 
-from ..results.base import Estimate, Verdict
+from ..results.base import Estimate, Z
 from .tally import Products, Sums
-
-RISK = 0.05
 
 Bounds = tuple[float, float]
 Critical = Callable[[int], float]
-
-
-@cache
-def critical(statements: int = 1) -> float:
-    """The z at which this many two-sided intervals all hold, 95 times in 100 (Bonferroni)."""
-    return -NormalDist().inv_cdf(RISK / 2 / statements)
-
-
-Z = critical()
 
 
 def score(mean: float, variance: float, games: float, bounds: Bounds, z: float) -> Estimate:
@@ -45,7 +32,7 @@ def score(mean: float, variance: float, games: float, bounds: Bounds, z: float) 
     return Estimate(mean, mean - down, mean + up)
 
 
-def _score_table(means: Numbers, variances: Numbers, games: int, bounds: Bounds, z: float) -> Any:
+def score_table(means: Numbers, variances: Numbers, games: int, bounds: Bounds, z: float) -> Any:
     """`score` for many figures at once: their means, lows and highs."""
     rooms = np.array([means - bounds[0], bounds[1] - means])
     roots = _root(np.where(rooms > 0, rooms, 1), np.maximum(variances, 0), games, z, np.sqrt)
@@ -69,10 +56,10 @@ def rate_change(gained: int, lost: int, games: int, z: float = Z) -> Estimate:
     return score(mean, (gained + lost) / games - mean**2, games, (-1, 1), z)
 
 
-def likely_bounds(sums: Sums) -> Bounds:
-    """For a figure with no natural bounds: what was seen, with more room when games are few."""
-    margin = max(1, 4 * max(-sums.least, sums.most) / sums.games)
-    return max(sums.least - margin, 0 if sums.least >= 0 else -math.inf), sums.most + margin
+def likely_bounds(least: float, most: float, games: int) -> Bounds:
+    """Bounds for a figure with no natural ones: what was seen, with more room if games are few."""
+    margin = max(1, 4 * max(-least, most) / games)
+    return max(least - margin, 0 if least >= 0 else -math.inf), most + margin
 
 
 def average(sums: Sums, bounds: Bounds, z: float = Z) -> Estimate:
@@ -119,92 +106,6 @@ def percentile(seen: Counter[int], percent: int, bounds: Bounds, z: float = Z) -
 
     low, high = math.floor(games * share - spread), math.ceil(games * share + spread) + 1
     return Estimate(at(-(-games * percent // 100)), at(low), at(high))
-
-
-class Wins:
-    """Each seat's share of each outcome, in a cell and in the same games of its baseline."""
-
-    def __init__(
-        self,
-        outcomes: Counter[tuple[int, int]],
-        players: int,
-        rivals: bool = True,
-        z: Critical = critical,
-    ) -> None:
-        self.z, kinds = z, sorted(outcomes)
-        self.counts = np.array([outcomes[kind] for kind in kinds])
-        self.games = int(self.counts.sum())
-        won = np.array(kinds).T[:, None, :] >> np.arange(players)[:, None] & 1
-        self.own, self.baseline = won / np.maximum(won.sum(axis=1, keepdims=True) * rivals, 1)
-        self.pairs = list(permutations(range(players * rivals), 2))
-        ahead, behind = [pair[0] for pair in self.pairs], [pair[1] for pair in self.pairs]
-        self.leads = self.own[ahead] - self.own[behind]
-        self.baseline_leads = self.baseline[ahead] - self.baseline[behind]
-        self._known: dict[object, list[Estimate]] = {}  # a report asks for each many times
-
-    def rates(self, comparisons: int = 1) -> list[Estimate]:
-        return self._scores("rates", self.own, (0, 1), comparisons)
-
-    def rate_changes(self, comparisons: int = 1) -> list[Estimate]:
-        return self._scores("changes", self.own - self.baseline, (-1, 1), comparisons)
-
-    def gap(self, comparisons: int = 1) -> Estimate:
-        return gap_among(self._lead_scores(comparisons))
-
-    def gap_change(self, comparisons: int = 1) -> Estimate:
-        """The largest lead here minus the largest there: a max over pairs of a min over pairs.
-
-        Each end rests on one row or column of that table, so only those count as statements.
-        """
-        z = self.z(len(self.pairs) * comparisons)
-        table = _score_table(*self._lead_changes, self.games, (-2, 2), z)
-        mean, low, high = table.min(axis=2).max(axis=1).tolist()
-        return Estimate(mean, max(low, -1.0), min(high, 1.0))
-
-    @cached_property
-    def _lead_changes(self) -> tuple[Numbers, Numbers]:
-        """The mean and variance of each lead here, less each lead there."""
-        rows = (own - self.baseline_leads for own in self.leads)  # all at once could be very large
-        moments = np.array([(self._means(row), self._means(row**2)) for row in rows])
-        return moments[:, 0], moments[:, 1] - moments[:, 0] ** 2
-
-    def verdict(self, tolerance: float, unfinished: int) -> Verdict:
-        """It must stand whoever would have won the unfinished games."""
-        share, z = unfinished / self.games, self.z(len(self.pairs) // 2)
-        moments = list(zip(self._means(self.leads), self._means(self.leads**2), strict=True))
-
-        def leads(gain: float) -> Estimate:
-            shifted = [(mean + gain, square + share) for mean, square in moments]
-            return extreme(max, [score(m, s - m * m, self.games, (-1, 1), z) for m, s in shifted])
-
-        if leads(share).high < tolerance:
-            return "fair"
-        if leads(-share).low > tolerance:
-            return "unfair"
-        return "undecided"
-
-    def best_seat(self) -> int | None:
-        """The seat that is clearly ahead of every other, if one is."""
-        leads = zip(self.pairs, self._lead_scores(1), strict=True)
-        ahead = Counter(seat for (seat, _), lead in leads if lead.low > 0)
-        return next((seat for seat, n in ahead.items() if n == len(self.own) - 1), None)
-
-    def _lead_scores(self, comparisons: int) -> list[Estimate]:
-        return self._scores("leads", self.leads, (-1, 1), len(self.pairs) // 2 * comparisons)
-
-    def _means(self, values: Numbers) -> list[float]:
-        """Of each row of `values`, which has a column for each outcome."""
-        means: list[float] = ((values * self.counts).sum(axis=1) / self.games).tolist()
-        return means
-
-    def _scores(
-        self, name: str, values: Numbers, bounds: Bounds, statements: int
-    ) -> list[Estimate]:
-        if (key := (name, statements)) not in self._known:
-            moments = zip(self._means(values), self._means(values**2), strict=True)
-            z = self.z(statements)
-            self._known[key] = [score(m, s - m**2, self.games, bounds, z) for m, s in moments]
-        return self._known[key]
 
 
 def gap_among(leads: list[Estimate]) -> Estimate:

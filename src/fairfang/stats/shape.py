@@ -8,7 +8,7 @@ import numpy as np
 from fairfang_kernels.primitives.records import Numbers
 
 from ..results.base import Estimate
-from .intervals import Bounds, score
+from .intervals import Bounds, likely_bounds, score
 
 # A reading of the shape, for one figure in one game: how many times it counts; its total as the
 # playouts gave it; and the least and the most that their noise leaves possible.
@@ -45,20 +45,14 @@ class Ratio:
         return score(mean, math.fsum(errors**2) * games, games, bounds, z)
 
 
-def likely_most(values: Numbers, games: int) -> float:
-    """As in `intervals.likely_bounds`."""
-    return float(values.max() + max(1, 4 * values.max() / games))
-
-
 def estimate(own: Numbers, is_rate: bool, z: float, less: Numbers | None = None) -> Estimate | None:
     """From one figure's readings, by game; or its change from the same games' in `less`."""
     if not own[:, COUNT].any() or (less is not None and not less[:, COUNT].any()):
         return None
 
     def most(readings: Numbers) -> float:
-        return (
-            1 if is_rate else likely_most(readings[:, SEEN], readings[:, COUNT].astype(bool).sum())
-        )
+        seen, games = float(readings[:, SEEN].max()), int(np.count_nonzero(readings[:, COUNT]))
+        return 1 if is_rate else likely_bounds(0, seen, games)[1]
 
     bounds = 0 if less is None else -most(less), most(own)
     seen, least, greatest = (

@@ -21,13 +21,15 @@ from ..results.figures import (
     LOSSES,
     SCORE,
     SEAT_GAP,
-    SHAPE,
     SHAPE_FIGURES,
     SHARED,
     TABLE_WINS,
     TURNS,
     UNFINISHED,
-    WIN_RATE,
+    FigureName,
+    part_of,
+    percentile_of,
+    win_rate_of,
 )
 from ..results.run import (
     Cell,
@@ -107,7 +109,7 @@ def summarize(plan: Plan, samples: Sequence[CellStats], seconds: float, partial:
         trends=_trends(plan.watch, samples),
         goals=judgements,
         ranking=rank(list(zip(samples, cells, strict=True)), judgements, plan.headline),
-        shape_playouts=plan.looking.playouts if plan.looking else 0,
+        shape_playouts=plan.shape_request.playouts if plan.shape_request else 0,
         timing=Timing(play_seconds=seconds),
         cells=cells,
     )
@@ -135,22 +137,24 @@ def conditions_of(cell: PlannedCell) -> dict[str, Any]:
 
 
 def cell_of(sample: CellStats, tolerance: float, comparisons: int) -> Cell:
-    cell, tally, wins = sample.cell, sample.tally, sample.wins
-    seats, rivals, sides = range(cell.players), sample.rivals, sample.sides
-    metrics = [metric.name for metric in cell.match.game.metrics]
+    cell, tally, game = sample.cell, sample.tally, sample.cell.match.game
+    seats, rivals, sides = range(cell.players), sample.rivals.get(SEAT_GAP), list(game.sides)
+    metrics = [metric.name for metric in game.metrics]
 
     def always(figure: str) -> Estimate:
         found = sample.measure(figure)
         assert found
         return found
 
-    percentiles = {str(percent): always(f"{TURNS}.p{percent}") for percent in PERCENTILES}
-    winners = [(own.winners, games) for (own, _), games in tally.outcomes.items()]
+    percentiles = {str(percent): always(percentile_of(TURNS, percent)) for percent in PERCENTILES}
+    winners = [(own.winning_seats, games) for (own, _), games in tally.outcomes.items()]
     scored = PERCENTILES if tally.scores else ()
-    roles, casting = cell.match.game.roles, cell.match.casting
+    roles, casting = game.roles, cell.match.casting
     labels = [choice.label for choice in cell.match.strategies]
-    best = rivals.best_seat() if rivals else None
-    by_side = [(own.sides, games) for (own, _), games in tally.outcomes.items()]
+    best = rivals.leader() if rivals else None
+    by_party = [
+        (sample.parties.winners(own.result), games) for (own, _), games in tally.outcomes.items()
+    ]
     return Cell(
         **conditions_of(cell),
         number=cell.number,
@@ -158,16 +162,16 @@ def cell_of(sample: CellStats, tolerance: float, comparisons: int) -> Cell:
         roles=[roles[each] for each in casting.fixed] if casting and casting.fixed else None,
         games=tally.games,
         wins=[_won(winners, seat) for seat in seats],
-        sides={side: _won(by_side, place) for place, side in enumerate(sides)},
+        sides={side: _won(by_party, place) for place, side in enumerate(sides)},
         shared=sample.count(SHARED),
         draws=sample.count(DRAWS),
         losses=sample.count(LOSSES),
         unfinished=sample.unfinished,
         endings={name: sample.count(name) for name in sample.endings},
-        win_rate=wins.rates(),
-        side_rate={side: always(f"{WIN_RATE}.{side}") for side in sides},
+        win_rate=sample.seats.rates(),
+        side_rate={side: always(win_rate_of(side)) for side in sides},
         seat_gap=sample.measure(SEAT_GAP),
-        verdict=rivals.verdict(tolerance, sample.unfinished) if rivals else None,
+        verdict=rivals.verdict(tolerance) if rivals else None,
         best_seat=None if best is None or sides else best + 1,
         best_side=None if best is None or not sides else sides[best],
         faction_gap=sample.measure(FACTION_GAP),
@@ -175,7 +179,9 @@ def cell_of(sample: CellStats, tolerance: float, comparisons: int) -> Cell:
         table_win_rate=sample.measure(TABLE_WINS),
         lost_by=sample.lost_by(),
         score=always(SCORE) if scored else None,
-        score_percentiles={str(percent): always(f"{SCORE}.p{percent}") for percent in scored},
+        score_percentiles={
+            str(percent): always(percentile_of(SCORE, percent)) for percent in scored
+        },
         turns=always(TURNS),
         lengths=Lengths(
             percentiles=percentiles,
@@ -189,10 +195,10 @@ def cell_of(sample: CellStats, tolerance: float, comparisons: int) -> Cell:
         unfinished_rate=always(UNFINISHED),
         metrics={name: value for name in metrics if (value := sample.measure(name))},
         metrics_by_seat={
-            name: [sample.measure(f"{name}.{seat + 1}") for seat in seats] for name in metrics
+            name: [sample.measure(part_of(name, seat + 1)) for seat in seats] for name in metrics
         },
         usage=sample.usage(),
-        shape={n.removeprefix(SHAPE): v for n in SHAPE_FIGURES if (v := sample.measure(n))},
+        shape={FigureName.parse(n).part: v for n in SHAPE_FIGURES if (v := sample.measure(n))},
         shape_games=tally.shape.games if tally.shape else 0,
         examples=_examples(tally, percentiles["50"].mean),
         versus_baseline=None if sample.baseline is sample else compare(sample, comparisons),
@@ -204,12 +210,15 @@ def _won(winners: list[tuple[int, int]], place: int) -> int:
 
 
 def _factions(sample: CellStats, tolerance: float) -> Factions | None:
-    found, casting, names = sample.factions, sample.cell.match.casting, sample.roles
+    found, casting, names = (
+        sample.factions,
+        sample.cell.match.casting,
+        sample.cell.match.game.factions,
+    )
     if not found or not casting:
         return None
-    strongest, weakest = (
-        None if (r := found.clearly(side)) is None else names[r] for side in (0, 1)
-    )
+    ends = found.leader(), found.straggler()
+    strongest, weakest = (None if role is None else names[role] for role in ends)
     return Factions(
         line_ups=casting.line_ups,
         every_line_up=casting.plays_all(sample.games),

@@ -2,28 +2,16 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from operator import add
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from fairfang_kernels.model.usage import WHOLE_WIN
+from fairfang_kernels.model.parties import TIED
+from fairfang_kernels.play.game_row import UNFINISHED
 from fairfang_kernels.primitives.records import Numbers
-
-
-def won_by_seat(winners: Numbers, players: int) -> Numbers:
-    """By game and seat, 1 or 0."""
-    won: Numbers = winners[:, None] >> np.arange(players) & 1
-    return won
-
-
-def shares_of(winners: Numbers, players: int, has_rivals: bool) -> Numbers:
-    """By game and seat, out of WHOLE_WIN."""
-    won = won_by_seat(winners, players)
-    rivals = np.maximum(won.sum(axis=1, keepdims=True), 1) if has_rivals else 1
-    shares: Numbers = won * (WHOLE_WIN // rivals)
-    return shares
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,10 +102,30 @@ class Products:
 
 
 class GameOutcome(NamedTuple):
-    winners: int  # one bit for each seat
-    ending: int
-    tied: bool
-    sides: int = 0  # one bit for each that won
+    """How a game came out, as its row has it."""
+
+    result: int  # see `model.parties`
+    ending: int  # its place among the game's endings, or UNFINISHED
+
+    @property
+    def winning_seats(self) -> int:
+        """One bit for each seat that won."""
+        return self.result % TIED
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether the game was drawn."""
+        return bool(self.result & TIED)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it stopped at `max_turns`, or at a limit of its own."""
+        return self.ending == UNFINISHED
+
+    @property
+    def is_loss(self) -> bool:
+        """Whether the game beat everybody."""
+        return not self.result and not self.is_unfinished
 
 
 @dataclass(frozen=True)
@@ -134,12 +142,11 @@ class Tally:
     cut_short: float = math.inf  # the length of the shortest unfinished game
     shape: Any = None  # the `Readings` of its sample, once all its games are played
 
-    def winners(self, by_side: bool = False) -> Counter[tuple[int, int]]:
-        """Here, and in the baseline."""
+    def winners(self, bits: Callable[[GameOutcome], int]) -> Counter[tuple[int, int]]:
+        """The games by who won them, here and in the baseline. `bits` reads that from one."""
         winners = Counter[tuple[int, int]]()
         for (own, baseline), games in self.outcomes.items():
-            key = (own.sides, baseline.sides) if by_side else (own.winners, baseline.winners)
-            winners[key] += games
+            winners[bits(own), bits(baseline)] += games
         return winners
 
     def then(self, later: "Tally") -> "Tally":

@@ -1,13 +1,14 @@
 """Usage: how often each card or action is taken, and how its takers fare."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from fairfang_kernels.engine.match import Match
-from fairfang_kernels.model.usage import COLUMNS, GAINS, TAKERS, TIMES, WHOLE_WIN, WINS, Usage
+from fairfang_kernels.model.parties import WHOLE_WIN
+from fairfang_kernels.model.usage import Usage
 from fairfang_kernels.play.game_row import usage_start
 from fairfang_kernels.play.reduce_rows import ALL
+from fairfang_kernels.play.usage import COLUMNS, GAINS, TAKERS, TIMES, WINS
 
 from ..results.base import Estimate
 from ..results.run import Use
@@ -35,7 +36,12 @@ def uses_in(match: Match, tally: Tally, z: float) -> dict[str, dict[str, Use]]:
         while name in own:
             name += " again"
         own[name] = Use(
-            times=_mean(times, intervals.likely_bounds(times), match.players, z),
+            times=_mean(
+                times,
+                intervals.likely_bounds(times.least, times.most, times.games),
+                match.players,
+                z,
+            ),
             takers=_mean(takers, (0, match.players), match.players, z),
             win_rate=_mean(wins, (0, WHOLE_WIN), WHOLE_WIN, z) if wins else None,
             gain=_mean(gains, _each_time(gains), 1, z) if gains else None,
@@ -54,9 +60,7 @@ def _kinds(match: Match) -> Iterator[tuple[Usage, str, int]]:
 
 def _each_time(gains: Sums) -> intervals.Bounds:
     """A game's gain for one time lies between nothing and its total."""
-    return intervals.likely_bounds(
-        replace(gains, least=min(gains.least, 0), most=max(gains.most, 0))
-    )
+    return intervals.likely_bounds(min(gains.least, 0), max(gains.most, 0), gains.games)
 
 
 def _mean(sums: Sums, bounds: intervals.Bounds, whole: int, z: float) -> Estimate:

@@ -1,11 +1,22 @@
 """Variants against their baseline: cell by cell, and ranked over all cases."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
 from ..results.base import BASELINE, Estimate, Way
-from ..results.figures import CHANGE, GAPS, SHAPE, SHARED, SINGLE, UNFINISHED, WIN_RATE
+from ..results.figures import (
+    GAPS,
+    SHAPE,
+    SHAPE_FIGURES,
+    SHARED,
+    SINGLE,
+    UNFINISHED,
+    WIN_RATE,
+    FigureName,
+    change_in,
+    win_rate_of,
+)
 from ..results.run import (
     Cell,
     Change,
@@ -19,7 +30,7 @@ from ..results.run import (
 )
 from ..utils import grouped
 from .cell_stats import NOTHING, CellStats
-from .extremes import Reading, highest, lowest
+from .extremes import Reading, highest, lowest, read
 from .goals import distance
 from .intervals import extreme
 
@@ -28,14 +39,15 @@ FAMILIES = 2  # changes in cells, and changes in worst gaps, take half of the ri
 
 def comparisons_made(samples: Sequence[CellStats]) -> int:
     rivals = [sample for sample in samples if sample.baseline is not sample]
-    return FAMILIES * sum(
-        sample.players + len(sample.roles) + len(sample.figures) for sample in rivals
-    )
+    return FAMILIES * sum(len(_compared_on(sample)) for sample in rivals)
+
+
+def _compared_on(sample: CellStats) -> list[str]:
+    return list(dict.fromkeys([*sample.figures, *map(win_rate_of, sample.contenders)]))
 
 
 def compare(sample: CellStats, comparisons: int) -> Comparison:
-    winners = *range(1, sample.players + 1), *sample.roles
-    names = [*sample.figures, SHARED, *(f"{WIN_RATE}.{each}" for each in winners)]
+    names = [*_compared_on(sample), SHARED]
     changes = {name: change for name in names if (change := sample.change(name))}
     # The stricter interval is wider, so it can stand only if the plain one does.
     differs = {
@@ -46,14 +58,19 @@ def compare(sample: CellStats, comparisons: int) -> Comparison:
 
 
 def _laid_out(values: Mapping[str, object], sample: CellStats) -> dict[str, Any]:
-    metrics = [metric.name for metric in sample.cell.match.game.metrics]
+    game = sample.cell.match.game
+    metrics = [metric.name for metric in game.metrics]
+
+    def win_rates(names: Iterable[str]) -> dict[str, object]:
+        return {name: values[win_rate_of(name)] for name in names if win_rate_of(name) in values}
+
     return {
-        WIN_RATE: [values[f"{WIN_RATE}.{seat + 1}"] for seat in range(sample.players)],
-        "side_rate": {side: values[f"{WIN_RATE}.{side}"] for side in sample.sides},
+        WIN_RATE: [values[win_rate_of(seat + 1)] for seat in range(sample.players)],
+        "side_rate": win_rates(game.sides),
         "metrics": {name: values[name] for name in metrics if name in values},
         "ending_rate": {name: values[name] for name in sample.endings},
-        "factions": {r: values[key] for r in sample.roles if (key := f"{WIN_RATE}.{r}") in values},
-        "shape": {k.removeprefix(SHAPE): v for k, v in values.items() if k.startswith(SHAPE)},
+        "factions": win_rates(game.factions),
+        SHAPE: {FigureName.parse(n).part: values[n] for n in SHAPE_FIGURES if n in values},
         **{name: None if name in metrics else values.get(name) for name in SINGLE},
     }
 
@@ -74,7 +91,7 @@ def rank(
     order, standings = {}, []
     for name, own in variants.items():
         rivals = [sample for sample, cell in own if gap in GAPS and cell.figure(gap)]
-        gaps = _readings(rivals, lambda sample, n: sample.measure(gap, n))
+        gaps = _readings(rivals, gap)
         effects = (
             {} if name == BASELINE else {f: _effect(f, own, wishes) for f in own[0][0].figures}
         )
@@ -108,20 +125,18 @@ def _wishes(goals: list[Goal]) -> dict[str, int]:
 
 
 def _readings(
-    samples: Sequence[CellStats], measure: Callable[[CellStats, int], Estimate | None]
+    samples: Sequence[CellStats],
+    figure: str,
+    measure: Callable[[CellStats, str, int], Estimate | None] = CellStats.measure,
 ) -> list[Reading]:
-    return [
-        Reading(alone, measure(sample, len(samples)) or alone, sample.players, sample.sweep)
-        for sample in samples
-        if (alone := measure(sample, 1))
-    ]
+    return [own for sample in samples if (own := read(sample, figure, len(samples), measure))]
 
 
 def _effect(
     figure: str, own: list[tuple[CellStats, Cell]], wishes: dict[str, int]
 ) -> Effect | None:
     samples = [sample for sample, _ in own]
-    if not (found := _readings(samples, lambda sample, n: sample.change(figure, n))):
+    if not (found := _readings(samples, figure, CellStats.change)):
         return None
     versus = [cell.versus_baseline for _, cell in own if cell.versus_baseline]
     standing = [change for v in versus if v.differs.figure(figure) and (change := v.figure(figure))]
@@ -179,10 +194,10 @@ def worst_gap_change(
         return widen(sample, figure, sample.measure(figure, statements * comparisons) or NOTHING)
 
     if len(samples) == 1:
-        return measure(CHANGE + gap, samples[0], 1)
-    changes = [measure(CHANGE + gap, sample, 3) for sample in samples]
+        return measure(change_in(gap), samples[0], 1)
+    changes = [measure(change_in(gap), sample, 3) for sample in samples]
     ours, theirs = (
-        _readings(side, lambda sample, cases: measure(gap, sample, 3 * cases))
+        _readings(side, gap, lambda sample, figure, cases: measure(figure, sample, 3 * cases))
         for side in (samples, [sample.baseline for sample in samples])
     )
     here, there = highest(ours).value, highest(theirs).value

@@ -218,8 +218,8 @@ def test_an_imported_game_is_shipped_and_not_the_script_that_imports_it(here):
     edited(here, EXAMPLES / "pig.py")
     (here / "study.py").write_text(
         "import multiprocessing\nfrom pig import GAME\n"
-        "from fairfang.cluster.shipping import GameBundle\n"
-        "from fairfang.scenario import load_scenario\n"
+        "from fairfang.execution.cluster.payloads import GameBundle\n"
+        "from fairfang.planning.scenario import load_scenario\n"
         "print([parts[-1] for parts in GameBundle.of(load_scenario(GAME)).files])"
     )
     assert subprocess.check_output([sys.executable, "study.py"], text=True) == "['pig.py']\n"

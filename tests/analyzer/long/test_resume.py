@@ -58,7 +58,7 @@ def test_an_analysis_that_is_stopped_twice_ends_as_an_unbroken_one_does(saved, n
 
 def test_games_that_are_asked_for_twice_keep_their_furthest_progress():
     def twice(progress):
-        plan, runner = make_plan(load_scenario(PIG)), Runner(1, progress, in_python=False)
+        plan, runner = make_plan(load_scenario(PIG)), Runner(1, progress, interpreted=False)
         with runner.running(plan):
             return [play(plan, runner) for _ in range(2)]
 
@@ -154,7 +154,7 @@ def test_an_edit_to_a_data_file_starts_afresh(here):
 
 def test_a_game_has_the_same_digest_in_every_process():
     code = (
-        "from helpers import match; from fairfang_kernels.catalog import bundled_games\n"
+        "from helpers import match; from fairfang_kernels.model.catalog import bundled_games\n"
         "print([match(game).digest for game in bundled_games()])"
     )
     # Memory that nothing has written then differs from this process's.
@@ -223,12 +223,12 @@ def test_progress_outlasts_a_file_that_cannot_be_written(here, saved, monkeypatc
 
     name, delivery = (
         write(here / "s.toml", PIG),
-        CommandOutput(False, True, [here / "r.json"], False, False),
+        CommandOutput(False, True, [here / "r.json"]),
     )
     stop(running(name))
     with monkeypatch.context() as patch, pytest.raises(fairfang.InputError):
         patch.setattr("fairfang.reports.output.save", refuse)
-        delivery.make(fairfang.run, name)
+        delivery.deliver(fairfang.run, name, {})
     assert saved()
-    delivery.make(fairfang.run, name)
+    delivery.deliver(fairfang.run, name, {})
     assert not saved()

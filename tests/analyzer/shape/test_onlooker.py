@@ -6,9 +6,9 @@ import pytest
 from truth import TUG, chance, tug
 
 import fairfang
-from fairfang_kernels.engine.inspector import Inspector, judge
+from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.match import compiled
-from fairfang_kernels.play.game_row import TURNS, WINNERS
+from fairfang_kernels.play.game_row import RESULT, TURNS, result_reader
 from helpers import TOY_GAMES, at_least, covers, edited, match, vampire
 
 
@@ -26,7 +26,7 @@ def test_a_traced_game_ends_as_it_does_in_a_run(scenario):
     onlooker = Inspector(played, in_python=False, on_compile=lambda: None)
     for number, row in enumerate(played.play(compiled(played), 7, range(1, 31)), 1):
         _, end = onlooker.trace(played, 7, number)
-        assert (judge(played.game)(end), end.turns) == (row[WINNERS], row[TURNS])
+        assert (result_reader(played.game)(end), end.turns) == (row[RESULT], row[TURNS])
 
 
 def test_a_map_covers_the_truth():

@@ -12,8 +12,8 @@ from fairfang.execution.runner import Runner
 from fairfang.planning.plan import make_plan
 from fairfang.planning.scenario import load_scenario
 from fairfang.reports.output import render
+from fairfang.results.base import Z
 from fairfang.results.figures import SHAPE_FIGURES
-from fairfang.stats.intervals import Z
 from fairfang.stats.shape import SEEN, estimate
 from helpers import EXAMPLES, TOY_GAMES, at_least, covers, edited, figures, write
 

@@ -9,7 +9,7 @@ from fairfang import Estimate, InputError
 from fairfang.analyses.skill.rungs import direction
 from fairfang.analyses.skill.win_shares import edges_of
 from fairfang.reports.output import render
-from fairfang_kernels.model.usage import WHOLE_WIN
+from fairfang_kernels.model.parties import WHOLE_WIN
 from helpers import EXAMPLES, TOY_GAMES, at_least, covers, near, riddles, vampire
 
 PIG = str(EXAMPLES / "pig.py")

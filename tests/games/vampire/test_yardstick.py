@@ -8,7 +8,7 @@ from scene import BOARD, write_board
 import fairfang
 from boards import grid_board
 from fairfang_kernels.engine.match import compiled
-from fairfang_kernels.play.game_row import ENDING, METRICS, TURNS, WINNERS
+from fairfang_kernels.play.game_row import ENDING, METRICS, RESULT, TURNS
 from helpers import BOARDS, match, near, vampire
 from yardstick import yardstick
 
@@ -41,7 +41,7 @@ def test_agreement(here, board, seats, rules):
     theirs = yardstick.simulate(len(seats), seats, GAMES, **rules)
     bites, saves, *_ = rows[:, METRICS:].reshape(GAMES, -1, len(seats)).sum(axis=2).T
     pairs = [
-        *[(rows[:, WINNERS] == 1 << seat, wins) for seat, wins in enumerate(theirs["wins"])],
+        *[(rows[:, RESULT] == 1 << seat, wins) for seat, wins in enumerate(theirs["wins"])],
         (rows[:, ENDING] == 1, theirs["survivals"]),
         (rows[:, ENDING] == -1, theirs["unfinished"]),
         (rows[:, TURNS], theirs["turns"]),

@@ -128,14 +128,14 @@ def test_search_chooses_the_same_whatever_the_hidden_cards():
     own = match({"game": str(CLANS), "players": 3, "strategies": "search(iterations=200)"})
     think, dice, choices = compiled_thinker(own), Dice(), []
 
-    def twice(rules, state, moves, seat, mind):
+    def twice(rules, state, moves, seat, memory):
         twin, other = copy(state), copy(seat)
         own.game.redeal(rules, twin, state.seat, dice)
         assert bytes(twin) != bytes(state)
-        unseen, sums = think(rules, twin, moves, other, mind), mind.options[0].worth
-        choices.append(think(rules, state, moves, seat, mind))
-        assert (choices[-1], mind.options[0].worth) == (unseen, sums)
-        assert mind.by_view
+        unseen, sums = think(rules, twin, moves, other, memory), memory.options[0].worth
+        choices.append(think(rules, state, moves, seat, memory))
+        assert (choices[-1], memory.options[0].worth) == (unseen, sums)
+        assert memory.by_view
         return unseen
 
     own.play(interpreted(own.game, twice), 1, range(1, 4))
@@ -151,10 +151,10 @@ def test_a_full_tree_stops_growing(here):
     )
     think, left = compiled_thinker(own), []
 
-    def watched(rules, state, moves, seat, mind):
-        move = think(rules, state, moves, seat, mind)
-        left.append(mind.tree.edges_left)
-        assert len(mind.tree.edges) == edges_for(100)
+    def watched(rules, state, moves, seat, memory):
+        move = think(rules, state, moves, seat, memory)
+        left.append(memory.tree.edges_left)
+        assert len(memory.tree.edges) == edges_for(100)
         return move
 
     own.play(interpreted(own.game, watched), 1, range(1, 2))

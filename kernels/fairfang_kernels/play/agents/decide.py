@@ -22,48 +22,48 @@ def thinker(game: Game, rollout: Chooser) -> Chooser:
     """`rollout` plays any of the game's own strategies."""
     imagine, prepare = _steps(game, rollout)
 
-    def think(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> int:
+    def think(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
         # Only its advice draws on the seat's dice. So until it first overrules that, a game goes
         # just as the adviser's own would, and the two compare closely.
         seat.player.values[1] += 1
-        mind.agent, mind.dice = mind.agents[int(seat.player.values[0])], seat.dice
-        mind.seed = seat.dice.seed_for(int(seat.player.values[1]))
-        own, left, options = Moves(), mind.agent.iterations, mind.options
-        prepare(rules, state, moves, seat, mind)
+        memory.agent, memory.dice = memory.agents[int(seat.player.values[0])], seat.dice
+        memory.seed = seat.dice.seed_for(int(seat.player.values[1]))
+        own, left, options = Moves(), memory.agent.iterations, memory.options
+        prepare(rules, state, moves, seat, memory)
         alive = min(len(moves), left)
         while left >= alive > 1:
             for _ in range(max(left // (alive * halvings(alive)), 1)):
-                mind.deal, first, left = mind.deal + 1, 0.0, left - alive
+                memory.deal, first, left = memory.deal + 1, 0.0, left - alive
                 for place in range(alive):
-                    mind.option = place
-                    worth = imagine(rules, state, own, mind)
+                    memory.option = place
+                    worth = imagine(rules, state, own, memory)
                     first = first if place else worth
                     options[place].worth += worth
                     options[place].squares += (worth - first) * (worth - first)
-            mind.rank(int(mind.agent.is_advised), alive)  # the advice stays in to the end
+            memory.rank(int(memory.agent.is_advised), alive)  # the advice stays in to the end
             alive = (alive + 1) // 2
-        return options[int(mind.agent.is_advised and overrules(mind))].move
+        return options[int(memory.agent.is_advised and overrules(memory))].move
 
     return think
 
 
 def rethinker(game: Game) -> Callable[[Any, Any, Moves, AgentMemory], None]:
-    """It takes again just the step at which a mind stopped."""
+    """It takes again just the step at which a memory stopped."""
     imagine, prepare = _steps(game, chooser(game))
 
-    def rethink(rules: Any, state: Any, moves: Moves, mind: AgentMemory) -> None:
-        if mind.deal:
-            imagine(rules, state, Moves(), mind)
+    def rethink(rules: Any, state: Any, moves: Moves, memory: AgentMemory) -> None:
+        if memory.deal:
+            imagine(rules, state, Moves(), memory)
         else:
-            prepare(rules, state, moves, Seat(), mind)
+            prepare(rules, state, moves, Seat(), memory)
 
     return rethink
 
 
-def overrules(mind: AgentMemory) -> bool:
+def overrules(memory: AgentMemory) -> bool:
     """A tree that met no chance has seen for itself. Elsewhere a lead may be luck."""
-    advice, rival = mind.options[0], mind.options[1]
-    has_seen = mind.agent.grows_tree and not mind.is_chancy and mind.deal >= ENOUGH
+    advice, rival = memory.options[0], memory.options[1]
+    has_seen = memory.agent.grows_tree and not memory.is_chancy and memory.deal >= ENOUGH
     return rival.worth - advice.worth > (0 if has_seen else ERRORS * math.sqrt(rival.squares))
 
 
@@ -93,23 +93,26 @@ def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:
                 return False
         return True
 
-    def prepare(rules: Any, state: Any, moves: Moves, real: Seat, mind: AgentMemory) -> None:
+    def prepare(rules: Any, state: Any, moves: Moves, real: Seat, memory: AgentMemory) -> None:
         """The options are shuffled, with the rollouts' own choice first."""
         guess, adviser, dice = copy(state), Seat(), Dice()
-        mind.deal, mind.scale, mind.is_chancy = 0, 0, False
-        mind.tree.clear(mind.agent.iterations * mind.agent.grows_tree)
-        dice.start(mind.seed, 0, 0)
+        memory.deal, memory.scale, memory.is_chancy = 0, 0, False
+        memory.tree.clear(memory.agent.iterations * memory.agent.grows_tree)
+        dice.start(memory.seed, 0, 0)
         redeal(rules, guess, state.seat, dice)
-        mind.by_view = mind.agent.grows_tree and hides_well(rules, read_only(guess), dice)
-        adviser.player, adviser.dice = mind.agent.rollouts[role_of(guess, state.seat)], mind.dice
-        advice = rollout(rules, read_only(guess), moves, adviser, mind)
+        memory.by_view = memory.agent.grows_tree and hides_well(rules, read_only(guess), dice)
+        adviser.player, adviser.dice = (
+            memory.agent.rollouts[role_of(guess, state.seat)],
+            memory.dice,
+        )
+        advice = rollout(rules, read_only(guess), moves, adviser, memory)
         real.dice = adviser.dice
         for place, move in enumerate(moves):
-            option = mind.options[place]
+            option = memory.options[place]
             option.move, option.worth, option.squares = move, 0.0, 0.0
-            mind.swap(place, dice.below(place + 1))
+            memory.swap(place, dice.below(place + 1))
         for place in range(len(moves)):
-            if mind.options[place].move == advice:
-                mind.swap(0, place)
+            if memory.options[place].move == advice:
+                memory.swap(0, place)
 
     return prepare

@@ -63,7 +63,7 @@ class AgentMemory(Record):
                 place -= 1
 
 
-def mind_for(game: Game, choices: Sequence[Choice], max_turns: int) -> AgentMemory:
+def memory_for(game: Game, choices: Sequence[Choice], max_turns: int) -> AgentMemory:
     if not choices:
         return AgentMemory()
     agents = [_agent(game, choice) for choice in choices]

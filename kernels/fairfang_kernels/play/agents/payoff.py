@@ -9,42 +9,43 @@ from collections.abc import Callable
 from typing import Any
 
 from ...model.game import Game
+from ...model.parties import WHOLE_WIN, draw_share, winners_share, winning_seats
 from ...model.table import CALLED_OFF
-from ..codegen import define
+from ..codegen import score_reader
 from .memory import AgentMemory
 
 MANNER, MOST_MANNER = 4, 0.5
 
 
 def appraiser(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
-    cooperative, has_score = game.cooperative, bool(game.score)
-    own = game.field_of(game.score) if game.score else "0"
-    score = define(["def score(state, seat):", f"return int({own})"])
-    sides = len(game.sides) or 2 * cooperative  # partners do not split a win
-    is_by_seat = own.endswith("]") and not game.sides  # a partner's score is no rival's
+    """A function `(state, seat, turns imagined, memory)` that gives a finished game's worth."""
+    cooperative, has_score, score_of = game.cooperative, bool(game.score), score_reader(game)
+    parties = game.parties(max(game.players))
+    are_seats, count = parties.are_seats, parties.count
+    has_rival_scores = game.has_standings  # a partner's score is no rival's
 
     def margin(state: Any, seat: int, turns: int, has_won: bool) -> tuple[int, int]:
-        """And the size that it is to be measured against."""
-        total, best_rival = 0, -(2**31)
+        """How well the seat did, and the size that this is to be measured against."""
+        own, total, best_rival = score_of(state, seat), 0, -(2**31)
         for other in range(state.players):
-            total += score(state, other)
-            best_rival = best_rival if other == seat else max(best_rival, score(state, other))
+            total += score_of(state, other)
+            best_rival = best_rival if other == seat else max(best_rival, score_of(state, other))
         if has_score and (cooperative or state.players == 1):
             return total, abs(total)
-        if is_by_seat:
-            return score(state, seat) - best_rival, max(abs(score(state, seat)), abs(best_rival))
+        if has_rival_scores:
+            return own - best_rival, max(abs(own), abs(best_rival))
         return -turns if has_won else 0 if state._tied else turns, turns
 
-    def worth(state: Any, seat: int, turns: int, mind: AgentMemory) -> float:
+    def worth(state: Any, seat: int, turns: int, memory: AgentMemory) -> float:
         if not state.over or state.ending == CALLED_OFF:
             return 0.0
-        draw = 1 / (sides or max(state.players, 2))
-        winners: int = state.winners
-        has_won = winners > 0 if cooperative else winners >> seat & 1 == 1
-        share = int(has_won) / (1 if sides else max(winners.bit_count(), 1))
+        draw = draw_share(state.players if are_seats else count)
+        winners = winning_seats(state, cooperative)
+        has_won = winners >> seat & 1 == 1
+        share = winners_share(winners, are_seats) * has_won / WHOLE_WIN
         lead, size = margin(state, seat, turns, has_won)
-        mind.scale = mind.scale or max(size, 1)  # the first game's serves for all
-        weight = min(MANNER / math.sqrt(mind.agent.iterations), MOST_MANNER) * (share or draw)
-        return (draw if state._tied else share) + weight * lead / (abs(lead) + mind.scale)
+        memory.scale = memory.scale or max(size, 1)  # the first game's serves for all
+        weight = min(MANNER / math.sqrt(memory.agent.iterations), MOST_MANNER) * (share or draw)
+        return (draw if state._tied else share) + weight * lead / (abs(lead) + memory.scale)
 
     return worth

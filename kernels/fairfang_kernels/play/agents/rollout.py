@@ -26,18 +26,18 @@ class Imagined(GameContext):
         return self.has_rolled or self.dice._word != self.unrolled._word
 
 
-def own_luck(sitting: Imagined, seat: int) -> None:
+def own_luck(context: Imagined, seat: int) -> None:
     """A seat's nth turn has the same dice under every option, however many came before."""
-    sitting.has_rolled = sitting.met_chance()
-    sitting.dice.branch(sitting.luck[seat])
-    sitting.unrolled = sitting.dice
-    sitting.seats[seat].dice.branch(sitting.luck[seat])
+    context.has_rolled = context.met_chance()
+    context.dice.branch(context.luck[seat])
+    context.unrolled = context.dice
+    context.seats[seat].dice.branch(context.luck[seat])
 
 
 def imaginer(
     game: Game, rollout: Chooser, view: View
 ) -> Callable[[Any, Any, Moves, AgentMemory], float]:
-    """It plays `mind.option` in `mind.deal`, and gives its worth.
+    """It plays `memory.option` in `memory.deal`, and gives its worth.
 
     The tree learns only at the end, so a game that fails can be imagined again to find out why.
     """
@@ -45,63 +45,63 @@ def imaginer(
     play_on = turn_loop(game, _explorer(rollout, view), own_luck)
     role_of = role_finder(rollout_roles(game))
 
-    def imagine(rules: Any, real: Any, moves: Moves, mind: AgentMemory) -> float:
-        state, sitting, tree = copy(real), Imagined(), mind.tree
-        sitting.dice.start(mind.seed, mind.deal, 0)
-        sitting.seats._size = real.players
+    def imagine(rules: Any, real: Any, moves: Moves, memory: AgentMemory) -> float:
+        state, context, tree = copy(real), Imagined(), memory.tree
+        context.dice.start(memory.seed, memory.deal, 0)
+        context.seats._size = real.players
         for seat in range(real.players):
-            sitting.seats[seat].dice.branch(sitting.dice)
-            sitting.luck[seat].branch(sitting.dice)
-        sitting.unrolled = sitting.dice
-        redeal(rules, state, real.seat, sitting.dice)
+            context.seats[seat].dice.branch(context.dice)
+            context.luck[seat].branch(context.dice)
+        context.unrolled = context.dice
+        redeal(rules, state, real.seat, context.dice)
         for seat in range(real.players):
-            sitting.seats[seat].player = mind.agent.rollouts[role_of(state, seat)]
-        tree.depth, mind.has_moved, mind.in_tree = 0, False, True
-        play_on(rules, state, moves, sitting, mind, mind.max_turns)
-        mind.is_chancy |= sitting.met_chance()
+            context.seats[seat].player = memory.agent.rollouts[role_of(state, seat)]
+        tree.depth, memory.has_moved, memory.in_tree = 0, False, True
+        play_on(rules, state, moves, context, memory, memory.max_turns)
+        memory.is_chancy |= context.met_chance()
         for seat in range(real.players):
-            sitting.worth[seat] = worth(state, seat, state.turns - real.turns + 1, mind)
+            context.worth[seat] = worth(state, seat, state.turns - real.turns + 1, memory)
         for depth in range(tree.depth):
-            tree.learn(tree.path[depth], sitting.worth[tree.path[depth].seat])
-        return sitting.worth[real.seat]
+            tree.learn(tree.path[depth], context.worth[tree.path[depth].seat])
+        return context.worth[real.seat]
 
     return imagine
 
 
 def _explorer(rollout: Chooser, view: View) -> Chooser:
-    def key_of(rules: Any, state: Any, moves: Moves, mind: AgentMemory) -> int:
-        if mind.by_view:
+    def key_of(rules: Any, state: Any, moves: Moves, memory: AgentMemory) -> int:
+        if memory.by_view:
             return stirred(view(rules, state, state.seat), len(moves)) | 1
-        key = stirred(mind.history, state.seat)
+        key = stirred(memory.history, state.seat)
         for move in moves:
             key = stirred(key, move)
         return key | 1
 
-    def in_tree(rules: Any, state: Any, moves: Moves, usual: int, mind: AgentMemory) -> int:
-        tree, key = mind.tree, key_of(rules, state, moves, mind)
+    def in_tree(rules: Any, state: Any, moves: Moves, usual: int, memory: AgentMemory) -> int:
+        tree, key = memory.tree, key_of(rules, state, moves, memory)
         slot, place = tree.find(key), moves.place_of(usual)
         node = tree.nodes[slot]
         if not node.key and tree.edges_left >= len(moves):
             tree.grow(node, key, len(moves))
         if node.key:
-            if node.visits > PATIENCE * len(moves) * mind.is_chancy:
-                place = tree.most_promising(node, len(moves), place, mind.agent.exploration)
+            if node.visits > PATIENCE * len(moves) * memory.is_chancy:
+                place = tree.most_promising(node, len(moves), place, memory.agent.exploration)
             tree.follow(slot, place, state.seat)
-        mind.in_tree = node.key != 0 and node.visits > 0 and tree.depth < MAX_DEPTH
-        mind.history = stirred(key, place)
+        memory.in_tree = node.key != 0 and node.visits > 0 and tree.depth < MAX_DEPTH
+        memory.history = stirred(key, place)
         moves._picked = moves[place]
         return moves._picked
 
-    def explore(rules: Any, state: Any, moves: Moves, seat: Seat, mind: AgentMemory) -> int:
-        usual = rollout(rules, state, moves, seat, mind)
-        if not mind.in_tree:
+    def explore(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
+        usual = rollout(rules, state, moves, seat, memory)
+        if not memory.in_tree:
             return usual
-        if mind.has_moved:
-            return in_tree(rules, state, moves, usual, mind)
-        move = mind.history = mind.options[mind.option].move
+        if memory.has_moved:
+            return in_tree(rules, state, moves, usual, memory)
+        move = memory.history = memory.options[memory.option].move
         if not moves.has(move):
             raise ValueError("`redeal` changes the moves of the seat that it is called for")
-        mind.has_moved, mind.in_tree = True, mind.agent.grows_tree
+        memory.has_moved, memory.in_tree = True, memory.agent.grows_tree
         return move
 
     return explore

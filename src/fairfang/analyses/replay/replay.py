@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
 from fairfang_kernels import Dice, Drawing, Moves
-from fairfang_kernels.engine.match import compiled_thinker, plain_thinker
 from fairfang_kernels.model.game import no_choice
+from fairfang_kernels.model.parties import TIED
 from fairfang_kernels.model.table import FINISHED
-from fairfang_kernels.play.game_row import ENDING, SCORE, SIDES, TIED, TURNS, UNFINISHED, WINNERS
+from fairfang_kernels.play.game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
 from fairfang_kernels.play.playout import playout
 from fairfang_kernels.play.referee import Referee
 from fairfang_kernels.play.turn_loop import Chooser
@@ -22,9 +21,10 @@ from ...execution.progress import Progress
 from ...execution.runner import Runner
 from ...planning.cells import PlannedCell
 from ...planning.plan import Plan, make_plan
-from ...planning.scenario import MAX_GAMES, Players, Source, load_scenario
+from ...planning.scenario import MAX_GAMES, Players, Scenario, Source
 from ...results.story import Pieces
 from ...text import capital, counted
+from ..session import open_session
 
 Say = Callable[[str], object]
 INDENT = "  "
@@ -45,35 +45,23 @@ def replay(
     progress: Progress | None = None,
 ) -> None:
     """Tell game number `game` of a cell: the one numbered `cell`, or the first of `variant`."""
-    runner, overrides = (
-        Runner(None, progress, interpreted),
-        {"seed": seed, "players": players, "rules": rules},
-    )
-    plan, teller = ready_to_tell(scenario, game, cell, variant, overrides, runner, say)
+    written, runner = open_session(scenario, locals())
+    plan, teller = ready_to_tell(written, game, cell, variant, runner, say)
     say(f"{plan.game.title}: game {game:,} of seed {teller.seed}")
     say(heading(plan, teller.cell))
     teller.tell()
 
 
 def ready_to_tell(
-    scenario: Source,
-    game: int,
-    cell: int | None,
-    variant: str | None,
-    overrides: Mapping[str, Any],
-    runner: Runner,
-    say: Say,
+    scenario: Scenario, game: int, cell: int | None, variant: str | None, runner: Runner, say: Say
 ) -> tuple[Plan, "Teller"]:
+    """Find the cell that is asked for, and make the teller of one of its games."""
     if not 1 <= game <= MAX_GAMES:
         raise InputError(f"--game: games are numbered from 1 to {MAX_GAMES:,}, not {game}")
-    plan = make_plan(load_scenario(scenario, **overrides).but(goals={}))
+    plan = make_plan(scenario.but(goals={}))
     with within(plan.scenario.name):
         chosen = _choose(plan, cell, variant)
-    if runner.in_python or not chosen.match.agents:
-        think = plain_thinker(chosen.match)
-    else:
-        compiling = partial(runner.progress.compiling, f"{plan.game.title} for search")
-        think = compiled_thinker(chosen.match, compiling)
+    think = runner.devices.thinker(chosen.match)
     return plan, Teller(chosen, plan.scenario.file.seed, game, think, say)
 
 
@@ -169,18 +157,18 @@ class Teller:
     def _outcome(self, row: list[int]) -> str:
         if row[ENDING] == UNFINISHED:
             return f"The game is unfinished after {row[TURNS]} turns."
-        winners = [name for seat, name in enumerate(self.names) if row[WINNERS] >> seat & 1]
-        sides = [
-            side for place, side in enumerate(self.game.sides) if row[WINNERS] & SIDES << place
-        ]
-        if row[WINNERS] == TIED:
+        parties, result = self.match.parties, row[RESULT]
+        names = self.names if parties.are_seats else parties.names
+        winners = [name for place, name in enumerate(names) if parties.winners(result) >> place & 1]
+        sides = [] if parties.are_seats else winners
+        if result == TIED:
             outcome = "it is a draw"
         elif sides:
             outcome = f"the win goes to {' and '.join(sides)}"
-        elif winners and self.match.has_rivals:
+        elif winners:
             outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}"
         else:
-            outcome = f"the game is {'won' if winners else 'lost'}"
+            outcome = f"the game is {'won' if result else 'lost'}"
         ending = list(self.game.endings)[row[ENDING]]
         how = (f" ({ending})" if sides else f" by {ending}") * (ending != FINISHED)
         score = f", with a score of {row[SCORE]}"

@@ -6,21 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.engine.inspector import judge
+from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.primitives.records import Numbers, room
 from fairfang_kernels.support.inputs import InputError
 
+from ...execution.devices import Devices
 from ...execution.jobs import GroupProgress
 from ...execution.progress import Progress
 from ...execution.runner import Runner
+from ...execution.tasks import Inspecting
 from ...planning.cells import check_secrets
 from ...planning.scenario import Players, Source
-from ...results.base import Conditions, Estimate
+from ...results.base import Conditions, Estimate, Z
 from ...results.story import Step, Story
-from ...stats.intervals import Z, score
+from ...stats.intervals import score
 from ...stats.summary import conditions_of
-from ..shape.win_chances import Watched
+from ..session import open_session
+from ..shape.win_chances import Watched, final_shares
 from .replay import Teller, heading, ready_to_tell
 
 MOST_TURNS = 10_000
@@ -41,13 +44,8 @@ def story(
     progress: Progress | None = None,
 ) -> Story:
     """The game that `replay` tells, to save as a page or to show in a notebook."""
-    runner, overrides = (
-        Runner(None, progress, interpreted),
-        {"seed": seed, "players": players, "rules": rules},
-    )
-    plan, teller = ready_to_tell(
-        scenario, game, cell, variant, overrides, runner, lambda line: None
-    )
+    written, runner = open_session(scenario, locals())
+    plan, teller = ready_to_tell(written, game, cell, variant, runner, lambda line: None)
     teller.tell(keeping=MOST_TURNS)
     turns, match = teller.turns, teller.match
     if teller.turn.state.turns > MOST_TURNS:
@@ -59,10 +57,7 @@ def story(
     except InputError as refusal:
         no_chances = f"{refusal}."
     else:
-        watched = Watched(
-            runner.look_into(match, traces=False, foresees=True), match, teller.seed, game
-        )
-        chances = _chances(watched, teller, playouts, runner)
+        chances = _chances(teller, playouts, runner)
     board, pieces = teller.on_the_board()
     steps = zip(turns, pieces, chances, strict=True)
     return Story(
@@ -78,7 +73,7 @@ def story(
         board=board,
         parties=_parties(teller),
         party_of=[
-            match.game.side_of(role) if match.game.sides else seat
+            match.parties.place_of(seat, role) if match.parties.are_rivals else seat
             for seat, role in enumerate(turns[0].state.role)
         ],
         playouts=playouts,
@@ -91,7 +86,7 @@ def story(
 
 
 def _out(match: Match, state: Any, chances: list[Estimate]) -> list[int]:
-    seats = enumerate(chances if match.has_rivals else ())
+    seats = enumerate(chances if match.parties.are_seats else ())
     return [seat for seat, chance in seats if state.is_out(seat) and not chance.mean]
 
 
@@ -106,7 +101,7 @@ def _parties(teller: Teller) -> list[str]:
             f"{side} (seat{'s' * (len(own) > 1)} {', '.join(own)})" if own else side
             for side, own in seats.items()
         ]
-    if not match.has_rivals:
+    if not match.parties.are_rivals:
         return ["the table" if match.players > 1 else "the player"]
     # A piece shows only its number.
     names = [name + f" (seat {n})" * (str(n) not in name) for n, name in enumerate(teller.names, 1)]
@@ -114,35 +109,38 @@ def _parties(teller: Teller) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Forecaster:
-    """A reader, with a game's positions in place of games."""
+class Forecaster(Inspecting):
+    """The task that plays out one game's positions, which stand in its jobs as games would."""
 
-    game: Watched
+    game: int
     positions: Any
     playouts: int
 
-    def __call__(self, onlooker: object, match: Match, seed: int, numbers: range) -> Numbers:
-        """By position: the mean and the variance of each party's share."""
-        shares = (
-            self.game.outcomes(self.positions, [n - 1], range(self.playouts))[0] for n in numbers
-        )
+    def device(self, devices: Devices, match: Match) -> Inspector:
+        """An inspector that plays out positions."""
+        return devices.inspector(match, traces=False, foresees=True)
+
+    def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
+        """The mean and the variance of each party's share, by position."""
+        game = Watched(device, match, seed, self.game)
+        shares = (game.outcomes(self.positions, [n - 1], range(self.playouts))[0] for n in numbers)
         return np.array([(own.mean(axis=0), own.var(axis=0)) for own in shares])[..., :-1]
 
 
-def _chances(game: Watched, teller: Teller, playouts: int, runner: Runner) -> list[list[Estimate]]:
-    """Those after the last turn are the result itself."""
+def _chances(teller: Teller, playouts: int, runner: Runner) -> list[list[Estimate]]:
+    """Each party's chance after each turn. Those after the last are the result itself."""
     *before, end = (turn.state for turn in teller.turns)
     positions = room(type(end), len(before))
     for place, state in enumerate(before):
         positions[place] = state
-    track = GroupProgress(
-        (teller.cell,), len(before), reader=Forecaster(game, positions, playouts), worth=playouts
-    )
-    runner.progress.beginning("Chances of winning")
+    task = Forecaster(teller.number, positions, playouts)
+    group = GroupProgress((teller.cell,), task, len(before), weight=playouts)
+    runner.device_for(task, group.group)
+    runner.begin("Chances of winning")
     runner.expect(len(before) * playouts)
-    runner.play([track], game.seed)
-    moments = track.tallies[0].values.swapaxes(1, 2).tolist() if before else []
-    result = game.shares(np.array([judge(game.match.game)(end)]))[0, :-1].tolist()
+    runner.play([group], teller.seed)
+    moments = group.tallies[0].values.swapaxes(1, 2).tolist() if before else []
+    result = final_shares(teller.match, end)[:-1].tolist()
     found = [
         [score(mean, spread, playouts, (0, 1), Z) for mean, spread in turn] for turn in moments
     ]

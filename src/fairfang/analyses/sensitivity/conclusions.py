@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...results.base import BASELINE, Estimate
 from ...results.figures import FACTION_GAP, SEAT_GAP, TABLE_WINS
-from ...results.run import Cell, Factions, Result
+from ...results.run import Cell, Result, Rivalry
 from ...results.sensitivity import ClaimStatus
 from ...text import capital, counted
 from ...utils import grouped
@@ -53,16 +53,11 @@ def questions(result: Result) -> Iterator[Question]:
         if len(judged) > 1:
             yield _fair_everywhere(result, BASELINE, gap)
         yield from (_fair(result, players, gap) for players in judged)
-    for players, cells in counts.items():
-        if named := Counter(
-            c.factions.strongest for c in cells if c.factions and c.factions.strongest
-        ):
-            yield _strongest(players, named.most_common(1)[0][0])
-    for players, cells in rivals.items():
-        if leaders := Counter(cell.best_seat for cell in cells if cell.best_seat):
-            yield _leader(players, leaders.most_common(1)[0][0])
-        if sides := Counter(cell.best_side for cell in cells if cell.best_side):
-            yield _ahead(players, sides.most_common(1)[0][0])
+    for gap in FACTION_GAP, SEAT_GAP:
+        for players, cells in counts.items():
+            found = [own for cell in cells if (own := cell.rivalry(gap))]
+            if leaders := Counter(own.leader for own in found if own.leader):
+                yield _wins_most(players, gap, found[0].kind, leaders.most_common(1)[0][0])
     rates = [TABLE_WINS] * (not rivals) + result.side_rates[:1]
     if len(counts) > 1:
         yield from (_trend(result, name, min(counts), max(counts)) for name in rates + result.watch)
@@ -125,18 +120,22 @@ def _fair(written: Result, players: int, gap: str) -> Question:
     )
 
 
-def _strongest(players: int, role: str) -> Question:
-    def leads(factions: Factions) -> Answer:
-        if factions.strongest:
-            return factions.strongest == role
-        own = factions.each[role].win_rate
-        return False if any(_above(each.win_rate, own) for each in factions.each.values()) else None
+def _wins_most(players: int, gap: str, kind: str, name: str) -> Question:
+    def leads(rivalry: Rivalry) -> Answer:
+        if rivalry.leader:
+            return rivalry.leader == name
+        is_beaten = any(_above(rate, rivalry.rates.get(name)) for rate in rivalry.rates.values())
+        return False if is_beaten and kind != "side" else None
 
-    pattern = f"Faction {role}", f"most with {counted(players, 'player')}"
-    return Question(
-        *_either(pattern, "wins", "does not win"),
-        lambda result: [leads(c.factions) for c in _cells(result, BASELINE, players) if c.factions],
-    )
+    def answers(result: Result) -> list[Answer]:
+        return [leads(own) for c in _cells(result, BASELINE, players) if (own := c.rivalry(gap))]
+
+    count = counted(players, "player")
+    if kind == "side":
+        pattern = f"With {count}, the side that wins most", name
+        return Question(*_either(pattern, "is", "is not"), answers)
+    pattern = f"{capital(kind)} {name}", f"most with {count}"
+    return Question(*_either(pattern, "wins", "does not win"), answers)
 
 
 def _eases(written: Result, variant: str, name: str) -> Question:
@@ -149,28 +148,6 @@ def _eases(written: Result, variant: str, name: str) -> Question:
 
     what = "the win rate" if name == TABLE_WINS else f"the share of {written.figures[name].label}"
     return Question(*_either((_subject(variant), what), "raises", "lowers"), eases)
-
-
-def _leader(players: int, seat: int) -> Question:
-    def leads(cell: Cell) -> Answer:
-        if cell.best_seat:
-            return cell.best_seat == seat
-        beaten = any(_above(rate, cell.win_rate[seat - 1]) for rate in cell.win_rate)
-        return False if beaten else None
-
-    return Question(
-        *_either((f"Seat {seat}", f"most with {players} players"), "wins", "does not win"),
-        lambda result: list(map(leads, _cells(result, BASELINE, players))),
-    )
-
-
-def _ahead(players: int, side: str) -> Question:
-    def leads(result: Result) -> list[Answer]:
-        best = [cell.best_side for cell in _cells(result, BASELINE, players)]
-        return [each == side if each else None for each in best]
-
-    pattern = f"With {players} players, the side that wins most", side
-    return Question(*_either(pattern, "is", "is not"), leads)
 
 
 def _trend(written: Result, name: str, fewest: int, most: int) -> Question:

@@ -7,11 +7,11 @@ from itertools import product
 from statistics import fmean, pvariance
 
 from ...planning.plan import Plan
-from ...results.base import Estimate, Figure
+from ...results.base import Estimate, Figure, critical
 from ...results.sensitivity import FigureRange
 from ...stats.cell_stats import CellStats
-from ...stats.extremes import Reading, highest, lowest
-from ...stats.intervals import critical, margin, score
+from ...stats.extremes import Reading, highest, lowest, read
+from ...stats.intervals import margin, score
 
 Readings = dict[tuple[int, str], Reading]  # by a cell's place in the plan, and figure
 
@@ -22,12 +22,13 @@ class Played:
     twins: dict[str, Readings]
 
 
-def read(samples: Sequence[CellStats], figures: dict[str, Figure], sets: int) -> Readings:
+def read_all(samples: Sequence[CellStats], figures: dict[str, Figure], sets: int) -> Readings:
+    """Every figure of every cell, in one of so many sets."""
     return {
-        (place, name): Reading(alone, sample.measure(name, sets) or alone, None, sample.sweep)
+        (place, name): reading
         for place, sample in enumerate(samples)
         for name in figures
-        if (alone := sample.measure(name))
+        if (reading := read(sample, name, sets))
     }
 
 

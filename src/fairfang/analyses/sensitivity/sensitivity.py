@@ -9,9 +9,9 @@ from ...execution.progress import Progress
 from ...execution.runner import Runner
 from ...planning.game_figures import find_figure
 from ...planning.plan import MAX_TOTAL_GAMES, Plan, make_plan
-from ...planning.scenario import Options, Players, Source, load_scenario, typed_options
+from ...planning.scenario import Overrides, Players, Source, typed_options
 from ...results.base import Estimate, Timing
-from ...results.figures import WIN_RATE
+from ...results.figures import win_rate_of
 from ...results.run import Result, overall
 from ...results.sensitivity import ClaimStatus, Conclusion, GuessSet, Sensitivity
 from ...stats.cell_stats import CellStats
@@ -19,10 +19,11 @@ from ...stats.intervals import rate
 from ...stats.summary import summarize
 from ...text import plain
 from ...utils import flatten
-from ..run import Interrupted, measure, play
+from ..run import measure, play
+from ..session import Interrupted, open_session, partial_on_ctrl_c
 from .conclusions import Claim, questions
 from .guesses import Draw, Sampler, Size, Values, to_vary
-from .ranges import Played, ranges, read
+from .ranges import Played, ranges, read_all
 
 USUAL_GAMES = 40_000  # in each cell of a set
 MAX_CELLS = 20_000  # over all sets
@@ -44,8 +45,7 @@ def sensitivity(
     progress: Progress | None = None,
 ) -> Sensitivity:
     """Play a scenario under `sets` sampled sets of guesses. The other options are `run`'s."""
-    runner = Runner(threads, progress, interpreted, device, cluster)
-    written = load_scenario(scenario, games=games, seed=seed, players=players, rules=rules)
+    written, runner = open_session(scenario, locals())
     plan = make_plan(written.asked("sensitivity", sets=sets))
     typed = typed_options(Size, {"sets": sets, "games": games}).model_dump(exclude_unset=True)
     with within(plan.scenario.name):
@@ -54,12 +54,12 @@ def sensitivity(
             size = fill(
                 Size, {key: table[key] for key in Size.model_fields if key in table} | typed
             )
-        study = Study(plan, size, runner)
+        study = GuessStudy(plan, size, runner)
     with runner.running(plan):
         return study.run()
 
 
-class Study:
+class GuessStudy:
     def __init__(self, plan: Plan, size: Size, runner: Runner) -> None:
         self.plan, self.runner = plan, runner
         self.games = size.games or min(plan.scenario.usual_games, USUAL_GAMES)
@@ -74,30 +74,26 @@ class Study:
         self.sampler.refusals.clear()
         twinned = max(sets // 2, FEWEST_TWINNED) if size.twins is None else size.twins
         self.draws = self.sampler.draws(sets, twinned)
-        seats = range(1, max(case.players for case in plan.cases) + 1)
-        winners = [
-            *(() if plan.game.cooperative or plan.game.sides else seats),
-            *plan.game.factions,
-        ]
-        win_rates = dict(find_figure(f"{WIN_RATE}.{each}", plan.game) for each in winners)
+        most = plan.game.parties(max(case.players for case in plan.cases))
+        winners = [*(most.names if most.are_seats else ()), *plan.game.factions]
+        win_rates = dict(find_figure(win_rate_of(each), plan.game) for each in winners)
         self.figures = plan.figures | win_rates
         self.left_open = 0
         self.sets: list[tuple[GuessSet, list[ClaimStatus], Played]] = []
 
     def run(self) -> Sensitivity:
         plays = sum(1 + len(draw.twins) for draw in self.draws)
-        self.runner.later = plays * len(self.shape.cells) * self.games
+        own = len(self.plan.cells) * self.plan.scenario.usual_games
+        self.runner.forecast(own + plays * len(self.shape.cells) * self.games)
         try:
             result = measure(self.plan, self.runner)
         except Interrupted as stop:
             raise Interrupted(self._findings(stop.result, [])) from None
         answered = [question.claim(result) for question in questions(result)]
         tests, self.left_open = list(filter(None, answered)), answered.count(None)
-        try:
+        with partial_on_ctrl_c(lambda: self._findings(result, tests)):
             for draw in self.draws:
                 self.sets.append(self._play_set(draw, tests))
-        except KeyboardInterrupt:
-            raise Interrupted(self._findings(result, tests)) from None
         return self._findings(result, tests)
 
     def _play_set(
@@ -106,12 +102,12 @@ class Study:
         plan, samples = self._play(draw.number, draw.values)
         result, count = summarize(plan, samples, 0, partial=False), len(self.draws)
         twins = {
-            key: read(self._play(draw.number, values)[1], self.figures, count)
+            key: read_all(self._play(draw.number, values)[1], self.figures, count)
             for key, values in draw.twins.items()
         }
         overrides = self.plan.scenario.overrides
         rules = {k: v for k, v in draw.values.items() if v != {}} | flatten(overrides.rules)
-        again = fill(Options, {"seed": result.seed, "players": overrides.players, "rules": rules})
+        again = fill(Overrides, {"seed": result.seed, "players": overrides.players, "rules": rules})
         described = GuessSet(
             number=draw.number,
             values=plain(draw.values),
@@ -119,11 +115,10 @@ class Study:
             goals=overall(result.goals) if result.goals else None,
         )
         outcomes = [claim.test(result) for claim in tests]
-        return described, outcomes, Played(read(samples, self.figures, count), twins)
+        return described, outcomes, Played(read_all(samples, self.figures, count), twins)
 
     def _play(self, number: int, values: Values) -> tuple[Plan, list[CellStats]]:
         plan = self.sampler.plan(number, values)
-        self.runner.later -= len(plan.cells) * self.games
         return plan, play(plan, self.runner)
 
     def _findings(self, result: Result, tests: list[Claim]) -> Sensitivity:

@@ -9,14 +9,16 @@ from fairfang_kernels.engine.match import Match
 from fairfang_kernels.parts.drawing import boards_in
 from fairfang_kernels.primitives.records import Numbers
 
+from ...execution.devices import Devices
 from ...execution.jobs import GroupProgress
 from ...execution.runner import Runner
-from ...planning.cells import PlannedCell, neediest
+from ...execution.tasks import Inspecting
+from ...planning.cells import PlannedCell
 from ...planning.plan import Plan
-from ...results.base import Estimate
+from ...results.base import Estimate, Z
 from ...results.run import BoardMap
-from ...stats.intervals import Z
-from ...stats.shape import Ratio, likely_most
+from ...stats.intervals import likely_bounds
+from ...stats.shape import Ratio
 from ...utils import grouped
 
 MOST_BOARDS = 4
@@ -24,12 +26,18 @@ ONE_IN, FEWEST_GAMES, MOST_GAMES = 10, 20, 10_000  # of a cell's games
 
 
 @dataclass(frozen=True)
-class Mapper:
-    squares: int
-    foresees: bool = False
+class Mapper(Inspecting):
+    """The task that counts, in each game, where the events of each map happen."""
 
-    def __call__(self, onlooker: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
-        return onlooker.count(match, seed, numbers, self.squares)
+    squares: int
+
+    def device(self, devices: Devices, match: Match) -> Inspector:
+        """An inspector that traces games."""
+        return devices.inspector(match, traces=True, foresees=False)
+
+    def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
+        """The counts, by game, map and square."""
+        return device.count(match, seed, numbers, self.squares)
 
 
 def draw_maps(plan: Plan, runner: Runner) -> list[BoardMap]:
@@ -38,15 +46,12 @@ def draw_maps(plan: Plan, runner: Runner) -> list[BoardMap]:
     cells = [max(own, key=lambda cell: cell.players) for own in boards][:MOST_BOARDS]
     games = plan.scenario.usual_games
     sample = min(max(games // ONE_IN, FEWEST_GAMES), MOST_GAMES, games)
-    mappers = [Mapper(len(board_to_map(cell.match).names)) for cell in cells]
-    tracks = [
-        GroupProgress((c,), sample, reader=m, worth=0) for c, m in zip(cells, mappers, strict=True)
+    groups = [
+        GroupProgress((cell,), Mapper(len(board_to_map(cell.match).names)), sample, weight=0)
+        for cell in cells
     ]
-    runner.look_into(neediest(cells), traces=True, foresees=False)
-    counted = runner.games, runner.seconds
-    runner.play(tracks, plan.scenario.file.seed)
-    runner.games, runner.seconds = counted
-    return [_map(track.group[0], track.tallies[0].values) for track in tracks]
+    runner.play_aside(groups, plan.scenario.file.seed)
+    return [_map(each.group[0], each.tallies[0].values) for each in groups]
 
 
 def _sources(cell: PlannedCell) -> tuple[str, ...]:
@@ -55,7 +60,9 @@ def _sources(cell: PlannedCell) -> tuple[str, ...]:
 
 def _map(cell: PlannedCell, counts: Numbers) -> BoardMap:
     def per_game(own: Numbers) -> Estimate:
-        return Ratio(own, np.ones(len(own))).interval((0, likely_most(own, len(own))), Z)
+        return Ratio(own, np.ones(len(own))).interval(
+            likely_bounds(0, float(own.max()), len(own)), Z
+        )
 
     by_map = zip(cell.match.game.maps, counts.transpose(1, 2, 0), strict=True)
     return BoardMap(

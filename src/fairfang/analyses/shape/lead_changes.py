@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.engine.inspector import judge
 from fairfang_kernels.primitives.records import Numbers
 
 from ...results.figures import LEAD, LOOKS, SURE
-from .win_chances import ERRORS, Watched, rounds
+from .win_chances import ERRORS, Watched, final_shares, rounds
 
 WAYS = 0, -1, 1  # in the order of a reading
 SLACK = 1e-9  # so that rounding does not decide a chance that lies right at a limit
@@ -27,7 +26,7 @@ class Chances:
 
     def __init__(self, game: Watched, kept: Any, result: Numbers, most: int) -> None:
         """Only a look that is in doubt gets further playouts."""
-        self.runners = max(game.parties, 2)  # a table runs against the game
+        self.runners = max(game.match.parties.count, 2)  # a table runs against the game
         self.sums, self.playouts = np.zeros((len(kept), len(result))), np.ones((len(kept), 1))
         self.alike, doubted = np.zeros(len(kept)), np.arange(len(kept))  # with the very same result
         for lot in rounds(most):
@@ -58,7 +57,7 @@ class Chances:
 
 def drama(game: Watched, kept: Any, end: Any, playouts: int) -> list[tuple[float, ...]]:
     """The readings of lead changes, comebacks and being settled. `kept` has the `looks`."""
-    turns, result = looks(end.turns), game.shares(np.array([judge(game.match.game)(end)]))[0]
+    turns, result = looks(end.turns), final_shares(game.match, end)
     chances = Chances(game, kept, result, playouts)
     won, has_winner = result[: chances.runners] > 0, not result[-1]
 

@@ -10,11 +10,14 @@ from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.primitives.records import Numbers
 
+from ...execution.devices import Devices
 from ...execution.jobs import GroupProgress
 from ...execution.runner import Runner
-from ...planning.cells import check_secrets, neediest
+from ...execution.tasks import Inspecting
+from ...planning.cells import check_secrets
 from ...planning.plan import Plan, ShapeRequest
 from ...results.figures import DRAMA, REAL_CHOICES
+from ...stats.shape import Readings
 from ...stats.tally import Tally
 from .lead_changes import drama, looks
 from .real_choices import is_real
@@ -26,21 +29,26 @@ UNREAD = 0, 0, 0, 0
 
 
 @dataclass(frozen=True)
-class ShapeReader:
-    """The reader of the shape."""
+class ShapeReader(Inspecting):
+    """The task that reads the shape's figures from each game of a sample."""
 
-    looking: ShapeRequest
+    request: ShapeRequest
 
     @property
     def foresees(self) -> bool:
-        return any(name in self.looking.figures for name in (*DRAMA, REAL_CHOICES))
+        """Whether any figure that is asked for needs playouts."""
+        return any(name in self.request.figures for name in (*DRAMA, REAL_CHOICES))
 
-    def __call__(self, onlooker: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
-        """By game, figure and part of a reading."""
-        return np.array([self._read(Watched(onlooker, match, seed, n)) for n in numbers], float)
+    def device(self, devices: Devices, match: Match) -> Inspector:
+        """An inspector that traces games, and plays out their positions if need be."""
+        return devices.inspector(match, traces=True, foresees=self.foresees)
+
+    def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
+        """The readings, by game, figure and part of a reading."""
+        return np.array([self._read(Watched(device, match, seed, n)) for n in numbers], float)
 
     def _read(self, game: Watched) -> list[Sequence[float]]:
-        wanted, playouts = self.looking.figures, self.looking.playouts
+        wanted, playouts = self.request.figures, self.request.playouts
         trace, end = game.trace()
         choices, turns = trace.choices / max(end.turns, 1), looks(end.turns)
         # One turn stands for all those with a choice.
@@ -65,34 +73,33 @@ def _exact(count: int, total: float) -> tuple[float, ...]:
 
 
 class Survey:
-    """The sample of each group of a plan, if that asks for the shape."""
+    """Reads the shape from a sample of each group's games, if the plan asks for the shape."""
 
-    def __init__(self, plan: Plan, runner: Runner, tracks: Sequence[GroupProgress]) -> None:
-        self.plan, self.runner, self.tracks = plan, runner, tracks
-        gauge = ShapeReader(plan.looking) if plan.looking else None
-        self.samples = [GroupProgress(group, reader=gauge) for group in plan.groups]
-        if gauge:
-            for track in tracks:
-                track.worth = 1 - SHARE_OF_WORK
-            if gauge.foresees:
+    def __init__(self, plan: Plan, runner: Runner) -> None:
+        self.plan, self.runner = plan, runner
+        self.reader = ShapeReader(plan.shape_request) if plan.shape_request else None
+        self.share_of_work = SHARE_OF_WORK if self.reader else 0
+        self.samples: list[GroupProgress[Readings]] = []
+        if self.reader:
+            if self.reader.foresees:
                 check_secrets(plan.cells[0].match, "the shape's playouts")
-            runner.look_into(neediest(plan.cells), traces=True, foresees=gauge.foresees)
+            runner.device_for(self.reader, plan.cells)
 
-    def play(self) -> None:
-        """Once the plan's own games are played."""
-        if looking := self.plan.looking:
-            for sample, track in zip(self.samples, self.tracks, strict=True):
-                sample.target = looking.games
-                sample.worth = SHARE_OF_WORK * track.games / looking.games
+    def play(self, played: Sequence[GroupProgress[Tally]]) -> None:
+        """Read the samples, once the plan's own games are played."""
+        if reader := self.reader:
+            games = reader.request.games
+            self.samples = [
+                GroupProgress(each.group, reader, games, weight=SHARE_OF_WORK * each.games / games)
+                for each in played
+            ]
             self.runner.play(self.samples, self.plan.scenario.file.seed)
 
-    def tallies(self) -> list[list[Tally]]:
-        """The plan's own, each with what there is so far of its sample."""
-        return [
-            [
-                replace(own, shape=found)
-                for own, found in zip(track.tallies, sample.tallies, strict=False)
-            ]
-            or track.tallies
-            for track, sample in zip(self.tracks, self.samples, strict=True)
-        ]
+    def added_to(self, played: Sequence[GroupProgress[Tally]]) -> list[list[Tally]]:
+        """Each group's tallies, with what there is so far of its sample."""
+        tallies = [each.tallies for each in played]
+        for place, sample in enumerate(self.samples):
+            if sample.tallies:
+                pairs = zip(tallies[place], sample.tallies, strict=True)
+                tallies[place] = [replace(own, shape=found) for own, found in pairs]
+        return tallies

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from fairfang_kernels.engine.inspector import NO_OPTION, Inspector
+from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.match import Match
-from fairfang_kernels.play.game_row import SIDES, TIED
+from fairfang_kernels.model.parties import TIED, WHOLE_WIN, Parties, draw_share
+from fairfang_kernels.play.game_row import result_reader
+from fairfang_kernels.play.position_playouts import NO_OPTION
 from fairfang_kernels.primitives.records import Numbers
-
-from ...stats.tally import won_by_seat
 
 FEWEST = 50  # playouts
 ERRORS = 2.5  # standard errors from a limit, within which a chance is in doubt
@@ -19,46 +19,42 @@ ERRORS = 2.5  # standard errors from a limit, within which a chance is in doubt
 
 @dataclass(frozen=True)
 class Watched:
-    """One real game. It can go to a party: a seat, a side, or a table with no rivals."""
+    """One real game, to be traced and to have its positions played out."""
 
-    onlooker: Inspector
+    inspector: Inspector
     match: Match
     seed: int
     number: int
 
-    @property
-    def parties(self) -> int:
-        sides = len(self.match.game.sides)
-        return sides or (self.match.players if self.match.has_rivals else 1)
-
     def trace(self, turns: Sequence[int] = (), probed: int = 0) -> tuple[Any, Any]:
-        return self.onlooker.trace(self.match, self.seed, self.number, turns, probed)
+        return self.inspector.trace(self.match, self.seed, self.number, turns, probed)
 
     def winners(
         self, positions: Any, starts: Sequence[tuple[int, int, int]], playouts: range
     ) -> Numbers:
         own = self.match, self.seed, self.number
-        return self.onlooker.play_out(*own, positions, starts, playouts)
+        return self.inspector.play_out(*own, positions, starts, playouts)
 
     def outcomes(self, positions: Any, places: Sequence[int], playouts: range) -> Numbers:
         """`shares`, by position and playout."""
         starts = [(place, NO_OPTION, positions[place].turns) for place in places]
-        return self.shares(self.winners(positions, starts, playouts))
+        return party_shares(self.match.parties, self.winners(positions, starts, playouts))
 
-    def shares(self, winners: Numbers) -> Numbers:
-        """Along a further axis: each party's share of the win, and last, whether nobody won."""
-        bits = winners // SIDES if self.match.game.sides else winners % TIED
-        won = won_by_seat(bits.ravel(), self.parties)
-        split = won.sum(axis=1, keepdims=True)
-        shares: Numbers = np.hstack([won / np.maximum(split, 1), split == 0])
-        return shares.reshape(*winners.shape, -1)
-
-    def worth(self, winners: Numbers, seat: int) -> Numbers:
+    def worth(self, results: Numbers, seat: int) -> Numbers:
         """A seat's share of each win. A draw is an even share."""
-        won = won_by_seat(winners.ravel(), self.match.players)
-        split = np.maximum(won.sum(axis=1), 1) if self.match.has_rivals else 1
-        shares = (won[:, seat] / split).reshape(winners.shape)
-        return np.where(winners & TIED, 1 / max(self.parties, 2), shares)
+        shares = self.match.parties.seat_shares(results)[..., seat] / WHOLE_WIN
+        return np.where(results & TIED, draw_share(self.match.parties.count), shares)
+
+
+def party_shares(parties: Parties, results: Numbers) -> Numbers:
+    """Each party's share of each win, along a further axis; and last there, whether nobody won."""
+    shares = parties.shares(results) / WHOLE_WIN
+    return np.concatenate([shares, ~shares.any(axis=-1, keepdims=True)], axis=-1)
+
+
+def final_shares(match: Match, end: Any) -> Numbers:
+    """The `party_shares` of a game that has stopped in this state."""
+    return party_shares(match.parties, np.array(result_reader(match.game)(end)))
 
 
 def rounds(most: int) -> list[range]:

@@ -19,9 +19,9 @@ from ...planning.plan import Plan, check_size, make_plan
 from ...planning.rule_changes import Layer, without_count
 from ...planning.scenario import Scenario
 from ...planning.seating import STRATEGIES, is_strategies
-from ...results.base import Estimate, Timing
+from ...results.base import Estimate, Timing, critical
 from ...results.skill import DuelVerdict
-from ...stats.intervals import critical, score
+from ...stats.intervals import score
 from ...stats.summary import conditions_of
 from ...utils import flatten
 from .entrants import names_entrants
@@ -37,7 +37,8 @@ class Venue:
 
     @property
     def has_rivals(self) -> bool:
-        return self.cell.match.has_rivals
+        """Whether strategies meet seat against seat."""
+        return self.cell.match.parties.are_seats
 
     @property
     def others(self) -> dict[str, str]:
@@ -96,9 +97,9 @@ class Arena:
         check_size(len(plan.cells), plan.scenario)
         return plan
 
-    def play(self, stage: str, tracks: Sequence[GroupProgress], seed: int) -> None:
+    def play(self, stage: str, tracks: Sequence[GroupProgress[Any]], seed: int) -> None:
         self.runner.ready(replace(self.plan, groups=[track.group for track in tracks]))
-        self.runner.progress.beginning(stage)
+        self.runner.begin(stage)
         self.runner.expect(sum(track.target * len(track.group) for track in tracks))
         self.runner.play(tracks, seed)
 
@@ -144,8 +145,8 @@ def _by_role(cells: Sequence[PlannedCell], game: Game) -> Iterator[Venue]:
 def in_seat(venue: Venue, one: str, others: str, seat: int, is_edge: bool = False) -> Share:
     """With no rivals there is nobody to beat, so the one strategy takes every seat, or the role."""
     if not venue.has_rivals:
-        side = venue.cell.match.game.side_of(venue.role) if venue.role else 0
-        return Share.of(Part(venue.taken_by(one), side))
+        party = venue.cell.match.parties.place_of(seat, venue.role)
+        return Share.of(Part(venue.taken_by(one), party))
     line_up = tuple(one if each == seat else others for each in range(venue.cell.players))
     return Share.of(Part(line_up, seat, is_edge))
 
@@ -167,16 +168,14 @@ class Bout:
 
     def __init__(self, arena: Arena, cell: PlannedCell, shares: Iterable[Share], deals: int = 0):
         self.cell, self._places = cell, dict(zip(dict.fromkeys(shares), count(), strict=False))
-        match = cell.match
-        scorer = Scorer(list(self._places), cell.players, match.has_rivals, len(match.game.sides))
+        scorer = Scorer(list(self._places), cell.match.parties)
         self.line_ups = list(scorer.points)
         group = tuple(arena.seated(cell, line_up) for line_up in self.line_ups)
-        self.track = GroupProgress(group, deals, count=scorer)
+        self.track = GroupProgress(group, scorer, deals)
 
     @property
     def moments(self) -> Moments:
-        moments: Moments = self.track.tallies[0]
-        return moments
+        return self.track.tallies[0]
 
     def measure(self, share: Share, statements: int = 1) -> Estimate:
         if not share.terms:

@@ -10,12 +10,11 @@ from fairfang_kernels.primitives.dice import mix
 from fairfang_kernels.support.inputs import Form, InputError, fill, toml, within
 
 from ...execution.progress import Progress
-from ...execution.runner import Runner
 from ...planning.game_figures import figures_of
 from ...planning.plan import AGENTS_GAMES, check_size
-from ...planning.scenario import MAX_GAMES, Players, Scenario, Source, load_scenario, typed_options
+from ...planning.scenario import MAX_GAMES, Players, Scenario, Source, typed_options
 from ...results.skill import Ladder
-from ..run import Interrupted
+from ..session import open_session, partial_on_ctrl_c
 from . import entrants
 from .arena import Arena
 from .round_robin import RoundRobin
@@ -57,8 +56,7 @@ def ladder(
     progress: Progress | None = None,
 ) -> Ladder:
     """Measure random play, the game's strategies, and `search` at budgets up to `iterations`."""
-    runner = Runner(threads, progress, interpreted, cluster=cluster)
-    written = load_scenario(scenario, games=games, seed=seed, players=players, rules=rules)
+    written, runner = open_session(scenario, locals())
     written = written.asked(
         "ladder",
         strategy=entrants.listed(strategies),
@@ -95,7 +93,7 @@ def ladder(
 
     with runner.running(plan):
         runner.ready(plan)  # Ctrl-C during this has no result to give
-        try:
+        with partial_on_ctrl_c(lambda: so_far(partial=True)):
             for venue, order in zip(arena.venues, _in_order(arena, own, quick_games), strict=True):
                 rollout = table.rollout or order[-1]
                 searches = [
@@ -111,8 +109,6 @@ def ladder(
                 arena.play(f"Rung {height + 1} of {rungs}", tracks, arena.seed)
                 for climber, step in steps.items():
                     climber.rungs.append(step)
-        except KeyboardInterrupt:
-            raise Interrupted(so_far(partial=True)) from None
         return so_far(partial=False)
 
 

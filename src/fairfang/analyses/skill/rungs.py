@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 from fairfang_kernels.model.strategies import RANDOM
 
 from ...execution.jobs import GroupProgress
+from ...execution.tasks import Tallying
 from ...planning.game_figures import figures_of
 from ...results.base import Direction, Estimate, Figure
-from ...results.figures import CHANGE
+from ...results.figures import change_in
 from ...results.skill import Climb, DuelVerdict, Rung
 from ...stats.cell_stats import CellStats
 from ...stats.summary import cell_of
+from ...stats.tally import Tally
 from ...stats.variants import comparisons_made
 from .arena import Arena, Bout, Venue, alone, edge
 
@@ -22,11 +25,11 @@ class Step:
     below: str | None
     yardstick: str | None
     opponents: list[str]
-    table: GroupProgress
+    table: GroupProgress[Tally]
     bout: Bout
 
     @property
-    def tracks(self) -> list[GroupProgress]:
+    def tracks(self) -> list[GroupProgress[Any]]:
         return [self.table, self.bout.track]
 
     def sample(self, figures: dict[str, Figure]) -> CellStats:
@@ -54,9 +57,11 @@ class Climber:
         lower = [each for each in own if each != label and label == self.labels[-1]]
         opponents = list(dict.fromkeys(filter(None, [RANDOM, *lower, yardstick, below])))
         shares = [share(venue, label, other) for other in opponents for share in (alone, edge)]
-        deals = -(-games // (cell.players if cell.match.has_rivals else 1))
+        deals = -(-games // (cell.players if venue.has_rivals else 1))
         line_ups = [venue.taken_by(each) for each in filter(None, [yardstick, label])]
-        table = GroupProgress(tuple(self.arena.seated(cell, each) for each in line_ups), games)
+        table = GroupProgress(
+            tuple(self.arena.seated(cell, each) for each in line_ups), Tallying(), games
+        )
         return Step(
             label, below, yardstick, opponents, table, Bout(self.arena, cell, shares, deals)
         )
@@ -97,7 +102,7 @@ class Climber:
                 return [each.finished(figure, value) for each, value in seen if value]
 
             paired = [each for each in samples if each.baseline is not each]
-            return direction(read(name, samples), read(CHANGE + name, paired))
+            return direction(read(name, samples), read(change_in(name), paired))
 
         return Climb(
             **self.venue.conditions(),

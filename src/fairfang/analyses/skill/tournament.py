@@ -8,10 +8,9 @@ from pydantic import Field
 from fairfang_kernels.support.inputs import Form, InputError, fill, within
 
 from ...execution.progress import Progress
-from ...execution.runner import Runner
-from ...planning.scenario import MAX_GAMES, Players, Scenario, Source, load_scenario
+from ...planning.scenario import MAX_GAMES, Players, Scenario, Source
 from ...results.skill import Tournament
-from ..run import Interrupted
+from ..session import open_session, partial_on_ctrl_c
 from . import entrants
 from .arena import Arena
 from .parameter_search import STRATEGY, Fitting
@@ -42,10 +41,8 @@ def tournament(
     progress: Progress | None = None,
 ) -> Tournament:
     """Play each pair of strategies through every seat. The options are `run`'s."""
-    runner = Runner(threads, progress, interpreted, device, cluster)
-    written = load_scenario(
-        scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
-    ).asked("tournament", strategy=entrants.listed(strategies))
+    written, runner = open_session(scenario, locals())
+    written = written.asked("tournament", strategy=entrants.listed(strategies))
     with within(written.name), within("tournament"):
         table = fill(TournamentOptions, written.file.tournament)
     has_own_size = table.games and games is None and precision is None
@@ -72,7 +69,7 @@ def tournament(
 
     with runner.running(plan):
         runner.ready(plan)  # Ctrl-C during this has no result to give
-        try:
+        with partial_on_ctrl_c(lambda: so_far(partial=True)):
             if fitting:
                 fitting.run(plan.scenario.usual_games)
                 robins = _robins(arena, field, fitting)
@@ -80,8 +77,6 @@ def tournament(
                 robin.bout.track.target = plan.scenario.usual_games
             if robins:
                 arena.play("Tournament", [robin.bout.track for robin in robins], arena.seed)
-        except KeyboardInterrupt:
-            raise Interrupted(so_far(partial=True)) from None
         return so_far(partial=False)
 
 

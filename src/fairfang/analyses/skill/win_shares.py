@@ -13,22 +13,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairfang_kernels.engine.cpu import Buffer, Device
-from fairfang_kernels.engine.match import Match
-from fairfang_kernels.model.usage import WHOLE_WIN
-from fairfang_kernels.play.game_row import ENDING, SIDES, TIED, UNFINISHED, WINNERS
+from fairfang_kernels.engine.cpu import Device
+from fairfang_kernels.model.parties import WHOLE_WIN, Parties, who_won, win_shares
+from fairfang_kernels.play.game_row import ENDING, RESULT, UNFINISHED
 from fairfang_kernels.primitives.records import Numbers
 
-from ...stats.tally import shares_of, won_by_seat
+from ...execution.tasks import Played, WholeGames
 
 LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each role's
 
 
 class Part(NamedTuple):
-    """A seat's share of the win in one line-up; or its edge over the other side."""
+    """A party's share of the win in one line-up; or its edge over the others."""
 
     line_up: LineUp
-    seat: int  # in a game with sides, a side
+    party: int  # its place among the cell's parties
     is_edge: bool = False
 
 
@@ -74,7 +73,7 @@ def edges_of(winners: Numbers, players: int) -> Numbers:
 
     So a seat that always wins has 1, in a team of any size, and one that wins by lot has 0.
     """
-    won = won_by_seat(winners, players)
+    won = who_won(winners, players)
     side = won.sum(axis=1, keepdims=True)
     loss = WHOLE_WIN * side // np.maximum(players - side, 1)
     edges: Numbers = np.where(won, WHOLE_WIN * (side < players), -loss)
@@ -97,33 +96,31 @@ class Moments:
         )
 
 
-class Scorer:
-    """Counts a job's games, whose cells are these line-ups."""
+class Scorer(WholeGames[Moments]):
+    """The task that sums up some shares, deal by deal. A job's cells are their line-ups."""
 
-    def __init__(self, shares: Sequence[Share], players: int, has_rivals: bool, sides: int) -> None:
-        self._made_from = list(shares), players, has_rivals, sides
-        rivals, self.lowest_bit = (sides, SIDES) if sides else (players, 1)
-        winners, self.shares = np.arange(2**rivals), len(shares)
-        values = shares_of(winners, rivals, has_rivals or sides > 0), edges_of(winners, rivals)
+    def __init__(self, shares: Sequence[Share], parties: Parties) -> None:
+        self.shares, self.parties = list(shares), parties
+        winners = np.arange(2**parties.count)
+        values = win_shares(winners, parties.count), edges_of(winners, parties.count)
         # What each set of winners adds to each share that a line-up is part of
         self.points: dict[LineUp, dict[int, Any]] = {}
         for place, share in enumerate(shares):
             divisor = share.divisor
-            for (line_up, seat, is_edge), weight in share.terms:
+            for (line_up, party, is_edge), weight in share.terms:
                 own = self.points.setdefault(line_up, {})
-                own[place] = own.get(place, 0) + values[is_edge][:, seat] * int(weight * divisor)
+                own[place] = own.get(place, 0) + values[is_edge][:, party] * int(weight * divisor)
 
     def __repr__(self) -> str:
         """A checkpoint knows it by this."""
-        return f"Scorer{self._made_from}"
+        return f"Scorer{self.shares, self.parties}"
 
-    def __call__(
-        self, device: Device, seed: int, numbers: range, played: Iterable[tuple[Match, Buffer]]
-    ) -> list[Moments]:
-        totals, unfinished = np.zeros((self.shares, len(numbers)), np.int64), []
+    def reduce(self, device: Device, seed: int, numbers: range, played: Played) -> list[Moments]:
+        """One `Moments` for the whole job."""
+        totals, unfinished = np.zeros((len(self.shares), len(numbers)), np.int64), []
         for points, (_, buffer) in zip(self.points.values(), played, strict=True):
             rows = device.fetch(buffer)
-            winners = rows[:, WINNERS] // self.lowest_bit % TIED
+            winners = self.parties.winners(rows[:, RESULT])
             for place, by_winners in points.items():
                 totals[place] += by_winners[winners]
             unfinished.append(int((rows[:, ENDING] == UNFINISHED).sum()))

@@ -66,14 +66,14 @@ class Search:
                 continue
             self.games, self.share, self.scores = self._games(stage), stage.share, {}
             self.seed = mix(self.seed)  # never the scenario's own, which the finalists will meet
-            self.runner.later = self._still_to_play(index)
+            self.runner.forecast(self._still_to_play(index))
             self._assess(self.field)
             if not self.is_listed:
                 self._evolve(stage.generations)
                 self._simplify()
             self.rounds.append(Round(candidates=len(self.scores), games_per_cell=self.games))
             self.field = self.survivors(stage.survivors)
-        self.runner.later = 0
+        self.runner.forecast(0)
 
     def survivors(self, most: int) -> list[Candidate]:
         """Those still in with a chance come first. Among them, fewer changes earn a few places."""
@@ -127,7 +127,6 @@ class Search:
             lot = new[start : start + at_once]
             variants = {str(each): self.space.layers(each) for each in lot}
             plan = replace(self.plan, scenario=scenario, part=self.share).with_variants(variants)
-            self.runner.later = max(self.runner.later - len(plan.cells) * self.games, 0)
             played = grouped(play(plan, self.runner), lambda sample: sample.cell.variant).values()
             for candidate, samples in zip([self.space.baseline, *lot], played, strict=True):
                 self.scores[candidate] = self._score(candidate, samples)

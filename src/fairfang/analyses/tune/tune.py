@@ -9,12 +9,12 @@ from ...execution.progress import Progress
 from ...execution.runner import Runner
 from ...planning.goals import check_applies
 from ...planning.plan import Plan, check_size, make_plan
-from ...planning.scenario import Players, Source, load_scenario
+from ...planning.scenario import Players, Source
 from ...results.base import Timing
 from ...results.figures import TABLE_WINS, WIN_RATE
 from ...results.run import Result
 from ...results.tune import Finalist, Tuning
-from ..run import Interrupted
+from ..session import open_session, partial_on_ctrl_c
 from .finalists import confirm, finalist, named
 from .search import FINALISTS, Search
 from .space import Space
@@ -35,23 +35,22 @@ def tune(
     progress: Progress | None = None,
 ) -> Tuning:
     """Search the values under [tune] for rules that meet [goals]. The options are `run`'s."""
-    runner = Runner(threads, progress, interpreted, device, cluster)
-    written = load_scenario(
-        scenario, games=games, precision=precision, seed=seed, players=players, rules=rules
-    ).asked("tune")
-    plan, ignored = make_plan(written.but(variants={})), list(written.file.variants)
+    written, runner = open_session(scenario, locals())
+    plan, ignored = make_plan(written.asked("tune").but(variants={})), list(written.file.variants)
     with within(written.name):
         search = _prepare(plan, runner)
+
+    def so_far() -> Tuning:
+        leaders = search.field[:FINALISTS] if search.rounds else search.survivors(FINALISTS)
+        names = named(search.space, [*leaders, search.space.baseline])
+        finalists = [finalist(search.space, each, name, []) for each, name in names.items()]
+        return _tuning(search, finalists, None, ignored)
+
     with runner.running(plan):
         runner.ready(plan)
-        try:
+        with partial_on_ctrl_c(so_far):
             search.run()
             finalists, result = confirm(search.space, search.field, runner)
-        except KeyboardInterrupt:
-            leaders = search.field[:FINALISTS] if search.rounds else search.survivors(FINALISTS)
-            names = named(search.space, [*leaders, search.space.baseline])
-            finalists = [finalist(search.space, each, name, []) for each, name in names.items()]
-            raise Interrupted(_tuning(search, finalists, None, ignored)) from None
         return _tuning(search, finalists, result, ignored)
 
 

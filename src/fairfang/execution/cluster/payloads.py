@@ -147,7 +147,7 @@ def parcel_of(match: Match) -> bytes:
     return packed(Parcel([match.rules], ()))
 
 
-def stripped(job: Job) -> Job:
+def stripped(job: Job[Any]) -> Job[Any]:
     """With no game, and with a digest in place of each cell's rules."""
     return replace(job, group=tuple(map(_stripped, job.group)))
 

@@ -17,8 +17,9 @@ from fairfang_kernels.support.faults import GameError
 from fairfang_kernels.support.inputs import InputError, within
 
 from ...planning.scenario import Scenario
+from ..devices import Devices
 from ..fingerprints import digest
-from ..jobs import Job, JobResult, Sizes
+from ..jobs import Job, JobResult, JobSizes
 from ..pools import JOBS_PER_THREAD, PATIENCE
 from . import worker
 from .connection import REPLY_SECONDS, connected, dask
@@ -34,19 +35,18 @@ MOST_PARCELS = 1000  # of rules, that are kept packed
 
 @dataclass(frozen=True)
 class PendingJob:
-    job: Job
-    future: Future[JobResult]
+    job: Job[Any]
+    future: Future[JobResult[Any]]
 
 
 class Cluster:
-    sizes = Sizes(Processor.first_job, JOB_SECONDS, None)
+    sizes = JobSizes(Processor.first_job, JOB_SECONDS, None)
 
-    def __init__(self, name: str, client: Any, crate: GameBundle) -> None:
-        self.name, self.client, self._crate = name, client, packed(crate)
-        self._crate_digest = digest(self._crate)
+    def __init__(self, name: str, client: Any, bundle: GameBundle, devices: Devices) -> None:
+        self.name, self.client, self._bundle = name, client, packed(bundle)
+        self._bundle_digest = digest(self._bundle)
         self.threads, self.workers = 0, set[str]()
-        self.device: Any = None  # this machine's, to play again a job that meets a fault
-        self.needs = 0
+        self._devices = devices  # this machine's, to play again a job that meets a fault
         self._counted, self._fetching = 0.0, REPLY_SECONDS
         self._vacant_since: float | None = None
         self._errands: dict[Any, PendingJob] = {}  # by Dask's future
@@ -63,7 +63,7 @@ class Cluster:
     def at_once(self) -> int:
         return JOBS_PER_THREAD * max(self.threads, 1)
 
-    def submit(self, job: Job) -> Future[JobResult]:
+    def submit(self, job: Job[Any]) -> Future[JobResult[Any]]:
         errand = PendingJob(job, Future())
         self._send(errand)
         return errand.future
@@ -71,10 +71,18 @@ class Cluster:
     def _send(self, errand: PendingJob, to: str | None = None) -> None:
         """Cargo goes along until most workers should have it. One that does not, says so."""
         matches = {cell.match.rules_digest: cell.match for cell in errand.job.group}
-        cargo = {self._crate_digest: self._crate} if to or self._is_new(self._crate_digest) else {}
+        cargo = (
+            {self._bundle_digest: self._bundle} if to or self._is_new(self._bundle_digest) else {}
+        )
         cargo |= {key: self._parcel(m) for key, m in matches.items() if to or self._is_new(key)}
         self._times_sent.update(key for key, data in cargo.items() if len(data) > SMALL)
-        order = versions(), self._crate_digest, self.needs, packed(stripped(errand.job)), cargo
+        order = (
+            versions(),
+            self._bundle_digest,
+            self._devices.level,
+            packed(stripped(errand.job)),
+            cargo,
+        )
         where = {"workers": [to], "allow_other_workers": True} if to else {}
         with self._asking(), warnings.catch_warnings(action="ignore"):  # on a large task
             sent = self.client.submit(
@@ -93,7 +101,7 @@ class Cluster:
             self._parcels[match.rules_digest] = parcel_of(match)
         return self._parcels[match.rules_digest]
 
-    def wait(self, future: Future[JobResult]) -> None:
+    def wait(self, future: Future[JobResult[Any]]) -> None:
         if time.monotonic() - self._counted > COUNT_SECONDS and not self._count():
             self._wait_for_a_worker(VACANT_SECONDS)
         with suppress(queue.Empty):
@@ -120,9 +128,9 @@ class Cluster:
             case _:
                 errand.future.set_result(answer)
 
-    def _fault(self, job: Job, cause: str) -> GameError:
+    def _fault(self, job: Job[Any], cause: str) -> GameError:
         try:
-            job.play(self.device)
+            job.play(job.device(self._devices))
         except GameError as fault:
             return fault
         return GameError(f"it fails on a worker, but not on this machine: {cause}")
@@ -185,13 +193,13 @@ class Cluster:
 
 
 @contextmanager
-def cluster_at(given: Any, scenario: Scenario) -> Iterator[Cluster]:
+def cluster_at(given: Any, scenario: Scenario, devices: Devices) -> Iterator[Cluster]:
     """Once it has a worker."""
     name = f"--cluster {given}" if isinstance(given, str) else "--cluster"
     with ExitStack() as closing:
         with within(name):
             dask()
-            crate = GameBundle.of(scenario)
-            cluster = Cluster(name, closing.enter_context(connected(given)), crate)
+            bundle = GameBundle.of(scenario)
+            cluster = Cluster(name, closing.enter_context(connected(given)), bundle, devices)
         cluster.start()
         yield cluster

@@ -8,14 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from fairfang_kernels.engine.cpu import Processor
-from fairfang_kernels.engine.inspector import Inspector
-from fairfang_kernels.engine.match import Match, compiled
 from fairfang_kernels.support.faults import GameError
 from fairfang_kernels.support.inputs import InputError
 
-from ...planning.cells import neediest
-from ..jobs import JobResult
+from ..devices import Devices
+from ..jobs import Job, JobResult
+from ..progress import Progress
 from .payloads import GameBundle, rules_kind, unpacked, versions
 
 MOST_GAMES, MOST_RULES_BYTES = 4, 2**29  # that a worker keeps
@@ -50,7 +48,7 @@ class LoadedGame:
         self.rules_kind = rules_kind(self.game)
         self.rules: OrderedDict[str, tuple[Any, int]] = OrderedDict()  # with their size
         self.size = 0
-        self.devices: dict[tuple[bool, int], Any] = {}
+        self.devices: dict[int, Devices] = {}  # by the level of their kernel
 
     def take(self, digest: str, data: bytes | None) -> Any:
         """The rules, if it has them."""
@@ -65,20 +63,9 @@ class LoadedGame:
             self.size -= self.rules.popitem(last=False)[1][1]
         return self.rules[digest][0]
 
-    def device(self, match: Match, looks: bool, needs: int) -> Any:
-        """`needs` is the most of the whole run, so that one kernel serves it."""
-        if (looks, needs) not in self.devices:
-            made = (
-                Inspector(match, False, _quietly)
-                if looks
-                else Processor(compiled(match, _quietly, needs))
-            )
-            self.devices[looks, needs] = made
-        return self.devices[looks, needs]
-
-
-def _quietly() -> None:
-    pass
+    def device(self, job: Job[Any], level: int) -> Any:
+        """What a job plays on. `level` is that of the whole run, so that one kernel serves it."""
+        return job.device(self.devices.setdefault(level, Devices(Progress(), level=level)))
 
 
 _shelves: OrderedDict[str, LoadedGame] = OrderedDict()
@@ -86,8 +73,8 @@ _lock = threading.Lock()  # so that one thread compiles, and the others wait for
 
 
 def play(
-    expected: Mapping[str, str], crate: str, needs: int, order: bytes, cargo: Mapping[str, bytes]
-) -> JobResult | Lacking | Refusal | Faulted:
+    expected: Mapping[str, str], crate: str, level: int, order: bytes, cargo: Mapping[str, bytes]
+) -> JobResult[Any] | Lacking | Refusal | Faulted:
     """`cargo` has, by digest, any of the crate and the rules that came along."""
     from distributed import get_worker
 
@@ -113,16 +100,14 @@ def play(
                 replace(cell, match=replace(cell.match, game=shelf.game, rules=own))
                 for cell, own in zip(job.group, rules, strict=True)
             )
-            match = neediest(group)
-            device = shelf.device(match, bool(job.reader), match.needs if job.reader else needs)
-            if job.reader:
-                device.ready(True, job.reader.foresees)
-        done: JobResult = replace(job, group=group).play(device)
+            job = replace(job, group=group)
+            device = shelf.device(job, level)
+        result: JobResult[Any] = job.play(device)
     except GameError as fault:
         return Faulted(fault.cause)
     except Exception as error:  # such as a full disk, which the sender would take for its own
         return Refusal(address, f"failed with {error!r}")
-    return done
+    return result
 
 
 def _shelf(crate: str, cargo: Mapping[str, bytes], folder: str) -> LoadedGame:

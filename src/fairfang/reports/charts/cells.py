@@ -1,15 +1,15 @@
 """Pictures of a few cells: who wins, how long games run, and maps of the board."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, product
 from statistics import fmean
 
-from ...results.base import Estimate
+from ...results.figures import FACTION_GAP, SEAT_GAP
 from ...results.run import Cell, Result
-from ...text import capital, counted
+from ...text import counted
 from ..document.pictures import Bars, Map, Mark, Matrix, Picture, Ranges
-from ..document.wording import PERCENT, interval, listed, percent, row_name
+from ..document.wording import PERCENT, interval, listed, percent, rival_title, row_name
 from .marks import WHISKERS, first_of, mark, scaled
 
 MOST_ROWS, MOST_IN_MATRIX = 8, 12
@@ -22,20 +22,18 @@ class WinRates:
     def __init__(self, result: Result, rows: Sequence[Sequence[Cell]]) -> None:
         """`rows` are all that will be drawn."""
         self.result = result
-        self.kinds = {"faction": _factions, "side" if result.sides else "seat": _rivals}
-        self.reach = dict.fromkeys(self.kinds, result.tolerance * PERCENT)
-        for (kind, rates), cell in product(self.kinds.items(), chain(*rows)):
-            values = [own.value for own in _shares(cell, rates(cell)) if isinstance(own, Mark)]
-            self.reach[kind] = max([self.reach[kind], *(max(-v.low, v.high) for v in values)])
+        self.reach = dict.fromkeys([FACTION_GAP, SEAT_GAP], result.tolerance * PERCENT)
+        for gap, cell in product(self.reach, chain(*rows)):
+            values = [own.value for own in _shares(cell, gap) if isinstance(own, Mark)]
+            self.reach[gap] = max([self.reach[gap], *(max(-v.low, v.high) for v in values)])
 
     def pictures(self, every: Sequence[Sequence[Cell]]) -> Iterator[Picture]:
         rows = every[:MOST_ROWS]
         whiskers = WHISKERS + first_of(len(rows), len(every))
         names = [f": {row_name(r[0])}" * bool(self.result.ranking or r[0].sweep) for r in rows]
-        for (kind, rates), (name, row) in product(
-            self.kinds.items(), zip(names, rows, strict=True)
-        ):
-            if lines := [line for cell in row for line in _shares(cell, rates(cell))]:
+        for gap, (name, row) in product(self.reach, zip(names, rows, strict=True)):
+            if lines := [line for cell in row for line in _shares(cell, gap)]:
+                kind = next(own.kind for cell in row if (own := cell.rivalry(gap)))
                 yield Ranges(
                     f"Win rate by {kind}, %{name}",
                     f"The fair share is an even split of the wins. {whiskers}",
@@ -43,7 +41,7 @@ class WinRates:
                     lines,
                     origin=0,
                     has_bars=True,
-                    reach=[-self.reach[kind], self.reach[kind]],
+                    reach=[-self.reach[gap], self.reach[gap]],
                 )
         for name, row in zip(names, rows, strict=True):
             if alone := [
@@ -53,23 +51,12 @@ class WinRates:
                 yield Ranges(title, whiskers, "Games won, %", alone, 0, True, reach=[PERCENT])
 
 
-def _factions(cell: Cell) -> dict[str, Estimate]:
-    each = cell.factions.each.items() if cell.factions else ()
-    return {name: own.win_rate for name, own in each if own.win_rate}
-
-
-def _rivals(cell: Cell) -> dict[str, Estimate]:
-    if cell.side_rate or not cell.verdict:
-        return {capital(side): rate for side, rate in cell.side_rate.items()}
-    return {f"Seat {seat}": rate for seat, rate in enumerate(cell.win_rate, 1)}
-
-
-def _shares(cell: Cell, rates: Mapping[str, Estimate]) -> Iterator[Mark | str]:
-    if rates:
-        fair = fmean(rate.mean for rate in rates.values())
+def _shares(cell: Cell, gap: str) -> Iterator[Mark | str]:
+    if (rivalry := cell.rivalry(gap)) and rivalry.rates:
+        fair = fmean(rate.mean for rate in rivalry.rates.values())
         yield f"{counted(cell.players, 'player')}: the fair share is {fair * PERCENT:.3g}%"
-        for name, rate in rates.items():
-            yield Mark(name, scaled(rate, less=fair), percent(rate))
+        for name, rate in rivalry.rates.items():
+            yield Mark(rival_title(rivalry, name), scaled(rate, less=fair), percent(rate))
 
 
 def matchups(cell: Cell, order: Sequence[str]) -> Iterator[Picture]:
@@ -80,7 +67,8 @@ def matchups(cell: Cell, order: Sequence[str]) -> Iterator[Picture]:
             "The win rate of the row's faction when the column's is at the table.",
             order,
             [(n, [mark(o, v) if (v := against[n][o]) else None for o in order]) for n in order],
-            centre=fmean(rate.mean for rate in _factions(cell).values()) * PERCENT,
+            centre=fmean(rate.mean for rate in cell.rivalries()[FACTION_GAP].rates.values())
+            * PERCENT,
             has_table=True,
         )
 

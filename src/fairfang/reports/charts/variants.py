@@ -4,7 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ...results.base import BASELINE, Estimate
-from ...results.figures import CHANGE, GAPS, TURNS
+from ...results.figures import (
+    GAPS,
+    TURNS,
+    FigureName,
+)
 from ...results.run import Cell, Goal, Judgement, Result
 from ...text import bare, counted
 from ...utils import grouped
@@ -131,7 +135,7 @@ def _allowed(goal: Goal) -> Limits:
     least, most = (
         None if end is None else end * scale(goal.shown_as) for end in (goal.min, goal.max)
     )
-    is_never_negative = goal.shown_as.is_rate and not goal.figure.startswith(CHANGE)
+    is_never_negative = goal.shown_as.is_rate and not FigureName.parse(goal.figure).is_change
     return 0 if least is None and is_never_negative else least, most
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ...results.base import Conditions, Estimate, Figure
-from ...results.run import Cell, Extreme, Result
+from ...results.run import Cell, Extreme, Result, Rivalry
 from ...results.sensitivity import FigureRange
 from ...text import bare, capital, counted
 
@@ -71,6 +71,11 @@ def titled(figure: Figure, as_change: bool = False) -> str:
 
 def spelt(name: str) -> str:
     return capital(name.replace("_", " "))
+
+
+def rival_title(rivalry: Rivalry, name: str) -> str:
+    """A rival at the head of a row, such as "Seat 2". A faction is spelt as its game spells it."""
+    return name if rivalry.kind == "faction" else capital(rivalry.label(name))
 
 
 def points(fraction: float) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...results.compare import TITLE, Changes, Difference, Edit
+from ...results.compare import TITLE, USAGE, Changes, Difference, Edit
+from ...results.figures import FigureName
 from ...text import counted
 from ...utils import grouped
 from ..charts.marks import MOST_MARKS, WHISKERS, change_mark, first_of
@@ -17,7 +18,9 @@ LONGEST = 200  # characters of a value
 
 def report(changes: Changes, full: bool) -> Iterator[Block]:
     standing = [each for each in changes.figures if each.stands]
-    standing.sort(key=lambda each: each.figure.startswith("usage."))  # which has many rows
+    standing.sort(
+        key=lambda each: FigureName.parse(each.figure).base == USAGE
+    )  # which has many rows
     yield Heading(f"{changes.title}: what changed", 1)
     yield Bullets(list(_answer(changes, standing)))
     yield from _edits("What was played", changes.inputs, full)

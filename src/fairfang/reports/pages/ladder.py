@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator
 
-from fairfang_kernels.model.strategies import AGENTS, RANDOM
+from fairfang_kernels.model.strategies import RANDOM, is_agent
 
 from ...results.base import Estimate, Figure
-from ...results.figures import DRAWS, FACTION_GAP, SEAT_GAP, TABLE_WINS, TURNS, WIN_RATE
+from ...results.figures import (
+    DRAWS,
+    FACTION_GAP,
+    SEAT_GAP,
+    TABLE_WINS,
+    TURNS,
+    win_rate_of,
+)
 from ...results.run import Cell
 from ...results.skill import Climb, DuelVerdict, Ladder, Rung
 from ..charts.studies import climb as pictures
@@ -84,7 +91,7 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
     if top is bottom:
         yield "Only random play was measured."
         return
-    own = {name: s for name, s in top.skill.items() if name.partition("(")[0] not in AGENTS}
+    own = {name: s for name, s in top.skill.items() if not is_agent(name)}
     shares = [
         f"{percent(skill, '%')}{' of games' * (name == RANDOM)} against {name}"
         for name, skill in own.items()
@@ -111,7 +118,7 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
 
 
 def _own_side(ladder: Ladder, climb: Climb) -> list[str]:
-    return [f"{WIN_RATE}.{side}" for side, roles in ladder.sides.items() if climb.role in roles]
+    return [win_rate_of(side) for side, roles in ladder.sides.items() if climb.role in roles]
 
 
 def _trend(figure: Figure, name: str, climb: Climb) -> str:

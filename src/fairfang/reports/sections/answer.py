@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...results.base import BASELINE, Estimate
-from ...results.figures import DRAWS, FACTION_GAP, GAPS, LOSSES, SEAT_GAP, SHAPE, WIN_RATE
+from ...results.figures import (
+    DRAWS,
+    FACTION_GAP,
+    GAPS,
+    LOSSES,
+    SEAT_GAP,
+    FigureName,
+    win_rate_of,
+)
 from ...results.run import Cell, Result, Trend
 from ...text import capital, counted
 from ...utils import grouped
@@ -198,7 +206,7 @@ def doubts(result: Result, on_seats: bool = True) -> Iterator[str]:
     close = on_seats and "undecided" in verdicts
     stuck = {cell.variant for cell in cells if cell.unfinished}
     open_goals = [each for each in result.goals if each.status == "undecided" and each.worst]
-    of_shape = [each for each in open_goals if SHAPE in each.goal.figure]
+    of_shape = [each for each in open_goals if FigureName.parse(each.goal.figure).is_shape]
     if of_shape:
         yield "To decide a goal on the shape, raise games and playouts under [shape]."
     if close or any(each.variant not in stuck and each not in of_shape for each in open_goals):
@@ -210,7 +218,7 @@ def side_sentences(result: Result, cells: list[Cell]) -> Iterator[str]:
     """`cells` are the baseline's."""
     for place, side in enumerate(result.sides):
         opening = "Under the baseline rules, games" if result.ranking and not place else "Games"
-        rate = partial(Cell.figure, name=f"{WIN_RATE}.{side}")
+        rate = partial(Cell.figure, name=win_rate_of(side))
         yield f"{opening} won by {side}: {by_case(cells, rate, partial(percent, unit='%'))}."
     if len(cells) > 1 and (leaders := Counter(c.best_side for c in cells if c.best_side)):
         ahead = [f"{side} in {share(count, len(cells))}" for side, count in leaders.most_common()]

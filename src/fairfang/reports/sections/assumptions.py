@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from fairfang_kernels.model.strategies import AGENTS
+from fairfang_kernels.model.strategies import AGENTS, is_agent, strategy_name
 
 from ...results.base import BASELINE, About, Conditions
 from ...results.figures import GAPS
@@ -61,14 +61,14 @@ def key(result: Result) -> str:
 
 
 def open_secrets(result: About, strategies: Iterable[str]) -> list[str]:
-    names = {label.partition("(")[0] for label in strategies}
+    names = set(map(strategy_name, strategies))
     agents = [name for name in AGENTS if name in names and not result.has_secrets]
     line = f"The game has no `redeal`, so none of its state is secret from {listed(agents, 'or')}."
     return [line] * bool(agents)
 
 
 def has_agents(strategies: Iterable[str]) -> bool:
-    return any(label.partition("(")[0] in AGENTS for label in strategies)
+    return any(map(is_agent, strategies))
 
 
 def playouts(result: About, strategies: Iterable[str]) -> str:

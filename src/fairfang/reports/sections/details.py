@@ -4,8 +4,15 @@ from collections.abc import Callable, Iterator
 
 from fairfang_kernels.model.metrics import CONTEST_WON
 
-from ...results.base import Estimate
-from ...results.figures import GAPS, SCORE, SHAPE, TABLE_WINS, TURNS, WIN_RATE
+from ...results.figures import (
+    GAPS,
+    SCORE,
+    SHAPE,
+    TABLE_WINS,
+    TURNS,
+    part_of,
+    win_rate_of,
+)
 from ...results.run import Cell, Comparison, Result
 from ...text import capital, counted
 from ..charts.cells import lengths as lengths_pictures
@@ -17,6 +24,7 @@ from ..document.wording import (
     measured,
     percent,
     percentile,
+    rival_title,
     spelt,
     titled,
 )
@@ -27,7 +35,7 @@ Entry = Callable[[Cell], str]
 
 def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     if result.sides:
-        sides = {capital(side): figure(result, f"{WIN_RATE}.{side}") for side in result.sides}
+        sides = {capital(side): figure(result, win_rate_of(side)) for side in result.sides}
         yield from _table("Win rate, %", cells, sides)
     elif not all(cell.table_win_rate for cell in cells):
         seats = range(max(cell.players for cell in cells))
@@ -81,11 +89,15 @@ def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator
 
 
 def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:
-    seats = range(max(cell.players * bool(cell.verdict and not cell.sides) for cell in cells))
-    changes = {f"Seat {seat + 1}, points": _win_rate_change(seat) for seat in seats}
-    changes |= {f"{name}, points": _faction_change(name) for name in _versus(cells[0]).factions}
+    changes = {
+        f"{rival_title(rivalry, name)}, points": (_win_rate_change(win_rate_of(name)))
+        for gap in GAPS
+        for cell in cells
+        if (rivalry := cell.rivalry(gap)) and rivalry.kind != "side"  # which are figures below
+        for name in rivalry.rates
+    }
     names = *result.side_rates, *GAPS, TABLE_WINS, TURNS, SCORE, *cells[0].metrics_by_seat
-    for name in dict.fromkeys([*names, *(SHAPE + name for name in cells[0].shape)]):
+    for name in dict.fromkeys([*names, *(part_of(SHAPE, name) for name in cells[0].shape)]):
         if name in result.figures:
             changes[titled(result.figures[name], as_change=True)] = _change(result, name)
     return changes
@@ -137,25 +149,12 @@ def _versus(cell: Cell) -> Comparison:
     return cell.versus_baseline
 
 
-def _win_rate_change(seat: int) -> Entry:
+def _win_rate_change(name: str) -> Entry:
     def entry(cell: Cell) -> str:
-        if seat >= cell.players:
-            return ""
-        return _starred(_versus(cell).win_rate[seat], _versus(cell).differs.win_rate[seat])
+        value, stands = _versus(cell).figure(name), _versus(cell).differs.figure(name)
+        return interval(value, PERCENT, "+") + (" *" if stands else "") if value else ""
 
     return entry
-
-
-def _faction_change(name: str) -> Entry:
-    def entry(cell: Cell) -> str:
-        value = _versus(cell).factions.get(name)
-        return _starred(value, _versus(cell).differs.factions[name]) if value else ""
-
-    return entry
-
-
-def _starred(change: Estimate, stands: bool) -> str:
-    return interval(change, PERCENT, "+") + " *" * stands
 
 
 def _change(result: Result, name: str) -> Entry:

@@ -3,7 +3,14 @@
 from collections.abc import Container, Iterator, Sequence
 
 from ...results.base import BASELINE, Figure
-from ...results.figures import DRAWS, GAPS, LOSSES, SHARED, UNFINISHED, WIN_RATE
+from ...results.figures import (
+    DRAWS,
+    GAPS,
+    LOSSES,
+    SHARED,
+    UNFINISHED,
+    win_rate_of,
+)
 from ...results.run import Change, Effect, Result, Standing
 from ...text import counted
 from ..charts.variants import forest
@@ -142,7 +149,7 @@ def effects(
 def leading_effects(result: Result, full: bool) -> Iterator[Block]:
     rivals = [each for each in result.ranking if each.variant != BASELINE]
     endings = result.cells[0].endings.keys() - set(result.watch)
-    mirrored = {f"{WIN_RATE}.{side}" for side in result.sides} - set(result.side_rates)
+    mirrored = {win_rate_of(side) for side in result.sides} - set(result.side_rates)
     if full:
         yield from effects(result, rivals, result.figures)
         return

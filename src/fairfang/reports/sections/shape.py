@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...results.figures import SHAPE
+from ...results.figures import SHAPE_FIGURES
 from ...results.run import Cell, Result
 from ...text import capital, counted
 from ..charts.marks import WHISKERS, mark
@@ -39,8 +39,8 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
     sampled = [cell for cell in result.cells if cell.shape_games]
     if not sampled:
         return
-    figures = {name: own for name, own in result.figures.items() if name.startswith(SHAPE)}
-    if not any(cell.figure(f"{SHAPE}sitting_out") for cell in sampled):  # nobody is knocked out
+    figures = {name: own for name, own in result.figures.items() if name in SHAPE_FIGURES}
+    if not any(cell.figure("shape.sitting_out") for cell in sampled):  # nobody is knocked out
         figures = {name: own for name, own in figures.items() if not name.endswith("_out")}
     shown = rows if full else rows[:MOST_ROWS]
     yield Heading("The shape of the game")

@@ -1,0 +1,73 @@
+"""Counting a game's usage: how often each card or action was taken, and how its takers fared."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..model.game import MOVES, Game
+from ..model.parties import winners_share
+from ..parts.bag import Bag
+from ..primitives.records import MAX_SEATS, Column, fields
+from .codegen import switch
+
+MOST_TIMES = 250_000  # for one seat in one game; past it, sums would not fit
+
+# A kind's columns in a game's row: totals over the seats. Each time counts its taker's win.
+TIMES, TAKERS, WINS, GAINS = COLUMNS = range(4)
+
+
+def move_counter(game: Game) -> Callable[[Any, int, int], None]:
+    """A function `(context, seat, move)` that counts a move, if the game has a name for it."""
+    named = len(game.move_names)
+
+    def count_move(context: Any, seat: int, move: int) -> None:
+        if 0 <= move < named:
+            context._moves[seat % MAX_SEATS * named + move] += 1  # % shows LLVM that it is in range
+
+    return count_move
+
+
+def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None]:
+    """A function that writes the columns of every kind in every table of a finished game."""
+    tables = game.kinds_used()
+    counts = [_count_of(game, usage.field) for usage in tables]
+    gains = [_count_of(game, usage.gains) if usage.gains else "0" for usage in tables]
+    times_taken = switch("times_taken(case, state, context, seat, kind)", dict(enumerate(counts)))
+    gained = switch("gained(case, state, seat, kind)", dict(enumerate(gains)))
+    rooms, names = tuple(tables.values()), tuple(usage.field for usage in tables)
+    is_split = game.parties(max(game.players)).are_seats
+    has_gains = any(usage.gains for usage in tables)
+    counts_moves, named = game.counts_moves, len(game.move_names)
+
+    def write_usage(state: Any, context: Any, rows: Column[int], at: int, winners: int) -> None:
+        share = winners_share(winners, is_split)
+        for table in range(len(rooms)):
+            for kind in range(rooms[table]):
+                times = takers = wins = gains = 0
+                for seat in range(state.players):
+                    own = times_taken(table, state, context, seat, kind)
+                    if own < 0:
+                        raise ValueError(
+                            f"`{names[table]}` holds {own}, but a count for `usage` cannot be "
+                            "negative"
+                        )
+                    own = min(own, MOST_TIMES)
+                    times, takers = times + own, takers + (own > 0)
+                    wins += own * (winners >> seat & 1)
+                    if has_gains:
+                        gains += gained(table, state, seat, kind) * (own > 0)
+                rows[at + TIMES], rows[at + TAKERS] = times, takers
+                rows[at + WINS], rows[at + GAINS] = wins * share, gains
+                at += len(COLUMNS)
+        if counts_moves:
+            for place in range(state.players * named):
+                context._moves[place] = 0
+
+    return write_usage
+
+
+def _count_of(game: Game, field: str) -> str:
+    """The expression for what `seat` has of `kind` in a field."""
+    if field == MOVES:
+        return f"context._moves[seat * {len(game.move_names)} + kind]"
+    is_bag = issubclass(fields(game.state)[field]._type_, Bag)
+    return f"state.{field}[seat].count(kind)" if is_bag else f"state.{field}[seat][kind]"

@@ -1,0 +1,71 @@
+"""One game's kernels in this process, each compiled when it is first needed."""
+
+from collections.abc import Callable, Collection
+from functools import cache, partial
+
+from fairfang_kernels.engine.cpu import Device, Processor
+from fairfang_kernels.engine.gpu import Gpu
+from fairfang_kernels.engine.inspector import Inspector
+from fairfang_kernels.engine.match import (
+    Match,
+    compiled,
+    compiled_thinker,
+    interpreted,
+    plain_thinker,
+)
+from fairfang_kernels.play.playout import PLAIN, Kernel
+from fairfang_kernels.play.turn_loop import Chooser
+
+from .progress import Progress
+
+
+class Devices:
+    """What can play one game. Each method gives something that suits the match it is shown."""
+
+    def __init__(self, progress: Progress, in_python: bool = False, level: int = PLAIN) -> None:
+        """`level` is the simplest kernel to compile, so that one can serve a whole run."""
+        self.progress, self.in_python, self.level = progress, in_python, level
+        self.gpu: Gpu | None = None
+        self._processor: Processor | None = None
+        self._inspector: Inspector | None = None
+
+    def kernel(self, match: Match) -> Kernel:
+        """The function that plays batches of games: machine code, or plain Python."""
+        if self.in_python:
+            return interpreted(match.game, plain_thinker(match))
+        return compiled(match, self._announcing(match), self.level)
+
+    def processor(self, match: Match) -> Processor:
+        """The processor, with the last kernel again unless this match needs a fuller one."""
+        if not self._processor or match.kernel_level > self.level:
+            self._processor = Processor(self.kernel(match))
+            self.level = max(self.level, match.kernel_level)
+        return self._processor
+
+    def start_gpu(self, match: Match, strategies: Collection[int]) -> Gpu:
+        """Compile these strategies for the GPU, which is the `player` from then on."""
+        announce = self._announcing(match, "the GPU")
+        self.gpu = Gpu(match, strategies, self.processor(match), announce)
+        return self.gpu
+
+    def player(self, match: Match) -> Device:
+        """Where whole games are played."""
+        return self.gpu or self.processor(match)
+
+    def inspector(self, match: Match, traces: bool, foresees: bool) -> Inspector:
+        """What looks into games, with the kernels asked for. It is always on the processor."""
+        if not self._inspector or (match.agents and not self._inspector.match.agents):
+            announce = cache(self._announcing(match, "a closer look"))
+            self._inspector = Inspector(match, self.in_python, announce)
+        self._inspector.ready(traces, foresees)
+        return self._inspector
+
+    def thinker(self, match: Match) -> Chooser | None:
+        """What picks an agent's moves in a game that is played in Python; None with no agent."""
+        if self.in_python or not match.agents:
+            return plain_thinker(match)
+        return compiled_thinker(match, self._announcing(match))
+
+    def _announcing(self, match: Match, purpose: str = "") -> Callable[[], object]:
+        title, purpose = match.game.title, purpose or ("search" if match.agents else "")
+        return partial(self.progress.compiling, f"{title} for {purpose}" if purpose else title)
