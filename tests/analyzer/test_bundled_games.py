@@ -8,7 +8,7 @@ import pytest
 
 import fairfang
 from fairfang.reports.output import render
-from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.play.game_row import ENDING, UNFINISHED
 from helpers import match
@@ -30,7 +30,7 @@ def test_under_any_guesses_invariants_hold_nobody_peeks_and_python_agrees(name):
         players = game.players[place % len(game.players)]
         scenario = {"players": players, "strategies": strategy.__name__}
         own = match({"game": name, **scenario, "rules": rules | {"max_rounds": 15}})
-        trial = Trial(own, compiled(own), seed=place)
+        trial = CrossCheck(own, compiled(own), seed=place)
         trial.play(3000)
         trial.compare(steps=400, seconds=60)
         assert trial.compared and not trial.endless()

@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 
 from fairfang.analyses.sensitivity.ranges import move
+from fairfang.results.base import critical
 from fairfang.stats.extremes import Reading, highest, lowest, spread
 from fairfang.stats.intervals import (
-    Wins,
     average,
     average_change,
-    critical,
     likely_bounds,
     percentile,
     rate,
     rate_change,
 )
+from fairfang.stats.rivals import Wins
 from plain_sums import products_of, sums_of
 
 TRIALS = 600

@@ -8,7 +8,7 @@ import fairfang
 import plot as toy
 from fairfang.reports.output import render
 from fairfang_kernels import InputError
-from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.match import compiled
 from helpers import TOY_GAMES, at_least, covers, edited, match, near
 
@@ -112,7 +112,7 @@ def test_a_game_that_calls_itself_off_is_unfinished_and_no_fault():
     assert result.goals[0].status == "undecided"  # those games could have gone on
     assert "Unfinished at max_turns or max_rounds" in render(result, "md")
     own = match(scenario)
-    trial = Trial(own, compiled(own), seed=1)
+    trial = CrossCheck(own, compiled(own), seed=1)
     trial.play(200)
     assert (trial.played, trial.endless()) == (200, None)
 

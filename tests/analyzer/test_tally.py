@@ -35,8 +35,8 @@ def table(players, roles=0):
     metrics = Metric("saves", among="bites"), Metric("bites"), Metric("lost", among="saves")
     names = [f"role{number}" for number in range(roles)]
     game = replace(real.game, metrics=metrics, score="rescued", roles=names, repeat_roles=roles > 0)
-    casting = LineUps(roles, players, True, None) if roles else None
-    return replace(real, game=game, players=players, casting=casting)
+    line_ups = LineUps(roles, players, True, None) if roles else None
+    return replace(real, game=game, players=players, line_ups=line_ups)
 
 
 def random_rows(rng, own, games, largest):
@@ -103,7 +103,7 @@ def test_roles_count_as_they_would_game_by_game(players, roles):
     rows, base = (random_rows(rng, own, len(numbers), 9) for _ in range(2))
     won = [Games(own, each, 1, numbers).won() for each in (rows, base)]
     shares = [each * WHOLE_WIN // np.maximum(each.sum(axis=1, keepdims=True), 1) for each in won]
-    cast, once = own.casting.deal(1, numbers).astype(int), np.ones(len(numbers), int)
+    cast, once = own.line_ups.deal(1, numbers).astype(int), np.ones(len(numbers), int)
     found = tally(Processor(None), own, 1, numbers, rows, base)
     assert found.roles == RoleTally.of(roles, cast, *shares, once)
 

@@ -34,7 +34,7 @@ def recipe_for(game: Game) -> Recipe:
     return Recipe({Role: tuple(game.roles)}, is_large(game))
 
 
-class Split:
+class KernelMaker:
     """It makes a game's kernels, and notes their units in its `recipe`."""
 
     def __init__(self, game: Game, rules: type) -> None:

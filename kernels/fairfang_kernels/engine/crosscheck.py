@@ -27,7 +27,7 @@ ENOUGH = 20  # games, to say that something never happens
 AT_OWN_LIMIT = UNFINISHED - 1  # as an ending. The game foresaw it, so it is no fault
 
 
-class Trial:
+class CrossCheck:
     def __init__(self, match: Match, kernel: Kernel, seed: int) -> None:
         self.match, self.kernel, self.seed = match, kernel, seed
         self.referee = Referee(match.game, REDEALS)

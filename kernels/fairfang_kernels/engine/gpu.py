@@ -50,7 +50,7 @@ def ptx_of(match: Match, strategies: Collection[int], on_compile: Callable[[], o
 
 
 def _playout(match: Match, strategies: Collection[int], on_compile: Any) -> tuple[Any, ...]:
-    kinds = *match.kinds, int, int
+    kinds = *match.kernel_types, int, int
     return shared_playout(match.game, strategies), kinds, on_compile, recipe_for(match.game)
 
 

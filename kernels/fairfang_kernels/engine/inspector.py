@@ -12,14 +12,14 @@ from .. import native
 from ..model.game import Game
 from ..model.strategies import choose_strategy
 from ..parts.drawing import Drawing, drawing_of
-from ..play.position_playouts import Sight, Start, seer
+from ..play.position_playouts import PositionBatch, Start, position_player
 from ..play.referee import Referee
 from ..play.trace import Trace, tracer
-from ..play.turn_loop import Chooser, Player, chooser, player_of
+from ..play.turn_loop import Chooser, Player, chooser, player_record
 from ..primitives.dice import mix
 from ..primitives.records import Column, Int32, Numbers, column, record_class, room
 from ..support.faults import GameError, Line, blamed_on
-from .compile_units import Split
+from .compile_units import KernelMaker
 from .match import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker
 
 MOST_DECISIONS = 64  # that are posed, of one turn
@@ -36,27 +36,29 @@ class Inspector:
         self.in_python, self.on_compile = in_python, on_compile
         self._trace_kind, self._sight_kind = _kinds(GenericAlias(Column, self.game.state))
 
-    def ready(self, traces: bool, foresees: bool) -> list[Any]:
+    def ready(self, traces: bool, plays_out: bool) -> list[Any]:
         """Ahead of any threads, which would each compile."""
-        return [traces and self.tracer, foresees and self.seer]
+        return [traces and self.tracer, plays_out and self.position_player]
 
     @cached_property
     def tracer(self) -> Callable[..., None]:
         if self.in_python:
             return self._plain_tracer(plain_thinker(self.match))
-        split = Split(self.game, type(self.match.rules))
+        split = KernelMaker(self.game, type(self.match.rules))
         choose = split.chooser(split.thinker() if self.match.agents else None)
-        return self._load(tracer(self.game, choose), (*self.match.kinds, self._trace_kind), split)
+        return self._load(
+            tracer(self.game, choose), (*self.match.kernel_types, self._trace_kind), split
+        )
 
     @cached_property
-    def seer(self) -> Callable[..., None]:
+    def position_player(self) -> Callable[..., None]:
         if self.in_python:
             return self._plain_seer()
-        split = Split(self.game, type(self.match.rules))
-        kinds = type(self.match.rules), self._sight_kind, self.match.kinds[-1]
-        return self._load(seer(self.game, split.chooser()), kinds, split)
+        split = KernelMaker(self.game, type(self.match.rules))
+        kinds = type(self.match.rules), self._sight_kind, self.match.kernel_types[-1]
+        return self._load(position_player(self.game, split.chooser()), kinds, split)
 
-    def _load(self, kernel: Any, kinds: Sequence[type], split: Split) -> Callable[..., None]:
+    def _load(self, kernel: Any, kinds: Sequence[type], split: KernelMaker) -> Callable[..., None]:
         return load(kernel, kinds, split, self.match, self.on_compile)
 
     def _plain_tracer(self, think: Chooser | None) -> Callable[..., None]:
@@ -65,7 +67,7 @@ class Inspector:
 
     def _plain_seer(self) -> Callable[..., None]:
         game = Referee(self.game).watched()
-        return seer(game, chooser(game))
+        return position_player(game, chooser(game))
 
     def count(self, match: Match, seed: int, numbers: range, squares: int) -> Numbers:
         """The game's maps: by game, map and square."""
@@ -129,7 +131,7 @@ class Inspector:
         blank = match.boxed(positions[0])
         with _imagined(self.game, game):
             with suppress(native.KernelFault):
-                self.seer(match.rules, sight, blank)
+                self.position_player(match.rules, sight, blank)
                 return winners
             sight.last = sight.played + 1
             self._plain_seer()(match.rules, sight, blank)
@@ -147,7 +149,7 @@ def board_to_map(match: Match) -> Drawing:
 def _kinds(states: GenericAlias) -> tuple[Any, Any]:
     return (
         record_class("GameTrace", {"kept": states, "posed": states}, Trace),
-        record_class("GameSight", {"positions": states}, Sight),
+        record_class("GameSight", {"positions": states}, PositionBatch),
     )
 
 
@@ -160,7 +162,9 @@ def _stand_ins(match: Match) -> tuple[str, ...]:
 def _players(game: Game, seats: int, by_role: bool, labels: tuple[str, ...]) -> list[Player]:
     roles = enumerate(game.roles or [""])
     cast = [(labels[n if by_role else seat], role) for n, role in roles for seat in range(seats)]
-    return [player_of(choose_strategy(game.strategy_as(*each), game.strategies)) for each in cast]
+    return [
+        player_record(choose_strategy(game.strategy_as(*each), game.strategies)) for each in cast
+    ]
 
 
 @contextmanager

@@ -32,12 +32,12 @@ class LineUps:
         return self.fixed is None
 
     @property
-    def line_ups(self) -> int:
+    def count(self) -> int:
         """Counting each seat order."""
         return self.roles**self.players if self.repeats else math.perm(self.roles, self.players)
 
     def plays_all(self, games: int) -> bool:
-        return self.line_ups <= min(games, MOST_LISTED)
+        return self.count <= min(games, MOST_LISTED)
 
     def inflation(self, games: int) -> float:
         """How far a variance may exceed that of independent games.
@@ -56,7 +56,7 @@ class LineUps:
         blocks = np.arange(block[0], block[-1] + 1)
         # Seats that may hold the same role shuffle apart, or a block could be all mirror matches.
         decks = self.players if self.repeats else 1
-        if self.line_ups <= MOST_LISTED:
+        if self.count <= MOST_LISTED:
             listed = _starting_with_zero(self.roles, self.players, self.repeats)
             rounds, place = np.divmod(blocks, len(listed))
             starts = listed[place]

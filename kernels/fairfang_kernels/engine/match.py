@@ -15,19 +15,19 @@ from .. import native
 from ..model.game import Game
 from ..model.parties import Parties
 from ..model.settings import Settings
-from ..model.strategies import AGENT, Choice
+from ..model.strategies import AGENT, StrategyChoice
 from ..model.table import blank
 from ..play.agents.decide import rethinker, thinker
 from ..play.agents.memory import AgentMemory, memory_for
 from ..play.game_row import width_of
-from ..play.playout import MISTAKES, PLAIN, THOUGHT, Batch, Kernel, playout
+from ..play.playout import PLAIN, WITH_AGENTS, WITH_MISTAKES, Batch, Kernel, playout
 from ..play.referee import Referee
-from ..play.turn_loop import Chooser, Seat, chooser, player_of
+from ..play.turn_loop import Chooser, Seat, chooser, player_record
 from ..primitives.moves import Moves
 from ..primitives.packing import Parcel
 from ..primitives.records import Array, Column, Int8, Int32, Record, column, read_only, storage
 from ..support.faults import Fault, GameError, blamed_on
-from .compile_units import Split
+from .compile_units import KernelMaker
 from .line_ups import LineUps
 
 FIRST_TURNS = 20
@@ -43,14 +43,14 @@ class Match:
     game: Game
     settings: Settings
     players: int
-    strategies: tuple[Choice, ...]
+    strategies: tuple[StrategyChoice, ...]
     rules: Record
-    casting: LineUps | None = None
+    line_ups: LineUps | None = None
     by_role: bool = False  # or else the strategies are by seat
 
     def is_like(self, other: "Match") -> bool:
         """Whether it plays the very same games."""
-        keys = "settings", "players", "strategies", "casting", "by_role"
+        keys = "settings", "players", "strategies", "line_ups", "by_role"
         return all(getattr(self, key) == getattr(other, key) for key in keys)
 
     @cached_property
@@ -60,7 +60,7 @@ class Match:
     @property
     def digest(self) -> str:
         """Of all that its games depend on, but the game's code and the dice."""
-        seating = self.players, self.strategies, self.casting, self.by_role
+        seating = self.players, self.strategies, self.line_ups, self.by_role
         return f"{self.rules_digest} {self.settings.max_turns} {seating}"
 
     @cached_property
@@ -71,17 +71,17 @@ class Match:
     @property
     def rotates(self) -> bool:
         """Whether roles change seats from game to game."""
-        return bool(self.casting and self.casting.rotates)
+        return bool(self.line_ups and self.line_ups.rotates)
 
     @property
-    def agents(self) -> list[Choice]:
+    def agents(self) -> list[StrategyChoice]:
         return [each for each in self.strategies if each.index == AGENT]
 
     @property
     def kernel_level(self) -> int:
-        """The simplest kernel that can play this match: PLAIN, MISTAKES or THOUGHT."""
+        """The simplest kernel that can play this match: PLAIN, WITH_MISTAKES or WITH_AGENTS."""
         errs = any(each.mistakes for each in self.strategies)
-        return THOUGHT if self.agents else MISTAKES if errs else PLAIN
+        return WITH_AGENTS if self.agents else WITH_MISTAKES if errs else PLAIN
 
     @property
     def width(self) -> int:
@@ -89,7 +89,7 @@ class Match:
         return width_of(self.game, self.players)
 
     @property
-    def kinds(self) -> tuple[type, ...]:
+    def kernel_types(self) -> tuple[type, ...]:
         """Of the records that its kernel takes."""
         return type(self.rules), Batch, storage(GenericAlias(Array, (self.game.state, 1)))
 
@@ -99,7 +99,7 @@ class Match:
 
     def boxed(self, state: Any) -> Any:
         """In a row of its own, where a kernel can replace it."""
-        row: Any = self.kinds[-1]
+        row: Any = self.kernel_types[-1]
         return row.of([state])
 
     def batch(self, turns: int, seed: int, numbers: range, rows: Column[int]) -> Batch:
@@ -108,10 +108,10 @@ class Match:
             first=numbers.start,
             games=len(numbers),
             max_turns=turns,
-            strategies=[player_of(each, self.agents) for each in self.strategies],
+            strategies=[player_record(each, self.agents) for each in self.strategies],
             kernel_level=self.kernel_level,
             by_role=self.by_role,
-            roles=column(Int8, self.casting.deal(seed, numbers) if self.casting else []),
+            roles=column(Int8, self.line_ups.deal(seed, numbers) if self.line_ups else []),
             rows=rows,
             memory=memory_for(self.game, self.agents, self.settings.max_turns),
         )
@@ -134,7 +134,9 @@ class Match:
 
 
 def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
-    return _meeting(THOUGHT if think else MISTAKES, playout(Referee(game).watched(), think))
+    return _meeting(
+        WITH_AGENTS if think else WITH_MISTAKES, playout(Referee(game).watched(), think)
+    )
 
 
 def _meeting(level: int, kernel: Kernel) -> Kernel:
@@ -155,14 +157,14 @@ def compiled(
     match: Match, on_compile: Callable[[], object] = lambda: None, level: int = PLAIN
 ) -> Kernel:
     """The native playout for this match's game. It serves all that need no more than either."""
-    split, level = Split(match.game, type(match.rules)), max(level, match.kernel_level)
-    play = split.playout(thinks=level == THOUGHT, errs=level > PLAIN)
-    return _meeting(level, load(play, match.kinds, split, match, on_compile))
+    split, level = KernelMaker(match.game, type(match.rules)), max(level, match.kernel_level)
+    play = split.playout(thinks=level == WITH_AGENTS, errs=level > PLAIN)
+    return _meeting(level, load(play, match.kernel_types, split, match, on_compile))
 
 
 def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: None) -> Chooser:
     """For a game that is played in Python, where an agent would take hours."""
-    split = Split(match.game, type(match.rules))
+    split = KernelMaker(match.game, type(match.rules))
     think, rethink = split.thinker(), rethinker(Referee(match.game).watched())
 
     def decide(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> None:
@@ -199,7 +201,7 @@ def _owning_up(think: Chooser, game: Game) -> Chooser:
 
 
 def load(
-    function: Any, kinds: Sequence[type], split: Split, match: Match, on_compile: Any
+    function: Any, kinds: Sequence[type], split: KernelMaker, match: Match, on_compile: Any
 ) -> Callable[..., None]:
     try:
         return native.load(function, kinds, on_compile, split.recipe)

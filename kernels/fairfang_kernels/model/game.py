@@ -35,7 +35,7 @@ from .rules_record import rules_of
 from .settings import Settings
 from .strategies import AGENTS, Strategy, parameters, strategy_name
 from .table import FINISHED, MAX_STAGES, Table
-from .usage import MAX_KINDS, Usage, room_of
+from .usage import MAX_KINDS, Usage, kinds_counted
 
 MOVES = "_moves"  # as the field of a Usage that the core keeps
 
@@ -151,9 +151,9 @@ class Game:
     def counts_moves(self) -> bool:
         return 1 < len(self.move_names) <= MAX_KINDS
 
-    def kinds_used(self) -> dict[Usage, int]:
+    def usage_tables(self) -> dict[Usage, int]:
         """Its usage, and then its named moves; each with the kinds that it has room for."""
-        used = {each: room_of(fields(self.state)[each.field]) for each in self.usage}
+        used = {each: kinds_counted(fields(self.state)[each.field]) for each in self.usage}
         moves = Usage(MOVES, tuple(self.move_names), "moves")
         return used | ({moves: len(self.move_names)} if self.counts_moves else {})
 
@@ -332,8 +332,8 @@ def _check_usage(game: Game) -> None:
         for what, name in ("field", usage.field), ("gains", usage.gains or usage.field):
             _check_field(game, "usage", name)
             how = f"with a PerSeat of a Bag or an Array as its {what}; `{name}` is not"
-            _require(room_of(kinds[name]), "usage", how)
-            is_alike = room_of(kinds[name]) == room_of(kinds[usage.field])
+            _require(kinds_counted(kinds[name]), "usage", how)
+            is_alike = kinds_counted(kinds[name]) == kinds_counted(kinds[usage.field])
             _require(is_alike, "usage", f"with the same room in `{name}` as in `{usage.field}`")
         if isinstance(usage.names, str):
             settings = game.settings.model_fields.items()
@@ -342,9 +342,11 @@ def _check_usage(game: Game) -> None:
             how = f'with a list of names, or a setting that has them, not "{usage.names}"{hint}'
             _require(usage.names in lists, "usage", how)
         else:
-            fits = _is_list(usage.names, str) and len(usage.names) <= room_of(kinds[usage.field])
+            fits = _is_list(usage.names, str) and len(usage.names) <= kinds_counted(
+                kinds[usage.field]
+            )
             _require(fits, "usage", f"with a list of names that `{usage.field}` has room for")
-    room = sum(room_of(kinds[usage.field]) for usage in game.usage)
+    room = sum(kinds_counted(kinds[usage.field]) for usage in game.usage)
     _require(room <= MAX_KINDS, "usage", f"with room for {MAX_KINDS:,} kinds at most, in all")
     _once_each("usage", [usage.title for usage in game.usage] + ["moves"] * game.counts_moves)
 

@@ -43,14 +43,14 @@ AGENTS = {"flat": Flat, "search": Search}
 
 
 @dataclass(frozen=True)
-class Choice:
+class StrategyChoice:
     """A strategy or an agent, with a value for each of its parameters."""
 
     name: str
     index: int  # among the game's strategies, or AGENT
     values: Mapping[str, float]
     mistakes: float
-    rollout: "Choice | None"  # an agent's
+    rollout: "StrategyChoice | None"  # an agent's
     label: str
 
 
@@ -106,7 +106,7 @@ def _fallible(form: type[Form]) -> type[Form]:
 
 def choose_strategy(
     text: str, strategies: Sequence[Strategy], changes: Mapping[str, Any] | None = None
-) -> Choice:
+) -> StrategyChoice:
     """`changes` go over the values in the text."""
     match = re.fullmatch(r"(\w+)\s*(?:\((.*)\))?", text.strip())
     if not match or len(text) > MAX_TEXT:
@@ -131,10 +131,12 @@ def choose_strategy(
     said |= {ROLLOUT: rollout.label} if rollout and rollout.label != RANDOM else {}
     said |= {MISTAKES: f"{mistakes:.15g}"} if mistakes else {}
     listed = ", ".join(f"{key}={value}" for key, value in said.items())
-    return Choice(name, index, values, mistakes, rollout, f"{name}({listed})" if said else name)
+    return StrategyChoice(
+        name, index, values, mistakes, rollout, f"{name}({listed})" if said else name
+    )
 
 
-def _rollout(text: str, strategies: Sequence[Strategy]) -> Choice:
+def _rollout(text: str, strategies: Sequence[Strategy]) -> StrategyChoice:
     with within(ROLLOUT):
         if is_agent(text):
             raise InputError("should be one of the game's own strategies, or random")

@@ -29,7 +29,7 @@ class Usage:
         return [str(getattr(each, "name", each)) for each in listed]
 
 
-def room_of(field: Any) -> int:
+def kinds_counted(field: Any) -> int:
     """The kinds that a field of this type counts for each seat; 0 if it does no such thing."""
     own = field._type_ if issubclass(field, PerSeat) else object
     row: Any = fields(own)["_counts"] if issubclass(own, Bag) else own

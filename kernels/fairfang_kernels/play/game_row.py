@@ -33,7 +33,7 @@ def usage_start(game: Game, players: int) -> int:
 
 def width_of(game: Game, players: int) -> int:
     """How many columns a row has."""
-    return usage_start(game, players) + len(COLUMNS) * sum(game.kinds_used().values())
+    return usage_start(game, players) + len(COLUMNS) * sum(game.usage_tables().values())
 
 
 def context_for(game: Game) -> Any:
@@ -78,7 +78,7 @@ def recorder(game: Game) -> Recorder:
     """A function that writes a game's row, and clears what was watched for the next game."""
     # Compiled, a test of one of these constants drops the branch that is never taken.
     has_sides, has_standings, has_score = bool(game.sides), game.has_standings, bool(game.score)
-    has_usage, endings = bool(game.kinds_used()), tuple(game.endings)
+    has_usage, endings = bool(game.usage_tables()), tuple(game.endings)
     own = [metric.name for metric in game.metrics if not isinstance(metric, ScoreMetric)]
     has_metrics, own_metrics, metrics = bool(own), len(own), len(game.metrics)
     blocks, fixed = metrics + (1 if has_sides else 0), width_of(game, 0)

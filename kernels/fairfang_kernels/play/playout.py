@@ -11,7 +11,7 @@ from .game_row import Recorder, context_for, recorder, watch
 from .turn_loop import Chooser, GameContext, Player, chooser, role_finder, turn_loop
 
 # What a kernel can play, each with all before it. Most runs need only the first, the fastest.
-PLAIN, MISTAKES, THOUGHT = range(3)
+PLAIN, WITH_MISTAKES, WITH_AGENTS = range(3)
 
 
 class Batch(Record):

@@ -8,7 +8,7 @@ from ..primitives.moves import Moves
 from ..primitives.records import Column, Int32, Record, UInt64, copy, read_only
 from .agents.information_sets import nothing_is_secret
 from .agents.memory import AgentMemory
-from .agents.rollout import Imagined, own_luck
+from .agents.rollout import RolloutContext, use_own_luck
 from .game_row import result_reader
 from .turn_loop import Chooser, Player, Seat, role_finder, turn_loop
 
@@ -22,7 +22,7 @@ class Start(Record):
     stream: int  # starts that share one meet the same luck
 
 
-class Sight(Record):
+class PositionBatch(Record):
     """Each game's type of sight adds `positions`, a Column of its states."""
 
     seed: UInt64
@@ -38,21 +38,21 @@ class Sight(Record):
     memory: AgentMemory
 
 
-def seer(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], None]:
+def position_player(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], None]:
     """A move is judged on what its player knows; a position, with every seat's secrets hidden."""
     redeal, role_of = game.redeal or nothing_is_secret, role_finder(game.roles)
     result_of = result_reader(game)
 
-    def steering(rules: Any, state: Any, moves: Moves, seat: Seat, sight: Sight) -> int:
+    def steering(rules: Any, state: Any, moves: Moves, seat: Seat, sight: PositionBatch) -> int:
         if sight.option == NO_OPTION:
             return choose(rules, state, moves, seat, sight.memory)
         move, sight.option = moves[sight.option], NO_OPTION
         return move
 
-    play_on = turn_loop(game, steering, own_luck)
+    play_on = turn_loop(game, steering, use_own_luck)
 
     def foresee(rules: Any, sight: Any, blank: Any) -> None:
-        moves, context, now = Moves(), Imagined(), copy(blank)
+        moves, context, now = Moves(), RolloutContext(), copy(blank)
         state = now[0]
         players = context.seats._size = state.players
         while sight.played < sight.last:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from ..model.game import Game
-from ..model.strategies import AGENT, MAX_PARAMETERS, Choice, Strategy, parameters
+from ..model.strategies import AGENT, MAX_PARAMETERS, Strategy, StrategyChoice, parameters
 from ..primitives.dice import Dice
 from ..primitives.intrinsics import seldom
 from ..primitives.moves import Moves, random
@@ -24,7 +24,7 @@ class Player(Record):
     values: Annotated[Array[float], MAX_PARAMETERS]
 
 
-def player_of(choice: Choice, agents: Sequence[Choice] = ()) -> Player:
+def player_record(choice: StrategyChoice, agents: Sequence[StrategyChoice] = ()) -> Player:
     """An agent's values are its place among the agents, and a count of its decisions."""
     values = [agents.index(choice)] if choice.rollout else list(choice.values.values())
     return Player(strategy=choice.index, mistakes=choice.mistakes, values=values)

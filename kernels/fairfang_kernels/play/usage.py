@@ -28,7 +28,7 @@ def move_counter(game: Game) -> Callable[[Any, int, int], None]:
 
 def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None]:
     """A function that writes the columns of every kind in every table of a finished game."""
-    tables = game.kinds_used()
+    tables = game.usage_tables()
     counts = [_count_of(game, usage.field) for usage in tables]
     gains = [_count_of(game, usage.gains) if usage.gains else "0" for usage in tables]
     times_taken = switch("times_taken(case, state, context, seat, kind)", dict(enumerate(counts)))

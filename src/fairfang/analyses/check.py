@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.inspector import Inspector, board_to_map
 from fairfang_kernels.engine.match import interpreted
 from fairfang_kernels.engine.notices import notices
@@ -14,12 +14,12 @@ from fairfang_kernels.support.faults import DataError, GameError
 from ..execution.preflight import may_end, played_by, spread_over, strategies_in, without_agents
 from ..execution.progress import Progress
 from ..execution.runner import Runner
-from ..planning.cells import PlannedCell, neediest
+from ..planning.cells import PlannedCell, most_demanding
 from ..planning.plan import Plan, make_plan
 from ..planning.scenario import Players, Source
 from ..results.check import Check
 from ..text import counted
-from .replay.replay import Teller
+from .replay.replay import GameTeller
 from .session import open_session
 
 GAMES = 10_000  # compiled, in each cell
@@ -52,7 +52,7 @@ def check(
 def _check(plan: Plan, runner: Runner) -> Check:
     game, games, seed = plan.game, plan.scenario.file.games, plan.scenario.file.seed
     cells, seen, played_out = _cells(plan), set[int](), set[frozenset[int]]()
-    kernel, progress = runner.devices.kernel(neediest(cells)), runner.progress
+    kernel, progress = runner.devices.kernel(most_demanding(cells)), runner.progress
     found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
     found.tested_peeking, found.has_cards = bool(game.redeal), game.has_cards
     found.open_roles = bool(game.sides)
@@ -60,7 +60,7 @@ def _check(plan: Plan, runner: Runner) -> Check:
     stages = 0
     progress.expecting(len(cells) * games)
     for cell in cells:
-        trial, kind = Trial(cell.match, kernel, seed), strategies_in(cell)
+        trial, kind = CrossCheck(cell.match, kernel, seed), strategies_in(cell)
         seconds = max(SECONDS * games / len(cells), 1 if kind in played_out else WHOLE_GAME)
         try:
             with cell.replayable(seed):
@@ -95,7 +95,7 @@ def _check(plan: Plan, runner: Runner) -> Check:
 
 def _retell(cell: PlannedCell, seed: int) -> None:
     """It tries the narrator, and any maps."""
-    teller = Teller(cell, seed, 1, None, lambda line: None)
+    teller = GameTeller(cell, seed, 1, None, lambda line: None)
     teller.tell(keeping=TOLD_TURNS)
     teller.on_the_board()
     if cell.match.game.maps:

@@ -27,7 +27,7 @@ Saved = AnyResult | str | PathLike[str]
 
 
 @dataclass
-class Case:
+class ComparedCase:
     """All that one result says of one case."""
 
     inputs: Mapping[str, Any] = field(default_factory=dict)
@@ -141,7 +141,7 @@ def _conditions(case: Conditions) -> Conditions:
     return Conditions(**case.model_dump(include=set(Conditions.model_fields)))
 
 
-def _cases(result: AnyResult) -> Iterator[tuple[str, Case]]:
+def _cases(result: AnyResult) -> Iterator[tuple[str, ComparedCase]]:
     match result:
         case Result():
             for cell in result.cells:
@@ -154,7 +154,7 @@ def _cases(result: AnyResult) -> Iterator[tuple[str, Case]]:
             goals = {f"{each.variant}: {each.goal.text}": each.status for each in result.goals}
             yield (
                 "all cases",
-                Case(
+                ComparedCase(
                     {"tolerance": result.tolerance, "shape.playouts": result.shape_playouts}, goals
                 ),
             )
@@ -172,11 +172,11 @@ def _cases(result: AnyResult) -> Iterator[tuple[str, Case]]:
                         figure,
                         value,
                     )
-            yield from ((name, Case(figures=own)) for name, own in ends.items())
+            yield from ((name, ComparedCase(figures=own)) for name, own in ends.items())
             fates = {c.text: f"holds in {c.holds}, fails in {c.fails}" for c in result.conclusions}
             yield (
                 "all sets",
-                Case(
+                ComparedCase(
                     {"sets": len(result.sets), "games in a set": result.games_per_cell}
                     | {f"guesses at {k}": v for k, v in result.varied.items()},
                     fates,
@@ -190,7 +190,7 @@ def _cases(result: AnyResult) -> Iterator[tuple[str, Case]]:
                 yield from _of_climb(climb, result.figures)
 
 
-def _of_cell(cell: Cell, figures: Mapping[str, Figure]) -> Case:
+def _of_cell(cell: Cell, figures: Mapping[str, Figure]) -> ComparedCase:
     found = {name: (figure, cell.figure(name)) for name, figure in figures.items()}
     for rivalry in cell.rivalries().values():
         for name, rate in rivalry.rates.items():
@@ -206,14 +206,14 @@ def _of_cell(cell: Cell, figures: Mapping[str, Figure]) -> Case:
         "shape.games": cell.shape_games,
     }
     verdicts = {figures[gap].label: cell.verdict_on(gap) for gap in GAPS if gap in figures}
-    return Case(flatten(cell.settings) | played, verdicts, found, _conditions(cell))
+    return ComparedCase(flatten(cell.settings) | played, verdicts, found, _conditions(cell))
 
 
-def _of_contest(contest: Contest) -> Case:
+def _of_contest(contest: Contest) -> ComparedCase:
     rates = {f"{d.strategy} against {d.against}": d.win_rate for d in contest.duels}
     rates = {f"wins of {each.strategy}": each.win_rate for each in contest.standings} | rates
     entrants = sorted(each.strategy for each in contest.standings)
-    return Case(
+    return ComparedCase(
         flatten(contest.settings) | {"strategies": entrants, "games": contest.games},
         {"the dominant strategy": contest.dominant},
         {name: (_rate(name), rate) for name, rate in rates.items()},
@@ -221,7 +221,7 @@ def _of_contest(contest: Contest) -> Case:
     )
 
 
-def _of_climb(climb: Climb, figures: Mapping[str, Figure]) -> Iterator[tuple[str, Case]]:
+def _of_climb(climb: Climb, figures: Mapping[str, Figure]) -> Iterator[tuple[str, ComparedCase]]:
     for rung in climb.rungs:
         case = _of_cell(rung.table, figures)
         skill = {f"skill.{k}": (_rate(f"skill against {k}"), v) for k, v in rung.skill.items()}

@@ -15,7 +15,7 @@ from ..planning.plan import Plan, make_plan
 from ..planning.scenario import Players, Shape, Source
 from ..results.run import Result
 from ..stats.cell_stats import CellStats
-from ..stats.summary import samples_of, summarize
+from ..stats.summary import cell_stats_of, summarize
 from ..stats.tally import Tally
 from .raw_games import games_file
 from .session import open_session, partial_on_ctrl_c
@@ -79,7 +79,7 @@ def play(plan: Plan, runner: Runner) -> list[CellStats]:
     groups, survey = _ready(plan, runner)
     play_enough(runner, groups, plan, None)
     survey.play(groups)
-    return samples_of(plan, survey.added_to(groups))
+    return cell_stats_of(plan, survey.added_to(groups))
 
 
 def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = False) -> Result:
@@ -88,7 +88,9 @@ def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = F
     drawn = draw_maps(plan, runner) if maps and plan.game.maps else []
 
     def so_far(partial: bool) -> Result:
-        return summarize(plan, samples_of(plan, survey.added_to(groups)), runner.seconds, partial)
+        return summarize(
+            plan, cell_stats_of(plan, survey.added_to(groups)), runner.seconds, partial
+        )
 
     with partial_on_ctrl_c(lambda: so_far(partial=True)):
         play_enough(runner, groups, plan, keep)

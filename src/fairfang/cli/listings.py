@@ -11,7 +11,7 @@ from fairfang_kernels.support.inputs import toml
 from ..analyses.bench import Speed
 from ..planning.game_figures import figures_of
 from ..planning.scenario import Scenario
-from ..reports.document.blocks import Block, Bullets, Heading, Paragraph, Table
+from ..reports.document.blocks import Block, Bullets, Heading, Paragraph, TableBlock
 from ..reports.document.wording import listed
 from ..results.figures import SEAT_GAP
 
@@ -29,7 +29,7 @@ def catalog(games: Mapping[str, Game | None], scenarios: Sequence[str]) -> Itera
         [name, game.title, game.player_counts()] if game else [name, "does not load", ""]
         for name, game in games.items()
     ]
-    yield Table(["Game", "Title", "Players"], rows)
+    yield TableBlock(["Game", "Title", "Players"], rows)
     yield Paragraph("`fairfang games NAME` shows a game's settings, strategies and guesses.")
     yield Paragraph(f"Bundled scenarios, for `fairfang run NAME`: {', '.join(scenarios)}.")
 
@@ -98,7 +98,7 @@ def speeds(title: str, measured: Sequence[Speed]) -> Iterator[Block]:
         for speed in measured
     ]
     yield Heading(title, 1)
-    yield Table(["Threads", "Games a second", "Turns a second", "Speed-up"], rows)
+    yield TableBlock(["Threads", "Games a second", "Turns a second", "Speed-up"], rows)
 
 
 def _strategy(name: str, source: object, game: Game) -> str:

@@ -52,12 +52,12 @@ class Devices:
         """Where whole games are played."""
         return self.gpu or self.processor(match)
 
-    def inspector(self, match: Match, traces: bool, foresees: bool) -> Inspector:
+    def inspector(self, match: Match, traces: bool, plays_out: bool) -> Inspector:
         """What looks into games, with the kernels asked for. It is always on the processor."""
         if not self._inspector or (match.agents and not self._inspector.match.agents):
             announce = cache(self._announcing(match, "a closer look"))
             self._inspector = Inspector(match, self.in_python, announce)
-        self._inspector.ready(traces, foresees)
+        self._inspector.ready(traces, plays_out)
         return self._inspector
 
     def thinker(self, match: Match) -> Chooser | None:

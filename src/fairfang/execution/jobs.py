@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple
 from fairfang_kernels.engine.cpu import Buffer
 from fairfang_kernels.engine.match import Match, Rows
 
-from ..planning.cells import Group, PlannedCell, neediest
+from ..planning.cells import Group, PlannedCell, most_demanding
 from .devices import Devices
 from .tasks import MAX_KEPT, T, Task
 
@@ -83,7 +83,7 @@ class Job(Generic[T]):
 
     def device(self, devices: Devices) -> Any:
         """What its task plays on, compiled if it has not been."""
-        return self.task.device(devices, neediest(self.group))
+        return self.task.device(devices, most_demanding(self.group))
 
     def batch_size(self, most_bytes: int) -> int:
         """How many games fit in one kernel call."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from fairfang_kernels import native, random
-from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.gpu import Gpu
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.play.game_row import UNFINISHED
@@ -98,7 +98,7 @@ def check_quickly(plan: Plan, kernel: Kernel) -> None:
         return
     at_random = played_by(plan, [random.__name__])[0]
     tried, seed = [*_sample(plan), at_random], plan.scenario.file.seed
-    trials = [Trial(cell.match, kernel, seed) for cell in tried]
+    trials = [CrossCheck(cell.match, kernel, seed) for cell in tried]
     for cell, trial in zip(tried, trials, strict=True):
         with cell.replayable(seed):
             trial.play(QUICK_GAMES, QUICK_SECONDS / len(trials))

@@ -48,7 +48,7 @@ def tally(
     device: Device, match: Match, seed: int, numbers: range, rows: Buffer, baseline: Buffer
 ) -> Tally:
     figures = _figures(match, is_paired=rows is not baseline)
-    cast: Any = match.casting.deal(seed, numbers) if match.casting and match.rotates else []
+    cast: Any = match.line_ups.deal(seed, numbers) if match.line_ups and match.rotates else []
     played = reduce_rows.Played(
         games=len(numbers),
         width=match.width,
@@ -168,7 +168,7 @@ class Games:
         self.scores = columns[SCORE] if game.score else None
         blocks = list(columns[METRICS:].reshape(-1, match.players, len(rows)))
         dealt = blocks.pop().T if game.sides else None
-        self.roles = match.casting.deal(seed, numbers) if match.casting else dealt
+        self.roles = match.line_ups.deal(seed, numbers) if match.line_ups else dealt
         by_name = {metric.name: block for metric, block in zip(game.metrics, blocks, strict=True)}
         # The values by seat and game, and which of them count
         self.metrics: dict[str, tuple[Numbers, Numbers | None]] = {

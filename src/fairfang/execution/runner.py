@@ -14,7 +14,7 @@ from fairfang_kernels.engine.gpu import find_card
 from fairfang_kernels.support.faults import GameError
 from fairfang_kernels.support.inputs import InputError, shown
 
-from ..planning.cells import Group, PlannedCell, neediest
+from ..planning.cells import Group, PlannedCell, most_demanding
 from ..planning.plan import Plan
 from ..text import counted
 from .checkpoints import Checkpoint, Request
@@ -114,7 +114,7 @@ class Runner:
 
     def ready(self, plan: Plan) -> None:
         """Compile a plan's game and give it the quick check, if that has not been done."""
-        match = neediest(plan.cells)
+        match = most_demanding(plan.cells)
         if match.agents and self._on_gpu:
             raise InputError(f"--device cuda: cannot play {match.agents[0].name}; use --device cpu")
         processor = self.devices.processor(match)
@@ -130,7 +130,7 @@ class Runner:
 
     def device_for(self, task: Task[Any, Any], cells: Iterable[PlannedCell]) -> Any:
         """What a task plays these cells on. Ask early, to compile before any game is played."""
-        return task.device(self.devices, neediest(cells))
+        return task.device(self.devices, most_demanding(cells))
 
     def play(
         self, groups: Sequence[GroupProgress[Any]], seed: int, keep: Keep | None = None

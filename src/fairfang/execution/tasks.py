@@ -23,7 +23,7 @@ from .rows import tally
 MAX_ROWS = 2**21  # games at a time, which keeps the sums in `RoleTally` exact
 MAX_KEPT = 2**13  # likewise, where games are all kept, or are counted in NumPy
 
-Played = Iterable[tuple[Match, Buffer]]  # each cell of a job, played when it is reached
+PlayedCells = Iterable[tuple[Match, Buffer]]  # each cell of a job, played when it is reached
 
 
 class Additive(Protocol):
@@ -60,7 +60,7 @@ class Task(ABC, Generic[D, T]):
         """Play one cell's games, and give a row for each."""
 
     @abstractmethod
-    def reduce(self, device: D, seed: int, numbers: range, played: Played) -> list[T]:
+    def reduce(self, device: D, seed: int, numbers: range, played: PlayedCells) -> list[T]:
         """Sum up the rows of all a job's cells."""
 
     def fetch(self, device: D, rows: Buffer) -> Rows:
@@ -93,7 +93,7 @@ class Tallying(WholeGames[Tally]):
         """Many games, since a kernel does the counting."""
         return MAX_ROWS
 
-    def reduce(self, device: Device, seed: int, numbers: range, played: Played) -> list[Tally]:
+    def reduce(self, device: Device, seed: int, numbers: range, played: PlayedCells) -> list[Tally]:
         """Have the device count each cell's rows."""
         tallies, baseline = [], None
         for match, rows in played:
@@ -108,7 +108,7 @@ class Inspecting(Task[Inspector, Readings]):
     is_slow = True
 
     def reduce(
-        self, device: Inspector, seed: int, numbers: range, played: Played
+        self, device: Inspector, seed: int, numbers: range, played: PlayedCells
     ) -> list[Readings]:
         """Keep each cell's rows whole."""
         return [Readings(rows) for _, rows in played]

@@ -63,7 +63,7 @@ def make_cell(
     players = case.players
     setup = stack(case.baseline, layers, players, game)
     choices, by_role = setup.seating.choices(players)
-    casting = setup.seating.casting(game, players)
+    casting = setup.seating.line_ups(game, players)
     with within("" if name == BASELINE else f"variants.{name}"), authors_code():
         rules = game.prepare(setup.settings, players)
     if not isinstance(rules, Record):
@@ -73,7 +73,7 @@ def make_cell(
     return PlannedCell(number, name, players, case.sweep, match, command)
 
 
-def neediest(cells: Iterable[PlannedCell]) -> Match:
+def most_demanding(cells: Iterable[PlannedCell]) -> Match:
     """Its kernel can play them all."""
     return max((cell.match for cell in cells), key=lambda match: match.kernel_level)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from fairfang_kernels.engine.line_ups import LineUps
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.model.strategies import Choice, choose_strategy
+from fairfang_kernels.model.strategies import StrategyChoice, choose_strategy
 from fairfang_kernels.support.inputs import InputError, shown, toml, unknown, within
 
 STRATEGIES, ROLES = "strategies", "roles"
@@ -15,7 +15,9 @@ EVERY_LINE_UP = "all"
 
 @dataclass(frozen=True)
 class Seating:
-    strategies: Choice | tuple[Choice, ...] | dict[str, Choice]  # for all, by seat, or by role
+    strategies: (
+        StrategyChoice | tuple[StrategyChoice, ...] | dict[str, StrategyChoice]
+    )  # for all, by seat, or by role
     roles: tuple[str, ...] | None = None  # by seat; None for every line-up
     places: dict[str, str] = field(default_factory=dict, compare=False)  # where each was written
 
@@ -30,15 +32,15 @@ class Seating:
             strategies = self._strategies({role: value} if role else value, game)
             return replace(self, strategies=strategies, places=places)
 
-    def casting(self, game: Game, players: int) -> LineUps | None:
+    def line_ups(self, game: Game, players: int) -> LineUps | None:
         if not game.factions:
             return None
         fixed = tuple(map(game.roles.index, self._by_seat(ROLES, players))) if self.roles else None
         return LineUps(len(game.roles), players, game.repeat_roles, fixed)
 
-    def choices(self, players: int) -> tuple[tuple[Choice, ...], bool]:
+    def choices(self, players: int) -> tuple[tuple[StrategyChoice, ...], bool]:
         """The strategies, and whether they are by role and not by seat."""
-        if isinstance(self.strategies, Choice):
+        if isinstance(self.strategies, StrategyChoice):
             return (self.strategies,) * players, False
         if isinstance(self.strategies, tuple):
             return self._by_seat(STRATEGIES, players), False
@@ -65,19 +67,21 @@ class Seating:
             raise InputError(f"should be a name, or a list of names by seat, not {shown(value)}")
         return tuple(_suited(text, None, game) for text in value)
 
-    def _for_all(self, choice: Choice, game: Game) -> Choice | dict[str, Choice]:
+    def _for_all(
+        self, choice: StrategyChoice, game: Game
+    ) -> StrategyChoice | dict[str, StrategyChoice]:
         """Roles that it does not suit go on as they were."""
         if not game.sides and game.suits(choice.name, None):
             return choice
         suited = {role: choice for role in game.roles if game.suits(choice.name, role)}
         return _defaults(game) | self._so_far(game) | suited
 
-    def _so_far(self, game: Game) -> dict[str, Choice]:
-        if isinstance(self.strategies, Choice):
+    def _so_far(self, game: Game) -> dict[str, StrategyChoice]:
+        if isinstance(self.strategies, StrategyChoice):
             return dict.fromkeys(game.roles, self.strategies)
         return dict(self.strategies) if isinstance(self.strategies, dict) else {}
 
-    def _by_role(self, table: Mapping[str, Any], game: Game) -> dict[str, Choice]:
+    def _by_role(self, table: Mapping[str, Any], game: Game) -> dict[str, StrategyChoice]:
         """Roles that the table leaves out go on as they were."""
         if not game.roles:
             raise InputError(
@@ -102,12 +106,12 @@ def usual_seating(game: Game) -> Seating:
     return Seating(choose_strategy(game.strategies[0].__name__, game.strategies))
 
 
-def _defaults(game: Game) -> dict[str, Choice]:
+def _defaults(game: Game) -> dict[str, StrategyChoice]:
     names = {role: game.strategies_for(role)[0] for role in game.roles}
     return {role: choose_strategy(name, game.strategies) for role, name in names.items()}
 
 
-def _suited(text: str, role: str | None, game: Game) -> Choice:
+def _suited(text: str, role: str | None, game: Game) -> StrategyChoice:
     choice = choose_strategy(text, game.strategies)
     if not game.suits(choice.name, role):
         own = [each for each in game.roles if game.suits(choice.name, each)]

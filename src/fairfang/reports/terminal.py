@@ -20,7 +20,7 @@ from .document.blocks import (
     Judged,
     OnPage,
     Paragraph,
-    Table,
+    TableBlock,
     Verbatim,
 )
 from .document.pictures import Picture
@@ -66,7 +66,7 @@ class Painter:
         self.width, self.ascii_only = console.width, console.options.ascii_only
 
     def parts(
-        self, block: Heading | Paragraph | Bullets | Chart | Curve | Table
+        self, block: Heading | Paragraph | Bullets | Chart | Curve | TableBlock
     ) -> list[RenderableType]:
         match block:
             case Heading(text, level):
@@ -85,10 +85,10 @@ class Painter:
                 return [Text("\n".join(block.lines(" .:#") if self.ascii_only else block.lines()))]
             case Curve():
                 return [self.text(line) for line in (*block.lines(), "", block.legend)]
-            case Table():
+            case TableBlock():
                 return self._table(block)
 
-    def _table(self, table: Table) -> list[RenderableType]:
+    def _table(self, table: TableBlock) -> list[RenderableType]:
         """Rich cannot span columns, so the rows under each title are a grid of their own."""
         rows = [[self.text(entry) for entry in row] for row in (table.header, *table.rows)]
         widths = self._widths([row for row in rows if len(row) > 1])

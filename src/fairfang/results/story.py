@@ -7,7 +7,7 @@ from .base import About, Conditions, Estimate, Frozen
 Pieces = list[tuple[int | str, list[int]]]  # a seat or a name; its square, or the two beside it
 
 
-class Step(Frozen):
+class StoryStep(Frozen):
     """A turn, or the setup. Its pieces and chances are as it leaves them."""
 
     title: str
@@ -28,4 +28,4 @@ class Story(About):
     party_of: list[int]  # by seat; with no rivals, the seat itself
     playouts: int  # for each chance
     no_chances: str  # why, if there are none
-    steps: list[Step]
+    steps: list[StoryStep]

@@ -56,7 +56,7 @@ class CellStats:
         self.sweep: dict[str, Any] = plain(cell.sweep)
         self.endings, self.parties = list(match.game.endings), match.parties
         self.is_unchanged = match.is_like(self.baseline.cell.match)
-        self._stretch = math.sqrt(match.casting.inflation(self.games)) if match.casting else 1
+        self._stretch = math.sqrt(match.line_ups.inflation(self.games)) if match.line_ups else 1
         self._changes: dict[tuple[str, int], Estimate | None] = {}
         self._events = self._find_events()
         self.unfinished = self.count(UNFINISHED)

@@ -54,7 +54,7 @@ BARS = 60
 FEW_GAMES = 20  # under which an event that never happens means nothing
 
 
-def samples_of(plan: Plan, tallies: Sequence[Sequence[Tally]]) -> list[CellStats]:
+def cell_stats_of(plan: Plan, tallies: Sequence[Sequence[Tally]]) -> list[CellStats]:
     """`tallies` follows the plan's groups; a group that was never played has none."""
     figures, samples = plan.figures, []
     for group, own in zip(plan.groups, tallies, strict=True):
@@ -86,7 +86,7 @@ def _uncollected() -> Iterator[None]:
 @_uncollected()
 def summarize(plan: Plan, samples: Sequence[CellStats], seconds: float, partial: bool) -> Result:
     file, comparisons = plan.scenario.file, comparisons_made(samples)
-    cells = [cell_of(sample, file.tolerance, comparisons) for sample in samples]
+    cells = [summarize_cell(sample, file.tolerance, comparisons) for sample in samples]
     judgements = judge_all(plan, samples)
     at_cap = [each for each in samples if file.precision and each.games == plan.scenario.most_games]
     return Result(
@@ -136,7 +136,7 @@ def conditions_of(cell: PlannedCell) -> dict[str, Any]:
     }
 
 
-def cell_of(sample: CellStats, tolerance: float, comparisons: int) -> Cell:
+def summarize_cell(sample: CellStats, tolerance: float, comparisons: int) -> Cell:
     cell, tally, game = sample.cell, sample.tally, sample.cell.match.game
     seats, rivals, sides = range(cell.players), sample.rivals.get(SEAT_GAP), list(game.sides)
     metrics = [metric.name for metric in game.metrics]
@@ -149,7 +149,7 @@ def cell_of(sample: CellStats, tolerance: float, comparisons: int) -> Cell:
     percentiles = {str(percent): always(percentile_of(TURNS, percent)) for percent in PERCENTILES}
     winners = [(own.winning_seats, games) for (own, _), games in tally.outcomes.items()]
     scored = PERCENTILES if tally.scores else ()
-    roles, casting = game.roles, cell.match.casting
+    roles, casting = game.roles, cell.match.line_ups
     labels = [choice.label for choice in cell.match.strategies]
     best = rivals.leader() if rivals else None
     by_party = [
@@ -212,7 +212,7 @@ def _won(winners: list[tuple[int, int]], place: int) -> int:
 def _factions(sample: CellStats, tolerance: float) -> Factions | None:
     found, casting, names = (
         sample.factions,
-        sample.cell.match.casting,
+        sample.cell.match.line_ups,
         sample.cell.match.game.factions,
     )
     if not found or not casting:
@@ -220,7 +220,7 @@ def _factions(sample: CellStats, tolerance: float) -> Factions | None:
     ends = found.leader(), found.straggler()
     strongest, weakest = (None if role is None else names[role] for role in ends)
     return Factions(
-        line_ups=casting.line_ups,
+        line_ups=casting.count,
         every_line_up=casting.plays_all(sample.games),
         verdict=found.verdict(tolerance),
         strongest=strongest,

@@ -52,7 +52,7 @@ def uses_in(match: Match, tally: Tally, z: float) -> dict[str, dict[str, Use]]:
 def _kinds(match: Match) -> Iterator[tuple[Usage, str, int]]:
     """With the first column of each."""
     start = usage_start(match.game, match.players)
-    for usage, room in match.game.kinds_used().items():
+    for usage, room in match.game.usage_tables().items():
         for kind, name in enumerate(usage.names_in(match.settings)[:room]):
             yield usage, name, start + kind * len(COLUMNS)
         start += room * len(COLUMNS)

@@ -4,7 +4,7 @@ import pytest
 from order import GAME, Order
 
 import fairfang
-from fairfang_kernels.engine.crosscheck import Trial
+from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.games.vamp_order.names import BAR, DRACULAS_CASTLE, FOREST, HUMAN_VILLAGE
 from fairfang_kernels.games.vamp_order.printed import PRIMARY
@@ -30,7 +30,7 @@ def test_under_any_guesses_invariants_hold_nobody_peeks_and_python_agrees(place)
     rules["recall"] = ["none", "perfect"] * 3
     strategy, players = (*STRATEGIES, "random")[place], (2, 2, 3, 2, 5)[place]
     own = match({"game": GAME, "players": players, "strategies": strategy, "rules": rules})
-    trial = Trial(own, compiled(own), seed=place)
+    trial = CrossCheck(own, compiled(own), seed=place)
     trial.play(1000)
     assert not trial.endless()
     (number, turns), *_ = trial.first.values()

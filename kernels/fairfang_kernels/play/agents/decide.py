@@ -11,7 +11,7 @@ from ...primitives.records import copy, read_only
 from ..turn_loop import Chooser, Seat, chooser, role_finder
 from .information_sets import View, nothing_is_secret, viewer
 from .memory import AgentMemory, rollout_roles
-from .rollout import imaginer
+from .rollout import rollout_player
 
 ERRORS = 2  # to overrule its rollouts' own choice, a move must lead by so many standard errors
 ENOUGH = 25  # deals, for a tree to have learnt anything
@@ -76,7 +76,7 @@ def halvings(options: int) -> int:
 
 def _steps(game: Game, rollout: Chooser) -> tuple[Callable[..., float], Callable[..., None]]:
     view = viewer(game)
-    return imaginer(game, rollout, view), _preparer(game, rollout, view)
+    return rollout_player(game, rollout, view), _preparer(game, rollout, view)
 
 
 def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:

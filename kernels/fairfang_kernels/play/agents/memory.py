@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ...model.game import Game
-from ...model.strategies import AGENTS, RANDOM, Choice, Search, choose_strategy
+from ...model.strategies import AGENTS, RANDOM, Search, StrategyChoice, choose_strategy
 from ...primitives.dice import Dice
 from ...primitives.menus import MAX_MOVES
 from ...primitives.records import Column, Record, UInt64, copy, room
-from ..turn_loop import Player, player_of
+from ..turn_loop import Player, player_record
 from .tree import Edge, Node, Tree, edges_for, slots_for
 
 
@@ -63,7 +63,7 @@ class AgentMemory(Record):
                 place -= 1
 
 
-def memory_for(game: Game, choices: Sequence[Choice], max_turns: int) -> AgentMemory:
+def memory_for(game: Game, choices: Sequence[StrategyChoice], max_turns: int) -> AgentMemory:
     if not choices:
         return AgentMemory()
     agents = [_agent(game, choice) for choice in choices]
@@ -78,7 +78,7 @@ def rollout_roles(game: Game) -> Sequence[str]:
     return game.roles if game.role_strategies else ()
 
 
-def _agent(game: Game, choice: Choice) -> Agent:
+def _agent(game: Game, choice: StrategyChoice) -> Agent:
     """Roles that its rollout does not suit are imagined with their own default."""
     assert choice.rollout
     labels = [game.strategy_as(choice.rollout.label, role) for role in rollout_roles(game)]
@@ -87,5 +87,5 @@ def _agent(game: Game, choice: Choice) -> Agent:
         **choice.values,
         grows_tree=AGENTS[choice.name] is Search,
         is_advised=choice.rollout.name != RANDOM,
-        rollouts=list(map(player_of, rollouts or [choice.rollout])),
+        rollouts=list(map(player_record, rollouts or [choice.rollout])),
     )

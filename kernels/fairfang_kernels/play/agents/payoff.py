@@ -17,7 +17,7 @@ from .memory import AgentMemory
 MANNER, MOST_MANNER = 4, 0.5
 
 
-def appraiser(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
+def payoff_reader(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
     """A function `(state, seat, turns imagined, memory)` that gives a finished game's worth."""
     cooperative, has_score, score_of = game.cooperative, bool(game.score), score_reader(game)
     parties = game.parties(max(game.players))

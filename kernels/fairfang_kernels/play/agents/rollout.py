@@ -10,13 +10,13 @@ from ...primitives.records import MAX_SEATS, Array, copy
 from ..turn_loop import Chooser, GameContext, Seat, role_finder, turn_loop
 from .information_sets import View, nothing_is_secret, stirred
 from .memory import AgentMemory, rollout_roles
-from .payoff import appraiser
+from .payoff import payoff_reader
 from .tree import MAX_DEPTH
 
 PATIENCE = 4  # visits for each move. Amid chance, a node that chooses sooner only adds noise
 
 
-class Imagined(GameContext):
+class RolloutContext(GameContext):
     luck: Annotated[Array[Dice], MAX_SEATS]
     worth: Annotated[Array[float], MAX_SEATS]
     unrolled: Dice  # the dice as they were when the turn began
@@ -26,7 +26,7 @@ class Imagined(GameContext):
         return self.has_rolled or self.dice._word != self.unrolled._word
 
 
-def own_luck(context: Imagined, seat: int) -> None:
+def use_own_luck(context: RolloutContext, seat: int) -> None:
     """A seat's nth turn has the same dice under every option, however many came before."""
     context.has_rolled = context.met_chance()
     context.dice.branch(context.luck[seat])
@@ -34,19 +34,19 @@ def own_luck(context: Imagined, seat: int) -> None:
     context.seats[seat].dice.branch(context.luck[seat])
 
 
-def imaginer(
+def rollout_player(
     game: Game, rollout: Chooser, view: View
 ) -> Callable[[Any, Any, Moves, AgentMemory], float]:
     """It plays `memory.option` in `memory.deal`, and gives its worth.
 
     The tree learns only at the end, so a game that fails can be imagined again to find out why.
     """
-    redeal, worth = game.redeal or nothing_is_secret, appraiser(game)
-    play_on = turn_loop(game, _explorer(rollout, view), own_luck)
+    redeal, worth = game.redeal or nothing_is_secret, payoff_reader(game)
+    play_on = turn_loop(game, _explorer(rollout, view), use_own_luck)
     role_of = role_finder(rollout_roles(game))
 
     def imagine(rules: Any, real: Any, moves: Moves, memory: AgentMemory) -> float:
-        state, context, tree = copy(real), Imagined(), memory.tree
+        state, context, tree = copy(real), RolloutContext(), memory.tree
         context.dice.start(memory.seed, memory.deal, 0)
         context.seats._size = real.players
         for seat in range(real.players):

@@ -25,7 +25,7 @@ class Edge(Record):
     doubt: float  # 1 / sqrt(visits)
 
 
-class Step(Record):
+class PathStep(Record):
     node: int
     edge: int
     seat: int
@@ -37,7 +37,7 @@ class Tree(Record):
     slots: int  # of `nodes`, a power of two
     edges_left: int
     depth: int
-    path: Annotated[Array[Step], MAX_DEPTH]  # of the game in hand
+    path: Annotated[Array[PathStep], MAX_DEPTH]  # of the game in hand
 
     def clear(self, iterations: int) -> None:
         self.slots, self.edges_left = slots_for(iterations), edges_for(iterations)
@@ -78,7 +78,7 @@ class Tree(Record):
         step.node, step.edge, step.seat = node, self.nodes[node].edges + place, seat
         self.depth += 1
 
-    def learn(self, step: Step, worth: float) -> None:
+    def learn(self, step: PathStep, worth: float) -> None:
         edge = self.edges[step.edge]
         self.nodes[step.node].visits += 1
         edge.worth = (edge.worth * edge.visits + 2 * worth) / (edge.visits + 2)

@@ -54,7 +54,7 @@ def replay(
 
 def ready_to_tell(
     scenario: Scenario, game: int, cell: int | None, variant: str | None, runner: Runner, say: Say
-) -> tuple[Plan, "Teller"]:
+) -> tuple[Plan, "GameTeller"]:
     """Find the cell that is asked for, and make the teller of one of its games."""
     if not 1 <= game <= MAX_GAMES:
         raise InputError(f"--game: games are numbered from 1 to {MAX_GAMES:,}, not {game}")
@@ -62,7 +62,7 @@ def ready_to_tell(
     with within(plan.scenario.name):
         chosen = _choose(plan, cell, variant)
     think = runner.devices.thinker(chosen.match)
-    return plan, Teller(chosen, plan.scenario.file.seed, game, think, say)
+    return plan, GameTeller(chosen, plan.scenario.file.seed, game, think, say)
 
 
 def heading(plan: Plan, cell: PlannedCell) -> str:
@@ -95,7 +95,7 @@ class Turn:
     state: Any = None  # at its end
 
 
-class Teller:
+class GameTeller:
     """Wraps a game's kernels, so that the loop that plays every game also tells this one."""
 
     def __init__(

@@ -19,12 +19,12 @@ from ...execution.tasks import Inspecting
 from ...planning.cells import check_secrets
 from ...planning.scenario import Players, Source
 from ...results.base import Conditions, Estimate, Z
-from ...results.story import Step, Story
+from ...results.story import Story, StoryStep
 from ...stats.intervals import score
 from ...stats.summary import conditions_of
 from ..session import open_session
 from ..shape.win_chances import Watched, final_shares
-from .replay import Teller, heading, ready_to_tell
+from .replay import GameTeller, heading, ready_to_tell
 
 MOST_TURNS = 10_000
 PLAYOUTS, FEWEST_PLAYOUTS = 1000, 20
@@ -79,7 +79,9 @@ def story(
         playouts=playouts,
         no_chances=no_chances,
         steps=[
-            Step(title=t.title, lines=t.lines, pieces=p, chances=c, out=_out(match, t.state, c))
+            StoryStep(
+                title=t.title, lines=t.lines, pieces=p, chances=c, out=_out(match, t.state, c)
+            )
             for t, p, c in steps
         ],
     )
@@ -90,7 +92,7 @@ def _out(match: Match, state: Any, chances: list[Estimate]) -> list[int]:
     return [seat for seat, chance in seats if state.is_out(seat) and not chance.mean]
 
 
-def _parties(teller: Teller) -> list[str]:
+def _parties(teller: GameTeller) -> list[str]:
     match, roles = teller.match, list(teller.turns[0].state.role)
     if match.game.sides:
         seats = {
@@ -118,7 +120,7 @@ class Forecaster(Inspecting):
 
     def device(self, devices: Devices, match: Match) -> Inspector:
         """An inspector that plays out positions."""
-        return devices.inspector(match, traces=False, foresees=True)
+        return devices.inspector(match, traces=False, plays_out=True)
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The mean and the variance of each party's share, by position."""
@@ -127,7 +129,7 @@ class Forecaster(Inspecting):
         return np.array([(own.mean(axis=0), own.var(axis=0)) for own in shares])[..., :-1]
 
 
-def _chances(teller: Teller, playouts: int, runner: Runner) -> list[list[Estimate]]:
+def _chances(teller: GameTeller, playouts: int, runner: Runner) -> list[list[Estimate]]:
     """Each party's chance after each turn. Those after the last are the result itself."""
     *before, end = (turn.state for turn in teller.turns)
     positions = room(type(end), len(before))

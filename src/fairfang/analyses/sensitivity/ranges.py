@@ -13,16 +13,16 @@ from ...stats.cell_stats import CellStats
 from ...stats.extremes import Reading, highest, lowest, read
 from ...stats.intervals import margin, score
 
-Readings = dict[tuple[int, str], Reading]  # by a cell's place in the plan, and figure
+SetReadings = dict[tuple[int, str], Reading]  # by a cell's place in the plan, and figure
 
 
 @dataclass(frozen=True)
-class Played:
-    own: Readings
-    twins: dict[str, Readings]
+class PlayedSet:
+    own: SetReadings
+    twins: dict[str, SetReadings]
 
 
-def read_all(samples: Sequence[CellStats], figures: dict[str, Figure], sets: int) -> Readings:
+def read_all(samples: Sequence[CellStats], figures: dict[str, Figure], sets: int) -> SetReadings:
     """Every figure of every cell, in one of so many sets."""
     return {
         (place, name): reading
@@ -33,7 +33,7 @@ def read_all(samples: Sequence[CellStats], figures: dict[str, Figure], sets: int
 
 
 def ranges(
-    plan: Plan, figures: dict[str, Figure], played: Sequence[Played]
+    plan: Plan, figures: dict[str, Figure], played: Sequence[PlayedSet]
 ) -> Iterator[FigureRange]:
     """`plan` is any one set's. Figures that were always zero are left out."""
     guesses = dict.fromkeys(key for each in played for key in each.twins)
@@ -65,7 +65,7 @@ def ranges(
 
 
 def _pairs(
-    played: Sequence[Played], guess: str, key: tuple[int, str]
+    played: Sequence[PlayedSet], guess: str, key: tuple[int, str]
 ) -> list[tuple[Estimate, Estimate]]:
     both = [(each.own.get(key), each.twins.get(guess, {}).get(key)) for each in played]
     return [(own.among_all, twin.among_all) for own, twin in both if own and twin]

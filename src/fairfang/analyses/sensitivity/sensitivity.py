@@ -23,7 +23,7 @@ from ..run import measure, play
 from ..session import Interrupted, open_session, partial_on_ctrl_c
 from .conclusions import Claim, questions
 from .guesses import Draw, Sampler, Size, Values, to_vary
-from .ranges import Played, ranges, read_all
+from .ranges import PlayedSet, ranges, read_all
 
 USUAL_GAMES = 40_000  # in each cell of a set
 MAX_CELLS = 20_000  # over all sets
@@ -79,7 +79,7 @@ class GuessStudy:
         win_rates = dict(find_figure(win_rate_of(each), plan.game) for each in winners)
         self.figures = plan.figures | win_rates
         self.left_open = 0
-        self.sets: list[tuple[GuessSet, list[ClaimStatus], Played]] = []
+        self.sets: list[tuple[GuessSet, list[ClaimStatus], PlayedSet]] = []
 
     def run(self) -> Sensitivity:
         plays = sum(1 + len(draw.twins) for draw in self.draws)
@@ -98,7 +98,7 @@ class GuessStudy:
 
     def _play_set(
         self, draw: Draw, tests: list[Claim]
-    ) -> tuple[GuessSet, list[ClaimStatus], Played]:
+    ) -> tuple[GuessSet, list[ClaimStatus], PlayedSet]:
         plan, samples = self._play(draw.number, draw.values)
         result, count = summarize(plan, samples, 0, partial=False), len(self.draws)
         twins = {
@@ -115,7 +115,7 @@ class GuessStudy:
             goals=overall(result.goals) if result.goals else None,
         )
         outcomes = [claim.test(result) for claim in tests]
-        return described, outcomes, Played(read_all(samples, self.figures, count), twins)
+        return described, outcomes, PlayedSet(read_all(samples, self.figures, count), twins)
 
     def _play(self, number: int, values: Values) -> tuple[Plan, list[CellStats]]:
         plan = self.sampler.plan(number, values)

@@ -33,7 +33,7 @@ class Mapper(Inspecting):
 
     def device(self, devices: Devices, match: Match) -> Inspector:
         """An inspector that traces games."""
-        return devices.inspector(match, traces=True, foresees=False)
+        return devices.inspector(match, traces=True, plays_out=False)
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The counts, by game, map and square."""

@@ -35,13 +35,13 @@ class ShapeReader(Inspecting):
     request: ShapeRequest
 
     @property
-    def foresees(self) -> bool:
+    def plays_out(self) -> bool:
         """Whether any figure that is asked for needs playouts."""
         return any(name in self.request.figures for name in (*DRAMA, REAL_CHOICES))
 
     def device(self, devices: Devices, match: Match) -> Inspector:
         """An inspector that traces games, and plays out their positions if need be."""
-        return devices.inspector(match, traces=True, foresees=self.foresees)
+        return devices.inspector(match, traces=True, plays_out=self.plays_out)
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The readings, by game, figure and part of a reading."""
@@ -81,7 +81,7 @@ class Survey:
         self.share_of_work = SHARE_OF_WORK if self.reader else 0
         self.samples: list[GroupProgress[Readings]] = []
         if self.reader:
-            if self.reader.foresees:
+            if self.reader.plays_out:
                 check_secrets(plan.cells[0].match, "the shape's playouts")
             runner.device_for(self.reader, plan.cells)
 

@@ -25,7 +25,7 @@ from ...stats.intervals import score
 from ...stats.summary import conditions_of
 from ...utils import flatten
 from .entrants import names_entrants
-from .win_shares import LineUp, Moments, Part, Scorer, Share, mean, whole
+from .win_shares import LineUp, Moments, PartyShare, Scorer, Share, mean, whole
 
 
 @dataclass(frozen=True)
@@ -146,9 +146,9 @@ def in_seat(venue: Venue, one: str, others: str, seat: int, is_edge: bool = Fals
     """With no rivals there is nobody to beat, so the one strategy takes every seat, or the role."""
     if not venue.has_rivals:
         party = venue.cell.match.parties.place_of(seat, venue.role)
-        return Share.of(Part(venue.taken_by(one), party))
+        return Share.of(PartyShare(venue.taken_by(one), party))
     line_up = tuple(one if each == seat else others for each in range(venue.cell.players))
-    return Share.of(Part(line_up, seat, is_edge))
+    return Share.of(PartyShare(line_up, seat, is_edge))
 
 
 def alone(venue: Venue, one: str, others: str) -> Share:
@@ -180,7 +180,7 @@ class Bout:
     def measure(self, share: Share, statements: int = 1) -> Estimate:
         if not share.terms:
             return Estimate(0.0, 0.0, 0.0)
-        deals, place, casting = self.moments.games, self._places[share], self.cell.match.casting
+        deals, place, casting = self.moments.games, self._places[share], self.cell.match.line_ups
         total, unit = self.moments.sums[place], whole(share) * deals
         variance = (self.moments.squares[place] * deals - total**2) / unit**2
         z = critical(statements) * math.sqrt(casting.inflation(deals) if casting else 1)

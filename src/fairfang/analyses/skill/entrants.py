@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.model.strategies import Choice, choose_strategy
+from fairfang_kernels.model.strategies import StrategyChoice, choose_strategy
 from fairfang_kernels.support.inputs import InputError, shown
 
 from ...planning.scenario import Scenario
@@ -25,7 +25,7 @@ def listed(given: Any) -> list[str]:
     return [getattr(each, "__name__", str(each)) for each in several]
 
 
-def chosen(texts: Sequence[str], game: Game) -> list[Choice]:
+def chosen(texts: Sequence[str], game: Game) -> list[StrategyChoice]:
     """Once each, however they are spelt."""
     for text in texts:
         if re.fullmatch(r"\[.*|\w+(\(.*\))?\s*,\s*\w+(\(.*\))?(\s*,.*)?", text.strip()[:200]):

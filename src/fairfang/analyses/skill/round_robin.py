@@ -9,7 +9,7 @@ from ...results.base import Estimate
 from ...results.skill import Contest, Duel, Entrant
 from ...stats.intervals import gap_among
 from .arena import Arena, Bout, Venue, alone, in_seat
-from .win_shares import Part, Share, mean
+from .win_shares import PartyShare, Share, mean
 
 
 class RoundRobin:
@@ -28,7 +28,9 @@ class RoundRobin:
         }
         self.leads = {(a, b): self.duels[a, b][0] - self.duels[b, a][0] for a, b in pairs}
         line_ups = dict.fromkeys(p.line_up for own in self.duels.values() for p, _ in own[0].terms)
-        self.seats = [mean(Share.of(Part(line_up, seat)) for line_up in line_ups) for seat in seats]
+        self.seats = [
+            mean(Share.of(PartyShare(line_up, seat)) for line_up in line_ups) for seat in seats
+        ]
         self.seat_leads = [one - other for one, other in permutations(self.seats, 2)]
         lists = [*self.duels.values(), *self.overall.values(), self.seats, self.seat_leads]
         shares = [*(share for own in lists for share in own), *self.leads.values()]

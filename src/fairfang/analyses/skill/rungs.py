@@ -13,14 +13,14 @@ from ...results.base import Direction, Estimate, Figure
 from ...results.figures import change_in
 from ...results.skill import Climb, DuelVerdict, Rung
 from ...stats.cell_stats import CellStats
-from ...stats.summary import cell_of
+from ...stats.summary import summarize_cell
 from ...stats.tally import Tally
 from ...stats.variants import comparisons_made
 from .arena import Arena, Bout, Venue, alone, edge
 
 
 @dataclass(frozen=True)
-class Step:
+class RungPlan:
     strategy: str
     below: str | None
     yardstick: str | None
@@ -45,9 +45,9 @@ class Climber:
         """`own` goes from the weakest to the strongest."""
         self.arena, self.venue, self.searches = arena, venue, searches
         self.labels = [RANDOM, *(each for each in own if each != RANDOM), *searches]
-        self.yardstick, self.rungs = own[-1], list[Step]()
+        self.yardstick, self.rungs = own[-1], list[RungPlan]()
 
-    def step(self, quick_games: int, slow_games: int) -> Step:
+    def step(self, quick_games: int, slow_games: int) -> RungPlan:
         """The next rung. Each of its figures rests on about so many games."""
         venue, cell, label = self.venue, self.venue.cell, self.labels[len(self.rungs)]
         games = slow_games if label in self.searches else quick_games
@@ -62,7 +62,7 @@ class Climber:
         table = GroupProgress(
             tuple(self.arena.seated(cell, each) for each in line_ups), Tallying(), games
         )
-        return Step(
+        return RungPlan(
             label, below, yardstick, opponents, table, Bout(self.arena, cell, shares, deals)
         )
 
@@ -73,7 +73,7 @@ class Climber:
         comparisons = climbs * comparisons_made(samples)
         statements = climbs * (len(self.labels) + len(self.searches))
 
-        def rung(step: Step, sample: CellStats) -> Rung:
+        def rung(step: RungPlan, sample: CellStats) -> Rung:
             def rate(other: str | None) -> Estimate | None:
                 return step.bout.measure(alone(self.venue, step.strategy, other)) if other else None
 
@@ -83,7 +83,7 @@ class Climber:
 
             return Rung(
                 strategy=step.strategy,
-                table=cell_of(sample, plan.scenario.file.tolerance, comparisons),
+                table=summarize_cell(sample, plan.scenario.file.tolerance, comparisons),
                 versus_random=step.bout.measure(alone(self.venue, step.strategy, RANDOM)),
                 versus_yardstick=rate(step.yardstick),
                 versus_below=rate(step.below),

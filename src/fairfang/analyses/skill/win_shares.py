@@ -18,12 +18,12 @@ from fairfang_kernels.model.parties import WHOLE_WIN, Parties, who_won, win_shar
 from fairfang_kernels.play.game_row import ENDING, RESULT, UNFINISHED
 from fairfang_kernels.primitives.records import Numbers
 
-from ...execution.tasks import Played, WholeGames
+from ...execution.tasks import PlayedCells, WholeGames
 
 LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each role's
 
 
-class Part(NamedTuple):
+class PartyShare(NamedTuple):
     """A party's share of the win in one line-up; or its edge over the others."""
 
     line_up: LineUp
@@ -35,10 +35,10 @@ class Part(NamedTuple):
 class Share:
     """A weighted sum of parts."""
 
-    terms: tuple[tuple[Part, Fraction], ...]
+    terms: tuple[tuple[PartyShare, Fraction], ...]
 
     @classmethod
-    def of(cls, part: Part) -> "Share":
+    def of(cls, part: PartyShare) -> "Share":
         return cls(((part, Fraction(1)),))
 
     def __sub__(self, other: "Share") -> "Share":
@@ -115,7 +115,9 @@ class Scorer(WholeGames[Moments]):
         """A checkpoint knows it by this."""
         return f"Scorer{self.shares, self.parties}"
 
-    def reduce(self, device: Device, seed: int, numbers: range, played: Played) -> list[Moments]:
+    def reduce(
+        self, device: Device, seed: int, numbers: range, played: PlayedCells
+    ) -> list[Moments]:
         """One `Moments` for the whole job."""
         totals, unfinished = np.zeros((len(self.shares), len(numbers)), np.int64), []
         for points, (_, buffer) in zip(self.points.values(), played, strict=True):

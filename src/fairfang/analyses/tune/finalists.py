@@ -12,7 +12,7 @@ from ...results.base import BASELINE
 from ...results.run import Judgement, Result, overall
 from ...results.tune import Finalist
 from ...stats.goals import distance
-from ...stats.summary import judge_all, samples_of, summarize
+from ...stats.summary import cell_stats_of, judge_all, summarize
 from ...text import plain
 from ...utils import grouped
 from ..run import play
@@ -34,7 +34,7 @@ def confirm(space: Space, field: list[Candidate], runner: Runner) -> tuple[list[
         [samples[start + entrants.index(each)].tally for each in (space.baseline, *rivals)]
         for start in range(0, len(samples), len(entrants))
     ]
-    result = summarize(plan, samples_of(plan, tallies), runner.seconds, partial=False)
+    result = summarize(plan, cell_stats_of(plan, tallies), runner.seconds, partial=False)
     return [finalist(space, each, name, judged[each]) for each, name in names.items()], result
 
 

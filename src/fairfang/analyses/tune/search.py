@@ -48,7 +48,7 @@ class Score:
     games_digest: int = field(compare=False)
 
 
-class Search:
+class RuleSearch:
     def __init__(self, space: Space, runner: Runner) -> None:
         self.space, self.runner, self.plan = space, runner, space.plan
         self.full_games, self.is_listed = self.plan.scenario.usual_games, space.size <= MOST_LISTED

@@ -16,7 +16,7 @@ from ...results.run import Result
 from ...results.tune import Finalist, Tuning
 from ..session import open_session, partial_on_ctrl_c
 from .finalists import confirm, finalist, named
-from .search import FINALISTS, Search
+from .search import FINALISTS, RuleSearch
 from .space import Space
 
 
@@ -54,7 +54,7 @@ def tune(
         return _tuning(search, finalists, result, ignored)
 
 
-def _prepare(plan: Plan, runner: Runner) -> Search:
+def _prepare(plan: Plan, runner: Runner) -> RuleSearch:
     if not plan.goals:
         alone = plan.headline == TABLE_WINS
         raise InputError(
@@ -66,7 +66,7 @@ def _prepare(plan: Plan, runner: Runner) -> Search:
             counts = sorted({case.players for case in plan.cases})
             check_applies(goal, counts, plan.game, plan.cells[0].match.rotates)
     check_size(len(plan.cases) * (FINALISTS + 1), plan.scenario)
-    search = Search(Space(plan), runner)
+    search = RuleSearch(Space(plan), runner)
     if not search.field:
         reason = next(iter(search.space.refusals.values()))
         raise InputError(f"tune: the game refuses every change listed, the first with: {reason}")
@@ -74,7 +74,7 @@ def _prepare(plan: Plan, runner: Runner) -> Search:
 
 
 def _tuning(
-    search: Search, finalists: list[Finalist], result: Result | None, ignored: list[str]
+    search: RuleSearch, finalists: list[Finalist], result: Result | None, ignored: list[str]
 ) -> Tuning:
     space = search.space
     return Tuning(

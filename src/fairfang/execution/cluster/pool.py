@@ -121,7 +121,7 @@ class Cluster:
         match answer:
             case worker.Lacking(address):
                 self._send(errand, address)
-            case worker.Refusal(address, cause):
+            case worker.WorkerRefusal(address, cause):
                 raise InputError(f"{self.name}: the worker {address} {cause}")
             case worker.Faulted(cause):
                 errand.future.set_exception(self._fault(errand.job, cause))

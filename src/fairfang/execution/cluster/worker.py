@@ -27,7 +27,7 @@ class Lacking:
 
 
 @dataclass(frozen=True)
-class Refusal:
+class WorkerRefusal:
     worker: str
     cause: str
 
@@ -74,14 +74,14 @@ _lock = threading.Lock()  # so that one thread compiles, and the others wait for
 
 def play(
     expected: Mapping[str, str], crate: str, level: int, order: bytes, cargo: Mapping[str, bytes]
-) -> JobResult[Any] | Lacking | Refusal | Faulted:
+) -> JobResult[Any] | Lacking | WorkerRefusal | Faulted:
     """`cargo` has, by digest, any of the crate and the rules that came along."""
     from distributed import get_worker
 
     worker = get_worker()
     address = worker.address
     if cause := difference(expected, versions()):
-        return Refusal(address, cause)
+        return WorkerRefusal(address, cause)
     job = unpacked(order)
     try:
         with _lock:
@@ -92,7 +92,7 @@ def play(
             except (GameError, InputError) as error:
                 cause = error.cause if isinstance(error, GameError) else str(error)
                 advice = "; install that there" * ("No module named" in cause)
-                return Refusal(address, f"cannot load the game: {cause}{advice}")
+                return WorkerRefusal(address, f"cannot load the game: {cause}{advice}")
             rules = [shelf.take(c.match.rules, cargo.get(c.match.rules)) for c in job.group]
             if any(each is None for each in rules):
                 return Lacking(address)
@@ -106,7 +106,7 @@ def play(
     except GameError as fault:
         return Faulted(fault.cause)
     except Exception as error:  # such as a full disk, which the sender would take for its own
-        return Refusal(address, f"failed with {error!r}")
+        return WorkerRefusal(address, f"failed with {error!r}")
     return result
 
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from ...results.figures import FACTION_GAP, SEAT_GAP
 from ...results.run import Cell, Result
 from ...text import counted
-from ..document.pictures import Bars, Map, Mark, Matrix, Picture, Ranges
+from ..document.pictures import Bars, ChartMark, Map, Matrix, Picture, Ranges
 from ..document.wording import PERCENT, interval, listed, percent, rival_title, row_name
 from .marks import WHISKERS, first_of, mark, scaled
 
@@ -24,7 +24,7 @@ class WinRates:
         self.result = result
         self.reach = dict.fromkeys([FACTION_GAP, SEAT_GAP], result.tolerance * PERCENT)
         for gap, cell in product(self.reach, chain(*rows)):
-            values = [own.value for own in _shares(cell, gap) if isinstance(own, Mark)]
+            values = [own.value for own in _shares(cell, gap) if isinstance(own, ChartMark)]
             self.reach[gap] = max([self.reach[gap], *(max(-v.low, v.high) for v in values)])
 
     def pictures(self, every: Sequence[Sequence[Cell]]) -> Iterator[Picture]:
@@ -51,12 +51,12 @@ class WinRates:
                 yield Ranges(title, whiskers, "Games won, %", alone, 0, True, reach=[PERCENT])
 
 
-def _shares(cell: Cell, gap: str) -> Iterator[Mark | str]:
+def _shares(cell: Cell, gap: str) -> Iterator[ChartMark | str]:
     if (rivalry := cell.rivalry(gap)) and rivalry.rates:
         fair = fmean(rate.mean for rate in rivalry.rates.values())
         yield f"{counted(cell.players, 'player')}: the fair share is {fair * PERCENT:.3g}%"
         for name, rate in rivalry.rates.items():
-            yield Mark(rival_title(rivalry, name), scaled(rate, less=fair), percent(rate))
+            yield ChartMark(rival_title(rivalry, name), scaled(rate, less=fair), percent(rate))
 
 
 def matchups(cell: Cell, order: Sequence[str]) -> Iterator[Picture]:
@@ -98,7 +98,9 @@ def maps(result: Result) -> Iterator[Picture]:
         played = listed(dict.fromkeys(cell.strategy_labels()))
         is_guess = any(cell.settings[key] == own.board.title for key in cell.guesses)
         for title, counts in own.counts.items():
-            marks = [Mark(n, v, interval(v)) for n, v in zip(own.board.names, counts, strict=True)]
+            marks = [
+                ChartMark(n, v, interval(v)) for n, v in zip(own.board.names, counts, strict=True)
+            ]
             top = sorted(marks, key=lambda each: -each.value.mean)[:BUSIEST]
             most = "; ".join(f"{each.label}, {each.text}" for each in top if each.value.mean)
             yield Map(

@@ -1,7 +1,7 @@
 """Figures, ready to be drawn."""
 
 from ...results.base import Estimate, Figure
-from ..document.pictures import Mark
+from ..document.pictures import ChartMark
 from ..document.wording import PERCENT, changed, measured, scale
 
 RATE = Figure(label="rate", is_rate=True)
@@ -13,12 +13,14 @@ def scaled(value: Estimate, factor: float = PERCENT, less: float = 0) -> Estimat
     return Estimate(*((each - less) * factor for each in (value.mean, value.low, value.high)))
 
 
-def mark(label: str, value: Estimate, figure: Figure = RATE, verdict: str | None = None) -> Mark:
-    return Mark(label, scaled(value, scale(figure)), measured(value, figure), verdict or "")
+def mark(
+    label: str, value: Estimate, figure: Figure = RATE, verdict: str | None = None
+) -> ChartMark:
+    return ChartMark(label, scaled(value, scale(figure)), measured(value, figure), verdict or "")
 
 
-def change_mark(label: str, value: Estimate, figure: Figure, verdict: str = "") -> Mark:
-    return Mark(label, scaled(value, scale(figure)), changed(value, figure), verdict)
+def change_mark(label: str, value: Estimate, figure: Figure, verdict: str = "") -> ChartMark:
+    return ChartMark(label, scaled(value, scale(figure)), changed(value, figure), verdict)
 
 
 def first_of(shown: int, whole: int) -> str:

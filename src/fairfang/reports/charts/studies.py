@@ -7,7 +7,7 @@ from ...results.base import Estimate
 from ...results.figures import SEAT_GAP
 from ...results.sensitivity import FigureRange
 from ...results.skill import Climb, Contest, Ladder
-from ..document.pictures import Mark, Matrix, Picture, Ranges
+from ..document.pictures import ChartMark, Matrix, Picture, Ranges
 from ..document.wording import PERCENT, briefly_where, measured, scale, titled
 from .marks import MOST_MARKS, WHISKERS, first_of, mark, scaled
 
@@ -74,11 +74,11 @@ def ranges(cells: Sequence[FigureRange]) -> Iterator[Picture]:
     """Of one figure."""
     figure = cells[0].shown_as
 
-    def span(each: FigureRange) -> Mark:
+    def span(each: FigureRange) -> ChartMark:
         ends = Estimate(each.lowest.mean, each.lowest.low, each.highest.high)
         text = f"{measured(each.lowest, figure)} to {measured(each.highest, figure)}"
         dots = [value.mean * scale(figure) for value in each.by_set if value]
-        return Mark(briefly_where(each), scaled(ends, scale(figure)), text, dots=dots)
+        return ChartMark(briefly_where(each), scaled(ends, scale(figure)), text, dots=dots)
 
     yield Ranges(
         f"{titled(figure)}, over the sets of guesses",

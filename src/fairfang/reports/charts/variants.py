@@ -12,14 +12,14 @@ from ...results.figures import (
 from ...results.run import Cell, Goal, Judgement, Result
 from ...text import bare, counted
 from ...utils import grouped
-from ..document.pictures import Limits, Lines, Mark, Matrix, Picture, Ranges, Scatter
+from ..document.pictures import ChartMark, Limits, Lines, Matrix, Picture, Ranges, Scatter
 from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, scale, swept, titled
 from .marks import MOST_MARKS, WHISKERS, change_mark, first_of, mark
 
 MOST_PANELS = 4
 
 
-def _mark(result: Result, name: str, cell: Cell, label: str) -> Mark | None:
+def _mark(result: Result, name: str, cell: Cell, label: str) -> ChartMark | None:
     value, verdict = cell.figure(name), cell.verdict_on(name) if name in GAPS else None
     return mark(label, value, result.figures[name], verdict) if value else None
 
@@ -139,7 +139,7 @@ def _allowed(goal: Goal) -> Limits:
     return 0 if least is None and is_never_negative else least, most
 
 
-def _worst(judgements: Sequence[Judgement]) -> dict[str, Mark]:
+def _worst(judgements: Sequence[Judgement]) -> dict[str, ChartMark]:
     return {
         each.variant: mark(each.variant, each.worst.value, each.goal.shown_as, each.status)
         for each in judgements

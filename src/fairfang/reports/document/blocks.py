@@ -47,7 +47,7 @@ Row = Sequence[str | Judged]
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     """The first column names the rows. A row with one entry titles those below it."""
 
     header: Sequence[str]
@@ -115,7 +115,7 @@ class OnPage:
     block: Heading | Paragraph | Bullets
 
 
-Block = Heading | Paragraph | Bullets | Verbatim | Table | Chart | Curve | Picture | OnPage
+Block = Heading | Paragraph | Bullets | Verbatim | TableBlock | Chart | Curve | Picture | OnPage
 Attach = Callable[[str], str]  # keeps an SVG beside a file, and gives the link to it
 
 

@@ -18,7 +18,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Mark:
+class ChartMark:
     label: str
     value: Estimate
     text: str  # the same, as a reader sees it
@@ -31,7 +31,7 @@ class Ranges(Picture):
     """An interval on each row. A row of text titles those below it."""
 
     axis: str
-    rows: Sequence[Mark | str]
+    rows: Sequence[ChartMark | str]
     origin: float | None = None  # where a line is drawn
     has_bars: bool = False  # from the origin
     allowed: Limits | None = None
@@ -43,7 +43,7 @@ class Matrix(Picture):
     """Shaded by value."""
 
     columns: Sequence[str]
-    rows: Sequence[tuple[str, Sequence[Mark | None]]]
+    rows: Sequence[tuple[str, Sequence[ChartMark | None]]]
     centre: float | None = None  # the shades go two ways from it
     reach: Sequence[float] = ()  # values that the shades must take in
     has_table: bool = False  # the tables that follow say just the same
@@ -60,14 +60,14 @@ class Bars(Picture):
 class Lines(Picture):
     across: str
     up: str
-    series: Mapping[str, Sequence[Mark]]  # each mark's label is its place across
+    series: Mapping[str, Sequence[ChartMark]]  # each mark's label is its place across
 
 
 @dataclass(frozen=True)
 class Scatter(Picture):
     across: str
     up: str
-    points: Sequence[tuple[Mark, Mark]]
+    points: Sequence[tuple[ChartMark, ChartMark]]
     allowed: tuple[Limits, Limits]
 
 
@@ -76,4 +76,4 @@ class Map(Picture):
     """A board, perhaps shaded by a figure for each square."""
 
     board: Drawing
-    marks: Sequence[Mark] = ()
+    marks: Sequence[ChartMark] = ()

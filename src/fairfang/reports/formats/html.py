@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...results.saved import AnyResult
-from ..document.blocks import Block, Bullets, Heading, Table
+from ..document.blocks import Block, Bullets, Heading, TableBlock
 from ..document.pictures import Matrix, Picture
 from ..pages.dispatch import illustrated
 from ..svg.render import filled, svg
@@ -43,10 +43,12 @@ def sections(blocks: Iterable[Block]) -> list[tuple[str, list[Any]]]:
 def _by_kind(blocks: Iterable[Block]) -> Iterator[tuple[str, Any]]:
     has_answered, has_table, corner = False, False, None
     for block in blocks:
-        corner = block.header[0] if isinstance(block, Table) and has_table else corner
+        corner = block.header[0] if isinstance(block, TableBlock) and has_table else corner
         if isinstance(block, Picture):
             yield "Picture", _figure(block)
-        elif isinstance(block, Table) and block.header[0] == corner:  # a wide one comes in parts
+        elif (
+            isinstance(block, TableBlock) and block.header[0] == corner
+        ):  # a wide one comes in parts
             yield "Folded", block
         else:
             is_answer, corner = isinstance(block, Bullets) and not has_answered, None

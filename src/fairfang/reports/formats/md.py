@@ -13,7 +13,7 @@ from ..document.blocks import (
     Heading,
     Paragraph,
     Row,
-    Table,
+    TableBlock,
     Verbatim,
 )
 from ..document.pictures import Picture
@@ -49,7 +49,7 @@ def _block(block: Block, attach: Attach | None) -> str:
         case Chart() | Curve():
             legend = ["", _text(block.legend)] if isinstance(block, Curve) else []
             return "\n".join(["```text", *map(printable, block.lines()), "```", *legend])
-        case Table(header, rows):
+        case TableBlock(header, rows):
             lines = [_row(row, len(header)) for row in (header, *rows)]
             return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
     return ""

@@ -8,7 +8,7 @@ from pathlib import Path
 from fairfang_kernels.parts.drawing import Drawing
 
 from ...text import capital, counted
-from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, Table
+from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
 from ..document.pictures import Map
 from ..document.wording import listed, spelt
 
@@ -38,7 +38,7 @@ def report(board: Drawing, notices: Sequence[str]) -> Iterator[Block]:
             ["Ends of paths, where a misspelt name would show", f"{len(ends):,}", " ".join(ends)]
         )
     if rows:
-        yield Table(["Part", "Count", "Squares"], rows)
+        yield TableBlock(["Part", "Count", "Squares"], rows)
     if len(board.places) < len(names):
         left = [name for square, name in enumerate(names) if square not in board.places]
         yield Paragraph(

@@ -7,7 +7,7 @@ from ...results.figures import FigureName
 from ...text import counted
 from ...utils import grouped
 from ..charts.marks import MOST_MARKS, WHISKERS, change_mark, first_of
-from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, Table
+from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock
 from ..document.pictures import Ranges
 from ..document.wording import MOST_ROWS, changed, listed, measured, share, titled
 from ..sections.assumptions import INTERVALS, guesses
@@ -31,7 +31,7 @@ def report(changes: Changes, full: bool) -> Iterator[Block]:
         rows = list[Row]()
         for case, own in grouped(shown if full else shown[:MOST_ROWS], lambda d: d.case).items():
             rows += [[case], *map(_row, own)]
-        yield Table(["Figure", "Before", "After", "Change"], rows)
+        yield TableBlock(["Figure", "Before", "After", "Change"], rows)
     if len(changes.figures) > min(len(shown), MOST_ROWS) and not full:
         yield Paragraph(f"Add --full for all {len(changes.figures):,} figures.")
     yield Heading("What this rests on")
@@ -96,7 +96,7 @@ def _edits(title: str, edits: Sequence[Edit], full: bool) -> Iterator[Block]:
             ]
             for e in (edits if full else edits[:MOST_ROWS])
         ]
-        yield from (Heading(title), Table(["What", "Before", "After", "Where"], rows))
+        yield from (Heading(title), TableBlock(["What", "Before", "After", "Where"], rows))
         if len(rows) < len(edits):
             yield Paragraph(f"Add --full for all {len(edits):,}.")
 

@@ -16,7 +16,7 @@ from ...results.figures import (
 from ...results.run import Cell
 from ...results.skill import Climb, DuelVerdict, Ladder, Rung
 from ..charts.studies import climb as pictures
-from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, Row, Table
+from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, Row, TableBlock
 from ..document.wording import changed, listed, measured, percent, points, titled
 from ..sections.skill import DETAILED, case_name, closing, opening, par, sides_method, unfinished
 
@@ -54,7 +54,7 @@ def report(ladder: Ladder, full: bool) -> Iterator[Block]:
             "Skill over random, %",
             *(titled(ladder.figures[name]) for name in figures),
         ]
-        yield Table(header, [_summary(ladder, climb, figures) for climb in climbs])
+        yield TableBlock(header, [_summary(ladder, climb, figures) for climb in climbs])
     for climb in climbs if full or len(climbs) <= DETAILED else []:
         yield Heading(f"With {case_name(climb)}")
         yield Bullets(list(_answer(ladder, climb)))
@@ -137,7 +137,7 @@ def _trend(figure: Figure, name: str, climb: Climb) -> str:
     return f"{said}."
 
 
-def _strength(climb: Climb) -> Iterator[Table]:
+def _strength(climb: Climb) -> Iterator[TableBlock]:
     def entry(rate: Estimate | None, verdict: DuelVerdict | None) -> str | Judged:
         figure = percent(rate) if rate else ""
         return Judged(figure, verdict) if verdict and verdict != "undecided" else figure
@@ -154,10 +154,10 @@ def _strength(climb: Climb) -> Iterator[Table]:
             entry(r.versus_yardstick, r.verdict_on_yardstick) for r in rungs
         ]
     rows = list(zip(map(_name, rungs), *columns.values(), strict=True))
-    yield Table(["One player's wins, %, among", *columns], rows)
+    yield TableBlock(["One player's wins, %, among", *columns], rows)
 
 
-def _whole_table(ladder: Ladder, climb: Climb) -> Iterator[Table]:
+def _whole_table(ladder: Ladder, climb: Climb) -> Iterator[TableBlock]:
     drawn = [DRAWS] * any(rung.table.draws for rung in climb.rungs)
     corner = f"Role {climb.role} playing" if climb.role else "Every seat playing"
     wanted = (
@@ -173,7 +173,7 @@ def _whole_table(ladder: Ladder, climb: Climb) -> Iterator[Table]:
     for start in range(0, len(names), FIGURES_ACROSS):
         some = names[start : start + FIGURES_ACROSS]
         rows = [[_name(r), *(_entry(ladder, r.table, name) for name in some)] for r in climb.rungs]
-        yield Table([corner, *(titled(ladder.figures[name]) for name in some)], rows)
+        yield TableBlock([corner, *(titled(ladder.figures[name]) for name in some)], rows)
 
 
 def _entry(ladder: Ladder, table: Cell, name: str) -> str | Judged:

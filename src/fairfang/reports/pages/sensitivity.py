@@ -9,7 +9,7 @@ from ...results.sensitivity import Conclusion, FigureRange, Sensitivity
 from ...text import bare, counted
 from ...utils import grouped
 from ..charts.studies import ranges
-from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, Table, command
+from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock, command
 from ..document.wording import briefly_where, listed, measured, refusals, share, titled
 from ..sections.answer import MOST_NOTICES
 from ..sections.assumptions import is_large
@@ -103,7 +103,7 @@ def _conclusions(study: Sensitivity, full: bool) -> Iterator[Block]:
     if study.conclusions:
         yield Heading(f"Conclusions, in {counted(len(study.sets), 'set')} of guesses")
         shown = study.conclusions if full else study.conclusions[:MOST_ROWS]
-        yield Table(["Conclusion", "Holds", "Fails", "Undecided"], list(map(row, shown)))
+        yield TableBlock(["Conclusion", "Holds", "Fails", "Undecided"], list(map(row, shown)))
         if len(shown) < len(study.conclusions):
             yield Paragraph(f"Add --full for all {len(study.conclusions):,}.")
 
@@ -121,7 +121,7 @@ def _ranges(study: Sensitivity, full: bool) -> Iterator[Block]:
     header = ["Case", "Lowest", "Highest", "Moved most by, on average"]
     if not any(each.moved_by for each in study.ranges):  # no guess was changed alone
         header, rows = header[:-1], [row[: len(header) - 1] for row in rows]
-    yield Table(header, rows)
+    yield TableBlock(header, rows)
     if not full:
         yield Paragraph("Add --full for every figure, and for the sets.")
 
@@ -152,7 +152,7 @@ def _sets(study: Sensitivity, full: bool) -> Iterator[Block]:
             ]
             for each, n in zip(study.sets, failures, strict=True)
         ]
-        yield Table(["Set", "Guesses", "Failed"], rows)
+        yield TableBlock(["Set", "Guesses", "Failed"], rows)
     worst = study.sets[failures.index(max(failures))]
     failed = f", in which the most conclusions fail ({max(failures)})" * any(failures)
     yield Paragraph(f"To look into set {worst.number}{failed}:")

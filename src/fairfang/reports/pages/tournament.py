@@ -7,7 +7,7 @@ from ...results.skill import Contest, Duel, Tournament, Tuned
 from ...text import counted
 from ...utils import grouped
 from ..charts.studies import contest as pictures
-from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, Table
+from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock
 from ..document.wording import MOST_ROWS, PERCENT, interval, listed, percent, share
 from ..sections.factions import matrix
 from ..sections.skill import DETAILED, case_name, closing, opening, par, sides_method, unfinished
@@ -32,7 +32,7 @@ def report(tournament: Tournament, full: bool) -> Iterator[Block]:
             yield _over_cases(tournament, own)
         yield Heading("The leader in each case")
         rows = list(map(_leader, contests if full else contests[:MOST_ROWS]))
-        yield Table(["Case", "Leader", "Wins, %", "Beats"], rows)
+        yield TableBlock(["Case", "Leader", "Wins, %", "Beats"], rows)
     for contest in contests if full or len(contests) <= DETAILED else []:
         yield from _details(contest)
     if not full and len(contests) > DETAILED:
@@ -99,7 +99,7 @@ def _duels(contest: Contest) -> dict[tuple[str, str], Duel]:
     return {(duel.strategy, duel.against): duel for duel in contest.duels}
 
 
-def _over_cases(tournament: Tournament, contests: list[Contest]) -> Table:
+def _over_cases(tournament: Tournament, contests: list[Contest]) -> TableBlock:
     duels, rows = list(map(_duels, contests)), list[Row]()
     entered = {each.strategy for each in contests[0].standings}
     field = [each for each in tournament.strategies if each in entered]
@@ -113,7 +113,7 @@ def _over_cases(tournament: Tournament, contests: list[Contest]) -> Table:
             leads = sorted((each[first, second].lead for each in duels), key=lambda lead: lead.mean)
             ends = [interval(lead, PERCENT, "+") for lead in (leads[0], leads[-1])]
             rows.append([second, *map(str, wins), *ends])
-    return Table(["Cases, and points", "Better", "Worse", "Least lead", "Most lead"], rows)
+    return TableBlock(["Cases, and points", "Better", "Worse", "Least lead", "Most lead"], rows)
 
 
 def _leader(contest: Contest) -> Row:
@@ -142,7 +142,7 @@ def _details(contest: Contest) -> Iterator[Block]:
             verdict = "better" if ours.beats else "worse" if theirs.beats else "undecided"
             lead = Judged(interval(ours.lead, PERCENT, "+"), verdict)
             lines.append([second, percent(ours.win_rate), percent(theirs.win_rate), lead])
-    yield Table(["Head to head", "Wins, %", "The other's", "Lead, points"], lines)
+    yield TableBlock(["Head to head", "Wins, %", "The other's", "Lead, points"], lines)
 
 
 def _tuning(tuned: Tuned, tournament: Tournament) -> str:

@@ -10,7 +10,7 @@ from ...results.tune import Finalist, Tuning
 from ...text import bare, counted
 from ...utils import grouped
 from ..charts.variants import trade_offs
-from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, Table, Verbatim
+from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock, Verbatim
 from ..document.wording import listed, refusals
 from ..sections import goals, ranking, shape
 from ..sections.answer import doubts, unfinished
@@ -38,7 +38,7 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
     rows: list[Row] = [
         [each.name, _changes(each), Judged("", each.status)] for each in tuning.finalists
     ]
-    yield Table(["Finalist", "Changes", "Goals"], rows)
+    yield TableBlock(["Finalist", "Changes", "Goals"], rows)
     yield from trade_offs(result)
     yield from goals.table(result, names, full)
     if result.headline == TABLE_WINS:

@@ -16,7 +16,7 @@ from ...results.figures import (
 from ...results.run import Cell, Comparison, Result
 from ...text import capital, counted
 from ..charts.cells import lengths as lengths_pictures
-from ..document.blocks import Block, Chart, Row, Table
+from ..document.blocks import Block, Chart, Row, TableBlock
 from ..document.wording import (
     PERCENT,
     changed,
@@ -81,11 +81,11 @@ def particulars(result: Result, cells: list[Cell], full: bool) -> Iterator[Block
         yield from factions.tables(cell, full)
 
 
-def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator[Table]:
+def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator[TableBlock]:
     """Unless it would be empty."""
     rows: list[Row] = [[label, *map(entry, cells)] for label, entry in entries.items()]
     if rows := [row for row in rows if any(row[1:])]:
-        yield Table([title, *(counted(cell.players, "player") for cell in cells)], rows)
+        yield TableBlock([title, *(counted(cell.players, "player") for cell in cells)], rows)
 
 
 def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:

@@ -7,7 +7,7 @@ from ...results.base import Estimate
 from ...results.run import Cell, Factions
 from ...text import counted
 from ..charts.cells import MOST_IN_MATRIX, matchups
-from ..document.blocks import Block, Paragraph, Row, Table
+from ..document.blocks import Block, Paragraph, Row, TableBlock
 from ..document.wording import listed, percent, share, where
 
 COLUMNS = 5  # that fit side by side in 80 characters
@@ -74,11 +74,11 @@ def tables(cell: Cell, full: bool) -> Iterator[Block]:
 
 def matrix(
     corner: str, columns: Sequence[str], rows: Mapping[str, Sequence[Estimate | None]]
-) -> Iterator[Table]:
+) -> Iterator[TableBlock]:
     for start in range(0, len(columns), COLUMNS):
         part = slice(start, min(start + COLUMNS, len(columns)))
         lines: list[Row] = [
             [name, *(percent(value) if value else "" for value in values[part])]
             for name, values in rows.items()
         ]
-        yield Table([corner, *columns[part]], lines)
+        yield TableBlock([corner, *columns[part]], lines)

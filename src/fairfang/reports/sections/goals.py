@@ -7,7 +7,7 @@ from ...results.run import Judgement, Result, overall
 from ...text import capital, counted
 from ...utils import grouped
 from ..charts.variants import goals as goal_pictures
-from ..document.blocks import Block, Heading, Judged, Paragraph, Row, Table
+from ..document.blocks import Block, Heading, Judged, Paragraph, Row, TableBlock
 from ..document.wording import briefly_where, listed, measured
 
 MOST_VARIANTS = 12
@@ -51,6 +51,6 @@ def table(result: Result, order: Sequence[str], full: bool) -> Iterator[Block]:
             rows.append([name, Judged(value, status), briefly_where(worst) if worst else ""])
     yield Heading("Goals")
     yield from goal_pictures(result, list(shown))
-    yield Table(["Variant", "At its worst", "Where"], rows)
+    yield TableBlock(["Variant", "At its worst", "Where"], rows)
     if len(shown) < len(order):
         yield Paragraph(f"Add --full for all {len(order):,}.")

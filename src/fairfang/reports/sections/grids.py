@@ -7,7 +7,7 @@ from ...results.base import BASELINE
 from ...results.run import Cell, Result
 from ...text import bare, counted
 from ...utils import grouped
-from ..document.blocks import Block, Curve, Judged, Paragraph, Row, Table
+from ..document.blocks import Block, Curve, Judged, Paragraph, Row, TableBlock
 from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, listed, scale, swept
 
 COLUMNS = 3  # that fit side by side in 80 characters
@@ -20,7 +20,7 @@ def columns(counts: int) -> int:
     return COLUMNS + (counts % COLUMNS == 1 or counts > 2 * COLUMNS)
 
 
-def by_count(rows: list[list[Cell]], entry: Entry) -> Iterator[Table]:
+def by_count(rows: list[list[Cell]], entry: Entry) -> Iterator[TableBlock]:
     """Variants down, player counts across, under a title for each point of the sweep."""
     counts = list(dict.fromkeys(cell.players for row in rows for cell in row))
     for start in range(0, len(counts), columns(len(counts))):
@@ -36,7 +36,7 @@ def by_count(rows: list[list[Cell]], entry: Entry) -> Iterator[Table]:
             entries = {cell.players: entry(cell) for cell in row}
             lines.append([label, *(entries.get(count, "") for count in across)])
         corner = ", ".join(rows[0][0].sweep) * only_baseline or "Variant"
-        yield Table([corner, *(counted(count, "player") for count in across)], lines)
+        yield TableBlock([corner, *(counted(count, "player") for count in across)], lines)
 
 
 def _series(result: Result) -> dict[str, list[Cell]]:
@@ -83,6 +83,6 @@ def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:
             entries = {(bare(c.sweep[down]), bare(c.sweep[across])): entry(c) for c in cells}
             rows.append([title])
             rows += [[row, *(entries.get((row, c), "") for c in some)] for row in downs[:room]]
-        yield Table([down, *(f"{across} = {value}" for value in some)], rows)
+        yield TableBlock([down, *(f"{across} = {value}" for value in some)], rows)
     if not full and (len(series) * len(downs) > room or len(values) > 3 * COLUMNS):
         yield Paragraph("This is part of the grid; add --full for the rest.")

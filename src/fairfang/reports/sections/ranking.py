@@ -14,7 +14,7 @@ from ...results.figures import (
 from ...results.run import Change, Effect, Result, Standing
 from ...text import counted
 from ..charts.variants import forest
-from ..document.blocks import Block, Heading, Judged, Paragraph, Row, Table
+from ..document.blocks import Block, Heading, Judged, Paragraph, Row, TableBlock
 from ..document.wording import changed, listed, percent, rounded_up, scale, share, titled, where
 
 MOST_RANKED = 40
@@ -109,7 +109,7 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
             rows.append([f"{place}. {each.variant}", percent(each.worst_gap.value), *against, fair])
     yield Heading(f"Ranking, by the worst {figure.label} in {counted(cases, 'case')}, points")
     yield from forest(result)
-    yield Table(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
+    yield TableBlock(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
     unproven = [
         c.value
         for s in result.ranking
@@ -143,7 +143,7 @@ def effects(
         header = (
             ["Average", "Largest", "Cases that differ"] if several else ["Change", "Difference"]
         )
-        yield Table(["Figure", *header], rows)
+        yield TableBlock(["Figure", *header], rows)
 
 
 def leading_effects(result: Result, full: bool) -> Iterator[Block]:

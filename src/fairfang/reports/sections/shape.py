@@ -6,8 +6,8 @@ from ...results.figures import SHAPE_FIGURES
 from ...results.run import Cell, Result
 from ...text import capital, counted
 from ..charts.marks import WHISKERS, mark
-from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, Table
-from ..document.pictures import Mark, Ranges
+from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
+from ..document.pictures import ChartMark, Ranges
 from ..document.wording import PERCENT, interval, measured, row_name, titled, where
 from .assumptions import has_agents, playouts
 from .grids import columns
@@ -45,7 +45,7 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
     shown = rows if full else rows[:MOST_ROWS]
     yield Heading("The shape of the game")
     for row in shown:
-        marks: list[Mark | str] = []
+        marks: list[ChartMark | str] = []
         for name, figure in figures.items():
             values = [(c.players, v) for c in row if figure.is_rate and (v := c.figure(name))]
             if len(row) == 1:
@@ -66,7 +66,7 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
             for name, figure in figures.items():
                 entries = {cell.players: measured(cell.figure(name), figure) for cell in row}
                 lines.append([titled(figure), *(entries.get(count, "") for count in across)])
-        yield Table(["Figure", *(counted(count, "player") for count in across)], lines)
+        yield TableBlock(["Figure", *(counted(count, "player") for count in across)], lines)
     if len(shown) < len(rows):
         yield Paragraph(f"This shows {len(shown)} of {len(rows):,} rows; --full shows all.")
     yield Bullets([f"{capital(own.label)}: {own.definition}." for own in figures.values()])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...results.run import Result, Use
 from ...text import capital
-from ..document.blocks import Block, Heading, Paragraph, Row, Table
+from ..document.blocks import Block, Heading, Paragraph, Row, TableBlock
 from ..document.wording import MOST_ROWS, interval, percent, where
 
 
@@ -19,7 +19,7 @@ def tables(result: Result, full: bool) -> Iterator[Block]:
             header = [capital(title), "Times a player", "Players, %", "Takers win, %"]
             rows = [_row(name, use, has_gains) for name, use in uses.items()]
             gain = ", ".join(filter(None, ["Gain", result.gain_units.get(title)]))
-            yield Table(header + [gain] * has_gains, rows if full else rows[:MOST_ROWS])
+            yield TableBlock(header + [gain] * has_gains, rows if full else rows[:MOST_ROWS])
             if len(rows) > MOST_ROWS and not full:
                 yield Paragraph(f"This shows {MOST_ROWS} of {len(rows):,} rows; --full shows all.")
     yield Paragraph(

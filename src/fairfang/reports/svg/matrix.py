@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from ..document.pictures import Mark, Matrix
+from ..document.pictures import ChartMark, Matrix
 from . import style
 from .style import MUTED, WIDTH, width_of
 from .vega import Spec, chart, fields_of, layer
@@ -16,7 +16,7 @@ def matrix(picture: Matrix) -> Spec:
     left = min(width_of(*(label for label, _ in picture.rows)), WIDEST_LABEL) + 10
     is_tight = left + across * width_of(*(mark.text for mark in marks)) > WIDTH
 
-    def words(mark: Mark) -> list[str]:
+    def words(mark: ChartMark) -> list[str]:
         figure = mark.text.split(" ", 1) if is_tight else [mark.text]
         return figure + [mark.verdict] * bool(mark.verdict)
 

@@ -1,6 +1,6 @@
 """A chart with an interval on each row."""
 
-from ..document.pictures import Mark, Ranges
+from ..document.pictures import ChartMark, Ranges
 from . import style
 from .style import BLUE, FAINT, MUTED, WIDTH, width_of
 from .vega import BELOW, Spec, along, bounded, chart, fields_of, layer, spanning
@@ -9,7 +9,7 @@ ROW = 20
 
 
 def ranges(picture: Ranges) -> Spec:
-    marks = [row for row in picture.rows if isinstance(row, Mark)]
+    marks = [row for row in picture.rows if isinstance(row, ChartMark)]
     left = width_of(*(mark.label for mark in marks)) + 12
     right = width_of(*(fields_of(mark)["text"] for mark in marks)) + 10
     is_stacked = left + right > 0.6 * WIDTH  # the words then take a line of their own

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..document.pictures import Limits, Mark
+from ..document.pictures import ChartMark, Limits
 from . import style
 from .style import FAINT, INK, MUTED, WIDTH
 
@@ -75,7 +75,7 @@ def bounded(limits: Limits, span: Sequence[float]) -> tuple[float, float]:
     return span[0] if limits[0] is None else limits[0], span[1] if limits[1] is None else limits[1]
 
 
-def fields_of(mark: Mark, place: str = "") -> Spec:
+def fields_of(mark: ChartMark, place: str = "") -> Spec:
     text = " ".join(filter(None, [mark.text, mark.verdict]))
     return {
         **{"mean": mark.value.mean, "low": mark.value.low, "high": mark.value.high},
