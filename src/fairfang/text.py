@@ -1,4 +1,4 @@
-"""Users' text, kept as text in a terminal or a spreadsheet."""
+"""Values as text, and users' text made safe for a terminal or a spreadsheet."""
 
 import json
 import unicodedata
@@ -8,28 +8,31 @@ from fairfang_kernels.support.inputs import toml
 
 
 def bare(value: Any) -> str:
+    """A value as a scenario file spells it, but with no quotes if it is a string."""
     return value if isinstance(value, str) else toml(value)
 
 
 def capital(text: str) -> str:
+    """The text with its first letter in upper case. Unlike `str.capitalize`, it keeps the rest."""
     return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """A number with its noun, such as "1 game" or "2,000 games"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def plain(value: Any) -> Any:
-    """As JSON holds it: a scenario given from Python may have paths and tuples."""
+    """A value as JSON would hold it. A scenario given from Python may have paths and tuples."""
     return json.loads(json.dumps(value, default=str))
 
 
 def printable(text: object) -> str:
-    """With control characters spelt out, so that a name cannot steer a terminal."""
-    return "".join(ascii(char)[1:-1] if _steers(char) else char for char in str(text))
+    """The text with its control characters spelt out, so that a name cannot steer a terminal."""
+    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in str(text))
 
 
-def _steers(char: str) -> bool:
+def _is_control(char: str) -> bool:
     reorders = unicodedata.bidirectional(char) in ("LRO", "RLO", "LRE", "RLE", "LRI", "RLI", "FSI")
     return (
         reorders or char in "\ufffe\uffff" or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
@@ -45,5 +48,8 @@ def for_spreadsheet(value: Any) -> str | float:
 
 
 def excel_mark(text: str) -> str:
-    """Without it at the start of a file, Excel reads anything beyond ASCII in a local code page."""
+    """The byte order mark to start a file of this text with, or "" if the text is ASCII.
+
+    Without it, Excel reads anything beyond ASCII in a local code page.
+    """
     return "" if text.isascii() else "\ufeff"

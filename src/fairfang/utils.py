@@ -1,4 +1,4 @@
-"""Helpers with no subject."""
+"""Small helpers that belong to no one part of the analyzer."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -12,6 +12,7 @@ K = TypeVar("K")
 
 
 def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """The items in a list for each key. Keys and items keep the order in which they came."""
     groups: dict[K, list[T]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)
@@ -20,11 +21,12 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
 
 @cache
 def own_version() -> str:
+    """The version of fairfang that is installed."""
     return version("fairfang")
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Nested tables as dotted keys."""
+    """Nested tables as one table with dotted keys. A key that is set twice is refused."""
     flat: dict[str, Any] = {}
     for key, value in table.items():
         nested = isinstance(value, Mapping) and value

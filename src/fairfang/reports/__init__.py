@@ -1,1 +1,1 @@
-"""A Result, put into words, tables and files. Nothing here computes a statistic."""
+"""Results put into words, tables, charts and files. Nothing here computes a statistic."""

@@ -9,7 +9,7 @@ FRAME = "width: 100%; height: 900px; border: 0"
 
 
 def as_html(result: AnyResult | Story) -> str:
-    """The report with its charts. A story needs its script, so it gets a frame of its own."""
+    """A result's report with its charts; or a story in a frame, since that needs its script."""
     if isinstance(result, Story):
         from .replay_page import page
 
@@ -20,7 +20,7 @@ def as_html(result: AnyResult | Story) -> str:
 
 
 def as_text(result: AnyResult | Story) -> str:
-    """The report as Markdown, for a console that shows no HTML."""
+    """A result's report as Markdown, or a story's outcome, for a console that shows no HTML."""
     if isinstance(result, Story):
         return f"{result.title}, game {result.number:,}. {result.outcome}"
     from .formats.md import render

@@ -1,4 +1,4 @@
-"""Writing a result to a file, in the format that its extension names."""
+"""Printing a result, or writing it to a file in the format that the extension names."""
 
 import importlib
 import pkgutil
@@ -17,11 +17,14 @@ from . import formats, terminal
 from .document.blocks import Attach
 from .pages.dispatch import report
 
-CHART = r"chart-\d+\.svg"
+CHART = r"chart-\d+\.svg"  # the names of the files that hold a Markdown report's charts
 
 
 def check_path(path: Path, extensions: Sequence[str] = ()) -> None:
-    """By default, it may be in any format of a result."""
+    """Refuse a path that cannot be written, or whose extension is not among those given.
+
+    By default, the extension may be that of any module in `formats`.
+    """
     known = extensions or [f".{module.name}" for module in pkgutil.iter_modules(formats.__path__)]
     with within(f"--out {path}"):
         if path.suffix.lower() not in known:
@@ -35,19 +38,38 @@ def check_path(path: Path, extensions: Sequence[str] = ()) -> None:
 def render(
     result: AnyResult, extension: str, full: bool = False, attach: Attach | None = None
 ) -> str:
+    """A result as the text of a file. `extension` has no dot, as in "md"."""
     module = importlib.import_module(f"{formats.__name__}.{extension}")
     text: str = module.render(result, full, attach)
     return text
 
 
 def save(result: AnyResult | Story, path: str | PathLike[str], full: bool = False) -> None:
-    """As --out would. The charts of `report.md` go into the folder `report-charts`."""
-    path, charts = Path(path), dict[Path, str]()
+    """Write a result to a file, as `--out` would. The path's extension picks the format.
+
+        result = fairfang.run("vampire-rulebook")
+        fairfang.save(result, "report.html")
+
+    `.html` is the report as one page with its charts. `.md` is the same in Markdown, and the
+    charts of `report.md` go into the folder `report-charts`. `.csv` has the figures for a
+    spreadsheet. `.json` is the whole result, and the only format that `load` reads back.
+    A `Story` can be saved only as `.html`.
+
+    A report on a large result is a summary, unless `full` asks for every detail, as `--full`
+    does. That makes no difference to `.csv` or `.json`.
+
+    A file that is already there is replaced. Raises `InputError` if the extension is unknown, the
+    folder does not exist, or the file cannot be written.
+    """
+    path = Path(path)
     if isinstance(result, Story):
         from .replay_page import page
 
         check_path(path, [".html"])
-        return write(path, page(result))
+        write(path, page(result))
+        return
+
+    charts: dict[Path, str] = {}
 
     def attach(svg: str) -> str:
         file = _charts(path) / f"chart-{len(charts) + 1}.svg"
@@ -59,13 +81,14 @@ def save(result: AnyResult | Story, path: str | PathLike[str], full: bool = Fals
     for file, svg in charts.items():
         write(file, svg)
     write(path, text)
-    for stale in _charts(path).glob("*") if path.suffix.lower() == ".md" else ():
-        if re.fullmatch(CHART, stale.name) and stale not in charts:
-            stale.unlink()
-    return None
+    if path.suffix.lower() == ".md":  # remove any charts left over from an earlier report
+        for file in _charts(path).glob("*"):
+            if re.fullmatch(CHART, file.name) and file not in charts:
+                file.unlink()
 
 
 def write(path: Path, text: str) -> None:
+    """Write or replace a file in UTF-8, making its folder if need be."""
     try:
         path.parent.mkdir(exist_ok=True)
         replace_file(path, text.encode())
@@ -74,9 +97,19 @@ def write(path: Path, text: str) -> None:
 
 
 def _charts(path: Path) -> Path:
+    """The folder that holds the charts of a Markdown report."""
     return path.with_name(f"{path.stem}-charts")
 
 
 def show(result: AnyResult, full: bool = False) -> None:
-    """Print its report, as the command would."""
+    """Print the report on a result, as its command would.
+
+        fairfang.show(fairfang.run("vampire-rulebook"))
+
+    `result` comes from `run`, `tune`, `sensitivity`, `tournament`, `ladder`, `compare` or `load`.
+    A report on a large result is a summary, unless `full` asks for every detail, as `--full` does.
+
+    This prints only text. For the pictures too, `save` the result as `.html`, or make it the last
+    line of a notebook's cell.
+    """
     terminal.show(report(as_result(result), full))

@@ -1,4 +1,4 @@
-"""One game as a page to step through."""
+"""One game as an HTML page to step through."""
 
 import base64
 import hashlib
@@ -13,25 +13,27 @@ from ..text import capital, printable
 from .document.blocks import Bullets, Heading
 from .document.pictures import Map
 from .document.wording import PERCENT, percent
-from .formats.html import sections, whole
+from .formats.html import html_file, sections
 from .pages.dispatch import reproduction
-from .sections.assumptions import guesses, playouts
+from .sections.assumptions import guesses, playouts_note
 from .svg import render, style, xy
 from .svg.board import draw
 
 
 def page(story: Story) -> str:
+    """The whole HTML file for a story: its turns, its board and its chances of winning."""
     heading = f"{story.title}: game {story.number:,} of seed {story.seed}"
-    sheet = story.board and draw(Map(story.board.title, "", story.board))
+    board = story.board and draw(Map(story.board.title, "", story.board))
     colours = _colours(story)
     by_party = list(zip(*(step.chances for step in story.steps), strict=True))
-    spec = by_party and xy.chances([[c.mean * PERCENT for c in own] for own in by_party], colours)
+    percentages = [[chance.mean * PERCENT for chance in chances] for chances in by_party]
+    spec = percentages and xy.chances(percentages, colours)
     script = (files(render.PACKAGE) / "templates" / "replay.js").read_text("utf-8")
     body = render.filled(
         "replay.html",
         heading=heading,
         answer=[story.outcome, story.cell],
-        board=sheet and Markup(render.filled("board.svg", board=sheet, title="The board")),
+        board=board and Markup(render.filled("board.svg", board=board, title="The board")),
         chart=spec and Markup(render.charted(spec)),
         parties=[
             {"name": capital(name), "colour": colour, "dashes": " ".join(map(str, dashes))}
@@ -39,8 +41,8 @@ def page(story: Story) -> str:
         ],
         steps=story.steps,
         data={
-            "places": [[round(s.at.real), round(s.at.imag)] for s in sheet.squares]
-            if sheet
+            "places": [[round(s.at.real), round(s.at.imag)] for s in board.squares]
+            if board
             else [],
             "pieces": [
                 [(printable(who) if isinstance(who, str) else who, on) for who, on in step.pieces]
@@ -51,28 +53,28 @@ def page(story: Story) -> str:
                 for step in story.steps
             ],
             "colours": [colours[party] for party in story.party_of],
-            "plot": [PERCENT * each / style.WIDTH for each in (xy.CHANCES_LEFT, xy.CHANCES_WIDTH)],
+            "plot": [PERCENT * x / style.WIDTH for x in (xy.CHANCES_LEFT, xy.CHANCES_WIDTH)],
         },
         sections=sections(
-            [Heading("What this rests on"), Bullets(_grounds(story)), *reproduction(story)]
+            [Heading("What this rests on"), Bullets(_rests_on(story)), *reproduction(story)]
         ),
         script=Markup(script),
     )
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    return whole(heading, body, f"'sha256-{digest}'")
+    return html_file(heading, body, f"'sha256-{digest}'")
 
 
 def _colours(story: Story) -> Sequence[str]:
-    """If each seat is named for a colour, it gets that one."""
+    """A colour for each party. If each seat is named for a colour, it gets that one."""
     words = [re.findall(r"\w+", name.lower()) for name in story.parties]
-    named = {style.NAMED[word]: None for own in words for word in own if word in style.NAMED}
+    named = {style.NAMED[word]: None for name in words for word in name if word in style.NAMED}
     return list(named) if len(named) == len(words) == story.conditions.players else style.SERIES
 
 
-def _grounds(story: Story) -> list[str]:
+def _rests_on(story: Story) -> list[str]:
     method = story.no_chances or (
         f"Each chance is the share of {story.playouts:,} playouts from the end of that turn, with "
         f"its 95% interval, so a wiggle smaller than that is noise. "
-        + playouts(story, story.strategies)
+        + playouts_note(story, story.strategies)
     )
     return [method, *guesses(story, [story.conditions]), *story.caveats]

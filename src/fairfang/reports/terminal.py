@@ -1,4 +1,4 @@
-"""A document on a terminal, or in a pipe."""
+"""A report's blocks printed on a terminal, or into a pipe."""
 
 import shutil
 import textwrap
@@ -26,10 +26,10 @@ from .document.blocks import (
 from .document.pictures import Picture
 
 MAX_WIDTH = 100
-MIN_LABEL = 16
-GUTTER = 2
-ASCII = str.maketrans({"–": "-", "±": "+/-"})
-COLOURS = {
+MIN_LABEL = 16  # a table's first column is narrowed to this before any other is
+GUTTER = 2  # between columns
+TO_ASCII = str.maketrans({"–": "-", "±": "+/-"})
+VERDICT_COLOURS = {
     **dict.fromkeys(["fair", "met", "better"], "green"),
     **dict.fromkeys(["unfair", "missed", "worse"], "red"),
     "undecided": "yellow",
@@ -37,9 +37,10 @@ COLOURS = {
 
 
 def show(blocks: Iterable[Block]) -> None:
+    """Print blocks with a blank line between them, but for those that only a page can show."""
     console = Console(highlight=False)
     console.width = min(console.width, MAX_WIDTH)
-    painter = Painter(console)
+    painter = BlockPainter(console)
     for index, block in enumerate(b for b in blocks if not isinstance(b, Picture | OnPage)):
         if index:
             console.print()
@@ -55,19 +56,23 @@ def show(blocks: Iterable[Block]) -> None:
 
 
 def say(line: str) -> None:
-    """One line of a story, wrapped under its own indent."""
+    """Print one line of a replay, wrapped under its own indent."""
     indent = " " * (len(line) - len(line.lstrip()) + 2)
     width = min(shutil.get_terminal_size().columns, MAX_WIDTH)
     print(textwrap.fill(printable(line), width, subsequent_indent=indent, break_on_hyphens=False))
 
 
-class Painter:
+class BlockPainter:
+    """Turns blocks into what Rich prints, to suit a console's width and characters."""
+
     def __init__(self, console: Console) -> None:
-        self.width, self.ascii_only = console.width, console.options.ascii_only
+        self.width = console.width
+        self.ascii_only = console.options.ascii_only
 
     def parts(
         self, block: Heading | Paragraph | Bullets | Chart | Curve | TableBlock
     ) -> list[RenderableType]:
+        """The pieces that show one block, from top to bottom."""
         match block:
             case Heading(text, level):
                 title = self.text(text, "bold")
@@ -89,7 +94,7 @@ class Painter:
                 return self._table(block)
 
     def _table(self, table: TableBlock) -> list[RenderableType]:
-        """Rich cannot span columns, so the rows under each title are a grid of their own."""
+        """A table as one grid for the rows under each title, since Rich cannot span columns."""
         rows = [[self.text(entry) for entry in row] for row in (table.header, *table.rows)]
         widths = self._widths([row for row in rows if len(row) > 1])
         rule = "-" if self.ascii_only else "─"
@@ -105,23 +110,24 @@ class Painter:
         return parts
 
     def _widths(self, rows: list[list[Text]]) -> list[int]:
-        """Where room is short, names wrap first; then figures do, ahead of their brackets."""
+        """Each column's width. If room is short, names wrap first; then figures, at a bracket."""
         widths = [max(entry.cell_len for entry in column) for column in zip(*rows, strict=True)]
-        word = max((len(word) for row in rows for word in row[0].plain.split()), default=0)
-        spared = min(max(word - MIN_LABEL, 0), MIN_LABEL)  # so that a long word stays whole
+        longest = max((len(word) for row in rows for word in row[0].plain.split()), default=0)
+        spared = min(max(longest - MIN_LABEL, 0), MIN_LABEL)  # so that a long word stays whole
         widths[0] -= spared
         while sum(widths) + spared + GUTTER * (len(widths) - 1) > self.width and max(widths) > 1:
-            first = int(max(widths[1:], default=0) > MIN_LABEL // 2)
+            first = 1 if max(widths[1:], default=0) > MIN_LABEL // 2 else 0
             widest = widths.index(max(widths[first:]), first)
             widths[0 if widths[0] > MIN_LABEL else widest] -= 1
         widths[0] += spared
         return widths
 
     def text(self, entry: str | Judged, style: str = "") -> Text:
+        """An entry as text that is safe to print, with any verdict in its colour."""
         text = printable(entry)
-        painted = Text(text.translate(ASCII) if self.ascii_only else text, style)
+        painted = Text(text.translate(TO_ASCII) if self.ascii_only else text, style)
         if isinstance(entry, Judged):
-            painted.stylize(COLOURS.get(entry.verdict, ""), -len(entry.verdict))
+            painted.stylize(VERDICT_COLOURS.get(entry.verdict, ""), -len(entry.verdict))
         return painted
 
 

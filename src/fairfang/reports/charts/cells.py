@@ -10,48 +10,56 @@ from ...results.run import Cell, Result
 from ...text import counted
 from ..document.pictures import Bars, ChartMark, Map, Matrix, Picture, Ranges
 from ..document.wording import PERCENT, interval, listed, percent, rival_title, row_name
-from .marks import WHISKERS, first_of, mark, scaled
+from .marks import INTERVALS_NOTE, first_of, mark, scaled
 
-MOST_ROWS, MOST_IN_MATRIX = 8, 12
-BUSIEST = 3  # squares, that a map's caption names
+MOST_ROWS = 8  # of cells, that get a picture of their win rates
+MOST_IN_MATRIX = 12  # factions, in a picture of matchups
+SQUARES_NAMED = 3  # the busiest ones, in a map's caption
 
 
 class WinRates:
-    """A picture for each row of cells, all on one scale."""
+    """Makes the pictures of win rates for rows of cells, all on one scale.
+
+    A row is the cells that differ only in their number of players.
+    """
 
     def __init__(self, result: Result, rows: Sequence[Sequence[Cell]]) -> None:
-        """`rows` are all that will be drawn."""
+        """Fit the scale of each gap to `rows`, which are all that will be drawn."""
         self.result = result
         self.reach = dict.fromkeys([FACTION_GAP, SEAT_GAP], result.tolerance * PERCENT)
         for gap, cell in product(self.reach, chain(*rows)):
-            values = [own.value for own in _shares(cell, gap) if isinstance(own, ChartMark)]
+            lines = _against_fair_share(cell, gap)
+            values = [line.value for line in lines if isinstance(line, ChartMark)]
             self.reach[gap] = max([self.reach[gap], *(max(-v.low, v.high) for v in values)])
 
-    def pictures(self, every: Sequence[Sequence[Cell]]) -> Iterator[Picture]:
-        rows = every[:MOST_ROWS]
-        whiskers = WHISKERS + first_of(len(rows), len(every))
-        names = [f": {row_name(r[0])}" * bool(self.result.ranking or r[0].sweep) for r in rows]
-        for gap, (name, row) in product(self.reach, zip(names, rows, strict=True)):
-            if lines := [line for cell in row for line in _shares(cell, gap)]:
-                kind = next(own.kind for cell in row if (own := cell.rivalry(gap)))
+    def pictures(self, rows: Sequence[Sequence[Cell]]) -> Iterator[Picture]:
+        """For each of the first rows: the win rates of its factions, seats or sides, or table."""
+        shown = rows[:MOST_ROWS]
+        note = INTERVALS_NOTE + first_of(len(shown), len(rows))
+        names = [f": {row_name(r[0])}" if self.result.ranking or r[0].sweep else "" for r in shown]
+        for gap, (name, row) in product(self.reach, zip(names, shown, strict=True)):
+            if lines := [line for cell in row for line in _against_fair_share(cell, gap)]:
+                kind = next(rivalry.kind for cell in row if (rivalry := cell.rivalry(gap)))
                 yield Ranges(
                     f"Win rate by {kind}, %{name}",
-                    f"The fair share is an even split of the wins. {whiskers}",
+                    f"The fair share is an even split of the wins. {note}",
                     "Points under or over the fair share",
                     lines,
                     origin=0,
                     has_bars=True,
                     reach=[-self.reach[gap], self.reach[gap]],
                 )
-        for name, row in zip(names, rows, strict=True):
-            if alone := [
-                mark(counted(c.players, "player"), v) for c in row if (v := c.table_win_rate)
-            ]:
+        for name, row in zip(names, shown, strict=True):
+            marks = [mark(counted(c.players, "player"), v) for c in row if (v := c.table_win_rate)]
+            if marks:
                 title = f"The table's win rate, %{name}"
-                yield Ranges(title, whiskers, "Games won, %", alone, 0, True, reach=[PERCENT])
+                yield Ranges(
+                    title, note, "Games won, %", marks, origin=0, has_bars=True, reach=[PERCENT]
+                )
 
 
-def _shares(cell: Cell, gap: str) -> Iterator[ChartMark | str]:
+def _against_fair_share(cell: Cell, gap: str) -> Iterator[ChartMark | str]:
+    """A title that gives the fair share, and a mark for how far each rival is from it."""
     if (rivalry := cell.rivalry(gap)) and rivalry.rates:
         fair = fmean(rate.mean for rate in rivalry.rates.values())
         yield f"{counted(cell.players, 'player')}: the fair share is {fair * PERCENT:.3g}%"
@@ -60,6 +68,7 @@ def _shares(cell: Cell, gap: str) -> Iterator[ChartMark | str]:
 
 
 def matchups(cell: Cell, order: Sequence[str]) -> Iterator[Picture]:
+    """A matrix of each faction's win rate with each other at the table, unless it is too large."""
     if cell.factions and cell.players > 1 and len(order) <= MOST_IN_MATRIX:
         against = {name: cell.factions.each[name].against for name in order}
         yield Matrix(
@@ -74,41 +83,36 @@ def matchups(cell: Cell, order: Sequence[str]) -> Iterator[Picture]:
 
 
 def lengths(cells: Sequence[Cell]) -> Iterator[Picture]:
-    every = [cell.lengths.histogram for cell in cells]
-    reach = [
-        end for bars in every for end in (bars.first, bars.first + len(bars.games) * bars.width)
-    ]
-    for cell, bars in zip(cells, every, strict=True):
+    """A histogram of each cell's game lengths, all on one scale."""
+    histograms = [cell.lengths.histogram for cell in cells]
+    reach = [end for h in histograms for end in (h.first, h.first + len(h.games) * h.width)]
+    for cell, histogram in zip(cells, histograms, strict=True):
         median = cell.lengths.percentiles["50"].mean
-        yield Bars(
-            f"Length with {counted(cell.players, 'player')}",
-            f"The dashed line is the median, {median:,.0f}."
-            + f" Not shown: {counted(bars.longer, 'longer game')}." * bool(bars.longer)
-            + " Unfinished games count as far as they got." * cell.lengths.lower_bounds,
-            bars,
-            median,
-            reach,
-        )
+        caption = f"The dashed line is the median, {median:,.0f}."
+        if histogram.longer:
+            caption += f" Not shown: {counted(histogram.longer, 'longer game')}."
+        if cell.lengths.lower_bounds:
+            caption += " Unfinished games count as far as they got."
+        title = f"Length with {counted(cell.players, 'player')}"
+        yield Bars(title, caption, histogram, median, reach)
 
 
 def maps(result: Result) -> Iterator[Picture]:
+    """Each board, once for each thing that was counted on its squares."""
     cells = {cell.number: cell for cell in result.cells}
-    for own in result.maps:
-        cell = cells[own.cell]
-        played = listed(dict.fromkeys(cell.strategy_labels()))
-        is_guess = any(cell.settings[key] == own.board.title for key in cell.guesses)
-        for title, counts in own.counts.items():
-            marks = [
-                ChartMark(n, v, interval(v)) for n, v in zip(own.board.names, counts, strict=True)
-            ]
-            top = sorted(marks, key=lambda each: -each.value.mean)[:BUSIEST]
-            most = "; ".join(f"{each.label}, {each.text}" for each in top if each.value.mean)
+    for mapped in result.maps:
+        cell, board = cells[mapped.cell], mapped.board
+        strategies = listed(dict.fromkeys(cell.strategy_labels()))
+        is_guess = any(cell.settings[key] == board.title for key in cell.guesses)
+        for title, counts in mapped.counts.items():
+            marks = [ChartMark(n, v, interval(v)) for n, v in zip(board.names, counts, strict=True)]
+            busiest = sorted(marks, key=lambda square: -square.value.mean)[:SQUARES_NAMED]
+            most = "; ".join(f"{m.label}, {m.text}" for m in busiest if m.value.mean)
             yield Map(
-                f"{title}: {own.board.title}" + ", a guessed board" * is_guess,
-                f"Times a game, over {counted(own.games, 'game')} of {cell.variant} with "
-                f"{counted(cell.players, 'player')}, played by {played}."
-                + f" The most: {most}."
-                * bool(most),
-                replace(own.board, links={}),
+                f"{title}: {board.title}" + (", a guessed board" if is_guess else ""),
+                f"Times a game, over {counted(mapped.games, 'game')} of {cell.variant} with "
+                f"{counted(cell.players, 'player')}, played by {strategies}."
+                + (f" The most: {most}." if most else ""),
+                replace(board, links={}),
                 marks,
             )

@@ -1,27 +1,31 @@
-"""Figures, ready to be drawn."""
+"""Figures as the marks that pictures are made of, and the words that captions share."""
 
 from ...results.base import Estimate, Figure
 from ..document.pictures import ChartMark
 from ..document.wording import PERCENT, changed, measured, scale
 
-RATE = Figure(label="rate", is_rate=True)
-WHISKERS = "Each line is a 95% interval."
+RATE = Figure(label="rate", is_rate=True)  # how a mark is shown, unless it is given a figure
+INTERVALS_NOTE = "Each line is a 95% interval."
 MOST_MARKS = 30  # in a picture
 
 
 def scaled(value: Estimate, factor: float = PERCENT, less: float = 0) -> Estimate:
-    return Estimate(*((each - less) * factor for each in (value.mean, value.low, value.high)))
+    """An estimate with `less` taken from it, and then multiplied by `factor`."""
+    return Estimate(*((number - less) * factor for number in (value.mean, value.low, value.high)))
 
 
 def mark(
     label: str, value: Estimate, figure: Figure = RATE, verdict: str | None = None
 ) -> ChartMark:
+    """The mark for a figure's value, in the units that are shown."""
     return ChartMark(label, scaled(value, scale(figure)), measured(value, figure), verdict or "")
 
 
 def change_mark(label: str, value: Estimate, figure: Figure, verdict: str = "") -> ChartMark:
+    """The mark for a change in a figure, whose text has a sign."""
     return ChartMark(label, scaled(value, scale(figure)), changed(value, figure), verdict)
 
 
 def first_of(shown: int, whole: int) -> str:
-    return f" These are the first {shown:,} of {whole:,}." * (shown < whole)
+    """A sentence to add to a caption if only the first of some things are shown; or else ""."""
+    return f" These are the first {shown:,} of {whole:,}." if shown < whole else ""

@@ -9,26 +9,32 @@ from ...results.sensitivity import FigureRange
 from ...results.skill import Climb, Contest, Ladder
 from ..document.pictures import ChartMark, Matrix, Picture, Ranges
 from ..document.wording import PERCENT, briefly_where, measured, scale, titled
-from .marks import MOST_MARKS, WHISKERS, first_of, mark, scaled
+from .marks import INTERVALS_NOTE, MOST_MARKS, first_of, mark, scaled
 
-MOST_MOVERS = 10
+MOST_MOVERS = 10  # guesses, in the picture of what moves a figure
 
 
-def contest(own: Contest, case: str) -> Iterator[Picture]:
-    par = PERCENT * fmean(rate.mean for rate in own.seat_win_rate) if own.has_rivals else None
+def contest_pictures(contest: Contest, case: str) -> Iterator[Picture]:
+    """For one case of a tournament: each strategy's win rate, and a matrix of the duels."""
+    par = (
+        PERCENT * fmean(rate.mean for rate in contest.seat_win_rate) if contest.has_rivals else None
+    )
     yield Ranges(
         f"Win rate of each strategy, %: {case}",
-        "Over all seats and opponents; the upright line is par. " * own.has_rivals + WHISKERS,
+        ("Over all seats and opponents; the upright line is par. " if contest.has_rivals else "")
+        + INTERVALS_NOTE,
         "Games won, %",
-        [mark(each.strategy, each.win_rate) for each in own.standings],
+        [mark(entrant.strategy, entrant.win_rate) for entrant in contest.standings],
         origin=par or 0,
         has_bars=True,
     )
-    if own.has_rivals:
-        order = [each.strategy for each in own.standings]
+    if contest.has_rivals:
+        order = [entrant.strategy for entrant in contest.standings]
         marks = {
-            (d.strategy, d.against): mark(d.against, d.win_rate, verdict="better" * d.beats)
-            for d in own.duels
+            (d.strategy, d.against): mark(
+                d.against, d.win_rate, verdict="better" if d.beats else ""
+            )
+            for d in contest.duels
         }
         yield Matrix(
             f"Head to head, % won: {case}",
@@ -39,46 +45,52 @@ def contest(own: Contest, case: str) -> Iterator[Picture]:
         )
 
 
-def climb(ladder: Ladder, own: Climb, names: Sequence[str], case: str) -> Iterator[Picture]:
-    rungs = list(zip(names, own.rungs, strict=True))[::-1]
+def climb_pictures(
+    ladder: Ladder, climb: Climb, names: Sequence[str], case: str
+) -> Iterator[Picture]:
+    """For one case of a ladder: each rung against random and the rung below, and its seat gap.
+
+    `names` are those of the rungs, from the bottom.
+    """
+    rungs = list(zip(names, climb.rungs, strict=True))[::-1]
     yield Ranges(
         f"The skill ladder: {case}",
-        "One such player among random ones. " * own.has_rivals + WHISKERS,
+        ("One such player among random ones. " if climb.has_rivals else "") + INTERVALS_NOTE,
         "Games won, %",
         [mark(name, rung.versus_random) for name, rung in rungs],
         origin=0,
         has_bars=True,
     )
     steps = [mark(n, v, verdict=r.verdict_on_below) for n, r in rungs if (v := r.versus_below)]
-    if steps and own.has_rivals:
+    if steps and climb.has_rivals:
         yield Ranges(
             f"Each rung against the one below: {case}",
             f"One such player at a table of the rung below. The upright line is an even share, "
-            f"before any draws. {WHISKERS}",
+            f"before any draws. {INTERVALS_NOTE}",
             "Games won, %",
             steps,
-            origin=PERCENT / own.players,
+            origin=PERCENT / climb.players,
         )
     figure = ladder.figures.get(SEAT_GAP)
-    if figure and all(rung.table.seat_gap for rung in own.rungs):
+    if figure and all(rung.table.seat_gap for rung in climb.rungs):
         yield Ranges(
             f"{titled(figure)}, as play gets better: {case}",
-            f"The shaded part is fair. {WHISKERS}",
+            f"The shaded part is fair. {INTERVALS_NOTE}",
             titled(figure),
             [mark(n, gap, figure, r.table.verdict) for n, r in rungs if (gap := r.table.seat_gap)],
             allowed=(0, ladder.tolerance * PERCENT),
         )
 
 
-def ranges(cells: Sequence[FigureRange]) -> Iterator[Picture]:
-    """Of one figure."""
+def range_pictures(cells: Sequence[FigureRange]) -> Iterator[Picture]:
+    """One figure's range in each cell over the sets of guesses, and the guesses that move it."""
     figure = cells[0].shown_as
 
-    def span(each: FigureRange) -> ChartMark:
-        ends = Estimate(each.lowest.mean, each.lowest.low, each.highest.high)
-        text = f"{measured(each.lowest, figure)} to {measured(each.highest, figure)}"
-        dots = [value.mean * scale(figure) for value in each.by_set if value]
-        return ChartMark(briefly_where(each), scaled(ends, scale(figure)), text, dots=dots)
+    def span(cell: FigureRange) -> ChartMark:
+        ends = Estimate(cell.lowest.mean, cell.lowest.low, cell.highest.high)
+        text = f"{measured(cell.lowest, figure)} to {measured(cell.highest, figure)}"
+        dots = [value.mean * scale(figure) for value in cell.by_set if value]
+        return ChartMark(briefly_where(cell), scaled(ends, scale(figure)), text, dots=dots)
 
     yield Ranges(
         f"{titled(figure)}, over the sets of guesses",
@@ -87,11 +99,11 @@ def ranges(cells: Sequence[FigureRange]) -> Iterator[Picture]:
         titled(figure),
         list(map(span, cells[:MOST_MARKS])),
     )
-    widest = max(cells, key=lambda each: each.highest.mean - each.lowest.mean)
+    widest = max(cells, key=lambda cell: cell.highest.mean - cell.lowest.mean)
     if movers := list(widest.moved_by.items()):
         yield Ranges(
             f"{titled(figure)}: what moves it",
-            f"With {briefly_where(widest)}, where it ranges most. {WHISKERS}"
+            f"With {briefly_where(widest)}, where it ranges most. {INTERVALS_NOTE}"
             + first_of(MOST_MOVERS, len(movers)),
             "Average move when one guess alone changes",
             [mark(guess, move, figure) for guess, move in movers[:MOST_MOVERS]],

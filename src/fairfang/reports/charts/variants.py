@@ -13,10 +13,10 @@ from ...results.run import Cell, Goal, Judgement, Result
 from ...text import bare, counted
 from ...utils import grouped
 from ..document.pictures import ChartMark, Limits, Lines, Matrix, Picture, Ranges, Scatter
-from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, scale, swept, titled
-from .marks import MOST_MARKS, WHISKERS, change_mark, first_of, mark
+from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, scale, swept_values, titled
+from .marks import INTERVALS_NOTE, MOST_MARKS, change_mark, first_of, mark
 
-MOST_PANELS = 4
+MOST_PANELS = 4  # charts of one kind for one figure
 
 
 def _mark(result: Result, name: str, cell: Cell, label: str) -> ChartMark | None:
@@ -25,21 +25,27 @@ def _mark(result: Result, name: str, cell: Cell, label: str) -> ChartMark | None
 
 
 def grid(result: Result, name: str, has_table: bool) -> Iterator[Picture]:
-    """Variants down, and player counts across. A large sweep gives way to its worst case."""
+    """Matrices of a figure, with variants down and player counts across.
+
+    There is one for each point of the sweep, but a large sweep gives way to its worst case or its
+    first points. With no variants, the points run down. `has_table` says that a table follows
+    with just the same figures.
+    """
     counts = list(dict.fromkeys(cell.players for cell in result.cells))
     points = list(grouped(result.cells, lambda cell: repr(cell.sweep)).values())
     variants = len({cell.variant for cell in result.cells})
     if len(points) * variants < 2:
         return
-    note, more, is_large = (
-        "",
-        "",
-        len(points) * variants > MOST_ROWS or len(points) > 2 * MOST_PANELS,
-    )
+    is_large = len(points) * variants > MOST_ROWS or len(points) > 2 * MOST_PANELS
+    worst_note = first_note = ""
     if is_large and variants > 1 and len(points) > 1:
-        note = "Each is the worst over the sweep, which luck lifts a little. " * (name in GAPS)
-        more = first_of(MOST_PANELS, len(points)) * (name not in GAPS)
-        points, has_table = _worst_or_first(result, name, points), False
+        if name in GAPS:  # only a gap has a worst
+            worst_note = "Each is the worst over the sweep, which luck lifts a little. "
+            points = [_worst_last(result, name, points[0])]
+        else:
+            first_note = first_of(MOST_PANELS, len(points))
+            points = points[:MOST_PANELS]
+        has_table = False
     elif variants == 1:
         points = [result.cells]
     means = [
@@ -50,46 +56,45 @@ def grid(result: Result, name: str, has_table: bool) -> Iterator[Picture]:
             cells, lambda c: c.variant if variants > 1 else ", ".join(map(bare, c.sweep.values()))
         )
         marks = [
-            (label, {c.players: _mark(result, name, c, counted(c.players, "player")) for c in own})
-            for label, own in islice(rows.items(), MOST_ROWS)
+            (label, {c.players: _mark(result, name, c, counted(c.players, "player")) for c in row})
+            for label, row in islice(rows.items(), MOST_ROWS)
         ]
         down = "variant" if variants > 1 else ", ".join(cells[0].sweep)
-        point = conditions(cells[0].sweep) * (variants > 1 and not note)
+        title = f"{titled(result.figures[name])}, by players and {down}"
+        if variants > 1 and cells[0].sweep and not worst_note:
+            title += f": {conditions(cells[0].sweep)}"
         yield Matrix(
-            f"{titled(result.figures[name])}, by players and {down}" + f": {point}" * bool(point),
-            f"{note}Darker is higher.{first_of(len(marks), len(rows))}{more}",
+            title,
+            f"{worst_note}Darker is higher.{first_of(len(marks), len(rows))}{first_note}",
             [counted(count, "player") for count in counts],
-            [(label, list(map(own.get, counts))) for label, own in marks],
+            [(label, list(map(by_count.get, counts))) for label, by_count in marks],
             reach=means,
             has_table=has_table and len(marks) == len(rows),
         )
 
 
-def _worst_or_first(result: Result, name: str, points: list[list[Cell]]) -> list[list[Cell]]:
-    """Only a gap has a worst. Of two cells for one place in a grid, the later is shown."""
-    if name not in GAPS:
-        return points[:MOST_PANELS]
-    order = {cell.variant: place for place, cell in enumerate(points[0])}
-    return [
-        sorted(
-            result.cells,
-            key=lambda c: (order[c.variant], gap.mean if (gap := c.figure(name)) else 0),
-        )
-    ]
+def _worst_last(result: Result, name: str, first_point: list[Cell]) -> list[Cell]:
+    """All cells by variant and then by a gap. Of those for one tile, a grid shows the last."""
+    order = {cell.variant: place for place, cell in enumerate(first_point)}
+    return sorted(
+        result.cells, key=lambda c: (order[c.variant], gap.mean if (gap := c.figure(name)) else 0)
+    )
 
 
 def curves(result: Result, name: str) -> Iterator[Picture]:
-    """Along the one swept key; or of several, along the longest that is a number."""
-    keys, first = swept(result), result.cells[0].sweep
+    """Line charts of a figure along the swept key; of several, the number with most values."""
+    keys, first = swept_values(result), result.cells[0].sweep
     axes = [key for key in keys if len(keys) == 1 or type(first[key]) in (int, float)]
     if not axes:
         return
-    key, has_variants = max(axes, key=lambda each: len(keys[each])), bool(result.ranking)
-    leading = [BASELINE, *(each.variant for each in result.ranking if each.variant != BASELINE)]
+    key = max(axes, key=lambda axis: len(keys[axis]))
+    has_variants = bool(result.ranking)
+    leading = [BASELINE, *(s.variant for s in result.ranking if s.variant != BASELINE)]
 
     def panel(cell: Cell) -> str:
         others = conditions({other: cell.sweep[other] for other in keys if other != key})
-        return ", ".join(filter(None, [counted(cell.players, "player") * has_variants, others]))
+        players = counted(cell.players, "player") if has_variants else ""
+        return ", ".join(filter(None, [players, others]))
 
     panels = grouped(result.cells, panel)
     for title, cells in islice(panels.items(), MOST_PANELS):
@@ -97,33 +102,40 @@ def curves(result: Result, name: str) -> Iterator[Picture]:
             cells, lambda c: c.variant if has_variants else counted(c.players, "player")
         )
         series = {
-            line: [own for c in lines[line] if (own := _mark(result, name, c, bare(c.sweep[key])))]
+            line: [m for c in lines[line] if (m := _mark(result, name, c, bare(c.sweep[key])))]
             for line in (leading[:MOST_SERIES] if has_variants else lines)
         }
         if any(series.values()):
+            caption = "Each upright line is a 95% interval."
+            if len(series) < len(lines):
+                caption += " It has the baseline and the best variants."
+            if len(panels) > MOST_PANELS:
+                caption += f" Only {MOST_PANELS} of {len(panels):,} such charts are drawn."
             yield Lines(
-                f"{titled(result.figures[name])}, by {key}" + f": {title}" * bool(title),
-                "Each upright line is a 95% interval."
-                + " It has the baseline and the best variants." * (len(series) < len(lines))
-                + f" Only {MOST_PANELS} of {len(panels):,} such charts are drawn."
-                * (len(panels) > MOST_PANELS),
+                f"{titled(result.figures[name])}, by {key}" + (f": {title}" if title else ""),
+                caption,
                 key,
                 titled(result.figures[name]),
                 series,
             )
 
 
-def forest(result: Result) -> Iterator[Picture]:
-    figure, is_gap = result.figures[result.headline], result.headline in GAPS
+def forest_plot(result: Result) -> Iterator[Picture]:
+    """What each variant does to the headline figure, as an interval on each row."""
+    figure = result.figures[result.headline]
+    is_gap = result.headline in GAPS
     marks = [
-        change_mark(each.variant, own.value, figure, own.verdict.replace("no difference", ""))
-        for each in result.ranking
-        if (own := each.worst_gap_change if is_gap else each.effects.get(result.headline))
+        change_mark(
+            rival.variant, change.value, figure, change.verdict.replace("no difference", "")
+        )
+        for rival in result.ranking
+        if (change := rival.worst_gap_change if is_gap else rival.effects.get(result.headline))
     ]
     if marks:
         yield Ranges(
             f"What each variant does to the {'worst' if is_gap else 'average'} {figure.label}",
-            f"{'Further left is fairer. ' * is_gap}{WHISKERS} A word marks a change that stands."
+            ("Further left is fairer. " if is_gap else "")
+            + f"{INTERVALS_NOTE} A word marks a change that stands."
             + first_of(MOST_MARKS, len(marks)),
             "Change against the baseline, points",
             marks[:MOST_MARKS],
@@ -132,6 +144,7 @@ def forest(result: Result) -> Iterator[Picture]:
 
 
 def _allowed(goal: Goal) -> Limits:
+    """The values that meet a goal, in the units that are shown."""
     least, most = (
         None if end is None else end * scale(goal.shown_as) for end in (goal.min, goal.max)
     )
@@ -140,21 +153,25 @@ def _allowed(goal: Goal) -> Limits:
 
 
 def _worst(judgements: Sequence[Judgement]) -> dict[str, ChartMark]:
+    """A mark for each variant, at its worst case for one goal."""
     return {
-        each.variant: mark(each.variant, each.worst.value, each.goal.shown_as, each.status)
-        for each in judgements
-        if each.worst
+        judged.variant: mark(
+            judged.variant, judged.worst.value, judged.goal.shown_as, judged.status
+        )
+        for judged in judgements
+        if judged.worst
     }
 
 
 def goals(result: Result, order: Sequence[str]) -> Iterator[Picture]:
+    """For each goal, a chart of the variants named in `order`, each at its worst case."""
     by_goal = grouped(result.goals, lambda judgement: judgement.goal)
     for goal, judgements in by_goal.items():
         marks = _worst(judgements)
         if rows := [marks[name] for name in order if name in marks]:
             yield Ranges(
                 f"Goal: {goal.text}",
-                f"Each at its worst case. The shaded part meets the goal. {WHISKERS}"
+                f"Each at its worst case. The shaded part meets the goal. {INTERVALS_NOTE}"
                 + first_of(MOST_MARKS, len(rows)),
                 titled(goal.shown_as),
                 rows[:MOST_MARKS],
@@ -163,16 +180,17 @@ def goals(result: Result, order: Sequence[str]) -> Iterator[Picture]:
 
 
 def trade_offs(result: Result) -> Iterator[Picture]:
-    """The first goal against each other one; or if it is alone, against the game's length."""
+    """Scatter charts of variants: the first goal against each other, or else against length."""
     axes = [
-        (titled(goal.shown_as), _allowed(goal), _worst(own))
-        for goal, own in grouped(result.goals, lambda judgement: judgement.goal).items()
+        (titled(goal.shown_as), _allowed(goal), _worst(judged))
+        for goal, judged in grouped(result.goals, lambda judgement: judgement.goal).items()
     ]
     if len(axes) == 1:
-        changes = {each.variant: each.effects.get(TURNS) for each in result.ranking}
+        effects = {standing.variant: standing.effects.get(TURNS) for standing in result.ranking}
+        no_change = Estimate(0, 0, 0)
         longer = {
-            name: change_mark(name, own.value if own else Estimate(0, 0, 0), result.figures[TURNS])
-            for name, own in changes.items()
+            name: change_mark(name, effect.value if effect else no_change, result.figures[TURNS])
+            for name, effect in effects.items()
         }
         axes.append(("Change in mean length, turns", (None, None), longer))
     (across, wanted, firsts), *others = axes
@@ -180,7 +198,7 @@ def trade_offs(result: Result) -> Iterator[Picture]:
         if len(points := [(firsts[name], seconds[name]) for name in firsts if name in seconds]) > 1:
             yield Scatter(
                 "Trade-offs among the finalists",
-                f"Goals are at their worst case, and the shaded part meets them. {WHISKERS}",
+                f"Goals are at their worst case, and the shaded part meets them. {INTERVALS_NOTE}",
                 across,
                 up,
                 points,

@@ -11,23 +11,29 @@ from .pictures import Picture
 
 @dataclass(frozen=True)
 class Heading:
+    """A title: of the whole report at level 1, or of a section at level 2."""
+
     text: str
     level: int = 2
 
 
 @dataclass(frozen=True)
 class Paragraph:
+    """Running text, which is wrapped to fit."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Bullets:
+    """A list of points. An HTML page sets off a list that opens the report as its answer."""
+
     items: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Verbatim:
-    """Lines to copy, so they are never wrapped."""
+    """Lines for the reader to copy, which are never wrapped."""
 
     lines: Sequence[str]
 
@@ -48,7 +54,7 @@ Row = Sequence[str | Judged]
 
 @dataclass(frozen=True)
 class TableBlock:
-    """The first column names the rows. A row with one entry titles those below it."""
+    """A table whose first column names the rows. A row with one entry titles those below it."""
 
     header: Sequence[str]
     rows: Sequence[Row]
@@ -56,12 +62,13 @@ class TableBlock:
 
 @dataclass(frozen=True)
 class Chart:
-    """In characters. A page has a picture in its place."""
+    """A histogram of game lengths, drawn in characters. A page has a picture in its place."""
 
     title: str
     histogram: Histogram
 
     def lines(self, blocks: str = " ▁▂▃▄▅▆▇█", height: int = 3) -> list[str]:
+        """The title, `height` rows of bars, and the axis. `blocks` run from empty to full."""
         bars, steps = self.histogram, len(blocks) - 1
         levels = [-(-games * height * steps // max(bars.games)) for games in bars.games]
         rows = [
@@ -77,14 +84,15 @@ class Chart:
 
 @dataclass(frozen=True)
 class Curve:
-    """Figures against the values of one setting. In characters too, one for each series."""
+    """Figures against the values of one setting, drawn in characters. A page has a picture."""
 
     title: str
     labels: Sequence[str]  # along the bottom
-    series: Mapping[str, Sequence[float | None]]
+    series: Mapping[str, Sequence[float | None]]  # by the character that plots it
     legend: str
 
     def lines(self, height: int = 10, width: int = 68) -> list[str]:
+        """The title, about `height` rows of points, and the axis. A "*" is where series meet."""
         values = [value for series in self.series.values() for value in series if value is not None]
         step = _round_step((max(values) - min(values)) / (height - 1) or 1)
         top, bottom = round(max(values) / step), round(min(values) / step)
@@ -104,13 +112,14 @@ class Curve:
 
 
 def _round_step(least: float) -> float:
+    """The smallest step of 1, 2 or 5 times a power of ten that is no less than this."""
     power = 10.0 ** math.floor(math.log10(least))
-    return next(power * each for each in (1, 2, 5, 10) if power * each >= least)
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
 
 
 @dataclass(frozen=True)
 class OnPage:
-    """Words that go with pictures."""
+    """Words that go with pictures, so a page shows them and a terminal does not."""
 
     block: Heading | Paragraph | Bullets
 
@@ -120,4 +129,5 @@ Attach = Callable[[str], str]  # keeps an SVG beside a file, and gives the link 
 
 
 def command(*words: str) -> Verbatim:
+    """A command line for the reader to copy, from the words that follow `fairfang`."""
     return Verbatim([shlex.join(["fairfang", *words])])

@@ -10,18 +10,23 @@ from ...results.sensitivity import FigureRange
 from ...text import bare, capital, counted
 
 PERCENT = 100
-LOPSIDED = 1.25  # one side of an interval against the other
-LOPSIDED_CHANGE = 2  # more, since a range with signs takes much room
+LOPSIDED = 1.25  # the ratio of an interval's two sides, past which its ends are shown, not a ±
+LOPSIDED_CHANGE = 2  # the same for a change; higher, since a range with signs takes much room
+MOST_ROWS = 40  # in a table, without --full
+MOST_SERIES = 8  # in a chart
 
 
 def decimals(value: Estimate, scale: float = 1) -> int:
-    """Down to the first digit of the margin of error, or its second if the first is a 1."""
+    """How many decimal places to show: to the margin's first digit, or its second after a 1."""
     margin = (value.high - value.low) / 2 * scale
     return min(max(-math.floor(math.log10(margin / 1.9)), 0), 6) if margin > 0 else 0
 
 
 def interval(value: Estimate, scale: float = 1, sign: str = "", unit: str = "") -> str:
-    """Such as "5.1 ±0.5", or "0.3 (0.0–0.7)" when it is lopsided. The ends round outwards."""
+    """An estimate as "5.1 ±0.5", or as "0.3 (0.0–0.7)" if it is lopsided.
+
+    The ends round outwards. Give "+" as `sign` for a change, so that its sign always shows.
+    """
     places = decimals(value, scale)
 
     def outwards(number: float, rounding: Callable[[float], int]) -> float:
@@ -37,39 +42,47 @@ def interval(value: Estimate, scale: float = 1, sign: str = "", unit: str = "") 
 
 
 def percent(value: Estimate, unit: str = "") -> str:
+    """A rate and its interval in percent. Give "%" as `unit` for the sign to show."""
     return interval(value, PERCENT, unit=unit)
 
 
 def percentile(value: Estimate) -> str:
+    """A percentile and its interval in whole numbers, such as "31 (30–33)" or "31 ±0"."""
     between = " to " if value.low < 0 else "–"
     span = "±0" if value.low == value.high else f"({value.low:.0f}{between}{value.high:.0f})"
     return f"{value.mean:.0f} {span}"
 
 
 def scale(figure: Figure) -> int:
+    """What to multiply a figure by to show it: 100 for a rate, or else 1."""
     return PERCENT if figure.is_rate else 1
 
 
 def measured(value: Estimate | None, figure: Figure, unit: str = "") -> str:
-    return interval(value, scale(figure), unit=unit * figure.is_rate) if value else "none"
+    """A figure's value and interval, or "none". Only a rate takes the `unit`."""
+    return interval(value, scale(figure), unit=unit if figure.is_rate else "") if value else "none"
 
 
 def changed(value: Estimate, figure: Figure) -> str:
+    """A change in a figure, such as "+1.2 ±0.4"; or "0" if its interval has no width."""
     return interval(value, scale(figure), "+") if value.low < value.high else "0"
 
 
 def rounded_up(size: float) -> str:
-    """To two digits."""
+    """A size rounded up to two significant digits, or to a whole number if it has more."""
     places = max(1 - math.floor(math.log10(size)), 0) if size else 0
     return f"{math.ceil(size * 10**places) / 10**places:.{places}f}"
 
 
 def titled(figure: Figure, as_change: bool = False) -> str:
-    unit = ", points" if figure.in_points or as_change else ", %"
-    return capital(figure.label) + unit * figure.is_rate
+    """A figure's label as a title, with its unit if it is a rate: "Seat gap, points"."""
+    if not figure.is_rate:
+        return capital(figure.label)
+    return capital(figure.label) + (", points" if figure.in_points or as_change else ", %")
 
 
 def spelt(name: str) -> str:
+    """A name from a game's code as words: "last_alive" becomes "Last alive"."""
     return capital(name.replace("_", " "))
 
 
@@ -79,10 +92,12 @@ def rival_title(rivalry: Rivalry, name: str) -> str:
 
 
 def points(fraction: float) -> str:
-    return f"{fraction * PERCENT:g} point{'s' * (fraction != 0.01)}"
+    """A difference between rates in words: 0.02 is "2 points"."""
+    return f"{fraction * PERCENT:g} point{'' if fraction == 0.01 else 's'}"
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 6) -> str:
+    """Items as "a, b and c". If there are more than `most`, the list ends as "and 3 more"."""
     texts = [str(item) for item in items]
     if len(texts) > most:
         texts[most - 1 :] = [f"{len(texts) - most + 1:,} more"]
@@ -90,57 +105,60 @@ def listed(items: Iterable[object], last: str = "and", most: int = 6) -> str:
 
 
 def refusals(count: int, noun: str, first: str) -> str:
+    """A sentence on how many candidates or sets the game refused, with its first reason."""
     return f"The game refused {counted(count, noun)} (the first with: {first})."
 
 
 def conditions(sweep: Mapping[str, Any]) -> str:
+    """A point of a sweep, such as "board = lanes, goal = 50"."""
     return ", ".join(f"{key} = {bare(value)}" for key, value in sweep.items())
 
 
 def row_name(cell: Cell) -> str:
-    """Of the cells that differ from it only in their number of players."""
+    """The name of a row: the cells that differ from this one only in their number of players."""
     return ", ".join(filter(None, [cell.variant, conditions(cell.sweep)]))
 
 
 def where(case: Conditions | Extreme | FigureRange) -> str:
-    """Such as "3 players, board = lanes"."""
+    """A case by its players and its point of the sweep, such as "3 players, board = lanes"."""
     players = counted(case.players, "player") if case.players else ""
     return ", ".join(filter(None, [players, conditions(case.sweep)]))
 
 
 def by_case(
-    cells: list[Cell], figure: Callable[[Cell], Estimate | None], say: Callable[[Estimate], str]
+    cells: list[Cell], figure: Callable[[Cell], Estimate | None], as_text: Callable[[Estimate], str]
 ) -> str:
-    """A figure at each player count; or over a sweep, its two ends."""
+    """A phrase with a figure at each player count; or over a sweep, its lowest and highest."""
     found = [(value, cell) for cell in cells if (value := figure(cell))]
     if len(found) > 1 and cells[0].sweep:
-        found.sort(key=lambda each: each[0].mean)
-        least, most = (f"{say(value)} with {where(cell)}" for value, cell in (found[0], found[-1]))
+        found.sort(key=lambda pair: pair[0].mean)
+        least, most = (
+            f"{as_text(value)} with {where(cell)}" for value, cell in (found[0], found[-1])
+        )
         return f"from {least}, to {most}"
     counts = [counted(cell.players, "player") for _, cell in found[:1]]
     counts += [str(cell.players) for _, cell in found[1:]]
-    return listed((f"{say(v)} with {n}" for (v, _), n in zip(found, counts, strict=True)), most=8)
+    return listed(
+        (f"{as_text(v)} with {n}" for (v, _), n in zip(found, counts, strict=True)), most=8
+    )
 
 
 def briefly_where(case: Extreme | FigureRange) -> str:
-    """Such as "3 players, lanes". A number would mean nothing without its key."""
+    """A case in short, such as "3 players, lanes". A number keeps its key, which explains it."""
     players = [counted(case.players, "player")] if case.players else []
     values = [v if isinstance(v, str) else conditions({key: v}) for key, v in case.sweep.items()]
     return ", ".join(players + values)
 
 
-def share(some: int, cases: int, noun: str = "case") -> str:
+def count_of(some: int, cases: int, noun: str = "case") -> str:
+    """A count out of a total, such as "2 of 5 cases", "both cases" or "the only case"."""
     if some < cases:
         return f"{some:,} of {cases:,} {noun}s"
     return {1: f"the only {noun}", 2: f"both {noun}s"}.get(cases, f"all {cases:,} {noun}s")
 
 
-MOST_ROWS = 40
-MOST_SERIES = 8
-
-
-def swept(result: Result) -> dict[str, list[str]]:
-    """The values of each key that has several."""
+def swept_values(result: Result) -> dict[str, list[str]]:
+    """The values of each swept key that has several, as text."""
     keys = result.cells[0].sweep
     values = {key: list(dict.fromkeys(bare(c.sweep[key]) for c in result.cells)) for key in keys}
-    return {key: each for key, each in values.items() if len(each) > 1}
+    return {key: texts for key, texts in values.items() if len(texts) > 1}

@@ -1,1 +1,1 @@
-"""One module for each file extension, with a `render(result, full) -> str`."""
+"""One module for each `--out` extension, with a `render(result, full, attach) -> str`."""

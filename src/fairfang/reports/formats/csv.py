@@ -1,4 +1,4 @@
-"""One row for each cell, for a spreadsheet."""
+"""A result's figures as CSV, for a spreadsheet."""
 
 import csv
 import io
@@ -15,12 +15,14 @@ from ...results.tune import Tuning
 from ...text import excel_mark, for_spreadsheet
 from ...utils import grouped
 
-AS_WRITTEN = "sweep", "settings", "changes", "guessed"  # their values stay whole, a column each
+# Fields that hold settings. Each setting gets one column, even if it is a list or a table.
+SETTINGS_FIELDS = "sweep", "settings", "changes", "guessed"
 
 Values = dict[str, Any]
 
 
 def render(result: AnyResult, full: bool, attach: object) -> str:
+    """A result as CSV, with a row for each cell, or for each duel, rung or compared figure."""
     rows = [dict(_row(values)) for values in _rows(result)]
     # The fullest rows set the order, so that each seat's columns stay beside the others'.
     header = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
@@ -39,18 +41,18 @@ def _rows(result: AnyResult) -> Iterator[Values]:
             for cell in result.cells:
                 status = overall(goals[cell.variant]) if goals else None
                 run = {"game": result.game, "seed": result.seed}
-                own = {"rank": ranks.get(cell.variant), "goals": status}
-                yield cell.model_dump(exclude={"lengths": {"histogram"}}) | run | own
+                outcome = {"rank": ranks.get(cell.variant), "goals": status}
+                yield cell.model_dump(exclude={"lengths": {"histogram"}}) | run | outcome
         case Tuning(result=Result() as measured):
             changes = {finalist.name: finalist.changes for finalist in result.finalists}
             yield from (row | {"changes": changes[row["variant"]]} for row in _rows(measured))
         case Sensitivity():
             cells = grouped(result.ranges, lambda r: (r.variant, r.players, repr(r.sweep))).values()
-            for place, each in enumerate(result.sets):
-                for own_ranges in cells:
-                    figures = {r.figure: asdict(v) for r in own_ranges if (v := r.by_set[place])}
-                    cell_keys = own_ranges[0].model_dump(include={"variant", "players", "sweep"})
-                    yield {"set": each.number, "guessed": each.values, **cell_keys, **figures}
+            for place, guesses in enumerate(result.sets):
+                for ranges in cells:
+                    figures = {r.figure: asdict(v) for r in ranges if (v := r.by_set[place])}
+                    cell_keys = ranges[0].model_dump(include={"variant", "players", "sweep"})
+                    yield {"set": guesses.number, "guessed": guesses.values, **cell_keys, **figures}
         case Tournament():
             for contest in result.contests:
                 case = contest.model_dump(include={"variant", "players", "sweep", "role", "games"})
@@ -59,21 +61,21 @@ def _rows(result: AnyResult) -> Iterator[Values]:
             for figure in result.figures:
                 yield figure.model_dump(exclude={"shown_as"})
         case Ladder():
-            for role, rung in ((each.role, r) for each in result.climbs for r in each.rungs):
+            for role, rung in ((climb.role, r) for climb in result.climbs for r in climb.rungs):
                 table = rung.table.model_dump(exclude={"lengths": {"histogram"}})
                 yield {"role": role} | rung.model_dump(exclude={"table", "unfinished"}) | table
 
 
 def _row(values: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
     for key, value in values.items():
-        if key in AS_WRITTEN:
+        if key in SETTINGS_FIELDS:
             yield from ((f"{key}.{name}", for_spreadsheet(item)) for name, item in value.items())
         else:
             yield from _columns(value, key)
 
 
 def _columns(value: Any, name: str) -> Iterator[tuple[str, object]]:
-    """Nested values under dotted names. Lists go by seat, from 1."""
+    """Nested values as columns with dotted names. Lists go by seat, from 1."""
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
             yield from _columns(item, f"{name}.{key}")

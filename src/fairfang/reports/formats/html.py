@@ -1,4 +1,4 @@
-"""The report as one page, which needs no network and runs no script."""
+"""The report as one HTML page, which needs no network and runs no script."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,48 +13,53 @@ from ..document.pictures import Matrix, Picture
 from ..pages.dispatch import illustrated
 from ..svg.render import filled, svg
 
-WIDE = 560  # past which a picture takes a row to itself
+WIDE = 560  # pixels, past which a picture takes a row to itself
 
 
 def render(result: AnyResult, full: bool, attach: object) -> str:
+    """The report on a result as an HTML file, with its pictures inside it."""
     return page(illustrated(result, full))
 
 
 def fragment(result: AnyResult) -> str:
-    """For a notebook. Its styles reach nothing outside it."""
+    """The report as HTML to embed in a notebook. Its styles reach nothing outside it."""
     return filled("report.html", sections=sections(illustrated(result, False)))
 
 
 def page(blocks: Sequence[Block]) -> str:
+    """Any blocks as an HTML file, titled by their first heading."""
     title = next(block.text for block in blocks if isinstance(block, Heading))
-    return whole(title, filled("report.html", sections=sections(blocks)))
+    return html_file(title, filled("report.html", sections=sections(blocks)))
 
 
-def whole(title: str, body: str, scripts: str = "'none'") -> str:
+def html_file(title: str, body: str, scripts: str = "'none'") -> str:
+    """A body of HTML as a whole file. `scripts` is what its security policy lets run."""
     return filled("page.html", title=title, body=Markup(body), scripts=Markup(scripts)) + "\n"
 
 
 def sections(blocks: Iterable[Block]) -> list[tuple[str, list[Any]]]:
-    """Runs of blocks of one kind, as the template names them."""
-    runs = groupby(_by_kind(blocks), lambda each: each[0])
-    return [(kind, [block for _, block in own]) for kind, own in runs]
+    """The blocks in runs of one kind, each with the name that `blocks.html` knows it by."""
+    runs = groupby(_by_kind(blocks), lambda pair: pair[0])
+    return [(kind, [block for _, block in run]) for kind, run in runs]
 
 
 def _by_kind(blocks: Iterable[Block]) -> Iterator[tuple[str, Any]]:
-    has_answered, has_table, corner = False, False, None
+    """Each block with its kind. A table that only repeats the matrix above it is "Folded"."""
+    has_answered = follows_matrix = False
+    folded_corner = None  # a wide table comes in parts, which all have the same corner
     for block in blocks:
-        corner = block.header[0] if isinstance(block, TableBlock) and has_table else corner
+        if isinstance(block, TableBlock) and follows_matrix:
+            folded_corner = block.header[0]
         if isinstance(block, Picture):
             yield "Picture", _figure(block)
-        elif (
-            isinstance(block, TableBlock) and block.header[0] == corner
-        ):  # a wide one comes in parts
+        elif isinstance(block, TableBlock) and block.header[0] == folded_corner:
             yield "Folded", block
         else:
-            is_answer, corner = isinstance(block, Bullets) and not has_answered, None
+            folded_corner = None
+            is_answer = isinstance(block, Bullets) and not has_answered
             yield "Answer" if is_answer else type(block).__name__, block
             has_answered |= is_answer or (isinstance(block, Heading) and block.level > 1)
-        has_table = isinstance(block, Matrix) and block.has_table
+        follows_matrix = isinstance(block, Matrix) and block.has_table
 
 
 def _figure(picture: Picture) -> dict[str, Any]:

@@ -26,7 +26,10 @@ MARKUP = re.compile(
 
 
 def render(result: AnyResult, full: bool, attach: Attach | None) -> str:
-    """With nowhere to attach pictures, it is the terminal's report."""
+    """The report on a result as Markdown.
+
+    `attach` keeps each picture in a file. Without it, this has what the terminal's report has.
+    """
     blocks = illustrated(result, full) if attach else report(result, full)
     return "\n\n".join(filter(None, (_block(block, attach) for block in blocks))) + "\n"
 
@@ -61,4 +64,5 @@ def _row(row: Row, columns: int) -> str:
 
 
 def _text(text: object) -> str:
+    """Text with all that Markdown would take for markup escaped."""
     return MARKUP.sub(r"\\\g<0>", printable(text))

@@ -1,1 +1,1 @@
-"""The whole report on each kind of result."""
+"""The whole report on each kind of result, as a series of blocks. `dispatch` picks the module."""

@@ -7,10 +7,11 @@ from ...text import counted
 from ..document.blocks import Block, Bullets, Heading, Paragraph, Verbatim
 from ..document.wording import listed
 
-MOST_FAULTS = 5
+MOST_FAULTS = 5  # that are shown
 
 
 def report(check: Check) -> Iterator[Block]:
+    """The first faults that a check found; or if it passed, what it tested."""
     if check.faults:
         yield Heading(f"{check.title} fails, with {counted(len(check.faults), 'fault')}", 1)
         yield from (Verbatim(str(fault).splitlines()) for fault in check.faults[:MOST_FAULTS])
@@ -18,10 +19,10 @@ def report(check: Check) -> Iterator[Block]:
             yield Paragraph(f"These are the first {MOST_FAULTS}.")
         return
     yield Heading(f"{check.title} passes", 1)
-    yield Bullets(list(_findings(check)))
+    yield Bullets(list(_what_was_tested(check)))
 
 
-def _findings(check: Check) -> Iterator[str]:
+def _what_was_tested(check: Check) -> Iterator[str]:
     yield (
         f"It compiles, and {counted(check.compiled, 'game')} ran with no fault, over "
         f"{counted(check.cells, 'combination')} of players, rules and strategies."

@@ -6,21 +6,21 @@ from ...results.compare import TITLE, USAGE, Changes, Difference, Edit
 from ...results.figures import FigureName
 from ...text import counted
 from ...utils import grouped
-from ..charts.marks import MOST_MARKS, WHISKERS, change_mark, first_of
+from ..charts.marks import INTERVALS_NOTE, MOST_MARKS, change_mark, first_of
 from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock
 from ..document.pictures import Ranges
-from ..document.wording import MOST_ROWS, changed, listed, measured, share, titled
+from ..document.wording import MOST_ROWS, changed, count_of, listed, measured, titled
 from ..sections.assumptions import INTERVALS, guesses
 
 MOST_PICTURES = 4
-LONGEST = 200  # characters of a value
+LONGEST_VALUE = 200  # in characters
 
 
 def report(changes: Changes, full: bool) -> Iterator[Block]:
-    standing = [each for each in changes.figures if each.stands]
-    standing.sort(
-        key=lambda each: FigureName.parse(each.figure).base == USAGE
-    )  # which has many rows
+    """The report on two results: what was played differently, and what that moved."""
+    standing = [difference for difference in changes.figures if difference.stands]
+    # Usage goes last, since it has many rows.
+    standing.sort(key=lambda difference: FigureName.parse(difference.figure).base == USAGE)
     yield Heading(f"{changes.title}: what changed", 1)
     yield Bullets(list(_answer(changes, standing)))
     yield from _edits("What was played", changes.inputs, full)
@@ -29,8 +29,9 @@ def report(changes: Changes, full: bool) -> Iterator[Block]:
         yield Heading("Figures" if full else "Figures that changed")
         yield from _pictures(changes, standing)
         rows = list[Row]()
-        for case, own in grouped(shown if full else shown[:MOST_ROWS], lambda d: d.case).items():
-            rows += [[case], *map(_row, own)]
+        by_case = grouped(shown if full else shown[:MOST_ROWS], lambda difference: difference.case)
+        for case, differences in by_case.items():
+            rows += [[case], *map(_row, differences)]
         yield TableBlock(["Figure", "Before", "After", "Change"], rows)
     if len(changes.figures) > min(len(shown), MOST_ROWS) and not full:
         yield Paragraph(f"Add --full for all {len(changes.figures):,} figures.")
@@ -52,7 +53,7 @@ def report(changes: Changes, full: bool) -> Iterator[Block]:
 
 def _answer(changes: Changes, standing: Sequence[Difference]) -> Iterator[str]:
     figures = changes.figures
-    moved = any(each.before != each.after for each in figures)
+    moved = any(difference.before != difference.after for difference in figures)
     for edit in changes.inputs:
         if edit.what == TITLE:
             yield f"These may be two different games: {edit.before}, and then {edit.after}."
@@ -63,7 +64,7 @@ def _answer(changes: Changes, standing: Sequence[Difference]) -> Iterator[str]:
     elif not standing:
         yield f"None of the {len(figures):,} figures changed by more than luck could explain."
     else:
-        count = share(len(standing), len(figures), "figure")
+        count = count_of(len(standing), len(figures), "figure")
         yield f"Changed by more than luck could explain: {count}."
         first = max(
             (d for d in standing if d.figure == standing[0].figure),
@@ -79,7 +80,7 @@ def _answer(changes: Changes, standing: Sequence[Difference]) -> Iterator[str]:
         yield "No setting differs, so the game's code, or a file that it reads, has changed."
     for when, cases in ("before", changes.only_before), ("after", changes.only_after):
         if cases:
-            more = f"; and {len(cases) - 3:,} more" * (len(cases) > 3)
+            more = f"; and {len(cases) - 3:,} more" if len(cases) > 3 else ""
             yield f"Played only {when}: {'; '.join(cases[:3])}{more}."
     if changes.partial:
         yield "One of the two is a partial result."
@@ -88,46 +89,51 @@ def _answer(changes: Changes, standing: Sequence[Difference]) -> Iterator[str]:
 def _edits(title: str, edits: Sequence[Edit], full: bool) -> Iterator[Block]:
     if edits:
         rows: list[Row] = [
-            [
-                e.what,
-                _cut(e.before),
-                _cut(e.after),
-                e.cases[0] if len(e.cases) == 1 else counted(len(e.cases), "case") * bool(e.cases),
-            ]
-            for e in (edits if full else edits[:MOST_ROWS])
+            [edit.what, _cut(edit.before), _cut(edit.after), _cases(edit)]
+            for edit in (edits if full else edits[:MOST_ROWS])
         ]
         yield from (Heading(title), TableBlock(["What", "Before", "After", "Where"], rows))
         if len(rows) < len(edits):
             yield Paragraph(f"Add --full for all {len(edits):,}.")
 
 
+def _cases(edit: Edit) -> str:
+    if not edit.cases:
+        return ""
+    return edit.cases[0] if len(edit.cases) == 1 else counted(len(edit.cases), "case")
+
+
 def _cut(value: str) -> str:
-    return value if len(value) <= LONGEST else value[: LONGEST - 3] + "..."
+    return value if len(value) <= LONGEST_VALUE else value[: LONGEST_VALUE - 3] + "..."
 
 
-def _label(own: Difference) -> str:
-    return titled(own.shown_as)
+def _label(difference: Difference) -> str:
+    return titled(difference.shown_as)
 
 
-def _way(own: Difference) -> str:
-    return ("higher" if own.change.mean > 0 else "lower") * own.stands
+def _direction(difference: Difference) -> str:
+    if not difference.stands:
+        return ""
+    return "higher" if difference.change.mean > 0 else "lower"
 
 
-def _row(own: Difference) -> Row:
-    change = changed(own.change, own.shown_as) if own.before != own.after else "same"
-    values = (measured(value, own.shown_as) for value in (own.before, own.after))
-    return [_label(own), *values, Judged(change, _way(own)) if own.stands else change]
+def _row(difference: Difference) -> Row:
+    figure, before, after = difference.shown_as, difference.before, difference.after
+    change = changed(difference.change, figure) if before != after else "same"
+    entry = Judged(change, _direction(difference)) if difference.stands else change
+    return [_label(difference), measured(before, figure), measured(after, figure), entry]
 
 
 def _pictures(changes: Changes, standing: Sequence[Difference]) -> Iterator[Block]:
-    by_figure = grouped(changes.figures, lambda each: each.figure)
-    for name in list(dict.fromkeys(each.figure for each in standing))[:MOST_PICTURES]:
-        own = by_figure[name]
-        title = titled(own[0].shown_as, as_change=True)
+    by_figure = grouped(changes.figures, lambda d: d.figure)
+    for name in list(dict.fromkeys(d.figure for d in standing))[:MOST_PICTURES]:
+        cases = by_figure[name]
+        title = titled(cases[0].shown_as, as_change=True)
         yield Ranges(
             title,
-            f"{WHISKERS} A word marks a change that stands.{first_of(MOST_MARKS, len(own))}",
+            f"{INTERVALS_NOTE} A word marks a change that stands."
+            + first_of(MOST_MARKS, len(cases)),
             "After, less before",
-            [change_mark(d.case, d.change, d.shown_as, _way(d)) for d in own[:MOST_MARKS]],
+            [change_mark(d.case, d.change, d.shown_as, _direction(d)) for d in cases[:MOST_MARKS]],
             origin=0,
         )

@@ -1,9 +1,15 @@
-"""The report on any analysis."""
+"""Which report each kind of result gets, and how a page's differs from a terminal's.
 
-from collections.abc import Iterator
+A new kind of result needs a module in this folder, and a row in `REPORTS`. It also goes in
+`results.saved`, to be read back, and in `formats.csv`, to have rows there.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from ...results.base import About
 from ...results.compare import Changes
+from ...results.run import Result
 from ...results.saved import AnyResult
 from ...results.sensitivity import Sensitivity
 from ...results.skill import Ladder, Tournament
@@ -12,45 +18,65 @@ from ..document.blocks import Block, Chart, Curve, Heading, OnPage, Paragraph, c
 from ..document.pictures import Picture
 from . import compare, ladder, run, sensitivity, tournament, tune
 
-MOST_PICTURES = 200
+MOST_PICTURES = 200  # on a page
+
+
+class ReportKind(NamedTuple):
+    """How one kind of result is reported."""
+
+    blocks: Callable[[Any, bool], Iterable[Block]]  # given the result, and whether it is in full
+    subtitle: str = ""  # for a page whose title would otherwise be just like a run's
+
+
+REPORTS: dict[type[AnyResult], ReportKind] = {
+    Result: ReportKind(run.report),
+    Tuning: ReportKind(tune.report, "a search for rules"),
+    Sensitivity: ReportKind(sensitivity.report, "under other guesses"),
+    Tournament: ReportKind(tournament.report),
+    Ladder: ReportKind(ladder.report),
+    Changes: ReportKind(compare.report),
+}
+
+
+def _kind_of(result: AnyResult) -> ReportKind:
+    for result_type, kind in REPORTS.items():
+        if isinstance(result, result_type):
+            return kind
+    raise TypeError(f"there is no report on a {type(result).__name__}")
 
 
 def report(result: AnyResult, full: bool = False) -> list[Block]:
-    """With all that a terminal or a page might show."""
-    if isinstance(result, Tuning):
-        return list(tune.report(result, full))
-    if isinstance(result, Sensitivity):
-        return list(sensitivity.report(result, full))
-    if isinstance(result, Tournament):
-        return list(tournament.report(result, full))
-    if isinstance(result, Ladder):
-        return list(ladder.report(result, full))
-    if isinstance(result, Changes):
-        return list(compare.report(result, full))
-    return list(run.report(result, full))
+    """The report on any result, with every block that a terminal or a page might show."""
+    return list(_kind_of(result).blocks(result, full))
 
 
 def illustrated(result: AnyResult, full: bool) -> list[Block]:
-    """For a page, which is passed on, and so ends with its command."""
-    blocks, pictures = list[Block](), 0
+    """The report on any result as a page has it, with pictures in place of charts in characters.
+
+    A page is passed on, so it ends with the command that gives it again.
+    """
+    blocks: list[Block] = []
+    pictures = 0
     for block in report(result, full):
-        pictures += isinstance(block, Picture)
-        if isinstance(block, Picture) and pictures > MOST_PICTURES:
-            note = Paragraph(
-                f"From here on there are only tables: a page has {MOST_PICTURES} charts at most."
-            )
-            blocks += [note] * (pictures == MOST_PICTURES + 1)
+        if isinstance(block, Picture):
+            pictures += 1
+            if pictures <= MOST_PICTURES:
+                blocks.append(block)
+            elif pictures == MOST_PICTURES + 1:
+                limit = f"a page has {MOST_PICTURES} charts at most"
+                blocks.append(Paragraph(f"From here on there are only tables: {limit}."))
+        elif isinstance(block, OnPage):
+            blocks.append(block.block)
         elif not isinstance(block, Chart | Curve):
-            blocks.append(block.block if isinstance(block, OnPage) else block)
-    if kind := {Tuning: "a search for rules", Sensitivity: "under other guesses"}.get(type(result)):
-        blocks[:1] = [
-            Heading(f"{top.text} ({kind})", 1) for top in blocks[:1] if isinstance(top, Heading)
-        ]
-    about = result.result if isinstance(result, Tuning | Sensitivity) else result
+            blocks.append(block)
+    if (subtitle := _kind_of(result).subtitle) and isinstance(title := blocks[0], Heading):
+        blocks[0] = Heading(f"{title.text} ({subtitle})", 1)
+    about = result if isinstance(result, About) else result.result
     return [*blocks, *(reproduction(about) if about else ())]
 
 
 def reproduction(about: About) -> Iterator[Block]:
+    """The last section of a page, which says how to get the same figures again."""
     made = f"fairfang {about.version}".strip()
     yield Heading("To reproduce this")
     if about.command:

@@ -15,10 +15,18 @@ from ...results.figures import (
 )
 from ...results.run import Cell
 from ...results.skill import Climb, DuelVerdict, Ladder, Rung
-from ..charts.studies import climb as pictures
+from ..charts.studies import climb_pictures
 from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, Row, TableBlock
 from ..document.wording import changed, listed, measured, percent, points, titled
-from ..sections.skill import DETAILED, case_name, closing, opening, par, sides_method, unfinished
+from ..sections.skill import (
+    DETAILED_CASES,
+    case_name,
+    closing,
+    opening,
+    par_note,
+    sides_note,
+    unfinished,
+)
 
 TRENDS = {
     "rises": "rises",
@@ -26,18 +34,24 @@ TRENDS = {
     "varies": "moves both ways, rung by rung, as the table below shows",
     "unclear": "shows no clear change",
 }
-FINDINGS = {"better": "beats", "worse": "loses to", "undecided": "is not shown to beat"}
-FIGURES_ACROSS = 3
+VERBS = {"better": "beats", "worse": "loses to", "undecided": "is not shown to beat"}
+FIGURES_ACROSS = 3  # in one table
 
 
 def report(ladder: Ladder, full: bool) -> Iterator[Block]:
+    """The report on a ladder: how much skill decides, and how the game changes with it."""
     yield from opening(ladder, "skill ladder")
     climbs = ladder.climbs
     if climbs:
         yield OnPage(
-            Bullets([f"With {case_name(c)}: {next(_answer(ladder, c))}" for c in climbs[:DETAILED]])
+            Bullets(
+                [
+                    f"With {case_name(c)}: {next(_answer(ladder, c))}"
+                    for c in climbs[:DETAILED_CASES]
+                ]
+            )
         )
-    if not full and len(climbs) > DETAILED:
+    if not full and len(climbs) > DETAILED_CASES:
         yield from _pictures(ladder, climbs[0])
     if stopped := unfinished(ladder, sum(r.unfinished for climb in climbs for r in climb.rungs)):
         yield Paragraph(stopped)
@@ -55,26 +69,26 @@ def report(ladder: Ladder, full: bool) -> Iterator[Block]:
             *(titled(ladder.figures[name]) for name in figures),
         ]
         yield TableBlock(header, [_summary(ladder, climb, figures) for climb in climbs])
-    for climb in climbs if full or len(climbs) <= DETAILED else []:
+    for climb in climbs if full or len(climbs) <= DETAILED_CASES else []:
         yield Heading(f"With {case_name(climb)}")
         yield Bullets(list(_answer(ladder, climb)))
         yield from _pictures(ladder, climb)
-        yield from _strength(climb)
-        yield from _whole_table(ladder, climb)
-    if not full and len(climbs) > DETAILED:
+        yield from _duels_table(climb)
+        yield from _figure_tables(ladder, climb)
+    if not full and len(climbs) > DETAILED_CASES:
         yield Paragraph(f"Add --full for the rungs of all {len(climbs):,} cases.")
     labels = [rung.strategy for climb in climbs for rung in climb.rungs]
     yield from closing(ladder, climbs, list(_method(ladder)), labels)
 
 
 def _pictures(ladder: Ladder, climb: Climb) -> Iterator[Block]:
-    return pictures(ladder, climb, list(map(_name, climb.rungs)), case_name(climb))
+    return climb_pictures(ladder, climb, list(map(_rung_name, climb.rungs)), case_name(climb))
 
 
-def _name(rung: Rung) -> str:
-    """Less its rollouts, which the answer gives once."""
+def _rung_name(rung: Rung) -> str:
+    """A rung's strategy without its `rollout=`, which the answer gives once."""
     head, has_rollout, _ = rung.strategy.partition(", rollout=")
-    return head + ")" * bool(has_rollout)
+    return f"{head})" if has_rollout else head
 
 
 def _summary(ladder: Ladder, climb: Climb, figures: list[str]) -> Row:
@@ -91,53 +105,57 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
     if top is bottom:
         yield "Only random play was measured."
         return
-    own = {name: s for name, s in top.skill.items() if not is_agent(name)}
+    skills = {name: skill for name, skill in top.skill.items() if not is_agent(name)}
     shares = [
-        f"{percent(skill, '%')}{' of games' * (name == RANDOM)} against {name}"
-        for name, skill in own.items()
+        f"{percent(skill, '%')}{' of games' if name == RANDOM else ''} against {name}"
+        for name, skill in skills.items()
         if skill.low > 0
     ]
-    if level := [name for name, skill in own.items() if skill.low <= 0]:
-        shares.append(f"no clear share against {listed(level, 'or')}")
+    if unclear := [name for name, skill in skills.items() if skill.low <= 0]:
+        shares.append(f"no clear share against {listed(unclear, 'or')}")
     yield (
         f"For {top.strategy}, skill decides {listed(shares, most=16)}. The rest is luck"
-        + ", or the other roles' play" * bool(climb.role)
-        + ", or a draw" * any(rung.table.draws for rung in climb.rungs)
+        + (", or the other roles' play" if climb.role else "")
+        + (", or a draw" if any(rung.table.draws for rung in climb.rungs) else "")
         + "."
     )
     if top.verdict_on_yardstick and climb.yardstick != RANDOM:
-        finding = FINDINGS[top.verdict_on_yardstick]
-        yield f"Search {finding} the yardstick: {climb.yardstick}, the best strategy below it."
-    elif top.verdict_on_yardstick and len(own) > 1:
+        verb = VERBS[top.verdict_on_yardstick]
+        yield f"Search {verb} the yardstick: {climb.yardstick}, the best strategy below it."
+    elif top.verdict_on_yardstick and len(skills) > 1:
         yield "No strategy below search did better than random."
-    steps = [_name(rung) for rung in climb.rungs if rung.verdict_on_below == "better"]
+    steps = [_rung_name(rung) for rung in climb.rungs if rung.verdict_on_below == "better"]
     yield f"Clearly better than the rung below: {listed(steps, most=12) or 'none'}."
-    for name in *(_own_side(ladder, climb) or [SEAT_GAP]), FACTION_GAP, TURNS:
+    for name in *(_side_win_rates(ladder, climb) or [SEAT_GAP]), FACTION_GAP, TURNS:
         if name in climb.trends:
             yield _trend(ladder.figures[name], name, climb)
 
 
-def _own_side(ladder: Ladder, climb: Climb) -> list[str]:
+def _side_win_rates(ladder: Ladder, climb: Climb) -> list[str]:
+    """The name of the win rate of the side whose role climbs; nothing if there are no sides."""
     return [win_rate_of(side) for side, roles in ladder.sides.items() if climb.role in roles]
 
 
 def _trend(figure: Figure, name: str, climb: Climb) -> str:
-    top, way = climb.rungs[-1], climb.trends[name]
+    top = climb.rungs[-1]
     unit = "points" if figure.in_points else "percent" if figure.is_rate else "turns"
-    what = "length" if name == TURNS else "share of " * (unit == "percent") + figure.label
+    label = f"share of {figure.label}" if unit == "percent" else figure.label
+    what = "length" if name == TURNS else label
     start = f"As {'this role' if climb.role else 'the whole table'} gets better, the {what}"
     values = [
-        f"{measured(rung.table.figure(name), figure)} with {_name(rung)}"
+        f"{measured(rung.table.figure(name), figure)} with {_rung_name(rung)}"
         for rung in climb.rungs
         if rung.strategy in (RANDOM, climb.yardstick, top.strategy)
     ]
-    said = f"{start} {TRENDS[way]}. In {unit}, it is {listed(values)}"
+    sentence = f"{start} {TRENDS[climb.trends[name]]}. In {unit}, it is {listed(values)}"
     if top.table.versus_baseline and (change := top.table.versus_baseline.figure(name)):
-        return f"{said}; on the same dice, that last step is {changed(change, figure)}."
-    return f"{said}."
+        return f"{sentence}; on the same dice, that last step is {changed(change, figure)}."
+    return f"{sentence}."
 
 
-def _strength(climb: Climb) -> Iterator[TableBlock]:
+def _duels_table(climb: Climb) -> Iterator[TableBlock]:
+    """Each rung's win rate among random players, the rung below and the yardstick."""
+
     def entry(rate: Estimate | None, verdict: DuelVerdict | None) -> str | Judged:
         figure = percent(rate) if rate else ""
         return Judged(figure, verdict) if verdict and verdict != "undecided" else figure
@@ -153,15 +171,16 @@ def _strength(climb: Climb) -> Iterator[TableBlock]:
         columns["The yardstick"] = [
             entry(r.versus_yardstick, r.verdict_on_yardstick) for r in rungs
         ]
-    rows = list(zip(map(_name, rungs), *columns.values(), strict=True))
+    rows = list(zip(map(_rung_name, rungs), *columns.values(), strict=True))
     yield TableBlock(["One player's wins, %, among", *columns], rows)
 
 
-def _whole_table(ladder: Ladder, climb: Climb) -> Iterator[TableBlock]:
-    drawn = [DRAWS] * any(rung.table.draws for rung in climb.rungs)
+def _figure_tables(ladder: Ladder, climb: Climb) -> Iterator[TableBlock]:
+    """The game's figures at each rung, with every seat, or one role, playing that strategy."""
+    drawn = [DRAWS] if any(rung.table.draws for rung in climb.rungs) else []
     corner = f"Role {climb.role} playing" if climb.role else "Every seat playing"
     wanted = (
-        *_own_side(ladder, climb),
+        *_side_win_rates(ladder, climb),
         TABLE_WINS,
         SEAT_GAP,
         FACTION_GAP,
@@ -172,32 +191,31 @@ def _whole_table(ladder: Ladder, climb: Climb) -> Iterator[TableBlock]:
     names = [name for name in wanted if any(rung.table.figure(name) for rung in climb.rungs)]
     for start in range(0, len(names), FIGURES_ACROSS):
         some = names[start : start + FIGURES_ACROSS]
-        rows = [[_name(r), *(_entry(ladder, r.table, name) for name in some)] for r in climb.rungs]
+        rows = [
+            [_rung_name(r), *(_entry(ladder, r.table, name) for name in some)] for r in climb.rungs
+        ]
         yield TableBlock([corner, *(titled(ladder.figures[name]) for name in some)], rows)
 
 
 def _entry(ladder: Ladder, table: Cell, name: str) -> str | Judged:
-    value = ">= " * (name == TURNS and table.lengths.lower_bounds) + measured(
-        table.figure(name), ladder.figures[name]
-    )
+    value = measured(table.figure(name), ladder.figures[name])
+    if name == TURNS and table.lengths.lower_bounds:
+        value = f">= {value}"
     verdict = table.verdict_on(name) if name in (SEAT_GAP, FACTION_GAP) else None
     return Judged(value, verdict) if verdict else value
 
 
 def _method(ladder: Ladder) -> Iterator[str]:
     sizes = dict.fromkeys(f"{r.table.games:,}" for climb in ladder.climbs for r in climb.rungs)
-    yield (
-        f"Each figure rests on {' games, or for search on '.join(sizes)}"
-        + " games" * (len(sizes) == 1)
-        + "."
-    )
+    unit = " games" if len(sizes) == 1 else ""
+    yield f"Each figure rests on {' games, or for search on '.join(sizes)}{unit}."
     if any(climb.has_rivals for climb in ladder.climbs):
         yield (
             "Skill is how much more often one player wins at a weaker table than its rivals do, "
-            f"over all seats. {par(ladder.climbs)} Fair means win rates within "
+            f"over all seats. {par_note(ladder.climbs)} Fair means win rates within "
             f"{points(ladder.tolerance)}."
         )
     if ladder.sides:
-        yield f"{sides_method(ladder.climbs)} Skill is the gain in that win rate."
+        yield f"{sides_note(ladder.climbs)} Skill is the gain in that win rate."
     elif not all(climb.has_rivals for climb in ladder.climbs):
         yield "With no rivals, skill is the gain in the table's win rate."

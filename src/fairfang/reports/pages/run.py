@@ -10,26 +10,28 @@ from ...utils import grouped
 from ..charts import cells as cell_plots
 from ..charts import variants
 from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, command
-from ..document.wording import MOST_ROWS, percent, row_name, swept, titled
+from ..document.wording import MOST_ROWS, percent, row_name, swept_values, titled
 from ..sections import goals, grids, ranking, shape, usage
 from ..sections.answer import answer, unfinished
-from ..sections.assumptions import grounds, key
-from ..sections.details import details, figure, mean_length, particulars
-from ..sections.grids import Entry, columns
+from ..sections.assumptions import rests_on, terms_explained
+from ..sections.details import details, figure_entry, mean_length, optional_tables
+from ..sections.grids import Entry, counts_per_table
 
 DETAILED_CELLS = 8  # past this, a report is a summary unless it is asked for in full
 
 
 def report(result: Result, full: bool = False) -> Iterator[Block]:
+    """The report on a run. Past `DETAILED_CELLS` it is a summary, unless `full` is true."""
     yield title(result)
     played = sum(cell.games for cell in result.cells)
     if result.partial:
         missing = result.cells_planned - len(result.cells)
-        yield Paragraph(
-            f"PARTIAL RESULT: stopped after {counted(played, 'game')}."
-            + f" It leaves out {missing:,} of the {result.cells_planned:,} cells, never begun."
-            * bool(missing)
-        )
+        warning = f"PARTIAL RESULT: stopped after {counted(played, 'game')}."
+        if missing:
+            warning += (
+                f" It leaves out {missing:,} of the {result.cells_planned:,} cells, never begun."
+            )
+        yield Paragraph(warning)
     if not result.cells:
         return
     yield Bullets(answer(result))
@@ -37,10 +39,10 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     is_detailed = full or len(result.cells) <= DETAILED_CELLS
     baselines = [row for row in rows if row[0].variant == BASELINE]
     win_rates = cell_plots.WinRates(result, rows if is_detailed else baselines)
-    yield OnPage(Paragraph(key(result)))
+    yield OnPage(Paragraph(terms_explained(result)))
     yield from win_rates.pictures(baselines)
     for name in result.side_rates:
-        yield from overview(result, name, figure(result, name), full)
+        yield from overview(result, name, figure_entry(result, name), full)
     if result.ranking:
         yield from ranking.ranking(result, full)
     if result.goals:
@@ -48,10 +50,10 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     if result.ranking:
         yield from ranking.leading_effects(result, full)
     if result.headline == TABLE_WINS:
-        yield from overview(result, TABLE_WINS, figure(result, TABLE_WINS), full)
+        yield from overview(result, TABLE_WINS, figure_entry(result, TABLE_WINS), full)
     for gap in reversed(GAPS):
         if any(cell.figure(gap) for cell in result.cells):
-            yield from overview(result, gap, _verdict(gap), full)
+            yield from overview(result, gap, _gap_entry(gap), full)
     yield from shape.section(result, rows, full)
     if result.maps:
         yield OnPage(Heading("On the board"))
@@ -63,14 +65,15 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     yield from usage.tables(result, full)
     yield from _replay(result)
     yield Heading("What this rests on")
-    yield Bullets(grounds(result, full))
+    yield Bullets(rests_on(result, full))
 
 
 def title(result: Result) -> Heading:
+    """A report's top heading: the game's title, and the scenario's question if it has one."""
     return Heading(": ".join(filter(None, [result.title, result.question])), 1)
 
 
-def _verdict(name: str) -> Entry:
+def _gap_entry(name: str) -> Entry:
     def entry(cell: Cell) -> str | Judged:
         gap = cell.figure(name)
         return Judged(percent(gap), str(cell.verdict_on(name))) if gap else "no rivals"
@@ -79,28 +82,35 @@ def _verdict(name: str) -> Entry:
 
 
 def rows_of(result: Result) -> list[list[Cell]]:
+    """The cells in rows, within each of which they differ only in their number of players."""
     return list(grouped(result.cells, lambda cell: (repr(cell.sweep), cell.variant)).values())
 
 
 def overview(result: Result, name: str, entry: Entry, full: bool = False) -> Iterator[Block]:
-    """Along a sweep, variants are shown at their worst player count, which only a gap has."""
+    """A section on one figure over all cells, whose tables show each cell's `entry`.
+
+    Along a sweep, variants are shown at their worst player count, which only a gap has.
+    """
     rows = rows_of(result)
     heading = "Mean length, turns" if name == TURNS else titled(result.figures[name])
-    keys = len(swept(result)) * (name == result.headline != TABLE_WINS or not result.ranking)
-    if keys == 2 and result.ranking:
-        several = len(rows) < len(result.cells)
-        yield Heading(heading + ", at each variant's worst player count" * several)
-        if is_all := not several or (len(rows) > MOST_ROWS and not full):
+    is_headline_gap = name == result.headline and name != TABLE_WINS
+    swept_keys = len(swept_values(result)) if is_headline_gap or not result.ranking else 0
+    if swept_keys == 2 and result.ranking:
+        several_counts = len(rows) < len(result.cells)
+        which = ", at each variant's worst player count" if several_counts else ""
+        yield Heading(heading + which)
+        is_only_table = not several_counts or (len(rows) > MOST_ROWS and not full)
+        if is_only_table:
             yield from (*variants.curves(result, name), *variants.grid(result, name, False))
         yield from grids.grid(result, entry, full)
-        if is_all:
+        if is_only_table:
             return
     yield Heading(heading)
     yield from variants.curves(result, name)
     yield from variants.grid(result, name, has_table=not (name == TURNS and unfinished(result)))
-    if keys == 1:
+    if swept_keys == 1:
         yield from grids.curve(result, name)
-    if keys == 2 and not result.ranking:
+    if swept_keys == 2 and not result.ranking:
         yield from grids.grid(result, entry, full)
     else:
         yield from grids.by_count(rows if full else rows[:MOST_ROWS], entry)
@@ -122,16 +132,19 @@ def _details(
 
 
 def _side_by_side(row: list[Cell]) -> Iterator[list[Cell]]:
-    across = columns(len(row))
+    """A row of cells, cut into as many as fit across one table."""
+    across = counts_per_table(len(row))
     return (row[start : start + across] for start in range(0, len(row), across))
 
 
 def _summary(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
-    if own := [b for cells in _side_by_side(rows[0]) for b in particulars(result, cells, False)]:
-        yield from (Heading(f"Details: {row_name(rows[0][0])}"), *own)
+    tables = [b for cells in _side_by_side(rows[0]) for b in optional_tables(result, cells, False)]
+    if tables:
+        yield Heading(f"Details: {row_name(rows[0][0])}")
+        yield from tables
     if len(rows) <= MOST_ROWS or not result.ranking:  # or the effects have said it better
         for name in result.watch:
-            yield from overview(result, name, figure(result, name))
+            yield from overview(result, name, figure_entry(result, name))
         yield from overview(result, TURNS, mean_length)
     yield OnPage(Heading(f"Lengths: {row_name(rows[0][0])}"))
     yield from cell_plots.lengths(rows[0])

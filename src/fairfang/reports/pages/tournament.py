@@ -6,87 +6,102 @@ from ...results.base import Estimate
 from ...results.skill import Contest, Duel, Tournament, Tuned
 from ...text import counted
 from ...utils import grouped
-from ..charts.studies import contest as pictures
+from ..charts.studies import contest_pictures
 from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock
-from ..document.wording import MOST_ROWS, PERCENT, interval, listed, percent, share
-from ..sections.factions import matrix
-from ..sections.skill import DETAILED, case_name, closing, opening, par, sides_method, unfinished
+from ..document.wording import MOST_ROWS, PERCENT, count_of, interval, listed, percent
+from ..sections.factions import rate_tables
+from ..sections.skill import (
+    DETAILED_CASES,
+    case_name,
+    closing,
+    opening,
+    par_note,
+    sides_note,
+    unfinished,
+)
 
 
 def report(tournament: Tournament, full: bool) -> Iterator[Block]:
+    """The report on a tournament: which strategies beat which, over all cases and in each."""
     contests, tuned = tournament.contests, tournament.tuned
     yield from opening(tournament, "tournament")
     stopped = sum(contest.unfinished for contest in contests)
     roles = grouped(contests, lambda contest: contest.role)
-    said = [unfinished(tournament, stopped), _tuning(tuned, tournament) if tuned else ""]
-    said += [f"Role {role}: " * bool(role) + s for role in roles for s in _answer(roles[role])]
-    if said := list(filter(None, said)):
-        yield Bullets(said)
-    if not full and len(contests) > DETAILED:
-        for own in roles.values():
-            yield from pictures(own[0], case_name(own[0]))
+    answer = [unfinished(tournament, stopped), _tuning(tuned, tournament) if tuned else ""]
+    for role, cases in roles.items():
+        answer += [f"Role {role}: {line}" if role else line for line in _answer(cases)]
+    if answer := list(filter(None, answer)):
+        yield Bullets(answer)
+    if not full and len(contests) > DETAILED_CASES:
+        for cases in roles.values():
+            yield from contest_pictures(cases[0], case_name(cases[0]))
     if len(contests) > len(roles):
-        for role, own in roles.items():
-            whose = f" as {role}" * bool(role)
-            yield Heading(f"Head to head{whose}, over {counted(len(own), 'case')}")
-            yield _over_cases(tournament, own)
+        for role, cases in roles.items():
+            whose = f" as {role}" if role else ""
+            yield Heading(f"Head to head{whose}, over {counted(len(cases), 'case')}")
+            yield _over_cases(tournament, cases)
         yield Heading("The leader in each case")
         rows = list(map(_leader, contests if full else contests[:MOST_ROWS]))
         yield TableBlock(["Case", "Leader", "Wins, %", "Beats"], rows)
-    for contest in contests if full or len(contests) <= DETAILED else []:
+    for contest in contests if full or len(contests) <= DETAILED_CASES else []:
         yield from _details(contest)
-    if not full and len(contests) > DETAILED:
+    if not full and len(contests) > DETAILED_CASES:
         yield Paragraph(f"Add --full for all {len(contests):,} cases in detail.")
     yield from closing(
         tournament,
         contests,
-        [*_method(contests), *(_search(tuned) if tuned else ())],
+        [*_method(contests), *(_tuning_method(tuned) if tuned else ())],
         tournament.strategies,
     )
 
 
 def _answer(contests: list[Contest]) -> Iterator[str]:
-    def place(own: list[Contest]) -> str:
-        if len(own) == len(contests):
-            return f" in {share(len(own), len(own))}" * (len(own) > 1)
-        if len(own) > 2:
-            return f" in {share(len(own), len(contests))}"
-        return " with " + ", and with ".join(case_name(each, with_role=False) for each in own)
+    def place(cases: list[Contest]) -> str:
+        if len(cases) == len(contests):
+            return f" in {count_of(len(cases), len(cases))}" if len(cases) > 1 else ""
+        if len(cases) > 2:
+            return f" in {count_of(len(cases), len(contests))}"
+        return " with " + ", and with ".join(case_name(case, with_role=False) for case in cases)
 
-    for name, own in grouped(contests, lambda contest: contest.dominant).items():
+    for name, cases in grouped(contests, lambda contest: contest.dominant).items():
         if name:
-            yield f"{name} dominates{place(own)}: it beats every other strategy head to head."
+            yield f"{name} dominates{place(cases)}: it beats every other strategy head to head."
         else:
-            yield f"No strategy is shown to dominate{place(own)}.{_close(own[0]) * (len(own) == 1)}"
-    for circle, own in grouped(contests, lambda contest: tuple(contest.circle)).items():
+            why = _why_none_dominates(cases[0]) if len(cases) == 1 else ""
+            yield f"No strategy is shown to dominate{place(cases)}.{why}"
+    for circle, cases in grouped(contests, lambda contest: tuple(contest.circle)).items():
         if circle:
             beaten = ", which beats ".join([*circle[1:], circle[0]])
-            yield f"Strategies beat each other in a circle{place(own)}: {circle[0]} beats {beaten}."
+            chain = f"{circle[0]} beats {beaten}"
+            yield f"Strategies beat each other in a circle{place(cases)}: {chain}."
     if contests:
-        yield _effects(contests[0], len(contests) > 1)
+        yield _top_two(contests[0], len(contests) > 1)
 
 
-def _close(contest: Contest) -> str:
-    leader, duels = contest.standings[0].strategy, _duels(contest)
-    others = [each.strategy for each in contest.standings[1:]]
+def _why_none_dominates(contest: Contest) -> str:
+    leader, *others = (entrant.strategy for entrant in contest.standings)
+    duels = _duels(contest)
     better = [other for other in others if duels[other, leader].beats]
     close = [other for other in others if not duels[leader, other].beats and other not in better]
-    doubts = [f"loses to {listed(better)}"] * bool(better)
-    doubts += [f"is too close to call with {listed(close)}"] * bool(close)
-    return f" {leader} has the best average, but {', and '.join(doubts)}."
+    reasons = [f"loses to {listed(better)}"] if better else []
+    if close:
+        reasons.append(f"is too close to call with {listed(close)}")
+    return f" {leader} has the best average, but {', and '.join(reasons)}."
 
 
-def _effects(contest: Contest, is_one_of_many: bool) -> str:
-    first, second = (each.strategy for each in contest.standings[:2])
-    start = f"With {case_name(contest, with_role=False)}, " * is_one_of_many
+def _top_two(contest: Contest, is_one_of_many: bool) -> str:
+    """A sentence on how the best two strategies compare, and on the seat gap if there is one."""
+    first, second = (entrant.strategy for entrant in contest.standings[:2])
+    start = f"With {case_name(contest, with_role=False)}, " if is_one_of_many else ""
     if not contest.seat_gap:
-        rates = [percent(each.win_rate, "%") for each in contest.standings[:2]]
+        rates = [percent(entrant.win_rate, "%") for entrant in contest.standings[:2]]
         if contest.role:
             return f"{start}its side wins {rates[0]} with {first}, and {rates[1]} with {second}."
         return f"{start}{first} wins {rates[0]} of games and {second} {rates[1]}."
-    duels, seats = _duels(contest), [rate.mean for rate in contest.seat_win_rate]
-    duel = max(duels[first, second], duels[second, first], key=lambda each: each.lead.mean)
-    ahead = f", with seat {seats.index(max(seats)) + 1} ahead" * (contest.seat_gap.low > 0)
+    duels = _duels(contest)
+    seats = [rate.mean for rate in contest.seat_win_rate]
+    duel = max(duels[first, second], duels[second, first], key=lambda duel: duel.lead.mean)
+    ahead = f", with seat {seats.index(max(seats)) + 1} ahead" if contest.seat_gap.low > 0 else ""
     return (
         f"{start}{duel.strategy} wins {percent(duel.win_rate, '%')} against {duel.against} over "
         f"all seats, a lead of {percent(duel.lead)} points. On average over these line-ups, the "
@@ -100,40 +115,44 @@ def _duels(contest: Contest) -> dict[tuple[str, str], Duel]:
 
 
 def _over_cases(tournament: Tournament, contests: list[Contest]) -> TableBlock:
-    duels, rows = list(map(_duels, contests)), list[Row]()
-    entered = {each.strategy for each in contests[0].standings}
-    field = [each for each in tournament.strategies if each in entered]
+    """A table of each pair of strategies: the cases that each wins, and the range of the lead."""
+    duels = list(map(_duels, contests))
+    entered = {entrant.strategy for entrant in contests[0].standings}
+    field = [strategy for strategy in tournament.strategies if strategy in entered]
+    rows: list[Row] = []
     for place, first in enumerate(field[:-1]):
         rows.append([f"{first} against"])
         for second in field[place + 1 :]:
             wins = [
-                sum(each[pair].beats for each in duels)
+                sum(case[pair].beats for case in duels)
                 for pair in ((first, second), (second, first))
             ]
-            leads = sorted((each[first, second].lead for each in duels), key=lambda lead: lead.mean)
+            leads = sorted((case[first, second].lead for case in duels), key=lambda lead: lead.mean)
             ends = [interval(lead, PERCENT, "+") for lead in (leads[0], leads[-1])]
             rows.append([second, *map(str, wins), *ends])
     return TableBlock(["Cases, and points", "Better", "Worse", "Least lead", "Most lead"], rows)
 
 
 def _leader(contest: Contest) -> Row:
-    leader, others = contest.standings[0], len(contest.standings) - 1
+    leader = contest.standings[0]
+    others = len(contest.standings) - 1
     beaten = sum(duel.beats for duel in contest.duels if duel.strategy == leader.strategy)
     return [case_name(contest), leader.strategy, percent(leader.win_rate), f"{beaten} of {others}"]
 
 
 def _details(contest: Contest) -> Iterator[Block]:
     yield Heading(f"With {case_name(contest)}")
-    yield from pictures(contest, case_name(contest))
+    yield from contest_pictures(contest, case_name(contest))
     seats = [f"Seat {seat + 1}" for seat in range(len(contest.seat_win_rate))]
     rows: dict[str, list[Estimate | None]] = {
-        each.strategy: [each.win_rate, *each.by_seat] for each in contest.standings
+        entrant.strategy: [entrant.win_rate, *entrant.by_seat] for entrant in contest.standings
     }
     whole = "Any seat" if seats else "Its side" if contest.role else "The table"
     if seats:
         rows["All line-ups"] = [None, *contest.seat_win_rate]
-    yield from matrix("Win rate, %", [whole, *seats], rows)
-    duels, order = _duels(contest), [each.strategy for each in contest.standings]
+    yield from rate_tables("Win rate, %", [whole, *seats], rows)
+    duels = _duels(contest)
+    order = [entrant.strategy for entrant in contest.standings]
     lines: list[Row] = []
     for place, first in enumerate(order[:-1]):
         lines.append([f"{first} against"])
@@ -156,13 +175,15 @@ def _tuning(tuned: Tuned, tournament: Tournament) -> str:
     if tuned.best == tuned.start:
         return f"Tuning found nothing better than {tuned.start} against the field."
     least, most = (interval(gain, PERCENT, "+") for gain in (gains[0], gains[-1]))
-    said = f"Tuning chose {tuned.best} over {tuned.start}. On fresh games against the field, that"
-    better, worse = sum(g.low > 0 for g in gains), sum(g.high < 0 for g in gains)
+    start = f"Tuning chose {tuned.best} over {tuned.start}. On fresh games against the field, that"
+    better = sum(gain.low > 0 for gain in gains)
+    worse = sum(gain.high < 0 for gain in gains)
     if len(gains) == 1:
-        return f"{said} gains {least} points of win rate{', which may be luck' * (not better)}."
+        doubt = "" if better else ", which may be luck"
+        return f"{start} gains {least} points of win rate{doubt}."
     return (
-        f"{said} gains from {least} to {most} points of win rate. It is clearly better in "
-        f"{share(better, len(gains))}{f', and worse in {worse}' * bool(worse)}."
+        f"{start} gains from {least} to {most} points of win rate. It is clearly better in "
+        f"{count_of(better, len(gains))}{f', and worse in {worse}' if worse else ''}."
     )
 
 
@@ -170,10 +191,10 @@ def _method(contests: list[Contest]) -> Iterator[str]:
     if any(contest.has_rivals for contest in contests):
         yield (
             "Head to head, one player of a strategy takes each seat in turn, and the other "
-            f"strategy takes the rest. {par(contests)}"
+            f"strategy takes the rest. {par_note(contests)}"
         )
     if any(contest.role for contest in contests):
-        yield sides_method(contests)
+        yield sides_note(contests)
     elif not all(contest.has_rivals for contest in contests):
         yield "With no rivals, each strategy takes every seat, and its win rate is the table's."
     if contests:
@@ -183,10 +204,10 @@ def _method(contests: list[Contest]) -> Iterator[str]:
         )
 
 
-def _search(tuned: Tuned) -> Iterator[str]:
-    rounds = [f"{each.candidates:,} on {each.games_per_cell:,}" for each in tuned.rounds]
+def _tuning_method(tuned: Tuned) -> Iterator[str]:
+    rounds = [f"{stage.candidates:,} on {stage.games_per_cell:,}" for stage in tuned.rounds]
     varied = listed(f"`{key}`" for key in tuned.opened)
     yield (
         f"Tuning varied {varied}, against a field of {listed(tuned.field)}."
-        + f" Its rounds tried {listed(rounds)} deals, on other dice." * bool(rounds)
+        + (f" Its rounds tried {listed(rounds)} deals, on other dice." if rounds else "")
     )

@@ -13,13 +13,14 @@ from ..charts.variants import trade_offs
 from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock, Verbatim
 from ..document.wording import listed, refusals
 from ..sections import goals, ranking, shape
-from ..sections.answer import doubts, unfinished
-from ..sections.assumptions import grounds
-from ..sections.details import figure
+from ..sections.answer import cautions, unfinished
+from ..sections.assumptions import rests_on
+from ..sections.details import figure_entry
 from .run import overview, rows_of, title
 
 
 def report(tuning: Tuning, full: bool) -> Iterator[Block]:
+    """The report on a tuning: its finalists, how they meet the goals, and their rules to paste."""
     result = tuning.result
     if not result:
         yield Heading(tuning.title, 1)
@@ -31,20 +32,21 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
         return
     names = [finalist.name for finalist in tuning.finalists]
     yield title(result)
-    said = [unfinished(result), *_answer(tuning, result), *doubts(result, on_seats=False)]
-    said += result.caveats
-    yield Bullets(list(filter(None, said)))
+    answer = [unfinished(result), *_answer(tuning, result), *cautions(result, on_seats=False)]
+    answer += result.caveats
+    yield Bullets(list(filter(None, answer)))
     yield Heading("Finalists, measured again on fresh games")
     rows: list[Row] = [
-        [each.name, _changes(each), Judged("", each.status)] for each in tuning.finalists
+        [finalist.name, _changes(finalist), Judged("", finalist.status)]
+        for finalist in tuning.finalists
     ]
     yield TableBlock(["Finalist", "Changes", "Goals"], rows)
     yield from trade_offs(result)
     yield from goals.table(result, names, full)
     if result.headline == TABLE_WINS:
-        yield from overview(result, TABLE_WINS, figure(result, TABLE_WINS), full)
+        yield from overview(result, TABLE_WINS, figure_entry(result, TABLE_WINS), full)
     standings = sorted(result.ranking, key=lambda standing: names.index(standing.variant))
-    main = {
+    main_figures = {
         *GAPS,
         TABLE_WINS,
         SCORE,
@@ -53,11 +55,11 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
         *result.watch,
         *(j.goal.figure for j in result.goals),
     }
-    yield from ranking.effects(result, standings, result.figures if full else main)
+    yield from ranking.effects(result, standings, result.figures if full else main_figures)
     yield from shape.section(result, rows_of(result), full)
     yield from _to_paste(tuning)
     yield Heading("What this rests on")
-    yield Bullets([*_search(tuning), *grounds(result, full, variants=False)])
+    yield Bullets([*_method(tuning), *rests_on(result, full, variants=False)])
 
 
 def _changes(finalist: Finalist) -> str:
@@ -65,21 +67,22 @@ def _changes(finalist: Finalist) -> str:
 
 
 def _answer(tuning: Tuning, result: Result) -> Iterator[str]:
-    best, judged = tuning.finalists[0], grouped(result.goals, lambda judgement: judgement.variant)
+    best = tuning.finalists[0]
+    judged = grouped(result.goals, lambda judgement: judgement.variant)
     rules = f"{best.name} ({_changes(best)})" if best.changes else "the baseline"
     if best.status == "met" and not best.changes:
         yield "The baseline already meets every goal, so nothing needs to change."
         return
     if best.status == "met":
         yield f"Found: {rules} meets every goal, with {counted(len(best.changes), 'change')}."
-        if others := [each.name for each in tuning.finalists[1:] if each.status == "met"]:
+        if others := [other.name for other in tuning.finalists[1:] if other.status == "met"]:
             yield f"Also meeting every goal: {listed(others)}."
     else:
-        finding = "meets" if best.status == "missed" else "is shown to meet"
-        yield f"Nothing that was tried {finding} every goal."
-        yield f"The nearest is {rules}. It {goals.record(judged[best.name])}."
+        verb = "meets" if best.status == "missed" else "is shown to meet"
+        yield f"Nothing that was tried {verb} every goal."
+        yield f"The nearest is {rules}. It {goals.outcome(judged[best.name])}."
     if best.changes:
-        yield f"The baseline {goals.record(judged[BASELINE])}."
+        yield f"The baseline {goals.outcome(judged[BASELINE])}."
 
 
 def _to_paste(tuning: Tuning) -> Iterator[Block]:
@@ -87,24 +90,24 @@ def _to_paste(tuning: Tuning) -> Iterator[Block]:
         yield Heading("To paste")
         words = tuning.result.overrides if tuning.result else []
         typed = shlex.join(words[words.index("--set") :]) if "--set" in words else ""
-        yield Paragraph(
+        advice = (
             "Add one to the scenario as it is. To adopt it under [rules], also remove any line "
             "there, or under for_players, that sets the same key."
-            + f" Each was measured on top of {typed}, which is not in these lines."
-            * bool(typed)
         )
+        if typed:
+            advice += f" Each was measured on top of {typed}, which is not in these lines."
+        yield Paragraph(advice)
         yield from (Verbatim(finalist.toml.split("\n")[:-1]) for finalist in rivals)
 
 
-def _search(tuning: Tuning) -> Iterator[str]:
-    rounds = [f"{each.candidates:,} on {each.games_per_cell:,}" for each in tuning.rounds]
+def _method(tuning: Tuning) -> Iterator[str]:
+    rounds = [f"{stage.candidates:,} on {stage.games_per_cell:,}" for stage in tuning.rounds]
     yield (
-        f"The search tried {tuning.tried:,} of {_many(tuning.candidates)} candidates, over "
+        f"The search tried {tuning.tried:,} of {_large_count(tuning.candidates)} candidates, over "
         f"{listed(tuning.opened)}."
-        + f" Its rounds played {listed(rounds)} games a cell."
-        * bool(rounds)
+        + (f" Its rounds played {listed(rounds)} games a cell." if rounds else "")
         + f" With the finalists that made {tuning.games:,} games, where measuring every candidate "
-        f"would take {_many(tuning.grid_games)}."
+        f"would take {_large_count(tuning.grid_games)}."
     )
     if tuning.refused:
         yield refusals(tuning.refused, "candidate", tuning.first_refusal)
@@ -112,5 +115,5 @@ def _search(tuning: Tuning) -> Iterator[str]:
         yield f"The scenario's own variants took no part: {listed(tuning.ignored_variants)}."
 
 
-def _many(number: int) -> str:
+def _large_count(number: int) -> str:
     return f"{number:,}" if number < 10**15 else f"over 10^{len(str(number)) - 1}"

@@ -12,27 +12,36 @@ from ...text import bare, counted
 from ...utils import grouped
 from ..document.wording import listed, points
 
-MOST_VARIANTS, MOST_CHANGES = 8, 16
-LARGE_TABLE = 70  # characters
+MOST_VARIANTS = 8  # that are spelt out, without --full
+MOST_CHANGES = 16  # in one variant's line
+LARGE_TABLE = 70  # characters, past which a setting is not spelt out whole
 INTERVALS = "Each ± or range in brackets is a 95% interval."
 
 C = TypeVar("C", bound=Conditions)
-Place = tuple[str, ...]  # a setting, and then entries within it
+KeyPath = tuple[str, ...]  # a setting, and then entries within it
 
 
-def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
+def rests_on(result: Result, full: bool, variants: bool = True) -> list[str]:
+    """The points under "What this rests on" for a run: its games, changed settings and guesses.
+
+    Without `variants`, only the baseline's changes are given.
+    """
     cells = result.cells
     strategies = dict.fromkeys(label for cell in cells for label in cell.strategy_labels())
     played = counted(sum(cell.games for cell in cells), "game")
     if result.precision:
         cap = f"at most {result.games_per_cell:,} a cell"
         played += f" (for win rates within {points(result.precision)}; {cap})"
-    changed = changes(cells, result.defaults | {"roles": None}, _played)
+    changed = changed_settings(cells, result.defaults | {"roles": None}, _played)
+    if not variants:
+        changed = changed[:1]
+    elif not full:
+        changed = changed[: 1 + MOST_VARIANTS]
     lines = [
         f"{played} in {counted(len(cells), 'cell')}, seed {result.seed}, played by "
         f"{listed(strategies)}. {INTERVALS}",
-        *open_secrets(result, strategies),
-        *changed[: 1 if not variants else None if full else 1 + MOST_VARIANTS],
+        *no_secrets_note(result, strategies),
+        *changed,
     ]
     first = cells[0]
     by_role = first.strategies if isinstance(first.strategies, dict) else {}
@@ -42,73 +51,82 @@ def grounds(result: Result, full: bool, variants: bool = True) -> list[str]:
     return lines + guesses(result, cells)
 
 
-def key(result: Result) -> str:
-    """For a reader who has never run the tool."""
-    gap = result.figures[result.headline].label
-    rival = gap.removesuffix(" gap")
-    variants = changes(result.cells, result.defaults | {"roles": None}, _played)[1:]
-    said = [
-        f"The {gap} is how much more often the best {rival} wins than the worst, in percentage "
-        "points." * (result.headline in GAPS),
-        "A case is one number of players"
-        + " under one set of conditions" * bool(result.cells[0].sweep)
-        + ", and a cell is a case under one set of rules.",
-        "The baseline is the rules that each variant changes." * bool(variants),
-        *variants[:MOST_VARIANTS],
-        INTERVALS,
-    ]
-    return " ".join(filter(None, said))
+def terms_explained(result: Result) -> str:
+    """A paragraph that explains the report's terms, for a reader who has never run the tool."""
+    sentences = []
+    if result.headline in GAPS:
+        gap = result.figures[result.headline].label
+        rival = gap.removesuffix(" gap")
+        sentences.append(
+            f"The {gap} is how much more often the best {rival} wins than the worst, in percentage "
+            "points."
+        )
+    swept = " under one set of conditions" if result.cells[0].sweep else ""
+    sentences.append(
+        f"A case is one number of players{swept}, and a cell is a case under one set of rules."
+    )
+    if variants := changed_settings(result.cells, result.defaults | {"roles": None}, _played)[1:]:
+        sentences.append("The baseline is the rules that each variant changes.")
+    return " ".join([*sentences, *variants[:MOST_VARIANTS], INTERVALS])
 
 
-def open_secrets(result: About, strategies: Iterable[str]) -> list[str]:
+def no_secrets_note(result: About, strategies: Iterable[str]) -> list[str]:
+    """A warning that agents see the whole state, if any played a game that has no `redeal`."""
     names = set(map(strategy_name, strategies))
     agents = [name for name in AGENTS if name in names and not result.has_secrets]
     line = f"The game has no `redeal`, so none of its state is secret from {listed(agents, 'or')}."
-    return [line] * bool(agents)
+    return [line] if agents else []
 
 
 def has_agents(strategies: Iterable[str]) -> bool:
+    """Whether any of these strategies is an agent, such as `search`."""
     return any(map(is_agent, strategies))
 
 
-def playouts(result: About, strategies: Iterable[str]) -> str:
-    """Who plays them, and what they know."""
-    return (
-        "The same strategies play them"
-        + ", but for an agent, whose rollout strategy takes over" * has_agents(strategies)
-        + ", with every seat's secrets dealt again, as for an onlooker" * result.has_secrets
-        + "."
-    )
+def playouts_note(result: About, strategies: Iterable[str]) -> str:
+    """A sentence on who plays the playouts behind a chance of winning, and what they know."""
+    sentence = "The same strategies play them"
+    if has_agents(strategies):
+        sentence += ", but for an agent, whose rollout strategy takes over"
+    if result.has_secrets:
+        sentence += ", with every seat's secrets dealt again, as for an onlooker"
+    return f"{sentence}."
 
 
 def guesses(result: About, cases: Sequence[Conditions]) -> list[str]:
+    """A line on the stand-ins that the cases were played with, and one on the rulings, if any."""
     lines = []
     if stand_ins := _guesses(cases, "stand-in"):
         lines.append(f"Stand-ins (our guesses): {'; '.join(stand_ins)}.")
-    fixed = [f"{len(result.rulings)} more in `fairfang games {result.game}`"] * bool(result.rulings)
-    if rulings := _guesses(cases, "ruling") + fixed:
+    rulings = _guesses(cases, "ruling")
+    if result.rulings:  # those that no setting changes
+        rulings.append(f"{len(result.rulings)} more in `fairfang games {result.game}`")
+    if rulings:
         lines.append(f"Rulings (our readings): {'; '.join(rulings)}.")
     return lines
 
 
-def changes(
+def changed_settings(
     cases: Sequence[C], defaults: Mapping[str, Any], played: Callable[[C], Mapping[str, Any]]
 ) -> list[str]:
-    """What the baseline changes in the game, and what each variant changes in the baseline."""
-    changed: dict[str, dict[Place, None]] = {}
+    """A line on what the baseline changes in the game, and on what each variant changes in that.
+
+    `played` gives the settings that a case was played with.
+    """
+    changed: dict[str, dict[KeyPath, None]] = {}
     for baseline, *rivals in grouped(cases, lambda c: (c.players, repr(c.sweep))).values():
-        for case, before in [(baseline, defaults), *((each, played(baseline)) for each in rivals)]:
+        for case, before in [(baseline, defaults), *((r, played(baseline)) for r in rivals)]:
             now = played(case)
             keys = [p for k in now if k in before for p in _differences(now[k], before[k], (k,))]
             changed.setdefault(case.variant, {}).update(dict.fromkeys(keys))
     lines = []
-    for name, own in grouped(cases, lambda case: case.variant).items():
-        seen = [played(case) for case in own]
+    for name, its_cases in grouped(cases, lambda case: case.variant).items():
+        seen = [played(case) for case in its_cases]
         values = _settings(
-            (".".join(place), _at(each, place))
-            for place in changed[name]
-            for each in seen
-            if place[0] in each
+            (".".join(path), _at(settings, path))
+            for path in changed[name]
+            for settings in seen
+            if path[0] in settings
         )
         if len(values) > MOST_CHANGES:
             values[MOST_CHANGES - 1 :] = [f"{len(values) - MOST_CHANGES + 1:,} more"]
@@ -117,27 +135,29 @@ def changes(
     return lines
 
 
-def _differences(now: Any, before: Any, place: Place) -> Iterator[Place]:
-    """In a large table, just the entries that differ."""
+def _differences(now: Any, before: Any, path: KeyPath) -> Iterator[KeyPath]:
+    """The paths at which a setting differs. In a large table, those are its entries that do."""
     are_tables = isinstance(now, dict) and isinstance(before, dict)
-    if now != before and are_tables and (len(place) > 1 or is_large(now)):
+    if now != before and are_tables and (len(path) > 1 or is_large(now)):
         for key in now | before:
-            yield from _differences(now.get(key), before.get(key), (*place, key))
+            yield from _differences(now.get(key), before.get(key), (*path, key))
     elif now != before:
-        yield place
+        yield path
 
 
 def is_large(value: Any) -> bool:
+    """Whether a setting is a table that is too long to spell out."""
     return isinstance(value, dict) and len(bare(value)) > LARGE_TABLE
 
 
-def _at(table: Any, place: Place) -> Any:
-    for key in place:
+def _at(table: Any, path: KeyPath) -> Any:
+    for key in path:
         table = table.get(key, "none") if isinstance(table, dict) else "none"
     return table
 
 
 def _played(cell: Cell) -> dict[str, object]:
+    """A cell's settings, with its strategies and roles as if they were settings too."""
     if cell.sides and isinstance(cell.strategies, dict):
         return cell.settings | {f"strategies.{role}": s for role, s in cell.strategies.items()}
     first, *others = dict.fromkeys(cell.strategy_labels())
@@ -149,15 +169,18 @@ def _played(cell: Cell) -> dict[str, object]:
 
 
 def _guesses(cells: Sequence[Conditions], kind: str) -> list[str]:
-    """Large tables are only named."""
-    pairs = [(k, c.settings[k]) for c in cells for k, own in c.guesses.items() if own == kind]
+    """The stand-ins or the rulings, with their values. Large tables are only named."""
+    pairs = [(key, c.settings[key]) for c in cells for key in c.guesses if c.guesses[key] == kind]
     large = dict.fromkeys(key for key, value in pairs if is_large(value))
-    tables = [f"the table{'s' * (len(large) > 1)} {listed(large, most=50)}"] * bool(large)
-    return _settings(pair for pair in pairs if pair[0] not in large) + tables
+    phrases = _settings(pair for pair in pairs if pair[0] not in large)
+    if large:
+        phrases.append(f"the table{'s' if len(large) > 1 else ''} {listed(large, most=50)}")
+    return phrases
 
 
 def _settings(pairs: Iterable[tuple[str, object]]) -> list[str]:
+    """Each key with all its values, such as "goal = 50 or 100"."""
     values: dict[str, dict[str, None]] = {}
     for key, value in pairs:
         values.setdefault(key, {})[bare(value)] = None
-    return [f"{key} = {listed(each, 'or', 4)}" for key, each in values.items()]
+    return [f"{key} = {listed(texts, 'or', 4)}" for key, texts in values.items()]

@@ -30,17 +30,18 @@ from ..document.wording import (
 )
 from . import factions
 
-Entry = Callable[[Cell], str]
+Entry = Callable[[Cell], str]  # what one row of a table shows for a cell
 
 
 def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
+    """Tables of win rates, changes, lengths, endings, metrics and games, a column for each cell."""
     if result.sides:
-        sides = {capital(side): figure(result, win_rate_of(side)) for side in result.sides}
+        sides = {capital(side): figure_entry(result, win_rate_of(side)) for side in result.sides}
         yield from _table("Win rate, %", cells, sides)
     elif not all(cell.table_win_rate for cell in cells):
         seats = range(max(cell.players for cell in cells))
         yield from _table("Win rate, %", cells, {_seat(s, cells): _win_rate(s) for s in seats})
-    yield from particulars(result, cells, full)
+    yield from optional_tables(result, cells, full)
     if cells[0].versus_baseline:
         yield from _table("Against baseline", cells, _changes(result, cells))
     lengths = {_percentile_name(p): _length(p) for p in cells[0].lengths.percentiles}
@@ -50,21 +51,22 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     yield from lengths_pictures(cells)
 
     named = cells[0].endings if len(cells[0].endings) > 1 else ()
-    endings = {spelt(name): figure(result, name) for name in named}
+    endings = {spelt(name): figure_entry(result, name) for name in named}
     endings["Shared win"] = lambda cell: percent(cell.shared_rate) if cell.shared else ""
     endings["Drawn"] = lambda cell: percent(cell.draw_rate) if cell.draws else ""
     endings["Lost by all"] = lambda c: percent(c.loss_rate) if c.losses and c.verdict else ""
     endings["Unfinished"] = lambda cell: percent(cell.unfinished_rate) if cell.unfinished else ""
     yield from _table("Endings, %", cells, endings)
-    own = [name for name in cells[0].metrics_by_seat if name not in result.standings]
-    yield from _table("Metrics", cells, {titled(result.figures[n]): figure(result, n) for n in own})
+    names = [name for name in cells[0].metrics_by_seat if name not in result.standings]
+    metrics = {titled(result.figures[name]): figure_entry(result, name) for name in names}
+    yield from _table("Metrics", cells, metrics)
     kinds = "typical", "shortest", "longest", "unfinished"
     examples = {kind.capitalize(): _example(kind) for kind in kinds}
     yield from _table("Games to replay", cells, {"Cell": lambda c: str(c.number), **examples})
 
 
-def particulars(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
-    """What only some games have: losses, scores and factions."""
+def optional_tables(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
+    """The tables that only some games have: on losses, scores, standings and factions."""
     ways = dict.fromkeys(name for cell in cells if cell.table_win_rate for name in cell.lost_by)
     if len(cells[0].endings) > 1:
         lost = {spelt(name): _lost_by(name) for name in ways}
@@ -75,14 +77,14 @@ def particulars(result: Result, cells: list[Cell], full: bool) -> Iterator[Block
         yield from _table(title, cells, {"Mean": _mean_score, **scores})
     if rivals := [cell for cell in cells if cell.verdict]:
         shown = [name for name in result.standings if name != CONTEST_WON]
-        standings = {titled(result.figures[name]): figure(result, name) for name in shown}
+        standings = {titled(result.figures[name]): figure_entry(result, name) for name in shown}
         yield from _table("Standings", rivals, standings)
     for cell in cells:
         yield from factions.tables(cell, full)
 
 
 def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator[TableBlock]:
-    """Unless it would be empty."""
+    """A table with a row for each entry that is not blank; or nothing if all are."""
     rows: list[Row] = [[label, *map(entry, cells)] for label, entry in entries.items()]
     if rows := [row for row in rows if any(row[1:])]:
         yield TableBlock([title, *(counted(cell.players, "player") for cell in cells)], rows)
@@ -90,10 +92,10 @@ def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator
 
 def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:
     changes = {
-        f"{rival_title(rivalry, name)}, points": (_win_rate_change(win_rate_of(name)))
+        f"{rival_title(rivalry, name)}, points": _win_rate_change(win_rate_of(name))
         for gap in GAPS
         for cell in cells
-        if (rivalry := cell.rivalry(gap)) and rivalry.kind != "side"  # which are figures below
+        if (rivalry := cell.rivalry(gap)) and rivalry.kind != "side"  # sides are added below
         for name in rivalry.rates
     }
     names = *result.side_rates, *GAPS, TABLE_WINS, TURNS, SCORE, *cells[0].metrics_by_seat
@@ -103,21 +105,23 @@ def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:
     return changes
 
 
-def figure(result: Result, name: str) -> Entry:
+def figure_entry(result: Result, name: str) -> Entry:
+    """The entry that shows a cell's value of the named figure."""
     return lambda cell: measured(cell.figure(name), result.figures[name])
 
 
 def mean_length(cell: Cell) -> str:
+    """A cell's mean length in turns, after ">=" if unfinished games make it a lower bound."""
     return _at_least(cell) + interval(cell.turns)
 
 
 def _at_least(cell: Cell) -> str:
-    return ">= " * cell.lengths.lower_bounds
+    return ">= " if cell.lengths.lower_bounds else ""
 
 
 def _seat(seat: int, cells: list[Cell]) -> str:
     roles = dict.fromkeys(role for cell in cells for role in (cell.roles or [])[seat : seat + 1])
-    return f"Seat {seat + 1}" + f" ({' or '.join(roles)})" * bool(roles)
+    return f"Seat {seat + 1}" + (f" ({' or '.join(roles)})" if roles else "")
 
 
 def _win_rate(seat: int) -> Entry:
@@ -159,8 +163,8 @@ def _win_rate_change(name: str) -> Entry:
 
 def _change(result: Result, name: str) -> Entry:
     def entry(cell: Cell) -> str:
-        value, stands = _versus(cell).figure(name), bool(_versus(cell).differs.figure(name))
-        return changed(value, result.figures[name]) + " *" * stands if value else ""
+        value, stands = _versus(cell).figure(name), _versus(cell).differs.figure(name)
+        return changed(value, result.figures[name]) + (" *" if stands else "") if value else ""
 
     return entry
 

@@ -8,34 +8,34 @@ from ...results.run import Cell, Factions
 from ...text import counted
 from ..charts.cells import MOST_IN_MATRIX, matchups
 from ..document.blocks import Block, Paragraph, Row, TableBlock
-from ..document.wording import listed, percent, share, where
+from ..document.wording import count_of, listed, percent, where
 
 COLUMNS = 5  # that fit side by side in 80 characters
 
 
 def leaders(cells: list[Cell]) -> str:
-    """Among the cases in which factions are unfair."""
+    """Sentences on the clearly strongest and weakest factions, in the cases that are unfair."""
     unfair = [
         cell.factions for cell in cells if cell.factions and cell.factions.verdict == "unfair"
     ]
     ends = {
-        "strongest": Counter(each.strongest for each in unfair if each.strongest),
-        "weakest": Counter(each.weakest for each in unfair if each.weakest),
+        "strongest": Counter(case.strongest for case in unfair if case.strongest),
+        "weakest": Counter(case.weakest for case in unfair if case.weakest),
     }
+
+    def how_often(count: int) -> str:
+        return f" in {count_of(count, len(unfair), 'unfair case')}" if count < len(unfair) else ""
+
     return " ".join(
-        f"Clearly the {end}: "
-        + listed(
-            name + f" in {share(count, len(unfair), 'unfair case')}" * (count < len(unfair))
-            for name, count in names.most_common()
-        )
-        + "."
+        f"Clearly the {end}: {listed(name + how_often(n) for name, n in names.most_common())}."
         for end, names in ends.items()
         if names
     )
 
 
 def widest(cells: list[Cell]) -> str:
-    cell = max(cells, key=lambda each: each.faction_gap.mean if each.faction_gap else 0)
+    """Sentences on the best and the worst faction, in the cell where their gap is widest."""
+    cell = max(cells, key=lambda c: c.faction_gap.mean if c.faction_gap else 0)
     if not cell.factions or not (rates := _ranked(cell.factions)):
         return ""
     (best, most), (worst, least) = rates[0], rates[-1]
@@ -47,11 +47,12 @@ def widest(cells: list[Cell]) -> str:
 
 
 def _ranked(factions: Factions) -> list[tuple[str, Estimate]]:
-    rates = [(name, each.win_rate) for name, each in factions.each.items() if each.win_rate]
-    return sorted(rates, key=lambda each: -each[1].mean)
+    rates = [(name, rate) for name, faction in factions.each.items() if (rate := faction.win_rate)]
+    return sorted(rates, key=lambda pair: -pair[1].mean)
 
 
 def tables(cell: Cell, full: bool) -> Iterator[Block]:
+    """A cell's factions, strongest first: their win rates by seat, and their matchups."""
     if not (factions := cell.factions):
         return
     order = [name for name, _ in _ranked(factions)]
@@ -62,19 +63,20 @@ def tables(cell: Cell, full: bool) -> Iterator[Block]:
     )
     seats = ["Any seat", *(f"Seat {seat + 1}" for seat in range(cell.players))]
     by_seat = {name: [factions.each[name].win_rate, *factions.each[name].by_seat] for name in order}
-    yield from matrix("Win rate, %", seats[: 1 if cell.players == 1 else None], by_seat)
+    yield from rate_tables("Win rate, %", seats[: 1 if cell.players == 1 else None], by_seat)
     if len(order) > MOST_IN_MATRIX and not full:
         yield Paragraph("Add --full for the matchups.")
     elif cell.players > 1:
         against = {name: [factions.each[name].against[other] for other in order] for name in order}
         word = "with" if cell.table_win_rate else "v"
         yield from matchups(cell, order)
-        yield from matrix("Matchups, % won", [f"{word} {name}" for name in order], against)
+        yield from rate_tables("Matchups, % won", [f"{word} {name}" for name in order], against)
 
 
-def matrix(
+def rate_tables(
     corner: str, columns: Sequence[str], rows: Mapping[str, Sequence[Estimate | None]]
 ) -> Iterator[TableBlock]:
+    """A matrix of rates in percent, as several tables if it is too wide for one."""
     for start in range(0, len(columns), COLUMNS):
         part = slice(start, min(start + COLUMNS, len(columns)))
         lines: list[Row] = [

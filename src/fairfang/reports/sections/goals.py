@@ -10,35 +10,36 @@ from ..charts.variants import goals as goal_pictures
 from ..document.blocks import Block, Heading, Judged, Paragraph, Row, TableBlock
 from ..document.wording import briefly_where, listed, measured
 
-MOST_VARIANTS = 12
+MOST_VARIANTS = 12  # in the table, without --full
 
 
 def sentences(result: Result) -> Iterator[str]:
+    """The opening sentences on goals: how the baseline does, and which variants meet them all."""
     variants = grouped(result.goals, lambda judgement: judgement.variant)
     if not variants:
         return
-    yield f"The {'baseline' if result.ranking else 'game'} {record(variants.pop(BASELINE))}."
-    if meeting := [name for name, own in variants.items() if overall(own) == "met"]:
+    yield f"The {'baseline' if result.ranking else 'game'} {outcome(variants.pop(BASELINE))}."
+    if meeting := [name for name, judged in variants.items() if overall(judged) == "met"]:
         yield f"Variants that meet every goal: {listed(meeting)}."
     elif variants:
         yield "No variant is shown to meet every goal."
 
 
-def record(judgements: Sequence[Judgement]) -> str:
-    """Such as "meets 1 goal, and misses seat gap at most 2 points"."""
+def outcome(judgements: Sequence[Judgement]) -> str:
+    """A phrase on how one variant does against its goals, such as "meets every goal"."""
     if overall(judgements) == "met":
         return "meets every goal"
     by_status = grouped(judgements, lambda judgement: str(judgement.status))
     parts = [f"meets {counted(len(by_status['met']), 'goal')}"] if "met" in by_status else []
     for status, verb in ("missed", "misses"), ("undecided", "is undecided on"):
-        if own := by_status.get(status):
-            quoted = [f'"{each.goal.text}"' for each in own]
+        if judged := by_status.get(status):
+            quoted = [f'"{judgement.goal.text}"' for judgement in judged]
             parts.append(f"{verb} {listed(quoted, most=3)}")
     return ", and ".join(parts)
 
 
 def table(result: Result, order: Sequence[str], full: bool) -> Iterator[Block]:
-    """`order` names the variants."""
+    """The section on goals: under each, the variants named in `order`, at their worst cases."""
     shown = order if full else dict.fromkeys([*order[:MOST_VARIANTS], BASELINE])
     rows: list[Row] = []
     for goal, judgements in grouped(result.goals, lambda judgement: judgement.goal).items():
@@ -46,7 +47,7 @@ def table(result: Result, order: Sequence[str], full: bool) -> Iterator[Block]:
         by_variant = {judgement.variant: judgement for judgement in judgements}
         for name in shown:
             worst, status = by_variant[name].worst, by_variant[name].status
-            unit = "%" * (not goal.shown_as.in_points)
+            unit = "" if goal.shown_as.in_points else "%"
             value = measured(worst.value, goal.shown_as, unit) if worst else "not seen:"
             rows.append([name, Judged(value, status), briefly_where(worst) if worst else ""])
     yield Heading("Goals")

@@ -8,39 +8,44 @@ from ...results.run import Cell, Result
 from ...text import bare, counted
 from ...utils import grouped
 from ..document.blocks import Block, Curve, Judged, Paragraph, Row, TableBlock
-from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, listed, scale, swept
+from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, listed, scale, swept_values
 
 COLUMNS = 3  # that fit side by side in 80 characters
 
-Entry = Callable[[Cell], str | Judged]
+Entry = Callable[[Cell], str | Judged]  # what a table shows for a cell
 
 
-def columns(counts: int) -> int:
-    """Four squeeze in, so that no count is left on its own."""
-    return COLUMNS + (counts % COLUMNS == 1 or counts > 2 * COLUMNS)
+def counts_per_table(counts: int) -> int:
+    """How many player counts go across one table.
+
+    One more squeezes in if there are many, or if a count would be left on its own.
+    """
+    return COLUMNS + 1 if counts % COLUMNS == 1 or counts > 2 * COLUMNS else COLUMNS
 
 
 def by_count(rows: list[list[Cell]], entry: Entry) -> Iterator[TableBlock]:
-    """Variants down, player counts across, under a title for each point of the sweep."""
+    """Tables with variants down and player counts across, titled at each point of the sweep."""
     counts = list(dict.fromkeys(cell.players for row in rows for cell in row))
-    for start in range(0, len(counts), columns(len(counts))):
-        across = counts[start : start + columns(len(counts))]
+    for start in range(0, len(counts), counts_per_table(len(counts))):
+        across = counts[start : start + counts_per_table(len(counts))]
         lines: list[Row] = []
         only_baseline = all(row[0].variant == BASELINE for row in rows)
         for row in rows:
-            label, point = row[0].variant, conditions(row[0].sweep)
+            label = row[0].variant
+            point = conditions(row[0].sweep)
             if point and only_baseline:
                 label = ", ".join(map(bare, row[0].sweep.values()))
             elif point and label == BASELINE:
                 lines.append([point])
             entries = {cell.players: entry(cell) for cell in row}
             lines.append([label, *(entries.get(count, "") for count in across)])
-        corner = ", ".join(rows[0][0].sweep) * only_baseline or "Variant"
+        keys = ", ".join(rows[0][0].sweep)
+        corner = keys if keys and only_baseline else "Variant"
         yield TableBlock([corner, *(counted(count, "player") for count in across)], lines)
 
 
 def _series(result: Result) -> dict[str, list[Cell]]:
-    """One for each player count; or, to compare variants, each at the count with its worst gap."""
+    """The cells along the sweep for each player count; or for each variant, at its worst count."""
     if not result.ranking:
         return grouped(result.cells, lambda cell: counted(cell.players, "player"))
     variants = grouped(result.cells, lambda cell: cell.variant)
@@ -55,9 +60,10 @@ def _series(result: Result) -> dict[str, list[Cell]]:
 
 
 def curve(result: Result, name: str) -> Iterator[Block]:
-    """For a sweep over one setting."""
-    ((key, labels),) = swept(result).items()
-    factor, lines, legend = scale(result.figures[name]), {}, []
+    """A chart in characters of a figure along a sweep over one setting."""
+    ((key, labels),) = swept_values(result).items()
+    factor = scale(result.figures[name])
+    lines, legend = {}, []
     for letter, (title, cells) in zip(
         ascii_lowercase[:MOST_SERIES], _series(result).items(), strict=False
     ):
@@ -67,18 +73,20 @@ def curve(result: Result, name: str) -> Iterator[Block]:
             lines[mark] = [values.get(label) for label in labels]
             legend.append(f"{mark} is {title}")
     if lines:
-        worst = " Each is at its worst player count." * bool(result.ranking)
+        worst = " Each is at its worst player count." if result.ranking else ""
         yield Curve(f"By {key}", labels, lines, f"{listed(legend, most=9)}; * is several.{worst}")
 
 
 def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:
-    """For a sweep over two settings: the one with more values runs down."""
-    (down, downs), (across, values) = sorted(swept(result).items(), key=lambda each: -len(each[1]))
+    """Tables for a sweep over two settings. The one with more values runs down."""
+    longest_first = sorted(swept_values(result).items(), key=lambda item: -len(item[1]))
+    (down, downs), (across, values) = longest_first
     series = list(_series(result).items())
     room = len(series) * len(downs) if full else MOST_ROWS
     shown = series[: max(room // len(downs), 2)]  # so that the best variant follows the baseline
     for start in range(0, len(values) if full else min(len(values), 3 * COLUMNS), COLUMNS):
-        some, rows = values[start : start + COLUMNS], list[Row]()
+        some = values[start : start + COLUMNS]
+        rows: list[Row] = []
         for title, cells in shown:
             entries = {(bare(c.sweep[down]), bare(c.sweep[across])): entry(c) for c in cells}
             rows.append([title])

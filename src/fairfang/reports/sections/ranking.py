@@ -13,26 +13,28 @@ from ...results.figures import (
 )
 from ...results.run import Change, Effect, Result, Standing
 from ...text import counted
-from ..charts.variants import forest
+from ..charts.variants import forest_plot
 from ..document.blocks import Block, Heading, Judged, Paragraph, Row, TableBlock
-from ..document.wording import changed, listed, percent, rounded_up, scale, share, titled, where
+from ..document.wording import changed, count_of, listed, percent, rounded_up, scale, titled, where
 
-MOST_RANKED = 40
-MOST_EXPLAINED = 5
+MOST_RANKED = 40  # variants in the ranking, without --full
+MOST_EXPLAINED = 5  # variants whose effects are listed, without --full
 RARE = SHARED, DRAWS, LOSSES, UNFINISHED  # shown only where they change
 
 
 def sentences(result: Result) -> Iterator[str]:
-    rivals = [each for each in result.ranking if each.variant != BASELINE]
+    """The opening sentences on variants: the best one, the fair ones and any unchanged ones."""
+    rivals = [standing for standing in result.ranking if standing.variant != BASELINE]
     if rivals and rivals[0].worst_gap:
         yield _best(result, rivals)
         yield _fair(result, rivals)
-    if same := [each.variant for each in rivals if each.unchanged]:
+    if same := [standing.variant for standing in rivals if standing.unchanged]:
         yield f"The same as the baseline in every case played: {listed(same)}."
 
 
 def _best(result: Result, rivals: list[Standing]) -> str:
-    best, figure = rivals[0], result.figures[result.headline]
+    best = rivals[0]
+    figure = result.figures[result.headline]
     assert best.worst_gap and best.worst_gap_change
     gap, change = best.worst_gap.value, best.worst_gap_change
     subject = f"Variant {best.variant}"
@@ -53,12 +55,12 @@ def _best(result: Result, rivals: list[Standing]) -> str:
     close = [rival.variant for rival in rivals[1:] if _is_close(best, rival)]
     return (
         f"{subject} {finding}. Its worst gap is {percent(gap)}, with {where(best.worst_gap)}."
-        + f" Too close to it to call: {listed(close)}." * bool(close)
+        + (f" Too close to it to call: {listed(close)}." if close else "")
     )
 
 
 def _is_close(best: Standing, rival: Standing) -> bool:
-    """Neither their worst gaps nor the changes in them part the two."""
+    """Whether a rival is too close to call: neither worst gaps nor their changes part the two."""
     pairs = (best.worst_gap, rival.worst_gap), (best.worst_gap_change, rival.worst_gap_change)
     overlap = all(a and b and b.value.low <= a.value.high for a, b in pairs)
     return overlap and not rival.effects[UNFINISHED].up
@@ -66,12 +68,13 @@ def _is_close(best: Standing, rival: Standing) -> bool:
 
 def _fair(result: Result, rivals: list[Standing]) -> str:
     cases = _cases(result)
-    if everywhere := [each.variant for each in rivals if each.fair == cases]:
-        return f"Fair in {share(cases, cases)}: {listed(everywhere)}."
-    return f"No variant is shown to be fair in {share(cases, cases)}."
+    if everywhere := [rival.variant for rival in rivals if rival.fair == cases]:
+        return f"Fair in {count_of(cases, cases)}: {listed(everywhere)}."
+    return f"No variant is shown to be fair in {count_of(cases, cases)}."
 
 
 def _cases(result: Result) -> int:
+    """How many cases have the headline gap; 0 if the headline is no gap."""
     gap = result.headline
     return sum(gap in GAPS and c.variant == BASELINE and bool(c.figure(gap)) for c in result.cells)
 
@@ -94,21 +97,24 @@ def _counted_verdict(effect: Effect, figure: Figure) -> str | Judged:
 
 
 def ranking(result: Result, full: bool) -> Iterator[Block]:
-    figure, cases = result.figures[result.headline], _cases(result)
+    """The section that ranks variants by their worst gap. With no gap, it is only a picture."""
+    figure = result.figures[result.headline]
+    cases = _cases(result)
     if not cases:
-        yield from forest(result)
+        yield from forest_plot(result)
         return
     rows: list[Row] = []
-    for place, each in enumerate(result.ranking, 1):
-        if each.worst_gap and (full or place <= MOST_RANKED or each.variant == BASELINE):
-            change = each.worst_gap_change
+    for place, standing in enumerate(result.ranking, 1):
+        if standing.worst_gap and (full or place <= MOST_RANKED or standing.variant == BASELINE):
+            change = standing.worst_gap_change
             against = (
                 [changed(change.value, figure), _verdict(change, figure)] if change else ["", ""]
             )
-            fair = f"{each.fair:,} of {cases:,}"
-            rows.append([f"{place}. {each.variant}", percent(each.worst_gap.value), *against, fair])
+            fair = f"{standing.fair:,} of {cases:,}"
+            gap = percent(standing.worst_gap.value)
+            rows.append([f"{place}. {standing.variant}", gap, *against, fair])
     yield Heading(f"Ranking, by the worst {figure.label} in {counted(cases, 'case')}, points")
-    yield from forest(result)
+    yield from forest_plot(result)
     yield TableBlock(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
     unproven = [
         c.value
@@ -126,6 +132,7 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
 def effects(
     result: Result, standings: Sequence[Standing], figures: Container[str]
 ) -> Iterator[Block]:
+    """A table of what each of these variants does to each of these figures."""
     several = sum(cell.variant == BASELINE for cell in result.cells) > 1
     rows: list[Row] = []
     for standing in standings:
@@ -135,7 +142,9 @@ def effects(
         for name, effect in standing.effects.items():
             figure, largest = result.figures[name], effect.largest.value
             if name in figures and (largest.mean or name not in RARE):
-                sizes = [changed(effect.value, figure), *[changed(largest, figure)] * several]
+                sizes = [changed(effect.value, figure)]
+                if several:
+                    sizes.append(changed(largest, figure))
                 verdict = _counted_verdict(effect, figure) if several else _verdict(effect, figure)
                 rows.append([titled(figure, as_change=True), *sizes, verdict])
     if rows:
@@ -147,7 +156,8 @@ def effects(
 
 
 def leading_effects(result: Result, full: bool) -> Iterator[Block]:
-    rivals = [each for each in result.ranking if each.variant != BASELINE]
+    """The table of effects for the best variants and the main figures; or if `full`, for all."""
+    rivals = [standing for standing in result.ranking if standing.variant != BASELINE]
     endings = result.cells[0].endings.keys() - set(result.watch)
     mirrored = {win_rate_of(side) for side in result.sides} - set(result.side_rates)
     if full:

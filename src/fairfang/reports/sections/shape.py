@@ -5,43 +5,48 @@ from collections.abc import Iterator, Sequence
 from ...results.figures import SHAPE_FIGURES
 from ...results.run import Cell, Result
 from ...text import capital, counted
-from ..charts.marks import WHISKERS, mark
+from ..charts.marks import INTERVALS_NOTE, mark
 from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
 from ..document.pictures import ChartMark, Ranges
 from ..document.wording import PERCENT, interval, measured, row_name, titled, where
-from .assumptions import has_agents, playouts
-from .grids import columns
+from .assumptions import has_agents, playouts_note
+from .grids import counts_per_table
 
-MOST_ROWS = 8
+MOST_ROWS = 8  # of cells, without --full
 
 
 def sentence(cells: Sequence[Cell]) -> str:
-    """Of the baseline's first cell with the most players."""
-    cell = max(cells, key=lambda each: each.players)
-    ways = {
+    """A sentence on the shape in the first of the cells with the most players; "" if unmeasured."""
+    cell = max(cells, key=lambda c: c.players)
+    wordings = {
         "lead_changes": (1, "the lead changes {} times a game"),
         "comebacks": (PERCENT, "{} of winners come from behind"),
         "settled": (PERCENT, "the result is settled after {} of the turns"),
         "real_choices": (PERCENT, "{} of turns offer a real choice"),
     }
-    said = [
-        words.format(interval(cell.shape[name], scale, unit="%" * (scale > 1)))
-        for name, (scale, words) in ways.items()
+    phrases = [
+        words.format(interval(cell.shape[name], scale, unit="%" if scale == PERCENT else ""))
+        for name, (scale, words) in wordings.items()
         if name in cell.shape
     ]
-    caveat = " Those chances are of weaker play: an agent's rollouts." * has_agents(
-        cell.strategy_labels()
-    )
-    return f"The shape with {where(cell)}: {'; '.join(said)}.{caveat}" * bool(said)
+    if not phrases:
+        return ""
+    text = f"The shape with {where(cell)}: {'; '.join(phrases)}."
+    if has_agents(cell.strategy_labels()):
+        text += " Those chances are of weaker play: an agent's rollouts."
+    return text
 
 
 def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Iterator[Block]:
-    sampled = [cell for cell in result.cells if cell.shape_games]
-    if not sampled:
+    """The section on the shape, if it was measured: pictures, tables, definitions and method."""
+    measured_cells = [cell for cell in result.cells if cell.shape_games]
+    if not measured_cells:
         return
-    figures = {name: own for name, own in result.figures.items() if name in SHAPE_FIGURES}
-    if not any(cell.figure("shape.sitting_out") for cell in sampled):  # nobody is knocked out
-        figures = {name: own for name, own in figures.items() if not name.endswith("_out")}
+    figures = {name: figure for name, figure in result.figures.items() if name in SHAPE_FIGURES}
+    if not any(
+        cell.figure("shape.sitting_out") for cell in measured_cells
+    ):  # nobody is knocked out
+        figures = {name: figure for name, figure in figures.items() if not name.endswith("_out")}
     shown = rows if full else rows[:MOST_ROWS]
     yield Heading("The shape of the game")
     for row in shown:
@@ -56,23 +61,28 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
                     *(mark(counted(n, "player"), v) for n, v in values),
                 ]
         if marks:
-            title = "The shape, %" + f": {row_name(row[0])}" * (len(rows) > 1)
-            yield Ranges(title, WHISKERS, "%", marks, origin=0, has_bars=True, reach=[PERCENT])
+            title = "The shape, %" + (f": {row_name(row[0])}" if len(rows) > 1 else "")
+            yield Ranges(
+                title, INTERVALS_NOTE, "%", marks, origin=0, has_bars=True, reach=[PERCENT]
+            )
     counts = list(dict.fromkeys(cell.players for cell in result.cells))
-    for start in range(0, len(counts), columns(len(counts))):
-        across, lines = counts[start : start + columns(len(counts))], list[Row]()
+    for start in range(0, len(counts), counts_per_table(len(counts))):
+        across = counts[start : start + counts_per_table(len(counts))]
+        lines: list[Row] = []
         for row in shown:
-            lines += [[row_name(row[0])]] * (len(rows) > 1)
+            if len(rows) > 1:
+                lines.append([row_name(row[0])])
             for name, figure in figures.items():
                 entries = {cell.players: measured(cell.figure(name), figure) for cell in row}
                 lines.append([titled(figure), *(entries.get(count, "") for count in across)])
         yield TableBlock(["Figure", *(counted(count, "player") for count in across)], lines)
     if len(shown) < len(rows):
         yield Paragraph(f"This shows {len(shown)} of {len(rows):,} rows; --full shows all.")
-    yield Bullets([f"{capital(own.label)}: {own.definition}." for own in figures.values()])
-    labels = (label for cell in sampled for label in cell.strategy_labels())
+    yield Bullets([f"{capital(figure.label)}: {figure.definition}." for figure in figures.values()])
+    labels = (label for cell in measured_cells for label in cell.strategy_labels())
+    games = min(cell.shape_games for cell in measured_cells)
     yield Paragraph(
-        f"From {counted(min(cell.shape_games for cell in sampled), 'game')} a cell. A chance is "
+        f"From {counted(games, 'game')} a cell. A chance is "
         f"the share of up to {result.shape_playouts:,} playouts from that point, and each interval "
-        f"allows for their noise. {playouts(result, labels)}"
+        f"allows for their noise. {playouts_note(result, labels)}"
     )

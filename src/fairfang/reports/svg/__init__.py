@@ -1,1 +1,1 @@
-"""Charts and boards drawn as SVG. It loads only when a page is asked for."""
+"""Charts and boards drawn as SVG, and the HTML templates. It loads only when a page is made."""

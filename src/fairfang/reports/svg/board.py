@@ -12,31 +12,42 @@ from ..document.pictures import Map
 from . import style
 from .board_layout import lay_out
 
-RADIUS, GAP, MARGIN, LETTER = 14, 40, 12, 5.8
-INSIDE, LONGEST = 4, 20  # letters of a name: that fit in a square, and that are shown
+# In pixels
+RADIUS = 14  # of a square
+GAP = 40  # between the middles of neighbouring squares
+MARGIN = 12
+LETTER = 5.8  # the width of one, roughly
 LEGEND_ROW = 24
-STEPS = 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8  # along a link
-CORNERS = (0, 0), (4, 45), (4, 0), (6, 0), (5, -90), (3, -90), (8, 22.5), (3, 90)  # and their turn
+
+LETTERS_INSIDE = 4  # the most letters of a name that fit in its square
+LETTERS_SHOWN = 20  # the most letters of a name that are shown
+STEPS = 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8  # where along a link to look for squares in its way
+# Each shape's number of corners, and the angle of the first. A circle has none.
+SHAPES = (0, 0), (4, 45), (4, 0), (6, 0), (5, -90), (3, -90), (8, 22.5), (3, 90)
 FILLS = "#d9d4ec", "#bfe0f5", "#c4ead9", "#fbd9a8", "#f3c4dc", "#f5efad", "#d8d8d8", "#f5b9a0"
-NAMED = dict(
+NAMED_FILLS = dict(
     zip(["purple", "blue", "green", "orange", "pink", "yellow", "grey", "red"], FILLS, strict=True)
 )
-HEAT = (255, 250, 235), (246, 170, 92), (190, 60, 40), (80, 10, 50)  # ever darker
+HEAT = (255, 250, 235), (246, 170, 92), (190, 60, 40), (80, 10, 50)  # a map's shades, in RGB
 
 
 @dataclass(frozen=True)
-class Square:
+class DrawnSquare:
+    """One square of a board, or one key of its legend, ready for the template."""
+
     at: complex
-    outline: str  # a path
+    outline: str  # an SVG path
     fill: str
     name: str = ""
-    about: str = ""
-    ink: str = style.INK
-    label: complex = 0  # the middle of its name, from its own
+    about: str = ""  # its tooltip
+    ink: str = style.INK  # the colour of a name that lies inside it
+    label: complex = 0  # how far the middle of its name is from `at`
 
 
 @dataclass(frozen=True)
 class Stroke:
+    """A line between two squares, or one in the legend, as SVG paths."""
+
     path: str
     head: str = ""  # of an arrow
     colour: str = "#9aa0ab"
@@ -44,49 +55,59 @@ class Stroke:
 
 
 @dataclass
-class Sheet:
+class DrawnBoard:
+    """All that `board.svg` shows of a board, with its size in pixels."""
+
     width: float
     height: float
     strokes: list[Stroke] = field(default_factory=list)
-    squares: list[Square] = field(default_factory=list)
-    keys: list[Square] = field(default_factory=list)  # the legend's
+    squares: list[DrawnSquare] = field(default_factory=list)
+    keys: list[DrawnSquare] = field(default_factory=list)  # the legend's
 
 
-def draw(picture: Map) -> Sheet:
+def draw(picture: Map) -> DrawnBoard:
+    """Lay a board out as squares, lines and a legend."""
     board = picture.board
-    names = [name[: LONGEST - 1] + "…" if len(name) > LONGEST else name for name in board.names]
-    is_wordy = median(map(len, names)) > INSIDE
+    names = [
+        name[: LETTERS_SHOWN - 1] + "…" if len(name) > LETTERS_SHOWN else name
+        for name in board.names
+    ]
+    is_wordy = median(map(len, names)) > LETTERS_INSIDE
     gap = max(LETTER * max(map(len, names)) + 10, 2 * GAP) if is_wordy else GAP
     places = [place * gap for place in lay_out(board)]
-    labels = [_label(name, at, places, is_wordy) for name, at in zip(names, places, strict=True)]
-    reach = [
-        (at + label, LETTER * len(n) / 2)
-        for at, label, n in zip(places, labels, names, strict=True)
+    labels = [
+        _label_offset(name, at, places, is_wordy) for name, at in zip(names, places, strict=True)
     ]
-    xs = [
-        x + way * half
-        for x, half in [*((p.real, RADIUS) for p in places), *((p.real, h) for p, h in reach)]
-        for way in (-1, 1)
-    ]
-    ys = [at.imag for at in (*places, *(at for at, _ in reach))]
+    # The middle of each square and of each name, with half its width
+    extents: list[tuple[complex, float]] = [(at, RADIUS) for at in places]
+    for at, label, name in zip(places, labels, names, strict=True):
+        extents.append((at + label, LETTER * len(name) / 2))
+    xs = [at.real + way * half for at, half in extents for way in (-1, 1)]
+    ys = [at.imag for at, _ in extents]
     width = max(max(xs) - min(xs) + 2 * MARGIN, 0.9 * style.WIDTH)
     shift = complex((width - max(xs) - min(xs)) / 2, RADIUS + MARGIN - min(ys))
     places = [place + shift for place in places]
-    sheet = Sheet(width, max(ys) + shift.imag + RADIUS + MARGIN)
-    sheet.strokes += _strokes(board, places)
-    sheet.squares += (
-        replace(s, name=n, label=at)
-        for s, n, at in zip(_squares(picture, places), names, labels, strict=True)
+    drawn = DrawnBoard(width, max(ys) + shift.imag + RADIUS + MARGIN)
+    drawn.strokes += _strokes(board, places)
+    drawn.squares += (
+        replace(square, name=name, label=at)
+        for square, name, at in zip(_squares(picture, places), names, labels, strict=True)
     )
-    _add_legend(sheet, picture)
-    return sheet
+    _add_legend(drawn, picture)
+    return drawn
 
 
-def _label(name: str, at: complex, places: list[complex], is_wordy: bool) -> complex:
-    """A name that does not fit inside goes on the side with the most room."""
-    if is_wordy or len(name) <= INSIDE:
-        return (RADIUS + 10) * 1j * is_wordy
-    half, near = LETTER * len(name) / 2, [p - at for p in places if 0 < abs(p - at) < 5 * GAP]
+def _label_offset(name: str, at: complex, places: list[complex], is_wordy: bool) -> complex:
+    """Where a name goes, from its square: inside if it fits, or on the side with most room.
+
+    On a board whose names are mostly long, they all go below.
+    """
+    if is_wordy:
+        return (RADIUS + 10) * 1j
+    if len(name) <= LETTERS_INSIDE:
+        return 0
+    half = LETTER * len(name) / 2
+    near = [p - at for p in places if 0 < abs(p - at) < 5 * GAP]
 
     def room(label: complex) -> float:
         gaps = (max(abs((p - label).real) - half, abs((p - label).imag) - 6) for p in near)
@@ -101,7 +122,7 @@ def _point(at: complex) -> str:
 
 
 def _outline(at: complex, shape: int, radius: float = RADIUS) -> str:
-    corners, turn = CORNERS[shape % len(CORNERS)]
+    corners, turn = SHAPES[shape % len(SHAPES)]
     if not corners:
         return f"M{_point(at - radius)}" + "".join(
             f"a{radius},{radius} 0 1 0 {way * 2 * radius},0" for way in (1, -1)
@@ -114,22 +135,24 @@ def _outline(at: complex, shape: int, radius: float = RADIUS) -> str:
 def _line(
     start: complex, end: complex, one_way: bool, bend: float = 0, clear: float = RADIUS
 ) -> tuple[str, str]:
-    """Its path, and its arrowhead."""
+    """The SVG paths of a line and of any arrowhead, which stops `clear` short of its end."""
     via = (start + end) / 2 + cmath.rect(bend, cmath.phase(end - start) - math.pi / 2)
     way = cmath.rect(1, cmath.phase(end - via))
     tip = end - way * (clear + 1)
     head = "M" + "L".join(_point(tip - way * side) for side in (0, 7 + 4j, 7 - 4j)) + "Z"
-    start += cmath.rect(clear, cmath.phase(via - start)) * bool(bend)
+    if bend:
+        start += cmath.rect(clear, cmath.phase(via - start))
     last = tip - 5 * way if one_way else tip if bend else end
-    return f"M{_point(start)}Q{_point(via)} {_point(last)}", head * one_way
+    return f"M{_point(start)}Q{_point(via)} {_point(last)}", head if one_way else ""
 
 
 def _link_look(kind: int) -> tuple[str, str]:
+    """The colour and the dashes of one kind of link."""
     place = 1 + kind % (len(style.SERIES) - 1)  # the first is a solid line
     return style.SERIES[place], " ".join(map(str, style.DASHES[place]))
 
 
-def _clearest(start: complex, end: complex, places: list[complex]) -> float:
+def _clearest_bend(start: complex, end: complex, places: list[complex]) -> float:
     """The bend that keeps a link furthest from other squares."""
     middle, length = (start + end) / 2, abs(end - start)
     near = [p for p in places if p not in (start, end) and abs(p - middle) < length / 2 + GAP]
@@ -149,21 +172,22 @@ def _strokes(board: Drawing, places: list[complex]) -> Iterator[Stroke]:
                 yield Stroke(*_line(places[square], places[other], one_way))
     for kind, links in enumerate(board.links.values()):
         for a, b in links.pairs:
-            bend = 22 if b in board.neighbours[a] else _clearest(places[a], places[b], places)
+            bend = 22 if b in board.neighbours[a] else _clearest_bend(places[a], places[b], places)
             yield Stroke(*_line(places[a], places[b], links.one_way, bend), *_link_look(kind))
 
 
-def _looks(board: Drawing) -> dict[str, tuple[int, str]]:
+def _group_looks(board: Drawing) -> dict[str, tuple[int, str]]:
     """Each group's shape and fill, the largest group's first. One named for a colour gets that."""
     order = sorted(board.groups, key=lambda name: -len(board.groups[name]))
-    spare = [fill for name, fill in NAMED.items() if name not in board.groups] or list(FILLS)
+    spare = [fill for name, fill in NAMED_FILLS.items() if name not in board.groups] or list(FILLS)
     return {
-        name: (1 + place % (len(CORNERS) - 1), NAMED.get(name, spare[place % len(spare)]))
+        name: (1 + place % (len(SHAPES) - 1), NAMED_FILLS.get(name, spare[place % len(spare)]))
         for place, name in enumerate(order)
     }
 
 
 def _heat(share: float) -> str:
+    """The shade for a square that has this share of the highest figure."""
     step, part = divmod(min(share, 0.999) * (len(HEAT) - 1), 1)
     mixed = zip(HEAT[int(step)], HEAT[int(step) + 1], strict=True)
     return "#" + "".join(f"{round(a + (b - a) * part):02x}" for a, b in mixed)
@@ -173,56 +197,56 @@ def _hottest(picture: Map) -> float:
     return max(mark.value.mean for mark in picture.marks) or 1
 
 
-def _squares(picture: Map, places: list[complex]) -> Iterator[Square]:
-    board, looks = picture.board, _looks(picture.board)
+def _squares(picture: Map, places: list[complex]) -> Iterator[DrawnSquare]:
+    board = picture.board
+    looks = _group_looks(board)
     groups: list[list[str]] = [[] for _ in places]
     for group in looks:
         for square in board.groups[group]:
             groups[square].append(group)
     hottest = _hottest(picture) if picture.marks else 1
-    for square, (name, at, own) in enumerate(zip(board.names, places, groups, strict=True)):
-        shape, fill, about = (
-            looks[own[-1]][0] if own else 0,
-            looks[own[0]][1] if own else "white",
-            ", ".join(own),
-        )
+    for square, (name, at, among) in enumerate(zip(board.names, places, groups, strict=True)):
+        # A square in several groups takes the smallest one's shape, and the largest one's fill.
+        shape = looks[among[-1]][0] if among else 0
+        fill = looks[among[0]][1] if among else "white"
+        about = ", ".join(among)
         share = picture.marks[square].value.mean / hottest if picture.marks else 0
         if picture.marks:
             fill, about = _heat(share) if share else "white", picture.marks[square].text
         ink = "white" if share > 0.52 else style.INK
-        yield Square(
+        yield DrawnSquare(
             at, _outline(at, shape), fill, name, f"{name}: {about}" if about else name, ink
         )
 
 
-def _add_legend(sheet: Sheet, picture: Map) -> None:
-    at = complex(16, sheet.height + 6)
+def _add_legend(drawn: DrawnBoard, picture: Map) -> None:
+    at = complex(16, drawn.height + 6)
 
     def next_place(text: str, more: float = 0) -> complex:
         nonlocal at
         room = style.width_of(text) + 36 + more
-        if at.real + room - 16 > sheet.width and at.real > 16:
+        if at.real + room - 16 > drawn.width and at.real > 16:
             at = complex(16, at.imag + LEGEND_ROW)
         at += room
-        sheet.height = at.imag + LEGEND_ROW * 0.7
+        drawn.height = at.imag + LEGEND_ROW * 0.7
         return at - room + more
 
     if picture.marks:
         for step in range(5 if any(mark.value.mean for mark in picture.marks) else 1):
             text = f"{_hottest(picture) * step / 4:.2g}"
             key = next_place(text)
-            sheet.keys.append(
-                Square(key, _outline(key, 0, 8), _heat(step / 4) if step else "white", text)
+            drawn.keys.append(
+                DrawnSquare(key, _outline(key, 0, 8), _heat(step / 4) if step else "white", text)
             )
         at = complex(16, at.imag + LEGEND_ROW)
-    for name, (shape, fill) in _looks(picture.board).items():
+    for name, (shape, fill) in _group_looks(picture.board).items():
         key = next_place(name)
-        sheet.keys.append(
-            Square(key, _outline(key, shape, 7), "white" if picture.marks else fill, name)
+        drawn.keys.append(
+            DrawnSquare(key, _outline(key, shape, 7), "white" if picture.marks else fill, name)
         )
     for kind, (name, links) in enumerate(picture.board.links.items()):
         key = next_place(name, more=18)
-        sheet.strokes.append(
+        drawn.strokes.append(
             Stroke(*_line(key - 26, key + 9, links.one_way, clear=0), *_link_look(kind))
         )
-        sheet.keys.append(Square(key, "", "none", name))
+        drawn.keys.append(DrawnSquare(key, "", "none", name))

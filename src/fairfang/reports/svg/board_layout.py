@@ -1,4 +1,4 @@
-"""Where each square of a board goes on the page."""
+"""Where each square of a board goes on the page. Points are complex numbers."""
 
 import cmath
 import math
@@ -9,14 +9,14 @@ from statistics import fmean, median
 
 from fairfang_kernels.parts.drawing import Drawing
 
-ROUNDS = 200
+ROUNDS = 200  # of nudging squares into place
 SMALL = 80  # squares. A larger board takes too long to unfold from a circle
 THIN = 4  # times as long as it is wide, past which a track is folded into rows
-ELBOW_ROOM = 0.95  # of the usual gap
+ELBOW_ROOM = 0.95  # the share of the usual gap, under which two squares overlap
 
 
 def lay_out(board: Drawing) -> list[complex]:
-    """By square, such that most squares are about 1 from the nearest."""
+    """Each square's place, on a scale where most squares are about 1 from the nearest."""
     given = {square: complex(*place) for square, place in board.places.items()}
     if len(given) == len(board.names):
         return _to_scale([given[square] for square in range(len(board.names))], given)
@@ -27,35 +27,41 @@ def lay_out(board: Drawing) -> list[complex]:
 
 
 def _to_scale(places: list[complex], fixed: Collection[int] = ()) -> list[complex]:
-    """But larger, if squares that cannot move would overlap."""
+    """Places scaled to a usual gap of 1, or larger if squares that cannot move would overlap."""
     gap = median(min((abs(a - b) for b in places if b != a), default=1) for a in places)
     gap = min([gap, *(abs(places[a] - places[b]) / 0.75 for a, b in combinations(fixed, 2))])
     return [place / gap for place in places]
 
 
 def _parted(places: list[complex], fixed: Container[int]) -> list[complex]:
-    """Squares that overlap push each other away."""
+    """Places after overlapping squares have pushed each other away. Fixed ones do not move."""
     places = list(places)
     for _ in range(ROUNDS // 4):
-        order, is_clear = sorted(range(len(places)), key=lambda s: places[s].imag), True
+        order = sorted(range(len(places)), key=lambda s: places[s].imag)
+        is_clear = True
         for rank, a in enumerate(order):
             for b in order[rank + 1 :]:
                 if places[b].imag - places[a].imag > 1:
                     break
                 apart = places[b] - places[a] or cmath.rect(0.01, b)
                 if abs(apart) < ELBOW_ROOM and not (a in fixed and b in fixed):
-                    push, is_clear = apart / abs(apart) * (1 - abs(apart)) / 2, False
-                    places[a] -= push * (a not in fixed)
-                    places[b] += push * (b not in fixed)
+                    is_clear = False
+                    push = apart / abs(apart) * (1 - abs(apart)) / 2
+                    if a not in fixed:
+                        places[a] -= push
+                    if b not in fixed:
+                        places[b] += push
         if is_clear:
             break
     return places
 
 
 def _folded(places: list[complex]) -> list[complex]:
-    """To and fro, from the bottom up."""
-    start, xs = max(place.imag for place in places), [place.real for place in places]
-    length, pitch = start - min(place.imag for place in places), max(xs) - min(xs) + 1.3
+    """A long, thin track folded into rows that run to and fro, from the bottom up."""
+    xs = [place.real for place in places]
+    start = max(place.imag for place in places)
+    length = start - min(place.imag for place in places)
+    pitch = max(xs) - min(xs) + 1.3  # from one row to the next
     if length < max(THIN * pitch, 14):
         return places
     across = math.ceil(math.sqrt(length * pitch))
@@ -67,21 +73,23 @@ def _folded(places: list[complex]) -> list[complex]:
 
 
 def _edges(board: Drawing) -> list[tuple[int, int]]:
-    """The paths; and the other links only for squares that have no path."""
-    paths = [(square, other) for square, own in enumerate(board.neighbours) for other in own]
+    """The pairs to keep close: the paths, and other links only for squares that have no path."""
+    paths = [(square, other) for square, near in enumerate(board.neighbours) for other in near]
     joined = {square for pair in paths for square in pair}
-    others = (pair for own in board.links.values() for pair in own.pairs)
+    others = (pair for links in board.links.values() for pair in links.pairs)
     return paths + [(a, b) for a, b in others if a not in joined or b not in joined]
 
 
 @lru_cache(maxsize=8)  # each map of a board asks again
 def _by_distances(size: int, edges: tuple[tuple[int, int], ...]) -> list[complex]:
+    """Places whose distances on the page are as near as may be to those along the edges."""
     import networkx
 
-    squares, graph = range(size), networkx.empty_graph(size)
+    squares = range(size)
+    graph = networkx.empty_graph(size)
     graph.add_edges_from(edges)
     steps = dict(networkx.shortest_path_length(graph))
-    apart = max(max(own.values()) for own in steps.values()) / 2 + 2  # for those with no route
+    apart = max(max(row.values()) for row in steps.values()) / 2 + 2  # for those with no route
     distances = {a: {b: steps[a].get(b, apart) for b in squares} for a in squares}
     start = _roughly(distances) if size > SMALL else None
     found = networkx.kamada_kawai_layout(graph, dist=distances, pos=start)
@@ -89,16 +97,18 @@ def _by_distances(size: int, edges: tuple[tuple[int, int], ...]) -> list[complex
 
 
 def _roughly(distances: dict[int, dict[int, float]]) -> dict[int, tuple[float, float]]:
-    """Along the board's length and then across it, by the distances from two far ends."""
-    left, axes = {a: {b: far**2 for b, far in own.items()} for a, own in distances.items()}, []
+    """A rough layout to start from. Each axis goes by the distances from two far ends."""
+    # The squared distances, less what the axes found so far account for
+    left = {a: {b: far**2 for b, far in row.items()} for a, row in distances.items()}
+    axes = []
     for _ in "xy":
         one = max(left[0], key=left[0].__getitem__)
         other = max(left[one], key=left[one].__getitem__)
         length = math.sqrt(max(left[one][other], 1))
         along = [(left[one][s] - left[other][s]) / length / 2 for s in left]
         left = {
-            a: {b: d - (along[a] - along[b]) ** 2 for b, d in own.items()}
-            for a, own in left.items()
+            a: {b: d - (along[a] - along[b]) ** 2 for b, d in row.items()}
+            for a, row in left.items()
         }
         axes.append(along)
     return {
@@ -108,7 +118,10 @@ def _roughly(distances: dict[int, dict[int, float]]) -> dict[int, tuple[float, f
 
 
 def _upright(places: list[complex]) -> list[complex]:
-    """Longest from top to bottom, as suits a phone. Squares count from low down, anticlockwise."""
+    """Places turned to be longest from top to bottom, as suits a phone.
+
+    The squares count from low down, anticlockwise.
+    """
     middle = sum(places) / len(places)
     lie = cmath.phase(sum((place - middle) ** 2 for place in places)) / 2
     turned = [(place - middle) * cmath.rect(1, math.pi / 2 - lie) for place in places]
@@ -119,8 +132,10 @@ def _upright(places: list[complex]) -> list[complex]:
 
 def _around(board: Drawing, free: list[complex], given: dict[int, complex]) -> list[complex]:
     """The free layout, fitted to the given places. What is left over fades along the paths."""
-    fits = [_fitted(own, given) for own in (free, [place.conjugate() for place in free])]
-    fit = min(fits, key=lambda own: sum(abs(own[s] - place) ** 2 for s, place in given.items()))
+    fits = [_fitted(layout, given) for layout in (free, [place.conjugate() for place in free])]
+    fit = min(
+        fits, key=lambda layout: sum(abs(layout[s] - place) ** 2 for s, place in given.items())
+    )
     pulls = [given.get(square, place) - place for square, place in enumerate(fit)]
     beside: dict[int, set[int]] = {}
     for a, b in (pair for edge in _edges(board) for pair in (edge, edge[::-1])):
@@ -132,8 +147,9 @@ def _around(board: Drawing, free: list[complex], given: dict[int, complex]) -> l
 
 
 def _fitted(places: list[complex], given: dict[int, complex]) -> list[complex]:
-    """Moved, turned and scaled to lie as near as they can."""
-    ours, theirs = sum(places[s] for s in given) / len(given), sum(given.values()) / len(given)
+    """Places moved, turned and scaled to lie as near as they can to the given ones."""
+    ours = sum(places[s] for s in given) / len(given)
+    theirs = sum(given.values()) / len(given)
     together = sum((p - theirs) * (places[s] - ours).conjugate() for s, p in given.items())
     factor = together / len(given) / (fmean(abs(places[s] - ours) ** 2 for s in given) or 1)
     return [(place - ours) * factor + theirs for place in places]

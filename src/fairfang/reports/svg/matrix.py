@@ -6,27 +6,31 @@ import textwrap
 from ..document.pictures import ChartMark, Matrix
 from . import style
 from .style import MUTED, WIDTH, width_of
-from .vega import Spec, chart, fields_of, layer
+from .vega import Spec, chart, layer, mark_fields
 
 WIDEST_LABEL = 150
 
 
 def matrix(picture: Matrix) -> Spec:
-    marks, across = [m for _, own in picture.rows for m in own if m], len(picture.columns)
+    """The Vega-Lite chart for a `Matrix`, with each tile as wide as its words need."""
+    marks = [mark for _, row in picture.rows for mark in row if mark]
+    across = len(picture.columns)
     left = min(width_of(*(label for label, _ in picture.rows)), WIDEST_LABEL) + 10
     is_tight = left + across * width_of(*(mark.text for mark in marks)) > WIDTH
 
     def words(mark: ChartMark) -> list[str]:
         figure = mark.text.split(" ", 1) if is_tight else [mark.text]
-        return figure + [mark.verdict] * bool(mark.verdict)
+        return [*figure, mark.verdict] if mark.verdict else figure
 
     least = width_of(*(line for mark in marks for line in words(mark))) * 11 / 12 + 6
     wide = max(min((WIDTH - left) / across, 110), least)
     high = 13 * max((len(words(mark)) for mark in marks), default=1) + 11
-    height, tiles, labels = 0, list[Spec](), list[Spec]()
-    for place, own in picture.rows:
-        labels.append(_wrapped(place, left - 10, high // 13, height + high / 2))
-        for column, mark in enumerate(own):
+    height = 0
+    tiles: list[Spec] = []
+    labels: list[Spec] = []
+    for row_label, row in picture.rows:
+        labels.append(_wrapped(row_label, left - 10, high // 13, height + high / 2))
+        for column, mark in enumerate(row):
             if mark:
                 box = {
                     "x": column * wide,
@@ -38,7 +42,7 @@ def matrix(picture: Matrix) -> Spec:
                     "mid": (column + 0.5) * wide,
                     "first": height + high / 2 - 6.5 * (len(words(mark)) - 1),
                 }
-                tiles.append(fields_of(mark, place) | box | middle | {"lines": words(mark)})
+                tiles.append(mark_fields(mark, row_label) | box | middle | {"lines": words(mark)})
         height += high
     heads: list[Spec] = [
         _wrapped(name, wide - 2, 4, 0) | {"x": (column + 0.5) * wide}
@@ -74,7 +78,7 @@ def matrix(picture: Matrix) -> Spec:
                 y="y",
                 y2="y2",
                 color=shade,
-                description="said",
+                description="description",
             ),
             layer("text", tiles, small, x="mid", y="first", text="lines"),
             layer("text", heads, small | {"color": MUTED}, x="x", y="y", text="lines"),
@@ -94,6 +98,7 @@ def matrix(picture: Matrix) -> Spec:
 
 
 def _wrapped(text: str, room: float, most: int, middle: float) -> Spec:
+    """A label's fields: at most `most` lines that fit in `room`, centred on the height `middle`."""
     letters = max(int(room / style.LETTER + 0.5), 4)
     # Names from code have no spaces, but may part after an underscore or before a bracket.
     spaced = re.sub(r"(?<=[_=])|(?=\()", "\t", text)

@@ -3,43 +3,47 @@
 from ..document.pictures import ChartMark, Ranges
 from . import style
 from .style import BLUE, FAINT, MUTED, WIDTH, width_of
-from .vega import BELOW, Spec, along, bounded, chart, fields_of, layer, spanning
+from .vega import AXIS_ROOM, Spec, axis_of, bounded, chart, layer, mark_fields, spanning
 
-ROW = 20
+ROW_HEIGHT = 20
 
 
 def ranges(picture: Ranges) -> Spec:
+    """The Vega-Lite chart for a `Ranges`: each row's label, interval and figure."""
     marks = [row for row in picture.rows if isinstance(row, ChartMark)]
     left = width_of(*(mark.label for mark in marks)) + 12
-    right = width_of(*(fields_of(mark)["text"] for mark in marks)) + 10
+    right = width_of(*(mark_fields(mark)["text"] for mark in marks)) + 10
     is_stacked = left + right > 0.6 * WIDTH  # the words then take a line of their own
     label_room = WIDTH - right - 16 if is_stacked else left
     left, right = (10, 10) if is_stacked else (left, right)
-    width, height, rows, titles = WIDTH - left - right, 0, list[Spec](), list[Spec]()
+    width = WIDTH - left - right
+    height = 0
+    rows: list[Spec] = []
+    titles: list[Spec] = []
     for row in picture.rows:
         if isinstance(row, str):
             titles.append({"text": row, "y": height + 14})
-            height += ROW + 4
+            height += ROW_HEIGHT + 4
         else:
-            y = height + ROW / 2 + 15 * is_stacked
-            place = titles[-1]["text"] if titles else ""
-            rows.append(
-                fields_of(row, place) | {"y": y, "words": y - 14 * is_stacked, "dots": row.dots}
-            )
-            height += ROW + 18 * is_stacked
+            y = height + ROW_HEIGHT / 2 + (15 if is_stacked else 0)
+            words_y = y - 14 if is_stacked else y
+            group = titles[-1]["text"] if titles else ""
+            rows.append(mark_fields(row, group) | {"y": y, "words": words_y, "dots": row.dots})
+            height += ROW_HEIGHT + (18 if is_stacked else 0)
     ends = [row[end] for row in rows for end in ("low", "high")]
     span = spanning([*ends, *picture.reach, picture.origin, *(picture.allowed or ())], floor=0)
 
     def x(field: str) -> Spec:
-        return along(field, picture.axis, span, grid=not titles and not is_stacked)
+        return axis_of(field, picture.axis, span, grid=not titles and not is_stacked)
 
-    origin = [{"at": picture.origin}] * (picture.origin not in (None, span[0]))
-    allowed = [
-        dict(zip("ab", bounded(each, span), strict=True)) for each in [picture.allowed] if each
-    ]
+    origin = [] if picture.origin in (None, span[0]) else [{"at": picture.origin}]
+    allowed = []
+    if picture.allowed:
+        least, most = bounded(picture.allowed, span)
+        allowed.append({"a": least, "b": most})
     filled = [_bar(row, picture.origin or 0) for row in rows] if picture.has_bars else []
     dots = [{"mean": dot, "y": row["y"]} for row in rows for dot in row["dots"]]
-    ruled = [{"y": row["y"] + 11} for row in rows] * is_stacked
+    ruled = [{"y": row["y"] + 11} for row in rows] if is_stacked else []
     halo = {"stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}
     label = {"x": 0 if is_stacked else -8, "align": "left" if is_stacked else "right"}
     value = {"x": width + (0 if is_stacked else right - 2), "align": "right"}
@@ -59,7 +63,7 @@ def ranges(picture: Ranges) -> Spec:
                 x2="high",
                 y="y",
                 color="tone",
-                description="said",
+                description="description",
             ),
             layer(
                 "point",
@@ -74,7 +78,7 @@ def ranges(picture: Ranges) -> Spec:
             layer("text", titles, title, y="y", text="text"),
             layer(
                 "text",
-                rows * is_stacked,
+                rows if is_stacked else [],
                 label | halo | {"limit": label_room},
                 y="words",
                 text="label",
@@ -84,7 +88,7 @@ def ranges(picture: Ranges) -> Spec:
         ],
         width=width,
         height=height,
-        padding={"left": left, "right": right, "top": 2, "bottom": BELOW},
+        padding={"left": left, "right": right, "top": 2, "bottom": AXIS_ROOM},
     )
 
 

@@ -1,4 +1,7 @@
-"""Pictures as SVG. Nothing imports this, or the libraries behind it, until a page is asked for."""
+"""Pictures as SVG, and the templates filled in.
+
+Nothing imports this, or the libraries behind it, until a page is asked for.
+"""
 
 import re
 from functools import cache
@@ -12,6 +15,7 @@ from ..document.pictures import Bars, Lines, Map, Matrix, Picture, Ranges, Scatt
 from . import board, matrix, ranges, xy
 
 PACKAGE = "fairfang.reports.svg"  # which holds the templates
+# What makes the Vega-Lite chart for each kind of picture. A `Map` has a template of its own.
 CHARTS: dict[type, Any] = {
     Ranges: ranges.ranges,
     Matrix: matrix.matrix,
@@ -22,12 +26,14 @@ CHARTS: dict[type, Any] = {
 
 
 def svg(picture: Picture) -> str:
+    """Draw any picture as the text of an SVG file."""
     if isinstance(picture, Map):
         return filled("board.svg", board=board.draw(picture), title=picture.title)
     return charted(CHARTS[type(picture)](picture))
 
 
 def charted(spec: dict[str, Any]) -> str:
+    """Draw a Vega-Lite chart as SVG, fetching nothing, with its coordinates cut short."""
     drawn = vl_convert.vegalite_to_svg(_as_text(spec), allowed_base_urls=[])
     drawn = re.sub(r'<path class="(?:back|fore)ground"[^>]*/>', "", drawn)  # none is painted
     return re.sub(r'(?<= d=")[^"]*|(?<= transform=")[^"]*', _rounded, drawn)
@@ -38,7 +44,7 @@ def _rounded(numbers: re.Match[str]) -> str:
 
 
 def _as_text(value: Any) -> Any:
-    """SVG cannot hold control characters."""
+    """A chart's data with its control characters spelt out, since SVG cannot hold them."""
     if isinstance(value, dict):
         return {key: _as_text(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -47,6 +53,7 @@ def _as_text(value: Any) -> Any:
 
 
 def filled(template: str, **values: Any) -> str:
+    """One of the files in `templates`, filled in. Any text that is not `Markup` is escaped."""
     return _templates().get_template(template).render(**values)
 
 

@@ -7,59 +7,68 @@ from typing import Any
 from ..document.pictures import Bars, Lines, Scatter
 from . import style
 from .style import INK, width_of
-from .vega import BELOW, Spec, along, bounded, chart, fields_of, layer, spanning
+from .vega import AXIS_ROOM, Spec, axis_of, bounded, chart, layer, mark_fields, spanning
 
+# The margins and the plot of the chart of chances, in pixels
 CHANCES_LEFT, CHANCES_WIDTH, CHANCES_RIGHT = 34, 356, 10
 
 
 def bars(picture: Bars) -> Spec:
-    own, rows = picture.histogram, list[Spec]()
-    total = sum(own.games) + own.longer
-    for place, games in enumerate(own.games):
-        first = own.first + place * own.width
-        turns = f"{first}" + f" to {first + own.width - 1}" * (own.width > 1)
-        bar = {"from": first - 0.5, "to": first + own.width - 0.5, "share": 100 * games / total}
-        rows.append(bar | {"none": 0, "said": f"{turns} turns: {games} games"})
+    """The Vega-Lite chart for a `Bars`: the share of games at each length."""
+    histogram = picture.histogram
+    width = histogram.width
+    total = sum(histogram.games) + histogram.longer
+    rows: list[Spec] = []
+    for place, games in enumerate(histogram.games):
+        first = histogram.first + place * width
+        turns = f"{first} to {first + width - 1}" if width > 1 else f"{first}"
+        bar = {"from": first - 0.5, "to": first + width - 0.5, "share": 100 * games / total}
+        rows.append(bar | {"none": 0, "description": f"{turns} turns: {games} games"})
     span = spanning([*picture.reach, rows[0]["from"], rows[-1]["to"]])
-    x = along("from", "Turns", (max(span[0], -0.5), span[1]), grid=False, tickMinStep=1)
-    up = "Games, %" + f", in bars of {own.width} turns" * (own.width > 1)
-    y = along("share", up, spanning([0, *(row["share"] for row in rows)], floor=0), tickCount=4)
+    x = axis_of("from", "Turns", (max(span[0], -0.5), span[1]), grid=False, tickMinStep=1)
+    up = f"Games, %, in bars of {width} turns" if width > 1 else "Games, %"
+    y = axis_of("share", up, spanning([0, *(row["share"] for row in rows)], floor=0), tickCount=4)
     look = {"color": style.PALE_BLUE, "stroke": "white", "strokeWidth": 0.5}
     median = {"color": INK, "strokeDash": [4, 3]}
     layers = [
-        layer("rect", rows, look, x=x, x2="to", y=y, y2="none", description="said"),
+        layer("rect", rows, look, x=x, x2="to", y=y, y2="none", description="description"),
         layer("rule", [{"from": picture.median}], median, x=x),
     ]
     return chart(layers) | {"height": 140}
 
 
 def by_series(names: Sequence[str], values: Sequence[Any]) -> Spec:
+    """The channel that gives each named series one of these colours, shapes or dashes, in turn."""
     return {"field": "series", "type": "nominal", "scale": {"domain": names, "range": values}}
 
 
 def _points(rows: Sequence[Spec], names: Sequence[str], x: Spec, y: Spec, size: int) -> Spec:
-    """Each series has its own colour and shape."""
+    """A layer of points, in which each series has its own colour and shape."""
     colour, shape = by_series(names, style.SERIES), by_series(names, style.SHAPES)
     look = {"filled": True, "size": size, "opacity": 1}
-    return layer("point", rows, look, x=x, y=y, color=colour, shape=shape, description="said")
+    return layer(
+        "point", rows, look, x=x, y=y, color=colour, shape=shape, description="description"
+    )
 
 
 def lines(picture: Lines) -> Spec:
+    """The Vega-Lite chart for a `Lines`. Labels that are all numbers are spaced by value."""
     names = list(picture.series)
     rows: list[Spec] = [
-        fields_of(m, name) | {"series": name} for name, own in picture.series.items() for m in own
+        mark_fields(mark, name) | {"series": name}
+        for name, marks in picture.series.items()
+        for mark in marks
     ]
     x: Spec = {"field": "label", "type": "nominal", "sort": None, "title": picture.across}
-    x["axis"] = {
-        "labelAngle": -40 * (sum(map(width_of, {r["label"] for r in rows})) > 260),
-        "labelOverlap": True,
-    }
+    is_crowded = sum(map(width_of, {row["label"] for row in rows})) > 260
+    x["axis"] = {"labelAngle": -40 if is_crowded else 0, "labelOverlap": True}
     if all(map(_is_number, (row["label"] for row in rows))):
         rows = [row | {"at": float(row["label"])} for row in rows]
         whole = {"tickMinStep": 1} if all(row["at"].is_integer() for row in rows) else {}
-        x = along("at", picture.across, spanning(row["at"] for row in rows), grid=False, **whole)
+        x = axis_of("at", picture.across, spanning(row["at"] for row in rows), grid=False, **whole)
     span = spanning(row[end] for row in rows for end in ("low", "high"))
-    y, colour = along("mean", picture.up, span), by_series(names, style.SERIES)
+    y = axis_of("mean", picture.up, span)
+    colour = by_series(names, style.SERIES)
     return chart(
         [
             layer("line", rows, {"strokeWidth": 1.5}, x=x, y=y, color=colour),
@@ -77,17 +86,18 @@ def _is_number(text: str) -> bool:
 
 
 def scatter(picture: Scatter) -> Spec:
+    """The Vega-Lite chart for a `Scatter`: each point, with its interval along both axes."""
     rows: list[Spec] = [
-        fields_of(a)
-        | {f"y_{k}": v for k, v in fields_of(b).items()}
-        | {"said": f"{a.label}: {a.text}, {b.text}"}
+        mark_fields(a)
+        | {f"y_{k}": v for k, v in mark_fields(b).items()}
+        | {"description": f"{a.label}: {a.text}, {b.text}"}
         for a, b in picture.points
     ]
     spans = [
         spanning([*(row[axis + end] for row in rows for end in ("low", "high")), *limits])
         for axis, limits in zip(("", "y_"), picture.allowed, strict=True)
     ]
-    x, y = along("mean", picture.across, spans[0]), along("y_mean", picture.up, spans[1])
+    x, y = axis_of("mean", picture.across, spans[0]), axis_of("y_mean", picture.up, spans[1])
     corners = [end for pair in map(bounded, picture.allowed, spans) for end in pair]
     allowed = dict(zip(("low", "high", "y_low", "y_high"), corners, strict=True))
     low, y_low = x | {"field": "low"}, y | {"field": "y_low"}
@@ -107,19 +117,23 @@ def scatter(picture: Scatter) -> Spec:
 
 
 def chances(series: Sequence[Sequence[float]], colours: Sequence[str]) -> Spec:
-    """By party and turn, in percent. A page moves a line over it, so its margins are fixed."""
+    """The Vega-Lite chart of each party's chance of winning by turn, given in percent.
+
+    A replay's page moves a line over it, so its margins are fixed.
+    """
     rows = [
         {"series": party, "turn": turn, "chance": chance}
-        for party, own in enumerate(series)
-        for turn, chance in enumerate(own)
+        for party, by_turn in enumerate(series)
+        for turn, chance in enumerate(by_turn)
     ]
     parties: Any = list(range(len(series)))
-    colour, dash = (by_series(parties, each) | {"legend": None} for each in (colours, style.DASHES))
-    x = along("turn", "Turn", (0, max(len(series[0]) - 1, 1)), grid=False, tickMinStep=1)
-    y = along("chance", "", (0, 100), values=[0, 25, 50, 75, 100])
+    colour = by_series(parties, colours) | {"legend": None}
+    dash = by_series(parties, style.DASHES) | {"legend": None}
+    x = axis_of("turn", "Turn", (0, max(len(series[0]) - 1, 1)), grid=False, tickMinStep=1)
+    y = axis_of("chance", "", (0, 100), values=[0, 25, 50, 75, 100])
     return chart(
         [layer("line", rows, {"strokeWidth": 2}, x=x, y=y, color=colour, strokeDash=dash)],
         width=CHANCES_WIDTH,
         height=130,
-        padding={"left": CHANCES_LEFT, "right": CHANCES_RIGHT, "top": 8, "bottom": BELOW - 4},
+        padding={"left": CHANCES_LEFT, "right": CHANCES_RIGHT, "top": 8, "bottom": AXIS_ROOM - 4},
     )
