@@ -23,14 +23,16 @@ from . import fingerprints
 from .fingerprints import digest
 from .jobs import GroupProgress, JobResult, KeptRows
 
-SAVE_SECONDS = 2
-SPARED = 50  # times as long as a write took, before the next
-MOST_BYTES, MOST_ROW_BYTES = 2**28, 2**24  # in one checkpoint; and of games kept one by one
-MOST_FILES, MOST_IN_ALL = 20, 2**30
+SAVE_SECONDS = 2  # the least between two saves
+SPARED = 50  # the next save also waits this many times as long as the last one took
+MOST_BYTES = 2**28  # in one checkpoint
+MOST_ROW_BYTES = 2**24  # in one checkpoint, of games that are kept one by one
+MOST_FILES, MOST_IN_ALL = 20, 2**30  # checkpoints in the folder, and their bytes
 DRAFT_SECONDS = 60  # after which a half-written file belongs to no living run
 
 
 def folder() -> Path:
+    """The folder that holds every run's checkpoint, inside the cache."""
     return cache.folder() / "progress"
 
 
@@ -45,39 +47,48 @@ class Request:
 
     @cached_property
     def key(self) -> str:
-        """A digest of all that its answer depends on, but the code."""
+        """A digest of all that the request's answer depends on, except the code."""
         cells = [(cell.number, cell.match.digest) for cell in self.progress.group]
         return digest(self.seed, self.games, self.progress.task, cells)
 
 
 class Checkpoint:
-    """One run's. It is all in memory, so that it can always be written again whole."""
+    """One run's saved progress: the answers to its requests so far, in one file.
 
-    def __init__(self, plan: Plan, keeps_games: bool, tell: Callable[[str], object]) -> None:
+    It is all in memory too, so that it can always be written again whole.
+    """
+
+    def __init__(self, plan: Plan, keeps_games: bool, notify: Callable[[str], object]) -> None:
+        """Read any progress that the same command saved. `notify` hears of any trouble."""
         scenario = plan.scenario
         written = scenario.file.model_dump(exclude={"game"})
-        # A short run with nothing saved gets no further than this first half of its name.
-        self.stem = digest(scenario.asking, scenario.game.title, written, keeps_games)[:16]
-        self.plan, self.tell = plan, tell
-        self.answers: dict[str, tuple[int, bytes]] = {}  # the games reached, and their state
+        # The cheap first half of the file's name, which is all that a short, fresh run works out
+        self.stem = digest(scenario.command_words, scenario.game.title, written, keeps_games)[:16]
+        self.plan, self.notify = plan, notify
+        # By a request's key: the games that it reached, and its tallies and kept rows, packed
+        self.answers: dict[str, tuple[int, bytes]] = {}
         self.seconds = 0.0  # of play, before this process
         self._unsaved: dict[Request, tuple[Any, ...]] = {}
         self._due = time.monotonic() + SAVE_SECONDS
-        self._row_bytes, self.is_full, self._has_failed = 0, False, False
+        self._row_bytes = 0
+        self.is_full = False  # it takes no more answers
+        self._has_failed = False  # a write has failed, and the user has been told
         self._is_behind = False  # the file lacks some answers
         self._has_file = any(_files(f"*{self.stem}-*"))
         if self._has_file:
             self._read()
-        self._has_any = bool(self.answers)
+        self._has_loaded_answers = bool(self.answers)
 
     @cached_property
     def path(self) -> Path:
+        """The checkpoint's file, named by digests of the command, the code and every cell."""
         matches = [cell.match for cell in self.plan.cells]
         cells = [(match.digest, match.settings.model_dump(mode="json")) for match in matches]
         return folder() / f"{self.stem}-{digest(fingerprints.of_game(self.plan.game), cells)}"
 
     def restore(self, request: Request) -> bool:
-        if not self._has_any or request.key not in self.answers:
+        """Give a request whatever was saved of its answer, and say whether there was any."""
+        if not self._has_loaded_answers or request.key not in self.answers:
             return False
         _, state = self.answers[request.key]
         request.progress.tallies, request.kept = pickle.loads(zlib.decompress(state))
@@ -85,22 +96,23 @@ class Checkpoint:
         return True
 
     def note(self, request: Request, result: JobResult[Any]) -> None:
-        """Note a job's result, once its group has added it."""
+        """Note a job's result for the next save, once its group has added it."""
         self._count_rows(result.kept)
         if not self.is_full:
             request.kept += tuple(result.kept)
             self._unsaved[request] = request.progress.tallies, request.kept
 
     def _count_rows(self, kept: Sequence[KeptRows]) -> None:
-        self._row_bytes += sum(rows.nbytes for lot in kept for rows in lot.rows)
+        self._row_bytes += sum(rows.nbytes for batch in kept for rows in batch.rows)
         self.is_full |= self._row_bytes > MOST_ROW_BYTES
 
     def save_if_due(self, seconds: float) -> None:
+        """Save, unless the last save was too recent. `seconds` is the play time so far."""
         if time.monotonic() >= self._due:
             self.save(seconds)
 
     def save(self, seconds: float) -> bool:
-        """Whether there is now progress on disk. A failure costs only that."""
+        """Write the file, and say whether there is progress on disk. A failure does not raise."""
         self._is_behind |= bool(self._unsaved)
         if not self._is_behind and (not self.answers or self.path.exists()):
             return bool(self.answers)
@@ -109,24 +121,29 @@ class Checkpoint:
             # An analysis may ask for the same games again, and not get as far.
             self.answers[request.key] = max(answer, self.answers.get(request.key, answer))
         self._unsaved.clear()
-        began, data = time.monotonic(), pickle.dumps((seconds, self.answers))
+        began = time.monotonic()
+        data = pickle.dumps((seconds, self.answers))
         self.is_full |= len(data) > MOST_BYTES
         try:
             folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-            replace_file(self.path, self._seal(data) + data)
-            self._has_file, self._is_behind, is_saved = True, False, True
+            replace_file(self.path, self._checksum(data) + data)
+            self._has_file, self._is_behind = True, False
+            is_saved = True
         except FileNotFoundError:  # an equal run has just finished, and cleared up
             is_saved = False
         except OSError as error:
             if not self._has_failed:
-                self.tell(f"Progress cannot be saved in {folder()} ({error.strerror}). Playing on.")
-            self._has_failed, is_saved = True, False
+                self.notify(
+                    f"Progress cannot be saved in {folder()} ({error.strerror}). Playing on."
+                )
+            self._has_failed = True
+            is_saved = False
         _prune()
         self._due = time.monotonic() + max(SAVE_SECONDS, SPARED * (time.monotonic() - began))
         return is_saved
 
     def forget(self) -> None:
-        """An equal run that is still going writes its own again."""
+        """Delete the saved progress. An equal run that is still going writes its own again."""
         if self._has_file:
             for file in _files(f"*{self.path.name}*"):  # with any draft that a kill left
                 with suppress(OSError):
@@ -140,12 +157,12 @@ class Checkpoint:
             stored = self.path.read_bytes()
         except OSError:
             return
-        if stored[:32] == self._seal(data := stored[32:]):
+        if stored[:32] == self._checksum(data := stored[32:]):
             self.seconds, self.answers = pickle.loads(data)
         else:
-            self.tell("The progress that was saved for this command is damaged. Starting afresh.")
+            self.notify("The progress that was saved for this command is damaged. Starting afresh.")
 
-    def _seal(self, data: bytes) -> bytes:
+    def _checksum(self, data: bytes) -> bytes:
         return hashlib.sha256(self.path.name.encode() + data).digest()
 
 
@@ -157,17 +174,18 @@ def _files(pattern: str) -> list[Path]:
 
 
 def _prune() -> None:
-    """Those that were saved longest ago go first."""
+    """Delete abandoned drafts, and the oldest checkpoints while the folder is over its limits."""
     found = {}
     for file in _files("*"):
         with suppress(OSError):
             found[file] = file.stat()
     kept = size = 0
-    for file in sorted(found, key=lambda each: -found[each].st_mtime):
+    for file in sorted(found, key=lambda path: -found[path].st_mtime):
         if file.suffix == ".tmp":
             is_stale = time.time() - found[file].st_mtime > DRAFT_SECONDS
         else:
-            kept, size = kept + 1, size + found[file].st_size
+            kept += 1
+            size += found[file].st_size
             is_stale = kept > MOST_FILES or size > MOST_IN_ALL
         if is_stale:
             with suppress(OSError):

@@ -49,11 +49,11 @@ class Devices:
         return self.gpu
 
     def player(self, match: Match) -> Device:
-        """Where whole games are played."""
+        """The device that plays whole games: the GPU if one was started, or the processor."""
         return self.gpu or self.processor(match)
 
     def inspector(self, match: Match, traces: bool, plays_out: bool) -> Inspector:
-        """What looks into games, with the kernels asked for. It is always on the processor."""
+        """The inspector, on the processor, ready to trace games or play out positions as asked."""
         if not self._inspector or (match.agents and not self._inspector.match.agents):
             announce = cache(self._announcing(match, "a closer look"))
             self._inspector = Inspector(match, self.in_python, announce)
@@ -67,5 +67,7 @@ class Devices:
         return compiled_thinker(match, self._announcing(match))
 
     def _announcing(self, match: Match, purpose: str = "") -> Callable[[], object]:
-        title, purpose = match.game.title, purpose or ("search" if match.agents else "")
+        """A callback that tells the progress what is being compiled."""
+        title = match.game.title
+        purpose = purpose or ("search" if match.agents else "")
         return partial(self.progress.compiling, f"{title} for {purpose}" if purpose else title)

@@ -14,18 +14,19 @@ PACKAGES = Path(__file__).parents[1], Path(fairfang_kernels.__file__).parent
 
 
 def digest(*parts: object) -> str:
+    """A short hash of the parts' `repr`, which must therefore be the same in every process."""
     return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()[:32]
 
 
 @cache
 def of_fairfang() -> str:
-    """Two checkouts may differ under one version number."""
-    files = (file for each in PACKAGES for file in sorted(each.rglob("*.py")))
+    """A digest of fairfang's own source, since two checkouts may share a version number."""
+    files = (file for package in PACKAGES for file in sorted(package.rglob("*.py")))
     return digest([file.read_text("utf-8") for file in files])
 
 
 def of_code(game: Game) -> str:
-    """Of all that its kernels can reach, and all that it declares."""
+    """A digest of all the code that a game's kernels can reach, and all that it declares."""
     key, _ = native.reach(playout(game), game.redeal, tuple(game.maps.values()))
     counted = game.metrics, game.usage, game.endings, game.score, game.stages, game.move_names
     seated = list(game.players), game.cooperative, game.roles, game.repeat_roles, game.sides
@@ -33,5 +34,5 @@ def of_code(game: Game) -> str:
 
 
 def of_game(game: Game) -> str:
-    """With its files as they were loaded."""
+    """A digest of a game's code, its source files as they were loaded, and fairfang's source."""
     return digest(of_code(game), sources_loaded.get(game), of_fairfang())

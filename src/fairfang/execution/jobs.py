@@ -15,7 +15,7 @@ from .devices import Devices
 from .tasks import MAX_KEPT, T, Task
 
 CELL_SECONDS = 0.05  # the least for each cell of a job, since its tally takes a millisecond
-LEAST_SECONDS = 0.005  # likewise, where a job is only to learn the pace, or to share out work
+LEAST_SECONDS = 0.005  # the least for a job that is cut short to learn the pace or share out work
 
 
 class KeptRows(NamedTuple):
@@ -68,6 +68,7 @@ class GroupProgress(Generic[T]):
 
 
 def _added(tallies: list[T], later: list[T]) -> list[T]:
+    """Each cell's tally followed by its later one; just the later ones if there are none yet."""
     return [a.then(b) for a, b in zip(tallies, later, strict=False)] or later
 
 
@@ -128,21 +129,23 @@ def jobs_for(
 
     Groups take turns, so that an interrupted run has some of each; unless games are kept.
     """
-    waiting = deque((n, each.games) for n, each in enumerate(groups) if each.games < each.target)
-    pieces = -(-at_once // max(len(waiting), 1))
+    # Each unfinished group's place, and how many of its games are played or in jobs already
+    waiting = deque((n, g.games) for n, g in enumerate(groups) if g.games < g.target)
+    pieces = -(-at_once // max(len(waiting), 1))  # the jobs a group needs, to keep the pool busy
     while waiting:
         place, issued = waiting.popleft()
-        own = groups[place]
-        job = Job(own.group, own.task, seed, range(0), keep)
-        least = 1 if own.is_slow else max(int(sizes.usual_pace * LEAST_SECONDS), 1)
-        first = 1 if own.is_slow else max(sizes.first, least)
-        seconds, left = max(sizes.seconds, CELL_SECONDS * len(own.group)), own.target - issued
-        size = max(int(own.pace * seconds), 1) if own.pace else first
+        progress = groups[place]
+        job = Job(progress.group, progress.task, seed, range(0), keep)
+        least = 1 if progress.is_slow else max(int(sizes.usual_pace * LEAST_SECONDS), 1)
+        first = 1 if progress.is_slow else max(sizes.first, least)
+        seconds = max(sizes.seconds, CELL_SECONDS * len(progress.group))
+        left = progress.target - issued
+        size = max(int(progress.pace * seconds), 1) if progress.pace else first
         last = issued + min(
             left if left < 1.5 * size else size,  # so that no scrap is left over
-            max(-(-own.target // pieces), least),
+            max(-(-progress.target // pieces), least),
             job.batch_size(sizes.most_bytes) if sizes.most_bytes else MAX_KEPT if keep else left,
         )
         yield place, replace(job, numbers=range(issued + 1, last + 1))
-        if last < own.target:
+        if last < progress.target:
             (waiting.appendleft if keep else waiting.append)((place, last))

@@ -9,70 +9,80 @@ from .jobs import Job, JobResult, JobSizes
 
 JOB_SECONDS = 0.1
 JOBS_PER_THREAD = 4  # under way at once
-PATIENCE = 0.1  # seconds; on Windows, Ctrl-C cannot break an endless wait
+WAIT_SECONDS = 0.1  # at a time; on Windows, Ctrl-C cannot break an endless wait
 
 
 class Pool(Protocol):
+    """Somewhere to have jobs played: this thread, several threads, or a cluster."""
+
     sizes: JobSizes
 
     @property
-    def at_once(self) -> int: ...
+    def at_once(self) -> int:
+        """How many jobs should be under way together, to keep the pool busy."""
 
-    def submit(self, job: Job[Any]) -> Future[JobResult[Any]]: ...
+    def submit(self, job: Job[Any]) -> Future[JobResult[Any]]:
+        """Have a job played, and give the future of its result."""
 
     def wait(self, future: Future[JobResult[Any]]) -> None:
-        """For a moment at most."""
+        """Wait for a job, but only for a moment: it may still not be done."""
 
     def stop(self) -> None:
-        """Drop what is under way."""
+        """Drop the jobs that are under way."""
 
 
-class Here:
-    """On the calling thread, where `print` keeps its order and a debugger gets the keyboard."""
+class OneThread:
+    """A pool that is the calling thread, where `print` keeps its order and a debugger works."""
 
     at_once = 1
 
     def __init__(self, device: Any) -> None:
-        self.device, self.sizes = device, JobSizes(device.first_job, JOB_SECONDS, device.most_bytes)
+        self.device = device
+        self.sizes = JobSizes(device.first_job, JOB_SECONDS, device.most_bytes)
 
     def submit(self, job: Job[Any]) -> Future[JobResult[Any]]:
+        """Play a job here and now, and give a future that is done already."""
         future = Future[JobResult[Any]]()
         future.set_result(job.play(self.device))
         return future
 
     def wait(self, future: Future[JobResult[Any]]) -> None:
-        wait([future], timeout=PATIENCE)
+        """Wait for a job, but only for a moment."""
+        wait([future], timeout=WAIT_SECONDS)
 
     def stop(self) -> None:
-        pass
+        """Do nothing, since no job is ever left under way."""
 
 
-class Threads(Here):
+class Threads(OneThread):
+    """A pool of threads that take jobs from one queue. Kernels run without the GIL."""
+
     def __init__(self, device: Any, threads: int) -> None:
         super().__init__(device)
-        self.threads, self.at_once = threads, JOBS_PER_THREAD * threads
-        self._todo: queue.SimpleQueue[tuple[Job[Any], Future[JobResult[Any]]] | None] = (
-            queue.SimpleQueue()
-        )
+        self.threads = threads
+        self.at_once = JOBS_PER_THREAD * threads
+        self._todo = queue.SimpleQueue[tuple[Job[Any], Future[JobResult[Any]]] | None]()
         self._stopped = False
         for _ in range(threads):
             # Daemons: an executor would wait at exit for a kernel that is stuck.
             threading.Thread(target=self._work, daemon=True).start()
 
     def _work(self) -> None:
-        while (task := self._todo.get()) and not self._stopped:
-            job, future = task
+        while (queued := self._todo.get()) and not self._stopped:
+            job, future = queued
             try:
                 future.set_result(job.play(self.device))
             except BaseException as error:
                 future.set_exception(error)
 
     def submit(self, job: Job[Any]) -> Future[JobResult[Any]]:
+        """Queue a job for the next free thread."""
         future = Future[JobResult[Any]]()
         self._todo.put((job, future))
         return future
 
     def stop(self) -> None:
+        """Have each thread end after its present job, without waiting for it."""
         self._stopped = True
         for _ in range(self.threads):
             self._todo.put(None)

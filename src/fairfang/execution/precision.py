@@ -16,29 +16,34 @@ from .runner import Keep, Runner
 
 FIRST_LOOK = 1000  # games
 GROWTH = 8  # the most from one look to the next, since early guesses at the need are rough
-SPARE = 1.01
+HEADROOM = 1.01  # a few more games than seem needed, or the next look would often just fall short
 
 
 def play_enough(
-    runner: Runner, tracks: list[GroupProgress[Tally]], plan: Plan, keep: Keep | None
+    runner: Runner, groups: list[GroupProgress[Tally]], plan: Plan, keep: Keep | None
 ) -> None:
+    """Play each group for the scenario's number of games, or until it reaches the precision."""
     scenario = plan.scenario
     precision, cap = scenario.file.precision, scenario.most_games
     runner.ready(plan)
-    needs = [scenario.usual_games] * len(tracks)
-    while left := sum((n - t.games) * len(t.group) for t, n in zip(tracks, needs, strict=True)):
-        for track, need in zip(tracks, needs, strict=True):
-            track.target = min(need, track.games * GROWTH or FIRST_LOOK) if precision else need
+    needs = [scenario.usual_games] * len(groups)
+    while left := sum((n - g.games) * len(g.group) for g, n in zip(groups, needs, strict=True)):
+        for progress, need in zip(groups, needs, strict=True):
+            next_look = progress.games * GROWTH or FIRST_LOOK
+            progress.target = min(need, next_look) if precision else need
         runner.expect(left)
-        runner.play(tracks, scenario.file.seed, keep)
+        runner.play(groups, scenario.file.seed, keep)
         if precision:
             figures = figures_of(plan.game)
-            needs = [min(_need(track, precision, figures), cap) for track in tracks]
+            needs = [min(_games_needed(progress, precision, figures), cap) for progress in groups]
 
 
-def _need(track: GroupProgress[Tally], precision: float, figures: dict[str, Figure]) -> int:
-    samples = map(CellStats, track.group, track.tallies, repeat(figures))
-    widest = max(sample.widest_win_rate() for sample in samples)
+def _games_needed(
+    progress: GroupProgress[Tally], precision: float, figures: dict[str, Figure]
+) -> int:
+    """The games in all that a group seems to need, from its widest interval so far."""
+    cells = map(CellStats, progress.group, progress.tallies, repeat(figures))
+    widest = max(cell.widest_win_rate() for cell in cells)
     if widest <= precision:
-        return track.games
-    return math.ceil(track.games * SPARE * (widest / precision) ** 2)
+        return progress.games
+    return math.ceil(progress.games * HEADROOM * (widest / precision) ** 2)

@@ -1,4 +1,4 @@
-"""Having a device count its rows, and reading a `Tally` from what it leaves."""
+"""Reading the rows that a kernel writes, one for each game: as a `Tally`, or by column."""
 
 import math
 from collections import Counter
@@ -28,6 +28,7 @@ from fairfang_kernels.play.reduce_rows import (
     KINDS,
     LENGTHS,
     OUTCOMES,
+    ROLE_BITS,
     SCORES,
     SPLIT,
     SUMS,
@@ -38,17 +39,21 @@ from ..results import figures as names
 from ..stats import usage
 from ..stats.tally import GameOutcome, Products, RoleTally, Sums, Tally
 
-FIRST_SLOTS = 2**11
-GROWTH = 8
+FIRST_SLOTS = 2**11  # in each hash table that games are counted in
+GROWTH = 8  # how many times larger the tables are made, when one proves too crowded
 
-Name = tuple[str, int | None]  # a figure, and a seat or None for all
+SumsKey = tuple[str, int | None]  # a figure, and a seat or None for all
 
 
 def tally(
     device: Device, match: Match, seed: int, numbers: range, rows: Buffer, baseline: Buffer
 ) -> Tally:
+    """Have a device sum up one cell's rows, paired game by game with the baseline's.
+
+    For the baseline's own tally, pass the very same object as `rows` and as `baseline`.
+    """
     figures = _figures(match, is_paired=rows is not baseline)
-    cast: Any = match.line_ups.deal(seed, numbers) if match.line_ups and match.rotates else []
+    seat_roles: Any = match.line_ups.deal(seed, numbers) if match.line_ups and match.rotates else []
     played = reduce_rows.Played(
         games=len(numbers),
         width=match.width,
@@ -56,25 +61,28 @@ def tally(
         has_score=bool(match.game.score),
         rows=device.column(Int32, rows),
         baseline=device.column(Int32, baseline),
-        roles=column(Int8, cast),
+        roles=column(Int8, seat_roles),
         figures=column(reduce_rows.ColumnSpec, list(figures.values())),
     )
     totals, bounds, tables = _count(device, played)
-    sums, products, ends = {}, {}, dict(zip(figures, bounds, strict=True))
-    for metric in match.game.metrics:  # its values are its seats', and not their total
+    sums, products = {}, {}
+    ends = dict(zip(figures, bounds, strict=True))
+    for metric in match.game.metrics:  # its least and most are of one seat, not of a game's total
         leasts, mosts = zip(
             *(ends[metric.name, seat] for seat in range(match.players)), strict=True
         )
         ends[metric.name, None] = min(leasts), max(mosts)
-    for name, own in zip(figures, totals, strict=True):
-        games, count, total, count_squares, mixed, low, high, *paired = own
+    for name, figure_sums in zip(figures, totals, strict=True):
+        games, count, total, count_squares, mixed, low, high, *paired = figure_sums
         if games:
             squares = low + (high << SPLIT)
             sums[name] = Sums(games, count, total, count_squares, squares, mixed, *ends[name])
         if rows is not baseline and name[1] is None:
             products[name[0]] = Products(paired[0] + (paired[1] << SPLIT), *paired[2:])
     lengths, examples = Counter[int](), {}
-    for key, games, rest in sorted(tables[LENGTHS].T.tolist(), key=lambda each: each[2]):
+    # A key is twice the length, plus 1 if unfinished. The earliest game has the most `rest`, so it
+    # comes last, and stays as the example.
+    for key, games, rest in sorted(tables[LENGTHS].T.tolist(), key=lambda entry: entry[2]):
         lengths[key // 2] += games
         examples[UNFINISHED if key % 2 else key // 2] = numbers.stop - rest, key // 2
     return Tally(
@@ -92,9 +100,9 @@ def tally(
     )
 
 
-def _figures(match: Match, is_paired: bool) -> dict[Name, tuple[Any, ...]]:
-    """Each as the fields of a `reduce_rows.ColumnSpec`."""
-    figures: dict[Name, Any] = {(names.TURNS, None): (TURNS, 1, ALL, is_paired)}
+def _figures(match: Match, is_paired: bool) -> dict[SumsKey, tuple[Any, ...]]:
+    """Every figure to be summed, by its key in a tally, as the fields of a `ColumnSpec`."""
+    figures: dict[SumsKey, Any] = {(names.TURNS, None): (TURNS, 1, ALL, is_paired)}
     if match.game.score:
         figures[names.SCORE, None] = SCORE, 1, ALL, is_paired
     metrics = match.game.metrics
@@ -109,14 +117,25 @@ def _figures(match: Match, is_paired: bool) -> dict[Name, tuple[Any, ...]]:
 
 
 def _count(device: Device, played: reduce_rows.Played) -> tuple[Any, Any, list[Numbers]]:
-    """Each figure's sums and bounds, and for each kind its keys, games and earliest, by key."""
-    figures, slots = len(played.figures), FIRST_SLOTS
-    expected = [played.games * each for each in (1, 1, played.has_score, bool(played.roles))]
+    """Run the counting kernel, with larger hash tables until every game fits.
+
+    It gives each figure's sums; each figure's least and most; and a table for each kind of key,
+    with rows for the keys in order, their games, and how early the first of those came.
+    """
+    figures = len(played.figures)
+    slots = FIRST_SLOTS
+    is_counted = {
+        OUTCOMES: True,
+        LENGTHS: True,
+        SCORES: played.has_score,
+        CASTS: bool(played.roles),
+    }
+    expected = [played.games if is_counted[kind] else 0 for kind in KINDS]
     while True:
         buffers = [
             device.zeros(n) for n in (figures * SUMS * 2, figures * 2, *[len(KINDS) * slots] * 3)
         ]
-        halves, bounds, keys, games, earliest = (device.column(int, each) for each in buffers)
+        halves, bounds, keys, games, earliest = (device.column(int, buffer) for buffer in buffers)
         totals = reduce_rows.Totals(halves=halves, bounds=bounds)
         device.count(
             played,
@@ -124,7 +143,7 @@ def _count(device: Device, played: reduce_rows.Played) -> tuple[Any, Any, list[N
             reduce_rows.Counts(slots=slots, keys=keys, games=games, earliest=earliest),
         )
         low_high, raised, *flat = map(device.fetch, buffers)
-        tables = np.stack([each.reshape(-1, slots) for each in flat], axis=1)
+        tables = np.stack([part.reshape(-1, slots) for part in flat], axis=1)
         if tables[:, 1].sum(axis=1).tolist() == expected:
             break
         slots *= GROWTH
@@ -135,29 +154,30 @@ def _count(device: Device, played: reduce_rows.Played) -> tuple[Any, Any, list[N
 
 
 def _pairs(table: Numbers) -> Any:
+    """Each key of a table from `_count`, with its games."""
     return table[:2].T.tolist()
 
 
 @lru_cache(maxsize=2**14)  # so that many cells share one copy
 def _outcomes(key: int) -> tuple[GameOutcome, GameOutcome]:
-    """Here, and in the baseline."""
-    own, baseline = (
+    """Decode a key of the outcomes' table: how a game came out here, and in the baseline."""
+    here, baseline = (
         GameOutcome(code % RESULTS, code // RESULTS + UNFINISHED) for code in divmod(key, 2**32)
     )
-    return own, baseline
+    return here, baseline
 
 
 def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
+    """Decode keys that pack the seats' roles, the winners here and those in the baseline."""
     seats = np.arange(match.players)
-    cast = (keys // TIED**2)[
-        :, None
-    ] >> reduce_rows.ROLE_BITS * seats & 2**reduce_rows.ROLE_BITS - 1
-    own, base = (match.parties.seat_shares(each) for each in (keys // TIED, keys))
-    return RoleTally.of(len(match.game.roles), cast, own, base, games)
+    packed_roles = keys // TIED**2
+    seat_roles = (packed_roles[:, None] >> (ROLE_BITS * seats)) & (2**ROLE_BITS - 1)
+    shares, baseline_shares = map(match.parties.seat_shares, (keys // TIED, keys))
+    return RoleTally.of(len(match.game.roles), seat_roles, shares, baseline_shares, games)
 
 
 class Games:
-    """Consecutive games of one cell, by column."""
+    """Consecutive games of one cell, as an array for each column of their rows."""
 
     def __init__(self, match: Match, rows: Rows, seed: int, numbers: range) -> None:
         game = match.game
@@ -180,5 +200,5 @@ class Games:
         }
 
     def won(self) -> Numbers:
-        """By game and seat, 1 or 0."""
+        """Who won: a row for each game, with 1 or 0 for each seat."""
         return who_won(self.winners, self.match.players)

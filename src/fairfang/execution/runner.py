@@ -21,7 +21,7 @@ from .checkpoints import Checkpoint, Request
 from .cluster.pool import Cluster, cluster_at
 from .devices import Devices
 from .jobs import GroupProgress, JobResult, KeptRows, jobs_for
-from .pools import Here, Pool, Threads
+from .pools import OneThread, Pool, Threads
 from .preflight import check_gpu, check_quickly, strategies_in
 from .progress import Progress
 from .rows import Games
@@ -29,7 +29,8 @@ from .tasks import Task
 
 MAX_THREADS = 1024
 
-Keep = Callable[[Group, Sequence[Games]], object]  # hears of every game: a group, and each cell's
+# A callback that is handed every game: a group, and a run of games for each of its cells
+Keep = Callable[[Group, Sequence[Games]], object]
 
 
 class Runner:
@@ -55,11 +56,15 @@ class Runner:
             )
         self.progress = progress or Progress()
         self.devices = Devices(self.progress, interpreted)
-        self._threads, self._on_gpu = thread_count(threads), is_gpu(device, interpreted)
-        self._address, self._has_resumed, self._stage = cluster, False, ""
+        self._threads = thread_count(threads)
+        self._on_gpu = is_gpu(device, interpreted)
+        self._address = cluster
+        self._has_resumed = False
+        self._stage = ""
         self._cluster: Cluster | None = None
         self._checkpoint: Checkpoint | None = None
-        self._games, self._seconds, self._pace = 0, 0.0, 0.0
+        self._games, self._seconds = 0, 0.0
+        self._pace = 0.0  # games a second in one cell, among the groups played last
         self._forecast = 0  # of the games that the whole analysis will have played
         self._checked: dict[Processor, set[int]] = {}  # the strategies tried on each
 
@@ -139,13 +144,11 @@ class Runner:
 
         `keep` gets every game, always in one order.
         """
-        requests = [Request(each, seed, (each.games, each.target)) for each in groups]
+        requests = [Request(group, seed, (group.games, group.target)) for group in groups]
         self._resume(requests, keep)
         pool = self._pool(self.device_for(groups[0].task, (c for g in groups for c in g.group)))
-        began, sizes = (
-            time.perf_counter() - self._seconds,
-            pool.sizes._replace(usual_pace=self._pace),
-        )
+        began = time.perf_counter() - self._seconds
+        sizes = pool.sizes._replace(usual_pace=self._pace)
         jobs = jobs_for(groups, sizes, pool.at_once, seed, bool(keep))
         running = deque[tuple[Request, Future[JobResult[Any]]]]()
         try:
@@ -163,7 +166,7 @@ class Runner:
         finally:
             self._seconds = time.perf_counter() - began
             pool.stop()
-        paces = [each.pace * len(each.group) for each in groups if each.pace and not each.is_slow]
+        paces = [g.pace * len(g.group) for g in groups if g.pace and not g.is_slow]
         self._pace = min(paces, default=self._pace)
 
     def play_aside(self, groups: Sequence[GroupProgress[Any]], seed: int) -> None:
@@ -176,40 +179,44 @@ class Runner:
         if self._cluster:
             return self._cluster
         if self.devices.in_python:
-            return Here(device)
-        return Threads(
-            device, 1 if device is self.devices.gpu else self._threads
-        )  # one feeds a GPU
+            return OneThread(device)
+        is_on_gpu = device is self.devices.gpu
+        return Threads(device, 1 if is_on_gpu else self._threads)  # one thread can feed a GPU
 
     def _resume(self, requests: Sequence[Request], keep: Keep | None) -> None:
+        """Take from the checkpoint whatever an earlier run played of these requests."""
         for request in requests:
             if self._checkpoint and self._checkpoint.restore(request):
                 if not self._has_resumed:
                     self.progress.notice("Carrying on from where this command stopped.")
-                own, self._has_resumed = request.progress, True
-                games = (own.games - request.games[0]) * len(own.group)
+                self._has_resumed = True
+                group_progress = request.progress
+                games = (group_progress.games - request.games[0]) * len(group_progress.group)
                 self._games += games
-                self.progress.spared(round(games * own.weight))
+                self.progress.spared(round(games * group_progress.weight))
                 _hand_over(request, request.kept, keep)
 
     def _collect(self, request: Request, future: Future[JobResult[Any]], keep: Keep | None) -> None:
-        result, own = future.result(), request.progress
-        own.add(result)
+        """Add a finished job's result to its group, the checkpoint and the counts of games."""
+        result = future.result()
+        group_progress = request.progress
+        group_progress.add(result)
         if self._checkpoint:
             self._checkpoint.note(request, result)
         _hand_over(request, result.kept, keep)
-        games = result.tallies[0].games * len(own.group)
+        games = result.tallies[0].games * len(group_progress.group)
         self._games += games
-        if weighted := round(games * own.weight):
+        if weighted := round(games * group_progress.weight):
             self.progress.played(weighted)
 
 
 def _hand_over(request: Request, kept: Sequence[KeptRows], keep: Keep | None) -> None:
+    """Give games that were kept one by one to the caller's `keep`."""
     group = request.progress.group
-    for numbers, rows in kept:
+    for numbers, by_cell in kept:
         assert keep
-        pairs = zip(group, rows, strict=True)
-        keep(group, [Games(cell.match, own, request.seed, numbers) for cell, own in pairs])
+        pairs = zip(group, by_cell, strict=True)
+        keep(group, [Games(cell.match, rows, request.seed, numbers) for cell, rows in pairs])
 
 
 def is_gpu(device: str, in_python: bool) -> bool:
@@ -224,8 +231,8 @@ def is_gpu(device: str, in_python: bool) -> bool:
 def thread_count(threads: int | None) -> int:
     """The threads that `--threads` asks for; by default, one for each core that we may use."""
     if threads is None:
-        own = getattr(os, "sched_getaffinity", None)
-        return len(own(0)) if own else os.cpu_count() or 1
+        get_affinity = getattr(os, "sched_getaffinity", None)
+        return len(get_affinity(0)) if get_affinity else os.cpu_count() or 1
     if not 1 <= threads <= MAX_THREADS:
         raise InputError(f"--threads: should be from 1 to {MAX_THREADS}, not {threads}")
     return threads

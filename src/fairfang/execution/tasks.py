@@ -20,8 +20,8 @@ from ..stats.tally import Tally
 from .devices import Devices
 from .rows import tally
 
-MAX_ROWS = 2**21  # games at a time, which keeps the sums in `RoleTally` exact
-MAX_KEPT = 2**13  # likewise, where games are all kept, or are counted in NumPy
+MAX_ROWS = 2**21  # games in one batch, which keeps the sums in `RoleTally` exact
+MAX_KEPT = 2**13  # games in one batch, if they are all kept, or are counted in NumPy
 
 PlayedCells = Iterable[tuple[Match, Buffer]]  # each cell of a job, played when it is reached
 

@@ -20,26 +20,28 @@ from .scenario import Overrides, Scenario
 
 @dataclass(frozen=True)
 class Case:
-    """One number of players, at one point of the sweep."""
+    """One number of players, at one point of the sweep. Every variant is played in each case."""
 
     players: int
     sweep: dict[str, Any]
     baseline: Setup
-    pinned: Sequence[Layer]  # among its layers, those that the command line set or could set
+    pinned: Sequence[Layer]  # the baseline's top layers, which `--set` gave or could give
 
 
 @dataclass(frozen=True)
 class PlannedCell:
+    """One variant in one case, with the match that plays it. Cells are numbered from 1."""
+
     number: int
     variant: str
     players: int
     sweep: dict[str, Any]
     match: Match
-    command: tuple[str, ...]  # that replays it, less the seed and the game's number
+    command: tuple[str, ...]  # the words that replay it, less the seed and the game's number
 
     @contextmanager
     def replayable(self, seed: int) -> Iterator[None]:
-        """Add to a fault the command that shows it."""
+        """Add to any fault raised inside the command that replays the game at fault."""
         try:
             yield
         except GameError as fault:
@@ -55,32 +57,38 @@ Group = tuple[PlannedCell, ...]  # a case's baseline and then its variants, on t
 def make_cell(
     number: int,
     case: Case,
-    name: str,
+    variant: str,
     layers: Sequence[Layer],
     game: Game,
     command: tuple[str, ...],
 ) -> PlannedCell:
+    """Put a variant's layers over a case's baseline, and have the game prepare those rules."""
     players = case.players
     setup = stack(case.baseline, layers, players, game)
     choices, by_role = setup.seating.choices(players)
-    casting = setup.seating.line_ups(game, players)
-    with within("" if name == BASELINE else f"variants.{name}"), authors_code():
+    line_ups = setup.seating.line_ups(game, players)
+    with within("" if variant == BASELINE else f"variants.{variant}"), authors_code():
         rules = game.prepare(setup.settings, players)
     if not isinstance(rules, Record):
         raise GameError("`prepare` should return a Record", Line.of(game.prepare))
-    match = Match(game, setup.settings, players, choices, rules, casting, by_role)
+    match = Match(game, setup.settings, players, choices, rules, line_ups, by_role)
     check_secrets(match)
-    return PlannedCell(number, name, players, case.sweep, match, command)
+    return PlannedCell(number, variant, players, case.sweep, match, command)
 
 
 def most_demanding(cells: Iterable[PlannedCell]) -> Match:
-    """Its kernel can play them all."""
+    """The match that needs the fullest kernel, which can then play all of these cells."""
     return max((cell.match for cell in cells), key=lambda match: match.kernel_level)
 
 
-def check_secrets(match: Match, onlooker: str = "") -> None:
-    """For its agents, or for another who would imagine games."""
-    game, who = match.game, onlooker or next((agent.name for agent in match.agents), "")
+def check_secrets(match: Match, imaginer: str = "") -> None:
+    """Refuse to imagine games from a position if that would show every card.
+
+    A game with cards needs a `redeal` for that. `imaginer` is the message's name for whoever would
+    imagine them; by default, the match's first agent.
+    """
+    game = match.game
+    who = imaginer or next((agent.name for agent in match.agents), "")
     if who and game.has_cards and not game.redeal:
         raise InputError(
             f"{who} would see every card of {game.title}, and their order. Give "
@@ -95,6 +103,7 @@ def replay_command(
     sweep: Mapping[str, Any] | None = None,
     players: int | None = None,
 ) -> tuple[str, ...]:
+    """The `fairfang replay` command whose options give these layers and this point of the sweep."""
     changes = flatten(sweep or {})
     for layer in layers:
         is_for_all = not layer.only_for or layer.only_for == players

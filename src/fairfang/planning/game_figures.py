@@ -1,4 +1,4 @@
-"""The figures that a result holds, by the names that goals use."""
+"""Which figures a game has, with their labels and the other spellings that goals may use."""
 
 import re
 
@@ -25,7 +25,7 @@ from ..results.figures import (
     win_rate_of,
 )
 
-# Other spellings, most of them a figure's place in the JSON.
+# Patterns for other spellings, each with the usual one. Most are a figure's place in the JSON.
 ALIASES = {
     r"(metrics|metrics_by_seat|endings|ending_rate)\.(.+)": r"\2",
     r"(.+)\.mean": r"\1",
@@ -82,8 +82,9 @@ def figures_of(game: Game) -> dict[str, Figure]:
 
 
 def find_figure(written: str, game: Game) -> tuple[str, Figure]:
-    """Any figure of the game, by any of its spellings. It gives the usual one too."""
-    known, name = _all_figures(game), FigureName.parse(written)
+    """Look up a figure by any of its spellings, and give its usual name and how to present it."""
+    known = _all_figures(game)
+    name = FigureName.parse(written)
     usual = name.plain
     for pattern, replacement in ALIASES.items():
         if usual not in known and (match := re.fullmatch(pattern, usual)):
@@ -92,13 +93,15 @@ def find_figure(written: str, game: Game) -> tuple[str, Figure]:
         usual = TABLE_WINS
     usual = change_in(usual) if name.is_change else usual
     if usual not in known:
-        hints = [each for each in known if FigureName.parse(each).percent in (None, 50)]
+        hints = [other for other in known if FigureName.parse(other).percent in (None, 50)]
         raise unknown("figure", written, hints)
     return usual, known[usual]
 
 
 def _all_figures(game: Game) -> dict[str, Figure]:
-    seats, known = range(1, max(game.players) + 1), figures_of(game) | SHAPE_FIGURES
+    """Every figure that a goal may name, with those by seat, the percentiles and the changes."""
+    seats = range(1, max(game.players) + 1)
+    known = figures_of(game) | SHAPE_FIGURES
     known[WIN_RATE] = Figure(label="every seat's win rate", is_rate=True)
     for seat in seats:
         known[win_rate_of(seat)] = Figure(label=f"seat {seat}'s win rate", is_rate=True)
@@ -106,9 +109,9 @@ def _all_figures(game: Game) -> dict[str, Figure]:
         known[win_rate_of(role)] = Figure(label=f"{role}'s win rate", is_rate=True)
     changes = {
         change_in(name): Figure(
-            label=f"change in {f.label}", is_rate=f.is_rate, in_points=f.is_rate
+            label=f"change in {figure.label}", is_rate=figure.is_rate, in_points=figure.is_rate
         )
-        for name, f in known.items()
+        for name, figure in known.items()
     }
     for percent in range(1, 100):
         label = "median" if percent == 50 else f"percentile {percent}"

@@ -29,6 +29,8 @@ MAX_GOALS = 100
 
 
 class Bounds(Form):
+    """The limits that [goals] may put on one figure."""
+
     min: float | None = Field(None, strict=True, examples=[0.25])
     max: float | None = Field(None, strict=True, examples=[0.25])
     spread: float | None = Field(None, gt=0, strict=True, examples=[0.25])
@@ -36,7 +38,7 @@ class Bounds(Form):
 
 
 def read_goals(table: Mapping[str, Any], game: Game, counts: Sequence[int]) -> list[Goal]:
-    """`counts` are the numbers of players to be played."""
+    """Read and check a [goals] table. `counts` are the numbers of players to be played."""
     written: dict[str, dict[str, Any]] = {}
     for dotted, value in flatten(table).items():
         key, _, bound = dotted.rpartition(".")
@@ -57,6 +59,7 @@ def read_goals(table: Mapping[str, Any], game: Game, counts: Sequence[int]) -> l
 
 
 def _no_bound(dotted: str, value: Any, game: Game) -> InputError:
+    """The error for a key of [goals] that does not end in a bound, such as `max`."""
     name = without_count(dotted)
     try:
         find_figure(name, game)
@@ -73,6 +76,7 @@ def _no_bound(dotted: str, value: Any, game: Game) -> InputError:
 
 
 def _goals(key: str, bounds: Bounds, game: Game) -> Iterator[Goal]:
+    """The goals under one key: one for its min and max together, and one for each spread."""
     head, count, name = [*key.split(".", 2), "", ""][:3]
     if head == FOR_PLAYERS and count not in map(str, game.players):
         raise InputError(
@@ -89,8 +93,9 @@ def _goals(key: str, bounds: Bounds, game: Game) -> Iterator[Goal]:
     for measure, (least, most) in limits.items():
         if (least, most) != (None, None):
             shown_as = _shown_as(figure, measure)
+            text = _text(shown_as, least, most)
             yield Goal(
-                text=_text(shown_as, least, most) + f" with {players} players" * bool(players),
+                text=f"{text} with {players} players" if players else text,
                 figure=name,
                 measure=measure,
                 min=least,
@@ -108,9 +113,13 @@ def _shown_as(figure: Figure, measure: Measure) -> Figure:
 
 
 def _text(figure: Figure, least: float | None, most: float | None) -> str:
+    """A goal in words, such as "seat gap at most 2 points"."""
     amounts = [f"{n * (100 if figure.is_rate else 1):.10g}" for n in (least, most) if n is not None]
     limit = "at most" if least is None else "at least" if most is None else "from"
-    unit = f" point{'s' * (amounts[-1] != '1')}" if figure.in_points else "%" * figure.is_rate
+    if figure.in_points:
+        unit = " point" if amounts[-1] == "1" else " points"
+    else:
+        unit = "%" if figure.is_rate else ""
     return f"{figure.label} {limit} {' to '.join(amounts)}{unit}"
 
 
@@ -140,14 +149,15 @@ def check_length(goal: Goal, max_turns: int) -> None:
 
 
 def _check_bounds(goal: Goal) -> None:
-    """An interval has a width, so it can never be shown to lie at one point."""
+    """Refuse a goal that makes no sense by itself, or that no games could be shown to meet."""
     name = FigureName.parse(goal.figure)
     if goal.measure != "value" and name.plain == WIN_RATE:
         raise InputError(f'{goal.measure} needs one figure; name a seat, as in "{WIN_RATE}.1"')
     if goal.measure != "value" and goal.players:
         raise InputError(f"{goal.measure} compares player counts; move it out of {FOR_PLAYERS}")
     least, most = _natural_range(goal)
-    low, high = least if goal.min is None else goal.min, most if goal.max is None else goal.max
+    low = least if goal.min is None else goal.min
+    high = most if goal.max is None else goal.max
     if most == 1 and (max(abs(low), abs(high)) > 1 or (low <= least and high >= most)):
         raise InputError("give its bounds as fractions under 1; write 0.02 for 2 points or 2%")
     if goal.min is not None and goal.max is not None and goal.min > goal.max:
@@ -157,6 +167,7 @@ def _check_bounds(goal: Goal) -> None:
     is_whole = goal.measure == "value" and name.percent
     if is_whole and math.isfinite(high) and math.floor(high) < low:
         raise InputError("is a whole number, and none lies within these bounds")
+    # An interval has a width, so it can never be shown to lie at one point.
     if not is_whole and min(high, most) == max(low, least):
         raise InputError(
             f"no number of games can show that it is exactly {high:g}; leave some room"
@@ -164,14 +175,17 @@ def _check_bounds(goal: Goal) -> None:
 
 
 def _natural_range(goal: Goal) -> tuple[float, float]:
-    name, most = FigureName.parse(goal.figure), 1 if goal.shown_as.is_rate else math.inf
+    """The least and the most that a goal's figure could ever be."""
+    name = FigureName.parse(goal.figure)
+    most = 1 if goal.shown_as.is_rate else math.inf
     if goal.measure == "value" and name.is_change:
         return -most, most
-    counts_up = most == 1 or goal.measure != "value" or name.base == TURNS or name.is_shape
-    return 0 if counts_up else -math.inf, most
+    never_negative = most == 1 or goal.measure != "value" or name.base == TURNS or name.is_shape
+    return (0 if never_negative else -math.inf), most
 
 
 def _check_together(goals: list[Goal], game: Game, players: int) -> None:
+    """Refuse goals that contradict each other at this number of players."""
     least: dict[str, float] = {}
     most: dict[str, float] = {}
     for goal in goals:

@@ -29,65 +29,74 @@ from .value_ranges import read_choices, unpinned
 
 MAX_CELLS = 10_000
 MAX_TOTAL_GAMES = 10**12
-MAX_NAME = 200
-AGENTS_GAMES = 1000  # in each cell, unless the scenario says
-ONE_IN, FEWEST_SAMPLED, MOST_SAMPLED = 400, 100, 10_000  # of those, for the shape; likewise
+MAX_NAME = 200  # characters in a variant's name
+AGENTS_GAMES = 1000  # in each cell of a plan with agents, unless the scenario says
+# Unless the scenario says, the shape samples one in so many of a cell's games, within these limits.
+SAMPLE_ONE_IN, FEWEST_SAMPLED, MOST_SAMPLED = 400, 100, 10_000
 
-
-Variants = Mapping[str, Sequence[Layer]]
+Variants = Mapping[str, Sequence[Layer]]  # each variant's layers, by its name
 
 
 @dataclass(frozen=True)
 class ShapeRequest:
-    """How the shape is to be read."""
+    """Which of the shape's figures to measure, and with how many games and playouts."""
 
     games: int  # in each cell
-    playouts: int
+    playouts: int  # the most from one position
     figures: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Plan:
+    """A scenario made ready to play: its cells, in a group for each case, and what to look for."""
+
     scenario: Scenario
-    watch: list[str]
+    watch: list[str]  # the metrics and endings that the report follows
     goals: list[Goal]
     cases: list[Case]
     groups: list[Group]
-    part: int | None = None  # in a search: the goals need only one in so many of the shape's games
+    # Set in a round of a search, which samples only one in so many of the shape's games, and
+    # measures only those of its figures that the goals name.
+    part: int | None = None
 
     @property
     def shape_request(self) -> ShapeRequest | None:
-        """If the scenario or a goal asks for the shape."""
+        """How to measure the shape; None unless the scenario or a goal asks for it."""
         in_goals = {FigureName.parse(goal.figure).plain for goal in self.goals}
         named = tuple(name for name in SHAPE_FIGURES if name in in_goals)
         if not named and (self.part or not self.scenario.file.shape):
             return None
-        shape, games = self.scenario.file.shape or Shape(), self.scenario.usual_games
-        usual = min(max(games // ONE_IN, FEWEST_SAMPLED), games, MOST_SAMPLED)
-        own = shape.games and max(shape.games // (self.part or 1), min(shape.games, FEWEST_SAMPLED))
-        return ShapeRequest(
-            own or usual, shape.playouts, named if self.part else tuple(SHAPE_FIGURES)
-        )
+        shape = self.scenario.file.shape or Shape()
+        if shape.games:
+            sampled = max(shape.games // (self.part or 1), min(shape.games, FEWEST_SAMPLED))
+        else:
+            games = self.scenario.usual_games
+            sampled = min(max(games // SAMPLE_ONE_IN, FEWEST_SAMPLED), games, MOST_SAMPLED)
+        return ShapeRequest(sampled, shape.playouts, named if self.part else tuple(SHAPE_FIGURES))
 
     @property
     def figures(self) -> dict[str, Figure]:
+        """The figures that its result will have: the game's, and the shape's if asked for."""
         return figures_of(self.game) | (SHAPE_FIGURES if self.shape_request else {})
 
     @property
     def game(self) -> Game:
+        """The game that every cell plays."""
         return self.scenario.game
 
     @property
     def cells(self) -> list[PlannedCell]:
+        """Every cell, group by group, which is the order of their numbers."""
         return [cell for group in self.groups for cell in group]
 
     @property
     def folder(self) -> Path:
+        """The folder that the scenario's paths are relative to."""
         return self.scenario.folder
 
     @property
     def headline(self) -> str:
-        """The figure that matters most."""
+        """The figure to lead with: the seat gap, the faction gap, or the table's win rate."""
         matches = [group[0].match for group in self.groups]
         if not any(match.parties.are_rivals for match in matches):
             return TABLE_WINS
@@ -95,45 +104,53 @@ class Plan:
 
     @property
     def has_agents(self) -> bool:
+        """Whether an agent, such as `search`, plays in any cell."""
         return any(cell.match.agents for cell in self.cells)
 
     def affordable(self) -> "Plan":
-        """Agents are far too slow for the usual number of games."""
+        """The plan with far fewer games, if slow agents play and the scenario sets no size."""
         file = self.scenario.file
         if "games" in file.model_fields_set or file.precision or not self.has_agents:
             return self
         return replace(self, scenario=self.scenario.but(games=AGENTS_GAMES))
 
     def with_variants(self, variants: Variants, cases: list[Case] | None = None) -> "Plan":
-        cases, numbers = cases or self.cases, count(1)
+        """The plan with these variants in place of its own, and in these cases if any are given."""
+        cases = cases or self.cases
+        numbers = count(1)
 
         def cell(case: Case, name: str, layers: Sequence[Layer]) -> PlannedCell:
-            own = [layer for layer in layers if layer.only_for in (None, case.players)]
-            command = replay_command(self.scenario, [*case.pinned, *own], case.sweep, case.players)
+            applying = [layer for layer in layers if layer.only_for in (None, case.players)]
+            on_top = [*case.pinned, *applying]
+            command = replay_command(self.scenario, on_top, case.sweep, case.players)
             return make_cell(next(numbers), case, name, layers, self.game, command)
 
         named = {BASELINE: [], **variants}.items()
-        groups = [tuple(cell(case, *each) for each in named) for case in cases]
+        groups = [tuple(cell(case, *variant) for variant in named) for case in cases]
         return replace(self, cases=cases, groups=groups)
 
 
 def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
-    """`pinned` go over the baseline, and displace the sweep, as `--set` does."""
+    """Expand a scenario into its cells, refusing any bad input before a game is played.
+
+    The `pinned` layers go over the baseline, and displace the sweep, as `--set` does.
+    """
     game = scenario.game
     with within(scenario.name):
-        counts, watch = _player_counts(scenario, game), _watch(scenario, game)
+        counts = _player_counts(scenario, game)
+        watch = _watch(scenario, game)
         typed = read_layers("--set", scenario.overrides.rules, Path(), game)
-        rules, variants = _baseline(scenario, game), _variants(scenario, game)
+        rules = _baseline(scenario, game)
+        variants = _variants(scenario, game)
         sweep = _sweep(scenario, pinned=[*pinned, typed[0]])
         check_size(len(counts) * len(variants) * math.prod(map(len, sweep.values())), scenario)
-        rivals = [layer for layers in variants.values() for layer in layers]
-        check_unswept([layer for layer in rules if layer.only_for] + rivals, sweep)
+        variant_layers = [layer for layers in variants.values() for layer in layers]
+        check_unswept([layer for layer in rules if layer.only_for] + variant_layers, sweep)
         under, over = parsed(rules, scenario), parsed([*pinned, *typed], scenario)
-        cases, command = (
-            _cases(scenario, counts, under, sweep, over),
-            replay_command(scenario, over),
-        )
-        ready, numbers = {name: parsed(own, scenario) for name, own in variants.items()}, count(1)
+        cases = _cases(scenario, counts, under, sweep, over)
+        command = replay_command(scenario, over)
+        ready = {name: parsed(layers, scenario) for name, layers in variants.items()}
+        numbers = count(1)
         groups = [
             tuple(
                 make_cell(number, case, *variant, game, (*command, "--cell", str(number)))
@@ -159,6 +176,7 @@ def _cases(
     sweep: dict[str, list[Any]],
     over: list[Layer],
 ) -> list[Case]:
+    """A case for each point of the sweep and each count. The sweep lies between the layers."""
     game, cases = scenario.game, []
     axes = [
         zip(
@@ -195,6 +213,7 @@ def _player_counts(scenario: Scenario, game: Game) -> list[int]:
 
 
 def _baseline(scenario: Scenario, game: Game) -> list[Layer]:
+    """The baseline's layers: the file's `strategies` and `roles`, and then its [rules]."""
     file = scenario.file
     seating = {STRATEGIES: file.strategies, ROLES: file.roles}
     top = Layer("", {key: value for key, value in seating.items() if value is not None}, Path())
@@ -220,6 +239,7 @@ def _sweep(scenario: Scenario, pinned: list[Layer]) -> dict[str, list[Any]]:
 
 
 def check_unswept(layers: Iterable[Layer], swept: Iterable[str]) -> None:
+    """Refuse a layer that changes a key which the sweep varies too."""
     for layer in layers:
         for key in layer.written:
             if overlap(key, swept):
@@ -227,6 +247,7 @@ def check_unswept(layers: Iterable[Layer], swept: Iterable[str]) -> None:
 
 
 def check_size(cells: int, scenario: Scenario) -> None:
+    """Refuse too many cells or games, or a precision that the most games could not reach."""
     if cells > MAX_CELLS:
         raise InputError(
             f"{cells:,} cells are over the limit of {MAX_CELLS:,}; shorten [sweep] or drop variants"
@@ -242,6 +263,7 @@ def check_size(cells: int, scenario: Scenario) -> None:
 
 
 def _watch(scenario: Scenario, game: Game) -> list[str]:
+    """The metrics and endings that the report follows; by default, the game's first metric."""
     metrics = [metric.name for metric in game.metrics]
     watch = metrics[:1] if scenario.file.watch is None else list(dict.fromkeys(scenario.file.watch))
     for name in watch:

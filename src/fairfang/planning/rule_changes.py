@@ -20,7 +20,7 @@ FOR_PLAYERS = "for_players"
 
 @dataclass(frozen=True)
 class Setup:
-    """What the layers so far come to."""
+    """The settings and the seating that some layers come to."""
 
     settings: Settings
     seating: Seating
@@ -28,16 +28,19 @@ class Setup:
 
 @dataclass(frozen=True)
 class Layer:
-    place: str  # where the user wrote it
-    written: dict[str, Any]  # by dotted key
-    folder: Path
-    only_for: int | None = None  # a number of players
-    read: dict[str, Any] = field(default_factory=dict)  # some of the same, as settings hold them
+    """One table of changes to settings or seating, such as [rules], a variant or `--set`."""
+
+    place: str  # where the user wrote it, for messages
+    written: dict[str, Any]  # the changes, by dotted key
+    folder: Path  # paths in it are relative to this
+    only_for: int | None = None  # the one number of players that it applies to, if not all
+    converted: dict[str, Any] = field(default_factory=dict)  # some values, as settings hold them
 
     def over(self, setup: Setup, game: Game) -> Setup:
+        """The setup with this layer's changes made. A bad change is an error that names `place`."""
         seating, changes = setup.seating, {}
         with within(self.place), authors_code():
-            for key, value in (self.written | self.read).items():
+            for key, value in (self.written | self.converted).items():
                 if is_seating(key):
                     seating = seating.changed(key, value, self.place, game)
                 else:
@@ -46,21 +49,23 @@ class Layer:
 
 
 def defaults(scenario: Scenario) -> Setup:
+    """The setup under all layers: the scenario's default settings, and the usual seating."""
     return Setup(scenario.defaults, usual_seating(scenario.game))
 
 
 def parsed(layers: Iterable[Layer], scenario: Scenario) -> list[Layer]:
-    """Checked, and holding values as the settings do, so that each file is read only once."""
+    """Check layers and convert their values ahead of use, so that each file is read only once."""
     checked, start = [], defaults(scenario)
     for layer in layers:
         whole = {key: value for key, value in layer.written.items() if "." not in key}
         settings = dict(replace(layer, written=whole).over(start, scenario.game).settings)
         kept = [key for key in whole if key in settings and not isinstance(whole[key], Mapping)]
-        checked.append(replace(layer, read={key: settings[key] for key in kept}))
+        checked.append(replace(layer, converted={key: settings[key] for key in kept}))
     return checked
 
 
 def stack(setup: Setup, layers: Iterable[Layer], players: int, game: Game) -> Setup:
+    """Put over a setup, in order, those of the layers that apply to this number of players."""
     for layer in layers:
         if layer.only_for in (None, players):
             setup = layer.over(setup, game)
@@ -68,7 +73,7 @@ def stack(setup: Setup, layers: Iterable[Layer], players: int, game: Game) -> Se
 
 
 def read_layers(place: str, table: Mapping[str, Any], folder: Path, game: Game) -> list[Layer]:
-    """A table's own changes, and then those under its `for_players`."""
+    """A table's layers: one for its own changes, then one for each count under `for_players`."""
     changes: dict[int | None, dict[str, Any]] = {None: {}}
     with within(place):
         for key, value in flatten(table).items():
@@ -85,8 +90,8 @@ def read_layers(place: str, table: Mapping[str, Any], folder: Path, game: Game) 
                     f"first, as in [{place}.{FOR_PLAYERS}.{game.players[0]}]"
                 )
     return [
-        Layer(f"{place}.{FOR_PLAYERS}.{count}" if count else place, own, folder, count)
-        for count, own in changes.items()
+        Layer(f"{place}.{FOR_PLAYERS}.{count}" if count else place, written, folder, count)
+        for count, written in changes.items()
     ]
 
 
@@ -96,11 +101,12 @@ def without_count(key: str) -> str:
 
 
 def check_key(key: str, game: Game) -> None:
+    """Refuse a dotted key that names no setting, `strategies` or `roles`, with a likely fix."""
     head = key.partition(".")[0]
     if head not in (STRATEGIES, ROLES, *game.settings.model_fields):
         if head in ScenarioFile.model_fields:
-            option = f", or with --{head}" * (head in ("players", "games", "seed"))
-            by_count = f"; {FOR_PLAYERS} changes a rule for one count" * (head == "players")
+            option = f", or with --{head}" if head in ("players", "games", "seed") else ""
+            by_count = f"; {FOR_PLAYERS} changes a rule for one count" if head == "players" else ""
             raise InputError(
                 f"{head}: is not a rule; set it above the file's first [table]{option}{by_count}"
             )
@@ -109,8 +115,8 @@ def check_key(key: str, game: Game) -> None:
             raise InputError(f'{head}: belongs to a strategy, as in strategies = "{example}"')
         if head.isdigit():
             raise InputError(f'{head}: put a name with a dot in quotes, as in [variants."v1.5"]')
-        others = [STRATEGIES, *[ROLES] * bool(game.factions), FOR_PLAYERS]
-        raise unknown("setting", head, [*game.settings.model_fields, *others])
+        seating = [STRATEGIES, ROLES] if game.factions else [STRATEGIES]
+        raise unknown("setting", head, [*game.settings.model_fields, *seating, FOR_PLAYERS])
 
 
 def overlap(key: str, others: Iterable[str]) -> bool:

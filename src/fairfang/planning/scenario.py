@@ -32,12 +32,12 @@ from ..text import bare
 from ..utils import flatten, own_version
 
 MAX_GAMES = 10**10  # in one cell
-MAX_SAMPLED = MAX_PLAYOUTS = 100_000
+MAX_SAMPLED = MAX_PLAYOUTS = 100_000  # for the shape: games in a cell, and playouts from a position
 
-Players = int | Sequence[int] | str | None
+Players = int | Sequence[int] | str | None  # the numbers of players, such as 3, [2, 4] or "2-4"
 
 
-def _counts(text: str) -> list[int]:
+def _parse_counts(text: str) -> list[int]:
     counts: list[int] = []
     for part in text.strip("[]").replace(",", " ").split():
         match = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", part)
@@ -49,7 +49,7 @@ def _counts(text: str) -> list[int]:
 
 
 class Overrides(Form):
-    """The keys that the command line can override."""
+    """The keys of a scenario that the command line can override."""
 
     players: Annotated[list[StrictInt], Field(min_length=1)] | None = None
     games: int = Field(100_000, ge=1, le=MAX_GAMES)
@@ -61,7 +61,7 @@ class Overrides(Form):
     @classmethod
     def _one_or_several(cls, players: Any) -> Any:
         if isinstance(players, str):
-            players = _counts(players)
+            players = _parse_counts(players)
         if players is not None and not isinstance(players, list | tuple | range):
             return [players]
         if players is not None and not players:
@@ -84,7 +84,7 @@ class Overrides(Form):
         return self
 
     def as_typed(self) -> list[str]:
-        """On a command line; the number of games alters no game, so it is left out."""
+        """These overrides as command-line words, less the number of games, which alters no game."""
         words = ["--seed", str(self.seed)] if "seed" in self.model_fields_set else []
         if self.players:
             words += ["--players", ",".join(map(str, self.players))]
@@ -94,11 +94,15 @@ class Overrides(Form):
 
 
 class Shape(Form):
+    """The [shape] table: how many games to sample, and the most playouts from one position."""
+
     games: int | None = Field(default=None, ge=1, le=MAX_SAMPLED)  # in each cell
     playouts: int = Field(default=4000, ge=100, le=MAX_PLAYOUTS)
 
 
 class ScenarioFile(Overrides, title="scenario file"):
+    """Every key of a scenario file. Most tables are checked later, by what uses them."""
+
     game: Any
     question: str = ""
     data: str | None = Field(None, examples=["my-data.toml"])
@@ -138,7 +142,7 @@ class ScenarioFile(Overrides, title="scenario file"):
     @classmethod
     def _one_file_or_several(cls, files: Any) -> Any:
         listed = files if isinstance(files, list | tuple) else [files]
-        return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in listed]
+        return [os.fspath(file) if isinstance(file, os.PathLike) else file for file in listed]
 
     @field_validator("variants", mode="before")
     @classmethod
@@ -157,18 +161,20 @@ class ScenarioFile(Overrides, title="scenario file"):
 
 @dataclass(frozen=True)
 class Scenario:
+    """A loaded scenario: its file, its game, and the command's overrides."""
+
     name: str  # as the user gave it; empty for one given as a dict
     folder: Path  # paths are relative to it
     game: Game
-    shipped: Settings  # the game's own; kept, since making them may read files
-    defaults: Settings  # those, with the scenario's `data` on top
+    game_defaults: Settings  # kept, since making them may read files
+    defaults: Settings  # the game's defaults, with the scenario's `data` on top
     file: ScenarioFile  # with all of `overrides` but the rules put over it
     overrides: Overrides
-    asking: Sequence[str] = ()  # the command and its options
+    command_words: Sequence[str] = ()  # the command's name, and then its options
 
     @property
     def game_name(self) -> str:
-        """As a command typed in the current folder would name it."""
+        """The game's name or path, as a command typed in the current folder would give it."""
         name = self.file.game
         if isinstance(name, Game):
             return name.title
@@ -176,50 +182,58 @@ class Scenario:
 
     @property
     def most_games(self) -> int:
-        """In one cell."""
+        """The most games that one cell may play: its `games`, or the cap on a precision."""
         return self.file.max_games if self.file.precision else self.file.games
 
     @property
     def usual_games(self) -> int:
-        """For a precision, as many as an even game of two needs; no game needs many more."""
+        """About how many games one cell will play.
+
+        For a precision, that is as many as an even game of two needs; no game needs many more.
+        """
         if precision := self.file.precision:
             return min(math.ceil((Z / 2 / precision) ** 2), self.most_games)
         return self.file.games
 
     def about(self) -> dict[str, Any]:
-        """The fields of a `result.About`, but its notices."""
+        """The fields of a result's `About`, all but its notices."""
+        words = self.command_words
         return {
             "version": own_version(),
-            "command": [*self.asking[:1], self.name, *self.asking[1:]]
-            * bool(self.name and self.asking),
+            "command": [words[0], self.name, *words[1:]] if self.name and words else [],
             "game": self.game_name,
             "title": self.game.title,
             "question": self.file.question,
             "seed": self.file.seed,
             "has_secrets": bool(self.game.redeal),
             "sides": {side: list(roles) for side, roles in self.game.sides.items()},
-            "defaults": self.shipped.model_dump(mode="json"),
+            "defaults": self.game_defaults.model_dump(mode="json"),
             "limits": self.defaults.marked("limit"),
             "rulings": list(self.game.rulings),
             "caveats": list(self.game.caveats),
         }
 
     def asked(self, command: str, *flags: str, **options: Any) -> "Scenario":
-        """By this command, with these of its own options. A list repeats an option."""
+        """The scenario with a note of the command that asked for it, for its result to quote.
+
+        `flags` and `options` are the command's own. A list repeats an option, and None omits it.
+        """
         given = self.overrides.model_dump(include={"games", "precision"}, exclude_unset=True)
         words = [command, *self.overrides.as_typed(), *flags]
         for key, value in (given | options).items():
-            for each in value if isinstance(value, list) else [value] * (value is not None):
-                words += [f"--{key}", bare(each)]
-        return replace(self, asking=words)
+            if value is not None:
+                for item in value if isinstance(value, list) else [value]:
+                    words += [f"--{key}", bare(item)]
+        return replace(self, command_words=words)
 
     def but(self, **keys: Any) -> "Scenario":
-        """With these keys of the file changed. A number of games displaces a precision."""
+        """The scenario with these keys of its file changed. `games` displaces a precision."""
         displaced = {"precision": None} if "games" in keys else {}
         return replace(self, file=self.file.model_copy(update=keys | displaced))
 
 
 def bundled_scenarios() -> dict[str, Path]:
+    """The file of each scenario that ships with fairfang, by its name."""
     package = Path(__file__).parents[1]
     in_wheel, in_checkout = package / "scenarios", package.parents[1] / "scenarios"
     folder = in_wheel if in_wheel.is_dir() else in_checkout
@@ -251,16 +265,18 @@ def _read(source: str | os.PathLike[str] | Mapping[str, Any] | Game) -> Scenario
         game = load_game(file.game, folder, file.strategy_files)
     try:
         with authors_code():
-            shipped = game.settings.defaults()
+            game_defaults = game.settings.defaults()
     except InputError as error:
         raise DataError(f"{game.title}: {error}") from None
     with within(name), within("data"), authors_code():
-        defaults = shipped.corrected(locate(file.data, folder)) if file.data else shipped
-    return Scenario(name, folder, game, shipped, defaults, file, fill(Overrides, {}))
+        defaults = (
+            game_defaults.corrected(locate(file.data, folder)) if file.data else game_defaults
+        )
+    return Scenario(name, folder, game, game_defaults, defaults, file, fill(Overrides, {}))
 
 
 def _written(source: Any) -> tuple[Mapping[str, Any], Path]:
-    """Its keys, and the folder that its paths start from."""
+    """A scenario's keys, and the folder that its paths start from."""
     if isinstance(source, Mapping):
         return source, Path()
     if not isinstance(source, Game) and (path := _find(os.fspath(source))):
@@ -269,6 +285,7 @@ def _written(source: Any) -> tuple[Mapping[str, Any], Path]:
 
 
 def typed_options(form: type[F], given: Mapping[str, Any]) -> F:
+    """Check a command's options against a form, skipping None. An error names the `--option`."""
     try:
         return fill(form, {key: value for key, value in given.items() if value is not None})
     except InputError as error:
@@ -276,6 +293,7 @@ def typed_options(form: type[F], given: Mapping[str, Any]) -> F:
 
 
 def _check_placement(table: Mapping[str, Any], folder: Path) -> None:
+    """Refuse a setting that is written at the top of the file, and not under [rules]."""
     strays = [key for key in table if key not in ScenarioFile.model_fields]
     if strays and isinstance(table.get("game"), str):
         settings = load_game(table["game"], folder).settings.model_fields
@@ -284,7 +302,7 @@ def _check_placement(table: Mapping[str, Any], folder: Path) -> None:
 
 
 def _find(name: str) -> Path | None:
-    """None for a game."""
+    """The file of the scenario with this name; None if the name is a game's."""
     bundled = bundled_scenarios()
     if name.endswith(".py"):
         return None

@@ -15,31 +15,33 @@ EVERY_LINE_UP = "all"
 
 @dataclass(frozen=True)
 class Seating:
-    strategies: (
-        StrategyChoice | tuple[StrategyChoice, ...] | dict[str, StrategyChoice]
-    )  # for all, by seat, or by role
+    """Which strategy and which role each seat takes, for any number of players."""
+
+    # One for all seats, a tuple by seat, or a dict by role
+    strategies: StrategyChoice | tuple[StrategyChoice, ...] | dict[str, StrategyChoice]
     roles: tuple[str, ...] | None = None  # by seat; None for every line-up
-    places: dict[str, str] = field(default_factory=dict, compare=False)  # where each was written
+    # Where the user wrote each of those two, for messages
+    places: dict[str, str] = field(default_factory=dict, compare=False)
 
     def changed(self, key: str, value: Any, place: str, game: Game) -> "Seating":
+        """The seating with one key changed, such as "roles" or "strategies.wolf"."""
         head, _, role = key.partition(".")
         places = self.places | {head: f"{place}: {head}".removeprefix(": ")}
+        written = {role: value} if role else value
         with within(head):
             if head == ROLES:
-                return replace(
-                    self, roles=_roles({role: value} if role else value, game), places=places
-                )
-            strategies = self._strategies({role: value} if role else value, game)
-            return replace(self, strategies=strategies, places=places)
+                return replace(self, roles=_roles(written, game), places=places)
+            return replace(self, strategies=self._strategies(written, game), places=places)
 
     def line_ups(self, game: Game, players: int) -> LineUps | None:
+        """How factions are dealt to this many seats; None in a game with no factions."""
         if not game.factions:
             return None
         fixed = tuple(map(game.roles.index, self._by_seat(ROLES, players))) if self.roles else None
         return LineUps(len(game.roles), players, game.repeat_roles, fixed)
 
     def choices(self, players: int) -> tuple[tuple[StrategyChoice, ...], bool]:
-        """The strategies, and whether they are by role and not by seat."""
+        """The strategies for this many players, and whether they go by role and not by seat."""
         if isinstance(self.strategies, StrategyChoice):
             return (self.strategies,) * players, False
         if isinstance(self.strategies, tuple):
@@ -70,19 +72,20 @@ class Seating:
     def _for_all(
         self, choice: StrategyChoice, game: Game
     ) -> StrategyChoice | dict[str, StrategyChoice]:
-        """Roles that it does not suit go on as they were."""
+        """Give one strategy to every role that it suits. The other roles go on as they were."""
         if not game.sides and game.suits(choice.name, None):
             return choice
         suited = {role: choice for role in game.roles if game.suits(choice.name, role)}
         return _defaults(game) | self._so_far(game) | suited
 
     def _so_far(self, game: Game) -> dict[str, StrategyChoice]:
+        """The strategy that each role has already; empty if they are listed by seat."""
         if isinstance(self.strategies, StrategyChoice):
             return dict.fromkeys(game.roles, self.strategies)
         return dict(self.strategies) if isinstance(self.strategies, dict) else {}
 
     def _by_role(self, table: Mapping[str, Any], game: Game) -> dict[str, StrategyChoice]:
-        """Roles that the table leaves out go on as they were."""
+        """Read a table of strategies by role. Roles that it leaves out go on as they were."""
         if not game.roles:
             raise InputError(
                 f"{game.title} has no roles; give one name for all seats, or a list by seat"
@@ -101,6 +104,7 @@ class Seating:
 
 
 def usual_seating(game: Game) -> Seating:
+    """The seating where a scenario gives none: the first strategy that suits each seat or role."""
     if game.plays_by_role:
         return Seating(_defaults(game))
     return Seating(choose_strategy(game.strategies[0].__name__, game.strategies))
@@ -112,27 +116,31 @@ def _defaults(game: Game) -> dict[str, StrategyChoice]:
 
 
 def _suited(text: str, role: str | None, game: Game) -> StrategyChoice:
+    """The strategy that the text names, if it can play this role. None stands for every role."""
     choice = choose_strategy(text, game.strategies)
     if not game.suits(choice.name, role):
-        own = [each for each in game.roles if game.suits(choice.name, each)]
+        its_roles = [other for other in game.roles if game.suits(choice.name, other)]
         fix = (
             f"choose from {', '.join(game.strategies_for(role))}"
             if role
-            else f"give strategies by role, as in {{{own[0]} = {shown(text)}}}"
+            else f"give strategies by role, as in {{{its_roles[0]} = {shown(text)}}}"
         )
-        raise InputError(f"{choice.name} plays only the role {' or '.join(own)}; {fix}")
+        raise InputError(f"{choice.name} plays only the role {' or '.join(its_roles)}; {fix}")
     return choice
 
 
 def is_seating(key: str) -> bool:
+    """Whether a dotted key is under `strategies` or `roles`, and so is no setting."""
     return key.partition(".")[0] in (STRATEGIES, ROLES)
 
 
 def is_strategies(key: str) -> bool:
+    """Whether a dotted key is `strategies`, or one role's entry in it."""
     return key.partition(".")[0] == STRATEGIES
 
 
 def _roles(value: Any, game: Game) -> tuple[str, ...] | None:
+    """Check a value of `roles`, and give the roles by seat, or None for every line-up."""
     if not game.factions:
         why = "deals its own" if game.sides else "has none"
         raise InputError(f"{game.title} {why}; remove this line")

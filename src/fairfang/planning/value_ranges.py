@@ -17,6 +17,8 @@ STEPS = 100  # in a range of fractions that gives no step
 
 
 class Range(Form, title="range"):
+    """Values to try from `min` to `max`, which is included if a step lands on it."""
+
     min: float
     max: float
     step: float | None = Field(None, gt=0)
@@ -25,9 +27,13 @@ class Range(Form, title="range"):
 def read_choices(
     table: Mapping[str, Any], scenario: Scenario, by_count: bool = False
 ) -> dict[str, list[Any]]:
-    """By dotted key. With `by_count`, keys may stand under for_players."""
+    """Read a table such as [sweep], and give the values to try for each dotted key.
+
+    With `by_count`, keys may stand under `for_players`.
+    """
     written = gathered(table)
-    choices, usual = {}, dict(scenario.defaults)
+    defaults = dict(scenario.defaults)
+    choices = {}
     for key, values in written.items():
         setting = without_count(key) if by_count else key
         if setting == key:
@@ -36,16 +42,16 @@ def read_choices(
             choices[key] = values_in(values)
             if overlap(key, written.keys() - {key}):
                 raise InputError("is given both whole and in part; remove one")
-            if isinstance(usual.get(setting), list) and isinstance(choices[key][0], int | float):
+            if isinstance(defaults.get(setting), list) and isinstance(choices[key][0], int | float):
                 raise InputError(
-                    f"each value to try is itself a list, as in [{toml(usual[setting])}, ...]; "
+                    f"each value to try is itself a list, as in [{toml(defaults[setting])}, ...]; "
                     f"or try values for one entry, as {key}.2"
                 )
     return choices
 
 
 def gathered(table: Mapping[str, Any]) -> dict[str, Any]:
-    """By dotted key, with each range kept whole."""
+    """Flatten a table to dotted keys, but keep each range's min, max and step together."""
     written: dict[str, Any] = {}
     for dotted, value in flatten(table).items():
         key, _, end = dotted.rpartition(".")
@@ -59,11 +65,12 @@ def gathered(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def values_in(written: Any) -> list[Any]:
+    """The values to try, from a list or a range as the user wrote it."""
     return _stepped(written) if isinstance(written, dict) else _listed(written)
 
 
 def unpinned(choices: dict[str, list[Any]], pinned: Iterable[str]) -> dict[str, list[Any]]:
-    """Less the keys that are fixed at one value, as by `--set`."""
+    """The choices, less those whose keys are fixed at one value, as by `--set`."""
     fixed = tuple(f"{key}." for key in pinned)
     return {key: values for key, values in choices.items() if not f"{key}.".startswith(fixed)}
 

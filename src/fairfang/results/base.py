@@ -1,4 +1,4 @@
-"""What all results share: estimates, figures, and what is said of the game."""
+"""What all results share: estimates, how to present a figure, and what is said of the game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,16 +8,18 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-FORMAT = 1
-BASELINE = "baseline"
-RISK = 0.05  # that an interval misses the truth
+FORMAT = 1  # the version of the JSON's layout
+BASELINE = "baseline"  # the name of the variant that is the scenario's own rules
+RISK = 0.05  # the chance that an interval misses the truth
 
-Verdict = Literal["fair", "unfair", "undecided"]
-Status = Literal["met", "missed", "undecided"]
-# A spread is the highest value less the lowest, over player counts; relative, over the highest.
+Verdict = Literal["fair", "unfair", "undecided"]  # on a gap, against the tolerance
+Status = Literal["met", "missed", "undecided"]  # of a goal
+# What a goal bounds. A spread is the highest value less the lowest, over player counts; a relative
+# one is that as a share of the highest.
 Measure = Literal["value", "spread", "relative_spread"]
+# What a variant does to a figure. It is higher or lower if the figure has no better way.
 Way = Literal["better", "worse", "higher", "lower", "mixed", "no difference"]
-Direction = Literal["rises", "falls", "varies", "unclear"]
+Direction = Literal["rises", "falls", "varies", "unclear"]  # of a trend
 
 T = TypeVar("T")
 
@@ -27,11 +29,13 @@ RENDERERS: dict[str, Callable[[Any], str]] = {}
 
 
 class Frozen(BaseModel):
+    """A part of a result: it cannot be changed, and its fields are its keys in the JSON."""
+
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Shown(Frozen):
-    """What an analysis gives. In a notebook, it shows its report."""
+    """The whole result of an analysis. In a notebook, it shows itself as its report."""
 
     format: Literal[1] = 1
 
@@ -44,7 +48,11 @@ class Shown(Frozen):
 
 @dataclass(frozen=True, slots=True)  # light, since a large run makes a million
 class Estimate:
-    """A figure and its 95% interval. Rates are fractions."""
+    """A measured figure, `mean`, with the ends of its 95% interval, `low` and `high`.
+
+    Rates are fractions, so 0.25 is 25%. The interval allows only for the luck of the dice, and need
+    not be symmetric about the mean. Four times the games halve it. See docs/statistics.md.
+    """
 
     mean: float
     low: float
@@ -52,6 +60,8 @@ class Estimate:
 
 
 class Conditions(Frozen):
+    """What was played in one cell: its variant, players, point of the sweep and settings."""
+
     variant: str
     players: int
     sweep: dict[str, Any]
@@ -65,7 +75,7 @@ def critical(statements: int = 1) -> float:
     return -NormalDist().inv_cdf(RISK / 2 / statements)
 
 
-Z = critical()
+Z = critical()  # for one interval alone: about 1.96
 
 
 class Figure(Frozen):
@@ -78,18 +88,20 @@ class Figure(Frozen):
 
 
 class Round(Frozen):
-    """Of a search."""
+    """The size of one round of a search: how many candidates played, and for how long."""
 
     candidates: int
     games_per_cell: int
 
 
 class Timing(Frozen):
+    """How long play took. It is the only part of a result that varies between runs."""
+
     play_seconds: float
 
 
 class About(Shown):
-    """What any analysis says of its game."""
+    """What every result says of its game, and of the command that gave it."""
 
     version: str = ""  # of fairfang
     command: list[str] = []  # the words after `fairfang` that give it again; none without a file
@@ -98,9 +110,9 @@ class About(Shown):
     question: str
     seed: int
     has_secrets: bool = False  # the game has a `redeal`
-    sides: dict[str, list[str]] = {}  # each one's roles
+    sides: dict[str, list[str]] = {}  # each side's roles
     defaults: dict[str, Any]  # the game's own settings
     limits: list[str] = ["max_turns"]  # the settings at which a game is unfinished
     notices: list[str]  # possible slips in the input
-    rulings: list[str]  # those that no setting can change
+    rulings: list[str]  # the game's rulings that no setting can change
     caveats: list[str] = []  # what the model leaves out

@@ -7,18 +7,33 @@ from fairfang_kernels.support.faults import GameError
 
 @dataclass
 class Check:
+    """What `fairfang.check` found: whether a game `passed`, and if not, its `faults`.
+
+        faults          a `GameError` for each different fault; print one for its cause and line
+        notices         possible slips, which do not fail the check
+        unseen_endings  the endings that no game reached
+        cells           how many mixes of players, rules and strategies were tried
+        compiled        how many games were played as machine code
+        interpreted     how many of those were played again in Python, and compared
+        invariants      how many invariants were tested in those
+        tested_peeking  whether strategies were tested for using secrets, which needs a `redeal`
+
+    A fault in the game is listed here, not raised. See docs/commands.md for what is tested.
+    """
+
     title: str
     faults: list[GameError] = field(default_factory=list)
     cells: int = 0
-    compiled: int = 0  # games
+    compiled: int = 0
     interpreted: int = 0
     invariants: int = 0
     tested_peeking: bool = False
     has_cards: bool = False
-    open_roles: bool = False  # it has sides, and no redeal changed a role
+    open_roles: bool = False  # the game has sides, and no redeal changed a role
     notices: list[str] = field(default_factory=list)
     unseen_endings: list[str] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
+        """Whether no fault was found. Notices and unseen endings do not count against it."""
         return not self.faults

@@ -5,35 +5,49 @@ from typing import Literal
 from .base import About, Conditions, Estimate, Figure, Frozen
 
 USAGE = "usage"  # the base of the name of a card's or an action's figure
-TITLE = "the game"  # among the inputs that may differ between two results
+TITLE = "the game"  # the `what` of the edit that says that the games' titles differ
 
 
 class Edit(Frozen):
+    """An input or a verdict that differs between two results, with both values as text."""
+
     what: str
     before: str
     after: str
-    cases: list[str]  # empty if it is of the whole result
+    cases: list[str]  # those in which it differs; empty if it belongs to the whole result
 
 
 class Difference(Frozen):
+    """One figure in one case, as each of two results has it, and the change between them."""
+
     case: str
     figure: str
     shown_as: Figure
     before: Estimate
     after: Estimate
     change: Estimate
-    stands: bool  # after allowing for every figure compared
+    stands: bool  # the change is more than luck, after allowing for every figure compared
 
 
 class Changes(About):
-    """Between two results. What it says of the game is the second's."""
+    """What `fairfang.compare` found to differ between two results of one analysis.
+
+        inputs      each setting, strategy or size that differs: `what`, `before` and `after`
+        verdicts    the same for each verdict and goal that came out differently
+        figures     every figure that both have, by `case`: `before`, `after`, the `change`,
+                    and whether that `stands` as more than luck
+        same_dice   whether their seeds gave the two any of the same dice
+
+    `only_before` and `only_after` name the cases that just one of them played. What it says of the
+    game, such as its `title`, is from the second result. See docs/results.md for the other fields.
+    """
 
     analysis: Literal["changes"] = "changes"
     sources: list[str]
-    partial: bool  # either one
+    partial: bool  # either result is partial
     same_dice: bool
     cases: list[Conditions]
-    only_before: list[str]  # cases
+    only_before: list[str]
     only_after: list[str]
     inputs: list[Edit]
     verdicts: list[Edit]

@@ -9,12 +9,12 @@ from .base import Figure
 # Figures that every game has, beside its own metrics and endings
 SEAT_GAP, WIN_RATE, TURNS = "seat_gap", "win_rate", "turns"
 SHARED, DRAWS, UNFINISHED = "shared_rate", "draw_rate", "unfinished_rate"
-# And those of some games
+# Figures that only some games have
 TABLE_WINS, LOSSES, SCORE, FACTION_GAP = "table_win_rate", "loss_rate", "score", "faction_gap"
 GAPS = SEAT_GAP, FACTION_GAP
-# Each of these has a key of its own in a cell
+# The figures that are each a field of `Cell`, under the same name
 SINGLE = *GAPS, TABLE_WINS, TURNS, SCORE, SHARED, DRAWS, LOSSES, UNFINISHED
-SHAPE = "shape"
+SHAPE = "shape"  # the base of the name of each of the shape's figures
 _CHANGE = "versus_baseline."
 
 
@@ -47,7 +47,7 @@ class FigureName:
 
     @cached_property
     def seat(self) -> int | None:
-        """The seat that it is of, counting from 1, if it is of one."""
+        """The seat whose figure this is, counting from 1; None if it is not one seat's."""
         return int(self.part) if self.part.isdecimal() else None
 
     @cached_property
@@ -84,15 +84,17 @@ def change_in(figure: str) -> str:
     return _CHANGE + figure
 
 
-LOOKS = 20  # at the chances, in a game
-LEAD, SURE, STAKE = 0.15, 0.9, 0.05  # as chances
+LOOKS = 20  # how many times in a game the shape estimates the chances of winning
+LEAD = 0.15  # to lead is to have a chance this far above all others
+SURE = 0.9  # a game is settled once its result stays this likely
+STAKE = 0.05  # a choice is real if two options are this far apart in their player's chance
 
 
 def _shape(label: str, is_rate: bool, definition: str) -> Figure:
     return Figure(label=label, is_rate=is_rate, definition=definition)
 
 
-# In the order of a game's readings
+# In the order in which they are stored for each game of the shape's sample
 SHAPE_FIGURES = {
     "shape.lead_changes": _shape(
         "lead changes",
@@ -123,4 +125,5 @@ SHAPE_FIGURES = {
         "time spent out", True, "the share of a game for which an average player is knocked out"
     ),
 }
-DRAMA, REAL_CHOICES = list(SHAPE_FIGURES)[:3], "shape.real_choices"
+DRAMA = list(SHAPE_FIGURES)[:3]  # the figures that follow the chances through a whole game
+REAL_CHOICES = "shape.real_choices"

@@ -24,6 +24,8 @@ from .figures import FACTION_GAP, GAPS, SEAT_GAP, SINGLE, WIN_RATE, FigureName, 
 
 
 class Histogram(Frozen):
+    """How many games had each length, in bars of equal width."""
+
     first: int  # the shortest length in the first bar
     width: int  # lengths in each bar
     games: list[int]
@@ -31,23 +33,27 @@ class Histogram(Frozen):
 
 
 class Lengths(Frozen):
+    """How a cell's games vary in length, in turns."""
+
     percentiles: dict[str, Estimate]
     histogram: Histogram
-    lower_bounds: bool  # unfinished games would have gone on
+    lower_bounds: bool  # some games were unfinished, so the true lengths are at least these
 
 
 class Example(Frozen):
+    """One game that is worth replaying, such as the longest."""
+
     game: int  # its number, for `fairfang replay`
     turns: int
 
 
 class Compared(Frozen, Generic[T]):
-    """Something about each figure that a variant is compared on."""
+    """One value for each figure that a variant is compared on, laid out as in a `Cell`."""
 
     win_rate: list[T]
     side_rate: dict[str, T] = {}
     seat_gap: T | None
-    factions: dict[str, T]  # each one's win rate
+    factions: dict[str, T]  # for each faction's win rate
     faction_gap: T | None
     table_win_rate: T | None
     turns: T
@@ -61,34 +67,41 @@ class Compared(Frozen, Generic[T]):
     shape: dict[str, T] = {}
 
     def figure(self, name: str) -> T | None:
-        """What it holds for a figure, by the name that goals use; None if there is nothing."""
+        """The value for a figure, by the name that goals use; None if it has none."""
         found: T | None = _figure(self, name, self.side_rate | self.factions)
         return found
 
 
 class Comparison(Compared[Estimate]):
-    """A variant minus its baseline, game by game."""
+    """The change in each figure from the baseline to a variant, measured game by game."""
 
     differs: Compared[bool]  # the change stands, after allowing for every comparison in the run
 
 
 class Faction(Frozen):
+    """One faction's win rate in a cell: overall, by seat, and against each other faction."""
+
     win_rate: Estimate | None  # over all seats and opponents; None if it never played
     by_seat: list[Estimate | None]
     against: dict[str, Estimate | None]  # with that faction at the table
 
 
 class Factions(Frozen):
-    line_ups: int  # that there are, counting each seat order
+    """How the factions fared in a cell where they change seats, and whether that is fair."""
+
+    line_ups: int  # how many are possible, counting each seat order
     every_line_up: bool  # or else a balanced sample was played
-    verdict: Verdict
+    verdict: Verdict  # on the faction gap
     strongest: str | None  # None unless it is clearly ahead of every other
     weakest: str | None
     each: dict[str, Faction]
 
 
 class Use(Frozen):
-    """Of one card or action. The last two count a taker once for each time; None if never taken."""
+    """How often one card or action is taken, and how its takers fare.
+
+    `win_rate` and `gain` count a taker once for each time, and are None if it was never taken.
+    """
 
     times: Estimate  # for one player in one game
     takers: Estimate  # the share of players who take it at all
@@ -98,7 +111,7 @@ class Use(Frozen):
 
 @dataclass(frozen=True)
 class Rivalry:
-    """Those in a cell whose win rates are compared: its seats, its sides or its factions."""
+    """The rivals in a cell whose win rates are compared: its seats, sides or factions."""
 
     kind: Literal["seat", "side", "faction"]
     rates: Mapping[str, Estimate]  # by the name that follows "win_rate."; a seat's is its number
@@ -106,18 +119,38 @@ class Rivalry:
     leader: str | None  # None unless it is clearly ahead of every other
 
     def label(self, name: str) -> str:
-        """One of them as a reader sees it, such as "seat 2" or "wolves"."""
+        """A rival's name as a reader sees it, such as "seat 2" or "wolves"."""
         return f"seat {name}" if self.kind == "seat" else name
 
 
 class Cell(Conditions):
+    """The figures for one variant, at one number of players and one point of the sweep.
+
+    `variant`, `players` and `sweep` say which cell it is, and `settings` what was played. A figure
+    is an `Estimate`, with rates as fractions. Lists go by seat, so `win_rate[0]` is seat 1's.
+
+        games            how many were played
+        win_rate         each seat's; a win shared by k rivals counts 1/k
+        seat_gap         the best seat's win rate less the worst's, or the same for the sides;
+                         None with no rivals, when `table_win_rate` takes its place
+        verdict          "fair", "unfair" or "undecided": that gap against the tolerance
+        turns            a game's mean length; `lengths` has the percentiles
+        metrics          the mean of each of the game's metrics, by name
+        ending_rate      the share of games with each ending, by name
+        versus_baseline  the change in each figure; None in the baseline itself
+        examples         the numbers of some games to `replay`, such as the "longest"
+
+    Fields such as `wins`, `draws` and `endings` count games, and are not rates. See docs/results.md
+    for them, and for factions, sides, scores, usage and the shape.
+    """
+
     number: int  # for `fairfang replay --cell`
     strategies: list[str] | dict[str, str]  # by seat, or by role
     roles: list[str] | None  # by seat, if they are fixed
 
     games: int
     wins: list[int]
-    sides: dict[str, int] = {}  # the games that each won
+    sides: dict[str, int] = {}  # the games that each side won
     shared: int
     draws: int
     losses: int  # the game beat everybody
@@ -129,7 +162,7 @@ class Cell(Conditions):
     seat_gap: Estimate | None  # between the sides, if there are any
     verdict: Verdict | None
     best_seat: int | None  # from 1; None unless it is clearly ahead of every other
-    best_side: str | None = None  # likewise
+    best_side: str | None = None  # None unless it is clearly ahead of every other
     faction_gap: Estimate | None
     factions: Factions | None
     table_win_rate: Estimate | None  # where there are no rivals
@@ -145,23 +178,30 @@ class Cell(Conditions):
     unfinished_rate: Estimate
     metrics: dict[str, Estimate]
     metrics_by_seat: dict[str, list[Estimate | None]]
-    usage: dict[str, dict[str, Use]] = {}  # by the kind of thing, and its name
+    usage: dict[str, dict[str, Use]] = {}  # by the table's title, and the card's or action's name
     shape: dict[str, Estimate] = {}
     shape_games: int = 0
     examples: dict[str, Example]
     versus_baseline: Comparison | None
 
     def figure(self, name: str) -> Estimate | None:
-        """One of `Result.figures`, or a win rate such as "win_rate.2"; None if it has none."""
+        """Look up a figure by name, such as "turns" or "win_rate.2"; None if there is none.
+
+        The name is a key of `Result.figures`, or the win rate of a seat, a side or a faction. Seats
+        count from 1 here. For percentiles, changes and a metric by seat, use the fields.
+        """
         found: Estimate | None = _figure(self, name, self.side_rate | self._faction_rates())
         return found
 
     def _faction_rates(self) -> dict[str, Estimate]:
-        each = self.factions.each.items() if self.factions else ()
-        return {name: own.win_rate for name, own in each if own.win_rate}
+        factions = self.factions.each if self.factions else {}
+        return {name: faction.win_rate for name, faction in factions.items() if faction.win_rate}
 
     def rivalry(self, gap: str) -> Rivalry | None:
-        """Those whom a gap is between: for "seat_gap" the seats or the sides, or the factions."""
+        """The rivals that "seat_gap" or "faction_gap" is between; None if there is no such gap.
+
+        The seat gap is between the seats, or between the sides in a game that has them.
+        """
         if gap == FACTION_GAP and (factions := self.factions):
             return Rivalry("faction", self._faction_rates(), factions.verdict, factions.strongest)
         if gap != SEAT_GAP or not self.verdict:
@@ -169,23 +209,25 @@ class Cell(Conditions):
         if self.side_rate:
             return Rivalry("side", self.side_rate, self.verdict, self.best_side)
         rates = {str(seat): rate for seat, rate in enumerate(self.win_rate, 1)}
-        return Rivalry("seat", rates, self.verdict, str(self.best_seat or "") or None)
+        return Rivalry("seat", rates, self.verdict, str(self.best_seat) if self.best_seat else None)
 
     def rivalries(self) -> dict[str, Rivalry]:
-        """Every rivalry that it has, by the name of its gap. A table with no rivals has none."""
-        return {gap: own for gap in GAPS if (own := self.rivalry(gap))}
+        """Every rivalry in the cell, by the name of its gap. A table with no rivals has none."""
+        return {gap: rivalry for gap in GAPS if (rivalry := self.rivalry(gap))}
 
     def verdict_on(self, gap: str) -> Verdict | None:
-        """Whether a gap is fair; None if the cell has no such gap."""
+        """Whether "seat_gap" or "faction_gap" is fair; None if the cell has no such gap."""
         return rivalry.verdict if (rivalry := self.rivalry(gap)) else None
 
     def strategy_labels(self) -> list[str]:
+        """The strategies that were played, as a list: one for each seat, or for each role."""
         return list(
             self.strategies.values() if isinstance(self.strategies, dict) else self.strategies
         )
 
 
 def _figure(holder: Any, figure: str, named_rates: Mapping[str, Any]) -> Any:
+    """Look up a figure in a `Cell` or a `Compared`. `named_rates` has the sides and factions."""
     name = FigureName.parse(figure)
     if name.is_change:
         return None
@@ -195,12 +237,14 @@ def _figure(holder: Any, figure: str, named_rates: Mapping[str, Any]) -> Any:
         return named_rates.get(name.part)
     if name.is_shape:
         return holder.shape.get(name.part)
-    own = holder.metrics.get(figure, holder.ending_rate.get(figure))  # a metric may be "score"
-    return getattr(holder, figure) if own is None and figure in SINGLE else own
+    found = holder.metrics.get(figure, holder.ending_rate.get(figure))  # a metric may be "score"
+    return getattr(holder, figure) if found is None and figure in SINGLE else found
 
 
 class Goal(Frozen):
-    text: str
+    """One of a scenario's goals: bounds on a figure, or on its spread over player counts."""
+
+    text: str  # the goal in words
     figure: str
     measure: Measure
     min: float | None
@@ -209,6 +253,7 @@ class Goal(Frozen):
     shown_as: Figure
 
     def allows(self, least: float, most: float) -> bool:
+        """Whether `least` is not under the goal's min, and `most` is not over its max."""
         return (self.min is None or least >= self.min) and (self.max is None or most <= self.max)
 
 
@@ -231,6 +276,8 @@ class Judgement(Frozen):
 
 
 class Change(Frozen):
+    """A difference from the baseline, and whether it is for better or worse."""
+
     value: Estimate
     verdict: Way
     within: float  # the difference is no larger than this
@@ -240,16 +287,18 @@ class Effect(Change):
     """What a variant does to a figure. `value` is the average change over the cases."""
 
     largest: Extreme
-    up: int  # cases where a rise stands
-    down: int
+    up: int  # the number of cases where a rise stands
+    down: int  # and where a fall does
 
 
 class Standing(Frozen):
+    """One variant's row in the ranking: its worst gap, and what it does to each figure."""
+
     variant: str
     unchanged: bool  # it is a variant with the baseline's rules and strategies in every case
     worst_gap: Extreme | None
     worst_gap_change: Change | None  # None for the baseline
-    fair: int  # cases, by the same gap
+    fair: int  # the number of cases in which that gap is fair
     effects: dict[str, Effect]
 
 
@@ -263,13 +312,34 @@ class Trend(Frozen):
 
 
 class BoardMap(Frozen):
+    """How often things happen on each square of a board, in one cell."""
+
     cell: int
-    games: int  # its first ones
+    games: int  # how many were counted, from the cell's first
     board: Drawing
     counts: dict[str, list[Estimate]]  # by the map's title and by square: the times in a game
 
 
 class Result(About):
+    """What `fairfang.run` found: the figures of every cell, and how the variants compare.
+
+        cells    a `Cell` for each variant, number of players and point of the sweep
+        ranking  the variants and the baseline, best first; empty with no variants
+        goals    how each variant does against each goal; `meets_goals` sums them up
+        trends   how each watched figure moves with the number of players
+        figures  the label of each figure, by the name that `Cell.figure` takes
+        notices  possible slips in the input
+        partial  whether Ctrl-C cut the run short
+
+    Win rates and the other figures are in the cells:
+
+        for cell in result.cells:
+            print(cell.variant, cell.players, cell.verdict, cell.win_rate[0].mean)
+
+    `fairfang.show` prints its report, and `fairfang.save` writes it to a file. Its fields are the
+    keys of the JSON: see docs/results.md for the rest.
+    """
+
     scenario: str
     overrides: list[str]  # the command-line options that, with the scenario, give these cells
     tolerance: float
@@ -286,19 +356,22 @@ class Result(About):
     trends: list[Trend]
     goals: list[Judgement]
     ranking: list[Standing]  # best first; empty with no variants
-    shape_playouts: int = 0  # at most, from one position
+    shape_playouts: int = 0  # the most from one position; 0 with no shape
     maps: list[BoardMap] = []
     timing: Timing
     cells: list[Cell]
 
     @property
     def side_rates(self) -> list[str]:
-        """Their names among the figures. Of two sides, the second's would only mirror the first."""
+        """The names of the figures for the sides' win rates, such as "win_rate.wolves".
+
+        With just two sides it has only the first, which the second would mirror.
+        """
         names = [win_rate_of(side) for side in self.sides]
-        return names[: 1 if len(names) == 2 else None]
+        return names[:1] if len(names) == 2 else names
 
     def subject(self, gap: str) -> str:
-        """Of a verdict on it."""
+        """The words that lead up to a verdict on a gap, such as "seat order is"."""
         if gap == FACTION_GAP:
             return "factions are"
         return "the balance of sides is" if self.sides else "seat order is"
@@ -310,5 +383,6 @@ class Result(About):
 
 
 def overall(judgements: Iterable[Judgement]) -> Status:
+    """One status for many goals: missed if any is, and met only if there are some and all are."""
     statuses = {judgement.status for judgement in judgements}
     return "missed" if "missed" in statuses else "met" if statuses == {"met"} else "undecided"

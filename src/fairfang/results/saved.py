@@ -17,7 +17,7 @@ from .sensitivity import Sensitivity
 from .skill import Ladder, Tournament
 from .tune import Tuning
 
-WithGoals = Result | Tuning | Sensitivity
+WithGoals = Result | Tuning | Sensitivity  # the results that have `meets_goals`
 AnyResult = WithGoals | Tournament | Ladder | Changes
 
 MAX_BYTES = 2 * 10**9
@@ -29,20 +29,31 @@ KINDS: dict[str, type[AnyResult]] = {
     "ladder": Ladder,
     "changes": Changes,
 }
-NEWER = "was saved by a newer fairfang, {}; upgrade fairfang to read it"
+FROM_A_NEWER_VERSION = "was saved by a newer fairfang, {}; upgrade fairfang to read it"
 
 
 def load(path: str | PathLike[str]) -> AnyResult:
-    """The result in a file from `--out FILE.json` or `--json`."""
+    """Read back a result that was saved as JSON, by `save`, `--out FILE.json` or `--json`.
+
+    It gives a `Result`, `Tuning`, `Sensitivity`, `Tournament`, `Ladder` or `Changes`, whichever was
+    saved. No game is loaded or played, so the game's files need not be there:
+
+        fairfang.save(fairfang.load("result.json"), "report.html")
+
+    It raises `InputError` for a file that is no result, is damaged, or needs a newer fairfang. See
+    docs/results.md for the fields.
+    """
     with within(path):
         table = _parsed(text_in(Path(path), MAX_BYTES))
         if not isinstance(table, dict) or "format" not in table:
             raise InputError("is not a fairfang result; save one with --out FILE.json")
         version, kind = table["format"], table.get("analysis", "run")
         if type(version) is int and version > FORMAT:
-            raise InputError(NEWER.format(f"in format {version}, and this one reads {FORMAT}"))
+            raise InputError(
+                FROM_A_NEWER_VERSION.format(f"in format {version}, and this one reads {FORMAT}")
+            )
         if isinstance(kind, str) and kind not in KINDS:
-            raise InputError(NEWER.format(f"with the analysis {shown(kind)}"))
+            raise InputError(FROM_A_NEWER_VERSION.format(f"with the analysis {shown(kind)}"))
         try:
             result = KINDS.get(str(kind), Result).model_validate(table)
         except ValidationError as error:
@@ -57,6 +68,7 @@ def load(path: str | PathLike[str]) -> AnyResult:
 
 
 def damaged(cause: str) -> InputError:
+    """The error for a saved result that cannot be trusted, with advice on what to do."""
     return InputError(f"is damaged ({cause}); run its command again, or find another copy")
 
 
@@ -66,7 +78,9 @@ def _parsed(text: str) -> Any:
             raise InputError("is not JSON; give a result that was saved with --out FILE.json")
         raise damaged("it is empty")
     try:
-        return json.loads(text, parse_float=_finite, parse_constant=_finite, object_hook=_in_order)
+        return json.loads(
+            text, parse_float=_finite, parse_constant=_finite, object_hook=_with_interval_checked
+        )
     except json.JSONDecodeError as error:
         is_cut = not text[error.pos :].strip() or "Unterminated" in error.msg
         raise damaged(
@@ -82,7 +96,7 @@ def _finite(text: str) -> float:
     return number
 
 
-def _in_order(table: dict[str, Any]) -> dict[str, Any]:
+def _with_interval_checked(table: dict[str, Any]) -> dict[str, Any]:
     is_figure = table.keys() == {"low", "mean", "high"} and {*map(type, table.values())} == {float}
     if is_figure and not table["low"] - 1e-9 <= table["mean"] <= table["high"] + 1e-9:
         raise ValueError(f"the figure {table['mean']} lies outside its interval")
@@ -90,6 +104,7 @@ def _in_order(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_result(given: object) -> AnyResult:
+    """Give back the result of an analysis, and raise `TypeError` for anything else."""
     if not isinstance(given, AnyResult):
         raise TypeError(f"give the result of an analysis, not a {type(given).__name__}")
     return given

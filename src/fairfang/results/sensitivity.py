@@ -9,6 +9,8 @@ ClaimStatus = Literal["holds", "fails", "undecided"]
 
 
 class GuessSet(Frozen):
+    """One value for each varied guess, and whether the goals are met with those values."""
+
     number: int
     values: dict[str, Any]
     overrides: list[str]  # the options with which `fairfang run` plays it
@@ -16,8 +18,10 @@ class GuessSet(Frozen):
 
 
 class Conclusion(Frozen):
+    """A finding from the scenario as written, and how it fares in each set of guesses."""
+
     text: str
-    holds: int  # sets
+    holds: int  # the number of sets in which it does
     fails: int
     undecided: int
     share: Estimate  # of all possible sets, in which it would be shown to hold
@@ -25,6 +29,8 @@ class Conclusion(Frozen):
 
 
 class FigureRange(Frozen):
+    """How far one figure of one cell moves over the sets, and which guesses move it."""
+
     figure: str
     shown_as: Figure
     variant: str
@@ -38,6 +44,19 @@ class FigureRange(Frozen):
 
 
 class Sensitivity(Shown):
+    """What `fairfang.sensitivity` found: which conclusions survive other values of the guesses.
+
+    A guess is a setting that is marked as a ruling or a stand-in. A set gives each one a value.
+
+        conclusions  each finding's `text`, and in how many sets it `holds` and `fails`
+        ranges       each figure's `lowest` and `highest`, and the guess it is `moved_most_by`
+        sets         each set's `values`, and the `overrides` that play it again
+        varied       the values tried for each guess; `held` says why any others were not varied
+        result       a `Result` for the scenario as written
+
+    See docs/results.md for the other fields.
+    """
+
     analysis: Literal["sensitivity"] = "sensitivity"
     partial: bool  # interrupted: it holds the sets played so far
     varied: dict[str, list[Any]]
@@ -56,4 +75,4 @@ class Sensitivity(Shown):
     @property
     def meets_goals(self) -> bool:
         """Whether there are goals, and every variant is shown to meet them in every set."""
-        return not self.partial and all(each.goals == "met" for each in self.sets)
+        return not self.partial and all(guess_set.goals == "met" for guess_set in self.sets)

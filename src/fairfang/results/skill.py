@@ -9,7 +9,7 @@ DuelVerdict = Literal["better", "worse", "undecided"]
 
 
 class Duel(Frozen):
-    """One player of a strategy, in each seat in turn, at a table of another."""
+    """How one player of a strategy does, in each seat in turn, at a table of another."""
 
     strategy: str
     against: str
@@ -20,26 +20,31 @@ class Duel(Frozen):
 
 
 class Entrant(Frozen):
+    """One strategy's win rate in a contest, overall and by seat."""
+
     strategy: str
     win_rate: Estimate  # over all seats and opponents
     by_seat: list[Estimate]
 
 
 class SkillConditions(Conditions):
-    """Where strategies were compared."""
+    """The conditions under which strategies were compared: a cell's, and any one role in it."""
 
-    has_rivals: bool  # or else each takes every seat or one role, and its side's wins are its own
+    # With no rivals, a strategy takes every seat or one role, and its side's wins count as its own.
+    has_rivals: bool
     role: str | None  # in a game with sides
     others: dict[str, str]  # what the other roles played
 
 
 class Contest(SkillConditions):
+    """A tournament's findings for one variant in one case: every strategy against every other."""
+
     line_ups: int
     games: int  # of each line-up
-    unfinished: int  # over them all
+    unfinished: int  # games, over all line-ups
     standings: list[Entrant]  # best first
     duels: list[Duel]
-    dominant: str | None  # it beats every other
+    dominant: str | None  # the strategy that beats every other, if one does
     circle: list[str]  # each beats the next, and the last beats the first; empty if none do
     seat_win_rate: list[Estimate]  # over all line-ups; empty with no rivals
     seat_gap: Estimate | None
@@ -47,9 +52,11 @@ class Contest(SkillConditions):
 
 
 class Tuned(Frozen):
-    start: str
-    best: str
-    field: list[str]
+    """The search for a strategy's best parameters that `[tournament.tune]` asks for."""
+
+    start: str  # the strategy, with the parameters that it began with
+    best: str  # and with the best that were found
+    field: list[str]  # the strategies that it was tuned against
     opened: dict[str, int]  # the number of values for each parameter
     candidates: int  # in the whole space
     tried: int
@@ -57,6 +64,8 @@ class Tuned(Frozen):
 
 
 class Rung(Frozen):
+    """One strategy on a ladder: how a table of it plays, and how it does at weaker tables."""
+
     strategy: str
     table: Cell  # with every seat playing it; for `search`, the baseline is the yardstick
     # The win rate of one such player, at a table of...
@@ -66,22 +75,40 @@ class Rung(Frozen):
     verdict_on_yardstick: DuelVerdict | None
     verdict_on_below: DuelVerdict | None
     skill: dict[str, Estimate]  # by table: how much more often it wins there than its rivals
-    unfinished: int  # games, over all of these
+    unfinished: int  # games, over all of the rung's figures
 
 
 class Climb(SkillConditions):
+    """A ladder's findings for one variant in one case: its rungs, and the trends up them."""
+
     yardstick: str  # the best of the game's own strategies
     rungs: list[Rung]  # from the bottom
     trends: dict[str, Direction]  # by figure, as the whole table gets better
 
 
 class SkillResult(About):
+    """What the results of `tournament` and `ladder` have in common."""
+
     partial: bool  # interrupted
     games: int  # played in all
     timing: Timing
 
 
 class Tournament(SkillResult):
+    """What `fairfang.tournament` found: which strategies beat which.
+
+    `strategies` names the entrants. `contests` has one entry for each variant and case, and in a
+    game with sides for each role, with:
+
+        standings  each `strategy` and its `win_rate`, best first
+        duels      for each `strategy` `against` another, its `win_rate` and whether it `beats` it
+        dominant   the strategy that beats every other, or None
+        circle     strategies that each beat the next, and the last the first; or an empty list
+
+    `tuned` has the `best` parameters that `[tournament.tune]` found, or is None. See
+    docs/results.md for the other fields.
+    """
+
     analysis: Literal["tournament"] = "tournament"
     strategies: list[str]
     tuned: Tuned | None
@@ -89,6 +116,18 @@ class Tournament(SkillResult):
 
 
 class Ladder(SkillResult):
+    """What `fairfang.ladder` found: how much skill counts, and how better play changes the game.
+
+    `climbs` has one entry for each variant and case, and in a game with sides for each role, with:
+
+        rungs      from the bottom, each `strategy`; its `table`, a `Cell` in which all play it;
+                   and one such player's win rate `versus_random` and `versus_below`
+        yardstick  the best of the game's own strategies, which `search` is measured against
+        trends     by figure, whether it "rises" or "falls" as the whole table gets better
+
+    See docs/results.md for the other fields.
+    """
+
     analysis: Literal["ladder"] = "ladder"
     tolerance: float
     figures: dict[str, Figure]

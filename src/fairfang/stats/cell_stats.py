@@ -34,7 +34,7 @@ from .shape import estimate
 from .tally import GameOutcome, Tally
 from .usage import uses_in
 
-NOTHING = Estimate(0.0, 0.0, 0.0)
+NOTHING = Estimate(0.0, 0.0, 0.0)  # exactly zero, as a change is where nothing was changed
 
 Event = Callable[[GameOutcome], bool]  # whether something happened in a game
 
@@ -49,13 +49,16 @@ class CellStats:
         figures: dict[str, Figure],
         baseline: "CellStats | None" = None,
     ) -> None:
-        """With no `baseline`, the cell is its own."""
+        """`figures` are the plan's. With no `baseline`, the cell is its own baseline."""
         match = cell.match
-        self.cell, self.tally, self.baseline = cell, tally, baseline or self
-        self.figures, self.players, self.games = figures, cell.players, tally.games
+        self.cell, self.tally, self.figures = cell, tally, figures
+        self.baseline = baseline or self
+        self.players, self.games = cell.players, tally.games
         self.sweep: dict[str, Any] = plain(cell.sweep)
-        self.endings, self.parties = list(match.game.endings), match.parties
+        self.endings = list(match.game.endings)
+        self.parties = match.parties
         self.is_unchanged = match.is_like(self.baseline.cell.match)
+        # How much wider every interval must be, if only a sample of the line-ups was played
         self._stretch = math.sqrt(match.line_ups.inflation(self.games)) if match.line_ups else 1
         self._changes: dict[tuple[str, int], Estimate | None] = {}
         self._events = self._find_events()
@@ -109,9 +112,9 @@ class CellStats:
     def lost_by(self) -> dict[str, Estimate]:
         """The share of all games that everybody lost, by ending."""
         lost = Counter[int]()
-        for (own, _), games in self.tally.outcomes.items():
-            if own.is_loss:
-                lost[own.ending] += games
+        for (outcome, _), games in self.tally.outcomes.items():
+            if outcome.is_loss:
+                lost[outcome.ending] += games
         return {
             self.endings[ending]: intervals.rate(games, self.games, self._z(1))
             for ending, games in sorted(lost.items())
@@ -122,14 +125,15 @@ class CellStats:
         return uses_in(self.cell.match, self.tally, self._z(1))
 
     def count(self, name: str) -> int:
-        """The games with this ending; or those shared, won, drawn, lost or unfinished."""
+        """How many games had an ending, or count towards a rate such as "draw_rate"."""
         happened = self._events[name]
-        return sum(games for (own, _), games in self.tally.outcomes.items() if happened(own))
+        outcomes = self.tally.outcomes.items()
+        return sum(games for (outcome, _), games in outcomes if happened(outcome))
 
     def measure(self, figure: str, comparisons: int = 1) -> Estimate | None:
-        """A figure by its name, or None where it does not apply.
+        """Estimate a figure by its name; None where it does not apply.
 
-        `comparisons` intervals like this one all hold at once.
+        The interval is wide enough for `comparisons` like it to all hold at once.
         """
         name = FigureName.parse(figure)
         if name.is_change:
@@ -169,13 +173,14 @@ class CellStats:
             rivals, place = self.contenders[name.part]
             return rivals.rate_change(place, comparisons)
         if figure in self._events:
-            happened, shifts = self._events[figure], Counter[tuple[bool, bool]]()
-            for (own, base), games in self.tally.outcomes.items():
-                if own != base:
-                    shifts[happened(own), happened(base)] += games
+            happened = self._events[figure]
+            shifts = Counter[tuple[bool, bool]]()
+            for (here, in_baseline), games in self.tally.outcomes.items():
+                if here != in_baseline:
+                    shifts[happened(here), happened(in_baseline)] += games
             gained, lost = shifts[True, False], shifts[False, True]
             return intervals.rate_change(gained, lost, self.games, self._z(comparisons))
-        ours, theirs = (each.tally.sums.get((figure, None)) for each in (self, self.baseline))
+        ours, theirs = (stats.tally.sums.get((figure, None)) for stats in (self, self.baseline))
         if not ours or not theirs:
             return None
         (least, most), (base_least, base_most) = self._bounds(figure), self.baseline._bounds(figure)
@@ -194,6 +199,7 @@ class CellStats:
         return Estimate(seen.mean, seen.low - down, seen.high + up)
 
     def _z(self, statements: int) -> float:
+        """The critical value at which this many of the cell's intervals all hold at once."""
         return critical(statements) * self._stretch
 
     def _applies(self, name: FigureName) -> bool:
@@ -208,9 +214,11 @@ class CellStats:
     def _shape(
         self, figure: str, comparisons: int, less: "CellStats | None" = None
     ) -> Estimate | None:
+        """One of the shape's figures; or, given a baseline as `less`, its change from that."""
         if not self.tally.shape:
             return None
-        place, is_rate = list(SHAPE_FIGURES).index(figure), SHAPE_FIGURES[figure].is_rate
+        place = list(SHAPE_FIGURES).index(figure)
+        is_rate = SHAPE_FIGURES[figure].is_rate
         theirs = less.tally.shape.values[:, place] if less else None
         return estimate(self.tally.shape.values[:, place], is_rate, self._z(comparisons), theirs)
 
@@ -221,27 +229,32 @@ class CellStats:
         found = intervals.percentile(
             self.tally.scores, percent, self._bounds(name), self._z(comparisons)
         )
+        # Large scores were rounded down when they were counted.
         return Estimate(found.mean, found.low, found.high + score_step(int(found.high)) - 1)
 
     def _doubt(self, figure: str) -> Bounds:
         """How far down, and how far up, the unfinished games could move a figure."""
-        name, share = FigureName.parse(figure), self.unfinished / self.games
+        name = FigureName.parse(figure)
+        share = self.unfinished / self.games
         if not share or figure == UNFINISHED:
             return 0, 0
         if name.is_shape:
             return (share, share) if SHAPE_FIGURES[figure].is_rate else (math.inf, math.inf)
         if name.base == TURNS and name.percent:
             length = self.measure(figure)
-            return 0, math.inf if length and length.high >= self.tally.cut_short else 0
+            return (0, math.inf) if length and length.high >= self.tally.cut_short else (0, 0)
         if figure in GAPS:
             return self.rivals[figure].doubt, self.rivals[figure].doubt
         if name.base == WIN_RATE:
             return 0, self.contenders[name.part][0].doubt
         if self.figures[name.base].is_rate:
             return 0, share
-        return math.inf if name.base == SCORE and self.tally.scores else 0, math.inf
+        if name.base == SCORE and self.tally.scores:
+            return math.inf, math.inf
+        return 0, math.inf
 
     def _bounds(self, name: str, seat: int | None = None) -> Bounds:
+        """The least and the most that one value of a metric, a score or a length could be."""
         sums = self.tally.sums[name, seat]
         if self.figures[name].is_rate:
             return 0, 1

@@ -1,33 +1,31 @@
 """Whether a variant meets a goal, in all its cases."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import sub
 
 from ..results.base import Estimate, Status
-from ..results.figures import (
-    WIN_RATE,
-    FigureName,
-    part_of,
-)
+from ..results.figures import WIN_RATE, FigureName, part_of
 from ..results.run import Extreme, Goal, Judgement
 from ..utils import grouped
 from .cell_stats import CellStats
-from .extremes import Reading, highest, lowest, read, spread
-
-Gauge = Callable[[CellStats, str, int], Estimate | None]
+from .extremes import Measurer, Reading, highest, lowest, read, spread
 
 
-def judge(goal: Goal, samples: Sequence[CellStats], whole: bool) -> Judgement:
-    """`samples` are one variant's. Unless they are the `whole` plan's, they can meet no goal."""
-    cases = [sample for sample in samples if goal.players in (None, sample.players)]
-    name, seen = FigureName.parse(goal.figure), _readings(goal, cases, CellStats.measure)
-    resting_on = cases + [sample.baseline for sample in cases if name.is_change]
-    unfinished = max((sample.unfinished / sample.games for sample in resting_on), default=0)
+def judge(goal: Goal, cells: Sequence[CellStats], whole: bool) -> Judgement:
+    """Judge one variant's cells against a goal, by its worst case.
+
+    Unless the `whole` plan was played, they can miss the goal but never meet it.
+    """
+    cases = [cell for cell in cells if goal.players in (None, cell.players)]
+    seen = _readings(goal, cases, CellStats.measure)
+    is_change = FigureName.parse(goal.figure).is_change
+    resting_on = cases + [cell.baseline for cell in cases] if is_change else cases
+    unfinished = max((cell.unfinished / cell.games for cell in resting_on), default=0)
     possible = _readings(goal, cases, _if_finished) if unfinished else seen
     shortfall, worst = _worst(goal, seen) if seen else (1, None)
     return Judgement(
         goal=goal,
-        variant=samples[0].cell.variant,
+        variant=cells[0].cell.variant,
         status=_status(goal, possible, whole) if seen else "undecided",
         worst=worst,
         # Games that do not end can flatter any figure, so they count against it.
@@ -36,28 +34,34 @@ def judge(goal: Goal, samples: Sequence[CellStats], whole: bool) -> Judgement:
 
 
 def distance(judgements: Sequence[Judgement]) -> float:
-    """The shortfalls added up; if there are none, the least that is to spare, as a negative."""
+    """How far a variant is from its goals, for ordering: lower is better.
+
+    It is the sum of the shortfalls; if there are none, the least that is to spare, as a negative.
+    """
     shortfalls = [judgement.shortfall for judgement in judgements]
-    return sum(max(each, 0) for each in shortfalls) or max(shortfalls, default=0)
+    return sum(max(shortfall, 0) for shortfall in shortfalls) or max(shortfalls, default=0)
 
 
-def _readings(goal: Goal, cases: Sequence[CellStats], measure: Gauge) -> list[Reading]:
+def _readings(goal: Goal, cases: Sequence[CellStats], measure: Measurer) -> list[Reading]:
+    """Every value that a goal bounds: one for each case or seat, or else each spread."""
     if goal.measure != "value":
         return _spreads(goal, cases, measure)
     by_seat = FigureName.parse(goal.figure).plain == WIN_RATE
     asked = [
-        (sample, part_of(goal.figure, seat + 1) if by_seat else goal.figure)
-        for sample in cases
-        for seat in range(sample.players if by_seat else 1)
+        (cell, part_of(goal.figure, seat + 1) if by_seat else goal.figure)
+        for cell in cases
+        for seat in range(cell.players if by_seat else 1)
     ]
-    return [own for sample, name in asked if (own := read(sample, name, len(asked), measure))]
+    return [found for cell, name in asked if (found := read(cell, name, len(asked), measure))]
 
 
-def _spreads(goal: Goal, cases: Sequence[CellStats], measure: Gauge) -> list[Reading]:
-    gap, found = sub if goal.measure == "spread" else _relative_gap, []
-    for row in grouped(cases, lambda sample: repr(sample.sweep)).values():
+def _spreads(goal: Goal, cases: Sequence[CellStats], measure: Measurer) -> list[Reading]:
+    """A figure's spread over player counts, at each point of the sweep."""
+    gap = sub if goal.measure == "spread" else _relative_gap
+    found = []
+    for row in grouped(cases, lambda cell: repr(cell.sweep)).values():
         alone, among_all = (
-            [value for sample in row if (value := measure(sample, goal.figure, comparisons))]
+            [value for cell in row if (value := measure(cell, goal.figure, comparisons))]
             for comparisons in (len(row), len(cases))
         )
         if len(alone) > 1:
@@ -66,14 +70,16 @@ def _spreads(goal: Goal, cases: Sequence[CellStats], measure: Gauge) -> list[Rea
 
 
 def _relative_gap(higher: float, lower: float) -> float:
+    """A gap as a share of whichever value is further from zero; 1 if zero lies between them."""
     if higher >= 0 >= lower:
         return 1.0
     return 1 - (lower / higher if lower > 0 else higher / lower)
 
 
-def _if_finished(sample: CellStats, figure: str, comparisons: int) -> Estimate | None:
-    seen = sample.measure(figure, comparisons)
-    return seen and sample.finished(figure, seen)
+def _if_finished(cell: CellStats, figure: str, comparisons: int) -> Estimate | None:
+    """Measure a figure, allowing for all that the unfinished games could do to it."""
+    seen = cell.measure(figure, comparisons)
+    return seen and cell.finished(figure, seen)
 
 
 def _status(goal: Goal, found: list[Reading], whole: bool) -> Status:
@@ -84,7 +90,9 @@ def _status(goal: Goal, found: list[Reading], whole: bool) -> Status:
 
 
 def _worst(goal: Goal, found: list[Reading]) -> tuple[float, Extreme]:
-    least, most, ends = lowest(found), highest(found), []
+    """The shortfall, and the extreme that is furthest past its bound or else nearest to it."""
+    least, most = lowest(found), highest(found)
+    ends = []
     if goal.min is not None:
         ends.append(((goal.min - least.value.mean) / (abs(goal.min) or 1), least))
     if goal.max is not None:

@@ -16,9 +16,9 @@ from .intervals import Bounds, Critical, extreme, gap_among, score, score_table
 
 
 class Rivals(Protocol):
-    """The win rates in one cell of some who compete. Each rival goes by its place, from 0.
+    """The win rates of those who compete in one cell. Each rival goes by its place, from 0.
 
-    `comparisons` intervals like the one asked for all hold at once.
+    Each interval is wide enough for `comparisons` like it to all hold at once.
     """
 
     @property
@@ -45,7 +45,7 @@ class Rivals(Protocol):
 
 
 def ahead_of_all(leads: Mapping[tuple[int, int], Estimate], rivals: int) -> int | None:
-    """The one whose lead over each of the others is clear. `leads` has every ordered pair."""
+    """The rival whose lead over each other is clear, if any. `leads` has every ordered pair."""
     clear = Counter(one for (one, _), lead in leads.items() if lead.low > 0)
     return next((one for one, count in clear.items() if count == rivals - 1), None)
 
@@ -65,26 +65,27 @@ class Wins:
 
         Unless a win `is_split`, these are partners, who have win rates but no gap.
         """
-        self.z, kinds = z, sorted(outcomes)
+        self.z = z
+        kinds = sorted(outcomes)
         self.counts = np.array([outcomes[kind] for kind in kinds])
         self.games = int(self.counts.sum())
         self.doubt = unfinished / self.games
-        # Each has a row for each rival, and a column for each kind of game.
         shares = win_shares(np.array(kinds).T, count, is_split) / WHOLE_WIN
-        self.own, self.baseline = np.ascontiguousarray(shares.swapaxes(1, 2))
+        # Both have a row for each rival, and a column for each kind of game.
+        self.shares, self.baseline_shares = np.ascontiguousarray(shares.swapaxes(1, 2))
         self.pairs = list(permutations(range(count), 2)) if is_split else []
         ahead, behind = [pair[0] for pair in self.pairs], [pair[1] for pair in self.pairs]
-        self.leads = self.own[ahead] - self.own[behind]
-        self.baseline_leads = self.baseline[ahead] - self.baseline[behind]
+        self.leads = self.shares[ahead] - self.shares[behind]
+        self.baseline_leads = self.baseline_shares[ahead] - self.baseline_shares[behind]
         self._known: dict[object, list[Estimate]] = {}  # a report asks for each many times
 
     def rates(self, comparisons: int = 1) -> list[Estimate]:
         """Every win rate, in order."""
-        return self._scores("rates", self.own, (0, 1), comparisons)
+        return self._scores("rates", self.shares, (0, 1), comparisons)
 
     def rate_changes(self, comparisons: int = 1) -> list[Estimate]:
         """Every win rate less the baseline's, in order."""
-        return self._scores("changes", self.own - self.baseline, (-1, 1), comparisons)
+        return self._scores("changes", self.shares - self.baseline_shares, (-1, 1), comparisons)
 
     def rate(self, place: int, comparisons: int = 1) -> Estimate:
         """The win rate of one seat or side."""
@@ -95,13 +96,14 @@ class Wins:
         return self.rate_changes(comparisons)[place]
 
     def gap(self, comparisons: int = 1) -> Estimate:
-        """The largest lead of one over another."""
+        """The best win rate less the worst: the largest lead of one rival over another."""
         return gap_among(self._lead_scores(comparisons))
 
     def gap_change(self, comparisons: int = 1) -> Estimate:
-        """The largest lead here minus the largest there: a max over pairs of a min over pairs.
+        """The gap less the baseline's, allowing for a different pair to lead in each.
 
-        Each end rests on one row or column of that table, so only those count as statements.
+        In a table of each lead here less each lead in the baseline, that is a max of mins. Each end
+        rests on one row or column, so only those count as statements.
         """
         z = self.z(len(self.pairs) * comparisons)
         table = score_table(*self._lead_changes, self.games, (-2, 2), z)
@@ -110,14 +112,16 @@ class Wins:
 
     @cached_property
     def _lead_changes(self) -> tuple[Numbers, Numbers]:
-        """The mean and variance of each lead here, less each lead there."""
-        rows = (own - self.baseline_leads for own in self.leads)  # all at once could be very large
+        """The mean and variance of each lead here, less each lead in the baseline."""
+        # One row at a time, since the whole table could be very large.
+        rows = (lead - self.baseline_leads for lead in self.leads)
         moments = np.array([(self._means(row), self._means(row**2)) for row in rows])
         return moments[:, 0], moments[:, 1] - moments[:, 0] ** 2
 
     def verdict(self, tolerance: float) -> Verdict:
         """Whether the gap is within the tolerance, whoever would have won unfinished games."""
-        doubt, z = self.doubt, self.z(len(self.pairs) // 2)
+        doubt = self.doubt
+        z = self.z(len(self.pairs) // 2)
         moments = list(zip(self._means(self.leads), self._means(self.leads**2), strict=True))
 
         def leads(gain: float) -> Estimate:
@@ -132,7 +136,8 @@ class Wins:
 
     def leader(self) -> int | None:
         """The seat or side that is clearly ahead of every other, if one is."""
-        return ahead_of_all(dict(zip(self.pairs, self._lead_scores(1), strict=True)), len(self.own))
+        leads = dict(zip(self.pairs, self._lead_scores(1), strict=True))
+        return ahead_of_all(leads, len(self.shares))
 
     def _lead_scores(self, comparisons: int) -> list[Estimate]:
         return self._scores("leads", self.leads, (-1, 1), len(self.pairs) // 2 * comparisons)
@@ -145,6 +150,7 @@ class Wins:
     def _scores(
         self, name: str, values: Numbers, bounds: Bounds, statements: int
     ) -> list[Estimate]:
+        """A score interval for each row of `values`, remembered under `name`."""
         if (key := (name, statements)) not in self._known:
             moments = zip(self._means(values), self._means(values**2), strict=True)
             z = self.z(statements)

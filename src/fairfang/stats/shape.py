@@ -17,27 +17,31 @@ COUNT, SEEN, LEAST, MOST = range(4)
 
 @dataclass(frozen=True, eq=False)
 class Readings:
-    """A tally that keeps something of every game."""
+    """What was read from each game of a sample, kept game by game and not summed."""
 
     values: Numbers  # by game
 
     @property
     def games(self) -> int:
+        """How many games were read."""
         return len(self.values)
 
     def then(self, later: "Readings") -> "Readings":
+        """These readings, followed by those of the next games."""
         return Readings(np.concatenate([self.values, later.values]))
 
 
 class Ratio:
-    """A total over a count, where each game adds to both."""
+    """A mean that is a total over a count, where each game adds to both."""
 
     def __init__(self, totals: Numbers, counts: Numbers) -> None:
-        self.games, count = int(np.count_nonzero(counts)), math.fsum(counts)
+        self.games = int(np.count_nonzero(counts))
+        count = math.fsum(counts)
         self.mean = math.fsum(totals) / count
         self.errors = (totals - self.mean * counts) / count
 
     def interval(self, bounds: Bounds, z: float, less: "Ratio | None" = None) -> Estimate:
+        """The mean with its interval; or its change from `less`, a ratio over the same games."""
         mean, errors, games = self.mean, self.errors, self.games
         if less:
             mean, errors, games = mean - less.mean, errors - less.errors, min(games, less.games)
@@ -45,18 +49,25 @@ class Ratio:
         return score(mean, math.fsum(errors**2) * games, games, bounds, z)
 
 
-def estimate(own: Numbers, is_rate: bool, z: float, less: Numbers | None = None) -> Estimate | None:
-    """From one figure's readings, by game; or its change from the same games' in `less`."""
-    if not own[:, COUNT].any() or (less is not None and not less[:, COUNT].any()):
+def estimate(
+    readings: Numbers, is_rate: bool, z: float, less: Numbers | None = None
+) -> Estimate | None:
+    """One of the shape's figures, from its readings by game; None if it counts in no game.
+
+    Given the same games' readings in the baseline as `less`, it is the change from those. The
+    interval allows for the playouts' noise, as well as for the luck of the games.
+    """
+    if not readings[:, COUNT].any() or (less is not None and not less[:, COUNT].any()):
         return None
 
-    def most(readings: Numbers) -> float:
-        seen, games = float(readings[:, SEEN].max()), int(np.count_nonzero(readings[:, COUNT]))
+    def most(side: Numbers) -> float:
+        seen = float(side[:, SEEN].max())
+        games = int(np.count_nonzero(side[:, COUNT]))
         return 1 if is_rate else likely_bounds(0, seen, games)[1]
 
-    bounds = 0 if less is None else -most(less), most(own)
+    bounds = (0 if less is None else -most(less)), most(readings)
     seen, least, greatest = (
-        Ratio(own[:, ours], own[:, COUNT]).interval(
+        Ratio(readings[:, ours], readings[:, COUNT]).interval(
             bounds, z, None if less is None else Ratio(less[:, theirs], less[:, COUNT])
         )
         for ours, theirs in ((SEEN, SEEN), (LEAST, MOST), (MOST, LEAST))

@@ -1,4 +1,4 @@
-"""From tallies to a Result."""
+"""Assembling a `Result` from the tallies of a plan's cells."""
 
 import gc
 import math
@@ -50,25 +50,29 @@ from .tally import Tally
 from .variants import compare, comparisons_made, rank
 
 PERCENTILES = 5, 25, 50, 75, 95
-BARS = 60
-FEW_GAMES = 20  # under which an event that never happens means nothing
+BARS = 60  # the most in a histogram of lengths
+FEW_GAMES = 20  # in fewer than this, it means nothing that an event never happened
 
 
 def cell_stats_of(plan: Plan, tallies: Sequence[Sequence[Tally]]) -> list[CellStats]:
-    """`tallies` follows the plan's groups; a group that was never played has none."""
-    figures, samples = plan.figures, []
-    for group, own in zip(plan.groups, tallies, strict=True):
+    """The statistics of every cell that was played, each tied to its case's baseline.
+
+    `tallies` has a list for each of the plan's groups, which is empty if it was never played.
+    """
+    figures, all_stats = plan.figures, []
+    for group, group_tallies in zip(plan.groups, tallies, strict=True):
         baseline = None
-        for cell, tally in zip(group, own, strict=False):
-            samples.append(CellStats(cell, tally, figures, baseline))
-            baseline = baseline or samples[-1]
-    return samples
+        for cell, tally in zip(group, group_tallies, strict=False):
+            all_stats.append(CellStats(cell, tally, figures, baseline))
+            baseline = baseline or all_stats[-1]
+    return all_stats
 
 
-def judge_all(plan: Plan, samples: Sequence[CellStats]) -> list[Judgement]:
-    variants = grouped(samples, lambda sample: sample.cell.variant)
-    whole = len(samples) == len(plan.cells)
-    return [judge(goal, own, whole) for own in variants.values() for goal in plan.goals]
+def judge_all(plan: Plan, all_stats: Sequence[CellStats]) -> list[Judgement]:
+    """Judge every variant against every goal of the plan."""
+    variants = grouped(all_stats, lambda stats: stats.cell.variant)
+    whole = len(all_stats) == len(plan.cells)
+    return [judge(goal, cells, whole) for cells in variants.values() for goal in plan.goals]
 
 
 @contextmanager
@@ -84,11 +88,15 @@ def _uncollected() -> Iterator[None]:
 
 
 @_uncollected()
-def summarize(plan: Plan, samples: Sequence[CellStats], seconds: float, partial: bool) -> Result:
-    file, comparisons = plan.scenario.file, comparisons_made(samples)
-    cells = [summarize_cell(sample, file.tolerance, comparisons) for sample in samples]
-    judgements = judge_all(plan, samples)
-    at_cap = [each for each in samples if file.precision and each.games == plan.scenario.most_games]
+def summarize(plan: Plan, all_stats: Sequence[CellStats], seconds: float, partial: bool) -> Result:
+    """Work out a run's whole result. `seconds` is its play time, and `partial` marks Ctrl-C."""
+    file = plan.scenario.file
+    comparisons = comparisons_made(all_stats)
+    cells = [summarize_cell(stats, file.tolerance, comparisons) for stats in all_stats]
+    judgements = judge_all(plan, all_stats)
+    at_cap = [
+        stats for stats in all_stats if file.precision and stats.games == plan.scenario.most_games
+    ]
     return Result(
         **plan.scenario.about(),
         scenario=plan.scenario.name,
@@ -97,7 +105,9 @@ def summarize(plan: Plan, samples: Sequence[CellStats], seconds: float, partial:
         games_per_cell=plan.scenario.most_games,
         cells_planned=len(plan.cells),
         precision=file.precision,
-        capped=[s.cell.number for s in at_cap if s.widest_win_rate() > (file.precision or 1)],
+        capped=[
+            stats.cell.number for stats in at_cap if stats.widest_win_rate() > (file.precision or 1)
+        ],
         partial=partial,
         notices=notices(plan.game, [cell.match.settings for cell in plan.cells])
         + _idle_stages(plan, cells),
@@ -106,9 +116,9 @@ def summarize(plan: Plan, samples: Sequence[CellStats], seconds: float, partial:
         gain_units={usage.title: usage.unit for usage in plan.game.usage if usage.unit},
         headline=plan.headline,
         watch=plan.watch,
-        trends=_trends(plan.watch, samples),
+        trends=_trends(plan.watch, all_stats),
         goals=judgements,
-        ranking=rank(list(zip(samples, cells, strict=True)), judgements, plan.headline),
+        ranking=rank(list(zip(all_stats, cells, strict=True)), judgements, plan.headline),
         shape_playouts=plan.shape_request.playouts if plan.shape_request else 0,
         timing=Timing(play_seconds=seconds),
         cells=cells,
@@ -116,6 +126,7 @@ def summarize(plan: Plan, samples: Sequence[CellStats], seconds: float, partial:
 
 
 def _idle_stages(plan: Plan, cells: list[Cell]) -> list[str]:
+    """A notice for each of the game's stages after which no game had a leader."""
     return [
         f"No game had a leader after {name}. Either state.end_stage() never gets that far, or the "
         "scores are always level there."
@@ -126,7 +137,7 @@ def _idle_stages(plan: Plan, cells: list[Cell]) -> list[str]:
 
 
 def conditions_of(cell: PlannedCell) -> dict[str, Any]:
-    """The fields of a `Conditions`."""
+    """The fields of a `Conditions` that say what a cell plays."""
     return {
         "variant": cell.variant,
         "players": cell.players,
@@ -136,100 +147,99 @@ def conditions_of(cell: PlannedCell) -> dict[str, Any]:
     }
 
 
-def summarize_cell(sample: CellStats, tolerance: float, comparisons: int) -> Cell:
-    cell, tally, game = sample.cell, sample.tally, sample.cell.match.game
-    seats, rivals, sides = range(cell.players), sample.rivals.get(SEAT_GAP), list(game.sides)
+def summarize_cell(stats: CellStats, tolerance: float, comparisons: int) -> Cell:
+    """Work out every figure of one cell. `comparisons` is from `comparisons_made`."""
+    cell, tally, game = stats.cell, stats.tally, stats.cell.match.game
+    seats, sides = range(cell.players), list(game.sides)
+    rivals = stats.rivals.get(SEAT_GAP)
     metrics = [metric.name for metric in game.metrics]
 
     def always(figure: str) -> Estimate:
-        found = sample.measure(figure)
+        found = stats.measure(figure)
         assert found
         return found
 
     percentiles = {str(percent): always(percentile_of(TURNS, percent)) for percent in PERCENTILES}
-    winners = [(own.winning_seats, games) for (own, _), games in tally.outcomes.items()]
-    scored = PERCENTILES if tally.scores else ()
-    roles, casting = game.roles, cell.match.line_ups
+    outcomes = [(outcome, games) for (outcome, _), games in tally.outcomes.items()]
+    by_seat = [(outcome.winning_seats, games) for outcome, games in outcomes]
+    by_party = [(stats.parties.winners(outcome.result), games) for outcome, games in outcomes]
+    score_percents = PERCENTILES if tally.scores else ()
+    roles, line_ups = game.roles, cell.match.line_ups
     labels = [choice.label for choice in cell.match.strategies]
     best = rivals.leader() if rivals else None
-    by_party = [
-        (sample.parties.winners(own.result), games) for (own, _), games in tally.outcomes.items()
-    ]
     return Cell(
         **conditions_of(cell),
         number=cell.number,
         strategies=dict(zip(roles, labels, strict=True)) if cell.match.by_role else labels,
-        roles=[roles[each] for each in casting.fixed] if casting and casting.fixed else None,
+        roles=[roles[role] for role in line_ups.fixed] if line_ups and line_ups.fixed else None,
         games=tally.games,
-        wins=[_won(winners, seat) for seat in seats],
+        wins=[_won(by_seat, seat) for seat in seats],
         sides={side: _won(by_party, place) for place, side in enumerate(sides)},
-        shared=sample.count(SHARED),
-        draws=sample.count(DRAWS),
-        losses=sample.count(LOSSES),
-        unfinished=sample.unfinished,
-        endings={name: sample.count(name) for name in sample.endings},
-        win_rate=sample.seats.rates(),
+        shared=stats.count(SHARED),
+        draws=stats.count(DRAWS),
+        losses=stats.count(LOSSES),
+        unfinished=stats.unfinished,
+        endings={name: stats.count(name) for name in stats.endings},
+        win_rate=stats.seats.rates(),
         side_rate={side: always(win_rate_of(side)) for side in sides},
-        seat_gap=sample.measure(SEAT_GAP),
+        seat_gap=stats.measure(SEAT_GAP),
         verdict=rivals.verdict(tolerance) if rivals else None,
         best_seat=None if best is None or sides else best + 1,
         best_side=None if best is None or not sides else sides[best],
-        faction_gap=sample.measure(FACTION_GAP),
-        factions=_factions(sample, tolerance),
-        table_win_rate=sample.measure(TABLE_WINS),
-        lost_by=sample.lost_by(),
-        score=always(SCORE) if scored else None,
+        faction_gap=stats.measure(FACTION_GAP),
+        factions=_factions(stats, tolerance),
+        table_win_rate=stats.measure(TABLE_WINS),
+        lost_by=stats.lost_by(),
+        score=always(SCORE) if score_percents else None,
         score_percentiles={
-            str(percent): always(percentile_of(SCORE, percent)) for percent in scored
+            str(percent): always(percentile_of(SCORE, percent)) for percent in score_percents
         },
         turns=always(TURNS),
         lengths=Lengths(
             percentiles=percentiles,
             histogram=_histogram(tally.lengths),
-            lower_bounds=sample.unfinished > 0,
+            lower_bounds=stats.unfinished > 0,
         ),
-        ending_rate={name: always(name) for name in sample.endings},
+        ending_rate={name: always(name) for name in stats.endings},
         shared_rate=always(SHARED),
         draw_rate=always(DRAWS),
         loss_rate=always(LOSSES),
         unfinished_rate=always(UNFINISHED),
-        metrics={name: value for name in metrics if (value := sample.measure(name))},
+        metrics={name: value for name in metrics if (value := stats.measure(name))},
         metrics_by_seat={
-            name: [sample.measure(part_of(name, seat + 1)) for seat in seats] for name in metrics
+            name: [stats.measure(part_of(name, seat + 1)) for seat in seats] for name in metrics
         },
-        usage=sample.usage(),
-        shape={FigureName.parse(n).part: v for n in SHAPE_FIGURES if (v := sample.measure(n))},
+        usage=stats.usage(),
+        shape={FigureName.parse(n).part: v for n in SHAPE_FIGURES if (v := stats.measure(n))},
         shape_games=tally.shape.games if tally.shape else 0,
         examples=_examples(tally, percentiles["50"].mean),
-        versus_baseline=None if sample.baseline is sample else compare(sample, comparisons),
+        versus_baseline=None if stats.baseline is stats else compare(stats, comparisons),
     )
 
 
 def _won(winners: list[tuple[int, int]], place: int) -> int:
+    """The games won by one seat or side, from pairs of winners' bits and a number of games."""
     return sum(games for bits, games in winners if bits >> place & 1)
 
 
-def _factions(sample: CellStats, tolerance: float) -> Factions | None:
-    found, casting, names = (
-        sample.factions,
-        sample.cell.match.line_ups,
-        sample.cell.match.game.factions,
-    )
-    if not found or not casting:
+def _factions(stats: CellStats, tolerance: float) -> Factions | None:
+    wins, line_ups = stats.factions, stats.cell.match.line_ups
+    if not wins or not line_ups:
         return None
-    ends = found.leader(), found.straggler()
+    names = stats.cell.match.game.factions
+    ends = wins.leader(), wins.straggler()
     strongest, weakest = (None if role is None else names[role] for role in ends)
     return Factions(
-        line_ups=casting.count,
-        every_line_up=casting.plays_all(sample.games),
-        verdict=found.verdict(tolerance),
+        line_ups=line_ups.count,
+        every_line_up=line_ups.plays_all(stats.games),
+        verdict=wins.verdict(tolerance),
         strongest=strongest,
         weakest=weakest,
         each={
             name: Faction(
-                win_rate=found.rate(role),
-                by_seat=[found.in_seat(role, seat) for seat in range(sample.players)],
-                against={other: found.against(role, place) for place, other in enumerate(names)},
+                win_rate=wins.rate(role),
+                by_seat=[wins.in_seat(role, seat) for seat in range(stats.players)],
+                against={other: wins.against(role, place) for place, other in enumerate(names)},
             )
             for role, name in enumerate(names)
         },
@@ -237,8 +247,10 @@ def _factions(sample: CellStats, tolerance: float) -> Factions | None:
 
 
 def _histogram(lengths: Counter[int]) -> Histogram:
-    """The longest half percent of games are kept out, or they would squeeze the rest."""
-    first, total, seen, last = min(lengths), lengths.total(), 0, 0
+    """Put lengths into bars, but for the longest half percent, which would squeeze the rest."""
+    first = min(lengths)
+    total = lengths.total()
+    seen = last = 0
     for last in sorted(lengths):
         seen += lengths[last]
         if seen >= 0.995 * total:
@@ -262,15 +274,17 @@ def _examples(tally: Tally, median: float) -> dict[str, Example]:
     return {name: Example(game=game, turns=turns) for name, (game, turns) in found.items()}
 
 
-def _trends(watch: list[str], samples: Sequence[CellStats]) -> list[Trend]:
-    by_count, comparisons = sorted(samples, key=lambda s: s.players), len(samples) * len(watch)
-    rows = grouped(by_count, lambda sample: (sample.cell.variant, repr(sample.sweep)))
+def _trends(watch: list[str], all_stats: Sequence[CellStats]) -> list[Trend]:
+    """How each watched figure moves with the players, for each variant and point of the sweep."""
+    comparisons = len(all_stats) * len(watch)
+    by_count = sorted(all_stats, key=lambda stats: stats.players)
+    rows = grouped(by_count, lambda stats: (stats.cell.variant, repr(stats.sweep)))
     return [
         Trend(
             figure=name,
             variant=row[0].cell.variant,
             sweep=row[0].sweep,
-            direction=_direction([sample.measure(name, comparisons) for sample in row]),
+            direction=_direction([stats.measure(name, comparisons) for stats in row]),
         )
         for name in watch
         for row in rows.values()

@@ -1,4 +1,4 @@
-"""How each role fared, as whole numbers that add up."""
+"""Tallies: exact sums over a cell's games, which are the same however the games were split up."""
 
 import math
 from collections import Counter
@@ -16,41 +16,53 @@ from fairfang_kernels.primitives.records import Numbers
 
 @dataclass(frozen=True, eq=False)
 class RoleTally:
-    """Each game gives each role a count of seats, and a total of their shares in the win."""
+    """How each faction fared, in a cell where they change seats.
+
+    Each game gives each role a count of seats, and a total of their shares in the win. The five
+    moments are the sums of: count, total, count squared, total squared, and total times count.
+    """
 
     sums: Numbers  # of each role's total, then its total in the baseline, then its count
-    products: Numbers  # of each of those with each
+    products: Numbers  # the sum of the product of each pair of those
     by_seat: Numbers  # [moment, role, seat]
     matchups: Numbers  # [moment, role, opponent]; a game counts once for each such pair of seats
 
     @classmethod
     def of(
-        cls, roles: int, cast: Numbers, shares: Numbers, baseline_shares: Numbers, times: Numbers
+        cls,
+        roles: int,
+        seat_roles: Numbers,
+        shares: Numbers,
+        baseline_shares: Numbers,
+        times: Numbers,
     ) -> Self:
-        """The arrays have a row for each kind of game, which came so many times, and a column for
+        """Tally games from each seat's role, and its share of the win here and in the baseline.
+
+        The arrays have a row for each kind of game, which came so many `times`, and a column for
         each seat. The sums are of floats, for speed, and exact since each is under 2**53.
         """
-        kinds, players = cast.shape
+        kinds, players = seat_roles.shape
         weights = times[:, None]
 
         def by_role(values: Numbers) -> Numbers:
-            places = (np.arange(kinds)[:, None] * roles + cast).ravel()
+            places = (np.arange(kinds)[:, None] * roles + seat_roles).ravel()
             return np.bincount(places, values.ravel(), kinds * roles).reshape(kinds, roles)
 
         def by_seat(values: Numbers) -> Numbers:
-            places, own = (cast * players + np.arange(players)).ravel(), (values * weights).ravel()
-            return np.bincount(places, own, roles * players).reshape(roles, players)
+            places = (seat_roles * players + np.arange(players)).ravel()
+            weighted = (values * weights).ravel()
+            return np.bincount(places, weighted, roles * players).reshape(roles, players)
 
-        total, count = by_role(shares), by_role(np.ones(cast.shape))
+        total, count = by_role(shares), by_role(np.ones(seat_roles.shape))
         every = np.hstack([total, by_role(baseline_shares), count])
-        seated, won = by_seat(np.ones(cast.shape)), by_seat(shares)
+        seated, won = by_seat(np.ones(seat_roles.shape)), by_seat(shares)
         pairs = [(count, count), (total, count), (count**2, count**2)]
         pairs += [(total**2, count**2), (total * count, count**2)]
         parts = (
             times @ every,
             every.T @ (every * weights),
             np.array([seated, won, seated, by_seat(shares**2), won]),
-            np.array([own.T @ (other * weights) for own, other in pairs]),
+            np.array([one.T @ (other * weights) for one, other in pairs]),
         )
         return cls(*(part.astype(np.int64).astype(object) for part in parts))
 
@@ -64,14 +76,17 @@ class RoleTally:
 
 @dataclass(frozen=True)
 class Sums:
-    """Of a figure whose mean is a total over a count. Each game adds to both."""
+    """The sums over games that give a figure's mean and its variance.
+
+    The mean is a total over a count, such as bites over seats, and each game adds to both.
+    """
 
     games: int  # those whose count is above zero
     count: int
     total: int
     count_squares: int
     total_squares: int
-    products: int
+    products: int  # of each game's total and its count
     least: int  # of any one value counted
     most: int
 
@@ -130,26 +145,29 @@ class GameOutcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally:
+    """All that is kept of one cell's games, from which every figure can be worked out."""
+
     games: int
     outcomes: Counter[tuple[GameOutcome, GameOutcome]]  # here, and in the baseline
     lengths: Counter[int]
     scores: Counter[int]  # each rounded down by `score_step`
-    roles: RoleTally | None  # if they change seats
+    roles: RoleTally | None  # None unless roles change seats
     sums: dict[tuple[str, int | None], Sums]  # by figure, and by seat or None for all
-    products: dict[str, Products]  # none in a baseline's own
-    # The first game of each kind: finished ones by their length, and UNFINISHED. With its length.
+    products: dict[str, Products]  # by figure; empty in a baseline's tally
+    # The number and length of the first game of each length, and of the first UNFINISHED one
     examples: dict[int, tuple[int, int]]
     cut_short: float = math.inf  # the length of the shortest unfinished game
-    shape: Any = None  # the `Readings` of its sample, once all its games are played
+    shape: Any = None  # the `Readings` of the shape's sample, once all its games are played
 
     def winners(self, bits: Callable[[GameOutcome], int]) -> Counter[tuple[int, int]]:
-        """The games by who won them, here and in the baseline. `bits` reads that from one."""
+        """Count games by their winners, here and in the baseline, as `bits` reads them."""
         winners = Counter[tuple[int, int]]()
-        for (own, baseline), games in self.outcomes.items():
-            winners[bits(own), bits(baseline)] += games
+        for (here, baseline), games in self.outcomes.items():
+            winners[bits(here), bits(baseline)] += games
         return winners
 
     def then(self, later: "Tally") -> "Tally":
+        """The tally of these games and the ones that follow them."""
         both = {key: self.sums[key] + later.sums[key] for key in self.sums.keys() & later.sums}
         return Tally(
             self.games + later.games,
@@ -158,7 +176,7 @@ class Tally:
             self.scores + later.scores,
             self.roles and later.roles and self.roles + later.roles,
             self.sums | later.sums | both,
-            {name: own + later.products[name] for name, own in self.products.items()},
+            {name: ours + later.products[name] for name, ours in self.products.items()},
             later.examples | self.examples,
             min(self.cut_short, later.cut_short),
         )

@@ -15,11 +15,11 @@ from ..results.run import Use
 from . import intervals
 from .tally import Sums, Tally
 
-USAGE = "."  # in place of a figure's name, which none can have; a column then follows
+USAGE = "."  # the key of a usage sum in a tally is this, which is no figure's name, and a column
 
 
 def figures(match: Match) -> Iterator[tuple[tuple[str, int], tuple[Any, ...]]]:
-    """Each with its key among a tally's sums, as the fields of a `reduce_rows.ColumnSpec`."""
+    """The sums that usage needs: each one's key in a tally, and its `ColumnSpec`'s fields."""
     for usage, _, first in _kinds(match):
         for part in TIMES, TAKERS:
             yield (USAGE, first + part), (first + part, 1, ALL, False)
@@ -28,29 +28,26 @@ def figures(match: Match) -> Iterator[tuple[tuple[str, int], tuple[Any, ...]]]:
 
 
 def uses_in(match: Match, tally: Tally, z: float) -> dict[str, dict[str, Use]]:
+    """Work out how each card or action was used, by its table's title and its name."""
     found: dict[str, dict[str, Use]] = {}
     for usage, name, first in _kinds(match):
         times, takers = (tally.sums[USAGE, first + part] for part in (TIMES, TAKERS))
         wins, gains = (tally.sums.get((USAGE, first + part)) for part in (WINS, GAINS))
-        own = found.setdefault(usage.title, {})
-        while name in own:
+        table = found.setdefault(usage.title, {})
+        while name in table:
             name += " again"
-        own[name] = Use(
-            times=_mean(
-                times,
-                intervals.likely_bounds(times.least, times.most, times.games),
-                match.players,
-                z,
-            ),
+        times_bounds = intervals.likely_bounds(times.least, times.most, times.games)
+        table[name] = Use(
+            times=_mean(times, times_bounds, match.players, z),
             takers=_mean(takers, (0, match.players), match.players, z),
             win_rate=_mean(wins, (0, WHOLE_WIN), WHOLE_WIN, z) if wins else None,
-            gain=_mean(gains, _each_time(gains), 1, z) if gains else None,
+            gain=_mean(gains, _gain_bounds(gains), 1, z) if gains else None,
         )
     return found
 
 
 def _kinds(match: Match) -> Iterator[tuple[Usage, str, int]]:
-    """With the first column of each."""
+    """Each card or action that is counted: its table, its name, and its first column in a row."""
     start = usage_start(match.game, match.players)
     for usage, room in match.game.usage_tables().items():
         for kind, name in enumerate(usage.names_in(match.settings)[:room]):
@@ -58,11 +55,12 @@ def _kinds(match: Match) -> Iterator[tuple[Usage, str, int]]:
         start += room * len(COLUMNS)
 
 
-def _each_time(gains: Sums) -> intervals.Bounds:
-    """A game's gain for one time lies between nothing and its total."""
+def _gain_bounds(gains: Sums) -> intervals.Bounds:
+    """Bounds on the gain from one taking, which lies between nothing and its game's total."""
     return intervals.likely_bounds(min(gains.least, 0), max(gains.most, 0), gains.games)
 
 
 def _mean(sums: Sums, bounds: intervals.Bounds, whole: int, z: float) -> Estimate:
+    """An average and its interval, divided by `whole`."""
     found = intervals.average(sums, bounds, z)
     return Estimate(found.mean / whole, found.low / whole, found.high / whole)

@@ -10,10 +10,11 @@ from fairfang_kernels.support.inputs import InputError, shown
 
 REPLY_SECONDS = 10
 LOGGERS = "distributed", "distributed.client", "tornado.application", "asyncio"
-VARIABLES = "the DASK_DISTRIBUTED__COMM__TLS variables"
+TLS_VARIABLES = "the DASK_DISTRIBUTED__COMM__TLS variables"
 
 
 def dask() -> Any:
+    """Import Dask's `distributed`, or say how to install it."""
     try:
         import distributed
     except ImportError:
@@ -23,11 +24,11 @@ def dask() -> Any:
 
 @contextmanager
 def connected(given: Any) -> Iterator[Any]:
-    """`given` is an address, or a Client, which is left as it is."""
+    """A Dask Client for an address, closed afterwards. A Client that is given is left open."""
     if isinstance(given, dask().Client):
         yield given
         return
-    _check(given)
+    _check_address(given)
     with ExitStack() as closing:
         for logger in map(logging.getLogger, LOGGERS):  # they would add tracebacks to our message
             closing.callback(logger.setLevel, logger.level)
@@ -47,8 +48,8 @@ def connected(given: Any) -> Iterator[Any]:
                 client.close(timeout=REPLY_SECONDS)
 
 
-def _check(address: Any) -> None:
-    """A Client that fails for one of these reasons takes long to go away."""
+def _check_address(address: Any) -> None:
+    """Refuse a bad address or bad keys early, since a Client that fails on them lingers."""
     try:
         scheme, _ = dask().comm.parse_address(address)
         dask().comm.get_address_host_port(address)
@@ -57,8 +58,8 @@ def _check(address: Any) -> None:
     try:
         keys = dask().Security().get_connection_args("client")
     except OSError as error:
-        raise InputError(f"cannot read the files that {VARIABLES} name ({error})") from None
+        raise InputError(f"cannot read the files that {TLS_VARIABLES} name ({error})") from None
     if scheme == "tls" and not keys["ssl_context"]:
-        raise InputError(f"needs a key and a certificate; set {VARIABLES} in this terminal")
+        raise InputError(f"needs a key and a certificate; set {TLS_VARIABLES} in this terminal")
     if scheme == "tcp" and keys["require_encryption"]:
         raise InputError("Dask is set to require encryption here, so begin it with tls://")

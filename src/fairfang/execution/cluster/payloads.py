@@ -32,52 +32,57 @@ MOST_BYTES = 50_000_000  # in a game's files
 
 @cache
 def versions() -> dict[str, str]:
-    """All that must agree, for two machines to play the same games."""
-    own = f"{own_version()} ({fingerprints.of_fairfang()[:8]})"
+    """The versions that must agree for two machines to play the same games, by name."""
+    fairfang = f"{own_version()} ({fingerprints.of_fairfang()[:8]})"
     python = ".".join(map(str, sys.version_info[:2]))
-    return {"Python": python, "fairfang": own} | {
+    return {"Python": python, "fairfang": fairfang} | {
         name: version(name) for name in ("numba", "numpy")
     }
 
 
 @dataclass(frozen=True)
 class GameBundle:
-    """A game. Each path is given as its parts, less its root, to be laid out under another."""
+    """A game's files, for a worker to load it from.
 
-    game: str | tuple[str, ...]  # an installed one's name, or its file
+    Each path is given as its parts, less its root, to be laid out under another root.
+    """
+
+    game: str | tuple[str, ...]  # an installed game's name, or the path of its file
     strategy_files: list[tuple[str, ...]]
     files: dict[tuple[str, ...], bytes]
-    code: str  # its fingerprint
+    code: str  # the digest of its code, which the worker's copy must match
 
     @classmethod
     def of(cls, scenario: Scenario) -> "GameBundle":
+        """Bundle a scenario's game, by loading it again and noting which files it reads."""
         name = _findable(scenario.file.game)
         source = source_of(name, scenario.folder)
-        extras = [locate(each, scenario.folder).resolve() for each in scenario.file.strategy_files]
+        extras = [locate(file, scenario.folder).resolve() for file in scenario.file.strategy_files]
         with _noting_files() as opened, redirect_stdout(None):
             rules_kind(load_game(name, scenario.folder, scenario.file.strategy_files))
         homes = [file.parent for file in filter(None, [source, *extras])]
         homes = [home.parent if (home / "__init__.py").exists() else home for home in homes]
-        own = [file for file in opened if _is_the_games(file, homes)]
-        if sum(file.stat().st_size for file in own) > MOST_BYTES:
+        needed = [file for file in opened if _belongs_to_game(file, homes)]
+        if sum(file.stat().st_size for file in needed) > MOST_BYTES:
             raise InputError(f"the game's files are over the limit of {MOST_BYTES:,} bytes")
-        files = {file.parts[1:]: file.read_bytes() for file in own}
+        files = {file.parts[1:]: file.read_bytes() for file in needed}
         code = fingerprints.of_code(scenario.game)
         return cls(source.parts[1:] if source else name, [f.parts[1:] for f in extras], files, code)
 
     def opened(self, root: Path) -> Game:
+        """Write the files under `root`, and load the game from there."""
         for parts, data in self.files.items():
             root.joinpath(*parts[:-1]).mkdir(parents=True, exist_ok=True)
             root.joinpath(*parts).write_bytes(data)
         name = self.game if isinstance(self.game, str) else str(root.joinpath(*self.game))
-        game = load_game(name, root, [str(root.joinpath(*each)) for each in self.strategy_files])
+        game = load_game(name, root, [str(root.joinpath(*parts)) for parts in self.strategy_files])
         if fingerprints.of_code(game) != self.code:
             raise InputError("its code comes out differently there, or was edited just now")
         return game
 
 
 def rules_kind(game: Game) -> type:
-    """It is the same whatever the settings."""
+    """The type of the record that a game's `prepare` gives, which no setting changes."""
     with authors_code():
         defaults = game.settings.defaults()
         for players in game.players[1:]:
@@ -87,7 +92,7 @@ def rules_kind(game: Game) -> type:
 
 
 def _findable(game: str | Game) -> str:
-    """A name or a path."""
+    """The name or the path by which a worker can load a game."""
     if isinstance(game, str):
         return game
     script = sys.modules["__main__"]  # which has other names too, and must not run again
@@ -99,28 +104,32 @@ def _findable(game: str | Game) -> str:
     raise InputError("workers need the game as a file; save it in a .py file, and give that path")
 
 
-def _is_the_games(file: Path, homes: list[Path]) -> bool:
-    """Not what some library reads for itself."""
+def _belongs_to_game(file: Path, homes: list[Path]) -> bool:
+    """Whether an opened file is the game's, and not one that a library reads for itself."""
     if not homes or not file.is_file() or file.suffix == ".pyc":
         return False
     installed = Path(sys.prefix), Path(sys.base_prefix), *fingerprints.PACKAGES
-    elsewhere = [each for each in installed if not any(h.is_relative_to(each) for h in homes)]
+    elsewhere = [root for root in installed if not any(h.is_relative_to(root) for h in homes)]
     is_near = file.resolve() in files_read or any(map(file.is_relative_to, homes))
     return is_near and not any(map(file.is_relative_to, elsewhere))
 
 
-_noting: dict[int, list[Any]] = {}  # by thread
+_opened_by_thread: dict[int, list[Any]] = {}  # for each thread that is in `_noting_files`
 
 
 @contextmanager
 def _noting_files() -> Iterator[set[Path]]:
-    """A game may read its data in any way that it likes."""
+    """Collect the files that this thread opens, since a game may read its data in any way.
+
+    The set is filled when the block ends.
+    """
     _start_listening()
-    opened, names = set[Path](), _noting.setdefault(threading.get_ident(), [])
+    opened = set[Path]()
+    names = _opened_by_thread.setdefault(threading.get_ident(), [])
     try:
         yield opened
     finally:
-        del _noting[threading.get_ident()]
+        del _opened_by_thread[threading.get_ident()]
     # By the names that the game uses, which may be links.
     paths = (os.path.abspath(os.fsdecode(n)) for n in names if not isinstance(n, int))  # noqa: PTH100
     opened.update(map(Path, paths))
@@ -128,27 +137,32 @@ def _noting_files() -> Iterator[set[Path]]:
 
 @cache
 def _start_listening() -> None:
+    """Add the audit hook that hears of opened files: only once, since it cannot be removed."""
+
     def hear(event: str, details: tuple[Any, ...]) -> None:
-        if _noting and event == "open":
-            _noting.get(threading.get_ident(), []).append(details[0])
+        if _opened_by_thread and event == "open":
+            _opened_by_thread.get(threading.get_ident(), []).append(details[0])
 
     sys.addaudithook(hear)
 
 
 def packed(value: object) -> bytes:
+    """A value pickled and compressed, to send."""
     return zlib.compress(pickle.dumps(value), 1)
 
 
 def unpacked(data: bytes) -> Any:
+    """The value that `packed` was given."""
     return pickle.loads(zlib.decompress(data))
 
 
 def parcel_of(match: Match) -> bytes:
+    """A match's rules, with all that they point at, packed to send."""
     return packed(Parcel([match.rules], ()))
 
 
 def stripped(job: Job[Any]) -> Job[Any]:
-    """With no game, and with a digest in place of each cell's rules."""
+    """A job made light enough to send: with no game, and a digest for each cell's rules."""
     return replace(job, group=tuple(map(_stripped, job.group)))
 
 

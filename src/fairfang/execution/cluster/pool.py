@@ -20,78 +20,95 @@ from ...planning.scenario import Scenario
 from ..devices import Devices
 from ..fingerprints import digest
 from ..jobs import Job, JobResult, JobSizes
-from ..pools import JOBS_PER_THREAD, PATIENCE
+from ..pools import JOBS_PER_THREAD, WAIT_SECONDS
 from . import worker
 from .connection import REPLY_SECONDS, connected, dask
 from .payloads import GameBundle, packed, parcel_of, stripped, versions
 
 JOB_SECONDS = 1  # longer than a thread's, since each costs the scheduler a few milliseconds
-FIRST_SECONDS = 15  # for a scheduler's first worker
-VACANT_SECONDS = 60  # with no worker left, in the middle of a run
+FIRST_SECONDS = 15  # to wait for a scheduler's first worker
+VACANT_SECONDS = 60  # to wait with no worker left, in the middle of a run
 COUNT_SECONDS = 1  # between two counts of the workers
-SMALL = 4000  # bytes of cargo, which always go along
-MOST_PARCELS = 1000  # of rules, that are kept packed
+SMALL_BYTES = 4000  # a packed game or set of rules that is no larger goes with every job
+MOST_PARCELS = 1000  # sets of rules that are kept packed, ready to send again
 
 
 @dataclass(frozen=True)
 class PendingJob:
+    """A job that was sent to the cluster, and the future that the runner is waiting on."""
+
     job: Job[Any]
     future: Future[JobResult[Any]]
 
 
 class Cluster:
+    """The `Pool` that plays jobs on a Dask cluster's workers, which may come and go.
+
+    A job carries only digests of the game and of each cell's rules. The things themselves, its
+    cargo, go along with the first few jobs, and again whenever a worker says that it lacks them.
+    """
+
     sizes = JobSizes(Processor.first_job, JOB_SECONDS, None)
 
     def __init__(self, name: str, client: Any, bundle: GameBundle, devices: Devices) -> None:
-        self.name, self.client, self._bundle = name, client, packed(bundle)
+        self.name, self.client = name, client
+        self._bundle = packed(bundle)
         self._bundle_digest = digest(self._bundle)
         self.threads, self.workers = 0, set[str]()
         self._devices = devices  # this machine's, to play again a job that meets a fault
-        self._counted, self._fetching = 0.0, REPLY_SECONDS
+        self._counted_at = 0.0
+        self._fetch_seconds = REPLY_SECONDS  # to wait for a finished job's result
         self._vacant_since: float | None = None
-        self._errands: dict[Any, PendingJob] = {}  # by Dask's future
+        self._pending: dict[Any, PendingJob] = {}  # by Dask's future
         self._arrivals: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._times_sent = Counter[str]()
         self._parcels: dict[str, bytes] = {}
 
     def start(self) -> None:
-        while not self._count():
-            self._wait_for_a_worker(FIRST_SECONDS)
-            time.sleep(PATIENCE)
+        """Wait until the cluster has a worker, and give up if none comes soon."""
+        while not self._count_threads():
+            self._give_up_after(FIRST_SECONDS)
+            time.sleep(WAIT_SECONDS)
 
     @property
     def at_once(self) -> int:
+        """How many jobs should be under way together, for the threads last counted."""
         return JOBS_PER_THREAD * max(self.threads, 1)
 
     def submit(self, job: Job[Any]) -> Future[JobResult[Any]]:
-        errand = PendingJob(job, Future())
-        self._send(errand)
-        return errand.future
+        """Send a job to the scheduler. Its future is settled only during `wait`."""
+        pending = PendingJob(job, Future())
+        self._send(pending)
+        return pending.future
 
-    def _send(self, errand: PendingJob, to: str | None = None) -> None:
-        """Cargo goes along until most workers should have it. One that does not, says so."""
-        matches = {cell.match.rules_digest: cell.match for cell in errand.job.group}
-        cargo = (
-            {self._bundle_digest: self._bundle} if to or self._is_new(self._bundle_digest) else {}
-        )
+    def _send(self, pending: PendingJob, to: str | None = None) -> None:
+        """Send a job with any cargo that is still new; or with all of it, `to` a worker."""
+        matches = {cell.match.rules_digest: cell.match for cell in pending.job.group}
+        cargo = {}
+        if to or self._is_new(self._bundle_digest):
+            cargo[self._bundle_digest] = self._bundle
         cargo |= {key: self._parcel(m) for key, m in matches.items() if to or self._is_new(key)}
-        self._times_sent.update(key for key, data in cargo.items() if len(data) > SMALL)
-        order = (
+        self._times_sent.update(key for key, data in cargo.items() if len(data) > SMALL_BYTES)
+        arguments = (
             versions(),
             self._bundle_digest,
             self._devices.level,
-            packed(stripped(errand.job)),
+            packed(stripped(pending.job)),
             cargo,
         )
         where = {"workers": [to], "allow_other_workers": True} if to else {}
-        with self._asking(), warnings.catch_warnings(action="ignore"):  # on a large task
+        with (
+            self._explaining_failures(),
+            warnings.catch_warnings(action="ignore"),
+        ):  # on a large task
             sent = self.client.submit(
-                worker.play, *order, key=f"fairfang-{secrets.token_hex(16)}", **where
+                worker.play, *arguments, key=f"fairfang-{secrets.token_hex(16)}", **where
             )
-        self._errands[sent] = errand
+        self._pending[sent] = pending
         sent.add_done_callback(self._arrivals.put)
 
     def _is_new(self, key: str) -> bool:
+        """Whether some cargo has gone out too seldom for most workers to have it."""
         return self._times_sent[key] < self.at_once
 
     def _parcel(self, match: Match) -> bytes:
@@ -102,33 +119,36 @@ class Cluster:
         return self._parcels[match.rules_digest]
 
     def wait(self, future: Future[JobResult[Any]]) -> None:
-        if time.monotonic() - self._counted > COUNT_SECONDS and not self._count():
-            self._wait_for_a_worker(VACANT_SECONDS)
+        """Wait a moment for any job's answer, and deal with it. Now and then, count the workers."""
+        if time.monotonic() - self._counted_at > COUNT_SECONDS and not self._count_threads():
+            self._give_up_after(VACANT_SECONDS)
         with suppress(queue.Empty):
-            if (sent := self._arrivals.get(timeout=PATIENCE)) in self._errands:
+            if (sent := self._arrivals.get(timeout=WAIT_SECONDS)) in self._pending:
                 self._receive(sent)
 
     def _receive(self, sent: Any) -> None:
-        with self._asking():
+        """Fetch a worker's answer, and settle the job's future, send it again or raise."""
+        with self._explaining_failures():
             try:
-                answer = sent.result(timeout=self._fetching)
+                answer = sent.result(timeout=self._fetch_seconds)
             except TimeoutError:  # its worker has just died, so another will play it; or it is slow
-                self._fetching *= 2 if sent.done() else 1
+                self._fetch_seconds *= 2 if sent.done() else 1
                 sent.add_done_callback(self._arrivals.put)
                 return
-        errand = self._errands.pop(sent)
+        pending = self._pending.pop(sent)
         sent.release()
         match answer:
             case worker.Lacking(address):
-                self._send(errand, address)
+                self._send(pending, address)
             case worker.WorkerRefusal(address, cause):
                 raise InputError(f"{self.name}: the worker {address} {cause}")
             case worker.Faulted(cause):
-                errand.future.set_exception(self._fault(errand.job, cause))
+                pending.future.set_exception(self._fault(pending.job, cause))
             case _:
-                errand.future.set_result(answer)
+                pending.future.set_result(answer)
 
     def _fault(self, job: Job[Any], cause: str) -> GameError:
+        """Play a job that failed on a worker again here, for a fault that names our own files."""
         try:
             job.play(job.device(self._devices))
         except GameError as fault:
@@ -136,13 +156,14 @@ class Cluster:
         return GameError(f"it fails on a worker, but not on this machine: {cause}")
 
     def stop(self) -> None:
-        for sent in self._errands:
+        """Drop the jobs that are under way. The cluster stays connected for further ones."""
+        for sent in self._pending:
             sent.release()
-        self._errands.clear()
+        self._pending.clear()
 
-    def _count(self) -> int:
-        """The threads. It checks any new workers."""
-        with self._asking():
+    def _count_threads(self) -> int:
+        """Count the cluster's threads, and refuse any new worker whose versions differ."""
+        with self._explaining_failures():
             found = self.client.sync(self.client.scheduler.ncores, callback_timeout=VACANT_SECONDS)
             new = [address for address in found if address not in self.workers]
             answers = self._asked(new) if new else {}
@@ -154,22 +175,20 @@ class Cluster:
                 raise InputError(
                     f"{self.name}: the worker {address} {cause}; install the same on each"
                 )
-        self.workers, self.threads, self._counted = (
-            set(found),
-            sum(found.values()),
-            time.monotonic(),
-        )
-        self._vacant_since = None if found else self._vacant_since or self._counted
+        self.workers, self.threads = set(found), sum(found.values())
+        self._counted_at = time.monotonic()
+        self._vacant_since = None if found else self._vacant_since or self._counted_at
         return self.threads
 
     def _asked(self, workers: list[str]) -> Any:
-        """For their versions. One that is slow to answer is checked by its first job."""
+        """Ask workers for their versions. One that is slow is checked by its first job instead."""
         options = {"workers": workers, "on_error": "return", "callback_timeout": REPLY_SECONDS}
         with suppress(TimeoutError):
             return self.client.run(versions, **options)
         return {}
 
-    def _wait_for_a_worker(self, seconds: float) -> None:
+    def _give_up_after(self, seconds: float) -> None:
+        """Raise if the cluster has had no workers for this long."""
         if self._vacant_since and time.monotonic() - self._vacant_since > seconds:
             raise InputError(
                 f"{self.name}: has had no workers for {seconds:g} seconds; start some with "
@@ -177,7 +196,8 @@ class Cluster:
             )
 
     @contextmanager
-    def _asking(self) -> Iterator[None]:
+    def _explaining_failures(self) -> Iterator[None]:
+        """Turn any error from Dask into an `InputError` that says what to look at."""
         try:
             yield
         except dask().KilledWorker:
@@ -194,7 +214,7 @@ class Cluster:
 
 @contextmanager
 def cluster_at(given: Any, scenario: Scenario, devices: Devices) -> Iterator[Cluster]:
-    """Once it has a worker."""
+    """Connect to an address or a Client, and give its `Cluster` once that has a worker."""
     name = f"--cluster {given}" if isinstance(given, str) else "--cluster"
     with ExitStack() as closing:
         with within(name):
