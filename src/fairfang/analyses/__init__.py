@@ -1,1 +1,1 @@
-"""One module or folder for each command."""
+"""The library's analyses: one module or folder for each command."""

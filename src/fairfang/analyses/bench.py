@@ -12,12 +12,14 @@ from ..planning.scenario import MAX_GAMES, Source, load_scenario
 from ..results.run import Result
 from .run import run
 
-SECONDS = 2  # of play on one thread, roughly
-GPU_AS_THREADS = 50  # in its share of games
+SECONDS = 2  # roughly how long each measurement plays for
+GPU_AS_THREADS = 50  # a GPU plays as many games as this many threads would
 
 
 @dataclass(frozen=True)
 class Speed:
+    """How fast a scenario was played on some number of threads, or on a GPU."""
+
     threads: int | str  # or a GPU's name
     games_per_second: float
     turns_per_second: float
@@ -26,22 +28,29 @@ class Speed:
 def measure_speeds(
     scenario: Source, games: int | None, most_threads: int | None, device: str, progress: Progress
 ) -> Iterator[Speed]:
-    """Speeds on 1, 2, 4... threads, tallying included. `games` is for each cell and thread."""
-    most, has_gpu = thread_count(most_threads), is_gpu(device, in_python=False)
+    """Measure the speed of play, tallying included, on 1, 2, 4... threads and then on any GPU.
+
+    `games` is for each cell and thread. Without it, a short run first finds a suitable number.
+    """
+    most = thread_count(most_threads)
+    has_gpu = is_gpu(device, in_python=False)
     scenario = load_scenario(scenario)
     if games is None:
-        tried = 2 if make_plan(scenario).has_agents else 500
-        trial = run(scenario, games=tried, threads=1, maps=False, progress=progress)
-        games = max(1, min(int(tried * SECONDS / trial.timing.play_seconds), MAX_GAMES // most))
-    for threads in sorted({most, *(2**power for power in range(most.bit_length()))}):
-        yield _speed(
-            threads,
-            run(scenario, games=games * threads, threads=threads, maps=False, progress=progress),
+        pilot_games = 2 if make_plan(scenario).has_agents else 500
+        pilot = run(scenario, games=pilot_games, threads=1, maps=False, progress=progress)
+        games = max(
+            1, min(int(pilot_games * SECONDS / pilot.timing.play_seconds), MAX_GAMES // most)
         )
+    for threads in sorted({most, *(2**power for power in range(most.bit_length()))}):
+        result = run(
+            scenario, games=games * threads, threads=threads, maps=False, progress=progress
+        )
+        yield _speed(threads, result)
     if has_gpu:
-        many = min(games * GPU_AS_THREADS, MAX_GAMES)
+        gpu_games = min(games * GPU_AS_THREADS, MAX_GAMES)
         yield _speed(
-            find_card()[0], run(scenario, games=many, device=device, maps=False, progress=progress)
+            find_card()[0],
+            run(scenario, games=gpu_games, device=device, maps=False, progress=progress),
         )
 
 

@@ -22,13 +22,15 @@ from ..text import counted
 from .replay.replay import GameTeller
 from .session import open_session
 
-GAMES = 10_000  # compiled, in each cell
-STEPS = 3  # in Python, over all cells, for each of those games
-SECONDS = 0.006  # likewise, which only a heavy game needs
-WHOLE_GAME = 30  # seconds, for each strategy's first cell: some faults come only late in a game
-MOST_CELLS = 24  # of a scenario's own
-TOLD_TURNS = 200
-BRIEF_SEARCH, SEARCHED_TURNS = "search(iterations=50)", 200
+COMPILED_GAMES = 10_000  # in each cell
+# Play in Python gets a budget for each of those games, which all the cells share.
+PYTHON_STEPS = 3
+PYTHON_SECONDS = 0.006  # only a heavy game runs out of time before it runs out of steps
+WHOLE_GAME_SECONDS = 30  # for each strategy's first cell, since some faults come late in a game
+MOST_SCENARIO_CELLS = 24
+TOLD_TURNS = 200  # the narrator is asked for its pieces after each of the first so many
+BRIEF_SEARCH = "search(iterations=50)"
+SEARCHED_TURNS = 200  # how much of a game that search plays, at most
 
 
 def check(
@@ -40,10 +42,21 @@ def check(
     rules: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
 ) -> Check:
-    """Try a game for faults, at each player count with each strategy; or a scenario's cells too."""
+    """Test a game for faults, at each player count with each of its strategies.
+
+    `game` is a game's file or name, or a `Game`. It may also be a scenario, and then up to 24 of
+    its cells are tried too. Each of these tables plays `games` compiled games, by default 10,000,
+    and some of them again in plain Python, which tests the invariants and looks for peeking.
+    The other options are those of `run`.
+
+    It prints nothing, and gives a `Check`. A fault in the game is not raised, but listed there:
+
+        found = fairfang.check("pig.py")
+        assert found.passed, found.faults
+    """
     try:
         scenario, runner = open_session(game, locals())
-        return _check(make_plan(scenario.but(games=games or GAMES, goals={})), runner)
+        return _check(make_plan(scenario.but(games=games or COMPILED_GAMES, goals={})), runner)
     except (GameError, DataError) as error:
         fault = error if isinstance(error, GameError) else GameError(str(error))
         return Check(game.title if isinstance(game, Game) else str(game), [fault])
@@ -51,37 +64,47 @@ def check(
 
 def _check(plan: Plan, runner: Runner) -> Check:
     game, games, seed = plan.game, plan.scenario.file.games, plan.scenario.file.seed
-    cells, seen, played_out = _cells(plan), set[int](), set[frozenset[int]]()
-    kernel, progress = runner.devices.kernel(most_demanding(cells)), runner.progress
-    found = Check(game.title, cells=len(cells), invariants=len(game.invariants))
-    found.tested_peeking, found.has_cards = bool(game.redeal), game.has_cards
-    found.open_roles = bool(game.sides)
-    found.notices = notices(game, [cell.match.settings for cell in cells])
-    stages = 0
-    progress.expecting(len(cells) * games)
+    cells = _cells_to_try(plan)
+    kernel = runner.devices.kernel(most_demanding(cells))
+    found = Check(
+        game.title,
+        cells=len(cells),
+        invariants=len(game.invariants),
+        tested_peeking=bool(game.redeal),
+        has_cards=game.has_cards,
+        open_roles=bool(game.sides),
+        notices=notices(game, [cell.match.settings for cell in cells]),
+    )
+    endings_seen: set[int] = set()
+    mixes_tried: set[frozenset[int]] = set()  # each is the strategies of one table
+    stages = 0  # the most that any game ended
+    runner.progress.expecting(len(cells) * games)
     for cell in cells:
-        trial, kind = CrossCheck(cell.match, kernel, seed), strategies_in(cell)
-        seconds = max(SECONDS * games / len(cells), 1 if kind in played_out else WHOLE_GAME)
+        crosscheck = CrossCheck(cell.match, kernel, seed)
+        mix = strategies_in(cell)
+        least_seconds = 1 if mix in mixes_tried else WHOLE_GAME_SECONDS
+        seconds = max(PYTHON_SECONDS * games / len(cells), least_seconds)
         try:
             with cell.replayable(seed):
-                trial.play(games)
-                trial.compare(STEPS * games // len(cells), seconds)
-                if may_end(cell, plan) and (slip := trial.endless() or trial.idle_seat()):
+                crosscheck.play(games)
+                crosscheck.compare(PYTHON_STEPS * games // len(cells), seconds)
+                if may_end(cell, plan) and (slip := crosscheck.endless() or crosscheck.idle_seat()):
                     raise slip
-                if cell is cells[0] and trial.compared:  # or it would take too long
-                    _retell(cell, seed)
+                # If no game was finished in Python, retelling one would take too long.
+                if cell is cells[0] and crosscheck.compared:
+                    _try_narrator_and_maps(cell, seed)
         except GameError as fault:
-            if _kind(fault) not in map(_kind, found.faults):
+            if _fingerprint(fault) not in map(_fingerprint, found.faults):
                 found.faults.append(fault)
-        played_out.add(kind)
-        stages = max(stages, trial.referee.stages)
-        found.compiled += trial.played
-        found.interpreted += trial.compared
-        found.open_roles &= not trial.referee.has_recast
-        seen |= trial.first.keys()
-        progress.played(games)
+        mixes_tried.add(mix)
+        stages = max(stages, crosscheck.referee.stages)
+        found.compiled += crosscheck.played
+        found.interpreted += crosscheck.compared
+        found.open_roles &= not crosscheck.referee.has_recast
+        endings_seen |= crosscheck.first.keys()
+        runner.progress.played(games)
     if game.redeal and found.passed:
-        _search(plan, runner)
+        _try_search(plan, runner)
     if found.interpreted and game.stages and stages != len(game.stages):
         found.notices.append(
             f"The game names {counted(len(game.stages), 'stage')}, but no game ended more than "
@@ -89,22 +112,26 @@ def _check(plan: Plan, runner: Runner) -> Check:
             if stages < len(game.stages)
             else f"A game calls state.end_stage() {stages} times, but `stages` names fewer."
         )
-    found.unseen_endings = [name for place, name in enumerate(game.endings) if place not in seen]
+    found.unseen_endings = [
+        name for place, name in enumerate(game.endings) if place not in endings_seen
+    ]
     return found
 
 
-def _retell(cell: PlannedCell, seed: int) -> None:
-    """It tries the narrator, and any maps."""
+def _try_narrator_and_maps(cell: PlannedCell, seed: int) -> None:
     teller = GameTeller(cell, seed, 1, None, lambda line: None)
-    teller.tell(keeping=TOLD_TURNS)
-    teller.on_the_board()
+    teller.tell(keep_turns=TOLD_TURNS)
+    teller.board_and_pieces()
     if cell.match.game.maps:
-        onlooker = Inspector(cell.match, in_python=True, on_compile=lambda: None)
-        onlooker.count(cell.match, seed, range(1, 2), len(board_to_map(cell.match).names))
+        inspector = Inspector(cell.match, in_python=True, on_compile=lambda: None)
+        inspector.count(cell.match, seed, range(1, 2), len(board_to_map(cell.match).names))
 
 
-def _search(plan: Plan, runner: Runner) -> None:
-    """Only agents have `redeal` compiled, and play on from what it deals."""
+def _try_search(plan: Plan, runner: Runner) -> None:
+    """Have `search` play a game at each player count.
+
+    Only agents have `redeal` compiled, and play on from what it deals.
+    """
     seed = plan.scenario.file.seed
     for cell in played_by(plan, [BRIEF_SEARCH]):
         think = runner.devices.thinker(cell.match)
@@ -113,15 +140,16 @@ def _search(plan: Plan, runner: Runner) -> None:
             cell.match.play_until(turns, interpreted(plan.game, think), seed, range(1, 2))
 
 
-def _cells(plan: Plan) -> list[PlannedCell]:
+def _cells_to_try(plan: Plan) -> list[PlannedCell]:
+    """Some of the scenario's cells, and each strategy at each player count, with no repeats."""
     names = [strategy.__name__ for strategy in plan.game.strategies]
     cells: list[PlannedCell] = []
-    for cell in *spread_over(without_agents(plan), MOST_CELLS), *played_by(plan, names):
+    for cell in *spread_over(without_agents(plan), MOST_SCENARIO_CELLS), *played_by(plan, names):
         if not any(cell.match.is_like(other.match) for other in cells):
             cells.append(cell)
     return cells
 
 
-def _kind(fault: GameError) -> object:
-    """The same fault turns up in many cells, with other numbers in it."""
+def _fingerprint(fault: GameError) -> object:
+    """What tells a fault from others. One turns up in many cells, with other numbers in it."""
     return fault.line, re.sub(r"[^a-z]+", "", fault.cause)[:30]

@@ -1,4 +1,4 @@
-"""Every game played, as arrays or as a CSV file, for questions that no report answers."""
+"""`raw_games`: every game played, as arrays or a CSV file, for questions no report answers."""
 
 import csv
 import io
@@ -28,25 +28,40 @@ from ..planning.scenario import Players, Source
 from ..text import excel_mark, for_spreadsheet
 from .session import open_session
 
-MAX_IN_MEMORY = 20_000_000  # games
+MAX_IN_MEMORY = 20_000_000  # games, over all cells
 
 
 @dataclass(frozen=True)
 class RawGames:
-    """One cell's games. Each array has a row for each game, and by seat a column for each seat."""
+    """Every game of one cell, as NumPy arrays. `raw_games` gives one of these for each cell.
+
+    `cell` is the cell's number, and `variant`, `players` and `sweep` say what it played. Each array
+    has a row for each game. Those by seat also have a column for each seat, counted from 0:
+
+        game      the game's number, for `replay`; it has the same dice in every variant
+        won       by seat: whether it won, alone or not
+        ending    the ending's name, or "unfinished"
+        drawn     whether it was a draw
+        turns     its length
+        score     its score; None if the game has none
+        roles     by seat: the role's name; None if the game has none
+        metrics   for each metric's name, an array by seat; NaN where the metric does not apply
+
+    So `turns[won[:, 0]].mean()` is the average length of the games that seat 1 won.
+    """
 
     cell: int
     variant: str
     players: int
     sweep: dict[str, Any]
-    game: Numbers  # its number, for `replay`
-    won: Numbers  # by seat, true or false
-    ending: Numbers  # its name, or "unfinished"
-    drawn: Numbers  # true or false
+    game: Numbers
+    won: Numbers
+    ending: Numbers
+    drawn: Numbers
     turns: Numbers
-    score: Numbers | None  # if the game has one
-    roles: Numbers | None  # by seat, their names
-    metrics: dict[str, Numbers]  # by seat; NaN where a metric does not apply
+    score: Numbers | None
+    roles: Numbers | None
+    metrics: dict[str, Numbers]
 
 
 def raw_games(
@@ -63,35 +78,44 @@ def raw_games(
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> list[RawGames]:
-    """The games that `run` would measure, cell by cell."""
-    written, runner = open_session(scenario, locals())
-    plan = make_plan(written)
-    if (total := _expected(plan)) > MAX_IN_MEMORY:
+    """Play a scenario, and give every game as arrays, for questions that no report answers.
+
+    These are the very games that `run` would measure, and the options are those of `run`. It gives
+    a `RawGames` for each cell:
+
+        for cell in fairfang.raw_games("vampire-rulebook", games=10_000):
+            print(cell.players, cell.won[cell.turns < 40].mean(axis=0))  # who wins short games
+
+    It holds up to 20,000,000 games in memory. For more, give `run` a file as `games_out`.
+    """
+    loaded, runner = open_session(scenario, locals())
+    plan = make_plan(loaded)
+    if (total := _expected_games(plan)) > MAX_IN_MEMORY:
         raise InputError(
             f"games: {total:,} are over the limit of {MAX_IN_MEMORY:,} held in memory; "
             "play fewer, or give `run` a file as games_out"
         )
-    lots: dict[int, list[RawGames]] = {cell.number: [] for cell in plan.cells}
+    batches: dict[int, list[RawGames]] = {cell.number: [] for cell in plan.cells}
 
     def keep(group: Group, played: Sequence[Games]) -> None:
-        for cell, own in zip(group, played, strict=True):
-            lots[cell.number].append(_arrays(cell, own))
+        for cell, cell_games in zip(group, played, strict=True):
+            batches[cell.number].append(_as_raw_games(cell, cell_games))
 
     with runner.running(plan, keeps_games=True):
         play_enough(runner, [GroupProgress(group, Tallying()) for group in plan.groups], plan, keep)
-    return [_joined(lots.pop(cell.number)) for cell in plan.cells]
+    return [_joined(batches.pop(cell.number)) for cell in plan.cells]
 
 
-def _expected(plan: Plan) -> int:
+def _expected_games(plan: Plan) -> int:
     return plan.scenario.usual_games * len(plan.cells)
 
 
 def _columns(games: Games) -> dict[str, Any]:
-    """Those of `RawGames` that are arrays, but the metrics."""
+    """The fields of `RawGames` that are arrays, in the order of the CSV file's columns."""
     game = games.match.game
     return {
         "game": games.first + np.arange(len(games.turns)),
-        "ending": np.array([*game.endings, "unfinished"])[games.endings],  # which is ending -1
+        "ending": np.array([*game.endings, "unfinished"])[games.endings],  # -1 is unfinished
         "drawn": games.tied,
         "turns": games.turns,
         "score": games.scores,
@@ -100,7 +124,7 @@ def _columns(games: Games) -> dict[str, Any]:
     }
 
 
-def _arrays(cell: PlannedCell, games: Games) -> RawGames:
+def _as_raw_games(cell: PlannedCell, games: Games) -> RawGames:
     return RawGames(
         cell=cell.number,
         variant=cell.variant,
@@ -114,43 +138,53 @@ def _arrays(cell: PlannedCell, games: Games) -> RawGames:
     )
 
 
-def _joined(lots: list[RawGames]) -> RawGames:
-    first = lots[0]
-    whole: dict[str, Any] = {
-        name: np.concatenate([vars(lot)[name] for lot in lots])
+def _joined(batches: list[RawGames]) -> RawGames:
+    first = batches[0]
+    arrays: dict[str, Any] = {
+        name: np.concatenate([vars(batch)[name] for batch in batches])
         for name, value in vars(first).items()
         if isinstance(value, np.ndarray)
     }
-    metrics = {name: np.concatenate([lot.metrics[name] for lot in lots]) for name in first.metrics}
-    return replace(first, **whole, metrics=metrics)
+    metrics = {
+        name: np.concatenate([batch.metrics[name] for batch in batches]) for name in first.metrics
+    }
+    return replace(first, **arrays, metrics=metrics)
 
 
 @contextmanager
 def games_file(path: Path, plan: Plan) -> Iterator[Keep]:
-    """The file takes its name only once every game is in it."""
-    seats, names = max(case.players for case in plan.cases), [m.name for m in plan.game.metrics]
-    kinds = [*["role"] * bool(plan.game.roles), "won", *names]
+    """Open the CSV file of `--games-out`, and yield the function that writes games to it.
+
+    The file takes its name only once every game is in it.
+    """
+    seats = max(case.players for case in plan.cases)
+    metrics = [metric.name for metric in plan.game.metrics]
+    kinds = ["role", "won", *metrics] if plan.game.roles else ["won", *metrics]
     by_seat = [f"{name}.{seat + 1}" for name in kinds for seat in range(seats)]
     swept = [f"sweep.{key}" for key in plan.cases[0].sweep]
-    single = ["game", "ending", "drawn", "turns", *["score"] * bool(plan.game.score)]
-    header = ["cell", "variant", "players", *swept, *single, *by_seat]
-    labels = _text([header, *map(_labels, plan.cells), plan.game.endings, plan.game.roles])
+    by_game = ["game", "ending", "drawn", "turns"]
+    if plan.game.score:
+        by_game.append("score")
+    header = ["cell", "variant", "players", *swept, *by_game, *by_seat]
+    labels = _as_csv([header, *map(_cell_labels, plan.cells), plan.game.endings, plan.game.roles])
     with within(f"--games-out {path}"):
-        _check(path, least_bytes=_expected(plan) * (len(header) + 20))
+        _check_file(path, least_bytes=_expected_games(plan) * (len(header) + 20))
     try:
         with replacing(path) as file:
-            file.write((excel_mark(labels) + _text([header])).encode())
+            file.write((excel_mark(labels) + _as_csv([header])).encode())
 
             def keep(group: Group, played: Sequence[Games]) -> None:
-                cells = [_rows(cell, own, seats) for cell, own in zip(group, played, strict=True)]
-                file.write(_text(chain.from_iterable(zip(*cells, strict=True))).encode())
+                cells = [
+                    _csv_rows(cell, games, seats) for cell, games in zip(group, played, strict=True)
+                ]
+                file.write(_as_csv(chain.from_iterable(zip(*cells, strict=True))).encode())
 
             yield keep
     except OSError as error:
         raise InputError(f"--games-out {path}: cannot be written ({error.strerror})") from None
 
 
-def _check(path: Path, least_bytes: int) -> None:
+def _check_file(path: Path, least_bytes: int) -> None:
     if path.suffix.lower() != ".csv":
         raise InputError("should end in .csv")
     check_writable(path)
@@ -161,23 +195,26 @@ def _check(path: Path, least_bytes: int) -> None:
         )
 
 
-def _labels(cell: PlannedCell) -> list[object]:
+def _cell_labels(cell: PlannedCell) -> list[object]:
     values = cell.number, cell.variant, cell.players, *cell.sweep.values()
     return list(map(for_spreadsheet, values))
 
 
-def _rows(cell: PlannedCell, games: Games, seats: int) -> Iterator[tuple[object, ...]]:
-    *single, roles, won = _columns(games).values()
-    columns: list[Iterable[object]] = [repeat(label) for label in _labels(cell)]
-    columns += [(e.astype(int) if e.dtype == bool else e).tolist() for e in single if e is not None]
-    cast = [] if roles is None else [(roles.T, None)]
-    for values, counted in *cast, (won.T.astype(int), None), *games.metrics.values():
+def _csv_rows(cell: PlannedCell, games: Games, seats: int) -> Iterator[tuple[object, ...]]:
+    """A row for each game. Each figure by seat gets `seats` columns, with blanks to fill up."""
+    *by_game, roles, won = _columns(games).values()
+    columns: list[Iterable[object]] = [repeat(label) for label in _cell_labels(cell)]
+    for array in by_game:
+        if array is not None:
+            columns.append((array.astype(int) if array.dtype == bool else array).tolist())
+    any_roles = [] if roles is None else [(roles.T, None)]
+    for values, counted in *any_roles, (won.T.astype(int), None), *games.metrics.values():
         columns += (values if counted is None else np.ma.array(values, mask=~counted)).tolist()
         columns += [repeat(None)] * (seats - cell.players)
     return zip(*columns, strict=False)
 
 
-def _text(rows: Iterable[Iterable[object]]) -> str:
+def _as_csv(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()

@@ -20,7 +20,7 @@ from ..stats.tally import Tally
 from .raw_games import games_file
 from .session import open_session, partial_on_ctrl_c
 from .shape.board_maps import draw_maps
-from .shape.survey import Survey
+from .shape.survey import ShapeSurvey
 
 
 def run(
@@ -65,27 +65,30 @@ def run(
     It prints nothing: pass the result to `show` or `save`. Bad input raises `InputError` before any
     game is played, a fault in the game's code raises `GameError`, and Ctrl-C raises `Interrupted`.
     """
-    written, runner = open_session(scenario, locals())
+    loaded, runner = open_session(scenario, locals())
     if shape:
-        written = written.but(shape=written.file.shape or Shape())
-    plan = make_plan(written.asked("run", *(["--shape"] if shape else [])))
+        loaded = loaded.but(shape=loaded.file.shape or Shape())
+    plan = make_plan(loaded.asked("run", *(["--shape"] if shape else [])))
     writing = nullcontext() if games_out is None else games_file(Path(games_out), plan)
     with runner.running(plan, keeps_games=games_out is not None), writing as keep:
         return measure(plan, runner, keep, maps)
 
 
 def play(plan: Plan, runner: Runner) -> list[CellStats]:
-    """Play a plan, for an analysis that needs only some of its figures."""
-    groups, survey = _ready(plan, runner)
+    """Play a plan and give each cell's statistics, for an analysis that needs no `Result`."""
+    groups, survey = _prepare(plan, runner)
     play_enough(runner, groups, plan, None)
     survey.play(groups)
     return cell_stats_of(plan, survey.added_to(groups))
 
 
 def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = False) -> Result:
-    """Play a plan, and work out all its figures. `keep` gets every game."""
-    groups, survey = _ready(plan, runner)  # Ctrl-C during this has no result to give
-    drawn = draw_maps(plan, runner) if maps and plan.game.maps else []
+    """Play a plan, and work out all its figures.
+
+    `keep` is called with every game. `maps` also counts any maps of the board.
+    """
+    groups, survey = _prepare(plan, runner)  # Ctrl-C during this has no result to give
+    board_maps = draw_maps(plan, runner) if maps and plan.game.maps else []
 
     def so_far(partial: bool) -> Result:
         return summarize(
@@ -95,11 +98,12 @@ def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = F
     with partial_on_ctrl_c(lambda: so_far(partial=True)):
         play_enough(runner, groups, plan, keep)
         survey.play(groups)
-    return so_far(partial=False).model_copy(update={"maps": drawn})
+    return so_far(partial=False).model_copy(update={"maps": board_maps})
 
 
-def _ready(plan: Plan, runner: Runner) -> tuple[list[GroupProgress[Tally]], Survey]:
+def _prepare(plan: Plan, runner: Runner) -> tuple[list[GroupProgress[Tally]], ShapeSurvey]:
+    """Compile all that the plan needs, and set out its groups with no games played."""
     runner.ready(plan)
-    survey = Survey(plan, runner)
+    survey = ShapeSurvey(plan, runner)
     weight = 1 - survey.share_of_work
     return [GroupProgress(group, Tallying(), weight=weight) for group in plan.groups], survey

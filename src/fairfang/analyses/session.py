@@ -14,7 +14,18 @@ RUNNER_OPTIONS = tuple(signature(Runner).parameters)
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during play. `result` is what the analysis would give, for the games so far."""
+    """Raised when Ctrl-C stops an analysis during play. It is a `KeyboardInterrupt`.
+
+    Its `result` is what the analysis would give for the games so far, and is marked as `partial`:
+
+        try:
+            result = fairfang.run("vampire-die")
+        except fairfang.Interrupted as stop:
+            result = stop.result
+
+    Ctrl-C while the game first compiles raises a plain `KeyboardInterrupt`. So it always does in
+    `raw_games`, `check`, `replay` and `story`, which have no partial result.
+    """
 
     def __init__(self, result: Any) -> None:
         super().__init__()

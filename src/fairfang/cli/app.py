@@ -1,4 +1,4 @@
-"""The command line: it parses, calls the library and shows what comes back."""
+"""The commands, and `main`. A command's docstring is its `--help`."""
 
 import io
 import signal
@@ -27,10 +27,10 @@ from ..utils import own_version
 from . import listings
 from .new import write_game, write_starter
 from .options import Options, ScenarioName, flag, option, typed_number, with_options_of
-from .output import INTERRUPTED, CommandOutput, draw, tell
+from .output import INTERRUPTED, CommandOutput, print_to_stderr, write_drawing
 from .progress_bar import ShownProgress
 
-GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141
+GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141  # exit codes
 
 app = typer.Typer(
     help="Play a tabletop game millions of times, and see whether it is fair.",
@@ -66,8 +66,8 @@ def run(
     if games_out and games_out.resolve() in map(Path.resolve, output.out):
         raise InputError(f"--games-out {games_out}: is also given to --out; choose another name")
     maps = bool(output.as_json or output.out)  # a terminal shows none
-    own = {"shape": shape, "maps": maps, "games_out": games_out}
-    output.deliver(fairfang.run, scenario, options | own, strict)
+    extra = {"shape": shape, "maps": maps, "games_out": games_out}
+    output.deliver(fairfang.run, scenario, options | extra, strict)
 
 
 @app.command()
@@ -124,8 +124,8 @@ def ladder(
     output: CommandOutput,
 ) -> None:
     """Measure skill against luck, and how the game changes as its players get better."""
-    own = {"strategies": strategy or (), "iterations": typed_number(iterations)}
-    output.deliver(fairfang.ladder, scenario, options | own)
+    extra = {"strategies": strategy or (), "iterations": typed_number(iterations)}
+    output.deliver(fairfang.ladder, scenario, options | extra)
 
 
 @app.command()
@@ -137,7 +137,8 @@ def replay(
     cell: Annotated[int | None, option("The cell's number, as in the report.", "N")] = None,
     variant: Annotated[str | None, option("Or: the first cell of this variant.", "NAME")] = None,
     options: Options,
-    games: Annotated[str | None, typer.Option(hidden=True)] = None,  # so `run`'s options can stay
+    # These two are ignored, so that a `run` command can be edited into a replay with them left in.
+    games: Annotated[str | None, typer.Option(hidden=True)] = None,
     precision: Annotated[str | None, typer.Option(hidden=True)] = None,
     out: Annotated[Path | None, option("Or write a page to step through.", "FILE.html")] = None,
 ) -> None:
@@ -150,10 +151,10 @@ def replay(
         if not out:
             return fairfang.replay(scenario, number, say=terminal.say, progress=progress, **options)
         check_path(out, [".html"])
-        told = fairfang.story(scenario, number, progress=progress, **options)
-    fairfang.save(told, out)
-    terminal.show([Paragraph(line) for line in (told.outcome, told.no_chances) if line])
-    return tell(f"Wrote {out}")
+        story = fairfang.story(scenario, number, progress=progress, **options)
+    fairfang.save(story, out)
+    terminal.show([Paragraph(line) for line in (story.outcome, story.no_chances) if line])
+    return print_to_stderr(f"Wrote {out}")
 
 
 @app.command()
@@ -181,7 +182,7 @@ def board(
     out = out or [Path(f"{Path(file).stem}.drawing.html")]
     for path in out:
         check_path(path, [".html", ".svg"])
-    draw(drawing, notices, out)
+    write_drawing(drawing, notices, out)
 
 
 @app.command()
@@ -203,7 +204,7 @@ def games(name: Annotated[str | None, typer.Argument(help="A game to describe.")
     if name:
         terminal.show(listings.describe(load_scenario(name)))
     else:
-        known = {each: _if_it_loads(each) for each in known_games()}
+        known = {game: _if_it_loads(game) for game in known_games()}
         terminal.show(listings.catalog(known, list(bundled_scenarios())))
 
 
@@ -259,7 +260,7 @@ def main() -> None:
     try:
         app(prog_name="fairfang")
     except (InputError, OSError) as error:
-        tell(f"fairfang: {error}")
+        print_to_stderr(f"fairfang: {error}")
         sys.exit(BAD_INPUT)
     except BdbQuit:
         sys.exit(INTERRUPTED)
@@ -269,5 +270,5 @@ def main() -> None:
         raise
     except GameError as error:
         for line in f"fairfang: {error}".splitlines():
-            tell(line)
+            print_to_stderr(line)
         sys.exit(GAME_FAULT)

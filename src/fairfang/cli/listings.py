@@ -15,6 +15,7 @@ from ..reports.document.blocks import Block, Bullets, Heading, Paragraph, TableB
 from ..reports.document.wording import listed
 from ..results.figures import SEAT_GAP
 
+# The heading for the settings from each source
 SOURCES: dict[Source, str] = {
     "rulebook": "Settings from the rulebook",
     "house rule": "House rules to try",
@@ -25,6 +26,7 @@ SOURCES: dict[Source, str] = {
 
 
 def catalog(games: Mapping[str, Game | None], scenarios: Sequence[str]) -> Iterator[Block]:
+    """The list of games and bundled scenarios. A game that does not load is given as None."""
     rows = [
         [name, game.title, game.player_counts()] if game else [name, "does not load", ""]
         for name, game in games.items()
@@ -35,8 +37,10 @@ def catalog(games: Mapping[str, Game | None], scenarios: Sequence[str]) -> Itera
 
 
 def describe(scenario: Scenario) -> Iterator[Block]:
-    game, together = scenario.game, ", who win or lose together" * scenario.game.cooperative
-    players = f"{game.player_counts()} player{'s' * (max(game.players) > 1)}"
+    """All about a scenario's game: its roles, settings, strategies and figures."""
+    game = scenario.game
+    players = f"{game.player_counts()} {'players' if max(game.players) > 1 else 'player'}"
+    together = ", who win or lose together" if game.cooperative else ""
     yield Heading(f"{game.title} ({scenario.game_name}), for {players}{together}", 1)
     if game.sides:
         sides = [f"{side} ({', '.join(roles)})" for side, roles in game.sides.items()]
@@ -44,24 +48,40 @@ def describe(scenario: Scenario) -> Iterator[Block]:
     if game.factions:
         yield Paragraph(f"Roles: {', '.join(game.roles)}.")
     yield from map(Paragraph, game.caveats)
-    defaults, fields = scenario.defaults.model_dump(mode="json"), game.settings.model_fields
+    yield from _settings(scenario)
+    yield from _strategies(game)
+    yield from _figures(game)
+
+
+def _settings(scenario: Scenario) -> Iterator[Block]:
+    game = scenario.game
+    defaults = scenario.defaults.model_dump(mode="json")
+    fields = game.settings.model_fields
     for source, title in SOURCES.items():
         items = [
             _entry(
-                f"{key} = {toml(defaults[key])}", fields[key].description, _others(scenario, key)
+                f"{key} = {toml(defaults[key])}",
+                fields[key].description,
+                _alternatives(scenario, key),
             )
             for key in scenario.defaults.marked(source)
         ]
         items += [f"{text} (Fixed.)" for text in game.rulings if source == "ruling"]
         if items:
             yield from (Heading(title), Bullets(items))
-    by_name = {each.__name__: each for each in game.strategies}
+
+
+def _strategies(game: Game) -> Iterator[Block]:
+    by_name = {strategy.__name__: strategy for strategy in game.strategies}
     for role in *game.role_strategies, None:
-        whose = f" for {role or 'any role'}" * bool(game.role_strategies)
-        own = [name for name in game.strategies_for(role) if not (role and game.suits(name, None))]
+        whose = f" for {role or 'any role'}" if game.role_strategies else ""
+        names = [
+            name for name in game.strategies_for(role) if not (role and game.suits(name, None))
+        ]
         has_default = role or len(game.role_strategies) < max(len(game.roles), 1)
-        yield Heading(f"Strategies{whose}" + " (the first is the default)" * bool(has_default))
-        yield Bullets([_strategy(name, by_name[name], game) for name in own])
+        default = " (the first is the default)" if has_default else ""
+        yield Heading(f"Strategies{whose}{default}")
+        yield Bullets([_strategy(name, by_name[name], game) for name in names])
     first = game.strategies[0].__name__
     yield Heading("Strategies that every game has")
     yield Bullets([_strategy(name, form, game) for name, form in AGENTS.items()])
@@ -70,24 +90,28 @@ def describe(scenario: Scenario) -> Iterator[Block]:
         f"strategy takes a share of moves to make at random, as in {first}(mistakes=0.2)."
     )
     yield Paragraph(f"`sensitivity` tries {listed(game.sensible_anywhere(), most=12)}.")
+
+
+def _figures(game: Game) -> Iterator[Block]:
     yield Heading("Figures, for goals; metrics and endings may also be watched")
     names = {SEAT_GAP: "side_gap"} if game.sides else {}
     yield Bullets([f"{names.get(k, k)}: {figure.label}" for k, figure in figures_of(game).items()])
+    faction = f" A faction's own is win_rate.{game.factions[0]}." if game.factions else ""
     yield Paragraph(
         "Also win_rate for every seat, win_rate.1 or a metric's name and .1 for one seat, "
         "turns.median, turns.p95 and other percentiles, and changes such as versus_baseline.turns."
-        + f" A faction's own is win_rate.{''.join(game.factions[:1])}."
-        * bool(game.factions)
+        + faction
     )
 
 
-def _others(scenario: Scenario, key: str) -> str:
+def _alternatives(scenario: Scenario, key: str) -> str:
     mark = scenario.defaults.mark(key)
     others = mark.plausible(mark.folder)[1:]
-    return f" `sensitivity` also tries {listed(map(toml, others), most=4)}." * bool(others)
+    return f" `sensitivity` also tries {listed(map(toml, others), most=4)}." if others else ""
 
 
 def speeds(title: str, measured: Sequence[Speed]) -> Iterator[Block]:
+    """The table of what `bench` measured, with each row's speed-up over the first."""
     rows = [
         [
             str(speed.threads),
@@ -102,6 +126,7 @@ def speeds(title: str, measured: Sequence[Speed]) -> Iterator[Block]:
 
 
 def _strategy(name: str, source: object, game: Game) -> str:
+    """A strategy's entry: its name with its default values, and the docstring of `source`."""
     choice = choose_strategy(name, game.strategies)
     values = ", ".join(f"{key}={toml(value)}" for key, value in choice.values.items())
     is_brief = values and choice.label == name
@@ -109,4 +134,5 @@ def _strategy(name: str, source: object, game: Game) -> str:
 
 
 def _entry(name: str, *about: str | None) -> str:
+    """One line for a list: a name, and then whatever is said about it."""
     return f"{name}: {' '.join(' '.join(filter(None, about)).split())}".removesuffix(": ")

@@ -14,13 +14,13 @@ from fairfang_kernels.support.inputs import InputError, shown, toml, within
 from ..utils import flatten
 
 TEMPLATES = Path(__file__).with_name("templates")
-DATA = "data"
-LONGEST_LINE = 120
+DATA = "data"  # the scenario's key for a game's data file
+LONGEST_LINE = 120  # a table of settings that is longer is shown by its first entry
 
 
 def write_game(name: str) -> list[Path]:
-    """Returns the files written, the scenario first."""
-    code = _named(name.removesuffix(".toml"), ".py")
+    """Write a small game to edit, and its scenario. Give their paths, the scenario's first."""
+    code = _file_named(name.removesuffix(".toml"), ".py")
     path = code.with_suffix(".toml")
     title = toml(code.stem.replace("_", " ").replace("-", " ").title())
     names = {"game": shlex.quote(code.name), "file": shlex.quote(path.name)}
@@ -30,8 +30,8 @@ def write_game(name: str) -> list[Path]:
 
 
 def write_starter(name: str, game_name: str | None) -> list[Path]:
-    """Returns the files written, the scenario first."""
-    path = _named(name, ".toml")
+    """Write a scenario, and copies of its game's files. Give their paths, the scenario's first."""
+    path = _file_named(name, ".toml")
     game_name = game_name or _usual_game(path.stem)
     with within("--from"):
         game = load_game(game_name)
@@ -42,22 +42,23 @@ def write_starter(name: str, game_name: str | None) -> list[Path]:
     copies = {key: path.with_name(f"{path.stem}-{key}{s.suffix}") for key, s in sources.items()}
     contents = {key: source.read_bytes() for key, source in sources.items()}
     in_rules = dict(copies)
-    for key in game.starter_files if data else ():  # so that one entry has its name and its source
+    # If the data file has an entry for a copied file, the copy is named there, beside its source.
+    for key in game.starter_files if data else ():
         entry = rf'(?m)^({key} = {{ value = )"[^"]*"'.encode()
         if found := re.search(entry, contents[DATA]):
             named = found[1] + toml(in_rules.pop(key).name).encode()
             contents[DATA] = contents[DATA].replace(found[0], named)
-    files = {path: _scenario(game_name, game, path, in_rules).encode()}
+    files = {path: _scenario_text(game_name, game, path, in_rules).encode()}
     return _write(files | {copies[key]: content for key, content in contents.items()})
 
 
-def _named(name: str, suffix: str) -> Path:
+def _file_named(name: str, suffix: str) -> Path:
     if not Path(name).stem.strip(". ") or not name.isprintable():
         raise InputError(f"{shown(name)} is not a file name; try my-rules")
     return Path(name if name.endswith(suffix) else f"{name}{suffix}")
 
 
-def _key(name: str) -> str:
+def _toml_key(name: str) -> str:
     return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml(name)
 
 
@@ -66,7 +67,7 @@ def _template(name: str) -> str:
 
 
 def _write(files: dict[Path, bytes]) -> list[Path]:
-    """It never overwrites one."""
+    """Write these new files; or none, if one exists already or its folder does not."""
     for file in files:
         if not file.parent.is_dir():
             raise InputError(f"{file}: the folder {file.parent} does not exist; create it first")
@@ -79,36 +80,40 @@ def _write(files: dict[Path, bytes]) -> list[Path]:
 
 
 def _usual_game(stem: str) -> str:
+    """The bundled game of this name, or else the one that is meant as an introduction."""
     names = bundled_games()
     return stem if stem in names else next(name for name in names if load_game(name).introductory)
 
 
-def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str:
+def _scenario_text(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str:
+    """A starter scenario that lists every setting. `copies` has the files to point it at."""
     with authors_code():
         settings = game.settings.defaults()
-    defaults, strategies, rules = settings.model_dump(mode="json"), game.strategies, []
+    defaults = settings.model_dump(mode="json")
+    rules = []
     for key, field in game.settings.model_fields.items():
         about = f"{settings.mark(key).source.capitalize()}: {field.description or key}"
         rules += textwrap.wrap(about, 100, initial_indent="# ", subsequent_indent="# ")
         line = f"{key} = {toml(copies[key].name if key in copies else defaults[key])}"
         if len(line) > LONGEST_LINE and isinstance(defaults[key], dict):  # one entry shows the way
             entry, value = next(iter(flatten({key: defaults[key]}).items()))
-            line = f"{'.'.join(map(_key, entry.split('.')))} = {toml(value)}"
+            line = f"{'.'.join(map(_toml_key, entry.split('.')))} = {toml(value)}"
         rules += [line if key in copies else f"# {line}", ""]
     numbers = [key for key in settings.marked("rulebook") if type(defaults[key]) is int]
-    counted = numbers[-1] if numbers else "max_turns"
+    example = numbers[-1] if numbers else "max_turns"  # the setting that the examples change
     gap = "side_gap" if game.sides else "faction_gap" if game.roles else "seat_gap"
     has_rivals = game.parties(max(game.players)).are_rivals
-    by_role = {_key(role): game.strategies_for(role)[0] for role in game.roles}
+    by_role = {_toml_key(role): game.strategies_for(role)[0] for role in game.roles}
     seating = (
         f"{toml(by_role)}  # by role"
         if game.plays_by_role
-        else f'"{strategies[0].__name__}"  # one for all seats, or a list by seat'
+        else f'"{game.strategies[0].__name__}"  # one for all seats, or a list by seat'
     )
     role = next(iter(game.role_strategies), None)
-    more = [f'roles = "all"  # every line-up, or a list by seat from {toml(game.roles)}\n'] * bool(
-        game.factions
-    )
+    swept_key = f"strategies.{_toml_key(role)}" if role else "strategies"
+    more = []
+    if game.factions:
+        more.append(f'roles = "all"  # every line-up, or a list by seat from {toml(game.roles)}\n')
     if DATA in copies:
         more.append(f"{DATA} = {toml(copies[DATA].name)}  # correct the game's values there\n")
     return _template("scenario.toml").format(
@@ -117,12 +122,12 @@ def _scenario(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str
         game=name,
         quoted=toml(name),
         players=list(game.players),
-        strategy=strategies[0].__name__,
-        swept=f"strategies{f'.{_key(role)}' if role else ''} = {toml(game.strategies_for(role))}",
+        strategy=game.strategies[0].__name__,
+        swept=f"{swept_key} = {toml(game.strategies_for(role))}",
         seating=seating,
         more="".join(more),
         rules="\n".join(rules),
         goal=f"{gap} = {{max = 0.02}}" if has_rivals else "win_rate = {min = 0.55, max = 0.65}",
-        span=f"{counted} = {{min = {defaults[counted]}, max = {defaults[counted] + 3}}}",
-        change=f"{counted} = {defaults[counted] + 1}",
+        span=f"{example} = {{min = {defaults[example]}, max = {defaults[example] + 3}}}",
+        change=f"{example} = {defaults[example] + 1}",
     )

@@ -33,7 +33,7 @@ def flag(name: str, about: str) -> Any:
 
 
 def typed_number(text: str | None) -> Any:
-    """A number as people type it; the library says what is wrong with anything else."""
+    """Read a number as people type it. The library says what is wrong with anything else."""
     if text is None:
         return None
     value = typed_value(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
@@ -56,20 +56,22 @@ def _typed_rules(texts: list[str] | None) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class SharedOption:
-    """An option of several commands."""
+    """An option that several commands take."""
 
     name: str
     metavar: str  # empty for a flag
-    about: str
-    kind: Any = str | None  # as typer should read it
+    about: str  # its help
+    kind: Any = str | None  # the type that typer should read it as
     default: Any = None
-    read: Callable[[Any], Any] = lambda value: value  # from that, to what the library takes
+    read: Callable[[Any], Any] = lambda value: value  # turns that into what the library takes
 
     def parameter(self, key: str, about: str | None) -> Parameter:
         """The parameter that declares it to typer, perhaps with other words for its help."""
         about = about or self.about
-        told = option(about, self.metavar, self.name) if self.metavar else flag(self.name, about)
-        hint = Annotated[self.kind, told]  # type: ignore[name-defined]
+        declaration = (
+            option(about, self.metavar, self.name) if self.metavar else flag(self.name, about)
+        )
+        hint = Annotated[self.kind, declaration]  # type: ignore[name-defined]
         return Parameter(key, Parameter.KEYWORD_ONLY, default=self.default, annotation=hint)
 
 
@@ -135,8 +137,9 @@ def with_options_of(function: Callable[..., Any], **about: str) -> Callable[[Com
     OUTPUT_OPTIONS. `about` has other help for any of them.
     """
     taken = signature(function).parameters
+    # By the parameter that they replace: what makes its value, and the options that go into that
     groups: dict[str, tuple[Callable[..., Any], dict[str, SharedOption]]] = {
-        "options": (dict, {key: own for key, own in RUN_OPTIONS.items() if key in taken}),
+        "options": (dict, {key: RUN_OPTIONS[key] for key in RUN_OPTIONS if key in taken}),
         "output": (CommandOutput, OUTPUT_OPTIONS),
     }
 
@@ -147,18 +150,19 @@ def with_options_of(function: Callable[..., Any], **about: str) -> Callable[[Com
         def with_options(**typed: Any) -> None:
             for name in groups.keys() & declared.keys():
                 make, shared = groups[name]
-                typed[name] = make(**{key: own.read(typed.pop(key)) for key, own in shared.items()})
+                values = {key: shared[key].read(typed.pop(key)) for key in shared}
+                typed[name] = make(**values)
             command(**typed)
 
         parameters = []
-        for name, own in declared.items():
+        for name, parameter in declared.items():
             if name in groups:
                 shared = groups[name][1]
-                parameters += [each.parameter(key, about.get(key)) for key, each in shared.items()]
+                parameters += [shared[key].parameter(key, about.get(key)) for key in shared]
             else:
-                parameters.append(own.replace(kind=Parameter.KEYWORD_ONLY))
+                parameters.append(parameter.replace(kind=Parameter.KEYWORD_ONLY))
         vars(with_options)["__signature__"] = Signature(parameters)
-        with_options.__annotations__ = {each.name: each.annotation for each in parameters}
+        with_options.__annotations__ = {p.name: p.annotation for p in parameters}
         return with_options
 
     return decorate

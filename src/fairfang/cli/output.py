@@ -26,11 +26,11 @@ from ..results.tune import Tuning
 from ..text import printable
 from .progress_bar import ShownProgress
 
-GOALS_NOT_MET, INTERRUPTED = 1, 130
+GOALS_NOT_MET, INTERRUPTED = 1, 130  # exit codes
 
 
-class _Holding(ShownProgress):
-    """Saved progress stays until the files are written, so that a failure there loses no play."""
+class _ProgressKeepingCheckpoint(ShownProgress):
+    """Keeps a run's checkpoint until its files are written, so a failure there loses no play."""
 
     forget: Callable[[], None] = staticmethod(lambda: None)
 
@@ -54,7 +54,7 @@ class CommandOutput:
         strict: bool = False,
     ) -> None:
         """Run an analysis of a scenario with its progress shown, and then hand over its result."""
-        progress = _Holding(plain=options.get("interpreted", False))
+        progress = _ProgressKeepingCheckpoint(plain=options.get("interpreted", False))
         try:
             # What a game prints must not end up in the JSON.
             with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
@@ -68,9 +68,10 @@ class CommandOutput:
         except Interrupted as stop:
             result = stop.result
         except KeyboardInterrupt:
-            tell("Stopped before there was anything to report. No file was written.")
+            print_to_stderr("Stopped before there was anything to report. No file was written.")
             raise typer.Exit(INTERRUPTED) from None
-        try:  # files first, since a closed pipe ends the program; the report even if they fail
+        # The files go first, since a closed pipe ends the program. The report follows regardless.
+        try:
             self._write(result, streamed=options.get("games_out"))
             progress.forget()
         finally:
@@ -78,7 +79,7 @@ class CommandOutput:
         if result.partial:
             raise typer.Exit(INTERRUPTED)
         if strict and isinstance(result, WithGoals) and not result.meets_goals:
-            tell(f"fairfang: --strict: {unmet(result)}")
+            print_to_stderr(f"fairfang: --strict: {_why_unmet(result)}")
             raise typer.Exit(GOALS_NOT_MET)
 
     def show_saved(self, files: list[Path]) -> None:
@@ -91,25 +92,25 @@ class CommandOutput:
                 raise InputError(
                     f"--out {path}: is a result that is being read; choose another name"
                 )
-        with _sound(files):
+        with _blaming_damage(files):
             result = compare(*files) if len(files) == 2 else load(files[0])
             report(result, self.full)  # so that no file is written from one that is damaged
             for path in self.out:
                 output.save(result, path, self.full)
-                tell(f"Wrote {path}")
+                print_to_stderr(f"Wrote {path}")
             self._print(result)
 
     def _write(self, result: AnyResult, streamed: Path | None) -> None:
-        """`streamed` is a file that the analysis has written itself."""
+        """Write the `--out` files, and name each. The analysis has written `streamed` itself."""
         # The JSON goes first, since all else can be made from it.
         in_order = sorted(self.out, key=lambda path: path.suffix.lower() != ".json")
         for path in filter(None, [streamed, *in_order]):
             if result.partial:
-                tell(f"{path} was not written: the result is partial.")
+                print_to_stderr(f"{path} was not written: the result is partial.")
                 continue
             if path is not streamed:
                 output.save(result, path, self.full)
-            tell(f"Wrote {path}")
+            print_to_stderr(f"Wrote {path}")
 
     def _print(self, result: AnyResult) -> None:
         if self.as_json:
@@ -118,14 +119,17 @@ class CommandOutput:
             show(result, self.full)
 
 
-def tell(message: str) -> None:
+def print_to_stderr(message: str) -> None:
     """Print a line on standard error, apart from the report."""
     print(printable(message), file=sys.stderr)
 
 
 @contextmanager
-def _sound(files: list[Path]) -> Iterator[None]:
-    """Parts that are each in order may still not fit together."""
+def _blaming_damage(files: list[Path]) -> Iterator[None]:
+    """Report an error in showing these saved results as damage to them.
+
+    Parts that are each in order may still not fit together.
+    """
     try:
         yield
     except InputError:
@@ -135,7 +139,8 @@ def _sound(files: list[Path]) -> Iterator[None]:
         raise InputError(f"{names}: {damaged('its parts do not fit together')}") from error
 
 
-def draw(board: Drawing, notices: list[str], out: list[Path]) -> None:
+def write_drawing(board: Drawing, notices: list[str], out: list[Path]) -> None:
+    """Write a board to each `.html` or `.svg` file, and describe it on the terminal."""
     from ..reports.formats import html
     from ..reports.svg.render import svg
 
@@ -143,16 +148,16 @@ def draw(board: Drawing, notices: list[str], out: list[Path]) -> None:
     for path in out:
         is_page = path.suffix.lower() == ".html"
         output.write(path, html.page(blocks) if is_page else svg(board_report.picture(board)))
-        tell(f"Wrote {path}")
+        print_to_stderr(f"Wrote {path}")
     terminal.show(blocks)
 
 
-def unmet(result: WithGoals) -> str:
-    """In one line, why it does not meet its goals."""
+def _why_unmet(result: WithGoals) -> str:
+    """One line on why a result does not meet its goals."""
     if isinstance(result, Tuning):
         return "no finalist is shown to meet every goal"
     if isinstance(result, Sensitivity):
-        sets = listed(each.number for each in result.sets if each.goals != "met")
+        sets = listed(guesses.number for guesses in result.sets if guesses.goals != "met")
         return f"the goals are not all shown to be met in these sets: {sets}"
-    failing = [each for each in result.goals if each.status != "met"]
+    failing = [judgement for judgement in result.goals if judgement.status != "met"]
     return listed((f'"{j.goal.text}" is {j.status} in {j.variant}' for j in failing), most=3)

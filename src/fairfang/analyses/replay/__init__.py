@@ -1,1 +1,1 @@
-"""One game played again: as text, and as a story for a page."""
+"""`replay` and `story`: one game played again, as text or for a page."""

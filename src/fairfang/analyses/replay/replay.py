@@ -26,9 +26,9 @@ from ...results.story import Pieces
 from ...text import capital, counted
 from ..session import open_session
 
-Say = Callable[[str], object]
+Say = Callable[[str], object]  # is given each line of a replay
 INDENT = "  "
-PASS = "pass"  # an option with no name, where there are others
+PASS = "pass"  # what an option with no name is called, where there are others
 
 
 def replay(
@@ -44,11 +44,27 @@ def replay(
     say: Say = print,
     progress: Progress | None = None,
 ) -> None:
-    """Tell game number `game` of a cell: the one numbered `cell`, or the first of `variant`."""
-    written, runner = open_session(scenario, locals())
-    plan, teller = ready_to_tell(written, game, cell, variant, runner, say)
+    """Retell one game of a scenario turn by turn, exactly as `run` played it.
+
+    `game` is that game's number, from 1, as in a report or in `RawGames.game`. It comes from the
+    scenario's first cell, unless you choose another:
+
+        cell        a cell's number, from the report
+        variant     or else a variant's name, for its first cell
+
+    Give the same `seed`, `players` and `rules` as you gave `run`, since they change the games or
+    the cells' numbers. The game is played in plain Python, but an agent thinks in machine code
+    unless `interpreted` is true. `progress` is as for `run`.
+
+    It returns nothing, and calls `say` with each line. For a page to step through, see `story`.
+
+        lines = []
+        fairfang.replay("vampire-rulebook", game=3, cell=2, say=lines.append)
+    """
+    loaded, runner = open_session(scenario, locals())
+    plan, teller = ready_to_tell(loaded, game, cell, variant, runner, say)
     say(f"{plan.game.title}: game {game:,} of seed {teller.seed}")
-    say(heading(plan, teller.cell))
+    say(cell_heading(plan, teller.cell))
     teller.tell()
 
 
@@ -60,18 +76,19 @@ def ready_to_tell(
         raise InputError(f"--game: games are numbered from 1 to {MAX_GAMES:,}, not {game}")
     plan = make_plan(scenario.but(goals={}))
     with within(plan.scenario.name):
-        chosen = _choose(plan, cell, variant)
+        chosen = _choose_cell(plan, cell, variant)
     think = runner.devices.thinker(chosen.match)
     return plan, GameTeller(chosen, plan.scenario.file.seed, game, think, say)
 
 
-def heading(plan: Plan, cell: PlannedCell) -> str:
+def cell_heading(plan: Plan, cell: PlannedCell) -> str:
+    """The line that says which cell a game is from, such as "Cell 2 of 6: 3 players, baseline"."""
     conditions = [f"{key} = {toml(value)}" for key, value in cell.sweep.items()]
     about = ", ".join([counted(cell.players, "player"), cell.variant, *conditions])
     return f"Cell {cell.number} of {len(plan.cells)}: {about}"
 
 
-def _choose(plan: Plan, number: int | None, variant: str | None) -> PlannedCell:
+def _choose_cell(plan: Plan, number: int | None, variant: str | None) -> PlannedCell:
     cells = plan.cells
     if number is not None:
         if not 1 <= number <= len(cells):
@@ -87,8 +104,8 @@ def _choose(plan: Plan, number: int | None, variant: str | None) -> PlannedCell:
 
 
 @dataclass
-class Turn:
-    """Or the setup."""
+class ToldTurn:
+    """What was told of one turn, or of the setup."""
 
     title: str
     lines: list[str] = field(default_factory=list)
@@ -96,28 +113,33 @@ class Turn:
 
 
 class GameTeller:
-    """Wraps a game's kernels, so that the loop that plays every game also tells this one."""
+    """Plays one game in Python, and tells it line by line.
+
+    It wraps the game's functions, so that the loop that plays every game also tells this one.
+    """
 
     def __init__(
         self, cell: PlannedCell, seed: int, number: int, think: Chooser | None, say: Say
     ) -> None:
-        self.cell, self.match, self.game = cell, cell.match, Referee(cell.match.game).watched()
+        self.cell, self.match = cell, cell.match
+        self.game = Referee(cell.match.game).watched()
         self.seed, self.number, self.think, self.say = seed, number, think, say
         with authors_code():
             self.narrator = self.game.narrator(
                 self.match.settings, self.match.rules, self.game.move_names
             )
             self.names = list(map(self.narrator.seat, range(cell.players)))
-        self.options: list[str] = []
+        self.options: list[str] = []  # the names of the moves that are legal at present
         self.mover = 0  # whose turn it is
-        self.turn, self.keeping = Turn("Setup"), 0
-        self.turns = [self.turn]
+        self.turn = ToldTurn("Setup")  # the one being told
+        self.turns = [self.turn]  # those that are kept
+        self.keep_turns = 0
         self.outcome = ""
 
-    def tell(self, keeping: int = 0) -> None:
-        """It keeps up to so many `turns`."""
-        self.keeping = keeping
-        told = replace(
+    def tell(self, keep_turns: int = 0) -> None:
+        """Play the game and tell it. `turns` then has the setup, and up to `keep_turns` turns."""
+        self.keep_turns = keep_turns
+        telling = replace(
             self.game,
             setup=self.setup,
             begin_turn=self.begin_turn,
@@ -125,13 +147,13 @@ class GameTeller:
             apply=self.apply,
         )
         numbers = range(self.number, self.number + 1)
-        (row,) = self.match.play(playout(told, self.think), self.seed, numbers).tolist()
+        (row,) = self.match.play(playout(telling, self.think), self.seed, numbers).tolist()
         self.outcome = self._outcome(row)
         self.say("")
         self.say(self.outcome)
 
-    def on_the_board(self) -> tuple[Drawing | None, list[Pieces]]:
-        """After each of the turns that it kept."""
+    def board_and_pieces(self) -> tuple[Drawing | None, list[Pieces]]:
+        """The game's board, if it has one, and where the pieces stand after each kept turn."""
         with authors_code():
             board = self.narrator.board(self.turns[0].state)
             if not isinstance(board, Drawing | None):
@@ -140,6 +162,7 @@ class GameTeller:
             return board, [self._pieces(turn.state, squares) for turn in self.turns]
 
     def _pieces(self, state: Any, squares: range) -> Pieces:
+        """The narrator's pieces in this state, less any that are off the board."""
         placed = Pieces()
         for piece in self.narrator.pieces(state) if squares else ():
             match piece:
@@ -155,6 +178,7 @@ class GameTeller:
         return [(who, on) for who, on in placed if all(square in squares for square in on)]
 
     def _outcome(self, row: list[int]) -> str:
+        """The sentence that says how the game ended, from its row."""
         if row[ENDING] == UNFINISHED:
             return f"The game is unfinished after {row[TURNS]} turns."
         parties, result = self.match.parties, row[RESULT]
@@ -170,22 +194,26 @@ class GameTeller:
         else:
             outcome = f"the game is {'won' if result else 'lost'}"
         ending = list(self.game.endings)[row[ENDING]]
-        how = (f" ({ending})" if sides else f" by {ending}") * (ending != FINISHED)
-        score = f", with a score of {row[SCORE]}"
-        return f"{capital(outcome)}{how} after {row[TURNS]} turns{score * bool(self.game.score)}."
+        if ending != FINISHED:
+            outcome += f" ({ending})" if sides else f" by {ending}"
+        score = f", with a score of {row[SCORE]}" if self.game.score else ""
+        return f"{capital(outcome)} after {row[TURNS]} turns{score}."
 
     def setup(self, rules: Any, state: Any, dice: Dice) -> None:
+        """Call the game's `setup`, and tell who plays what, and how things stand."""
         self.game.setup(rules, state, dice)
         self.turn.state = copy(state)
         for seat, role in enumerate(state.role):
             place = self.game.roles.index(role) if self.match.by_role else seat
-            who, label = capital(self.names[seat]), self.match.strategies[place].label
-            self._lines([f"{who} plays {label}{f' as {role}' * bool(role)}."], "")
-        self._lines(self.narrator.setup(state), "")
+            plays = f"{capital(self.names[seat])} plays {self.match.strategies[place].label}"
+            self._tell_lines([f"{plays} as {role}." if role else f"{plays}."], "")
+        self._tell_lines(self.narrator.setup(state), "")
 
     def begin_turn(self, rules: Any, state: Any, dice: Dice) -> None:
-        self.turn = Turn(f"Turn {state.turns}: {self.narrator.seat(state.seat)}")
-        self.turns += [self.turn] * (state.turns <= self.keeping)
+        """Announce a new turn, call the game's `begin_turn`, and tell what that did."""
+        self.turn = ToldTurn(f"Turn {state.turns}: {self.narrator.seat(state.seat)}")
+        if state.turns <= self.keep_turns:
+            self.turns.append(self.turn)
         self.say("")
         self.say(self.turn.title)
         self.mover = state.seat
@@ -193,37 +221,43 @@ class GameTeller:
             self.game.begin_turn(rules, state, dice)
 
     def legal(self, rules: Any, state: Any, moves: Moves) -> None:
+        """Call the game's `legal`, and note the options' names for `apply` to tell."""
         self.game.legal(rules, state, moves)
         self.options = [self.narrator.option(state, move) for move in moves]
 
     def apply(self, rules: Any, state: Any, move: int, dice: Dice) -> None:
-        before, chosen = copy(state), self.narrator.option(state, move)
+        """Tell the options and the choice, call the game's `apply`, and tell what that did."""
+        before = copy(state)
+        chosen = self.narrator.option(state, move)
         if len(self.options) > 1:
-            options = "; ".join(dict.fromkeys(each or PASS for each in self.options))
+            options = "; ".join(dict.fromkeys(option or PASS for option in self.options))
             who = (
                 f"{capital(self.narrator.seat(state.seat))} picks"
                 if state.seat != self.mover
                 else "Picks"
             )
-            self._lines([f"Options: {options}.", f"{who}: {chosen or PASS}."])
+            self._tell_lines([f"Options: {options}.", f"{who}: {chosen or PASS}."])
         elif chosen and self.match.game.legal is not no_choice:
-            whose = f" for {self.narrator.seat(state.seat)}" * (state.seat != self.mover)
-            self._lines([f"Only option{whose}: {chosen}."])
+            whose = f" for {self.narrator.seat(state.seat)}" if state.seat != self.mover else ""
+            self._tell_lines([f"Only option{whose}: {chosen}."])
         with self._telling(self.narrator.apply, before, state):
             self.game.apply(rules, state, move, dice)
 
     @contextmanager
-    def _telling(self, tell: Callable[..., list[str]], *states: Any) -> Iterator[None]:
-        """Also when the referee objects to what was done, since that is what one came to see."""
+    def _telling(self, narrate: Callable[..., list[str]], *states: Any) -> Iterator[None]:
+        """Tell what the enclosed step does, from the states before and after it.
+
+        That is told even if the referee objects to the step, since it is what one came to see.
+        """
         try:
             yield
         except Fault:
-            self._lines(tell(*states))
+            self._tell_lines(narrate(*states))
             raise
-        self._lines(tell(*states))
+        self._tell_lines(narrate(*states))
         self.turn.state = copy(states[-1])
 
-    def _lines(self, lines: list[str], indent: str = INDENT) -> None:
+    def _tell_lines(self, lines: list[str], indent: str = INDENT) -> None:
         for line in lines:
             self.turn.lines.append(line)
             self.say(indent + line)

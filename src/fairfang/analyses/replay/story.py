@@ -1,6 +1,6 @@
-"""A replay with what a page adds to it: the pieces on the board, and each party's chances."""
+"""`story`: a replay with what a page adds: the pieces on the board, and each party's chances."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,12 +23,12 @@ from ...results.story import Story, StoryStep
 from ...stats.intervals import score
 from ...stats.summary import conditions_of
 from ..session import open_session
-from ..shape.win_chances import Watched, final_shares
-from .replay import GameTeller, heading, ready_to_tell
+from ..shape.win_chances import InspectedGame, final_shares
+from .replay import GameTeller, cell_heading, ready_to_tell
 
-MOST_TURNS = 10_000
-PLAYOUTS, FEWEST_PLAYOUTS = 1000, 20
-EFFORT = 5 * 10**8  # playouts, times the square of the turns; so a long game gets fewer
+MOST_TURNS = 10_000  # on a page
+MOST_PLAYOUTS, FEWEST_PLAYOUTS = 1000, 20  # for the chances after one turn
+EFFORT = 5 * 10**8  # bounds the playouts times the square of the turns, so a long game gets fewer
 
 
 def story(
@@ -43,78 +43,96 @@ def story(
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Story:
-    """The game that `replay` tells, to save as a page or to show in a notebook."""
-    written, runner = open_session(scenario, locals())
-    plan, teller = ready_to_tell(written, game, cell, variant, runner, lambda line: None)
-    teller.tell(keeping=MOST_TURNS)
+    """Retell one game as a page to step through, with its board and the chances of winning.
+
+    The arguments are those of `replay`, but for `say`: `game` is the game's number, and `cell` or
+    `variant` says which cell it is from. The game may have up to 10,000 turns.
+
+    It prints nothing, and gives a `Story`, which shows itself in a notebook. Or save it:
+
+        fairfang.save(fairfang.story("vampire-rulebook", game=3), "game.html")
+    """
+    loaded, runner = open_session(scenario, locals())
+    plan, teller = ready_to_tell(loaded, game, cell, variant, runner, lambda line: None)
+    teller.tell(keep_turns=MOST_TURNS)
     turns, match = teller.turns, teller.match
     if teller.turn.state.turns > MOST_TURNS:
         raise InputError(f"--out: this game has more turns than a page's limit of {MOST_TURNS:,}")
-    playouts = min(max(EFFORT // len(turns) ** 2, FEWEST_PLAYOUTS), PLAYOUTS)
-    chances, no_chances = [list[Estimate]()] * len(turns), ""
+    playouts = min(max(EFFORT // len(turns) ** 2, FEWEST_PLAYOUTS), MOST_PLAYOUTS)
+    chances: list[list[Estimate]] = [[] for _ in turns]
+    no_chances = ""
     try:
         check_secrets(match, "There are no chances of winning, because playouts")
     except InputError as refusal:
         no_chances = f"{refusal}."
     else:
         chances = _chances(teller, playouts, runner)
-    board, pieces = teller.on_the_board()
-    steps = zip(turns, pieces, chances, strict=True)
+    board, pieces = teller.board_and_pieces()
+    steps = [
+        StoryStep(
+            title=turn.title,
+            lines=turn.lines,
+            pieces=turn_pieces,
+            chances=turn_chances,
+            out=_seats_out(match, turn.state, turn_chances),
+        )
+        for turn, turn_pieces, turn_chances in zip(turns, pieces, chances, strict=True)
+    ]
+    asked = plan.scenario.asked("replay", cell=teller.cell.number, game=game, out="replay.html")
     return Story(
-        **plan.scenario.asked(
-            "replay", cell=teller.cell.number, game=game, out="replay.html"
-        ).about(),
+        **asked.about(),
         notices=[],
         number=game,
-        cell=heading(plan, teller.cell) + ".",
+        cell=cell_heading(plan, teller.cell) + ".",
         outcome=teller.outcome,
         conditions=Conditions(**conditions_of(teller.cell)),
         strategies=[choice.label for choice in match.strategies],
         board=board,
-        parties=_parties(teller),
+        parties=_party_names(teller),
         party_of=[
             match.parties.place_of(seat, role) if match.parties.are_rivals else seat
             for seat, role in enumerate(turns[0].state.role)
         ],
         playouts=playouts,
         no_chances=no_chances,
-        steps=[
-            StoryStep(
-                title=t.title, lines=t.lines, pieces=p, chances=c, out=_out(match, t.state, c)
-            )
-            for t, p, c in steps
-        ],
+        steps=steps,
     )
 
 
-def _out(match: Match, state: Any, chances: list[Estimate]) -> list[int]:
+def _seats_out(match: Match, state: Any, chances: list[Estimate]) -> list[int]:
+    """The seats that are knocked out and have no chance left, where each plays for itself."""
     seats = enumerate(chances if match.parties.are_seats else ())
     return [seat for seat, chance in seats if state.is_out(seat) and not chance.mean]
 
 
-def _parties(teller: GameTeller) -> list[str]:
-    match, roles = teller.match, list(teller.turns[0].state.role)
+def _party_names(teller: GameTeller) -> list[str]:
+    """What the page calls each of those who can win."""
+    match = teller.match
+    roles = list(teller.turns[0].state.role)
     if match.game.sides:
-        seats = {
-            side: [str(n) for n, r in enumerate(roles, 1) if r in own]
-            for side, own in match.game.sides.items()
-        }
-        return [
-            f"{side} (seat{'s' * (len(own) > 1)} {', '.join(own)})" if own else side
-            for side, own in seats.items()
-        ]
+        return [_side_name(side, members, roles) for side, members in match.game.sides.items()]
     if not match.parties.are_rivals:
         return ["the table" if match.players > 1 else "the player"]
-    # A piece shows only its number.
-    names = [name + f" (seat {n})" * (str(n) not in name) for n, name in enumerate(teller.names, 1)]
-    return [name + f", {role}" * bool(role) for name, role in zip(names, roles, strict=True)]
+    names = []
+    for number, (name, role) in enumerate(zip(teller.names, roles, strict=True), 1):
+        # A piece shows only its seat's number, so the name must hold that too.
+        numbered = name if str(number) in name else f"{name} (seat {number})"
+        names.append(f"{numbered}, {role}" if role else numbered)
+    return names
+
+
+def _side_name(side: str, members: Sequence[str], roles_by_seat: Sequence[str]) -> str:
+    seats = [str(number) for number, role in enumerate(roles_by_seat, 1) if role in members]
+    if not seats:
+        return side
+    return f"{side} ({'seats' if len(seats) > 1 else 'seat'} {', '.join(seats)})"
 
 
 @dataclass(frozen=True)
-class Forecaster(Inspecting):
+class ChanceReader(Inspecting):
     """The task that plays out one game's positions, which stand in its jobs as games would."""
 
-    game: int
+    game: int  # its number
     positions: Any
     playouts: int
 
@@ -124,9 +142,11 @@ class Forecaster(Inspecting):
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The mean and the variance of each party's share, by position."""
-        game = Watched(device, match, seed, self.game)
-        shares = (game.outcomes(self.positions, [n - 1], range(self.playouts))[0] for n in numbers)
-        return np.array([(own.mean(axis=0), own.var(axis=0)) for own in shares])[..., :-1]
+        game = InspectedGame(device, match, seed, self.game)
+        playouts = range(self.playouts)
+        by_position = (game.shares_from(self.positions, [n - 1], playouts)[0] for n in numbers)
+        moments = np.array([(shares.mean(axis=0), shares.var(axis=0)) for shares in by_position])
+        return moments[..., :-1]  # the last column is for nobody's win
 
 
 def _chances(teller: GameTeller, playouts: int, runner: Runner) -> list[list[Estimate]]:
@@ -135,7 +155,7 @@ def _chances(teller: GameTeller, playouts: int, runner: Runner) -> list[list[Est
     positions = room(type(end), len(before))
     for place, state in enumerate(before):
         positions[place] = state
-    task = Forecaster(teller.number, positions, playouts)
+    task = ChanceReader(teller.number, positions, playouts)
     group = GroupProgress((teller.cell,), task, len(before), weight=playouts)
     runner.device_for(task, group.group)
     runner.begin("Chances of winning")
@@ -144,6 +164,6 @@ def _chances(teller: GameTeller, playouts: int, runner: Runner) -> list[list[Est
     moments = group.tallies[0].values.swapaxes(1, 2).tolist() if before else []
     result = final_shares(teller.match, end)[:-1].tolist()
     found = [
-        [score(mean, spread, playouts, (0, 1), Z) for mean, spread in turn] for turn in moments
+        [score(mean, variance, playouts, (0, 1), Z) for mean, variance in turn] for turn in moments
     ]
     return [*found, [Estimate(share, share, share) for share in result]]

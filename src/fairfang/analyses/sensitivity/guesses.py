@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import filterfalse, product
 from typing import Any, TypeVar
 
 from pydantic import Field
@@ -21,37 +21,38 @@ from ...planning.value_ranges import read_choices, unpinned
 from ...utils import flatten
 
 MAX_SETS = 10_000
-REDRAWS = 100
+REDRAWS = 100  # the most tries at a set that the game can play
 
 T = TypeVar("T")
-Values = dict[str, Any]
+Values = dict[str, Any]  # one set: a value for each guess, by its key
 
 
-class Size(Form):
+class SensitivityOptions(Form):
     """The keys of [sensitivity] that are not settings."""
 
     sets: int = Field(40, ge=1, le=MAX_SETS)
     games: int | None = Field(None, ge=1, le=MAX_GAMES)
-    twins: int | None = Field(
-        None, ge=0, le=MAX_SETS
-    )  # sets in which each guess also changes alone
+    # How many of the sets are also played with each guess changed alone
+    twins: int | None = Field(None, ge=0, le=MAX_SETS)
 
 
 def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
-    """The values of each key to vary; and the guesses that stay, each with the reason."""
+    """Give the values of each key to vary, and the reason why each other guess is held."""
     game, file = plan.game, plan.scenario.file
     with within("sensitivity"):
-        table = {k: v for k, v in file.sensitivity.items() if k not in Size.model_fields}
+        table = {
+            k: v for k, v in file.sensitivity.items() if k not in SensitivityOptions.model_fields
+        }
         asked = read_choices(table, plan.scenario)
         for key, values in asked.items():
             for value in values:
                 Layer("", {key: value}, plan.folder).over(plan.cases[0].baseline, game)
-    typed = flatten(plan.scenario.overrides.rules)
-    decided = list(map(without_count, flatten(file.rules)))
-    kinds = [case.baseline.settings.guesses() for case in plan.cases]
-    marks = plan.scenario.defaults
-    doubted = marks.marked(*GUESSES)
-    declared = {key: marks.mark(key).plausible(plan.folder) for key in doubted}
+    overridden = flatten(plan.scenario.overrides.rules)
+    in_rules = list(map(without_count, flatten(file.rules)))
+    guesses_by_case = [case.baseline.settings.guesses() for case in plan.cases]
+    defaults = plan.scenario.defaults
+    doubted = defaults.marked(*GUESSES)
+    declared = {key: defaults.mark(key).plausible(plan.folder) for key in doubted}
     if game.plays_by_role:
         declared |= {f"{STRATEGIES}.{r}": game.sensible_strategies(r) for r in game.roles}
     else:
@@ -59,18 +60,19 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
 
     seatings = {type(case.baseline.seating.strategies) for case in plan.cases}
     named = flatten({STRATEGIES: file.strategies}) | flatten(file.rules)
-    varied, held = unpinned(asked, typed), {}
+    varied = unpinned(asked, overridden)
+    held = {}
     for key, values in declared.items():
-        if overlap(key, typed):
+        if overlap(key, overridden):
             held[key] = "--set fixes it"
         elif overlap(key, asked):
             continue
-        elif key in doubted and not all(key in each for each in kinds):
+        elif key in doubted and not all(key in guesses for guesses in guesses_by_case):
             held[key] = "the scenario gives the real one"
-        elif kinds[0].get(key) == "ruling" and overlap(key, decided):
+        elif guesses_by_case[0].get(key) == "ruling" and overlap(key, in_rules):
             held[key] = "[rules] settles it"
-        elif key == STRATEGIES and (ways := seatings & {tuple, dict}):
-            held[key] = f"they are given by {'seat' if tuple in ways else 'role'}"
+        elif key == STRATEGIES and (kinds := seatings & {tuple, dict}):
+            held[key] = f"they are given by {'seat' if tuple in kinds else 'role'}"
         elif is_strategies(key) and key != STRATEGIES and (key in named or tuple in seatings):
             held[key] = "the scenario names it"
         elif len(values) < 2:
@@ -86,30 +88,36 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
 
 
 @dataclass(frozen=True)
-class Draw:
-    number: int
+class DealtSet:
+    """One set of guesses to play, with its twins, which show what each guess does alone."""
+
+    number: int  # from 1
     values: Values
     twins: dict[str, Values]  # each differs from `values` in this key alone
 
 
-class Sampler:
-    """Deals the sets so that each value of a guess turns up about equally often."""
+class GuessSampler:
+    """Deals sets of guesses, so that each value of a guess turns up about equally often."""
 
     def __init__(
         self, scenario: Scenario, varied: dict[str, list[Any]], progress: Progress
     ) -> None:
         self.scenario, self.varied, self.progress = scenario, varied, progress
-        self.possible = math.prod(map(len, varied.values()))
-        self.refusals: list[str] = []
+        self.possible = math.prod(map(len, varied.values()))  # different sets
+        self.refusals: list[str] = []  # why the game could not play each set that was passed over
         self.dice = Dice()  # unlike Python's generators, it draws the same in every version
         self.dice.start(scenario.file.seed, 0, 0)
 
     def plan(self, number: int, values: Values) -> Plan:
-        """Each set has its own dice, which its twins share."""
+        """The plan that plays one set. Each number has its own dice, which a set's twins share."""
         scenario = self.scenario.but(seed=(self.scenario.file.seed + number) % 2**64)
         return make_plan(scenario, [Layer("sensitivity", values, scenario.folder)])
 
-    def draws(self, sets: int, with_twins: int) -> list[Draw]:
+    def deal(self, sets: int, with_twins: int) -> list[DealtSet]:
+        """Deal so many sets that the game can play, and give twins to the first `with_twins`.
+
+        If no more than that are possible, each comes once.
+        """
         if self.possible <= sets:
             every = [
                 dict(zip(self.varied, row, strict=True)) for row in product(*self.varied.values())
@@ -117,26 +125,27 @@ class Sampler:
             chosen = self._shuffled(list(filter(self._is_playable, every)))
         else:
             decks = {key: self._deck(values) for key, values in self.varied.items()}
-            chosen = [self._deal(decks) for _ in range(sets)]
+            chosen = [self._deal_one(decks) for _ in range(sets)]
         if not chosen:
-            raise self._hopeless()
+            raise self._unplayable_error()
         return [
-            Draw(number, values, self._twins(values) if number <= with_twins else {})
+            DealtSet(number, values, self._twins(values) if number <= with_twins else {})
             for number, values in enumerate(chosen, 1)
         ]
 
-    def _deal(self, decks: dict[str, Iterator[Any]]) -> Values:
+    def _deal_one(self, decks: dict[str, Iterator[Any]]) -> Values:
         for _ in range(REDRAWS):
             if self._is_playable(values := {key: next(deck) for key, deck in decks.items()}):
                 return values
-        raise self._hopeless()
+        raise self._unplayable_error()
 
     def _twins(self, values: Values) -> dict[str, Values]:
+        """For each key, a playable set that differs in that key alone, if there is one."""
         twins = {}
         for key, options in self.varied.items():
             others = self._shuffled([option for option in options if option != values[key]])
             changed = (values | {key: other} for other in others[:REDRAWS])
-            if twin := next((each for each in changed if not self._refusal(each)), None):
+            if twin := next(filterfalse(self._refusal, changed), None):
                 twins[key] = twin
         return twins
 
@@ -146,6 +155,7 @@ class Sampler:
         return not refusal
 
     def _refusal(self, values: Values) -> str:
+        """Why the game cannot play this set; empty if it can."""
         self.progress.checked()
         try:
             self.plan(0, values)
@@ -153,10 +163,11 @@ class Sampler:
             return str(error).removeprefix(f"{self.scenario.name}: ")
         return ""
 
-    def _hopeless(self) -> InputError:
+    def _unplayable_error(self) -> InputError:
         return InputError(f"sensitivity: the sets drawn cannot be played: {self.refusals[-1]}")
 
     def _deck(self, values: Sequence[T]) -> Iterator[T]:
+        """The values without end, shuffled afresh each time that they run out."""
         while True:
             yield from self._shuffled(values)
 

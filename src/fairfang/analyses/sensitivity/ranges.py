@@ -18,28 +18,33 @@ SetReadings = dict[tuple[int, str], Reading]  # by a cell's place in the plan, a
 
 @dataclass(frozen=True)
 class PlayedSet:
-    own: SetReadings
+    """The figures of one set of guesses, and those of its twin for each guess."""
+
+    readings: SetReadings
     twins: dict[str, SetReadings]
 
 
-def read_all(samples: Sequence[CellStats], figures: dict[str, Figure], sets: int) -> SetReadings:
-    """Every figure of every cell, in one of so many sets."""
+def read_all(cells: Sequence[CellStats], figures: dict[str, Figure], sets: int) -> SetReadings:
+    """Read every figure of every cell of one set. `sets` is how many there are in all."""
     return {
         (place, name): reading
-        for place, sample in enumerate(samples)
+        for place, cell in enumerate(cells)
         for name in figures
-        if (reading := read(sample, name, sets))
+        if (reading := read(cell, name, sets))
     }
 
 
 def ranges(
     plan: Plan, figures: dict[str, Figure], played: Sequence[PlayedSet]
 ) -> Iterator[FigureRange]:
-    """`plan` is any one set's. Figures that were always zero are left out."""
-    guesses = dict.fromkeys(key for each in played for key in each.twins)
+    """Each figure's range over the sets, cell by cell, with how far each guess moves it.
+
+    `plan` is any one set's. Figures that were always zero are left out.
+    """
+    guesses = dict.fromkeys(key for one_set in played for key in one_set.twins)
     for (place, cell), name in product(enumerate(plan.cells), figures):
         key = place, name
-        by_set = [each.own.get(key) for each in played]
+        by_set = [one_set.readings.get(key) for one_set in played]
         seen = [reading for reading in by_set if reading]
         if not any(reading.alone.mean for reading in seen):
             continue
@@ -48,7 +53,7 @@ def ranges(
             for guess in guesses
             if (pairs := _pairs(played, guess, key))
         }
-        moves = dict(sorted(moves.items(), key=lambda each: -each[1].mean))
+        moves = dict(sorted(moves.items(), key=lambda item: -item[1].mean))
         first = next(iter(moves), None)
         yield FigureRange(
             figure=name,
@@ -67,22 +72,25 @@ def ranges(
 def _pairs(
     played: Sequence[PlayedSet], guess: str, key: tuple[int, str]
 ) -> list[tuple[Estimate, Estimate]]:
-    both = [(each.own.get(key), each.twins.get(guess, {}).get(key)) for each in played]
-    return [(own.among_all, twin.among_all) for own, twin in both if own and twin]
+    """A figure in each set, and in that set's twin for this guess, where both have it."""
+    both = [
+        (one_set.readings.get(key), one_set.twins.get(guess, {}).get(key)) for one_set in played
+    ]
+    return [(original.among_all, twin.among_all) for original, twin in both if original and twin]
 
 
 def move(pairs: Sequence[tuple[Estimate, Estimate]], is_rate: bool) -> Estimate:
-    """The average distance between the two of a pair, each pair being one observation.
+    """How far a guess moves a figure: the average distance within a pair of a set and its twin.
 
-    The luck of the dice only adds to a distance, on average. So the lower end counts just the part
-    of each that luck cannot explain.
+    Each pair is one observation. The luck of the dice only adds to a distance, on average. So the
+    lower end counts just the part of each that luck cannot explain.
     """
     distances = [abs(a.mean - b.mean) for a, b in pairs]
     luck = [math.hypot(margin([a]), margin([b])) for a, b in pairs]
     certain = [max(d - doubt, 0) for d, doubt in zip(distances, luck, strict=True)]
     most = min((max(distances) + max(luck)) * (1 + 4 / len(pairs)), 1 if is_rate else math.inf)
     seen, least = (
-        score(fmean(each), pvariance(each), len(each), (0, most), critical())
-        for each in (distances, certain)
+        score(fmean(values), pvariance(values), len(values), (0, most), critical())
+        for values in (distances, certain)
     )
     return Estimate(seen.mean, least.low, seen.high)

@@ -22,12 +22,12 @@ from ...utils import flatten
 from ..run import measure, play
 from ..session import Interrupted, open_session, partial_on_ctrl_c
 from .conclusions import Claim, questions
-from .guesses import Draw, Sampler, Size, Values, to_vary
+from .guesses import DealtSet, GuessSampler, SensitivityOptions, Values, to_vary
 from .ranges import PlayedSet, ranges, read_all
 
 USUAL_GAMES = 40_000  # in each cell of a set
 MAX_CELLS = 20_000  # over all sets
-FEWEST_TWINNED = 10  # sets; or else half of them
+FEWEST_TWINNED = 10  # by default half of the sets get twins, and at least this many
 
 
 def sensitivity(
@@ -44,96 +44,122 @@ def sensitivity(
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Sensitivity:
-    """Play a scenario under `sets` sampled sets of guesses. The other options are `run`'s."""
-    written, runner = open_session(scenario, locals())
-    plan = make_plan(written.asked("sensitivity", sets=sets))
-    typed = typed_options(Size, {"sets": sets, "games": games}).model_dump(exclude_unset=True)
+    """See whether a scenario's conclusions hold when the guesses about its game are wrong.
+
+    It plays the scenario as written and draws conclusions, such as who leads and what is fair. Then
+    it tests them on `sets` sets of guesses, by default 40 or what `[sensitivity]` says. Each set
+    has a value for every stand-in and ruling, and a sensible strategy. `games` applies to the sets
+    too, and a guess that `rules` sets is held. The other options are those of `run`.
+
+    It gives a `Sensitivity`, to `show` or `save`. That has in how many sets each conclusion holds,
+    how far each figure ranges, and which guess moves it most:
+
+        for conclusion in fairfang.sensitivity("fix.toml", sets=20).conclusions:
+            print(conclusion.text, conclusion.holds, conclusion.fails)
+
+    Each alternative is taken to be as likely as the next, so those counts are not the odds for the
+    real game.
+    """
+    loaded, runner = open_session(scenario, locals())
+    plan = make_plan(loaded.asked("sensitivity", sets=sets))
+    typed = typed_options(SensitivityOptions, {"sets": sets, "games": games})
     with within(plan.scenario.name):
         with within("sensitivity"):
             table = plan.scenario.file.sensitivity
-            size = fill(
-                Size, {key: table[key] for key in Size.model_fields if key in table} | typed
-            )
-        study = GuessStudy(plan, size, runner)
+            in_file = {key: table[key] for key in SensitivityOptions.model_fields if key in table}
+            options = fill(SensitivityOptions, in_file | typed.model_dump(exclude_unset=True))
+        analysis = SensitivityRun(plan, options, runner)
     with runner.running(plan):
-        return study.run()
+        return analysis.run()
 
 
-class GuessStudy:
-    def __init__(self, plan: Plan, size: Size, runner: Runner) -> None:
+class SensitivityRun:
+    """One run of `sensitivity`: it deals the sets, plays them, and keeps what each one shows."""
+
+    def __init__(self, plan: Plan, options: SensitivityOptions, runner: Runner) -> None:
         self.plan, self.runner = plan, runner
-        self.games = size.games or min(plan.scenario.usual_games, USUAL_GAMES)
+        self.games = options.games or min(plan.scenario.usual_games, USUAL_GAMES)
         self.varied, self.held = to_vary(plan)
-        self.sampler = Sampler(plan.scenario.but(games=self.games), self.varied, runner.progress)
-        self.shape = self.sampler.plan(0, self.sampler.draws(1, 0)[0].values)  # any set's cells
-        sets = min(size.sets, self.sampler.possible)
-        if (cells := sets * len(self.shape.cells)) > MAX_CELLS:
+        self.sampler = GuessSampler(
+            plan.scenario.but(games=self.games), self.varied, runner.progress
+        )
+        # Every set has the same cells, so any one's plan can stand for them all.
+        self.set_plan = self.sampler.plan(0, self.sampler.deal(1, 0)[0].values)
+        sets = min(options.sets, self.sampler.possible)
+        if (cells := sets * len(self.set_plan.cells)) > MAX_CELLS:
             raise InputError(f"sets: {cells:,} cells in all are over the limit of {MAX_CELLS:,}")
         if (total := cells * self.games) > MAX_TOTAL_GAMES:
             raise InputError(f"games: {total:,} in all are over the limit of {MAX_TOTAL_GAMES:,}")
         self.sampler.refusals.clear()
-        twinned = max(sets // 2, FEWEST_TWINNED) if size.twins is None else size.twins
-        self.draws = self.sampler.draws(sets, twinned)
-        most = plan.game.parties(max(case.players for case in plan.cases))
-        winners = [*(most.names if most.are_seats else ()), *plan.game.factions]
-        win_rates = dict(find_figure(win_rate_of(each), plan.game) for each in winners)
+        twinned = max(sets // 2, FEWEST_TWINNED) if options.twins is None else options.twins
+        self.dealt = self.sampler.deal(sets, twinned)
+        parties = plan.game.parties(max(case.players for case in plan.cases))
+        winners = [*(parties.names if parties.are_seats else ()), *plan.game.factions]
+        win_rates = dict(find_figure(win_rate_of(name), plan.game) for name in winners)
         self.figures = plan.figures | win_rates
-        self.left_open = 0
+        self.left_open = 0  # questions that the scenario as written does not decide
         self.sets: list[tuple[GuessSet, list[ClaimStatus], PlayedSet]] = []
 
     def run(self) -> Sensitivity:
-        plays = sum(1 + len(draw.twins) for draw in self.draws)
-        own = len(self.plan.cells) * self.plan.scenario.usual_games
-        self.runner.forecast(own + plays * len(self.shape.cells) * self.games)
+        """Play the scenario as written, and test its conclusions on each set."""
+        plays = sum(1 + len(dealt.twins) for dealt in self.dealt)
+        as_written = len(self.plan.cells) * self.plan.scenario.usual_games
+        self.runner.forecast(as_written + plays * len(self.set_plan.cells) * self.games)
         try:
             result = measure(self.plan, self.runner)
         except Interrupted as stop:
-            raise Interrupted(self._findings(stop.result, [])) from None
+            raise Interrupted(self._sensitivity(stop.result, [])) from None
         answered = [question.claim(result) for question in questions(result)]
-        tests, self.left_open = list(filter(None, answered)), answered.count(None)
-        with partial_on_ctrl_c(lambda: self._findings(result, tests)):
-            for draw in self.draws:
-                self.sets.append(self._play_set(draw, tests))
-        return self._findings(result, tests)
+        claims = [claim for claim in answered if claim]
+        self.left_open = answered.count(None)
+        with partial_on_ctrl_c(lambda: self._sensitivity(result, claims)):
+            for dealt in self.dealt:
+                self.sets.append(self._play_set(dealt, claims))
+        return self._sensitivity(result, claims)
 
     def _play_set(
-        self, draw: Draw, tests: list[Claim]
+        self, dealt: DealtSet, claims: list[Claim]
     ) -> tuple[GuessSet, list[ClaimStatus], PlayedSet]:
-        plan, samples = self._play(draw.number, draw.values)
-        result, count = summarize(plan, samples, 0, partial=False), len(self.draws)
+        """Play a set and its twins. Give its description, each claim's status, and its figures."""
+        plan, cells = self._play(dealt.number, dealt.values)
+        result = summarize(plan, cells, 0, partial=False)
+        count = len(self.dealt)
         twins = {
-            key: read_all(self._play(draw.number, values)[1], self.figures, count)
-            for key, values in draw.twins.items()
+            key: read_all(self._play(dealt.number, values)[1], self.figures, count)
+            for key, values in dealt.twins.items()
         }
         overrides = self.plan.scenario.overrides
-        rules = {k: v for k, v in draw.values.items() if v != {}} | flatten(overrides.rules)
+        rules = {k: v for k, v in dealt.values.items() if v != {}} | flatten(overrides.rules)
         again = fill(Overrides, {"seed": result.seed, "players": overrides.players, "rules": rules})
         described = GuessSet(
-            number=draw.number,
-            values=plain(draw.values),
+            number=dealt.number,
+            values=plain(dealt.values),
             overrides=["--games", str(self.games), *again.as_typed()],
             goals=overall(result.goals) if result.goals else None,
         )
-        outcomes = [claim.test(result) for claim in tests]
-        return described, outcomes, PlayedSet(read_all(samples, self.figures, count), twins)
+        outcomes = [claim.test(result) for claim in claims]
+        return described, outcomes, PlayedSet(read_all(cells, self.figures, count), twins)
 
     def _play(self, number: int, values: Values) -> tuple[Plan, list[CellStats]]:
         plan = self.sampler.plan(number, values)
         return plan, play(plan, self.runner)
 
-    def _findings(self, result: Result, tests: list[Claim]) -> Sensitivity:
+    def _sensitivity(self, result: Result, claims: list[Claim]) -> Sensitivity:
+        """The analysis's result, from the sets that have been played so far."""
         by_claim = zip(*(outcomes for _, outcomes, _ in self.sets), strict=True)
         return Sensitivity(
-            partial=len(self.sets) < len(self.draws),
+            partial=len(self.sets) < len(self.dealt),
             varied=plain(self.varied),
             held=self.held,
             refused=len(self.sampler.refusals),
             first_refusal=next(iter(self.sampler.refusals), ""),
             games_per_cell=self.games,
             games=self.runner.games,
-            conclusions=list(map(self._conclusion, tests, by_claim)),
+            conclusions=list(map(self._conclusion, claims, by_claim)),
             left_open=self.left_open,
-            ranges=list(ranges(self.shape, self.figures, [played for _, _, played in self.sets])),
+            ranges=list(
+                ranges(self.set_plan, self.figures, [played for _, _, played in self.sets])
+            ),
             sets=[described for described, _, _ in self.sets],
             result=result,
             timing=Timing(play_seconds=self.runner.seconds),

@@ -22,11 +22,12 @@ from ...stats.shape import Ratio
 from ...utils import grouped
 
 MOST_BOARDS = 4
-ONE_IN, FEWEST_GAMES, MOST_GAMES = 10, 20, 10_000  # of a cell's games
+# A map is counted on a sample: one in ten of a cell's games, within these limits.
+ONE_IN, FEWEST_GAMES, MOST_GAMES = 10, 20, 10_000
 
 
 @dataclass(frozen=True)
-class Mapper(Inspecting):
+class MapCounter(Inspecting):
     """The task that counts, in each game, where the events of each map happen."""
 
     squares: int
@@ -41,28 +42,32 @@ class Mapper(Inspecting):
 
 
 def draw_maps(plan: Plan, runner: Runner) -> list[BoardMap]:
-    """For each board, of its first cell with the most players. They count as no play."""
-    boards = grouped(plan.cells, _sources).values()
-    cells = [max(own, key=lambda cell: cell.players) for own in boards][:MOST_BOARDS]
+    """Count the game's maps on each board, in the first cell that has the most players there.
+
+    These games add nothing to the run's count of games or of time.
+    """
+    cells_by_board = grouped(plan.cells, _board_sources).values()
+    mapped = [max(cells, key=lambda cell: cell.players) for cells in cells_by_board][:MOST_BOARDS]
     games = plan.scenario.usual_games
-    sample = min(max(games // ONE_IN, FEWEST_GAMES), MOST_GAMES, games)
+    sample_size = min(max(games // ONE_IN, FEWEST_GAMES), MOST_GAMES, games)
     groups = [
-        GroupProgress((cell,), Mapper(len(board_to_map(cell.match).names)), sample, weight=0)
-        for cell in cells
+        GroupProgress(
+            (cell,), MapCounter(len(board_to_map(cell.match).names)), sample_size, weight=0
+        )
+        for cell in mapped
     ]
     runner.play_aside(groups, plan.scenario.file.seed)
-    return [_map(each.group[0], each.tallies[0].values) for each in groups]
+    return [_board_map(counted.group[0], counted.tallies[0].values) for counted in groups]
 
 
-def _sources(cell: PlannedCell) -> tuple[str, ...]:
+def _board_sources(cell: PlannedCell) -> tuple[str, ...]:
     return tuple(board.source for board in boards_in(cell.match.settings).values())
 
 
-def _map(cell: PlannedCell, counts: Numbers) -> BoardMap:
-    def per_game(own: Numbers) -> Estimate:
-        return Ratio(own, np.ones(len(own))).interval(
-            likely_bounds(0, float(own.max()), len(own)), Z
-        )
+def _board_map(cell: PlannedCell, counts: Numbers) -> BoardMap:
+    def per_game(by_game: Numbers) -> Estimate:
+        bounds = likely_bounds(0, float(by_game.max()), len(by_game))
+        return Ratio(by_game, np.ones(len(by_game))).interval(bounds, Z)
 
     by_map = zip(cell.match.game.maps, counts.transpose(1, 2, 0), strict=True)
     return BoardMap(

@@ -1,5 +1,6 @@
-"""From a game's chances: how the lead changes, and when the result is settled.
+"""How the lead changes in a game, and when its result is settled.
 
+Both are read from each party's chance of winning at a few evenly spaced turns, called looks.
 Playouts give a chance only roughly. So each figure is read three ways: as the playouts have it, and
 with every point that they leave in doubt counted against it, and then for it.
 """
@@ -11,71 +12,84 @@ import numpy as np
 from fairfang_kernels.primitives.records import Numbers
 
 from ...results.figures import LEAD, LOOKS, SURE
-from .win_chances import ERRORS, Watched, final_shares, rounds
+from .win_chances import DOUBT_ERRORS, InspectedGame, doubling_batches, final_shares
 
-WAYS = 0, -1, 1  # in the order of a reading
+BIASES = 0, -1, 1  # doubt is ignored, counted against a figure, or for it: the order of a reading
 SLACK = 1e-9  # so that rounding does not decide a chance that lies right at a limit
 
 
-def looks(turns: int) -> list[int]:
-    return sorted({turns * look // LOOKS for look in range(LOOKS * bool(turns))})
+def turns_to_look_at(turns: int) -> list[int]:
+    """The turns after which the chances are looked at, in a game of this length."""
+    return sorted({turns * look // LOOKS for look in range(LOOKS)}) if turns else []
 
 
-class Chances:
-    """At each look of one game, for each party."""
+class GameChances:
+    """Each party's chance of winning at each look of one game, from playouts."""
 
-    def __init__(self, game: Watched, kept: Any, result: Numbers, most: int) -> None:
-        """Only a look that is in doubt gets further playouts."""
-        self.runners = max(game.match.parties.count, 2)  # a table runs against the game
-        self.sums, self.playouts = np.zeros((len(kept), len(result))), np.ones((len(kept), 1))
-        self.alike, doubted = np.zeros(len(kept)), np.arange(len(kept))  # with the very same result
-        for lot in rounds(most):
+    def __init__(self, game: InspectedGame, positions: Any, result: Numbers, most: int) -> None:
+        """Play out each position, up to `most` times for as long as its look is in doubt."""
+        self.contenders = max(game.match.parties.count, 2)  # a lone table's rival is the game
+        self.sums = np.zeros((len(positions), len(result)))  # of shares, by look and party
+        self.playouts = np.ones((len(positions), 1))
+        self.same_result = np.zeros(len(positions))  # playouts that ended just as the real game did
+        doubted = np.arange(len(positions))
+        for batch in doubling_batches(most):
             if len(doubted):
-                shares = game.outcomes(kept, doubted.tolist(), lot)
+                shares = game.shares_from(positions, doubted.tolist(), batch)
                 self.sums[doubted] += shares.sum(axis=1)
-                self.alike[doubted] += (shares == result).all(axis=2).sum(axis=1)
-                self.playouts[doubted] = lot.stop
-                leads = (self.leads(-1) != self.leads(1)).any(axis=1)
-                doubted = np.flatnonzero(leads | (self.is_open(-1) != self.is_open(1)))
+                self.same_result[doubted] += (shares == result).all(axis=2).sum(axis=1)
+                self.playouts[doubted] = batch.stop
+                lead_in_doubt = (self.leads(-1) != self.leads(1)).any(axis=1)
+                doubted = np.flatnonzero(lead_in_doubt | (self.is_open(-1) != self.is_open(1)))
 
-    def leads(self, way: int) -> Numbers:
-        """By look and runner: whether it leads, with the noise taken this way."""
-        own = (self.sums / self.playouts)[:, : self.runners]
-        second, first = np.sort(own)[:, -2:].T[..., None]
-        rival = np.where(own == first, second, first)
-        error = np.sqrt(np.maximum(own + rival, LEAD) / self.playouts)
-        found: Numbers = own - rival + way * ERRORS * error >= LEAD - SLACK
+    def leads(self, bias: int) -> Numbers:
+        """Whether each contender leads, by look. With a `bias` of 1, doubt counts as a lead."""
+        chance = (self.sums / self.playouts)[:, : self.contenders]
+        second, first = np.sort(chance)[:, -2:].T[..., None]
+        rival = np.where(chance == first, second, first)
+        error = np.sqrt(np.maximum(chance + rival, LEAD) / self.playouts)
+        found: Numbers = chance - rival + bias * DOUBT_ERRORS * error >= LEAD - SLACK
         return found
 
-    def is_open(self, way: int) -> Numbers:
-        """By look: whether the result is not yet sure."""
-        chance = self.alike / self.playouts[:, 0]
+    def is_open(self, bias: int) -> Numbers:
+        """Whether the result is not yet sure, by look. With a `bias` of 1, doubt counts as open."""
+        chance = self.same_result / self.playouts[:, 0]
         error = np.sqrt(SURE * (1 - SURE) / self.playouts[:, 0])
-        found: Numbers = chance - way * ERRORS * error < SURE - SLACK
+        found: Numbers = chance - bias * DOUBT_ERRORS * error < SURE - SLACK
         return found
 
 
-def drama(game: Watched, kept: Any, end: Any, playouts: int) -> list[tuple[float, ...]]:
-    """The readings of lead changes, comebacks and being settled. `kept` has the `looks`."""
-    turns, result = looks(end.turns), final_shares(game.match, end)
-    chances = Chances(game, kept, result, playouts)
-    won, has_winner = result[: chances.runners] > 0, not result[-1]
+def lead_readings(
+    game: InspectedGame, positions: Any, end: Any, playouts: int
+) -> list[tuple[float, ...]]:
+    """One game's readings of its lead changes, of any comeback, and of when it was settled.
 
-    def read(way: int) -> tuple[float, float, float]:
-        leads, still_open = chances.leads(way), np.flatnonzero(chances.is_open(way))
+    `positions` has its state at each look, and `end` is its last state.
+    """
+    turns = turns_to_look_at(end.turns)
+    result = final_shares(game.match, end)
+    chances = GameChances(game, positions, result, playouts)
+    won = result[: chances.contenders] > 0
+    has_winner = not result[-1]
+
+    def read(bias: int) -> tuple[float, float, float]:
+        leads = chances.leads(bias)
+        still_open = np.flatnonzero(chances.is_open(bias))
         was_behind = bool(turns) and (leads[turns.index(end.turns // 2)] & ~won).any()
         settled = [*turns, end.turns][still_open[-1] + 1] / end.turns if len(still_open) else 0
-        return _changes([*leads, won & (won.sum() == 1)]), has_winner and was_behind, settled
+        sole_winner = won & (won.sum() == 1)  # who leads in the end
+        return _most_lead_changes([*leads, sole_winner]), has_winner and was_behind, settled
 
-    return list(zip((1, has_winner, 1), *map(read, WAYS), strict=True))
+    counts = 1, has_winner, 1  # a game that nobody won does not count for comebacks
+    return list(zip(counts, *map(read, BIASES), strict=True))
 
 
-def _changes(leads: list[Numbers]) -> int:
-    """The most that there can be, with at most one of those marked leading at each look."""
-    spells = dict[int, int]()  # in the lead, by who has had the latest
+def _most_lead_changes(leads: list[Numbers]) -> int:
+    """The most times that the lead can pass on, if at most one of those marked leads at a look."""
+    spells: dict[int, int] = {}  # the most spells in the lead so far, by who had the latest
     for marked in leads:
-        spells |= {
-            own: max(1, spells.get(own, 0), *(n + 1 for other, n in spells.items() if other != own))
-            for own in np.flatnonzero(marked).tolist()
-        }
+        earlier = dict(spells)
+        for leader in np.flatnonzero(marked).tolist():
+            takeovers = (count + 1 for other, count in earlier.items() if other != leader)
+            spells[leader] = max(1, earlier.get(leader, 0), *takeovers)
     return max(spells.values(), default=1) - 1

@@ -8,60 +8,79 @@ import numpy as np
 from fairfang_kernels.primitives.records import Numbers
 
 from ...results.figures import STAKE
-from .win_chances import ERRORS, Watched, rounds
+from .win_chances import DOUBT_ERRORS, InspectedGame, doubling_batches
 
-DEPTH = 2  # times a position's playouts, for each option
-BUDGET = 6  # options at that depth, for a whole turn
-STREAMS = 2**40  # of decisions, clear of those of positions
+DEPTH = 2  # an option gets up to this many times the playouts of a position
+BUDGET = 6  # a whole turn gets as many playouts as this many options at that depth
+FIRST_STREAM = 2**40  # of the dice for decisions, which is clear of the streams for positions
 
 
-class Decision:
-    """Its options all meet the same luck. One that cannot be far from any other drops out."""
+class ProbedDecision:
+    """One decision of a game, whose options are played out to see whether they differ.
 
-    def __init__(self, game: Watched, trace: Any, place: int) -> None:
+    They all meet the same luck. One that cannot be far from any other drops out.
+    """
+
+    def __init__(self, game: InspectedGame, trace: Any, place: int) -> None:
         self.game, self.posed, self.place = game, trace.posed, place
         self.options = np.arange(trace.options[place])
         self.worths = np.zeros((len(self.options), 0))  # by option and playout
         # Among many pairs, some would stand out by luck.
         pairs = math.comb(len(self.options), 2) * trace.decisions
-        self.errors, self.is_real = math.sqrt(ERRORS**2 + 2 * math.log(pairs)), False
+        self.errors = math.sqrt(DOUBT_ERRORS**2 + 2 * math.log(pairs))
+        self.is_real = False  # until two options are surely far apart
 
-    def play(self, lot: range) -> None:
-        starts = [(self.place, option, STREAMS + self.place) for option in self.options.tolist()]
-        winners = self.game.winners(self.posed, starts, lot)
-        worths = np.hstack([self.worths, self.game.worth(winners, self.posed[self.place].seat)])
+    def play(self, batch: range) -> None:
+        """Give each option that is left these further playouts, and drop any that they rule out."""
+        starts = [
+            (self.place, option, FIRST_STREAM + self.place) for option in self.options.tolist()
+        ]
+        results = self.game.play_out(self.posed, starts, batch)
+        worths = np.hstack([self.worths, self.game.worth(results, self.posed[self.place].seat)])
         means = worths.mean(axis=1)
-        ends = [self._against(worths, end) for end in (means.argmax(), means.argmin())]
+        ends = [self._gaps_from(worths, end) for end in (means.argmax(), means.argmin())]
         self.is_real = any((gap - doubt >= STAKE).any() for gap, doubt in ends)
         may_be_far = np.any([gap + doubt >= STAKE for gap, doubt in ends], axis=0)
         may_be_far[[means.argmax(), means.argmin()]] = may_be_far.any()
         self.options, self.worths = self.options[may_be_far], worths[may_be_far]
 
-    def _against(self, worths: Numbers, option: Any) -> tuple[Numbers, Numbers]:
-        """Each one's gap, and its doubt, which has room for a rare event that has not turned up."""
+    def _gaps_from(self, worths: Numbers, option: Any) -> tuple[Numbers, Numbers]:
+        """Each option's gap from this one, and the doubt about that gap.
+
+        The doubt has room for a rare event that has not turned up.
+        """
         gaps, playouts = worths - worths[option], worths.shape[1]
         variance = gaps.var(axis=1) + self.errors**2 / playouts / 4
         return abs(gaps.mean(axis=1)), self.errors * np.sqrt(variance / playouts)
 
     def seems_real(self) -> bool:
-        """Each half of the playouts measures the best and the worst of the other half."""
+        """The best guess at whether the choice is real, where the playouts leave that in doubt.
+
+        Each half of them measures the best and the worst option of the other half.
+        """
         halves = self.worths[:, ::2].mean(axis=1), self.worths[:, 1::2].mean(axis=1)
-        gaps = [own[other.argmax()] - own[other.argmin()] for own, other in (halves, halves[::-1])]
+        gaps = [
+            half[other.argmax()] - half[other.argmin()] for half, other in (halves, halves[::-1])
+        ]
         return bool(sum(gaps) / 2 >= STAKE)
 
 
-def is_real(game: Watched, trace: Any, playouts: int) -> tuple[bool, bool, bool]:
-    """As the playouts have it; whether it surely is; and whether it may be."""
+def has_real_choice(game: InspectedGame, trace: Any, playouts: int) -> tuple[bool, bool, bool]:
+    """Whether the probed turn has a real choice: as the playouts have it; surely; and possibly."""
     posed = min(trace.decisions, len(trace.options))
-    doubted, budget = [Decision(game, trace, n) for n in range(posed)], BUDGET * DEPTH * playouts
-    lots, affordable = rounds(DEPTH * playouts), budget // sum(trace.options)
-    for lot in lots if affordable >= len(lots[0]) else [range(max(affordable, 2))]:
-        budget -= len(lot) * sum(len(each.options) for each in doubted)
-        if budget < 0 and lot.start:
+    doubted = [ProbedDecision(game, trace, place) for place in range(posed)]
+    budget = BUDGET * DEPTH * playouts
+    batches = doubling_batches(DEPTH * playouts)
+    if (affordable := budget // sum(trace.options)) < len(batches[0]):
+        batches = [range(max(affordable, 2))]
+    for batch in batches:
+        budget -= len(batch) * sum(len(decision.options) for decision in doubted)
+        if budget < 0 and batch.start:
             break
         for decision in doubted:
-            decision.play(lot)
+            decision.play(batch)
             if decision.is_real:
                 return True, True, True
-        doubted = [each for each in doubted if len(each.options)]
-    return any(map(Decision.seems_real, doubted)), False, bool(doubted) or posed < trace.decisions
+        doubted = [decision for decision in doubted if len(decision.options)]
+    may_be_real = bool(doubted) or posed < trace.decisions
+    return any(decision.seems_real() for decision in doubted), False, may_be_real

@@ -19,13 +19,13 @@ from ...planning.plan import Plan, ShapeRequest
 from ...results.figures import DRAMA, REAL_CHOICES
 from ...stats.shape import Readings
 from ...stats.tally import Tally
-from .lead_changes import drama, looks
-from .real_choices import is_real
-from .win_chances import Watched
+from .lead_changes import lead_readings, turns_to_look_at
+from .real_choices import has_real_choice
+from .win_chances import InspectedGame
 
-SHARE_OF_WORK = 0.97  # roughly, in a run with the shape
-PROBE = 2**33  # as a stream of a game, which picks one of its turns
-UNREAD = 0, 0, 0, 0
+SHARE_OF_WORK = 0.97  # roughly how much of a run goes on the shape, for showing progress
+PROBE_STREAM = 2**33  # the stream of a game's dice that picks which of its turns to probe
+UNREAD = 0, 0, 0, 0  # the reading of a figure that is not asked for
 
 
 @dataclass(frozen=True)
@@ -45,34 +45,39 @@ class ShapeReader(Inspecting):
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The readings, by game, figure and part of a reading."""
-        return np.array([self._read(Watched(device, match, seed, n)) for n in numbers], float)
+        return np.array([self._read(InspectedGame(device, match, seed, n)) for n in numbers], float)
 
-    def _read(self, game: Watched) -> list[Sequence[float]]:
+    def _read(self, game: InspectedGame) -> list[Sequence[float]]:
+        """One game's readings, in the order of the shape's figures."""
         wanted, playouts = self.request.figures, self.request.playouts
         trace, end = game.trace()
-        choices, turns = trace.choices / max(end.turns, 1), looks(end.turns)
+        choices = trace.choices / max(end.turns, 1)
         # One turn stands for all those with a choice.
         dice = Dice()
-        dice.start(game.seed, game.number, PROBE)
+        dice.start(game.seed, game.number, PROBE_STREAM)
         probed = dice.roll(trace.choices) if trace.choices and REAL_CHOICES in wanted else 0
-        has_drama = any(name in wanted for name in DRAMA)
-        if probed or has_drama:
-            trace, end = game.trace(turns * has_drama, probed)
-        real = is_real(game, trace, playouts) if probed else (0, 0, 0)
+        has_leads = any(name in wanted for name in DRAMA)
+        if probed or has_leads:
+            trace, end = game.trace(turns_to_look_at(end.turns) if has_leads else [], probed)
+        verdicts = has_real_choice(game, trace, playouts) if probed else (False, False, False)
+        leads = (
+            lead_readings(game, trace.kept, end, playouts) if has_leads else [UNREAD] * len(DRAMA)
+        )
         return [
-            *(drama(game, trace.kept, end, playouts) if has_drama else [UNREAD] * len(DRAMA)),
+            *leads,
             _exact(1, choices),
-            (REAL_CHOICES in wanted, *(choices * each for each in real)),
+            (REAL_CHOICES in wanted, *(choices if is_real else 0 for is_real in verdicts)),
             _exact(end.players - end.seats_in(), trace.turns_out),
             _exact(1, trace.turns_out / max(end.turns * end.players, 1)),
         ]
 
 
 def _exact(count: int, total: float) -> tuple[float, ...]:
+    """A reading that needed no playouts, and so leaves no doubt."""
     return count, total, total, total
 
 
-class Survey:
+class ShapeSurvey:
     """Reads the shape from a sample of each group's games, if the plan asks for the shape."""
 
     def __init__(self, plan: Plan, runner: Runner) -> None:
@@ -90,16 +95,16 @@ class Survey:
         if reader := self.reader:
             games = reader.request.games
             self.samples = [
-                GroupProgress(each.group, reader, games, weight=SHARE_OF_WORK * each.games / games)
-                for each in played
+                GroupProgress(done.group, reader, games, weight=SHARE_OF_WORK * done.games / games)
+                for done in played
             ]
             self.runner.play(self.samples, self.plan.scenario.file.seed)
 
     def added_to(self, played: Sequence[GroupProgress[Tally]]) -> list[list[Tally]]:
         """Each group's tallies, with what there is so far of its sample."""
-        tallies = [each.tallies for each in played]
+        tallies = [group.tallies for group in played]
         for place, sample in enumerate(self.samples):
             if sample.tallies:
                 pairs = zip(tallies[place], sample.tallies, strict=True)
-                tallies[place] = [replace(own, shape=found) for own, found in pairs]
+                tallies[place] = [replace(tally, shape=readings) for tally, readings in pairs]
         return tallies

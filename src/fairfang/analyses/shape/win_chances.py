@@ -13,12 +13,12 @@ from fairfang_kernels.play.game_row import result_reader
 from fairfang_kernels.play.position_playouts import NO_OPTION
 from fairfang_kernels.primitives.records import Numbers
 
-FEWEST = 50  # playouts
-ERRORS = 2.5  # standard errors from a limit, within which a chance is in doubt
+FEWEST_PLAYOUTS = 50  # in a first batch
+DOUBT_ERRORS = 2.5  # a chance within so many standard errors of a limit is in doubt
 
 
 @dataclass(frozen=True)
-class Watched:
+class InspectedGame:
     """One real game, to be traced and to have its positions played out."""
 
     inspector: Inspector
@@ -27,21 +27,31 @@ class Watched:
     number: int
 
     def trace(self, turns: Sequence[int] = (), probed: int = 0) -> tuple[Any, Any]:
+        """Play the game, and give its `Trace` and its last state.
+
+        The trace keeps the state after each of `turns`. It also keeps each decision of one turn:
+        the one numbered `probed`, counting from 1 among the turns that offer a choice.
+        """
         return self.inspector.trace(self.match, self.seed, self.number, turns, probed)
 
-    def winners(
+    def play_out(
         self, positions: Any, starts: Sequence[tuple[int, int, int]], playouts: range
     ) -> Numbers:
-        own = self.match, self.seed, self.number
-        return self.inspector.play_out(*own, positions, starts, playouts)
+        """Play on to the end many times, and give the results by start and playout.
 
-    def outcomes(self, positions: Any, places: Sequence[int], playouts: range) -> Numbers:
-        """`shares`, by position and playout."""
+        A start is a place in `positions`, the option to take there, and a stream for the dice.
+        """
+        return self.inspector.play_out(
+            self.match, self.seed, self.number, positions, starts, playouts
+        )
+
+    def shares_from(self, positions: Any, places: Sequence[int], playouts: range) -> Numbers:
+        """Play out the positions at these places; give `party_shares` by position and playout."""
         starts = [(place, NO_OPTION, positions[place].turns) for place in places]
-        return party_shares(self.match.parties, self.winners(positions, starts, playouts))
+        return party_shares(self.match.parties, self.play_out(positions, starts, playouts))
 
     def worth(self, results: Numbers, seat: int) -> Numbers:
-        """A seat's share of each win. A draw is an even share."""
+        """What each result is worth to a seat: its share of the win, or an even share of a draw."""
         shares = self.match.parties.seat_shares(results)[..., seat] / WHOLE_WIN
         return np.where(results & TIED, draw_share(self.match.parties.count), shares)
 
@@ -57,7 +67,7 @@ def final_shares(match: Match, end: Any) -> Numbers:
     return party_shares(match.parties, np.array(result_reader(match.game)(end)))
 
 
-def rounds(most: int) -> list[range]:
-    """Lots of playouts that double the number so far, up to `most` in all."""
-    ends = sorted(most >> times for times in range(most.bit_length()) if most >> times >= FEWEST)
+def doubling_batches(most: int) -> list[range]:
+    """Batches of playouts, each of which doubles the number so far, up to `most` in all."""
+    ends = sorted(most >> n for n in range(most.bit_length()) if most >> n >= FEWEST_PLAYOUTS)
     return list(map(range, [0, *ends], ends))

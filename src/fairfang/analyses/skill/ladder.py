@@ -16,18 +16,20 @@ from ...planning.scenario import MAX_GAMES, Players, Scenario, Source, typed_opt
 from ...results.skill import Ladder
 from ..session import open_session, partial_on_ctrl_c
 from . import entrants
-from .arena import Arena
 from .round_robin import RoundRobin
-from .rungs import Climber
+from .rungs import ClimbBuilder
+from .skill_runner import SkillRunner
 
-DOUBLINGS = 3  # up to the top budget
+DOUBLINGS = 3  # of search's budget, from its lowest rung to its top one
 MAX_BUDGETS = 20
 PILOT_GAMES = 10_000  # of each line-up, to put the game's strategies in order
 
-Budget = Annotated[StrictInt, Field(ge=1, le=MAX_ITERATIONS)]
+Budget = Annotated[StrictInt, Field(ge=1, le=MAX_ITERATIONS)]  # search's iterations on one rung
 
 
 class LadderOptions(Form):
+    """A scenario's [ladder] table."""
+
     strategies: entrants.Names = []  # noqa: RUF012 (pydantic copies it)
     iterations: Annotated[list[Budget], Field(max_length=MAX_BUDGETS)] = 256  # type: ignore[assignment]
     rollout: str | None = None
@@ -36,6 +38,7 @@ class LadderOptions(Form):
     @field_validator("iterations", mode="before")
     @classmethod
     def _doubling_up_to(cls, top: Any) -> Any:
+        """A single number stands for itself and its halvings."""
         if type(top) is not int:
             return top if isinstance(top, list | tuple) else [top]
         return [top, *(top >> times for times in range(1, DOUBLINGS + 1) if top >> times > 0)]
@@ -55,78 +58,120 @@ def ladder(
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Ladder:
-    """Measure random play, the game's strategies, and `search` at budgets up to `iterations`."""
-    written, runner = open_session(scenario, locals())
-    written = written.asked(
+    """Measure skill against luck, and how a game changes as its players get better.
+
+    The rungs are `random`, then some strategies from the weakest up, and then `search` at doubling
+    budgets. Each rung plays against lower ones, and at a table of its own kind. These override the
+    scenario's `[ladder]`:
+
+        strategies  the rungs below search, in any order; by default the game's and the scenario's
+        iterations  search's top budget, by default 256, with three halvings below it; or a list of
+                    budgets, which may be empty
+        games       the games behind each figure; by default, at most 1,000 for search's rungs
+
+    The other options are those of `run`. The time grows with `iterations` times `games`.
+
+    It gives a `Ladder`, to `show` or `save`, with a climb for each variant in each case:
+
+        for rung in fairfang.ladder("pig.py", players=2, iterations=64).climbs[0].rungs:
+            print(rung.strategy, rung.versus_random.mean, rung.verdict_on_below)
+    """
+    loaded, runner = open_session(scenario, locals())
+    loaded = loaded.asked(
         "ladder",
-        strategy=entrants.listed(strategies),
+        strategy=entrants.as_texts(strategies),
         iterations=None if iterations is None else toml(iterations),
     )
-    arena, quick_games = Arena(written, runner), written.usual_games
-    with within(written.name), within("ladder"):
-        table = fill(LadderOptions, written.file.ladder)
+    skill_runner = SkillRunner(loaded, runner)
+    quick_games = loaded.usual_games
+    with within(loaded.name), within("ladder"):
+        options = fill(LadderOptions, loaded.file.ladder)
         with within("strategies"):
-            own = _strategies(written, table.strategies)
-        top = arena.choice(f"search(rollout={table.rollout or RANDOM})")
+            labels = _strategies(loaded, options.strategies)
+        search = skill_runner.parse_strategy(f"search(rollout={options.rollout or RANDOM})")
     if strategies:
         with within("--strategy"):
-            own = _strategies(written, strategies)
-    asked = (
-        table if iterations is None else typed_options(LadderOptions, {"iterations": iterations})
-    )
+            labels = _strategies(loaded, strategies)
+    asked = options
+    if iterations is not None:
+        asked = typed_options(LadderOptions, {"iterations": iterations})
     budgets = sorted(set(asked.iterations))
-    slow_games = written.overrides.games if games else table.games or min(quick_games, AGENTS_GAMES)
-    rungs = len(own) + len(budgets)
-    with within(written.name):
-        check_size(len(arena.venues) * rungs, written.but(games=max(quick_games, slow_games)))
-        plan = arena.planned([], [*own, *[top.label] * bool(budgets)])
-    climbers: list[Climber] = []
+    usual_slow_games = options.games or min(quick_games, AGENTS_GAMES)
+    slow_games = loaded.overrides.games if games else usual_slow_games  # for the rungs of search
+    rungs = len(skill_runner.skill_cells) * (len(labels) + len(budgets))
+    with within(loaded.name):
+        check_size(rungs, loaded.but(games=max(quick_games, slow_games)))
+        plan = skill_runner.plan_for([], [*labels, search.label] if budgets else labels)
+    builders: list[ClimbBuilder] = []
 
     def so_far(partial: bool) -> Ladder:
         return Ladder(
-            **arena.about(partial),
-            tolerance=written.file.tolerance,
-            figures=figures_of(written.game),
+            **skill_runner.about(partial),
+            tolerance=loaded.file.tolerance,
+            figures=figures_of(loaded.game),
             watch=plan.watch,
-            climbs=[each.climb(len(climbers)) for each in climbers if each.rungs],
+            climbs=[builder.climb(len(builders)) for builder in builders if builder.rungs],
         )
 
     with runner.running(plan):
         runner.ready(plan)  # Ctrl-C during this has no result to give
         with partial_on_ctrl_c(lambda: so_far(partial=True)):
-            for venue, order in zip(arena.venues, _in_order(arena, own, quick_games), strict=True):
-                rollout = table.rollout or order[-1]
-                searches = [
-                    arena.choice(f"search(iterations={n}, rollout={rollout})") for n in budgets
-                ]
-                climbers.append(Climber(arena, venue, order, [each.label for each in searches]))
-            rungs = max(len(climber.labels) for climber in climbers)
-            for height in range(rungs):
-                steps = {
-                    c: c.step(quick_games, slow_games) for c in climbers if height < len(c.labels)
-                }
-                tracks = [track for step in steps.values() for track in step.tracks]
-                arena.play(f"Rung {height + 1} of {rungs}", tracks, arena.seed)
-                for climber, step in steps.items():
-                    climber.rungs.append(step)
+            orders = _weakest_first(skill_runner, labels, quick_games)
+            for skill_cell, order in zip(skill_runner.skill_cells, orders, strict=True):
+                searches = _searches(skill_runner, budgets, options.rollout or order[-1])
+                builders.append(ClimbBuilder(skill_runner, skill_cell, order, searches))
+            _play_rungs(skill_runner, builders, quick_games, slow_games)
         return so_far(partial=False)
 
 
 def _strategies(scenario: Scenario, given: Sequence[str]) -> list[str]:
+    """The rungs below search: `random`, and those given or else all that are known."""
     game = scenario.game
-    usual = [*entrants.games_own(game), *entrants.written(scenario), *entrants.typed(scenario)]
-    choices = entrants.chosen([RANDOM, *entrants.listed(given or usual)], game)
-    if given and (agents := [each.name for each in choices if each.rollout]):
+    usual = [
+        *entrants.from_game(game),
+        *entrants.from_scenario(scenario),
+        *entrants.from_overrides(scenario),
+    ]
+    choices = entrants.distinct([RANDOM, *entrants.as_texts(given or usual)], game)
+    if given and (agents := [choice.name for choice in choices if choice.rollout]):
         raise InputError(f"leave out {agents[0]}; `iterations` sets the rungs of search")
     return [choice.label for choice in choices if not choice.rollout]
 
 
-def _in_order(arena: Arena, labels: list[str], games: int) -> list[list[str]]:
-    """For each venue, weakest first. These games are not the ones that are reported."""
-    fields = [(venue, venue.suited(labels)) for venue in arena.venues]
-    robins = [RoundRobin(arena, *each) if len(each[1]) > 1 else None for each in fields]
-    if tracks := [robin.bout.track for robin in robins if robin]:
-        for track in tracks:
-            track.target = min(games, PILOT_GAMES)
-        arena.play("Ordering the strategies", tracks, mix(arena.seed))
-    return [robin.weakest_first() if robin else [RANDOM] for robin in robins]
+def _weakest_first(skill_runner: SkillRunner, labels: list[str], games: int) -> list[list[str]]:
+    """The strategies that suit each cell, put in order by games that are not reported."""
+    round_robins = []
+    for skill_cell in skill_runner.skill_cells:
+        suited = skill_cell.suited(labels)
+        round_robins.append(
+            RoundRobin(skill_runner, skill_cell, suited) if len(suited) > 1 else None
+        )
+    if groups := [round_robin.measurement.progress for round_robin in round_robins if round_robin]:
+        for group in groups:
+            group.target = min(games, PILOT_GAMES)
+        skill_runner.play("Ordering the strategies", groups, mix(skill_runner.seed))
+    return [
+        round_robin.weakest_first() if round_robin else [RANDOM] for round_robin in round_robins
+    ]
+
+
+def _searches(skill_runner: SkillRunner, budgets: list[int], rollout: str) -> list[str]:
+    texts = (f"search(iterations={budget}, rollout={rollout})" for budget in budgets)
+    return [skill_runner.parse_strategy(text).label for text in texts]
+
+
+def _play_rungs(
+    skill_runner: SkillRunner, builders: list[ClimbBuilder], quick_games: int, slow_games: int
+) -> None:
+    """Play one height at a time in all the cells, so that Ctrl-C leaves only whole rungs."""
+    heights = max(len(builder.labels) for builder in builders)
+    for height in range(heights):
+        rungs = {
+            builder: builder.next_rung(quick_games, slow_games)
+            for builder in builders
+            if height < len(builder.labels)
+        }
+        groups = [group for rung in rungs.values() for group in rung.groups]
+        skill_runner.play(f"Rung {height + 1} of {heights}", groups, skill_runner.seed)
+        for builder, rung in rungs.items():
+            builder.rungs.append(rung)

@@ -1,4 +1,4 @@
-"""The rungs of the ladder in one cell."""
+"""The rungs of the ladder in one cell: what each plays, and what its games show."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -16,104 +16,134 @@ from ...stats.cell_stats import CellStats
 from ...stats.summary import summarize_cell
 from ...stats.tally import Tally
 from ...stats.variants import comparisons_made
-from .arena import Arena, Bout, Venue, alone, edge
+from .skill_runner import ShareMeasurement, SkillCell, SkillRunner, edge_over, win_rate_among
+from .win_shares import CombinedShare
 
 
 @dataclass(frozen=True)
 class RungPlan:
+    """One rung of a ladder: a strategy, whom it meets, and the games that measure it."""
+
     strategy: str
-    below: str | None
-    yardstick: str | None
+    below: str | None  # the strategy of the rung below
+    yardstick: str | None  # for a rung of search, the best strategy that does not search
     opponents: list[str]
-    table: GroupProgress[Tally]
-    bout: Bout
+    table: GroupProgress[Tally]  # with every seat playing it, after any yardstick as a baseline
+    measurement: ShareMeasurement  # of one such player, at a table of each opponent
 
     @property
-    def tracks(self) -> list[GroupProgress[Any]]:
-        return [self.table, self.bout.track]
+    def groups(self) -> list[GroupProgress[Any]]:
+        """All that has to be played for this rung."""
+        return [self.table, self.measurement.progress]
 
-    def sample(self, figures: dict[str, Figure]) -> CellStats:
-        sample = None
+    def table_stats(self, figures: dict[str, Figure]) -> CellStats:
+        """The statistics of its own table, with any yardstick's table as their baseline."""
+        stats = None
         for cell, tally in zip(self.table.group, self.table.tallies, strict=True):
-            sample = CellStats(cell, tally, figures, sample)
-        assert sample
-        return sample
+            stats = CellStats(cell, tally, figures, stats)
+        assert stats
+        return stats
 
 
-class Climber:
-    def __init__(self, arena: Arena, venue: Venue, own: list[str], searches: list[str]):
-        """`own` goes from the weakest to the strongest."""
-        self.arena, self.venue, self.searches = arena, venue, searches
-        self.labels = [RANDOM, *(each for each in own if each != RANDOM), *searches]
-        self.yardstick, self.rungs = own[-1], list[RungPlan]()
+class ClimbBuilder:
+    """Plans one cell's rungs from the bottom up, and makes a `Climb` of those that are played."""
 
-    def step(self, quick_games: int, slow_games: int) -> RungPlan:
-        """The next rung. Each of its figures rests on about so many games."""
-        venue, cell, label = self.venue, self.venue.cell, self.labels[len(self.rungs)]
+    def __init__(
+        self,
+        skill_runner: SkillRunner,
+        skill_cell: SkillCell,
+        strategies: list[str],
+        searches: list[str],
+    ):
+        """`strategies` go from the weakest to the strongest, and `searches` go above them."""
+        self.skill_runner, self.skill_cell, self.searches = skill_runner, skill_cell, searches
+        self.labels = [RANDOM, *(label for label in strategies if label != RANDOM), *searches]
+        self.yardstick = strategies[-1]
+        self.rungs: list[RungPlan] = []  # those that have been played
+
+    def next_rung(self, quick_games: int, slow_games: int) -> RungPlan:
+        """Plan the rung above those that have been played.
+
+        Each of its figures rests on about `slow_games` if it searches, and `quick_games` if not.
+        """
+        skill_cell, cell = self.skill_cell, self.skill_cell.cell
+        label = self.labels[len(self.rungs)]
         games = slow_games if label in self.searches else quick_games
         below = self.rungs[-1].strategy if self.rungs else None
         yardstick = self.yardstick if label in self.searches else None
-        own = self.labels[: len(self.labels) - len(self.searches)]
-        lower = [each for each in own if each != label and label == self.labels[-1]]
+        # Only the top rung meets every strategy that does not search.
+        plain = self.labels[: len(self.labels) - len(self.searches)]
+        lower = [other for other in plain if other != label] if label == self.labels[-1] else []
         opponents = list(dict.fromkeys(filter(None, [RANDOM, *lower, yardstick, below])))
-        shares = [share(venue, label, other) for other in opponents for share in (alone, edge)]
-        deals = -(-games // (cell.players if venue.has_rivals else 1))
-        line_ups = [venue.taken_by(each) for each in filter(None, [yardstick, label])]
-        table = GroupProgress(
-            tuple(self.arena.seated(cell, each) for each in line_ups), Tallying(), games
-        )
-        return RungPlan(
-            label, below, yardstick, opponents, table, Bout(self.arena, cell, shares, deals)
-        )
+        shares = [
+            share(skill_cell, label, other)
+            for other in opponents
+            for share in (win_rate_among, edge_over)
+        ]
+        deals = -(-games // (cell.players if skill_cell.has_rivals else 1))
+        line_ups = [skill_cell.line_up_of(player) for player in filter(None, [yardstick, label])]
+        group = tuple(self.skill_runner.seated(cell, line_up) for line_up in line_ups)
+        table = GroupProgress(group, Tallying(), games)
+        measurement = ShareMeasurement(self.skill_runner, cell, shares, deals)
+        return RungPlan(label, below, yardstick, opponents, table, measurement)
 
     def climb(self, climbs: int) -> Climb:
-        """It shares the risk of a false finding with so many others."""
-        plan, figures = self.arena.plan, figures_of(self.arena.plan.game)
-        samples = [step.sample(figures) for step in self.rungs]
-        comparisons = climbs * comparisons_made(samples)
+        """What the rungs show. It shares the risk of a false finding among so many `climbs`."""
+        plan = self.skill_runner.plan
+        figures = figures_of(plan.game)
+        tables = [played.table_stats(figures) for played in self.rungs]
+        comparisons = climbs * comparisons_made(tables)
         statements = climbs * (len(self.labels) + len(self.searches))
 
-        def rung(step: RungPlan, sample: CellStats) -> Rung:
-            def rate(other: str | None) -> Estimate | None:
-                return step.bout.measure(alone(self.venue, step.strategy, other)) if other else None
+        def rung(played: RungPlan, table: CellStats) -> Rung:
+            def rate(other: str) -> Estimate:
+                share = win_rate_among(self.skill_cell, played.strategy, other)
+                return played.measurement.estimate(share)
+
+            def edge(other: str) -> CombinedShare:
+                return edge_over(self.skill_cell, played.strategy, other)
 
             def verdict(other: str | None) -> DuelVerdict | None:
-                lead = edge(self.venue, step.strategy, other) if other else None
-                return step.bout.verdict(lead, statements) if lead else None
+                return played.measurement.verdict(edge(other), statements) if other else None
 
             return Rung(
-                strategy=step.strategy,
-                table=summarize_cell(sample, plan.scenario.file.tolerance, comparisons),
-                versus_random=step.bout.measure(alone(self.venue, step.strategy, RANDOM)),
-                versus_yardstick=rate(step.yardstick),
-                versus_below=rate(step.below),
-                verdict_on_below=verdict(step.below),
-                verdict_on_yardstick=verdict(step.yardstick),
+                strategy=played.strategy,
+                table=summarize_cell(table, plan.scenario.file.tolerance, comparisons),
+                versus_random=rate(RANDOM),
+                versus_yardstick=rate(played.yardstick) if played.yardstick else None,
+                versus_below=rate(played.below) if played.below else None,
+                verdict_on_below=verdict(played.below),
+                verdict_on_yardstick=verdict(played.yardstick),
                 skill={
-                    each: step.bout.measure(edge(self.venue, step.strategy, each))
-                    for each in step.opponents
+                    other: played.measurement.estimate(edge(other)) for other in played.opponents
                 },
-                unfinished=sample.unfinished + sum(step.bout.moments.unfinished),
+                unfinished=table.unfinished + sum(played.measurement.tally.unfinished),
             )
 
         def trend(name: str) -> Direction:
             def read(figure: str, among: list[CellStats]) -> list[Estimate]:
-                seen = [(each, each.measure(figure, len(samples) + len(paired))) for each in among]
-                return [each.finished(figure, value) for each, value in seen if value]
+                seen = [
+                    (table, table.measure(figure, len(tables) + len(paired))) for table in among
+                ]
+                return [table.finished(figure, value) for table, value in seen if value]
 
-            paired = [each for each in samples if each.baseline is not each]
-            return direction(read(name, samples), read(change_in(name), paired))
+            paired = [table for table in tables if table.baseline is not table]
+            return direction(read(name, tables), read(change_in(name), paired))
 
         return Climb(
-            **self.venue.conditions(),
+            **self.skill_cell.conditions(),
             yardstick=self.yardstick,
-            rungs=list(map(rung, self.rungs, samples)),
-            trends={name: trend(name) for name in figures if samples[0].measure(name)},
+            rungs=list(map(rung, self.rungs, tables)),
+            trends={name: trend(name) for name in figures if tables[0].measure(name)},
         )
 
 
 def direction(values: list[Estimate], changes: list[Estimate]) -> Direction:
-    """From intervals that all hold at once: on each rung's figure, and on some steps up."""
+    """Which way a figure goes as the table gets better.
+
+    `values` has the figure on each rung, and `changes` has some steps up, measured game by game.
+    All their intervals must hold at once.
+    """
     steps = [(b.low - a.high, b.high - a.low) for a, b in combinations(values, 2)]
     steps += [(change.low, change.high) for change in changes]
     rises, falls = any(low > 0 for low, _ in steps), any(high < 0 for _, high in steps)

@@ -12,14 +12,16 @@ from ...planning.scenario import MAX_GAMES, Players, Scenario, Source
 from ...results.skill import Tournament
 from ..session import open_session, partial_on_ctrl_c
 from . import entrants
-from .arena import Arena
-from .parameter_search import STRATEGY, Fitting
+from .parameter_search import STRATEGY, ParameterSearch
 from .round_robin import RoundRobin
+from .skill_runner import SkillRunner
 
-SPARRING = "search(iterations=100)"  # for a game with no strategy of its own
+LAST_RESORT = "search(iterations=100)"  # the rival, if the scenario and the game have too few
 
 
 class TournamentOptions(Form):
+    """A scenario's [tournament] table."""
+
     strategies: entrants.Names = []  # noqa: RUF012 (pydantic copies it)
     games: int | None = Field(None, ge=1, le=MAX_GAMES)
     tune: dict[str, Any] | None = None
@@ -40,75 +42,103 @@ def tournament(
     interpreted: bool = False,
     progress: Progress | None = None,
 ) -> Tournament:
-    """Play each pair of strategies through every seat. The options are `run`'s."""
-    written, runner = open_session(scenario, locals())
-    written = written.asked("tournament", strategy=entrants.listed(strategies))
-    with within(written.name), within("tournament"):
-        table = fill(TournamentOptions, written.file.tournament)
-    has_own_size = table.games and games is None and precision is None
-    arena = Arena(written.but(games=table.games) if has_own_size else written, runner)
-    with within(written.name):
-        if STRATEGY in written.file.tune:
+    """Play strategies against each other in every seat, to find which is best.
+
+    `strategies` lists up to 16 entrants, such as ["hold(at=20)", "hold(at=25)"]. Without it they
+    come from the scenario's `[tournament]`, or else are the scenario's or the game's own. For each
+    pair, one player of the first takes each seat in turn at a table of the second, and then the
+    other way round. In a game with sides, they are compared one role at a time.
+
+    `games` is for each of those line-ups, and `precision` plays as many as two even seats would
+    need. The other options are those of `run`. If the scenario has `[tournament.tune]`, a
+    strategy's parameters are tuned first, and the best values join in.
+
+    It gives a `Tournament`, to `show` or `save`, with a contest for each variant in each case:
+
+        for contest in fairfang.tournament("pig.py", ["hold", "random"]).contests:
+            print(contest.players, contest.standings[0].strategy, contest.dominant)
+    """
+    loaded, runner = open_session(scenario, locals())
+    loaded = loaded.asked("tournament", strategy=entrants.as_texts(strategies))
+    with within(loaded.name), within("tournament"):
+        options = fill(TournamentOptions, loaded.file.tournament)
+    has_own_size = options.games and games is None and precision is None
+    skill_runner = SkillRunner(loaded.but(games=options.games) if has_own_size else loaded, runner)
+    with within(loaded.name):
+        if STRATEGY in loaded.file.tune:
             raise InputError("tune: is for rules; to tune a strategy, write [tournament.tune]")
-        field = _field(written, entrants.listed(strategies), table)
-        with within("tournament.tune"):
-            fitting = None if table.tune is None else Fitting(arena, table.tune, field)
-        robins = _robins(arena, field, fitting)
-        if not robins and not fitting:
+        field = _entrants(loaded, entrants.as_texts(strategies), options)
+        search = None
+        if options.tune is not None:
+            with within("tournament.tune"):
+                search = ParameterSearch(skill_runner, options.tune, field)
+        round_robins = _round_robins(skill_runner, field, search)
+        if not round_robins and not search:
             raise InputError(f"no two of {', '.join(field)} play the same role; name a rival")
-        groups = [robin.bout.track.group for robin in robins]
-        plan = arena.planned(groups, [fitting.start] if fitting else [])
+        groups = [round_robin.measurement.progress.group for round_robin in round_robins]
+        plan = skill_runner.plan_for(groups, [search.start] if search else [])
 
     def so_far(partial: bool) -> Tournament:
+        labels = [label for round_robin in round_robins for label in round_robin.labels]
+        begun = [each for each in round_robins if each.measurement.progress.games]
         return Tournament(
-            **arena.about(partial),
-            strategies=list(dict.fromkeys(each for r in robins for each in r.labels)) or field,
-            tuned=fitting.tuned() if fitting else None,
-            contests=[robin.contest(len(robins)) for robin in robins if robin.bout.track.games],
+            **skill_runner.about(partial),
+            strategies=list(dict.fromkeys(labels)) or field,
+            tuned=search.tuned() if search else None,
+            contests=[round_robin.contest(len(round_robins)) for round_robin in begun],
         )
 
     with runner.running(plan):
         runner.ready(plan)  # Ctrl-C during this has no result to give
         with partial_on_ctrl_c(lambda: so_far(partial=True)):
-            if fitting:
-                fitting.run(plan.scenario.usual_games)
-                robins = _robins(arena, field, fitting)
-            for robin in robins:
-                robin.bout.track.target = plan.scenario.usual_games
-            if robins:
-                arena.play("Tournament", [robin.bout.track for robin in robins], arena.seed)
+            if search:
+                search.run(plan.scenario.usual_games)
+                round_robins = _round_robins(skill_runner, field, search)
+            to_play = [round_robin.measurement.progress for round_robin in round_robins]
+            for group in to_play:
+                group.target = plan.scenario.usual_games
+            if to_play:
+                skill_runner.play("Tournament", to_play, skill_runner.seed)
         return so_far(partial=False)
 
 
-def _field(scenario: Scenario, given: Sequence[str], table: TournamentOptions) -> list[str]:
-    game, fewest = scenario.game, 2 if table.tune is None else 1
+def _entrants(scenario: Scenario, given: Sequence[str], options: TournamentOptions) -> list[str]:
+    """The strategies that take part, from the first place that names any."""
+    game = scenario.game
+    fewest = 2 if options.tune is None else 1
     sources = {
         "--strategy": given,
-        "--set: strategies": entrants.typed(scenario),
-        "tournament: strategies": table.strategies,
+        "--set: strategies": entrants.from_overrides(scenario),
+        "tournament: strategies": options.strategies,
     }
     for place, texts in sources.items():
         if texts:
             with within(place):
-                if len(field := entrants.chosen(texts, game)) < fewest:
+                if len(field := entrants.distinct(texts, game)) < fewest:
                     raise InputError(f"{field[0].label} needs a rival; name two that differ")
             return [choice.label for choice in field]
-    named = entrants.written(scenario)
-    own = entrants.games_own(game)
-    for more in own * bool(game.sides), own, [*own, SPARRING]:
-        if len(field := entrants.chosen(named + more, game)) >= fewest:
+    named = entrants.from_scenario(scenario)
+    games_own = entrants.from_game(game)
+    # The game's own join in if the scenario names too few; or always, in a game with sides.
+    at_first = games_own if game.sides else []
+    for more in at_first, games_own, [*games_own, LAST_RESORT]:
+        if len(field := entrants.distinct(named + more, game)) >= fewest:
             break
     return [choice.label for choice in field]
 
 
-def _robins(arena: Arena, field: list[str], fitting: Fitting | None) -> list[RoundRobin]:
-    """None where a strategy has only itself for a field."""
-    robins = []
-    for venue in fitting.venues if fitting else arena.venues:
-        labels, gain = venue.suited(field), None
-        if fitting:
-            labels, rate = list(dict.fromkeys([fitting.best, fitting.start, *labels])), fitting.rate
-            gain = rate(venue, fitting.best) - rate(venue, fitting.start)
+def _round_robins(
+    skill_runner: SkillRunner, field: list[str], search: ParameterSearch | None
+) -> list[RoundRobin]:
+    """A round robin for each cell, but none where a strategy would have only itself to play."""
+    round_robins = []
+    for skill_cell in search.skill_cells if search else skill_runner.skill_cells:
+        labels = skill_cell.suited(field)
+        gain = None
+        if search:
+            best, start = search.best, search.start
+            labels = list(dict.fromkeys([best, start, *labels]))
+            gain = search.win_rate(skill_cell, best) - search.win_rate(skill_cell, start)
         if len(labels) > 1:
-            robins.append(RoundRobin(arena, venue, labels, gain))
-    return robins
+            round_robins.append(RoundRobin(skill_runner, skill_cell, labels, gain))
+    return round_robins

@@ -24,7 +24,7 @@ LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each rol
 
 
 class PartyShare(NamedTuple):
-    """A party's share of the win in one line-up; or its edge over the others."""
+    """A party's share of the win in one line-up; or, if `is_edge`, its edge over the others."""
 
     line_up: LineUp
     party: int  # its place among the cell's parties
@@ -32,63 +32,70 @@ class PartyShare(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Share:
-    """A weighted sum of parts."""
+class CombinedShare:
+    """A figure to measure, as a weighted sum of `PartyShare`s: a win rate over all seats, say."""
 
-    terms: tuple[tuple[PartyShare, Fraction], ...]
+    terms: tuple[tuple[PartyShare, Fraction], ...]  # each part, with its weight
 
     @classmethod
-    def of(cls, part: PartyShare) -> "Share":
+    def of(cls, part: PartyShare) -> "CombinedShare":
+        """The sum that has just this one part."""
         return cls(((part, Fraction(1)),))
 
-    def __sub__(self, other: "Share") -> "Share":
+    def __sub__(self, other: "CombinedShare") -> "CombinedShare":
         return _sum([(self, Fraction(1)), (other, Fraction(-1))])
 
     @property
     def divisor(self) -> int:
-        """That makes each weight whole."""
+        """The least number by which to multiply the weights so that each is whole."""
         return math.lcm(*(weight.denominator for _, weight in self.terms))
 
     @property
     def least(self) -> float:
+        """A lower bound on its value in one deal, for its interval."""
         weights = [(part, float(weight)) for part, weight in self.terms]
         return sum(w * (1 - len(p.line_up)) if p.is_edge else min(w, 0.0) for p, w in weights)
 
 
-def mean(shares: Iterable[Share]) -> Share:
+def mean(shares: Iterable[CombinedShare]) -> CombinedShare:
+    """The average of some shares, as one share."""
     listed = list(shares)
     return _sum((share, Fraction(1, len(listed))) for share in listed)
 
 
-def _sum(weighted: Iterable[tuple[Share, Fraction]]) -> Share:
+def _sum(weighted: Iterable[tuple[CombinedShare, Fraction]]) -> CombinedShare:
     total: Any = Counter()
     for share, factor in weighted:
         for part, weight in share.terms:
             total[part] += weight * factor
-    return Share(tuple((part, weight) for part, weight in total.items() if weight))
+    return CombinedShare(tuple((part, weight) for part, weight in total.items() if weight))
 
 
 def edges_of(winners: Numbers, players: int) -> Numbers:
-    """By game and seat: a whole win for each winner, which the losers pay for between them.
+    """Each seat's edge in each game: a whole win for each winner, which the losers pay for.
 
     So a seat that always wins has 1, in a team of any size, and one that wins by lot has 0.
     """
     won = who_won(winners, players)
-    side = won.sum(axis=1, keepdims=True)
-    loss = WHOLE_WIN * side // np.maximum(players - side, 1)
-    edges: Numbers = np.where(won, WHOLE_WIN * (side < players), -loss)
+    count = won.sum(axis=1, keepdims=True)
+    gain = np.where(count < players, WHOLE_WIN, 0)  # if all win, nobody has an edge
+    loss = WHOLE_WIN * count // np.maximum(players - count, 1)
+    edges: Numbers = np.where(won, gain, -loss)
     return edges
 
 
 @dataclass(frozen=True)
-class Moments:
-    games: int  # deals
-    sums: list[int]  # for each share, in whole numbers
-    squares: list[int]
-    unfinished: list[int]  # for each line-up
+class ShareTally:
+    """Exact sums over some deals, from which each share's mean and variance follow."""
 
-    def then(self, later: "Moments") -> "Moments":
-        return Moments(
+    games: int  # deals
+    sums: list[int]  # for each share, counted as `units_in` says
+    squares: list[int]  # for each share, the sum of its squares
+    unfinished: list[int]  # games, for each line-up
+
+    def then(self, later: "ShareTally") -> "ShareTally":
+        """The same for these deals and the ones that follow them."""
+        return ShareTally(
             self.games + later.games,
             list(map(add, self.sums, later.sums)),
             list(map(add, self.squares, later.squares)),
@@ -96,30 +103,32 @@ class Moments:
         )
 
 
-class Scorer(WholeGames[Moments]):
+class ShareTallying(WholeGames[ShareTally]):
     """The task that sums up some shares, deal by deal. A job's cells are their line-ups."""
 
-    def __init__(self, shares: Sequence[Share], parties: Parties) -> None:
+    def __init__(self, shares: Sequence[CombinedShare], parties: Parties) -> None:
         self.shares, self.parties = list(shares), parties
         winners = np.arange(2**parties.count)
-        values = win_shares(winners, parties.count), edges_of(winners, parties.count)
+        wins, edges = win_shares(winners, parties.count), edges_of(winners, parties.count)
         # What each set of winners adds to each share that a line-up is part of
         self.points: dict[LineUp, dict[int, Any]] = {}
         for place, share in enumerate(shares):
             divisor = share.divisor
             for (line_up, party, is_edge), weight in share.terms:
-                own = self.points.setdefault(line_up, {})
-                own[place] = own.get(place, 0) + values[is_edge][:, party] * int(weight * divisor)
+                added = (edges if is_edge else wins)[:, party] * int(weight * divisor)
+                by_share = self.points.setdefault(line_up, {})
+                by_share[place] = by_share.get(place, 0) + added
 
     def __repr__(self) -> str:
-        """A checkpoint knows it by this."""
-        return f"Scorer{self.shares, self.parties}"
+        """What tells this task from any other, to a checkpoint."""
+        return f"ShareTallying{self.shares, self.parties}"
 
     def reduce(
         self, device: Device, seed: int, numbers: range, played: PlayedCells
-    ) -> list[Moments]:
-        """One `Moments` for the whole job."""
-        totals, unfinished = np.zeros((len(self.shares), len(numbers)), np.int64), []
+    ) -> list[ShareTally]:
+        """One `ShareTally` for the whole job, not one for each of its cells."""
+        totals = np.zeros((len(self.shares), len(numbers)), np.int64)
+        unfinished = []
         for points, (_, buffer) in zip(self.points.values(), played, strict=True):
             rows = device.fetch(buffer)
             winners = self.parties.winners(rows[:, RESULT])
@@ -127,9 +136,9 @@ class Scorer(WholeGames[Moments]):
                 totals[place] += by_winners[winners]
             unfinished.append(int((rows[:, ENDING] == UNFINISHED).sum()))
         sums, squares = totals.sum(axis=1).tolist(), (totals**2).sum(axis=1).tolist()
-        return [Moments(len(numbers), sums, squares, unfinished)]
+        return [ShareTally(len(numbers), sums, squares, unfinished)]
 
 
-def whole(share: Share) -> int:
-    """What `Moments` counts for a share of 1."""
+def units_in(share: CombinedShare) -> int:
+    """The whole number that a `ShareTally` counts when this share comes to 1."""
     return WHOLE_WIN * share.divisor

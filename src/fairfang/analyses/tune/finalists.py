@@ -16,57 +16,65 @@ from ...stats.summary import cell_stats_of, judge_all, summarize
 from ...text import plain
 from ...utils import grouped
 from ..run import play
-from .space import Candidate, Space
+from .space import Candidate, RuleSpace
 
 
-def confirm(space: Space, field: list[Candidate], runner: Runner) -> tuple[list[Finalist], Result]:
-    entrants = [space.baseline, *field]
-    plan = space.plan.with_variants({str(each): space.layers(each) for each in field})
-    samples = play(plan, runner)
-    by_variant = grouped(judge_all(plan, samples), lambda judgement: judgement.variant)
+def measure_finalists(
+    space: RuleSpace, candidates: list[Candidate], runner: Runner
+) -> tuple[list[Finalist], Result]:
+    """Play the finalists on the scenario's own seed. Give them best first, and their `Result`."""
+    entrants = [space.baseline, *candidates]
+    plan = space.plan.with_variants({str(c): space.layers(c) for c in candidates})
+    cells = play(plan, runner)
+    by_variant = grouped(judge_all(plan, cells), lambda judgement: judgement.variant)
     judged = dict(zip(entrants, by_variant.values(), strict=True))
 
-    # The same games again as a result, with the worthwhile ones only and their names in order.
-    names = named(space, _worthwhile(space, judged))
+    # The result holds those same games, but only of the worthwhile finalists, named in order.
+    names = name_candidates(space, _worthwhile(space, judged))
     rivals = [candidate for candidate in names if candidate != space.baseline]
-    plan = space.plan.with_variants({names[each]: space.layers(each) for each in rivals})
+    plan = space.plan.with_variants({names[c]: space.layers(c) for c in rivals})
     tallies = [
-        [samples[start + entrants.index(each)].tally for each in (space.baseline, *rivals)]
-        for start in range(0, len(samples), len(entrants))
+        [cells[start + entrants.index(c)].tally for c in (space.baseline, *rivals)]
+        for start in range(0, len(cells), len(entrants))
     ]
     result = summarize(plan, cell_stats_of(plan, tallies), runner.seconds, partial=False)
-    return [finalist(space, each, name, judged[each]) for each, name in names.items()], result
+    return [make_finalist(space, c, name, judged[c]) for c, name in names.items()], result
 
 
-def _worthwhile(space: Space, judged: Mapping[Candidate, list[Judgement]]) -> list[Candidate]:
-    """Best first. Beside rules that meet the goals, a miss is of interest only if it is simpler."""
-    status = {each: overall(own) for each, own in judged.items()}
-    short = {
-        each: -math.inf if status[each] == "met" else distance(own) for each, own in judged.items()
-    }
-    changes = {each: len(space.changes(each)) for each in judged}
+def _worthwhile(space: RuleSpace, judged: Mapping[Candidate, list[Judgement]]) -> list[Candidate]:
+    """The finalists worth showing, best first.
+
+    Beside rules that meet the goals, a miss is of interest only if it is simpler. And a finalist
+    that adds changes to another must do better than that one.
+    """
+    status = {c: overall(judged[c]) for c in judged}
+    shortfall = {c: -math.inf if status[c] == "met" else distance(judged[c]) for c in judged}
+    changes = {c: len(space.changes(c)) for c in judged}
     order = sorted(
         judged,
-        key=lambda c: (("met", "undecided", "missed").index(status[c]), short[c], changes[c]),
+        key=lambda c: (("met", "undecided", "missed").index(status[c]), shortfall[c], changes[c]),
     )
-    enough = changes[order[0]] if status[order[0]] == "met" else len(space.axes) + 1
-    return [
-        each
-        for each in order
-        if each == space.baseline
-        or not (
-            (status[each] == "missed" and changes[each] >= enough)
-            or any(space.adds_to(each, other) and short[other] <= short[each] for other in order)
-        )
-    ]
+    enough_changes = changes[order[0]] if status[order[0]] == "met" else len(space.axes) + 1
+
+    def is_outdone(candidate: Candidate) -> bool:
+        if status[candidate] == "missed" and changes[candidate] >= enough_changes:
+            return True
+        simpler = (other for other in order if space.adds_to(candidate, other))
+        return any(shortfall[other] <= shortfall[candidate] for other in simpler)
+
+    return [c for c in order if c == space.baseline or not is_outdone(c)]
 
 
-def named(space: Space, candidates: Sequence[Candidate]) -> dict[Candidate, str]:
+def name_candidates(space: RuleSpace, candidates: Sequence[Candidate]) -> dict[Candidate, str]:
+    """Each one's name as a variant: tuned-a, tuned-b and so on. The baseline keeps its own."""
     letters = iter(ascii_lowercase)
     return {c: BASELINE if c == space.baseline else f"tuned-{next(letters)}" for c in candidates}
 
 
-def finalist(space: Space, candidate: Candidate, name: str, judged: list[Judgement]) -> Finalist:
+def make_finalist(
+    space: RuleSpace, candidate: Candidate, name: str, judged: list[Judgement]
+) -> Finalist:
+    """A candidate as the result shows it, with the TOML to paste into a scenario."""
     changes = plain(space.changes(candidate))
     lines = [
         f"{key if re.fullmatch(r'[A-Za-z0-9_.-]+', key) else toml(key)} = {toml(value)}\n"

@@ -17,102 +17,130 @@ from ...stats.cell_stats import CellStats
 from ...stats.goals import distance, judge
 from ...utils import grouped
 from ..run import play
-from .space import Candidate, Space
+from .space import Candidate, RuleSpace
 
 FINALISTS = 5
-MOST_LISTED = 1000  # a larger space is explored by differential evolution
-FEWEST_GAMES = 200
+MOST_LISTED = 1000  # candidates; a larger space is explored by differential evolution
+FEWEST_GAMES = 200  # in each cell of a round
 CELLS_AT_ONCE = 1000
-CHANGE_COST = 0.01  # to the optimiser, against a shortfall of 1
+CHANGE_COST = 0.01  # what the optimiser counts for each change, against a shortfall of 1
 MET = -1.0  # the shortfall once every goal is shown to be met: more to spare earns nothing
-PATIENCE = 10  # generations with no gain
+PATIENCE = 10  # evolution stops after so many generations with no gain
 
 
 @dataclass(frozen=True)
-class Stage:
-    share: int  # it plays one in this many of the scenario's games
-    entrants: int  # with no more than this, it is skipped
-    survivors: int  # at most
-    generations: int
+class RoundPlan:
+    """How large one round of the search is."""
+
+    one_in: int  # it plays one in this many of the scenario's games
+    skipped_up_to: int  # a listed space with no more candidates left than this skips it
+    most_survivors: int
+    generations: int  # of evolution, if the space is too large to list
 
 
-STAGES = Stage(27, 45, 81, 40), Stage(9, 15, 18, 8), Stage(3, FINALISTS, FINALISTS, 0)
+ROUND_PLANS = (
+    RoundPlan(27, 45, 81, 40),
+    RoundPlan(9, 15, 18, 8),
+    RoundPlan(3, FINALISTS, FINALISTS, 0),
+)
 
 
 @dataclass(frozen=True, order=True)
-class Score:
-    shortfall: float
+class CandidateScore:
+    """How one candidate did in a round. The lowest score is the best."""
+
+    shortfall: float  # over all goals
     changes: int
     size: float  # of the changes
     status: Status
-    games_digest: int = field(compare=False)
+    games_digest: int = field(compare=False)  # equal for candidates whose games went the same
 
 
 class RuleSearch:
-    def __init__(self, space: Space, runner: Runner) -> None:
+    """The search of a space for the rules that best meet the goals with the fewest changes."""
+
+    def __init__(self, space: RuleSpace, runner: Runner) -> None:
         self.space, self.runner, self.plan = space, runner, space.plan
-        self.full_games, self.is_listed = self.plan.scenario.usual_games, space.size <= MOST_LISTED
+        self.full_games = self.plan.scenario.usual_games
+        self.is_listed = space.size <= MOST_LISTED  # so that every candidate is tried
         self.seed = self.plan.scenario.file.seed
-        self.games, self.share = 0, 1  # in each cell, this round; and as in its stage
-        self.scores: dict[Candidate, Score] = {}  # this round's
+        self.games = 0  # in each cell of this round
+        self.one_in = 1  # as this round's plan has it
+        self.scores: dict[Candidate, CandidateScore] = {}  # in this round
         self.tried: set[Candidate] = set()
         self.rounds: list[Round] = []
         first = space.everything() if self.is_listed else space.single_changes()
-        self.field = self._playable(first)  # best first, once any round is over
+        self.candidates = self._playable(first)  # those still in; after a round, best first
 
     def run(self) -> None:
-        for index, stage in enumerate(STAGES):
-            if len(self.field) <= (stage.entrants if self.is_listed else 0):
+        """Play all the rounds. The `candidates` that are then left are the finalists."""
+        for index, round_plan in enumerate(ROUND_PLANS):
+            if len(self.candidates) <= (round_plan.skipped_up_to if self.is_listed else 0):
                 continue
-            self.games, self.share, self.scores = self._games(stage), stage.share, {}
+            self.games = self._games_in(round_plan)
+            self.one_in = round_plan.one_in
+            self.scores = {}
             self.seed = mix(self.seed)  # never the scenario's own, which the finalists will meet
             self.runner.forecast(self._still_to_play(index))
-            self._assess(self.field)
+            self._assess(self.candidates)
             if not self.is_listed:
-                self._evolve(stage.generations)
+                self._evolve(round_plan.generations)
                 self._simplify()
             self.rounds.append(Round(candidates=len(self.scores), games_per_cell=self.games))
-            self.field = self.survivors(stage.survivors)
+            self.candidates = self.survivors(round_plan.most_survivors)
         self.runner.forecast(0)
 
     def survivors(self, most: int) -> list[Candidate]:
-        """Those still in with a chance come first. Among them, fewer changes earn a few places."""
-        scores = self._needed()
+        """The best of this round's candidates, at most so many, without the baseline.
+
+        Those still in with a chance come first. Among them, fewer changes earn a few places.
+        """
+        scores = self._without_redundant()
+        # Nothing can win with more changes than a candidate that is shown to meet the goals.
         enough = min((s.changes for s in scores.values() if s.status == "met"), default=math.inf)
         hopeful = {c for c, s in scores.items() if s.status != "missed" and s.changes <= enough}
-        by_merit, ahead, frugal = sorted(scores, key=scores.__getitem__), list[int](), set()
+        by_merit = sorted(scores, key=scores.__getitem__)
+        ahead: list[int] = []  # how many changes each better candidate makes
+        frugal = set()  # those that are among the best for their number of changes
         for candidate in by_merit:
             if sum(changes <= scores[candidate].changes for changes in ahead) <= most // 10:
                 frugal.add(candidate)
             ahead.append(scores[candidate].changes)
-        ranked = sorted(by_merit, key=lambda each: (each not in hopeful, each not in frugal))
+        ranked = sorted(by_merit, key=lambda c: (c not in hopeful, c not in frugal))
         wanted = min(max(len(hopeful), len(ranked) // 3, FINALISTS), most)
-        return [each for each in ranked if each != self.space.baseline][:wanted]
+        return [c for c in ranked if c != self.space.baseline][:wanted]
 
-    def _needed(self) -> dict[Candidate, Score]:
-        """Less each that adds to one that meets the goals already, or that played the same."""
-        met = [each for each, score in self.scores.items() if score.status == "met"]
-        alike = grouped(self.scores, lambda each: self.scores[each].games_digest)
+    def _without_redundant(self) -> dict[Candidate, CandidateScore]:
+        """This round's scores, less those of candidates with a change that they do not need.
+
+        Such a candidate adds to one that meets the goals already, or to one that played the same.
+        """
+        met = [candidate for candidate, score in self.scores.items() if score.status == "met"]
+        alike = grouped(self.scores, lambda candidate: self.scores[candidate].games_digest)
         return {
-            each: score
-            for each, score in self.scores.items()
-            if not any(self.space.adds_to(each, other) for other in met + alike[score.games_digest])
+            candidate: score
+            for candidate, score in self.scores.items()
+            if not any(
+                self.space.adds_to(candidate, other) for other in met + alike[score.games_digest]
+            )
         }
 
-    def _games(self, stage: Stage) -> int:
-        return min(max(self.full_games // stage.share, FEWEST_GAMES), self.full_games)
+    def _games_in(self, round_plan: RoundPlan) -> int:
+        return min(max(self.full_games // round_plan.one_in, FEWEST_GAMES), self.full_games)
 
     def _still_to_play(self, index: int) -> int:
-        """Roughly, from the start of this stage."""
-        games, entrants = (FINALISTS + 1) * self.full_games, len(self.field)
-        for stage in STAGES[index:]:
-            entrants += 0 if self.is_listed else stage.generations * self._population // 2
-            games += entrants * self._games(stage)
-            entrants = min(entrants // 2, stage.survivors)
+        """Roughly how many games the search will play, from the start of the round at `index`."""
+        games = (FINALISTS + 1) * self.full_games
+        entrants = len(self.candidates)
+        for round_plan in ROUND_PLANS[index:]:
+            entrants += 0 if self.is_listed else round_plan.generations * self._population // 2
+            games += entrants * self._games_in(round_plan)
+            entrants = min(entrants // 2, round_plan.most_survivors)
         return games * len(self.plan.cases)
 
     def _playable(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        others = (each for each in dict.fromkeys(candidates) if each != self.space.baseline)
+        """Those that the game can play, once each, and without the baseline."""
+        others = (c for c in dict.fromkeys(candidates) if c != self.space.baseline)
         return list(filter(self._is_playable, others))
 
     def _is_playable(self, candidate: Candidate) -> bool:
@@ -120,39 +148,44 @@ class RuleSearch:
         return self.space.is_playable(candidate)
 
     def _assess(self, candidates: Iterable[Candidate]) -> None:
-        new = [each for each in self._playable(candidates) if each not in self.scores]
+        """Play and score any of these that have no score in this round."""
+        new = [c for c in self._playable(candidates) if c not in self.scores]
         scenario = self.plan.scenario.but(games=self.games, seed=self.seed)
         at_once = max(1, CELLS_AT_ONCE // len(self.plan.cases))
         for start in range(0, len(new), at_once):
-            lot = new[start : start + at_once]
-            variants = {str(each): self.space.layers(each) for each in lot}
-            plan = replace(self.plan, scenario=scenario, part=self.share).with_variants(variants)
-            played = grouped(play(plan, self.runner), lambda sample: sample.cell.variant).values()
-            for candidate, samples in zip([self.space.baseline, *lot], played, strict=True):
-                self.scores[candidate] = self._score(candidate, samples)
-            self.tried.update(lot)
+            batch = new[start : start + at_once]
+            variants = {str(c): self.space.layers(c) for c in batch}
+            plan = replace(self.plan, scenario=scenario, part=self.one_in).with_variants(variants)
+            played = grouped(play(plan, self.runner), lambda stats: stats.cell.variant).values()
+            for candidate, cells in zip([self.space.baseline, *batch], played, strict=True):
+                self.scores[candidate] = self._score(candidate, cells)
+            self.tried.update(batch)
 
-    def _score(self, candidate: Candidate, samples: list[CellStats]) -> Score:
-        judgements = [judge(goal, samples, whole=True) for goal in self.plan.goals]
-        status, changes = overall(judgements), len(self.space.changes(candidate))
+    def _score(self, candidate: Candidate, cells: list[CellStats]) -> CandidateScore:
+        judgements = [judge(goal, cells, whole=True) for goal in self.plan.goals]
+        status = overall(judgements)
+        changes = len(self.space.changes(candidate))
         shortfall = MET if status == "met" else max(distance(judgements), MET / 2)
-        tallies = [
-            (*s.tally.outcomes.items(), *s.tally.sums.items(), *s.tally.scores.items())
-            for s in samples
-        ]
-        shapes = [s.tally.shape.values.tobytes() for s in samples if s.tally.shape]
-        digest = hash((*map(frozenset, tallies), *shapes))
-        return Score(shortfall, changes, self.space.size_of_change(candidate), status, digest)
+        tallies = [cell.tally for cell in cells]
+        counts = [(*t.outcomes.items(), *t.sums.items(), *t.scores.items()) for t in tallies]
+        shapes = [tally.shape.values.tobytes() for tally in tallies if tally.shape]
+        digest = hash((*map(frozenset, counts), *shapes))
+        size = self.space.size_of_change(candidate)
+        return CandidateScore(shortfall, changes, size, status, digest)
 
     @property
     def _population(self) -> int:
         return min(max(6 * len(self.space.axes), 18), 48)
 
     def _evolve(self, generations: int) -> None:
-        """From the best so far and, in the first round, as many strangers."""
+        """Score further candidates, which differential evolution proposes.
+
+        It starts from the best so far and, in the first round, as many that are random.
+        """
         from scipy.optimize import differential_evolution  # slow to import, and rarely needed
 
-        rng, ends = np.random.default_rng(self.seed), [len(a.values) - 1 for a in self.space.axes]
+        rng = np.random.default_rng(self.seed)
+        ends = [len(axis.values) - 1 for axis in self.space.axes]
         start = rng.integers(0, ends, (self._population, len(ends)), endpoint=True)
         known = sorted(self.scores, key=self._cost)[: len(start) // (1 if self.rounds else 2)]
         start[: len(known)] = np.reshape(known, (-1, len(ends)))
@@ -182,6 +215,7 @@ class RuleSearch:
         )
 
     def _cost(self, candidate: Candidate) -> float:
+        """A candidate's score as one number, for the optimiser to make small."""
         if not (score := self.scores.get(candidate)):
             return math.inf
         return score.shortfall + CHANGE_COST * (score.changes + score.size / len(candidate))
