@@ -51,7 +51,7 @@ class Claim:
 
 
 def questions(result: Result) -> Iterator[Question]:
-    """Every question worth asking of a result, in the order of the report."""
+    """Every question worth asking of a result: on fairness, trends, variants and goals."""
     by_players = grouped(_cells(result), lambda cell: cell.players)
     has_rivals = any(cells[0].verdict for cells in by_players.values())
     unchanged = [standing.variant for standing in result.ranking if standing.unchanged]
@@ -79,7 +79,7 @@ def questions(result: Result) -> Iterator[Question]:
         if name != BASELINE:
             for figure in rates:
                 question = _raises_rate(result, name, figure)
-                if not {True, False} <= set(question.answers(result)):  # the cases agree
+                if not {True, False} <= set(question.answers(result)):  # no two cases disagree
                     yield question
         if name != BASELINE and has_rivals:
             yield from (_narrows_gap(name, label), _fair_everywhere(result, name, result.headline))
