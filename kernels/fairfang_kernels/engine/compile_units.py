@@ -25,48 +25,66 @@ LARGE = 20_000  # bytes of bytecode in the rules, which is about 500 lines
 
 
 def is_large(game: Game) -> bool:
-    """By its rules alone, so that adding a strategy never changes how they are compiled."""
+    """Whether a game is compiled in units.
+
+    It goes by the rules alone, so that adding a strategy never changes how they are compiled.
+    """
     codes = reach(game.setup, game.begin_turn, game.legal, game.apply)[1]
-    return sum(len(c.co_code) for c in codes if Line(c.co_filename, 0).is_authors) >= LARGE
+    authors = [code for code in codes if Line(code.co_filename, 0).is_authors]
+    return sum(len(code.co_code) for code in authors) >= LARGE
 
 
 def recipe_for(game: Game) -> Recipe:
+    """What the compiler must know of a game: how its roles are spelt, and if it is large."""
     return Recipe({Role: tuple(game.roles)}, is_large(game))
 
 
 class KernelMaker:
-    """It makes a game's kernels, and notes their units in its `recipe`."""
+    """Makes a game's kernels, and notes in its `recipe` which functions to compile apart."""
 
     def __init__(self, game: Game, rules: type) -> None:
-        self.game, self.recipe, state = game, recipe_for(game), game.state
-        self._chooses = rules, state, Moves, Seat, AgentMemory
-        self._keep_apart(game.setup, (rules, state, Dice), 1)
-        self._keep_apart(game.begin_turn, (rules, state, Dice), 1)
-        self._keep_apart(game.legal, (rules, state, Moves), 2)
-        self._keep_apart(game.apply, (rules, state, int, Dice), 1)
-        self._keep_apart(game.redeal, (rules, state, int, Dice), 1)
-        for strategy in (each for each in game.strategies if each is not random):
+        """`rules` is the class of the record that the game's functions get as their rules."""
+        self.game = game
+        self.recipe = recipe_for(game)
+        state = game.state
+        self._chooser_types = rules, state, Moves, Seat, AgentMemory
+        self._keep_apart(game.setup, (rules, state, Dice), read_only=1)
+        self._keep_apart(game.begin_turn, (rules, state, Dice), read_only=1)
+        self._keep_apart(game.legal, (rules, state, Moves), read_only=2)
+        self._keep_apart(game.apply, (rules, state, int, Dice), read_only=1)
+        self._keep_apart(game.redeal, (rules, state, int, Dice), read_only=1)
+        for strategy in game.strategies:
+            if strategy is random:
+                continue
             values: Any = (field.annotation for field in parameters(strategy).model_fields.values())
-            self._keep_apart(strategy, (rules, state, Moves, Dice, *values), 2, gives_int=True)
+            takes = rules, state, Moves, Dice, *values
+            self._keep_apart(strategy, takes, read_only=2, gives_int=True)
 
     def thinker(self) -> Chooser:
-        """A unit in any game, so that playing and replaying share it."""
+        """The function that picks an agent's move.
+
+        It is a unit even in a small game, so that playing and replaying share it.
+        """
         think = thinker(self.game, self.chooser())
-        self.recipe.apart[think] = Unit(think, self._chooses, 2, gives_int=True)
+        self.recipe.apart[think] = Unit(think, self._chooser_types, read_only=2, gives_int=True)
         return think
 
-    def playout(self, thinks: bool, errs: bool) -> Kernel:
-        record, rows = recorder(self.game), storage(GenericAlias(Column, Int32))
-        self._keep_apart(record, (self.game.state, context_for(self.game), rows, int), 0)
-        choose = self.chooser(self.thinker() if thinks else None, errs)
+    def playout(self, with_agents: bool, with_mistakes: bool) -> Kernel:
+        """The kernel that plays a batch of games, able to play agents or mistakes if asked."""
+        record = recorder(self.game)
+        rows = storage(GenericAlias(Column, Int32))
+        self._keep_apart(record, (self.game.state, context_for(self.game), rows, int), read_only=0)
+        choose = self.chooser(self.thinker() if with_agents else None, with_mistakes)
         return batch_player(self.game, choose, record)
 
-    def chooser(self, think: Chooser | None = None, errs: bool = True) -> Chooser:
-        choose = chooser(self.game, think, errs=errs or self.recipe.is_large)
-        self._keep_apart(choose, self._chooses, 2, gives_int=True, is_plug=True)
+    def chooser(self, think: Chooser | None = None, with_mistakes: bool = True) -> Chooser:
+        """The function that picks a seat's move. A large game's always allows for mistakes."""
+        choose = chooser(self.game, think, with_mistakes=with_mistakes or self.recipe.is_large)
+        self._keep_apart(choose, self._chooser_types, read_only=2, gives_int=True, is_plug=True)
         return choose
 
     def _keep_apart(self, function: Any, takes: Any, read_only: int, **more: bool) -> None:
+        """In a large game, make a function a `Unit`. A preset shares its original's."""
         if function and self.recipe.is_large:
             original = getattr(function, "preset_of", function)
             self.recipe.apart[function] = Unit(original, takes, read_only, **more)

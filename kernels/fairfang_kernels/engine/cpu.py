@@ -1,4 +1,4 @@
-"""Where games are played and counted. This has the processor, and `gpu` has the other kind."""
+"""`Device`, where games are played and counted, and the processor as one. `gpu` has the other."""
 
 from collections.abc import Callable
 from functools import cache
@@ -14,44 +14,59 @@ from ..primitives.records import Column, column
 from .match import Match
 
 Buffer = Any  # an array in a device's memory
-COUNT_TAKES = Played, Totals, Counts, int, int
+COUNT_TAKES = Played, Totals, Counts, int, int  # the types of the arguments of `count`
 
 
 class Device(Protocol):
-    first_job: int  # games
-    most_bytes: int  # in one cell's rows, at a time
+    """Somewhere to play games and add up their rows, with memory of its own: a CPU or a GPU."""
+
+    first_job: int  # games in a job, until their pace is known
+    most_bytes: int  # of one cell's rows, in one call of `play`
 
     def play(self, match: Match, seed: int, numbers: range) -> Buffer:
-        """The rows."""
+        """Play the games with these numbers, and give a row for each in the device's memory."""
 
-    def count(self, played: Played, totals: Totals, counts: Counts) -> None: ...
+    def count(self, played: Played, totals: Totals, counts: Counts) -> None:
+        """Add the rows of `played` into `totals` and `counts`, with `reduce_rows.count`."""
 
-    def zeros(self, length: int) -> Buffer: ...
+    def zeros(self, length: int) -> Buffer:
+        """A new buffer of so many 64-bit zeros."""
 
-    def column(self, item: Any, buffer: Buffer) -> Column[int]: ...
+    def column(self, item: Any, buffer: Buffer) -> Column[int]:
+        """A buffer as a Column of such items, for a record that a kernel on the device takes."""
 
-    def fetch(self, buffer: Buffer) -> NDArray[Any]: ...
+    def fetch(self, buffer: Buffer) -> NDArray[Any]:
+        """A buffer's contents, as a NumPy array that Python can read."""
 
 
 class Processor:
-    first_job, most_bytes = 16, 2**22
+    """The CPU as a `Device`. It plays on the thread that calls it, into NumPy arrays."""
+
+    first_job = 16
+    most_bytes = 2**22
 
     def __init__(self, kernel: Kernel) -> None:
-        self.kernel, self._count = kernel, _compiled_count()
+        self.kernel = kernel
+        self._count = _compiled_count()
 
     def play(self, match: Match, seed: int, numbers: range) -> Buffer:
+        """Play the games with these numbers, and give a row for each."""
         return match.play(self.kernel, seed, numbers)
 
     def count(self, played: Played, totals: Totals, counts: Counts) -> None:
+        """Add the rows of `played` into `totals` and `counts`, all in one lane."""
         self._count(played, totals, counts, 0, 1)
 
     def zeros(self, length: int) -> Buffer:
+        """A new array of so many 64-bit zeros."""
         return np.zeros(length, np.int64)
 
     def column(self, item: Any, buffer: Buffer) -> Column[int]:
+        """An array as a Column of such items, which shares its memory."""
         return column(item, buffer)
 
     def fetch(self, buffer: Buffer) -> NDArray[Any]:
+        """The array itself, which Python can read as it is."""
         return np.asarray(buffer)
 
 

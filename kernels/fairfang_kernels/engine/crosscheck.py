@@ -19,65 +19,78 @@ from ..play.turn_loop import MAX_DECISIONS
 from ..support.faults import GameError, Line
 from .match import Match
 
-LOT = 5000  # games at once
+MOST_AT_ONCE = 5000  # games in one call of the kernel
 MOST_TURNS = 2000  # of one game, in Python
-GROWTH = 4
-REDEALS = 2
-ENOUGH = 20  # games, to say that something never happens
-AT_OWN_LIMIT = UNFINISHED - 1  # as an ending. The game foresaw it, so it is no fault
+GROWTH = 4  # each stretch of the first game that is compared is so many times the last
+REDEALS = 2  # at each choice, to see whether a strategy peeks
+ENOUGH_GAMES = 20  # to say that something never happens
+# The ending of a game that called itself off. The game foresaw that, so it is no fault.
+AT_OWN_LIMIT = UNFINISHED - 1
 
 
 class CrossCheck:
+    """A search for faults in one match. Call `play` first, and then `compare`."""
+
     def __init__(self, match: Match, kernel: Kernel, seed: int) -> None:
         self.match, self.kernel, self.seed = match, kernel, seed
         self.referee = Referee(match.game, REDEALS)
         self.watched = playout(self.referee.watched())
-        self.first: dict[int, tuple[int, int]] = {}  # by ending: a game's number and its turns
-        self.played = self.compared = 0
+        self.first: dict[int, tuple[int, int]] = {}  # each ending's first game, and its turns
+        self.played = 0  # games, compiled
+        self.compared = 0  # games, in Python too
 
     def play(self, games: int, seconds: float = math.inf) -> None:
-        """Compiled. It stops soon after a game that does not end, since those are slow."""
+        """Play up to so many games compiled, and note the first with each ending.
+
+        It stops soon after a game that does not end, since those are slow.
+        """
         deadline = time.monotonic() + seconds
         while self.played < games and UNFINISHED not in self.first:
-            lot = min(self.played + 1, LOT, games - self.played)
-            numbers = range(self.played + 1, self.played + lot + 1)
+            size = min(self.played + 1, MOST_AT_ONCE, games - self.played)
+            numbers = range(self.played + 1, self.played + size + 1)
             rows = self.match.play(self.kernel, self.seed, numbers)
-            kinds = np.where(rows[:, RESULT] & STOPPED, AT_OWN_LIMIT, rows[:, ENDING])
-            for place in np.unique(kinds, return_index=True)[1]:
-                found = numbers[place], int(rows[place, TURNS])
-                self.first.setdefault(int(kinds[place]), found)
-            self.played += lot
+            endings = np.where(rows[:, RESULT] & STOPPED, AT_OWN_LIMIT, rows[:, ENDING])
+            for place in np.unique(endings, return_index=True)[1]:
+                example = numbers[place], int(rows[place, TURNS])
+                self.first.setdefault(int(endings[place]), example)
+            self.played += size
             if time.monotonic() >= deadline:
                 return
 
     def compare(self, steps: int, seconds: float) -> None:
-        """For about this many steps of Python; or this long, if the game is a slow one."""
+        """Play some of those games again under the referee, and raise at a fault or difference.
+
+        It goes on for about `steps` calls of the rules in Python; or `seconds`, if they are slow.
+        """
         deadline = time.monotonic() + seconds
         for number, turns, is_last in self._stretches():
             start = time.monotonic()
             if self._difference(number, turns):
                 raise GameError(self._first_difference(number, turns), game=number)
-            self.compared += is_last
+            if is_last:
+                self.compared += 1
             next_takes = (time.monotonic() - start) * (1 if is_last else GROWTH)
-            if time.monotonic() + next_takes > deadline or (
-                is_last and self.referee.steps >= steps
-            ):
+            has_enough = is_last and self.referee.steps >= steps
+            if has_enough or time.monotonic() + next_takes > deadline:
                 return
 
     def _stretches(self) -> Iterator[tuple[int, int, bool]]:
-        """Games to compare, one of each ending first, and how far.
+        """What to compare: a game's number, up to which turn, and whether that is its last part.
 
-        Python cannot be stopped within a game, so the very first is played in growing parts.
+        One game of each ending comes first. Python cannot be stopped within a game, so the very
+        first is played in growing parts.
         """
-        kinds, most = sorted(self.first.values()), min(self.match.settings.max_turns, MOST_TURNS)
-        number, length = kinds[0]
+        examples = sorted(self.first.values())
+        most = min(self.match.settings.max_turns, MOST_TURNS)
+        number, length = examples[0]
         parts = (GROWTH**power for power in range(5))
         yield from ((number, turns, False) for turns in parts if turns < min(length, most))
-        numbers = [number for number, _ in kinds]
+        numbers = [number for number, _ in examples]
         for number in chain(numbers, (n for n in range(1, self.played + 1) if n not in numbers)):
             yield number, most, True
 
     def endless(self) -> GameError | None:
+        """The fault to report if a game or a turn never ended; or else None."""
         if UNFINISHED not in self.first:
             return None
         number, turns = self.first[UNFINISHED]
@@ -92,13 +105,16 @@ class CrossCheck:
         return GameError(cause, Line.of(self.match.game.apply), number)
 
     def idle_seat(self) -> GameError | None:
-        game, idle = self.match.game, set(range(self.match.players)) - self.referee.movers
-        if not idle or self.compared < ENOUGH or game.legal is no_choice:
+        """The fault to report if a seat got no move in the games compared; or else None."""
+        game = self.match.game
+        idle = set(range(self.match.players)) - self.referee.movers
+        if not idle or self.compared < ENOUGH_GAMES or game.legal is no_choice:
             return None
         cause = f"seat {min(idle) + 1} never gets a move; call state.end_turn() once in each turn"
         return GameError(cause, Line.of(game.apply), 1)
 
     def _first_difference(self, number: int, turns: int) -> str:
+        """A message on the first turn after which a game differs, compiled and in Python."""
         turn = bisect_left(range(turns), True, key=lambda cap: bool(self._difference(number, cap)))
         when = f"turn {turn}" if turn else "setup"
         return (
@@ -108,14 +124,15 @@ class CrossCheck:
         )
 
     def _difference(self, number: int, turns: int) -> str:
-        (ours, state), (theirs, twin) = (
+        """How a game differs after so many turns, compiled and in Python; "" if it does not."""
+        (compiled_rows, compiled_state), (plain_rows, plain_state) = (
             self.match.play_until(turns, kernel, self.seed, range(number, number + 1))
             for kernel in (self.kernel, self.watched)
         )
-        for name, compiled, plain in differences(state, twin):
+        for name, compiled, plain in differences(compiled_state, plain_state):
             if not _is_rounding(compiled, plain):
                 return f"`{name}` is {compiled!r} compiled, and {plain!r} in Python"
-        return "" if (ours == theirs).all() else "its result is not the same"
+        return "" if (compiled_rows == plain_rows).all() else "its result is not the same"
 
 
 def _is_rounding(one: Any, other: Any) -> bool:

@@ -1,4 +1,4 @@
-"""Playing and counting on an NVIDIA GPU, with the processor looking over its shoulder."""
+"""Playing and counting on an NVIDIA GPU, with some games checked against the processor."""
 
 import ctypes
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from .. import native
 from ..play.playout import shared_playout
-from ..play.reduce_rows import Counts, Played, Totals, count, tasks
+from ..play.reduce_rows import Counts, Played, Totals, count, task_count
 from ..primitives.moves import FEW
 from ..primitives.packing import Parcel
 from ..primitives.records import Column, Int32, storage
@@ -23,41 +23,48 @@ from .compile_units import recipe_for
 from .cpu import COUNT_TAKES, Buffer, Processor
 from .match import Match
 
-SPOT_CHECKS = 4  # games at the end of every lot
-INSTEAD = "--device cpu plays the very same games"
+SPOT_CHECKS = 4  # games at the end of every batch, which the processor plays too
+USE_THE_CPU = "--device cpu plays the very same games"
 
 
 def find_card() -> tuple[str, int]:
+    """The GPU's name, and how many lanes (threads) to run on it. Raises if there is none."""
     if not find_spec("numba_cuda"):
         raise InputError(
-            f'--device cuda: needs the cuda extra (in a clone, `pip install ".[cuda]"`); {INSTEAD}'
+            '--device cuda: needs the cuda extra (in a clone, `pip install ".[cuda]"`); '
+            f"{USE_THE_CPU}"
         )
     from ..native.cuda import launcher
 
     if not (card := launcher.card()):
         raise InputError(
-            f"--device cuda: found no NVIDIA GPU with a driver (see `nvidia-smi`); {INSTEAD}"
+            f"--device cuda: found no NVIDIA GPU with a driver (see `nvidia-smi`); {USE_THE_CPU}"
         )
     return card
 
 
 def ptx_of(match: Match, strategies: Collection[int], on_compile: Callable[[], object]) -> str:
+    """The GPU's code for a match's game, with only the strategies that have these indices."""
     try:
-        return native.to_ptx(*_playout(match, strategies, on_compile))
+        return native.to_ptx(*_compiler_arguments(match, strategies, on_compile))
     except native.CompileError as error:
         where = f"{error.line}, `{error.line.text()}`" if error.line else match.game.title
         raise InputError(f"--device cuda: cannot play {where}: {error}; use --device cpu") from None
 
 
-def _playout(match: Match, strategies: Collection[int], on_compile: Any) -> tuple[Any, ...]:
+def _compiler_arguments(
+    match: Match, strategies: Collection[int], on_compile: Any
+) -> tuple[Any, ...]:
+    """What `native.to_ptx` or `native.load` takes, to compile the GPU's form of the playout."""
     kinds = *match.kernel_types, int, int
     return shared_playout(match.game, strategies), kinds, on_compile, recipe_for(match.game)
 
 
 class Gpu:
-    """It serves all the matches of one game that use only these strategies."""
+    """An NVIDIA GPU as a `Device`, for all matches of one game that keep to some strategies."""
 
-    first_job, most_bytes = 2**14, 2**27
+    first_job = 2**14
+    most_bytes = 2**27
 
     def __init__(
         self,
@@ -66,14 +73,16 @@ class Gpu:
         processor: Processor,
         on_compile: Callable[[], object],
     ) -> None:
+        """Compile for the GPU. `strategies` are indices among the game's own."""
         self.name, self.lanes = find_card()
         from ..native.cuda import launcher
 
-        self.processor, self._cuda = processor, launcher
-        self._buffers = WeakValueDictionary[int, Buffer]()
+        self.processor = processor
+        self._cuda = launcher
+        self._buffers = WeakValueDictionary[int, Buffer]()  # by address on the GPU
         self._play = launcher.Launcher(
             ptx_of(match, strategies, on_compile),
-            lambda: native.load(*_playout(match, strategies, lambda: None)),
+            lambda: native.load(*_compiler_arguments(match, strategies, lambda: None)),
         )
         self._count = launcher.Launcher(
             native.to_ptx(count, COUNT_TAKES), lambda: native.load(count, COUNT_TAKES)
@@ -82,10 +91,14 @@ class Gpu:
     def play(
         self, match: Match, seed: int, numbers: range, checks: int = SPOT_CHECKS, each: int = 1
     ) -> Buffer:
-        """The last games, `checks` of them, are played on both. A lane gets `each` or more."""
-        expected = self.processor.play(match, seed, numbers[-checks:])  # it also checks the kinds
+        """Play the games with these numbers, and give a row for each in the GPU's memory.
+
+        The last `checks` of them are played on the processor too, and a difference raises. The
+        games are shared out among the lanes, about `each` to a lane, or more if lanes run short.
+        """
+        expected = self.processor.play(match, seed, numbers[-checks:])  # it checks the types too
         lanes = min(-(-len(numbers) // each), self.lanes)
-        with self._driving():
+        with self._driver_errors():
             rows = self._cuda.room((len(numbers), match.width), np.int32)
         batch = match.batch(match.settings.max_turns, seed, numbers, self.column(Int32, rows))
         if not self._launch(self._play, (match.rules, batch, match.blank()), lanes):
@@ -101,35 +114,43 @@ class Gpu:
         return rows
 
     def count(self, played: Played, totals: Totals, counts: Counts) -> None:
-        if not self._launch(self._count, (played, totals, counts), min(tasks(played), self.lanes)):
+        """Add the rows of `played` into `totals` and `counts`, which lie on the GPU."""
+        lanes = min(task_count(played), self.lanes)
+        if not self._launch(self._count, (played, totals, counts), lanes):
             raise GameError(f"its games cannot be counted on {self.name}; use --device cpu")
 
     def zeros(self, length: int) -> Buffer:
-        with self._driving():
+        """A new buffer of so many 64-bit zeros, on the GPU."""
+        with self._driver_errors():
             return self._cuda.upload(np.zeros(length, np.int64))
 
     def column(self, item: Any, buffer: Buffer) -> Column[int]:
-        """Python must not read it."""
-        kind, start = storage(GenericAlias(Column, item)), self._cuda.address(buffer)
+        """A buffer as a Column of such items, which lies on the GPU: Python must not read it."""
+        kind = storage(GenericAlias(Column, item))
+        start = self._cuda.address(buffer)
         self._buffers[start] = buffer
         made: Column[int] = kind(ctypes.cast(start, ctypes.POINTER(kind._type_)), buffer.size)
         return made
 
     def fetch(self, buffer: Buffer) -> NDArray[Any]:
-        with self._driving():
+        """A copy of a buffer, as a NumPy array in the processor's memory."""
+        with self._driver_errors():
             return np.asarray(buffer.copy_to_host())
 
     def _launch(self, launcher: Any, records: Sequence[Any], lanes: int) -> bool:
+        """Copy a kernel's arguments to the GPU and run it. Gives whether every lane succeeded."""
         parcel = Parcel(records, self._buffers)
-        with self._driving():
+        with self._driver_errors():
             block = self._cuda.room(len(parcel.data), np.uint8)
             start = self._cuda.address(block)
             block.copy_to_device(parcel.moved_to(start))
             return bool(launcher([start + offset for offset in parcel.offsets], lanes))
 
     @contextmanager
-    def _driving(self) -> Iterator[None]:
+    def _driver_errors(self) -> Iterator[None]:
+        """Turn any error of the GPU's driver into a message for the user."""
         try:
             yield
         except Exception as error:  # the driver and its libraries have errors of no common kind
-            raise InputError(f"--device cuda: {self.name} failed: {error}; {INSTEAD}") from error
+            cause = f"--device cuda: {self.name} failed: {error}; {USE_THE_CPU}"
+            raise InputError(cause) from error

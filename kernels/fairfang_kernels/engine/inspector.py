@@ -22,55 +22,65 @@ from ..support.faults import GameError, Line, blamed_on
 from .compile_units import KernelMaker
 from .match import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker
 
-MOST_DECISIONS = 64  # that are posed, of one turn
-APART = 2**32  # as a stream of a real game, from which its playouts take their seed
+MOST_DECISIONS = 64  # of one probed turn, whose positions a trace keeps
+PLAYOUT_STREAM = 2**32  # the stream of a real game's dice from which its playouts take their seed
 
 
 class Inspector:
-    """It serves any match that needs no more than this one. Its kernels compile on first use."""
+    """Traces real games turn by turn, and plays out positions from them.
 
-    first_job, most_bytes = 1, 2**22  # as for a device
+    It serves any match of the same game, but one with agents only if its own match has some. Its
+    kernels compile on first use.
+    """
+
+    # Jobs are sized by these, as for a `Device`.
+    first_job = 1
+    most_bytes = 2**22
 
     def __init__(self, match: Match, in_python: bool, on_compile: Callable[[], object]) -> None:
         self.match, self.game = match, match.game
         self.in_python, self.on_compile = in_python, on_compile
-        self._trace_kind, self._sight_kind = _kinds(GenericAlias(Column, self.game.state))
+        self._trace_type, self._batch_type = _record_types(GenericAlias(Column, self.game.state))
 
-    def ready(self, traces: bool, plays_out: bool) -> list[Any]:
-        """Ahead of any threads, which would each compile."""
-        return [traces and self.tracer, plays_out and self.position_player]
+    def ready(self, traces: bool, plays_out: bool) -> None:
+        """Compile the kernels that are wanted, ahead of any threads, which would each do so."""
+        if traces:
+            _ = self.tracer
+        if plays_out:
+            _ = self.position_player
 
     @cached_property
     def tracer(self) -> Callable[..., None]:
+        """The kernel that plays real games with a pause after each turn, to fill in a `Trace`."""
         if self.in_python:
             return self._plain_tracer(plain_thinker(self.match))
-        split = KernelMaker(self.game, type(self.match.rules))
-        choose = split.chooser(split.thinker() if self.match.agents else None)
-        return self._load(
-            tracer(self.game, choose), (*self.match.kernel_types, self._trace_kind), split
-        )
+        maker = KernelMaker(self.game, type(self.match.rules))
+        choose = maker.chooser(maker.thinker() if self.match.agents else None)
+        types = *self.match.kernel_types, self._trace_type
+        return self._load(tracer(self.game, choose), types, maker)
 
     @cached_property
     def position_player(self) -> Callable[..., None]:
+        """The kernel that plays positions out to their end, to fill in a `PositionBatch`."""
         if self.in_python:
-            return self._plain_seer()
-        split = KernelMaker(self.game, type(self.match.rules))
-        kinds = type(self.match.rules), self._sight_kind, self.match.kernel_types[-1]
-        return self._load(position_player(self.game, split.chooser()), kinds, split)
+            return self._plain_position_player()
+        maker = KernelMaker(self.game, type(self.match.rules))
+        types = type(self.match.rules), self._batch_type, self.match.kernel_types[-1]
+        return self._load(position_player(self.game, maker.chooser()), types, maker)
 
-    def _load(self, kernel: Any, kinds: Sequence[type], split: KernelMaker) -> Callable[..., None]:
-        return load(kernel, kinds, split, self.match, self.on_compile)
+    def _load(self, kernel: Any, types: Sequence[type], maker: KernelMaker) -> Callable[..., None]:
+        return load(kernel, types, maker, self.match, self.on_compile)
 
     def _plain_tracer(self, think: Chooser | None) -> Callable[..., None]:
         game = Referee(self.game).watched()
         return tracer(game, chooser(game, think), is_plain=True)
 
-    def _plain_seer(self) -> Callable[..., None]:
+    def _plain_position_player(self) -> Callable[..., None]:
         game = Referee(self.game).watched()
         return position_player(game, chooser(game))
 
     def count(self, match: Match, seed: int, numbers: range, squares: int) -> Numbers:
-        """The game's maps: by game, map and square."""
+        """Play these games, and count what their maps mark: by game, map and square."""
         counts = np.zeros((len(numbers), len(self.game.maps), squares), np.int32)
         self._trace(match, seed, numbers, squares=squares, counts=column(Int32, counts))
         return counts
@@ -78,8 +88,12 @@ class Inspector:
     def trace(
         self, match: Match, seed: int, game: int, turns: Sequence[int] = (), probed: int = 0
     ) -> tuple[Any, Any]:
-        """One game's `Trace`, and its last state."""
-        decisions = MOST_DECISIONS * bool(probed)
+        """Play the game with this number, and give its `Trace` and its last state.
+
+        The trace keeps the state after each of `turns`, which are in rising order. With `probed`,
+        it also keeps the decisions of that turn, counting from 1 among turns with a choice.
+        """
+        decisions = MOST_DECISIONS if probed else 0
         return self._trace(
             match,
             seed,
@@ -92,9 +106,13 @@ class Inspector:
         )
 
     def _trace(self, match: Match, seed: int, numbers: range, **asked: Any) -> tuple[Any, Any]:
+        """Trace these games, with `asked` as the fields of their `Trace`."""
+
         def attempt(kernel: Callable[..., None], numbers: range) -> tuple[Any, Any] | int:
+            """The trace and the last state; or the number of the game that failed."""
             batch = match.batch(match.settings.max_turns, seed, numbers, column(Int32, []))
-            trace, state = self._trace_kind(memory=batch.memory, **asked), match.blank()
+            trace = self._trace_type(memory=batch.memory, **asked)
+            state = match.blank()
             with blamed_on(lambda: numbers[batch.played]), suppress(native.KernelFault):
                 kernel(match.rules, batch, state, trace)
                 return trace, state[0]
@@ -102,6 +120,7 @@ class Inspector:
 
         if not isinstance(found := attempt(self.tracer, numbers), int):
             return found
+        # Compiled code only says that it failed. Python can say where and why.
         think = compiled_thinker(match) if match.agents else None
         attempt(self._plain_tracer(think), range(found, found + 1))
         raise GameError(ONLY_COMPILED, game=found)
@@ -115,30 +134,36 @@ class Inspector:
         starts: Sequence[tuple[int, int, int]],
         playouts: range,
     ) -> Numbers:
-        """Who wins, by start and playout. Each start has the fields of a `Start`."""
+        """Play out positions of one real game, and give the results by start and playout.
+
+        `game` is that game's number, and each of `starts` has the fields of a `Start`. `playouts`
+        are numbered, so that a later range adds new ones.
+        """
         winners = np.zeros((len(starts), len(playouts)), np.int32)
-        sight = self._sight_kind(
-            seed=mix(mix(mix(seed) + game) + APART),
+        batch = self._batch_type(
+            seed=mix(mix(mix(seed) + game) + PLAYOUT_STREAM),
             first=playouts.start,
             playouts=len(playouts),
             max_turns=match.settings.max_turns,
-            players=_players(self.game, match.players, match.by_role, _stand_ins(match)),
+            players=_players(self.game, match.players, match.by_role, _playout_labels(match)),
             positions=positions,
             starts=column(Start, starts),
             winners=column(Int32, winners),
             last=winners.size,
         )
         blank = match.boxed(positions[0])
-        with _imagined(self.game, game):
+        with _blamed_on_playout(self.game, game):
             with suppress(native.KernelFault):
-                self.position_player(match.rules, sight, blank)
+                self.position_player(match.rules, batch, blank)
                 return winners
-            sight.last = sight.played + 1
-            self._plain_seer()(match.rules, sight, blank)
+            # Python plays just the playout that failed, to say where and why.
+            batch.last = batch.played + 1
+            self._plain_position_player()(match.rules, batch, blank)
             raise GameError(ONLY_COMPILED, game=game)
 
 
 def board_to_map(match: Match) -> Drawing:
+    """The board on which a game's maps are drawn. Raises if its settings have none."""
     if not (drawing := drawing_of(match.settings)):
         first = next(iter(match.game.maps.values()))
         raise GameError("`maps` need a board among the game's settings", Line.of(first))
@@ -146,36 +171,39 @@ def board_to_map(match: Match) -> Drawing:
 
 
 @cache
-def _kinds(states: GenericAlias) -> tuple[Any, Any]:
+def _record_types(states: GenericAlias) -> tuple[Any, Any]:
+    """The classes of one game's `Trace` and `PositionBatch`, given a Column of its states."""
     return (
         record_class("GameTrace", {"kept": states, "posed": states}, Trace),
-        record_class("GameSight", {"positions": states}, PositionBatch),
+        record_class("GamePositionBatch", {"positions": states}, PositionBatch),
     )
 
 
-def _stand_ins(match: Match) -> tuple[str, ...]:
-    """Agents are too slow for playouts, so the strategies behind them play instead."""
-    return tuple((each.rollout or each).label for each in match.strategies)
+def _playout_labels(match: Match) -> tuple[str, ...]:
+    """The strategies for playouts. Agents are too slow, so their rollouts play instead."""
+    return tuple((choice.rollout or choice).label for choice in match.strategies)
 
 
 @lru_cache(maxsize=64)
 def _players(game: Game, seats: int, by_role: bool, labels: tuple[str, ...]) -> list[Player]:
-    roles = enumerate(game.roles or [""])
-    cast = [(labels[n if by_role else seat], role) for n, role in roles for seat in range(seats)]
-    return [
-        player_record(choose_strategy(game.strategy_as(*each), game.strategies)) for each in cast
-    ]
+    """Who plays in playouts, by role and then by seat. A role keeps to what suits it."""
+    players = []
+    for place, role in enumerate(game.roles or [""]):
+        for seat in range(seats):
+            label = game.strategy_as(labels[place if by_role else seat], role)
+            players.append(player_record(choose_strategy(label, game.strategies)))
+    return players
 
 
 @contextmanager
-def _imagined(game: Game, number: int) -> Iterator[None]:
+def _blamed_on_playout(game: Game, number: int) -> Iterator[None]:
+    """Blame any error on the game with this number, and say that it arose in a playout."""
     try:
         with blamed_on(lambda: number):
             yield
     except GameError as fault:
-        fault.advice.append(
-            "It arose in a playout from this game, which no replay shows."
-            + " If no real game could meet it, `redeal` may deal what the rules forbid."
-            * bool(game.redeal)
-        )
+        advice = "It arose in a playout from this game, which no replay shows."
+        if game.redeal:
+            advice += " If no real game could meet it, `redeal` may deal what the rules forbid."
+        fault.advice.append(advice)
         raise

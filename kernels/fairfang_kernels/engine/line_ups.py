@@ -22,25 +22,29 @@ MOST_LISTED = 100_000  # line-ups; past this, each block draws its own
 
 @dataclass(frozen=True)
 class LineUps:
-    roles: int
+    """The way that a match gives out its factions: fixed by seat, or every line-up in turn."""
+
+    roles: int  # how many the game has
     players: int
-    repeats: bool
-    fixed: tuple[int, ...] | None  # by seat; None for every line-up
+    repeats: bool  # several seats may take the same role
+    fixed: tuple[int, ...] | None  # each seat's role; None to play every line-up
 
     @property
     def rotates(self) -> bool:
+        """Whether roles change seats from game to game."""
         return self.fixed is None
 
     @property
     def count(self) -> int:
-        """Counting each seat order."""
+        """How many line-ups there are, counting each order of the seats as another."""
         return self.roles**self.players if self.repeats else math.perm(self.roles, self.players)
 
     def plays_all(self, games: int) -> bool:
+        """Whether so many games are enough for every line-up to be played."""
         return self.count <= min(games, MOST_LISTED)
 
     def inflation(self, games: int) -> float:
-        """How far a variance may exceed that of independent games.
+        """The factor by which a variance over so many games may exceed that of independent ones.
 
         Balancing a block over seats ties its matchups together, unless every line-up gets played.
         """
@@ -59,19 +63,24 @@ class LineUps:
         if self.count <= MOST_LISTED:
             listed = _starting_with_zero(self.roles, self.players, self.repeats)
             rounds, place = np.divmod(blocks, len(listed))
-            starts = listed[place]
+            line_ups = listed[place]
         else:
-            rounds, spare = blocks, max(self.roles, self.players)
-            starts = _draws(seed, blocks, decks * self.roles, spare).argsort()[:, : self.players]
+            rounds = blocks
+            drawn = max(self.roles, self.players)
+            line_ups = _draws(seed, blocks, decks * self.roles, drawn).argsort()[:, : self.players]
         shuffles = _draws(seed, rounds, 0, decks * self.roles).reshape(-1, decks, self.roles)
-        own, seats = block - blocks[0], np.arange(self.players) % decks
-        places = (starts[own] + turned[:, None]) % self.roles
-        cast: Numbers = shuffles.argsort()[own[:, None], seats, places]
-        return cast.astype(np.int8)
+        in_blocks = block - blocks[0]
+        seat_decks = np.arange(self.players) % decks
+        places = (line_ups[in_blocks] + turned[:, None]) % self.roles
+        dealt: Numbers = shuffles.argsort()[in_blocks[:, None], seat_decks, places]
+        return dealt.astype(np.int8)
 
 
 def _draws(seed: int, numbers: Numbers, skipped: int, count: int) -> Numbers:
-    """From streams that no seat uses."""
+    """`count` random words for each of `numbers`, from streams that no seat uses.
+
+    It passes over the first `skipped` of those streams.
+    """
     mixed: Any = mix
     streams = np.arange(count, dtype=np.uint64) + (MAX_SEATS + 1 + skipped)
     drawn: Numbers = mixed(mixed(numbers.astype(np.uint64) + mix(seed))[:, None] + streams)
@@ -80,7 +89,10 @@ def _draws(seed: int, numbers: Numbers, skipped: int, count: int) -> Numbers:
 
 @lru_cache(maxsize=16)
 def _starting_with_zero(roles: int, players: int, repeats: bool) -> Numbers:
-    """In no order, so that a run that ends part of the way through has met a fair sample."""
+    """Every line-up in which the first seat has role 0.
+
+    They are shuffled, so that a run that ends part of the way through has met a fair sample.
+    """
     rest = (
         product(range(roles), repeat=players - 1)
         if repeats

@@ -30,7 +30,7 @@ from ..support.faults import Fault, GameError, blamed_on
 from .compile_units import KernelMaker
 from .line_ups import LineUps
 
-FIRST_TURNS = 20
+FIRST_TURNS = 20  # played in Python, to find out why a game does not compile
 ONLY_COMPILED = "it fails when compiled, but not in Python"
 
 Rows = NDArray[np.int32]
@@ -38,28 +38,29 @@ Rows = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Match:
-    """A game, set up one way."""
+    """A game set up one way: with its settings, its number of players and their strategies."""
 
     game: Game
     settings: Settings
     players: int
     strategies: tuple[StrategyChoice, ...]
     rules: Record
-    line_ups: LineUps | None = None
-    by_role: bool = False  # or else the strategies are by seat
+    line_ups: LineUps | None = None  # in a game with factions
+    by_role: bool = False  # whether `strategies` has one for each role, or for each seat
 
     def is_like(self, other: "Match") -> bool:
-        """Whether it plays the very same games."""
+        """Whether another match of the same game plays the very same games as this one."""
         keys = "settings", "players", "strategies", "line_ups", "by_role"
         return all(getattr(self, key) == getattr(other, key) for key in keys)
 
     @cached_property
     def rules_digest(self) -> str:
+        """A digest of the rules record, with all the data that its Columns point at."""
         return hashlib.sha256(Parcel([self.rules], ()).data).hexdigest()[:32]
 
     @property
     def digest(self) -> str:
-        """Of all that its games depend on, but the game's code and the dice."""
+        """Text that changes with all that its games depend on, but the game's code and the dice."""
         seating = self.players, self.strategies, self.line_ups, self.by_role
         return f"{self.rules_digest} {self.settings.max_turns} {seating}"
 
@@ -75,40 +76,43 @@ class Match:
 
     @property
     def agents(self) -> list[StrategyChoice]:
-        return [each for each in self.strategies if each.index == AGENT]
+        """Those of its strategies that are `search` or `flat`."""
+        return [choice for choice in self.strategies if choice.index == AGENT]
 
     @property
     def kernel_level(self) -> int:
         """The simplest kernel that can play this match: PLAIN, WITH_MISTAKES or WITH_AGENTS."""
-        errs = any(each.mistakes for each in self.strategies)
-        return WITH_AGENTS if self.agents else WITH_MISTAKES if errs else PLAIN
+        if self.agents:
+            return WITH_AGENTS
+        return WITH_MISTAKES if any(choice.mistakes for choice in self.strategies) else PLAIN
 
     @property
     def width(self) -> int:
-        """Of a game's row."""
+        """How many columns a game's row has."""
         return width_of(self.game, self.players)
 
     @property
     def kernel_types(self) -> tuple[type, ...]:
-        """Of the records that its kernel takes."""
+        """The types of its kernel's arguments: the rules, the batch and the boxed state."""
         return type(self.rules), Batch, storage(GenericAlias(Array, (self.game.state, 1)))
 
     def blank(self) -> Any:
-        """The state before `setup`."""
+        """The state before `setup`, boxed for a kernel."""
         return self.boxed(blank(self.game.state, self.players))
 
     def boxed(self, state: Any) -> Any:
-        """In a row of its own, where a kernel can replace it."""
+        """A copy of a state in a row of one, where a kernel can replace it."""
         row: Any = self.kernel_types[-1]
         return row.of([state])
 
     def batch(self, turns: int, seed: int, numbers: range, rows: Column[int]) -> Batch:
+        """The record that has a kernel play these games into `rows`, for at most `turns` each."""
         return Batch(
             seed=seed,
             first=numbers.start,
             games=len(numbers),
             max_turns=turns,
-            strategies=[player_record(each, self.agents) for each in self.strategies],
+            strategies=[player_record(choice, self.agents) for choice in self.strategies],
             kernel_level=self.kernel_level,
             by_role=self.by_role,
             roles=column(Int8, self.line_ups.deal(seed, numbers) if self.line_ups else []),
@@ -117,12 +121,17 @@ class Match:
         )
 
     def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:
+        """Play the games with these numbers, and give a row for each."""
         return self.play_until(self.settings.max_turns, kernel, seed, numbers)[0]
 
     def play_until(self, turns: int, kernel: Kernel, seed: int, numbers: range) -> tuple[Rows, Any]:
-        """The rows, and the state in which the last game stopped."""
+        """Play these games for at most `turns` each. Gives the rows, and the last game's state.
+
+        A fault in the game raises a GameError, with the game's number and the line to blame.
+        """
         rows = np.empty((len(numbers), self.width), np.int32)
-        batch, state = self.batch(turns, seed, numbers, column(Int32, rows)), self.blank()
+        batch = self.batch(turns, seed, numbers, column(Int32, rows))
+        state = self.blank()
         with blamed_on(lambda: numbers[batch.played]), suppress(native.KernelFault):
             kernel(self.rules, batch, state)
             return rows, state[0]
@@ -134,12 +143,14 @@ class Match:
 
 
 def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
-    return _meeting(
-        WITH_AGENTS if think else WITH_MISTAKES, playout(Referee(game).watched(), think)
-    )
+    """The kernel that plays a game in plain Python, under a referee. Agents need `think`."""
+    level = WITH_AGENTS if think else WITH_MISTAKES
+    return _limited_to(level, playout(Referee(game).watched(), think))
 
 
-def _meeting(level: int, kernel: Kernel) -> Kernel:
+def _limited_to(level: int, kernel: Kernel) -> Kernel:
+    """The same kernel, but refusing any batch that needs a higher level than it has."""
+
     def play(rules: Any, batch: Batch, blank: Any) -> None:
         if batch.kernel_level > level:
             raise ValueError("these strategies need another kernel")
@@ -149,29 +160,38 @@ def _meeting(level: int, kernel: Kernel) -> Kernel:
 
 
 def plain_thinker(match: Match) -> Chooser | None:
+    """What picks an agent's moves in plain Python; None if the match has no agent."""
     game = Referee(match.game).watched()
-    return _owning_up(thinker(game, chooser(game)), game) if match.agents else None
+    return _noting_imagined_faults(thinker(game, chooser(game)), game) if match.agents else None
 
 
 def compiled(
     match: Match, on_compile: Callable[[], object] = lambda: None, level: int = PLAIN
 ) -> Kernel:
-    """The native playout for this match's game. It serves all that need no more than either."""
-    split, level = KernelMaker(match.game, type(match.rules)), max(level, match.kernel_level)
-    play = split.playout(thinks=level == WITH_AGENTS, errs=level > PLAIN)
-    return _meeting(level, load(play, match.kernel_types, split, match, on_compile))
+    """The kernel that plays a match's game as machine code. `on_compile` is told of a compile.
+
+    It serves every match of the game whose kernel level is at most this match's, or `level`.
+    """
+    maker = KernelMaker(match.game, type(match.rules))
+    level = max(level, match.kernel_level)
+    play = maker.playout(with_agents=level == WITH_AGENTS, with_mistakes=level > PLAIN)
+    return _limited_to(level, load(play, match.kernel_types, maker, match, on_compile))
 
 
 def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: None) -> Chooser:
-    """For a game that is played in Python, where an agent would take hours."""
-    split = KernelMaker(match.game, type(match.rules))
-    think, rethink = split.thinker(), rethinker(Referee(match.game).watched())
+    """What picks an agent's moves as machine code, for a game that is played in Python.
+
+    An agent in plain Python would take hours.
+    """
+    maker = KernelMaker(match.game, type(match.rules))
+    think = maker.thinker()
+    rethink = rethinker(Referee(match.game).watched())
 
     def decide(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> None:
         memory.chosen = think(read_only(rules), read_only(state), moves, seat, memory)
 
-    kinds = type(match.rules), match.game.state, Moves, Seat, AgentMemory
-    kernel = load(decide, kinds, split, match, on_compile)
+    types = type(match.rules), match.game.state, Moves, Seat, AgentMemory
+    kernel = load(decide, types, maker, match, on_compile)
 
     def ask(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
         with suppress(native.KernelFault):
@@ -180,35 +200,36 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
         rethink(rules, state, moves, memory)
         raise Fault(ONLY_COMPILED)
 
-    return _owning_up(ask, match.game)
+    return _noting_imagined_faults(ask, match.game)
 
 
-def _owning_up(think: Chooser, game: Game) -> Chooser:
-    """A fault then says that it lies in an imagined game, which no replay shows."""
+def _noting_imagined_faults(think: Chooser, game: Game) -> Chooser:
+    """The same thinker, whose faults say that they lie in an imagined game that no replay shows."""
 
     def choose(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
         try:
             return think(rules, state, moves, seat, memory)
         except Exception as error:
-            error.add_note(
-                f"Seat {state.seat + 1} met it while thinking ahead on turn {state.turns}."
-                + " If no real game could, `redeal` may deal what the rules forbid."
-                * bool(game.redeal)
-            )
+            note = f"Seat {state.seat + 1} met it while thinking ahead on turn {state.turns}."
+            if game.redeal:
+                note += " If no real game could, `redeal` may deal what the rules forbid."
+            error.add_note(note)
             raise
 
     return choose
 
 
 def load(
-    function: Any, kinds: Sequence[type], split: KernelMaker, match: Match, on_compile: Any
+    function: Any, types: Sequence[type], maker: KernelMaker, match: Match, on_compile: Any
 ) -> Callable[..., None]:
+    """Compile a kernel, or read it from the cache. One that does not compile raises a GameError."""
     try:
-        return native.load(function, kinds, on_compile, split.recipe)
+        return native.load(function, types, on_compile, maker.recipe)
     except native.CompileError as error:
         fault = GameError(f"does not compile: {error}", error.line)
     if not fault.line:  # so the core choked on what it was given, which the referee can name
-        plain = replace(match, strategies=tuple(each.rollout or each for each in match.strategies))
+        no_agents = tuple(choice.rollout or choice for choice in match.strategies)
+        plain = replace(match, strategies=no_agents)
         plain.play_until(FIRST_TURNS, interpreted(match.game), 1, range(1, 2))
     fault.advice.append("--interpreted runs it in plain Python meanwhile, slowly.")
     raise fault

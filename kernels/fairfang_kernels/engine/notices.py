@@ -13,14 +13,19 @@ from ..support.inputs import shown, suggestion
 
 
 def notices(game: Game, settings: Sequence[Settings]) -> list[str]:
-    own = [notice for each in settings for notice in each.notices()]
-    return list(dict.fromkeys([*own, *_unknown_cards(game, settings)]))
+    """A sentence on each likely slip in a game, under any of these settings, with no repeats."""
+    of_settings = [notice for values in settings for notice in values.notices()]
+    return list(dict.fromkeys([*of_settings, *_unknown_cards(game, settings)]))
 
 
 def _unknown_cards(game: Game, settings: Sequence[Settings]) -> Iterator[str]:
-    """No error, since designers cut cards from a list and leave their rules in place."""
-    lists = {id(value): value for each in settings for _, value in each if isinstance(value, Cards)}
-    texts: dict[str, dict[str, None]] = {}
+    """A notice for each text that the rules look for on a card, and that no card has.
+
+    It is no error, since designers cut cards from a list and leave their rules in place.
+    """
+    values = [value for one in settings for _, value in one]
+    lists = {id(value): value for value in values if isinstance(value, Cards)}
+    texts: dict[str, dict[str, None]] = {}  # each column's texts, as a set that keeps its order
     for column, value in (pair for cards in lists.values() for card in cards for pair in card):
         if isinstance(value, str):
             texts.setdefault(column, {})[value] = None

@@ -16,32 +16,40 @@ from weakref import WeakKeyDictionary
 from ..support.faults import BUNDLED, CORE, GameError, Line, authors_code
 from ..support.importer import Importer, fresh_imports, note_imports
 from ..support.inputs import InputError, locate, suggestion, unknown, within
-from .game import HOOKS, STRATEGY, Game
-from .strategies import Strategy
+from .game import Game
+from .game_checks import HOOKS
+from .strategies import STRATEGY_ARGUMENTS, Strategy
 
 ENTRY_POINTS = "fairfang.games"
 
+# The text of each author's file that was read to load a game
 sources_loaded = WeakKeyDictionary[Game, list[bytes]]()
 
 
 def bundled_games() -> list[str]:
+    """The names of the games that come with fairfang, as a scenario writes them."""
     found = pkgutil.iter_modules([str(CORE / "games")])
     return sorted(module.name.replace("_", "-") for module in found)
 
 
 def known_games() -> list[str]:
+    """The names of the bundled games, and then of those that installed packages declare."""
     return list(dict.fromkeys([*bundled_games(), *sorted(entry_points(group=ENTRY_POINTS).names)]))
 
 
 def source_of(name: str, folder: Path = Path()) -> Path | None:
-    """The file of a game that is given by its path."""
+    """The file of a game that is given by its path; None for any other game."""
     path = locate(name, folder)
     source = path if path.suffix == ".py" else path / "__init__.py"
     return source.resolve() if name not in bundled_games() and _is_file(source) else None
 
 
 def load_game(game: str | Game, folder: Path = Path(), strategy_files: Sequence[str] = ()) -> Game:
-    """Every call reads an author's files again."""
+    """Load a game by its name or path, with any strategies from `strategy_files` added.
+
+    Paths are relative to `folder`. Every call reads an author's files again. A game that is given
+    as an object is refused if its code has been replaced since it was made.
+    """
     with within("strategy_files"):
         extras = [_strategy_file(name, folder) for name in strategy_files]
     source = source_of(game, folder) if isinstance(game, str) else None
@@ -52,13 +60,13 @@ def load_game(game: str | Game, folder: Path = Path(), strategy_files: Sequence[
     if isinstance(game, Game) and not extras:
         return game
     files = [source, *extras] if source else extras
-    homes = [file.parents[file.name == "__init__.py"] for file in files]
+    homes = [file.parents[1] if file.name == "__init__.py" else file.parent for file in files]
     with fresh_imports(homes) as importer, authors_code():
         if isinstance(game, str):
             with within("game"):
                 game = _game_in(_import(game, source, folder, importer), game)
-        own = [each for file in extras for each in _strategies_in(importer.load(file), game)]
-        loaded = _with_strategies(game, own) if own else game
+        added = [new for file in extras for new in _strategies_in(importer.load(file), game)]
+        loaded = _with_strategies(game, added) if added else game
     sources_loaded[loaded] = importer.texts
     return loaded
 
@@ -68,6 +76,7 @@ def _is_file(path: Path) -> bool:
 
 
 def _import(name: str, source: Path | None, folder: Path, importer: Importer) -> Any:
+    """The module at `source`, or else what the entry point of this name holds."""
     if source:
         return importer.load(source)
     for entry in entry_points(group=ENTRY_POINTS, name=name):
@@ -75,9 +84,8 @@ def _import(name: str, source: Path | None, folder: Path, importer: Importer) ->
     path = locate(name, folder)
     nearby = [str(Path(name).with_name(file.name)) for file in sorted(path.parent.glob("*.py"))]
     if path.suffix == ".py":
-        raise InputError(
-            f"there is no file {path}" + f"; {suggestion(name, nearby)}" * bool(nearby)
-        )
+        hint = f"; {suggestion(name, nearby)}" if nearby else ""
+        raise InputError(f"there is no file {path}{hint}")
     raise unknown("game", name, [*known_games(), *nearby])
 
 
@@ -96,23 +104,24 @@ def _strategy_file(name: str, folder: Path) -> Path:
 
 
 def _strategies_in(module: ModuleType, game: Game) -> list[Strategy]:
-    own = [
+    """The strategies and presets in a strategy file, but for those that the game has."""
+    found = [
         function
         for name, function in vars(module).items()
         if inspect.isfunction(function)
         if function.__globals__ is vars(module) or hasattr(function, "preset_of")
         if name == function.__name__ and not name.startswith("_")
-        if list(inspect.signature(function).parameters)[:4] == STRATEGY.split(", ")
+        if list(inspect.signature(function).parameters)[:4] == STRATEGY_ARGUMENTS.split(", ")
     ]
-    if not own:
-        signature = f"def my_way({STRATEGY}):"
+    if not found:
+        signature = f"def my_way({STRATEGY_ARGUMENTS}):"
         raise GameError(f"{module.__file__} has no strategy; write one as `{signature}`")
-    return [each for each in own if each not in game.strategies]
+    return [strategy for strategy in found if strategy not in game.strategies]
 
 
-def _with_strategies(game: Game, own: list[Strategy]) -> Game:
+def _with_strategies(game: Game, added: list[Strategy]) -> Game:
     sensible = game.sensible_anywhere()  # a file's strategies play only where they are named
-    for strategy in own:
+    for strategy in added:
         try:
             game = replace(game, strategies=[*game.strategies, strategy], sensible_play=sensible)
         except TypeError as error:

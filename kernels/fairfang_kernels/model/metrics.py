@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 CONTEST_WON = "contest_won"  # a metric that only says where a margin applies
-HAS_LEADER = "has_leader_"  # and a stage's number
+HAS_LEADER = "has_leader_"  # begins a metric's name, which ends in a stage's number
+# The stages of a game that declares none
 QUARTERS = "a quarter of the turns", "half of the turns", "three quarters of the turns"
 
 
@@ -12,9 +13,12 @@ QUARTERS = "a quarter of the turns", "half of the turns", "three quarters of the
 class Metric:
     """A field of the state that reports should average, as in `Metric("coins")`.
 
-    The field is an int or a bool, or a PerSeat of them, and is read when a game stops. A bool is
-    reported as a share, and its `label` completes "the share of ...". `among` names another
-    metric: then only the seats for which that one is not zero are counted.
+    List these under a Game's `metrics`. The field is read once, when a game stops.
+
+        name    The field: an int or a bool, or a PerSeat of them. A bool is reported as a share.
+        label   Its words in reports, as in "coins per player"; by default, its name. A bool's
+                label completes "the share of ...".
+        among   Another metric's name. Only the seats for which that one is not zero are counted.
     """
 
     name: str
@@ -31,7 +35,7 @@ class ScoreMetric(Metric):
 
 def standings_of(stages: Sequence[str]) -> list[ScoreMetric]:
     """The metrics of a game in which rivals each have a score, in the order of a game's row."""
-    made = [
+    metrics = [
         ScoreMetric("mean_score", "score per player"),
         ScoreMetric("score_spread", "top score less the lowest"),
         ScoreMetric(CONTEST_WON, "games with a winner", is_rate=True),
@@ -39,8 +43,8 @@ def standings_of(stages: Sequence[str]) -> list[ScoreMetric]:
     ]
     for stage, name in enumerate(stages or QUARTERS, 1):
         led, won = f"{HAS_LEADER}{stage}", f"leader_wins_{stage}"
-        made += [
+        metrics += [
             ScoreMetric(led, f"games with one leader after {name}", is_rate=True),
             ScoreMetric(won, f"games won by the leader after {name}", among=led, is_rate=True),
         ]
-    return made
+    return metrics

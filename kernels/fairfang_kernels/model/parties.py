@@ -75,7 +75,7 @@ class Parties:
 
     @property
     def names(self) -> list[str]:
-        """Each one's name in a figure, as in "win_rate.2". The table has none."""
+        """Each party's name in a figure, as in "win_rate.2". The table has none."""
         return [str(seat + 1) for seat in range(self.players)] if self.are_seats else [*self.roles]
 
     @property
@@ -97,7 +97,7 @@ class Parties:
         """The place, among the parties, of the one that a seat with this role belongs to."""
         if self.are_seats:
             return seat
-        return next((place for place, own in enumerate(self.roles.values()) if role in own), 0)
+        return next((place for place, roles in enumerate(self.roles.values()) if role in roles), 0)
 
     def winners(self, results: Results) -> Results:
         """One bit for each party that won, from one game's result or an array of them."""

@@ -17,11 +17,12 @@ from pydantic import Field, create_model
 from ..support.inputs import Form, InputError, fill, shown, toml, typed_value, unknown, within
 
 MAX_PARAMETERS = 12
-MAX_TEXT = 1000  # characters
-LONG_NAMES = 25  # characters, in all of a strategy's parameters
+MAX_TEXT = 1000  # characters, in a strategy as it is written
+LONG_NAMES = 25  # characters in all its parameters' names, past which a label omits defaults
 MAX_ITERATIONS = 1_000_000
 RANDOM, MISTAKES, ROLLOUT = "random", "mistakes", "rollout"
-AGENT = -1  # as a strategy's index
+AGENT = -1  # the `index` of a StrategyChoice that is an agent
+STRATEGY_ARGUMENTS = "rules, state, moves, dice"
 
 Strategy = Callable[..., int]
 
@@ -49,9 +50,9 @@ class StrategyChoice:
     name: str
     index: int  # among the game's strategies, or AGENT
     values: Mapping[str, float]
-    mistakes: float
-    rollout: "StrategyChoice | None"  # an agent's
-    label: str
+    mistakes: float  # the share of its choices that it makes at random
+    rollout: "StrategyChoice | None"  # what an agent plays in the games that it imagines
+    label: str  # as reports write it, such as "hold(at=20)"
 
 
 def strategy_name(label: str) -> str:
@@ -66,14 +67,15 @@ def is_agent(label: str) -> bool:
 
 @cache
 def parameters(strategy: Strategy) -> type[Form]:
+    """The form that checks a strategy's parameters: its arguments after the usual four."""
     hints: dict[str, Any] = {}
-    for each in list(inspect.signature(strategy, eval_str=True).parameters.values())[4:]:
-        hint = type(each.default) if each.annotation is each.empty else each.annotation
+    for extra in list(inspect.signature(strategy, eval_str=True).parameters.values())[4:]:
+        hint = type(extra.default) if extra.annotation is extra.empty else extra.annotation
         if (get_args(hint)[0] if get_origin(hint) is Annotated else hint) not in (int, float, bool):
             raise TypeError(
-                f"{strategy.__name__}: `{each.name}` should be a number, or True or False"
+                f"{strategy.__name__}: `{extra.name}` should be a number, or True or False"
             )
-        hints[each.name] = hint, each.default
+        hints[extra.name] = hint, extra.default
     if MISTAKES in hints:
         raise TypeError(f"{strategy.__name__}: every strategy has `{MISTAKES}`; take another name")
     if len(hints) > MAX_PARAMETERS:
@@ -84,22 +86,33 @@ def parameters(strategy: Strategy) -> type[Form]:
 
 
 def preset(strategy: Strategy, name: str, about: str = "", **values: float) -> Strategy:
-    """The same strategy under another name, with other defaults."""
-    given: Any = strategy
+    """Make a strategy that differs from another only in its name and its defaults.
+
+        bold = preset(hold, "bold", "Holds late.", at=30)
+
+    `name` is what scenarios and reports call it, and `about` describes it in `fairfang games`.
+    `values` are new defaults for any of the strategy's parameters. List the result under a Game's
+    `strategies`; in a strategy file, assign it to a variable of the same name.
+    """
+    original: Any = strategy
     usual = {key: field.default for key, field in parameters(strategy).model_fields.items()}
     for key in values.keys() - usual.keys():
         raise TypeError(f"{name}: {unknown('parameter', key, usual)}")
-    code, defaults = given.__code__, usual | values
-    in_order = tuple(defaults.values())[: code.co_argcount - 4]
-    made = FunctionType(code, given.__globals__, name, in_order, given.__closure__)
-    made.__kwdefaults__ = {key: defaults[key] for key in given.__kwdefaults__ or ()} or None
-    made.__qualname__, made.__doc__, made.__annotations__ = name, about, given.__annotations__
-    vars(made).update(vars(given), preset_of=getattr(given, "preset_of", given))
-    return made
+    code = original.__code__
+    defaults = usual | values
+    positional = tuple(defaults.values())[: code.co_argcount - 4]
+    twin = FunctionType(code, original.__globals__, name, positional, original.__closure__)
+    twin.__kwdefaults__ = {key: defaults[key] for key in original.__kwdefaults__ or ()} or None
+    twin.__qualname__ = name
+    twin.__doc__ = about
+    twin.__annotations__ = original.__annotations__
+    vars(twin).update(vars(original), preset_of=getattr(original, "preset_of", original))
+    return twin
 
 
 @cache
-def _fallible(form: type[Form]) -> type[Form]:
+def _with_mistakes(form: type[Form]) -> type[Form]:
+    """A strategy's form with one more parameter, `mistakes`, which every strategy takes."""
     rate = Field(0.0, ge=0, le=1)
     return create_model(form.__name__, __base__=form, mistakes=(float, rate))
 
@@ -107,33 +120,52 @@ def _fallible(form: type[Form]) -> type[Form]:
 def choose_strategy(
     text: str, strategies: Sequence[Strategy], changes: Mapping[str, Any] | None = None
 ) -> StrategyChoice:
-    """`changes` go over the values in the text."""
+    """Read text such as "hold(at=20)" as one of these strategies, or as an agent.
+
+    `changes` override the values in the text. Anything wrong raises an InputError.
+    """
     match = re.fullmatch(r"(\w+)\s*(?:\((.*)\))?", text.strip())
     if not match or len(text) > MAX_TEXT:
         forms = '"name", "name(setting=1)" or, by seat, ["name", "other"]'
         raise InputError(f"{shown(text)} is not a strategy; write {forms}")
-    name, names = match[1], [strategy.__name__ for strategy in strategies]
+    name = match[1]
+    names = [strategy.__name__ for strategy in strategies]
     if name not in (*names, *AGENTS):
         raise unknown("strategy", name, [*names, *AGENTS])
     index = names.index(name) if name in names else AGENT
-    form = _fallible(AGENTS.get(name) or parameters(strategies[index]))
+    form = _with_mistakes(AGENTS.get(name) or parameters(strategies[index]))
     with within(name):
         given = {**_arguments(match[2] or "", form), **(changes or {})}
         values = dict(fill(form, given, what="parameter"))
         mistakes = values.pop(MISTAKES)
         rollout = _rollout(values.pop(ROLLOUT), strategies) if index == AGENT else None
-    # Of parameters that are not the game's own, or take much room, it gives only those changed.
-    said = {key: toml(v) if isinstance(v, bool) else f"{v:.15g}" for key, v in values.items()}
+    label = _label(name, form, values, mistakes, rollout)
+    return StrategyChoice(name, index, values, mistakes, rollout, label)
+
+
+def _label(
+    name: str,
+    form: type[Form],
+    values: Mapping[str, float],
+    mistakes: float,
+    rollout: StrategyChoice | None,
+) -> str:
+    """A strategy as reports write it, such as "hold(at=20)".
+
+    Parameters that are not the game's own, or that take much room, appear only if changed.
+    """
     is_long = not rollout and sum(map(len, values)) > LONG_NAMES
-    for key in [key for key in values if is_long or (rollout and key == "exploration")]:
-        if values[key] == form.model_fields[key].default:
-            del said[key]
-    said |= {ROLLOUT: rollout.label} if rollout and rollout.label != RANDOM else {}
-    said |= {MISTAKES: f"{mistakes:.15g}"} if mistakes else {}
-    listed = ", ".join(f"{key}={value}" for key, value in said.items())
-    return StrategyChoice(
-        name, index, values, mistakes, rollout, f"{name}({listed})" if said else name
-    )
+    written = {}
+    for key, value in values.items():
+        only_if_changed = is_long or (rollout and key == "exploration")
+        if not only_if_changed or value != form.model_fields[key].default:
+            written[key] = toml(value) if isinstance(value, bool) else f"{value:.15g}"
+    if rollout and rollout.label != RANDOM:
+        written[ROLLOUT] = rollout.label
+    if mistakes:
+        written[MISTAKES] = f"{mistakes:.15g}"
+    listed = ", ".join(f"{key}={text}" for key, text in written.items())
+    return f"{name}({listed})" if written else name
 
 
 def _rollout(text: str, strategies: Sequence[Strategy]) -> StrategyChoice:
@@ -144,8 +176,10 @@ def _rollout(text: str, strategies: Sequence[Strategy]) -> StrategyChoice:
 
 
 def _arguments(text: str, form: type[Form]) -> dict[str, Any]:
-    given, text = {}, re.sub(r"(?<=\d),(?=\d{3}\b)", "_", text)  # as in 1,000
-    for part in filter(str.strip, re.split(r",(?![^()]*\))", text)):  # not within a rollout's
+    """The values between a strategy's brackets, by name: {"at": 20} for "at=20"."""
+    given = {}
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "_", text)  # as in 1,000
+    for part in filter(str.strip, re.split(r",(?![^()]*\))", text)):  # but not inside brackets
         name, equals, value = map(str.strip, part.partition("="))
         if not equals:
             raise InputError(f"name each value, as in {next(iter(form.model_fields))}={name[:40]}")

@@ -7,33 +7,65 @@ from ..primitives.records import Int8, PerSeat, Record, Row, fields, holds
 from ..primitives.text import Word
 
 FINISHED = "finished"  # the one ending of a game that declares none
-CALLED_OFF = "unfinished"  # as an ending
+CALLED_OFF = "unfinished"  # the ending of a game that calls itself off
+MAX_ROLES = 64
 MAX_STAGES = 20
-TWICE = (
+ENDED_TWICE = (
     "the game has just ended in another way; use `elif`, or test state.over, to say which counts"
 )
 
 
 class Role(Word):
-    """A kind of its own, so that the compiler can catch a misspelt one."""
+    """The type of a role's name. It is a type apart, so the compiler can catch a misspelling."""
 
 
 class Table(Record):
+    """The base of every game's state: whose turn it is, who is still in, and how the game ended.
+
+    Build your state on it, with a field for all that changes during a game. Each field starts at
+    zero, False or empty, so give it any other value in `setup`:
+
+        class State(Table):
+            pot: int
+            points: PerSeat[int]
+
+    Seats count from 0 in your code, and from 1 in reports. Every state has these fields:
+
+        players   How many seats there are in this game. Do not change it.
+        seat      The seat that chooses now. Set it to have another seat choose within a turn.
+        turns     How many turns have begun, so it is 1 during the first. Do not change it.
+        role      Each seat's role, as in `state.role[seat] == "wolf"`; "" in a game with none.
+                  With `sides`, your `setup` fills it in.
+        over      Whether the game has ended.
+        ending    How it ended: one of the Game's `endings`, or "unfinished" if called off.
+        winners   Who has won, as one bit for each seat: `state.winners >> seat & 1`.
+
+    Do not set the last three, but call `win`, `lose`, `tie` or the like. If the Game declares
+    `endings`, each of those takes one, as in `state.win(seat, "escape")`. Your function carries on
+    after the call, and the game stops when it returns. Of two wins, or two losses, the first
+    ending is counted. To both win and lose, or tie, in one move is a fault.
+    """
+
     players: int
-    seat: int  # who decides next, from 0
-    turns: int  # begun so far; the core counts them
+    seat: int
+    turns: int
     role: PerSeat[Annotated[str, Role]]
     over: bool
     ending: str
-    winners: int  # one bit for each seat
+    winners: int
     _tied: bool
     _mid_turn: bool
     _reversed: bool
-    _stages: Int8  # ended so far
+    _stages: Int8  # how many have ended
     _out: int  # one bit for each seat
     _skips: int  # four bits for each seat: how many seats on its left come before the next to play
 
     def end_turn(self, next_seat: int | None = None) -> None:
+        """End the turn, and pass play to the next seat that is still in, or to `next_seat`.
+
+        Until this is called, the turn goes on with another move. It changes `seat` at once, so call
+        it after all that is meant for the seat that moved.
+        """
         self._mid_turn = False
         if next_seat is None:
             self.seat = self.seat_after(self.seat)
@@ -41,11 +73,14 @@ class Table(Record):
             self.seat = self._seated(next_seat)
 
     def end_stage(self) -> None:
-        """The next of the game's `stages`. Who leads is noted when the present move is done."""
+        """Mark the end of the next of the Game's `stages`, for reports on who leads after each.
+
+        The leader is noted once the present move is done.
+        """
         self._stages = min(self._stages + 1, MAX_STAGES)
 
     def seat_after(self, seat: int) -> int:
-        """In the order of play, passing over those who are out."""
+        """The seat that follows this one in the order of play, passing over those who are out."""
         following = self._seated(seat) + 1
         if seldom(self._skips):
             following += self._skips >> 4 * seat & 15
@@ -53,14 +88,20 @@ class Table(Record):
         return 0 if following == self.players else following
 
     def reverse_order(self) -> None:
+        """Turn the order of play round, for `end_turn` and `seat_after`, until called again."""
         self._reversed = not self._reversed
         self._count_skips()
 
     def knock_out(self, seat: int) -> None:
+        """Put a seat out of the game, so that play passes over it from now on.
+
+        This ends neither the turn nor the game, even if only one seat is left: see `seats_in`.
+        """
         self._out |= 1 << self._seated(seat)
         self._count_skips()
 
     def _count_skips(self) -> None:
+        """Work out `_skips` again, after a change in the order of play or in who is out."""
         self._skips, way = 0, -1 if self._reversed else 1
         for seat in range(self.players):
             step = 1
@@ -69,20 +110,25 @@ class Table(Record):
             self._skips |= (way * step - 1) % self.players << 4 * seat
 
     def is_out(self, seat: int) -> bool:
+        """Whether a seat has been knocked out."""
         return self._out >> self._seated(seat) & 1 == 1
 
     def seats_in(self) -> int:
+        """How many seats are still in: all those that have not been knocked out."""
         count = 0
         for seat in range(self.players):
             count += not self.is_out(seat)
         return count
 
     def win(self, seat: int, ending: str = FINISHED) -> None:
-        """Call it for each seat that shares the win."""
+        """End the game with a win for this seat. Call it for each seat that shares the win."""
         self._end(1 << self._seated(seat), False, ending)
 
     def win_role(self, role: str, ending: str = FINISHED) -> None:
-        """Every seat that has it. Call it for each role of the side that wins."""
+        """End the game with a win for every seat that has this role. At least one must have it.
+
+        It takes a role, and not a side: call it for each role of the side that wins.
+        """
         winners = 0
         for seat in range(self.players):
             winners |= (self.role[seat] == role) << seat
@@ -91,7 +137,11 @@ class Table(Record):
         self._end(winners, False, ending)
 
     def win_highest(self, scores: Row[Any], ending: str = FINISHED) -> None:
-        """Of the seats still in. Those level at the top share the win."""
+        """End the game with a win for the highest score, as in `state.win_highest(state.points)`.
+
+        `scores` has one for each seat. Seats that are out cannot win, and those level at the top
+        share the win.
+        """
         leader = self.seat_after(0)
         for seat in range(self.players):
             if not self.is_out(seat) and scores[seat] > scores[leader]:
@@ -100,33 +150,39 @@ class Table(Record):
         for seat in range(self.players):
             winners |= (not self.is_out(seat) and scores[seat] == scores[leader]) << seat
         if self.over and self.ending != CALLED_OFF and winners != self.winners:
-            raise ValueError(TWICE)
+            raise ValueError(ENDED_TWICE)
         self._end(winners, False, ending)
 
     def win_together(self, ending: str = FINISHED) -> None:
+        """End the game with a win for every seat, as in a co-operative game."""
         self._end((1 << self.players) - 1, False, ending)
 
     def tie(self, ending: str = FINISHED) -> None:
+        """End the game as a draw, which nobody wins. For a shared win, call `win` for each seat."""
         self._end(0, True, ending)
 
     def lose(self, ending: str = FINISHED) -> None:
-        """The game beats everybody."""
+        """End the game with a loss for everybody. For just one seat to lose, use `knock_out`."""
         self._end(0, False, ending)
 
     def call_off(self) -> None:
-        """At a limit of the game's own. It counts as unfinished, unless it has just ended."""
+        """Stop the game at a limit of its own, such as a cap on rounds. It counts as unfinished.
+
+        A win, a loss or a draw in the same move counts instead.
+        """
         if not self.over:
             self.over, self.ending = True, CALLED_OFF
 
     def _end(self, winners: int, tied: bool, ending: str) -> None:
-        """Where several endings come at once and agree, the first is counted."""
+        """End the game. Where several endings come at once and agree, the first is counted."""
         if not self.over or self.ending == CALLED_OFF:
             self.over, self._tied, self.ending = True, tied, ending
         elif tied != self._tied or (winners == 0) != (self.winners == 0):
-            raise ValueError(TWICE)
+            raise ValueError(ENDED_TWICE)
         self.winners |= winners
 
     def _seated(self, seat: int) -> int:
+        """The same seat, once it is known to be at the table."""
         if not 0 <= seat < self.players:
             raise IndexError(f"seat {seat} is not at the table; seats are 0 to {self.players - 1}")
         return seat
@@ -138,17 +194,18 @@ S = TypeVar("S", bound=Table)
 def blank(state: type[S], players: int) -> S:
     """The state before `setup`: all zero, with a place for each seat."""
     made = state(players=players)
-    _lay_places(made, players)
+    _size_per_seat_rows(made, players)
     return made
 
 
-def _lay_places(part: Any, players: int) -> None:
+def _size_per_seat_rows(part: Any, players: int) -> None:
+    """Give every PerSeat in this part of a state, however deep, a place for each seat."""
     if isinstance(part, PerSeat):
         part._size = players
     kind = type(part)
     if isinstance(part, Row):
         inner = list(part) if holds(kind._type_, PerSeat) else []
     else:
-        inner = [getattr(part, name) for name, own in fields(kind).items() if holds(own, PerSeat)]
-    for each in inner:
-        _lay_places(each, players)
+        inner = [getattr(part, name) for name, held in fields(kind).items() if holds(held, PerSeat)]
+    for inner_part in inner:
+        _size_per_seat_rows(inner_part, players)

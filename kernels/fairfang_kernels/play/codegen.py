@@ -40,4 +40,5 @@ def score_reader(game: Game) -> Any:
 
 
 def _seats_value(game: Game, name: str) -> str:
+    """The expression for `seat`'s value in a field, which may be one for the whole table."""
     return f"int(state.{name}[seat])" if game.is_by_seat(name) else f"int(state.{name})"

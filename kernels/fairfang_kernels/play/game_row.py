@@ -19,8 +19,8 @@ from .standings import Leaders, leader_watcher, standings_writer
 from .turn_loop import GameContext, Watch, role_finder
 from .usage import COLUMNS, move_counter, usage_writer
 
-RESULT, ENDING, TURNS, SCORE, METRICS = range(5)
-UNFINISHED = -1  # as an ending
+RESULT, ENDING, TURNS, SCORE, METRICS = range(5)  # columns; the metrics begin at the last
+UNFINISHED = -1  # in the ENDING column, in place of an index among the game's endings
 
 Recorder = Callable[[Any, Any, Column[int], int], None]  # (state, context, rows, a row's number)
 
@@ -79,11 +79,11 @@ def recorder(game: Game) -> Recorder:
     # Compiled, a test of one of these constants drops the branch that is never taken.
     has_sides, has_standings, has_score = bool(game.sides), game.has_standings, bool(game.score)
     has_usage, endings = bool(game.usage_tables()), tuple(game.endings)
-    own = [metric.name for metric in game.metrics if not isinstance(metric, ScoreMetric)]
-    has_metrics, own_metrics, metrics = bool(own), len(own), len(game.metrics)
+    field_names = [metric.name for metric in game.metrics if not isinstance(metric, ScoreMetric)]
+    has_metrics, field_metrics, metrics = bool(field_names), len(field_names), len(game.metrics)
     blocks, fixed = metrics + (1 if has_sides else 0), width_of(game, 0)
     result_of, role_of = result_reader(game), role_finder(game.roles)
-    metric_of, table_score = fields_reader(game, own), _table_score_reader(game)
+    metric_of, table_score = fields_reader(game, field_names), _table_score_reader(game)
     write_usage = usage_writer(game)
     write_standings: Any = standings_writer(game) if has_standings else None
 
@@ -100,11 +100,11 @@ def recorder(game: Game) -> Recorder:
         rows[row + TURNS] = state.turns
         rows[row + SCORE] = table_score(state) if has_score else 0
         if has_metrics:
-            for metric in range(own_metrics):
+            for metric in range(field_metrics):
                 for seat in range(players):
                     rows[first + metric * players + seat] = metric_of(metric, state, seat)
         if has_standings:
-            write_standings(state, context.leaders, rows, first + own_metrics * players)
+            write_standings(state, context.leaders, rows, first + field_metrics * players)
         if has_sides:
             for seat in range(players):
                 rows[first + metrics * players + seat] = role_of(state, seat)
@@ -115,7 +115,7 @@ def recorder(game: Game) -> Recorder:
 
 
 def _table_score_reader(game: Game) -> Callable[[Any], int]:
-    """A table's score is the sum of its seats' if they play together, or else the highest."""
+    """A function that gives a table's score: its seats' sum if they co-operate, or the highest."""
     score_of = score_reader(game)
     adds_up = game.cooperative and game.score is not None and game.is_by_seat(game.score)
 

@@ -10,31 +10,31 @@ from .agents.memory import AgentMemory
 from .game_row import Recorder, context_for, recorder, watch
 from .turn_loop import Chooser, GameContext, Player, chooser, role_finder, turn_loop
 
-# What a kernel can play, each with all before it. Most runs need only the first, the fastest.
+# A kernel's levels. Each can play all that those before it can; most runs need only the fastest.
 PLAIN, WITH_MISTAKES, WITH_AGENTS = range(3)
 
 
 class Batch(Record):
-    """A run of consecutive games."""
+    """A run of consecutive games for a kernel to play, with room for their rows."""
 
     seed: UInt64
-    first: int
+    first: int  # the first game's number
     games: int
     max_turns: int
     strategies: Column[Player]
-    kernel_level: int
-    by_role: bool  # or else they are by seat
+    kernel_level: int  # the least that these strategies need
+    by_role: bool  # whether `strategies` has one for each role, or for each seat
     roles: Column[Int8]  # for each game and seat
     rows: Column[Int32]
-    played: int
+    played: int  # games so far; after a fault, the place of the one that failed
     memory: AgentMemory
 
 
-Kernel = Callable[[Any, Batch, Any], None]
+Kernel = Callable[[Any, Batch, Any], None]  # (rules, batch, the blank state in a row of one)
 
 
 def playout(game: Game, think: Chooser | None = None) -> Kernel:
-    """Agents can play only if it is given a way to `think`."""
+    """The kernel that plays batches of a game. Agents can play only if it is given `think`."""
     return batch_player(game, chooser(game, think), recorder(game))
 
 
@@ -43,7 +43,7 @@ def batch_player(game: Game, choose: Chooser, record: Recorder) -> Kernel:
 
     It takes the rules, the batch and the blank state, which it leaves as the last game ended.
     """
-    play, new_context = _player(game, choose, record), context_for(game)
+    play, new_context = _game_player(game, choose, record), context_for(game)
 
     def play_batch(rules: Any, batch: Batch, blank: Any) -> None:
         moves, context, state = Moves(), new_context(), copy(blank)
@@ -57,8 +57,11 @@ def batch_player(game: Game, choose: Chooser, record: Recorder) -> Kernel:
 
 
 def shared_playout(game: Game, strategies: Collection[int]) -> Callable[..., None]:
-    """The same for one of many lanes, which share a batch. It knows only these strategies."""
-    play = _player(game, chooser(game, indices=strategies), recorder(game))
+    """The kernel for one of a GPU's many lanes, which each play their share of one batch.
+
+    It knows only the strategies that have these indices.
+    """
+    play = _game_player(game, chooser(game, indices=strategies), recorder(game))
     new_context = context_for(game)
 
     def play_share(rules: Any, batch: Batch, blank: Any, lane: int, lanes: int) -> None:
@@ -70,8 +73,9 @@ def shared_playout(game: Game, strategies: Collection[int]) -> Callable[..., Non
     return play_share
 
 
-def _player(game: Game, choose: Chooser, record: Recorder) -> Callable[..., None]:
-    begin, play_on = opener(game), turn_loop(game, choose, watch=watch(game))
+def _game_player(game: Game, choose: Chooser, record: Recorder) -> Callable[..., None]:
+    """A function that sets up one of a batch's games, plays it, and writes its row."""
+    begin, play_on = game_starter(game), turn_loop(game, choose, watch=watch(game))
 
     def play(
         rules: Any, state: Any, moves: Moves, context: GameContext, batch: Batch, place: int
@@ -83,8 +87,8 @@ def _player(game: Game, choose: Chooser, record: Recorder) -> Callable[..., None
     return play
 
 
-def opener(game: Game) -> Callable[..., None]:
-    """It seats the players of one of a batch's games, and sets that game up."""
+def game_starter(game: Game) -> Callable[..., None]:
+    """A function that seats the players of one of a batch's games, and runs its `setup`."""
     factions, has_factions, has_sides = (*game.factions, ""), bool(game.factions), bool(game.sides)
     setup, role_of = game.setup, role_finder(game.roles)
 

@@ -13,53 +13,65 @@ from .game_row import result_reader
 from .turn_loop import Chooser, Player, Seat, role_finder, turn_loop
 
 NO_OPTION = -1
-PASSES = 4  # round the table. Each redeal keeps what its seat knows, so one pass leaves a trace
+# Redeals for each seat, to hide a position's secrets. Each keeps what its seat knows, so one pass
+# round the table would leave a trace.
+PASSES = 4
 
 
 class Start(Record):
-    position: int  # among the positions
+    """Where some playouts begin: a position, and perhaps the move to make first."""
+
+    position: int  # its place among the batch's positions
     option: int  # the place of the move to begin with, or NO_OPTION between turns
     stream: int  # starts that share one meet the same luck
 
 
 class PositionBatch(Record):
-    """Each game's type of sight adds `positions`, a Column of its states."""
+    """Playouts for a kernel to play, with room for their results.
+
+    Each game has a subclass that adds `positions`, a Column of its states.
+    """
 
     seed: UInt64
-    first: int
+    first: int  # the number of each start's first playout
     playouts: int  # from each start
     max_turns: int
     players: Column[Player]  # by role, and then by seat
     starts: Column[Start]
-    winners: Column[Int32]  # by start and playout
-    played: int
-    last: int
-    option: int  # still to be taken
+    winners: Column[Int32]  # each playout's result, by start and playout
+    played: int  # playouts so far, over all the starts
+    last: int  # the value of `played` at which to stop
+    option: int  # the present start's, until it has been taken
     memory: AgentMemory
 
 
 def position_player(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], None]:
-    """A move is judged on what its player knows; a position, with every seat's secrets hidden."""
+    """The kernel that plays a `PositionBatch`. It takes the rules, the batch and a boxed state.
+
+    A move is judged on what its player knows; a position, with every seat's secrets hidden.
+    """
     redeal, role_of = game.redeal or nothing_is_secret, role_finder(game.roles)
     result_of = result_reader(game)
 
-    def steering(rules: Any, state: Any, moves: Moves, seat: Seat, sight: PositionBatch) -> int:
-        if sight.option == NO_OPTION:
-            return choose(rules, state, moves, seat, sight.memory)
-        move, sight.option = moves[sight.option], NO_OPTION
+    def choose_option_first(
+        rules: Any, state: Any, moves: Moves, seat: Seat, batch: PositionBatch
+    ) -> int:
+        if batch.option == NO_OPTION:
+            return choose(rules, state, moves, seat, batch.memory)
+        move, batch.option = moves[batch.option], NO_OPTION
         return move
 
-    play_on = turn_loop(game, steering, use_own_luck)
+    play_on = turn_loop(game, choose_option_first, use_own_luck)
 
-    def foresee(rules: Any, sight: Any, blank: Any) -> None:
+    def play_positions(rules: Any, batch: Any, blank: Any) -> None:
         moves, context, now = Moves(), RolloutContext(), copy(blank)
         state = now[0]
         players = context.seats._size = state.players
-        while sight.played < sight.last:
-            start = sight.starts[sight.played // sight.playouts]
-            now[0], sight.option = sight.positions[start.position], start.option
+        while batch.played < batch.last:
+            start = batch.starts[batch.played // batch.playouts]
+            now[0], batch.option = batch.positions[start.position], start.option
             context.dice.start(
-                sight.seed, sight.first + sight.played % sight.playouts, start.stream
+                batch.seed, batch.first + batch.played % batch.playouts, start.stream
             )
             for seat in range(players):
                 context.seats[seat].dice.branch(context.dice)
@@ -69,9 +81,9 @@ def position_player(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], No
                 knower = step % players if is_between_turns else state.seat
                 redeal(read_only(rules), state, knower, context.dice)
             for seat in range(players):
-                context.seats[seat].player = sight.players[role_of(state, seat) * players + seat]
-            play_on(read_only(rules), state, moves, context, sight, sight.max_turns)
-            sight.winners[sight.played] = result_of(state)
-            sight.played += 1
+                context.seats[seat].player = batch.players[role_of(state, seat) * players + seat]
+            play_on(read_only(rules), state, moves, context, batch, batch.max_turns)
+            batch.winners[batch.played] = result_of(state)
+            batch.played += 1
 
-    return foresee
+    return play_positions

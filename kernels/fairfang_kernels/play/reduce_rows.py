@@ -3,47 +3,52 @@
 It suits every game. Each task takes a stretch of games, and any number of lanes may share them.
 """
 
-from ..model.game import MAX_ROLES
 from ..model.parties import RESULTS, TIED
+from ..model.table import MAX_ROLES
 from ..primitives.intrinsics import add_to, claim, raise_to
 from ..primitives.records import MAX_SEATS, Column, Int8, Int32, Record, copy
 from .game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
 
-STRETCH = 512  # games; no sum over so few can pass 64 bits
-SPLIT = 16  # a product of two totals could, so one of them is taken in two parts
-HALF = 32  # and each sum is kept in two halves, which leaves room for any number of stretches
-SUMS = 12  # of one figure; `add_up` lists them
+STRETCH = 512  # games in one task; no sum over so few can pass 64 bits
+SPLIT = 16  # bits: a product of two totals could pass 64, so one of them is split in two here
+HALF = 32  # bits: each sum is kept in two halves, which leaves room for any number of stretches
+SUMS = 12  # how many are kept for one figure; `add_up` lists them
 FAR = 2**40  # beyond any value, so that the least and the most can both be raised from 0
-ALL = 2**31  # as a figure's `among`
+ALL = 2**31  # the `among` of a figure in which every seat counts
 
-OUTCOMES, LENGTHS, SCORES, CASTS = KINDS = range(4)  # of keys
-ROLE_BITS = (MAX_ROLES - 1).bit_length()
-SCORE_DIGITS = 4  # for percentiles, so that a tally stays small
-PROBES = 100
-SCATTER = 0x61C8864680B583EB
+# What games are counted by, each in a hash table of its own; `count_game` makes the keys.
+OUTCOMES, LENGTHS, SCORES, CASTS = KINDS = range(4)
+ROLE_BITS = (MAX_ROLES - 1).bit_length()  # for each seat, in a line-up's key
+SCORE_DIGITS = 4  # significant ones that are kept for percentiles, so that a tally stays small
+PROBES = 100  # slots to try in a hash table, before a game is left out
+SCATTER = 0x61C8864680B583EB  # a key is hashed by multiplying it by this
 
 
 class ColumnSpec(Record):
-    """A game's total is of so many columns of its row."""
+    """Where a figure lies in a game's row: the columns that add up to its total for the game."""
 
-    column: int
-    seats: int  # 0 for one column, whose count is the value in its `among`
-    among: int  # a column counts only if the one so far on is not 0; ALL if every one does
-    is_paired: bool  # with the baseline's
+    column: int  # the first of them
+    seats: int  # how many there are; 0 for one column, whose count lies `among` columns on
+    among: int  # a column counts only if the one so many further on is not 0; ALL if every one does
+    is_paired: bool  # whether to sum its products with the baseline's too
 
 
 class Played(Record):
+    """The rows of some games that have been played, and which figures to take from them."""
+
     games: int
-    width: int
+    width: int  # columns in a row
     players: int
     has_score: bool
     rows: Column[Int32]
-    baseline: Column[Int32]
-    roles: Column[Int8]  # empty unless they change seats
+    baseline: Column[Int32]  # the baseline's rows, for the games with the same numbers
+    roles: Column[Int8]  # by game and seat; empty unless they change seats
     figures: Column[ColumnSpec]
 
 
 class Totals(Record):
+    """The sums and the extremes of each figure, which `count` adds to."""
+
     halves: Column[int]  # [figure][sum][low, high]
     bounds: Column[int]  # [figure][FAR - least, FAR + most], of a game's total
 
@@ -51,21 +56,24 @@ class Totals(Record):
 class Counts(Record):
     """How many games have each key: a hash table for each kind of key."""
 
-    slots: int  # in each, a power of two; the first is for the key 0, which marks the others free
+    slots: int  # in each table, a power of two; the first is for the key 0, which marks others free
     keys: Column[int]  # [kind][slot]
-    games: Column[int]
-    earliest: Column[int]  # how many games there are from the first such one on
+    games: Column[int]  # how many have each slot's key
+    earliest: Column[int]  # the first game with that key, counted back from the end of the rows
 
 
 def count(played: Played, totals: Totals, counts: Counts, lane: int, lanes: int) -> None:
-    """A table that is too crowded leaves games out."""
+    """Do one lane's share of the tasks that add these games into `totals` and `counts`.
+
+    A hash table that is too crowded leaves games out, which the caller must notice.
+    """
     played = copy(played)  # a lane's own can stay in registers
-    for task in range(lane, tasks(played), lanes):
+    for task in range(lane, task_count(played), lanes):
         stretch, index = divmod(task, len(played.figures) + 1)
         games = range(stretch * STRETCH, min(stretch * STRETCH + STRETCH, played.games))
         if index == len(played.figures):
             for game in games:
-                sort(played, game, counts)
+                count_game(played, game, counts)
             continue
         # The commonest cases are spelt out, so that each compiles to a short loop of its own.
         figure = played.figures[index]
@@ -81,36 +89,41 @@ def count(played: Played, totals: Totals, counts: Counts, lane: int, lanes: int)
             add_up(played, games, index, totals, figure.seats, figure.among, figure.is_paired)
 
 
-def tasks(played: Played) -> int:
+def task_count(played: Played) -> int:
+    """How many tasks there are: for each stretch, one for each figure and one for the keys."""
     return -(-played.games // STRETCH) * (len(played.figures) + 1)
 
 
 def add_up(
     played: Played, stretch: range, index: int, totals: Totals, seats: int, among: int, pairs: bool
 ) -> None:
-    """A figure's mean is a total over a count, and each game adds to both."""
+    """Add a stretch of games into the sums and bounds of the figure at `index`.
+
+    A figure's mean is a total over a count, and each game adds to both. The last three arguments
+    repeat its `ColumnSpec`, so that a caller can give them as constants.
+    """
     column, least, most = played.figures[index].column, FAR, -FAR
     games = counts = total = count_squares = products = low_squares = high_squares = 0
     low_pairs = high_pairs = count_pairs = total_by_count = count_by_total = 0
     for first in range(
         stretch.start * played.width + column, stretch.stop * played.width, played.width
     ):
-        own, count = read(played.rows, first, seats, among)
-        low, high = own & 2**SPLIT - 1, own >> SPLIT
-        least, most = min(least, own if count else FAR), max(most, own if count else -FAR)
+        in_game, count = total_and_count(played.rows, first, seats, among)
+        low, high = in_game & 2**SPLIT - 1, in_game >> SPLIT
+        least, most = min(least, in_game if count else FAR), max(most, in_game if count else -FAR)
         games += count > 0
         counts += count
-        total += own
+        total += in_game
         count_squares += count * count
-        products += count * own
-        low_squares += low * own
-        high_squares += high * own
+        products += count * in_game
+        low_squares += low * in_game
+        high_squares += high * in_game
         if pairs:
-            base, base_count = read(played.baseline, first, seats, among)
+            base, base_count = total_and_count(played.baseline, first, seats, among)
             low_pairs += low * base
             high_pairs += high * base
             count_pairs += count * base_count
-            total_by_count += own * base_count
+            total_by_count += in_game * base_count
             count_by_total += count * base
     alone = games, counts, total, count_squares, products, low_squares, high_squares
     paired = low_pairs, high_pairs, count_pairs, total_by_count, count_by_total
@@ -123,8 +136,8 @@ def add_up(
     raise_to(totals.bounds, 2 * index + 1, FAR + most)
 
 
-def read(rows: Column[int], first: int, seats: int, among: int) -> tuple[int, int]:
-    """One game's total and count."""
+def total_and_count(rows: Column[int], first: int, seats: int, among: int) -> tuple[int, int]:
+    """One game's total for a figure whose columns begin at `first`, and how many count in it."""
     if seats == 0:
         return rows[first], rows[first + among]
     total = count = 0
@@ -137,43 +150,46 @@ def read(rows: Column[int], first: int, seats: int, among: int) -> tuple[int, in
     return total, count
 
 
-def sort(played: Played, game: int, counts: Counts) -> None:
-    rows, baseline, row, rest = (
+def count_game(played: Played, game: int, counts: Counts) -> None:
+    """Count one game by its outcome and its length, and by its score and line-up if it has them."""
+    rows, baseline, row, from_end = (
         played.rows,
         played.baseline,
         game * played.width,
         played.games - game,
     )
-    note(counts, OUTCOMES, outcome(rows, row) << 32 | outcome(baseline, row), rest)
-    note(counts, LENGTHS, 2 * rows[row + TURNS] + (rows[row + ENDING] == UNFINISHED), rest)
+    count_key(counts, OUTCOMES, outcome_key(rows, row) << 32 | outcome_key(baseline, row), from_end)
+    count_key(counts, LENGTHS, 2 * rows[row + TURNS] + (rows[row + ENDING] == UNFINISHED), from_end)
     if played.has_score:
-        note(
+        count_key(
             counts,
             SCORES,
             rows[row + SCORE] - rows[row + SCORE] % score_step(rows[row + SCORE]),
-            rest,
+            from_end,
         )
     if len(played.roles):
-        cast = 0
+        key = 0
         for seat in range(played.players):
-            cast |= played.roles[game * played.players + seat] << ROLE_BITS * seat
-        cast = (cast * TIED + rows[row + RESULT] % TIED) * TIED + baseline[row + RESULT] % TIED
-        note(counts, CASTS, cast, rest)
+            key |= played.roles[game * played.players + seat] << ROLE_BITS * seat
+        key = (key * TIED + rows[row + RESULT] % TIED) * TIED + baseline[row + RESULT] % TIED
+        count_key(counts, CASTS, key, from_end)
 
 
-def outcome(rows: Column[int], row: int) -> int:
+def outcome_key(rows: Column[int], row: int) -> int:
+    """A game's ending and result as one number. `row` is where its row begins."""
     return (rows[row + ENDING] - UNFINISHED) * RESULTS + rows[row + RESULT]
 
 
 def score_step(score: int) -> int:
-    """How finely scores of this size are told apart."""
+    """The step to which a score of this size is rounded down, to keep SCORE_DIGITS of it."""
     step = 1
     while abs(score) >= step * 10**SCORE_DIGITS:
         step *= 10
     return step
 
 
-def note(counts: Counts, kind: int, key: int, rest: int) -> None:
+def count_key(counts: Counts, kind: int, key: int, from_end: int) -> None:
+    """Count one more game under a key, in the hash table for its kind."""
     slot = key and key * SCATTER >> 32
     for _ in range(PROBES):
         slot &= counts.slots - 1
@@ -181,7 +197,7 @@ def note(counts: Counts, kind: int, key: int, rest: int) -> None:
         held = counts.keys[place]
         if not key or (slot and (held == key or (not held and claim(counts.keys, place, key)))):
             add_to(counts.games, place, 1)
-            if counts.earliest[place] < rest:
-                raise_to(counts.earliest, place, rest)
+            if counts.earliest[place] < from_end:
+                raise_to(counts.earliest, place, from_end)
             return
         slot += 1

@@ -15,37 +15,46 @@ from ..support.faults import Fault, Line
 
 
 class Referee:
+    """Wraps a game's functions in checks that raise a Fault, and notes what it sees in play."""
+
     def __init__(self, game: Game, redeals: int = 0) -> None:
-        """At each choice, a strategy is asked again after this many redeals."""
-        self.game, self.redeals = game, redeals if game.redeal else 0
-        self.steps = 0  # a measure of the work done
-        self.movers: set[int] = set()
-        self.has_recast = False  # a redeal has changed a role
+        """To catch peeking, a strategy is asked again at each choice, after each of `redeals`."""
+        self.game = game
+        self.redeals = redeals if game.redeal else 0
+        self.steps = 0  # calls of the rules, as a measure of the work done
+        self.movers: set[int] = set()  # the seats that have been offered a move
+        self.has_recast = False  # whether a redeal has changed a role
         self.stages = 0  # the most that one game has ended
-        self.dice, self.moves = Dice(), Moves()
+        self.dice, self.moves = Dice(), Moves()  # for its own redeals
 
     def watched(self) -> Game:
+        """A copy of the game whose rules and strategies are checked each time they are called."""
         return replace(
             self.game,
-            setup=self._step(self.game.setup),
-            begin_turn=self._step(self.game.begin_turn),
-            apply=self._step(self.game.apply),
+            setup=self._watched_step(self.game.setup),
+            begin_turn=self._watched_step(self.game.begin_turn),
+            apply=self._watched_step(self.game.apply),
             legal=lambda rules, state, moves: self._legal(rules, state, moves),
-            strategies=list(map(self._strategy, self.game.strategies)),
+            strategies=list(map(self._watched_strategy, self.game.strategies)),
         )
 
-    def _step(self, function: Callable[..., None]) -> Callable[..., None]:
+    def _watched_step(self, function: Callable[..., None]) -> Callable[..., None]:
+        """`setup`, `begin_turn` or `apply`, followed by checks on the state that it leaves."""
+
         def step(rules: Any, state: Any, *more: Any) -> None:
             counts = state.turns, state.players
             function(rules, state, *more)
-            self.steps, self.stages = self.steps + 1, max(self.stages, state._stages)
+            self.steps += 1
+            self.stages = max(self.stages, state._stages)
             if slip := self._slip(state, counts):
                 raise Fault(f"`{function.__name__}` {slip}", Line.of(function))
-            self._hold(rules, state, f"after `{function.__name__}`, on turn {state.turns}")
+            when = f"after `{function.__name__}`, on turn {state.turns}"
+            self._test_invariants(rules, state, when)
 
         return step
 
     def _slip(self, state: Any, counts: tuple[int, int]) -> str | None:
+        """What a step has done wrong, if anything. `counts` are the turns and players before it."""
         if (state.turns, state.players) != counts:
             return "changes state.turns or state.players, which fairfang keeps"
         if not state.over and not 0 <= state.seat < state.players:
@@ -60,13 +69,14 @@ class Referee:
             return f'ends the game as "{state.ending}", but its `endings` are {known}'
         return None
 
-    def _hold(self, rules: Any, state: Any, when: str) -> None:
+    def _test_invariants(self, rules: Any, state: Any, when: str) -> None:
         for invariant in self.game.invariants:
             if not (answer := invariant(rules, copy(state))):
                 fault = "should return True or False" if answer is None else f"is broken {when}"
                 raise Fault(f"the invariant `{invariant.__name__}` {fault}", Line.of(invariant))
 
     def _legal(self, rules: Any, state: Any, moves: Moves) -> None:
+        """Call the game's `legal`, which must offer a move."""
         self.game.legal(rules, state, moves)
         self.movers.add(state.seat)
         if not moves:
@@ -76,10 +86,13 @@ class Referee:
                 Line.of(self.game.legal),
             )
 
-    def _strategy(self, strategy: Strategy) -> Strategy:
+    def _watched_strategy(self, strategy: Strategy) -> Strategy:
+        """A strategy, with checks that it picks a legal move, alters none and does not peek."""
+
         @functools.wraps(strategy)
         def choose(rules: Any, state: Any, moves: Moves, dice: Dice, **values: Any) -> int:
-            luck, offered = copy(dice), list(moves)
+            dice_before = copy(dice)
+            offered = list(moves)
             move = strategy(rules, state, moves, dice, **values)
             if list(moves) != offered:
                 cause = f"`{strategy.__name__}` changes `moves`, which only `legal` may do"
@@ -92,7 +105,8 @@ class Referee:
                 )
             for _ in range(self.redeals):
                 twin = self._redealt(rules, state, moves)
-                if (other := strategy(rules, twin, self.moves, copy(luck), **values)) != move:
+                other = strategy(rules, twin, self.moves, copy(dice_before), **values)
+                if other != move:
                     raise Fault(
                         f"`{strategy.__name__}` peeks at secrets: {_moment(state)} chose move "
                         f"{move}, but move {other} once all that it cannot see was dealt again",
@@ -103,12 +117,17 @@ class Referee:
         return choose
 
     def _redealt(self, rules: Any, state: Any, moves: Moves) -> Any:
+        """A copy of the state with all that the mover cannot see dealt again.
+
+        It must offer the same moves, which are left in `self.moves`.
+        """
         assert self.game.redeal
         twin = copy(state)
         self.game.redeal(rules, twin, state.seat, self.dice)
         self.steps += 1
         self.has_recast |= list(twin.role) != list(state.role)
-        self._hold(rules, twin, f"after `{self.game.redeal.__name__}`, on turn {state.turns}")
+        when = f"after `{self.game.redeal.__name__}`, on turn {state.turns}"
+        self._test_invariants(rules, twin, when)
         self.moves.clear()
         self.game.legal(rules, twin, self.moves)
         if list(self.moves) != list(moves):

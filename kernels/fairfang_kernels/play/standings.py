@@ -10,14 +10,14 @@ from ..primitives.records import Array, Column, Int8, Record, Row
 from .codegen import switch
 
 NOBODY = -1
-NOTES = 256  # of who leads, in one game
+NOTES = 256  # the room for notes of who leads, in one game
 
 
 class Leaders(Record):
     """Who led after each stage of a game; or, with no stages, after evenly spaced turns."""
 
     seats: Annotated[Array[Int8], NOTES]
-    noted: int
+    noted: int  # how many of `seats` are filled
     thinned: int  # how often every other note was dropped, to make room
 
     def note(self, state: Table, scores: Row[int]) -> None:

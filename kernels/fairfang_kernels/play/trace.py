@@ -10,33 +10,39 @@ from ..primitives.records import Column, Int32, Record, copy, read_only
 from ..support.faults import Fault, Line
 from .agents.memory import AgentMemory
 from .codegen import switch
-from .playout import Batch, opener
+from .playout import Batch, game_starter
 from .turn_loop import Chooser, GameContext, Seat, turn_loop
 
 
 class Trace(Record):
-    """Each game's type of trace adds `kept` and `posed`, which are Columns of its states."""
+    """What to note of real games as they are played, with room for the notes.
+
+    Each game has a subclass that adds `kept` and `posed`, which are Columns of its states.
+    """
 
     memory: AgentMemory
-    squares: int
+    squares: int  # on the board; 0 to count no maps
     counts: Column[Int32]  # by game, map and square
 
     # For a batch of one game
-    wanted: Column[int]  # the turns after which to keep the state, in order
-    found: int  # of those
-    choices: int  # turns with more than one option
-    last_choice: int
-    probed: int  # which of those turns is to have its decisions posed
-    decisions: int  # in it
-    options: Column[int]  # at each, as far as there is room
-    turns_out: int  # over all the seats that are out
+    wanted: Column[int]  # the turns after which to put the state in `kept`, in order
+    found: int  # how many of those have been kept
+    choices: int  # how many turns have had more than one option
+    last_choice: int  # the latest such turn
+    probed: int  # which of those turns, from 1, is to have each decision's state put in `posed`
+    decisions: int  # how many that turn has had
+    options: Column[int]  # how many moves each of them offered, as far as there is room
+    turns_out: int  # turns spent knocked out, added up over the seats
 
 
 def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[..., None]:
-    """It takes what a playout takes, and a trace."""
-    begin, count = opener(game), _counter(game, is_plain)
+    """The kernel that fills in a `Trace`. It takes what a playout takes, and then the trace.
 
-    def noting(rules: Any, state: Any, moves: Moves, seat: Seat, trace: Any) -> int:
+    `is_plain` is for a kernel that will run in plain Python, where a faulty map can be named.
+    """
+    begin, count = game_starter(game), _map_counter(game, is_plain)
+
+    def note_and_choose(rules: Any, state: Any, moves: Moves, seat: Seat, trace: Any) -> int:
         trace.choices += trace.last_choice != state.turns
         trace.last_choice = state.turns
         if trace.choices == trace.probed:
@@ -46,7 +52,7 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
             trace.decisions += 1
         return choose(rules, state, moves, seat, trace.memory)
 
-    play_on = turn_loop(game, noting)
+    play_on = turn_loop(game, note_and_choose)
 
     def trace_batch(rules: Any, batch: Batch, blank: Any, trace: Any) -> None:
         moves, context, now, before = Moves(), GameContext(), copy(blank), copy(blank)
@@ -68,12 +74,12 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
     return trace_batch
 
 
-def _counter(game: Game, is_plain: bool) -> Callable[..., None]:
+def _map_counter(game: Game, is_plain: bool) -> Callable[..., None]:
     """A function that adds a turn to the count of each of the game's maps."""
-    functions = [_vetted(each) if is_plain else each for each in game.maps.values()]
+    functions = [_checked_map(given) if is_plain else given for given in game.maps.values()]
     more = ", squares" if is_plain else ""
     calls = {place: f"map_{place}(rules, before, after{more})" for place in range(len(functions))}
-    known = {f"map_{place}": each for place, each in enumerate(functions)}
+    known = {f"map_{place}": function for place, function in enumerate(functions)}
     header, maps = "square_of(case, rules, before, after, squares)", len(calls)
     square_of = switch(header, calls, on="case", **known)
 
@@ -88,14 +94,14 @@ def _counter(game: Game, is_plain: bool) -> Callable[..., None]:
     return count
 
 
-def _vetted(function: Callable[..., int]) -> Callable[..., int]:
-    """In plain Python, a map that gives no square is blamed by name."""
+def _checked_map(function: Callable[..., int]) -> Callable[..., int]:
+    """A map's function for plain Python, which is blamed by name if it gives no square."""
 
-    def vetted(rules: Any, before: Any, after: Any, squares: int) -> int:
+    def checked(rules: Any, before: Any, after: Any, squares: int) -> int:
         square = function(rules, before, after)
         if not isinstance(square, int) or not NOWHERE <= square < squares:
             cause = f"gives {square!r}; give a square from 0 to {squares - 1}, or NOWHERE"
             raise Fault(f"the map `{function.__name__}` {cause}", Line.of(function))
         return square
 
-    return vetted
+    return checked

@@ -19,19 +19,24 @@ Chooser = Callable[[Any, Any, Moves, "Seat", Any], int]
 
 
 class Player(Record):
-    strategy: int
+    """A `StrategyChoice` as kernels read it."""
+
+    strategy: int  # its index among the game's, or AGENT
     mistakes: float
-    values: Annotated[Array[float], MAX_PARAMETERS]
+    values: Annotated[Array[float], MAX_PARAMETERS]  # of its parameters, in order
 
 
 def player_record(choice: StrategyChoice, agents: Sequence[StrategyChoice] = ()) -> Player:
-    """An agent's values are its place among the agents, and a count of its decisions."""
+    """The record for a strategy, or for one of a match's `agents`.
+
+    An agent's values are its place among those, and a count of its decisions.
+    """
     values = [agents.index(choice)] if choice.rollout else list(choice.values.values())
     return Player(strategy=choice.index, mistakes=choice.mistakes, values=values)
 
 
 def role_finder(roles: Sequence[str]) -> Callable[[Any, int], int]:
-    """It gives the place of a seat's role among these; with none, 0."""
+    """A function `(state, seat)` that gives the index of a seat's role; 0 if there are none."""
     names, has_roles = (*roles, ""), bool(roles)
     for role in roles:
         code(role)  # so that Python can read one that only machine code has written
@@ -50,12 +55,14 @@ def role_finder(roles: Sequence[str]) -> Callable[[Any, int], int]:
 
 
 class Seat(Record):
+    """Who plays one seat in a game, with the dice that its strategy draws on."""
+
     dice: Dice
     player: Player
 
 
 class GameContext(Record):
-    """What a game has beside its state."""
+    """What a game in play has beside its state: the rules' dice, and who is in each seat."""
 
     dice: Dice
     seats: PerSeat[Seat]
@@ -66,7 +73,7 @@ def _do_nothing(context: GameContext, what: Any, move: int = 0) -> None:
 
 
 class Watch(NamedTuple):
-    """What is noted of a real game as it goes."""
+    """The functions that take notes on a real game as it goes. By default they do nothing."""
 
     move: Callable[[Any, int, int], None] = _do_nothing  # (context, seat, move), before it is made
     step: Callable[[Any, Any], None] = _do_nothing  # (context, state), after any change
@@ -78,12 +85,18 @@ def turn_loop(
     ready_dice: Callable[[Any, int], None] | None = None,
     watch: Watch | None = None,
 ) -> Callable[..., None]:
-    """With `ready_dice` it is for imagined games, which start in the middle of a turn."""
+    """A function that plays on from a state, until the game ends or reaches `max_turns`.
+
+    It takes `(rules, state, moves, context, memory, max_turns)`, and hands `memory` to `choose`.
+    `ready_dice(context, seat)` is called as each turn begins. Giving it marks the games as
+    imagined ones, which may start in the middle of a turn.
+    """
     begin_turn, legal, apply = game.begin_turn, game.legal, game.apply
     resumes, ready = bool(ready_dice), ready_dice or _do_nothing
     note_move, note_step = watch or Watch()
 
     def decide(rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any) -> int:
+        """The next move. The seat's strategy is asked only if there is more than one."""
         seat = context.seats[state.seat]  # which fails if it is not at the table
         moves.clear()
         legal(rules, state, moves)
@@ -98,6 +111,7 @@ def turn_loop(
     def finish_turn(
         rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any
     ) -> bool:
+        """Make moves until the turn ends. Gives False if it never does."""
         decisions = 0
         while state._mid_turn and not seldom(state.over):
             if seldom(decisions == MAX_DECISIONS):
@@ -128,13 +142,17 @@ def turn_loop(
 
 
 def chooser(
-    game: Game, think: Chooser | None = None, indices: Collection[int] = (), errs: bool = True
+    game: Game,
+    think: Chooser | None = None,
+    indices: Collection[int] = (),
+    with_mistakes: bool = True,
 ) -> Chooser:
     """A function that picks a seat's move by its strategy, or has an agent `think`.
 
-    `indices` leave the other strategies out. Unless it `errs`, no seat can make mistakes.
+    Any `indices` leave the other strategies out. Seats make mistakes only `with_mistakes`.
     """
-    kept = {i: each for i, each in enumerate(game.strategies) if i in indices or not indices}
+    numbered = enumerate(game.strategies)
+    kept = {index: strategy for index, strategy in numbered if index in indices or not indices}
     calls = {index: _call_of(strategy, index) for index, strategy in kept.items()}
     if think:
         calls[AGENT] = "think(rules, state, moves, seat, memory)"
@@ -147,7 +165,7 @@ def chooser(
             return random(rules, state, moves, seat.dice)
         return choose(rules, state, moves, seat, memory)
 
-    return choose_or_err if errs else choose
+    return choose_or_err if with_mistakes else choose
 
 
 def _call_of(strategy: Strategy, index: int) -> str:

@@ -11,7 +11,8 @@ from .codegen import switch
 
 MOST_TIMES = 250_000  # for one seat in one game; past it, sums would not fit
 
-# A kind's columns in a game's row: totals over the seats. Each time counts its taker's win.
+# Each kind's columns in a game's row, as totals over the seats: the times that it was taken, the
+# seats that took it, its taker's share of the win for each of those times, and what it brought.
 TIMES, TAKERS, WINS, GAINS = COLUMNS = range(4)
 
 
@@ -44,17 +45,17 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
             for kind in range(rooms[table]):
                 times = takers = wins = gains = 0
                 for seat in range(state.players):
-                    own = times_taken(table, state, context, seat, kind)
-                    if own < 0:
+                    taken = times_taken(table, state, context, seat, kind)
+                    if taken < 0:
                         raise ValueError(
-                            f"`{names[table]}` holds {own}, but a count for `usage` cannot be "
+                            f"`{names[table]}` holds {taken}, but a count for `usage` cannot be "
                             "negative"
                         )
-                    own = min(own, MOST_TIMES)
-                    times, takers = times + own, takers + (own > 0)
-                    wins += own * (winners >> seat & 1)
+                    taken = min(taken, MOST_TIMES)
+                    times, takers = times + taken, takers + (taken > 0)
+                    wins += taken * (winners >> seat & 1)
                     if has_gains:
-                        gains += gained(table, state, seat, kind) * (own > 0)
+                        gains += gained(table, state, seat, kind) * (taken > 0)
                 rows[at + TIMES], rows[at + TAKERS] = times, takers
                 rows[at + WINS], rows[at + GAINS] = wins * share, gains
                 at += len(COLUMNS)

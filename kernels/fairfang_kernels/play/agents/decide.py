@@ -1,4 +1,8 @@
-"""One decision. Every option meets the same deals, and each round the worse half drop out."""
+"""How an agent makes one decision, by sequential halving.
+
+Every option is played out in the same imagined deals, and after each round the worse half drop
+out. The advice is the move that the agent's rollout strategy would make.
+"""
 
 import math
 from collections.abc import Callable
@@ -13,22 +17,22 @@ from .information_sets import View, nothing_is_secret, viewer
 from .memory import AgentMemory, rollout_roles
 from .rollout import rollout_player
 
-ERRORS = 2  # to overrule its rollouts' own choice, a move must lead by so many standard errors
-ENOUGH = 25  # deals, for a tree to have learnt anything
+LEAD_NEEDED = 2  # standard errors, by which a move must lead to overrule the advice
+ENOUGH_DEALS = 25  # for a tree to have learnt anything
 PROBES = 12  # redeals, to see whether views can be trusted
 
 
 def thinker(game: Game, rollout: Chooser) -> Chooser:
-    """`rollout` plays any of the game's own strategies."""
+    """A function that picks an agent's move. `rollout` plays any of the game's own strategies."""
     imagine, prepare = _steps(game, rollout)
 
     def think(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
-        # Only its advice draws on the seat's dice. So until it first overrules that, a game goes
-        # just as the adviser's own would, and the two compare closely.
+        # Only the advice draws on the seat's dice. So until the agent first overrules it, a game
+        # goes just as the rollout strategy's own would, and the two compare closely.
         seat.player.values[1] += 1
         memory.agent, memory.dice = memory.agents[int(seat.player.values[0])], seat.dice
         memory.seed = seat.dice.seed_for(int(seat.player.values[1]))
-        own, left, options = Moves(), memory.agent.iterations, memory.options
+        imagined_moves, left, options = Moves(), memory.agent.iterations, memory.options
         prepare(rules, state, moves, seat, memory)
         alive = min(len(moves), left)
         while left >= alive > 1:
@@ -36,7 +40,7 @@ def thinker(game: Game, rollout: Chooser) -> Chooser:
                 memory.deal, first, left = memory.deal + 1, 0.0, left - alive
                 for place in range(alive):
                     memory.option = place
-                    worth = imagine(rules, state, own, memory)
+                    worth = imagine(rules, state, imagined_moves, memory)
                     first = first if place else worth
                     options[place].worth += worth
                     options[place].squares += (worth - first) * (worth - first)
@@ -48,7 +52,7 @@ def thinker(game: Game, rollout: Chooser) -> Chooser:
 
 
 def rethinker(game: Game) -> Callable[[Any, Any, Moves, AgentMemory], None]:
-    """It takes again just the step at which a memory stopped."""
+    """A function that repeats just the step at which an agent failed, so Python can say why."""
     imagine, prepare = _steps(game, chooser(game))
 
     def rethink(rules: Any, state: Any, moves: Moves, memory: AgentMemory) -> None:
@@ -61,13 +65,17 @@ def rethinker(game: Game) -> Callable[[Any, Any, Moves, AgentMemory], None]:
 
 
 def overrules(memory: AgentMemory) -> bool:
-    """A tree that met no chance has seen for itself. Elsewhere a lead may be luck."""
+    """Whether the best other option leads the advice by enough to be played in its place.
+
+    A tree that met no chance has seen for itself, so any lead will do. Elsewhere it may be luck.
+    """
     advice, rival = memory.options[0], memory.options[1]
-    has_seen = memory.agent.grows_tree and not memory.is_chancy and memory.deal >= ENOUGH
-    return rival.worth - advice.worth > (0 if has_seen else ERRORS * math.sqrt(rival.squares))
+    is_sure = memory.agent.grows_tree and not memory.is_chancy and memory.deal >= ENOUGH_DEALS
+    return rival.worth - advice.worth > (0 if is_sure else LEAD_NEEDED * math.sqrt(rival.squares))
 
 
 def halvings(options: int) -> int:
+    """How many rounds of halving leave one of so many options; at least 1."""
     rounds = 1
     while 1 << rounds < options:
         rounds += 1
@@ -75,6 +83,7 @@ def halvings(options: int) -> int:
 
 
 def _steps(game: Game, rollout: Chooser) -> tuple[Callable[..., float], Callable[..., None]]:
+    """The two steps of thinking: one that imagines a game, and one that prepares a decision."""
     view = viewer(game)
     return rollout_player(game, rollout, view), _preparer(game, rollout, view)
 
@@ -84,7 +93,10 @@ def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:
     probes, role_of = PROBES if game.redeal else 0, role_finder(rollout_roles(game))
 
     def hides_well(rules: Any, state: Any, dice: Dice) -> bool:
-        """A `redeal` that only shuffles leaves a trace of the old order in a view."""
+        """Whether a redeal leaves a seat's view as it was, so that a tree can go by views.
+
+        A `redeal` that only shuffles does not: it leaves a trace of the old order.
+        """
         guess = copy(state)
         for probe in range(probes):
             before = view(rules, read_only(guess), probe % state.players)
@@ -93,8 +105,8 @@ def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:
                 return False
         return True
 
-    def prepare(rules: Any, state: Any, moves: Moves, real: Seat, memory: AgentMemory) -> None:
-        """The options are shuffled, with the rollouts' own choice first."""
+    def prepare(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> None:
+        """Clear the memory for a decision, and shuffle the options, with the advice first."""
         guess, adviser, dice = copy(state), Seat(), Dice()
         memory.deal, memory.scale, memory.is_chancy = 0, 0, False
         memory.tree.clear(memory.agent.iterations * memory.agent.grows_tree)
@@ -106,7 +118,7 @@ def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:
             memory.dice,
         )
         advice = rollout(rules, read_only(guess), moves, adviser, memory)
-        real.dice = adviser.dice
+        seat.dice = adviser.dice
         for place, move in enumerate(moves):
             option = memory.options[place]
             option.move, option.worth, option.squares = move, 0.0, 0.0

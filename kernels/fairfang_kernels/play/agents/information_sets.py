@@ -10,21 +10,24 @@ from ...model.game import Game
 from ...primitives.dice import Dice, mix
 from ...primitives.records import copy, storage, word_at
 
-KEY = 2**63 - 1
-STIR = 0x5851F42D4C957F2D
+KEY_MASK = 2**63 - 1  # keeps a key from being negative
+KEY_FACTOR = 0x5851F42D4C957F2D  # a large odd number, to scatter a key's bits
 
 View = Callable[[Any, Any, int], int]  # (rules, state, seat) -> key
 
 
 def nothing_is_secret(rules: Any, state: Any, seat: int, dice: Dice) -> None:
-    pass
+    """Leave the state as it is: the `redeal` of a game that gives none."""
 
 
 def viewer(game: Game) -> View:
-    """What is secret from the seat is dealt again, always with the same dice, and all is hashed."""
+    """A function that gives the key of a seat's view: the same for all states that look alike.
+
+    What is secret from the seat is dealt again, always with the same dice, and all is hashed.
+    """
     redeal = game.redeal or nothing_is_secret
     words = range(ctypes.sizeof(storage(game.state)) // 8)
-    factors = np.array([mix(place) & KEY | 1 for place in words])
+    factors = np.array([mix(place) & KEY_MASK | 1 for place in words])
 
     def view(rules: Any, state: Any, seat: int) -> int:
         seen, dice, key = copy(state), Dice(), 0
@@ -33,10 +36,11 @@ def viewer(game: Game) -> View:
         for place in range(len(factors)):
             word = word_at(seen, place)
             key += (word ^ word >> 32) * int(factors[place])
-        return key & KEY
+        return key & KEY_MASK
 
     return view
 
 
-def stirred(key: int, more: int) -> int:
-    return (key ^ key >> 29 ^ more + 1) * STIR & KEY
+def mixed_into(key: int, more: int) -> int:
+    """A new key, from a key and one more number."""
+    return (key ^ key >> 29 ^ more + 1) * KEY_FACTOR & KEY_MASK

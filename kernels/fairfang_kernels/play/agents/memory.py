@@ -12,10 +12,12 @@ from .tree import Edge, Node, Tree, edges_for, slots_for
 
 
 class Agent(Record):
+    """The parameters of one `search` or `flat`, as kernels read them."""
+
     iterations: int
-    grows_tree: bool
+    grows_tree: bool  # true of `search`, and not of `flat`
     exploration: float
-    is_advised: bool  # its rollouts are no random ones, so their own choice counts for something
+    is_advised: bool  # its rollout strategy is not `random`, so that one's move is worth heeding
     rollouts: Column[Player]  # by role, if roles have strategies of their own
 
 
@@ -24,38 +26,41 @@ class Option(Record):
 
     move: int
     worth: float
-    squares: float  # of its lead over the first option
+    squares: float  # the squares of its leads over the first option
 
 
 class AgentMemory(Record):
+    """The working memory that a batch's agents share, each using it for one decision at a time."""
+
     max_turns: int
     agents: Column[Agent]
     options: Column[Option]
     tree: Tree
 
-    # This decision
+    # For the decision in hand
     agent: Agent
-    dice: Dice  # the seat's, as they were before it
+    dice: Dice  # the seat's, as they were before the decision
     seed: UInt64
-    by_view: bool  # nodes go by what their seat sees; or else by the moves since the real one
+    by_view: bool  # whether nodes go by what their seat sees, or by the moves made since the root
     is_chancy: bool  # an imagined game has drawn on the dice, if only to redeal
-    scale: int  # see `worth`
-    chosen: int  # for Python to read
+    scale: int  # what leads are measured against; see `payoff_reader`
+    chosen: int  # the move, for a caller in Python to read
 
-    # This imagined game
-    deal: int
-    option: int
-    has_moved: bool
-    in_tree: bool
-    history: int
+    # For the imagined game in hand
+    deal: int  # its deal's number, from 1; 0 while the decision is being prepared
+    option: int  # the place of the option that it tries
+    has_moved: bool  # whether that option has been played
+    in_tree: bool  # whether it still follows the tree, or is left to the rollout strategy
+    history: int  # a key for the moves made so far
 
     def swap(self, one: int, other: int) -> None:
+        """Exchange the options at two places."""
         kept = copy(self.options[one])
         self.options[one] = self.options[other]
         self.options[other] = kept
 
     def rank(self, first: int, last: int) -> None:
-        """These options, best first. Those that are level keep their order."""
+        """Sort the options from `first` up to `last`, best first. Level ones keep their order."""
         for start in range(first + 1, last):
             place = start
             while place > first and self.options[place].worth > self.options[place - 1].worth:
@@ -64,10 +69,11 @@ class AgentMemory(Record):
 
 
 def memory_for(game: Game, choices: Sequence[StrategyChoice], max_turns: int) -> AgentMemory:
+    """A memory with room for the largest of these agents; an empty one if there are none."""
     if not choices:
         return AgentMemory()
     agents = [_agent(game, choice) for choice in choices]
-    most = max(agent.iterations * agent.grows_tree for agent in agents)
+    most = max(agent.iterations if agent.grows_tree else 0 for agent in agents)
     tree = Tree(nodes=room(Node, slots_for(most)), edges=room(Edge, edges_for(most)))
     return AgentMemory(
         max_turns=max_turns, agents=agents, options=room(Option, MAX_MOVES), tree=tree
@@ -75,11 +81,12 @@ def memory_for(game: Game, choices: Sequence[StrategyChoice], max_turns: int) ->
 
 
 def rollout_roles(game: Game) -> Sequence[str]:
+    """The roles that each need a rollout strategy: none, unless the game has `role_strategies`."""
     return game.roles if game.role_strategies else ()
 
 
 def _agent(game: Game, choice: StrategyChoice) -> Agent:
-    """Roles that its rollout does not suit are imagined with their own default."""
+    """An agent's record. Roles that its rollout does not suit are imagined with their default."""
     assert choice.rollout
     labels = [game.strategy_as(choice.rollout.label, role) for role in rollout_roles(game)]
     rollouts = [choose_strategy(label, game.strategies) for label in labels]

@@ -14,7 +14,8 @@ from ...model.table import CALLED_OFF
 from ..codegen import score_reader
 from .memory import AgentMemory
 
-MANNER, MOST_MANNER = 4, 0.5
+# The manner's weight, in wins: WEIGHT over the root of the iterations, up to MOST_WEIGHT
+WEIGHT, MOST_WEIGHT = 4, 0.5
 
 
 def payoff_reader(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
@@ -26,14 +27,14 @@ def payoff_reader(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
 
     def margin(state: Any, seat: int, turns: int, has_won: bool) -> tuple[int, int]:
         """How well the seat did, and the size that this is to be measured against."""
-        own, total, best_rival = score_of(state, seat), 0, -(2**31)
+        score, total, best_rival = score_of(state, seat), 0, -(2**31)
         for other in range(state.players):
             total += score_of(state, other)
             best_rival = best_rival if other == seat else max(best_rival, score_of(state, other))
         if has_score and (cooperative or state.players == 1):
             return total, abs(total)
         if has_rival_scores:
-            return own - best_rival, max(abs(own), abs(best_rival))
+            return score - best_rival, max(abs(score), abs(best_rival))
         return -turns if has_won else 0 if state._tied else turns, turns
 
     def worth(state: Any, seat: int, turns: int, memory: AgentMemory) -> float:
@@ -45,7 +46,7 @@ def payoff_reader(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
         share = winners_share(winners, are_seats) * has_won / WHOLE_WIN
         lead, size = margin(state, seat, turns, has_won)
         memory.scale = memory.scale or max(size, 1)  # the first game's serves for all
-        weight = min(MANNER / math.sqrt(memory.agent.iterations), MOST_MANNER) * (share or draw)
+        weight = min(WEIGHT / math.sqrt(memory.agent.iterations), MOST_WEIGHT) * (share or draw)
         return (draw if state._tied else share) + weight * lead / (abs(lead) + memory.scale)
 
     return worth

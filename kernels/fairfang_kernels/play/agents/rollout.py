@@ -8,26 +8,33 @@ from ...primitives.dice import Dice
 from ...primitives.moves import Moves
 from ...primitives.records import MAX_SEATS, Array, copy
 from ..turn_loop import Chooser, GameContext, Seat, role_finder, turn_loop
-from .information_sets import View, nothing_is_secret, stirred
+from .information_sets import View, mixed_into, nothing_is_secret
 from .memory import AgentMemory, rollout_roles
 from .payoff import payoff_reader
 from .tree import MAX_DEPTH
 
-PATIENCE = 4  # visits for each move. Amid chance, a node that chooses sooner only adds noise
+# Amid chance, a node chooses only after so many visits for each move. Sooner, it would add noise.
+PATIENCE = 4
 
 
 class RolloutContext(GameContext):
-    luck: Annotated[Array[Dice], MAX_SEATS]
-    worth: Annotated[Array[float], MAX_SEATS]
+    """The context of an imagined game, in which each seat's turns have dice of their own."""
+
+    luck: Annotated[Array[Dice], MAX_SEATS]  # each seat's source of dice for its turns
+    worth: Annotated[Array[float], MAX_SEATS]  # of the finished game, to each seat
     unrolled: Dice  # the dice as they were when the turn began
-    has_rolled: bool
+    has_rolled: bool  # whether the dice were drawn on before this turn
 
     def met_chance(self) -> bool:
+        """Whether this game has drawn on the rules' dice so far."""
         return self.has_rolled or self.dice._word != self.unrolled._word
 
 
 def use_own_luck(context: RolloutContext, seat: int) -> None:
-    """A seat's nth turn has the same dice under every option, however many came before."""
+    """Take the dice for a turn from its seat's own luck.
+
+    So a seat's nth turn has the same dice under every option, however many rolls came before.
+    """
     context.has_rolled = context.met_chance()
     context.dice.branch(context.luck[seat])
     context.unrolled = context.dice
@@ -37,7 +44,7 @@ def use_own_luck(context: RolloutContext, seat: int) -> None:
 def rollout_player(
     game: Game, rollout: Chooser, view: View
 ) -> Callable[[Any, Any, Moves, AgentMemory], float]:
-    """It plays `memory.option` in `memory.deal`, and gives its worth.
+    """A function that imagines `memory.option` in `memory.deal`, and gives the game's worth.
 
     The tree learns only at the end, so a game that fails can be imagined again to find out why.
     """
@@ -69,15 +76,19 @@ def rollout_player(
 
 
 def _explorer(rollout: Chooser, view: View) -> Chooser:
+    """What picks an imagined game's moves: the option being tried, the tree, and then `rollout`."""
+
     def key_of(rules: Any, state: Any, moves: Moves, memory: AgentMemory) -> int:
+        """The key of this position's node. It is never 0, which marks a free slot."""
         if memory.by_view:
-            return stirred(view(rules, state, state.seat), len(moves)) | 1
-        key = stirred(memory.history, state.seat)
+            return mixed_into(view(rules, state, state.seat), len(moves)) | 1
+        key = mixed_into(memory.history, state.seat)
         for move in moves:
-            key = stirred(key, move)
+            key = mixed_into(key, move)
         return key | 1
 
     def in_tree(rules: Any, state: Any, moves: Moves, usual: int, memory: AgentMemory) -> int:
+        """The tree's move here, adding a node if need be. `usual` is the rollout strategy's."""
         tree, key = memory.tree, key_of(rules, state, moves, memory)
         slot, place = tree.find(key), moves.place_of(usual)
         node = tree.nodes[slot]
@@ -88,7 +99,7 @@ def _explorer(rollout: Chooser, view: View) -> Chooser:
                 place = tree.most_promising(node, len(moves), place, memory.agent.exploration)
             tree.follow(slot, place, state.seat)
         memory.in_tree = node.key != 0 and node.visits > 0 and tree.depth < MAX_DEPTH
-        memory.history = stirred(key, place)
+        memory.history = mixed_into(key, place)
         moves._picked = moves[place]
         return moves._picked
 
