@@ -20,7 +20,7 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
 
 
 @cache
-def own_version() -> str:
+def fairfang_version() -> str:
     """The version of fairfang that is installed."""
     return version("fairfang")
 

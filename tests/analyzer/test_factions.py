@@ -46,7 +46,7 @@ def exact_gap(*where, **how):
 )
 def test_every_line_up_is_played_equally_often(roles, players, repeats):
     cast = LineUps(roles, players, repeats, None)
-    dealt = Counter(map(tuple, cast.deal(7, range(1, 3 * cast.line_ups + 1)).tolist()))
+    dealt = Counter(map(tuple, cast.deal(7, range(1, 3 * cast.count + 1)).tolist()))
     every = (
         product(range(roles), repeat=players) if repeats else permutations(range(roles), players)
     )
@@ -57,7 +57,7 @@ def test_every_line_up_is_played_equally_often(roles, players, repeats):
 def test_a_sample_seats_each_role_everywhere_equally_and_mixes_opponents(repeats):
     cast, games = LineUps(20, 6, repeats, None), 40_000
     dealt = cast.deal(2**64 - 1, range(1, games + 1))
-    assert cast.line_ups > line_ups.MOST_LISTED
+    assert cast.count > line_ups.MOST_LISTED
     assert {tuple(np.bincount(seat)) for seat in dealt.T} == {(games // 20,) * 20}
     assert repeats or all(len(set(row)) == 6 for row in dealt.tolist())
     chance = 1 / 400 if repeats else 1 / 380
@@ -74,9 +74,9 @@ def test_no_matchup_effect_inflates_a_samples_variance_past_the_allowance(
     cast, blocks = LineUps(roles, 2, repeats, None), 40_000
     dealt = cast.deal(1, range(1, roles * blocks + 1)).astype(int)
     pairs = np.unique(dealt[:, 0] * roles + dealt[:, 1], return_inverse=True)[1]
-    met = np.eye(cast.line_ups)[pairs].reshape(blocks, roles, -1).sum(axis=1)
-    worst = np.linalg.eigvalsh(np.cov(met.T)).max() * cast.line_ups / roles
-    noise = (1 + np.sqrt(cast.line_ups / blocks)) ** 2 + 4 * np.sqrt(2 / blocks)
+    met = np.eye(cast.count)[pairs].reshape(blocks, roles, -1).sum(axis=1)
+    worst = np.linalg.eigvalsh(np.cov(met.T)).max() * cast.count / roles
+    noise = (1 + np.sqrt(cast.count / blocks)) ** 2 + 4 * np.sqrt(2 / blocks)
     assert 1 < worst <= cast.inflation(blocks) * noise
 
 
@@ -128,7 +128,7 @@ def test_each_interval_covers_the_truth(here, games, repeats):
     }
     hits, trials, runner = Counter(), 200, Runner(1, None, False)
     for seed in range(trials):
-        _, sample = play(make_plan(loaded.but(seed=seed)), runner)
+        _, sample = play(make_plan(loaded.with_keys(seed=seed)), runner)
         hits.update(name for name, truth in truths.items() if covers(sample.measure(name), truth))
         in_seat, against = sample.factions.in_seat(0, 1), sample.factions.against(0, 3)
         hits["seat"] += not in_seat or covers(in_seat, exact("ant", 3, milder, seat=1, **how))
@@ -145,7 +145,7 @@ def test_a_sample_of_line_ups_is_not_fooled_by_a_circle(here, monkeypatch, repea
     more = ('"dog"]', '"dog", *"efghi"]'), ("roles=ROLES,", f"roles=ROLES, repeat_roles={repeats},")
     scenario = clash(game=edited(here, CLASH, *more), games=450, rules={"circle": True})
     loaded, runner, trials = load_scenario(scenario), Runner(1, None, False), 400
-    samples = [play(make_plan(loaded.but(seed=seed)), runner)[0] for seed in range(trials)]
+    samples = [play(make_plan(loaded.with_keys(seed=seed)), runner)[0] for seed in range(trials)]
     for figure, truth in ("win_rate.1", first_seat), ("win_rate.ant", 0.5), ("faction_gap", 0):
         assert sum(covers(s.measure(figure), truth) for s in samples) >= at_least(0.95, trials)
 

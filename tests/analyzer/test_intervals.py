@@ -92,7 +92,7 @@ def test_gap_change_with_ties_and_a_new_leader(here, there):
 
 def mean_of(values, counted=None):
     sums = sums_of(values, counted)
-    return average(sums, likely_bounds(sums))
+    return average(sums, likely_bounds(sums.least, sums.most, sums.games))
 
 
 @pytest.mark.parametrize("games", [1, 2, 10, 40, 1000])
@@ -125,7 +125,10 @@ def test_percentile(percent, games):
 
 def change_in(own, baseline):
     ours, theirs = sums_of(*own), sums_of(*baseline)
-    (least, most), (base_least, base_most) = likely_bounds(ours), likely_bounds(theirs)
+    (least, most), (base_least, base_most) = (
+        likely_bounds(ours.least, ours.most, ours.games),
+        likely_bounds(theirs.least, theirs.most, theirs.games),
+    )
     bounds = least - base_most, most - base_least
     return average_change(ours, theirs, products_of(own, baseline), bounds)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fairfang.execution.rows import Games, tally
+from fairfang.execution.rows import GameColumns, tally
 from fairfang.stats.tally import GameOutcome, RoleTally
 from fairfang_kernels import Metric, native
 from fairfang_kernels.engine.cpu import COUNT_TAKES, Processor
@@ -70,7 +70,7 @@ def test_it_gives_what_the_obvious_way_does(device, players, games, largest):
     rows, base = (random_rows(rng, own, games, largest) for _ in range(2))
     found = tally(device(None), own, 1, numbers, rows, base)
 
-    ours, theirs = Games(own, rows, 1, numbers), Games(own, base, 1, numbers)
+    ours, theirs = GameColumns(own, rows, 1, numbers), GameColumns(own, base, 1, numbers)
     figures, baseline = figures_in(ours), figures_in(theirs)
     sums = {(name, None): sums_of(*figure) for name, figure in figures.items()}
     for name in ours.metrics:
@@ -101,7 +101,7 @@ def test_huge_values_do_not_overflow(value):
 def test_roles_count_as_they_would_game_by_game(players, roles):
     rng, own, numbers = np.random.default_rng(roles), table(players, roles), range(1, 3001)
     rows, base = (random_rows(rng, own, len(numbers), 9) for _ in range(2))
-    won = [Games(own, each, 1, numbers).won() for each in (rows, base)]
+    won = [GameColumns(own, each, 1, numbers).won() for each in (rows, base)]
     shares = [each * WHOLE_WIN // np.maximum(each.sum(axis=1, keepdims=True), 1) for each in won]
     cast, once = own.line_ups.deal(1, numbers).astype(int), np.ones(len(numbers), int)
     found = tally(Processor(None), own, 1, numbers, rows, base)

@@ -55,7 +55,7 @@ def test_rivals_may_all_lose_and_that_is_no_draw(here):
 def test_score_percentiles_cover_the_truth(games, sides, debt):
     loaded = load_scenario(siege(players=1, games=games, rules={"sides": sides, "debt": debt}))
     trials, runner = 150, Runner(1, None, False)
-    samples = [play(make_plan(loaded.but(seed=seed)), runner)[0] for seed in range(trials)]
+    samples = [play(make_plan(loaded.with_keys(seed=seed)), runner)[0] for seed in range(trials)]
     for figure, share in ("score.p5", 5), ("score.median", 50), ("score.p95", 95):
         hits = sum(covers(s.measure(figure), sides * share // 100 - debt) for s in samples)
         assert hits >= at_least(0.95, trials)

@@ -35,7 +35,7 @@ class CrossCheck:
         self.match, self.kernel, self.seed = match, kernel, seed
         self.referee = Referee(match.game, REDEALS)
         self.watched = playout(self.referee.watched())
-        self.first: dict[int, tuple[int, int]] = {}  # each ending's first game, and its turns
+        self.first_games: dict[int, tuple[int, int]] = {}  # by ending: a number, and its turns
         self.played = 0  # games, compiled
         self.compared = 0  # games, in Python too
 
@@ -45,14 +45,14 @@ class CrossCheck:
         It stops soon after a game that does not end, since those are slow.
         """
         deadline = time.monotonic() + seconds
-        while self.played < games and UNFINISHED not in self.first:
+        while self.played < games and UNFINISHED not in self.first_games:
             size = min(self.played + 1, MOST_AT_ONCE, games - self.played)
             numbers = range(self.played + 1, self.played + size + 1)
             rows = self.match.play(self.kernel, self.seed, numbers)
             endings = np.where(rows[:, RESULT] & STOPPED, AT_OWN_LIMIT, rows[:, ENDING])
             for place in np.unique(endings, return_index=True)[1]:
                 example = numbers[place], int(rows[place, TURNS])
-                self.first.setdefault(int(endings[place]), example)
+                self.first_games.setdefault(int(endings[place]), example)
             self.played += size
             if time.monotonic() >= deadline:
                 return
@@ -80,7 +80,7 @@ class CrossCheck:
         One game of each ending comes first. Python cannot be stopped within a game, so the very
         first is played in growing parts.
         """
-        examples = sorted(self.first.values())
+        examples = sorted(self.first_games.values())
         most = min(self.match.settings.max_turns, MOST_TURNS)
         number, length = examples[0]
         parts = (GROWTH**power for power in range(5))
@@ -91,9 +91,9 @@ class CrossCheck:
 
     def endless(self) -> GameError | None:
         """The fault to report if a game or a turn never ended; or else None."""
-        if UNFINISHED not in self.first:
+        if UNFINISHED not in self.first_games:
             return None
-        number, turns = self.first[UNFINISHED]
+        number, turns = self.first_games[UNFINISHED]
         if turns < self.match.settings.max_turns:
             cause = (
                 f"turn {turns} never ends: it took {MAX_DECISIONS:,} moves and no state.end_turn()"

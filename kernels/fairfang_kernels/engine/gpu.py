@@ -89,15 +89,15 @@ class Gpu:
         )
 
     def play(
-        self, match: Match, seed: int, numbers: range, checks: int = SPOT_CHECKS, each: int = 1
+        self, match: Match, seed: int, numbers: range, checks: int = SPOT_CHECKS, per_lane: int = 1
     ) -> Buffer:
         """Play the games with these numbers, and give a row for each in the GPU's memory.
 
         The last `checks` of them are played on the processor too, and a difference raises. The
-        games are shared out among the lanes, about `each` to a lane, or more if lanes run short.
+        games are shared out among the lanes, about `per_lane` to each, or more if lanes run short.
         """
         expected = self.processor.play(match, seed, numbers[-checks:])  # it checks the types too
-        lanes = min(-(-len(numbers) // each), self.lanes)
+        lanes = min(-(-len(numbers) // per_lane), self.lanes)
         with self._driver_errors():
             rows = self._cuda.room((len(numbers), match.width), np.int32)
         batch = match.batch(match.settings.max_turns, seed, numbers, self.column(Int32, rows))

@@ -101,7 +101,7 @@ class Inspector:
             wanted=column(int, turns),
             kept=room(self.game.state, len(turns)),
             probed=probed,
-            posed=room(self.game.state, decisions),
+            choice_states=room(self.game.state, decisions),
             options=column(int, [0] * decisions),
         )
 
@@ -174,7 +174,7 @@ def board_to_map(match: Match) -> Drawing:
 def _record_types(states: GenericAlias) -> tuple[Any, Any]:
     """The classes of one game's `Trace` and `PositionBatch`, given a Column of its states."""
     return (
-        record_class("GameTrace", {"kept": states, "posed": states}, Trace),
+        record_class("GameTrace", {"kept": states, "choice_states": states}, Trace),
         record_class("GamePositionBatch", {"positions": states}, PositionBatch),
     )
 

@@ -17,7 +17,7 @@ FAR = 2**40  # beyond any value, so that the least and the most can both be rais
 ALL = 2**31  # the `among` of a figure in which every seat counts
 
 # What games are counted by, each in a hash table of its own; `count_game` makes the keys.
-OUTCOMES, LENGTHS, SCORES, CASTS = KINDS = range(4)
+OUTCOMES, LENGTHS, SCORES, LINE_UPS = KINDS = range(4)
 ROLE_BITS = (MAX_ROLES - 1).bit_length()  # for each seat, in a line-up's key
 SCORE_DIGITS = 4  # significant ones that are kept for percentiles, so that a tally stays small
 PROBES = 100  # slots to try in a hash table, before a game is left out
@@ -172,7 +172,7 @@ def count_game(played: Played, game: int, counts: Counts) -> None:
         for seat in range(played.players):
             key |= played.roles[game * played.players + seat] << ROLE_BITS * seat
         key = (key * TIED + rows[row + RESULT] % TIED) * TIED + baseline[row + RESULT] % TIED
-        count_key(counts, CASTS, key, from_end)
+        count_key(counts, LINE_UPS, key, from_end)
 
 
 def outcome_key(rows: Column[int], row: int) -> int:

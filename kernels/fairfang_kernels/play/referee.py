@@ -23,7 +23,7 @@ class Referee:
         self.redeals = redeals if game.redeal else 0
         self.steps = 0  # calls of the rules, as a measure of the work done
         self.movers: set[int] = set()  # the seats that have been offered a move
-        self.has_recast = False  # whether a redeal has changed a role
+        self.has_redealt_roles = False  # whether a redeal has changed a role
         self.stages = 0  # the most that one game has ended
         self.dice, self.moves = Dice(), Moves()  # for its own redeals
 
@@ -125,7 +125,7 @@ class Referee:
         twin = copy(state)
         self.game.redeal(rules, twin, state.seat, self.dice)
         self.steps += 1
-        self.has_recast |= list(twin.role) != list(state.role)
+        self.has_redealt_roles |= list(twin.role) != list(state.role)
         when = f"after `{self.game.redeal.__name__}`, on turn {state.turns}"
         self._test_invariants(rules, twin, when)
         self.moves.clear()

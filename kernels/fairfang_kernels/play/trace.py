@@ -17,7 +17,7 @@ from .turn_loop import Chooser, GameContext, Seat, turn_loop
 class Trace(Record):
     """What to note of real games as they are played, with room for the notes.
 
-    Each game has a subclass that adds `kept` and `posed`, which are Columns of its states.
+    Each game has a subclass that adds `kept` and `choice_states`, which are Columns of its states.
     """
 
     memory: AgentMemory
@@ -29,7 +29,7 @@ class Trace(Record):
     found: int  # how many of those have been kept
     choices: int  # how many turns have had more than one option
     last_choice: int  # the latest such turn
-    probed: int  # which of those turns, from 1, is to have each decision's state put in `posed`
+    probed: int  # which of those turns, from 1, is to have its states put in `choice_states`
     decisions: int  # how many that turn has had
     options: Column[int]  # how many moves each of them offered, as far as there is room
     turns_out: int  # turns spent knocked out, added up over the seats
@@ -47,7 +47,7 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
         trace.last_choice = state.turns
         if trace.choices == trace.probed:
             if trace.decisions < len(trace.options):
-                trace.posed[trace.decisions] = state
+                trace.choice_states[trace.decisions] = state
                 trace.options[trace.decisions] = len(moves)
             trace.decisions += 1
         return choose(rules, state, moves, seat, trace.memory)

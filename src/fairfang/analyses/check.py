@@ -56,7 +56,9 @@ def check(
     """
     try:
         scenario, runner = open_session(game, locals())
-        return _check(make_plan(scenario.but(games=games or COMPILED_GAMES, goals={})), runner)
+        return _check(
+            make_plan(scenario.with_keys(games=games or COMPILED_GAMES, goals={})), runner
+        )
     except (GameError, DataError) as error:
         fault = error if isinstance(error, GameError) else GameError(str(error))
         return Check(game.title if isinstance(game, Game) else str(game), [fault])
@@ -100,8 +102,8 @@ def _check(plan: Plan, runner: Runner) -> Check:
         stages = max(stages, crosscheck.referee.stages)
         found.compiled += crosscheck.played
         found.interpreted += crosscheck.compared
-        found.open_roles &= not crosscheck.referee.has_recast
-        endings_seen |= crosscheck.first.keys()
+        found.open_roles &= not crosscheck.referee.has_redealt_roles
+        endings_seen |= crosscheck.first_games.keys()
         runner.progress.played(games)
     if game.redeal and found.passed:
         _try_search(plan, runner)

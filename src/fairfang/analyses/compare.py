@@ -17,7 +17,7 @@ from ..results.sensitivity import Sensitivity
 from ..results.skill import Climb, Contest, Ladder, Tournament
 from ..results.tune import Tuning
 from ..text import bare, counted
-from ..utils import flatten, own_version
+from ..utils import fairfang_version, flatten
 
 Saved = AnyResult | str | PathLike[str]
 
@@ -73,7 +73,7 @@ def compare(before: Saved, after: Saved) -> Changes:
     stretch = critical(len(pairs) or 1) / Z  # of a margin, to allow for so many comparisons
     return Changes(
         **_about(new).model_dump(include=set(About.model_fields) - {"version", "command"}),
-        version=own_version(),
+        version=fairfang_version(),
         command=["report", *files] if len(files) == 2 else [],
         sources=files if len(files) == 2 else ["the first result", "the second"],
         partial=old.partial or new.partial,

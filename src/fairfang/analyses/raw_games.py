@@ -19,7 +19,7 @@ from fairfang_kernels.support.inputs import InputError, within
 from ..execution.jobs import GroupProgress
 from ..execution.precision import play_enough
 from ..execution.progress import Progress
-from ..execution.rows import Games
+from ..execution.rows import GameColumns
 from ..execution.runner import Keep
 from ..execution.tasks import Tallying
 from ..planning.cells import Group, PlannedCell
@@ -97,7 +97,7 @@ def raw_games(
         )
     batches: dict[int, list[RawGames]] = {cell.number: [] for cell in plan.cells}
 
-    def keep(group: Group, played: Sequence[Games]) -> None:
+    def keep(group: Group, played: Sequence[GameColumns]) -> None:
         for cell, cell_games in zip(group, played, strict=True):
             batches[cell.number].append(_as_raw_games(cell, cell_games))
 
@@ -110,7 +110,7 @@ def _expected_games(plan: Plan) -> int:
     return plan.scenario.usual_games * len(plan.cells)
 
 
-def _columns(games: Games) -> dict[str, Any]:
+def _columns(games: GameColumns) -> dict[str, Any]:
     """The fields of `RawGames` that are arrays, in the order of the CSV file's columns."""
     game = games.match.game
     return {
@@ -124,7 +124,7 @@ def _columns(games: Games) -> dict[str, Any]:
     }
 
 
-def _as_raw_games(cell: PlannedCell, games: Games) -> RawGames:
+def _as_raw_games(cell: PlannedCell, games: GameColumns) -> RawGames:
     return RawGames(
         cell=cell.number,
         variant=cell.variant,
@@ -173,7 +173,7 @@ def games_file(path: Path, plan: Plan) -> Iterator[Keep]:
         with replacing(path) as file:
             file.write((excel_mark(labels) + _as_csv([header])).encode())
 
-            def keep(group: Group, played: Sequence[Games]) -> None:
+            def keep(group: Group, played: Sequence[GameColumns]) -> None:
                 cells = [
                     _csv_rows(cell, games, seats) for cell, games in zip(group, played, strict=True)
                 ]
@@ -200,7 +200,7 @@ def _cell_labels(cell: PlannedCell) -> list[object]:
     return list(map(for_spreadsheet, values))
 
 
-def _csv_rows(cell: PlannedCell, games: Games, seats: int) -> Iterator[tuple[object, ...]]:
+def _csv_rows(cell: PlannedCell, games: GameColumns, seats: int) -> Iterator[tuple[object, ...]]:
     """A row for each game. Each figure by seat gets `seats` columns, with blanks to fill up."""
     *by_game, roles, won = _columns(games).values()
     columns: list[Iterable[object]] = [repeat(label) for label in _cell_labels(cell)]

@@ -67,8 +67,8 @@ def run(
     """
     loaded, runner = open_session(scenario, locals())
     if shape:
-        loaded = loaded.but(shape=loaded.file.shape or Shape())
-    plan = make_plan(loaded.asked("run", *(["--shape"] if shape else [])))
+        loaded = loaded.with_keys(shape=loaded.file.shape or Shape())
+    plan = make_plan(loaded.with_command("run", *(["--shape"] if shape else [])))
     writing = nullcontext() if games_out is None else games_file(Path(games_out), plan)
     with runner.running(plan, keeps_games=games_out is not None), writing as keep:
         return measure(plan, runner, keep, maps)

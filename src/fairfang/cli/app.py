@@ -23,7 +23,7 @@ from ..reports.document.blocks import Paragraph, command
 from ..reports.document.wording import listed
 from ..reports.output import check_path
 from ..reports.pages import check as check_page
-from ..utils import own_version
+from ..utils import fairfang_version
 from . import listings
 from .new import write_game, write_starter
 from .options import Options, ScenarioName, flag, option, typed_number, with_options_of
@@ -46,7 +46,7 @@ def _top(
     show: Annotated[bool, flag("--version", "Show the version.")] = False,
 ) -> None:
     if show:
-        print(f"fairfang {own_version()}")
+        print(f"fairfang {fairfang_version()}")
         raise typer.Exit
 
 

@@ -24,10 +24,10 @@ from .fingerprints import digest
 from .jobs import GroupProgress, JobResult, KeptRows
 
 SAVE_SECONDS = 2  # the least between two saves
-SPARED = 50  # the next save also waits this many times as long as the last one took
+PLAY_PER_SAVE = 50  # the next save also waits this many times as long as the last one took
 MOST_BYTES = 2**28  # in one checkpoint
 MOST_ROW_BYTES = 2**24  # in one checkpoint, of games that are kept one by one
-MOST_FILES, MOST_IN_ALL = 20, 2**30  # checkpoints in the folder, and their bytes
+MOST_FILES, MOST_FOLDER_BYTES = 20, 2**30  # checkpoints in the folder, and their bytes
 DRAFT_SECONDS = 60  # after which a half-written file belongs to no living run
 
 
@@ -139,7 +139,7 @@ class Checkpoint:
             self._has_failed = True
             is_saved = False
         _prune()
-        self._due = time.monotonic() + max(SAVE_SECONDS, SPARED * (time.monotonic() - began))
+        self._due = time.monotonic() + max(SAVE_SECONDS, PLAY_PER_SAVE * (time.monotonic() - began))
         return is_saved
 
     def forget(self) -> None:
@@ -186,7 +186,7 @@ def _prune() -> None:
         else:
             kept += 1
             size += found[file].st_size
-            is_stale = kept > MOST_FILES or size > MOST_IN_ALL
+            is_stale = kept > MOST_FILES or size > MOST_FOLDER_BYTES
         if is_stale:
             with suppress(OSError):
                 file.unlink()

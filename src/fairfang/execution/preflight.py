@@ -86,7 +86,7 @@ def check_gpu(plan: Plan, gpu: Gpu) -> int:
     for cell in cells:
         batch = cell.match, seed, numbers
         with cell.replayable(seed):
-            rows = gpu.play(*batch, checks=GPU_GAMES, each=GAMES_PER_LANE)
+            rows = gpu.play(*batch, checks=GPU_GAMES, per_lane=GAMES_PER_LANE)
         fetched = gpu.fetch(rows)  # a view of the rows stands in for a baseline
         if tally(gpu, *batch, rows, rows[:]) != tally(gpu.processor, *batch, fetched, fetched[:]):
             raise GameError(f"its games add up differently on {gpu.name}; use --device cpu")
@@ -112,7 +112,9 @@ def check_quickly(plan: Plan, kernel: Kernel) -> None:
         with cell.replayable(seed):
             check.play(QUICK_GAMES, QUICK_SECONDS / len(checks))
     # A game that only sometimes fails to end is a finding, which the report will make.
-    if all(check.first.keys() == {UNFINISHED} for check in checks) and may_end(at_random, plan):
+    if all(check.first_games.keys() == {UNFINISHED} for check in checks) and may_end(
+        at_random, plan
+    ):
         with at_random.replayable(seed):
             raise checks[-1].endless() or AssertionError
     for cell, check in zip(tried, checks, strict=True):

@@ -22,11 +22,11 @@ from fairfang_kernels.play.game_row import (
 )
 from fairfang_kernels.play.reduce_rows import (
     ALL,
-    CASTS,
     FAR,
     HALF,
     KINDS,
     LENGTHS,
+    LINE_UPS,
     OUTCOMES,
     ROLE_BITS,
     SCORES,
@@ -90,7 +90,7 @@ def tally(
         outcomes=Counter({_outcomes(key): games for key, games in _pairs(tables[OUTCOMES])}),
         lengths=lengths,
         scores=Counter(dict(_pairs(tables[SCORES]))),
-        roles=_roles(match, *tables[CASTS][:2]) if match.rotates else None,
+        roles=_roles(match, *tables[LINE_UPS][:2]) if match.rotates else None,
         sums=sums,
         products=products,
         examples=examples,
@@ -128,7 +128,7 @@ def _count(device: Device, played: reduce_rows.Played) -> tuple[Any, Any, list[N
         OUTCOMES: True,
         LENGTHS: True,
         SCORES: played.has_score,
-        CASTS: bool(played.roles),
+        LINE_UPS: bool(played.roles),
     }
     expected = [played.games if is_counted[kind] else 0 for kind in KINDS]
     while True:
@@ -176,7 +176,7 @@ def _roles(match: Match, keys: Numbers, games: Numbers) -> RoleTally:
     return RoleTally.of(len(match.game.roles), seat_roles, shares, baseline_shares, games)
 
 
-class Games:
+class GameColumns:
     """Consecutive games of one cell, as an array for each column of their rows."""
 
     def __init__(self, match: Match, rows: Rows, seed: int, numbers: range) -> None:

@@ -24,13 +24,13 @@ from .jobs import GroupProgress, JobResult, KeptRows, jobs_for
 from .pools import OneThread, Pool, Threads
 from .preflight import check_gpu, check_quickly, strategies_in
 from .progress import Progress
-from .rows import Games
+from .rows import GameColumns
 from .tasks import Task
 
 MAX_THREADS = 1024
 
 # A callback that is handed every game: a group, and a run of games for each of its cells
-Keep = Callable[[Group, Sequence[Games]], object]
+Keep = Callable[[Group, Sequence[GameColumns]], object]
 
 
 class Runner:
@@ -216,7 +216,7 @@ def _hand_over(request: Request, kept: Sequence[KeptRows], keep: Keep | None) ->
     for numbers, by_cell in kept:
         assert keep
         pairs = zip(group, by_cell, strict=True)
-        keep(group, [Games(cell.match, rows, request.seed, numbers) for cell, rows in pairs])
+        keep(group, [GameColumns(cell.match, rows, request.seed, numbers) for cell, rows in pairs])
 
 
 def is_gpu(device: str, in_python: bool) -> bool:

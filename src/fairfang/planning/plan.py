@@ -57,22 +57,26 @@ class Plan:
     groups: list[Group]
     # Set in a round of a search, which samples only one in so many of the shape's games, and
     # measures only those of its figures that the goals name.
-    part: int | None = None
+    shape_divisor: int | None = None
 
     @property
     def shape_request(self) -> ShapeRequest | None:
         """How to measure the shape; None unless the scenario or a goal asks for it."""
         in_goals = {FigureName.parse(goal.figure).plain for goal in self.goals}
         named = tuple(name for name in SHAPE_FIGURES if name in in_goals)
-        if not named and (self.part or not self.scenario.file.shape):
+        if not named and (self.shape_divisor or not self.scenario.file.shape):
             return None
         shape = self.scenario.file.shape or Shape()
         if shape.games:
-            sampled = max(shape.games // (self.part or 1), min(shape.games, FEWEST_SAMPLED))
+            sampled = max(
+                shape.games // (self.shape_divisor or 1), min(shape.games, FEWEST_SAMPLED)
+            )
         else:
             games = self.scenario.usual_games
             sampled = min(max(games // SAMPLE_ONE_IN, FEWEST_SAMPLED), games, MOST_SAMPLED)
-        return ShapeRequest(sampled, shape.playouts, named if self.part else tuple(SHAPE_FIGURES))
+        return ShapeRequest(
+            sampled, shape.playouts, named if self.shape_divisor else tuple(SHAPE_FIGURES)
+        )
 
     @property
     def figures(self) -> dict[str, Figure]:
@@ -112,7 +116,7 @@ class Plan:
         file = self.scenario.file
         if "games" in file.model_fields_set or file.precision or not self.has_agents:
             return self
-        return replace(self, scenario=self.scenario.but(games=AGENTS_GAMES))
+        return replace(self, scenario=self.scenario.with_keys(games=AGENTS_GAMES))
 
     def with_variants(self, variants: Variants, cases: list[Case] | None = None) -> "Plan":
         """The plan with these variants in place of its own, and in these cases if any are given."""

@@ -29,7 +29,7 @@ from fairfang_kernels.support.inputs import (
 
 from ..results.base import Z
 from ..text import bare
-from ..utils import flatten, own_version
+from ..utils import fairfang_version, flatten
 
 MAX_GAMES = 10**10  # in one cell
 MAX_SAMPLED = MAX_PLAYOUTS = 100_000  # for the shape: games in a cell, and playouts from a position
@@ -199,7 +199,7 @@ class Scenario:
         """The fields of a result's `About`, all but its notices."""
         words = self.command_words
         return {
-            "version": own_version(),
+            "version": fairfang_version(),
             "command": [words[0], self.name, *words[1:]] if self.name and words else [],
             "game": self.game_name,
             "title": self.game.title,
@@ -213,7 +213,7 @@ class Scenario:
             "caveats": list(self.game.caveats),
         }
 
-    def asked(self, command: str, *flags: str, **options: Any) -> "Scenario":
+    def with_command(self, command: str, *flags: str, **options: Any) -> "Scenario":
         """The scenario with a note of the command that asked for it, for its result to quote.
 
         `flags` and `options` are the command's own. A list repeats an option, and None omits it.
@@ -226,7 +226,7 @@ class Scenario:
                     words += [f"--{key}", bare(item)]
         return replace(self, command_words=words)
 
-    def but(self, **keys: Any) -> "Scenario":
+    def with_keys(self, **keys: Any) -> "Scenario":
         """The scenario with these keys of its file changed. `games` displaces a precision."""
         displaced = {"precision": None} if "games" in keys else {}
         return replace(self, file=self.file.model_copy(update=keys | displaced))
@@ -253,7 +253,7 @@ def load_scenario(source: Source, **overrides: Any) -> Scenario:
     scenario = source if isinstance(source, Scenario) else _read(source)
     given = typed_options(Overrides, overrides)
     keys = given.model_dump(exclude_unset=True, exclude={"rules"})
-    return replace(scenario, overrides=given).but(**keys)
+    return replace(scenario, overrides=given).with_keys(**keys)
 
 
 def _read(source: str | os.PathLike[str] | Mapping[str, Any] | Game) -> Scenario:

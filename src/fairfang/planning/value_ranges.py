@@ -31,7 +31,7 @@ def read_choices(
 
     With `by_count`, keys may stand under `for_players`.
     """
-    written = gathered(table)
+    written = flatten_keeping_ranges(table)
     defaults = dict(scenario.defaults)
     choices = {}
     for key, values in written.items():
@@ -50,7 +50,7 @@ def read_choices(
     return choices
 
 
-def gathered(table: Mapping[str, Any]) -> dict[str, Any]:
+def flatten_keeping_ranges(table: Mapping[str, Any]) -> dict[str, Any]:
     """Flatten a table to dotted keys, but keep each range's min, max and step together."""
     written: dict[str, Any] = {}
     for dotted, value in flatten(table).items():

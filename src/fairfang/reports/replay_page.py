@@ -29,12 +29,12 @@ def page(story: Story) -> str:
     percentages = [[chance.mean * PERCENT for chance in chances] for chances in by_party]
     spec = percentages and xy.chances(percentages, colours)
     script = (files(render.PACKAGE) / "templates" / "replay.js").read_text("utf-8")
-    body = render.filled(
+    body = render.fill_template(
         "replay.html",
         heading=heading,
         answer=[story.outcome, story.cell],
-        board=board and Markup(render.filled("board.svg", board=board, title="The board")),
-        chart=spec and Markup(render.charted(spec)),
+        board=board and Markup(render.fill_template("board.svg", board=board, title="The board")),
+        chart=spec and Markup(render.chart_svg(spec)),
         parties=[
             {"name": capital(name), "colour": colour, "dashes": " ".join(map(str, dashes))}
             for name, colour, dashes in zip(story.parties, colours, style.DASHES, strict=False)

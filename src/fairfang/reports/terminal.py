@@ -14,13 +14,13 @@ from ..text import printable
 from .document.blocks import (
     Block,
     Bullets,
-    Chart,
-    Curve,
     Heading,
     Judged,
     OnPage,
     Paragraph,
     TableBlock,
+    TextCurve,
+    TextHistogram,
     Verbatim,
 )
 from .document.pictures import Picture
@@ -70,7 +70,7 @@ class BlockPainter:
         self.ascii_only = console.options.ascii_only
 
     def parts(
-        self, block: Heading | Paragraph | Bullets | Chart | Curve | TableBlock
+        self, block: Heading | Paragraph | Bullets | TextHistogram | TextCurve | TableBlock
     ) -> list[RenderableType]:
         """The pieces that show one block, from top to bottom."""
         match block:
@@ -86,9 +86,9 @@ class BlockPainter:
                 for item in items:
                     bullets.add_row("-", self.text(item))
                 return [bullets]
-            case Chart():
+            case TextHistogram():
                 return [Text("\n".join(block.lines(" .:#") if self.ascii_only else block.lines()))]
-            case Curve():
+            case TextCurve():
                 return [self.text(line) for line in (*block.lines(), "", block.legend)]
             case TableBlock():
                 return self._table(block)

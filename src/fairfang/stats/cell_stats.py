@@ -25,7 +25,7 @@ from ..results.figures import (
     FigureName,
 )
 from ..results.run import Use
-from ..text import plain
+from ..text import as_json_value
 from . import intervals
 from .factions import FactionWins
 from .intervals import Bounds
@@ -54,7 +54,7 @@ class CellStats:
         self.cell, self.tally, self.figures = cell, tally, figures
         self.baseline = baseline or self
         self.players, self.games = cell.players, tally.games
-        self.sweep: dict[str, Any] = plain(cell.sweep)
+        self.sweep: dict[str, Any] = as_json_value(cell.sweep)
         self.endings = list(match.game.endings)
         self.parties = match.parties
         self.is_unchanged = match.is_like(self.baseline.cell.match)
@@ -189,7 +189,7 @@ class CellStats:
             ours, theirs, self.tally.products[figure], bounds, self._z(comparisons)
         )
 
-    def finished(self, figure: str, seen: Estimate) -> Estimate:
+    def allowing_for_unfinished(self, figure: str, seen: Estimate) -> Estimate:
         """A figure's interval, widened by all that the unfinished games could do if played out."""
         name = FigureName.parse(figure)
         down, up = self._doubt(name.plain)

@@ -79,7 +79,7 @@ def _relative_gap(higher: float, lower: float) -> float:
 def _if_finished(cell: CellStats, figure: str, comparisons: int) -> Estimate | None:
     """Measure a figure, allowing for all that the unfinished games could do to it."""
     seen = cell.measure(figure, comparisons)
-    return seen and cell.finished(figure, seen)
+    return seen and cell.allowing_for_unfinished(figure, seen)
 
 
 def _status(goal: Goal, found: list[Reading], whole: bool) -> Status:

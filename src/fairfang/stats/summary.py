@@ -42,7 +42,7 @@ from ..results.run import (
     Result,
     Trend,
 )
-from ..text import plain
+from ..text import as_json_value
 from ..utils import grouped
 from .cell_stats import CellStats
 from .goals import judge
@@ -141,7 +141,7 @@ def conditions_of(cell: PlannedCell) -> dict[str, Any]:
     return {
         "variant": cell.variant,
         "players": cell.players,
-        "sweep": plain(cell.sweep),
+        "sweep": as_json_value(cell.sweep),
         "settings": cell.match.settings.model_dump(mode="json"),
         "guesses": cell.match.settings.guesses(),
     }

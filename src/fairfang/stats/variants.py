@@ -185,10 +185,12 @@ def _way(rises: bool, falls: bool, better_way: int) -> Way:
 def _gap_verdict(cases: Sequence[CellStats], gap: str, variants: int) -> Change:
     """The change in one variant's worst gap, judged as one of so many `variants`."""
     change = worst_gap_change(cases, gap, 1)
-    strict = worst_gap_change(cases, gap, FAMILIES * variants, CellStats.finished)
+    strict = worst_gap_change(cases, gap, FAMILIES * variants, CellStats.allowing_for_unfinished)
     verdict = _way(strict.low > 0, strict.high < 0, -1)
     in_doubt = any(stats.unfinished or stats.baseline.unfinished for stats in cases)
-    possible = worst_gap_change(cases, gap, 1, CellStats.finished) if in_doubt else change
+    possible = (
+        worst_gap_change(cases, gap, 1, CellStats.allowing_for_unfinished) if in_doubt else change
+    )
     return Change(value=change, verdict=verdict, within=min(max(possible.high, -possible.low), 1))
 
 
@@ -204,7 +206,7 @@ def worst_gap_change(
     one that is truly worst there. Each such change is bounded twice: game by game, and against the
     other side's worst gap. So each end rests on three statements.
 
-    `widen` is applied to every interval used, as `CellStats.finished` is for unfinished games.
+    `widen` is applied to every interval used, to allow for unfinished games if need be.
     """
     if all(stats.is_unchanged for stats in cases):
         return NOTHING

@@ -81,9 +81,11 @@ def test_a_card_list_beside_the_game_travels_and_a_scenarios_own_need_not(cluste
 
 def test_a_worker_loads_and_compiles_a_game_once(cluster, short_jobs):
     def kernels():
-        from fairfang.execution.cluster.worker import _shelves
+        from fairfang.execution.cluster.worker import _loaded_games
 
-        return [(id(each), [*map(id, each.devices.values())]) for each in _shelves.values()][-1]
+        return [(id(each), [*map(id, each.devices.values())]) for each in _loaded_games.values()][
+            -1
+        ]
 
     fairfang.run(PIG, games=400_000, cluster=cluster.client)
     first = cluster.client.run(kernels)
@@ -125,14 +127,14 @@ def test_workers_of_another_version_are_refused(cluster, monkeypatch):
     ours = payloads.versions() | {"numba": "0.1"}
     monkeypatch.setattr(pool, "versions", lambda: ours)
     monkeypatch.setattr(
-        pool.Cluster, "_asked", lambda self, new: self.client.run(payloads.versions)
+        pool.Cluster, "_versions_of", lambda self, new: self.client.run(payloads.versions)
     )
     with pytest.raises(
         fairfang.InputError, match=r"worker tcp://\S+ has numba .* this machine has 0\.1"
     ):
         fairfang.run(PIG, cluster=cluster.address)
     # One that joins between two counts is found out by its first job.
-    monkeypatch.setattr(pool.Cluster, "_asked", lambda self, new: {})
+    monkeypatch.setattr(pool.Cluster, "_versions_of", lambda self, new: {})
     with pytest.raises(fairfang.InputError, match="has numba"):
         fairfang.run(PIG, cluster=cluster.address)
 

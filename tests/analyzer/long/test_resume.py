@@ -136,7 +136,7 @@ def test_ctrl_c_in_the_middle_of_a_save_loses_nothing(monkeypatch):
 
     writes, first = [], Watcher()
     monkeypatch.setattr(checkpoints, "SAVE_SECONDS", 0)
-    monkeypatch.setattr(checkpoints, "SPARED", 0)
+    monkeypatch.setattr(checkpoints, "PLAY_PER_SAVE", 0)
     monkeypatch.setattr(checkpoints, "replace_file", interrupted)
     with pytest.raises(KeyboardInterrupt):
         fairfang.run(PIG, progress=first)
@@ -192,7 +192,7 @@ def test_a_full_disk_costs_the_checkpoint_and_not_the_run(saved, monkeypatch):
 
 def test_an_equal_run_that_finishes_meanwhile_takes_nothing_from_this_one(saved, monkeypatch):
     monkeypatch.setattr(checkpoints, "SAVE_SECONDS", 0)
-    monkeypatch.setattr(checkpoints, "SPARED", 0)
+    monkeypatch.setattr(checkpoints, "PLAY_PER_SAVE", 0)
     whole, others = finish(running(PIG))[0], []
 
     def other_run():
@@ -212,7 +212,7 @@ def test_abandoned_progress_is_bounded_and_the_newest_stays(saved, monkeypatch):
         stop(running(tilt(seed=seed)))
         time.sleep(0.02)  # a file's time is coarse
     assert len(saved()) == 3
-    monkeypatch.setattr(checkpoints, "MOST_IN_ALL", 1.5 * saved()[0].stat().st_size)
+    monkeypatch.setattr(checkpoints, "MOST_FOLDER_BYTES", 1.5 * saved()[0].stat().st_size)
     stop(running(tilt(seed=5)))
     assert len(saved()) == 1 and finish(running(tilt(seed=5)))[1].has_resumed
 

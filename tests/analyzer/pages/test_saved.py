@@ -7,7 +7,7 @@ import pytest
 from results import MAKERS, result
 
 import fairfang
-from fairfang.cli.output import render_again
+from fairfang.cli.output import CommandOutput
 from fairfang.reports.output import render
 from fairfang.reports.pages import dispatch
 from helpers import ROOT, at_least, covers, edited, tilt
@@ -73,7 +73,7 @@ def changed(change):
 def test_a_damaged_or_newer_file_gets_a_clear_error(here, damage, message):
     (here / "r.json").write_text(damage(render(result("sweep"), "json")))
     with pytest.raises(fairfang.InputError, match=rf"^r\.json: .*{message}"):
-        render_again([Path("r.json")], False, False, [Path("r.csv")])
+        CommandOutput(False, False, [Path("r.csv")]).show_saved([Path("r.json")])
     assert not (here / "r.csv").exists()
 
 
@@ -81,7 +81,7 @@ def test_report_never_writes_over_what_it_reads(here):
     for name in "a.json", "b.json":
         fairfang.save(result("sweep"), name)
     with pytest.raises(fairfang.InputError, match="is being read"):
-        render_again([Path("a.json"), Path("b.json")], False, False, [here / "b.json"])
+        CommandOutput(False, False, [here / "b.json"]).show_saved([Path("a.json"), Path("b.json")])
 
 
 def test_two_results_give_what_changed(cli, here):

@@ -33,7 +33,7 @@ def test_under_any_guesses_invariants_hold_nobody_peeks_and_python_agrees(place)
     trial = CrossCheck(own, compiled(own), seed=place)
     trial.play(1000)
     assert not trial.endless()
-    (number, turns), *_ = trial.first.values()
+    (number, turns), *_ = trial.first_games.values()
     assert trial._difference(number, turns) == ""
 
 

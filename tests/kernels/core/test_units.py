@@ -60,7 +60,7 @@ def test_a_new_strategy_or_search_compiles_no_rule(here, compiled):
     fairfang.run(with_bots | {"strategy_files": [], "strategies": "hold"})
     compiled.clear()
     ours = fairfang.run(with_bots)
-    assert sorted(compiled) == ["borrower", "choose", "trier"]
+    assert sorted(compiled) == ["borrower", "choose_or_err", "trier"]
     assert figures(ours) == figures(fairfang.run(with_bots, interpreted=True))
     compiled.clear()
     searching = with_bots | {
@@ -68,7 +68,7 @@ def test_a_new_strategy_or_search_compiles_no_rule(here, compiled):
         "games": 2,
     }
     ours = fairfang.run(searching)
-    assert sorted(compiled) == ["choose", "think"]
+    assert sorted(compiled) == ["choose_or_err", "think"]
     assert figures(ours) == figures(fairfang.run(searching, interpreted=True))
 
 

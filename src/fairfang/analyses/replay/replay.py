@@ -74,7 +74,7 @@ def ready_to_tell(
     """Find the cell that is asked for, and make the teller of one of its games."""
     if not 1 <= game <= MAX_GAMES:
         raise InputError(f"--game: games are numbered from 1 to {MAX_GAMES:,}, not {game}")
-    plan = make_plan(scenario.but(goals={}))
+    plan = make_plan(scenario.with_keys(goals={}))
     with within(plan.scenario.name):
         chosen = _choose_cell(plan, cell, variant)
     think = runner.devices.thinker(chosen.match)

@@ -78,7 +78,9 @@ def story(
         )
         for turn, turn_pieces, turn_chances in zip(turns, pieces, chances, strict=True)
     ]
-    asked = plan.scenario.asked("replay", cell=teller.cell.number, game=game, out="replay.html")
+    asked = plan.scenario.with_command(
+        "replay", cell=teller.cell.number, game=game, out="replay.html"
+    )
     return Story(
         **asked.about(),
         notices=[],

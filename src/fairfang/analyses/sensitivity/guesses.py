@@ -110,7 +110,7 @@ class GuessSampler:
 
     def plan(self, number: int, values: Values) -> Plan:
         """The plan that plays one set. Each number has its own dice, which a set's twins share."""
-        scenario = self.scenario.but(seed=(self.scenario.file.seed + number) % 2**64)
+        scenario = self.scenario.with_keys(seed=(self.scenario.file.seed + number) % 2**64)
         return make_plan(scenario, [Layer("sensitivity", values, scenario.folder)])
 
     def deal(self, sets: int, with_twins: int) -> list[DealtSet]:

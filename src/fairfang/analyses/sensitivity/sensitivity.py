@@ -17,7 +17,7 @@ from ...results.sensitivity import ClaimStatus, Conclusion, GuessSet, Sensitivit
 from ...stats.cell_stats import CellStats
 from ...stats.intervals import rate
 from ...stats.summary import summarize
-from ...text import plain
+from ...text import as_json_value
 from ...utils import flatten
 from ..run import measure, play
 from ..session import Interrupted, open_session, partial_on_ctrl_c
@@ -61,7 +61,7 @@ def sensitivity(
     real game.
     """
     loaded, runner = open_session(scenario, locals())
-    plan = make_plan(loaded.asked("sensitivity", sets=sets))
+    plan = make_plan(loaded.with_command("sensitivity", sets=sets))
     typed = typed_options(SensitivityOptions, {"sets": sets, "games": games})
     with within(plan.scenario.name):
         with within("sensitivity"):
@@ -81,7 +81,7 @@ class SensitivityRun:
         self.games = options.games or min(plan.scenario.usual_games, USUAL_GAMES)
         self.varied, self.held = to_vary(plan)
         self.sampler = GuessSampler(
-            plan.scenario.but(games=self.games), self.varied, runner.progress
+            plan.scenario.with_keys(games=self.games), self.varied, runner.progress
         )
         # Every set has the same cells, so any one's plan can stand for them all.
         self.set_plan = self.sampler.plan(0, self.sampler.deal(1, 0)[0].values)
@@ -133,7 +133,7 @@ class SensitivityRun:
         again = fill(Overrides, {"seed": result.seed, "players": overrides.players, "rules": rules})
         described = GuessSet(
             number=dealt.number,
-            values=plain(dealt.values),
+            values=as_json_value(dealt.values),
             overrides=["--games", str(self.games), *again.as_typed()],
             goals=overall(result.goals) if result.goals else None,
         )
@@ -149,7 +149,7 @@ class SensitivityRun:
         by_claim = zip(*(outcomes for _, outcomes, _ in self.sets), strict=True)
         return Sensitivity(
             partial=len(self.sets) < len(self.dealt),
-            varied=plain(self.varied),
+            varied=as_json_value(self.varied),
             held=self.held,
             refused=len(self.sampler.refusals),
             first_refusal=next(iter(self.sampler.refusals), ""),

@@ -22,7 +22,7 @@ class ProbedDecision:
     """
 
     def __init__(self, game: InspectedGame, trace: Any, place: int) -> None:
-        self.game, self.posed, self.place = game, trace.posed, place
+        self.game, self.choice_states, self.place = game, trace.choice_states, place
         self.options = np.arange(trace.options[place])
         self.worths = np.zeros((len(self.options), 0))  # by option and playout
         # Among many pairs, some would stand out by luck.
@@ -35,8 +35,10 @@ class ProbedDecision:
         starts = [
             (self.place, option, FIRST_STREAM + self.place) for option in self.options.tolist()
         ]
-        results = self.game.play_out(self.posed, starts, batch)
-        worths = np.hstack([self.worths, self.game.worth(results, self.posed[self.place].seat)])
+        results = self.game.play_out(self.choice_states, starts, batch)
+        worths = np.hstack(
+            [self.worths, self.game.worth(results, self.choice_states[self.place].seat)]
+        )
         means = worths.mean(axis=1)
         ends = [self._gaps_from(worths, end) for end in (means.argmax(), means.argmin())]
         self.is_real = any((gap - doubt >= STAKE).any() for gap, doubt in ends)
@@ -67,8 +69,8 @@ class ProbedDecision:
 
 def has_real_choice(game: InspectedGame, trace: Any, playouts: int) -> tuple[bool, bool, bool]:
     """Whether the probed turn has a real choice: as the playouts have it; surely; and possibly."""
-    posed = min(trace.decisions, len(trace.options))
-    doubted = [ProbedDecision(game, trace, place) for place in range(posed)]
+    kept = min(trace.decisions, len(trace.options))
+    doubted = [ProbedDecision(game, trace, place) for place in range(kept)]
     budget = BUDGET * DEPTH * playouts
     batches = doubling_batches(DEPTH * playouts)
     if (affordable := budget // sum(trace.options)) < len(batches[0]):
@@ -82,5 +84,5 @@ def has_real_choice(game: InspectedGame, trace: Any, playouts: int) -> tuple[boo
             if decision.is_real:
                 return True, True, True
         doubted = [decision for decision in doubted if len(decision.options)]
-    may_be_real = bool(doubted) or posed < trace.decisions
+    may_be_real = bool(doubted) or kept < trace.decisions
     return any(decision.seems_real() for decision in doubted), False, may_be_real

@@ -77,7 +77,7 @@ def ladder(
             print(rung.strategy, rung.versus_random.mean, rung.verdict_on_below)
     """
     loaded, runner = open_session(scenario, locals())
-    loaded = loaded.asked(
+    loaded = loaded.with_command(
         "ladder",
         strategy=entrants.as_texts(strategies),
         iterations=None if iterations is None else toml(iterations),
@@ -100,7 +100,7 @@ def ladder(
     slow_games = loaded.overrides.games if games else usual_slow_games  # for the rungs of search
     rungs = len(skill_runner.skill_cells) * (len(labels) + len(budgets))
     with within(loaded.name):
-        check_size(rungs, loaded.but(games=max(quick_games, slow_games)))
+        check_size(rungs, loaded.with_keys(games=max(quick_games, slow_games)))
         plan = skill_runner.plan_for([], [*labels, search.label] if budgets else labels)
     builders: list[ClimbBuilder] = []
 

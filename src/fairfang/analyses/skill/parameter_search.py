@@ -10,7 +10,7 @@ from fairfang_kernels.model.strategies import choose_strategy
 from fairfang_kernels.primitives.dice import Dice, mix
 from fairfang_kernels.support.inputs import InputError, within
 
-from ...planning.value_ranges import gathered, values_in
+from ...planning.value_ranges import flatten_keeping_ranges, values_in
 from ...results.base import Round
 from ...results.skill import Tuned
 from .skill_runner import ShareMeasurement, SkillCell, SkillRunner, win_rate_among
@@ -35,7 +35,7 @@ class ParameterSearch:
         self, skill_runner: SkillRunner, table: Mapping[str, Any], field: Sequence[str]
     ) -> None:
         self.skill_runner, self.field = skill_runner, field
-        written = gathered(table)
+        written = flatten_keeping_ranges(table)
         if not isinstance(name := written.pop(STRATEGY, None), str):
             raise InputError(f'needs a line such as {STRATEGY} = "NAME"')
         if not written:

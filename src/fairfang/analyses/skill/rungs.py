@@ -125,7 +125,9 @@ class ClimbBuilder:
                 seen = [
                     (table, table.measure(figure, len(tables) + len(paired))) for table in among
                 ]
-                return [table.finished(figure, value) for table, value in seen if value]
+                return [
+                    table.allowing_for_unfinished(figure, value) for table, value in seen if value
+                ]
 
             paired = [table for table in tables if table.baseline is not table]
             return direction(read(name, tables), read(change_in(name), paired))

@@ -76,7 +76,7 @@ class SkillRunner:
         overrides = scenario.overrides.model_copy(update={"rules": other_rules})
         kept = {name: {} if name in self.left_out else table for name, table in variants.items()}
         self.plan = make_plan(  # left-out variants keep their place, for the cells' numbers
-            replace(scenario, overrides=overrides).but(variants=kept, goals={}),
+            replace(scenario, overrides=overrides).with_keys(variants=kept, goals={}),
             [] if game.sides else [Layer("", {STRATEGIES: RANDOM}, scenario.folder)],
         )
         cells = [cell for cell in self.plan.cells if cell.variant not in self.left_out]

@@ -59,11 +59,13 @@ def tournament(
             print(contest.players, contest.standings[0].strategy, contest.dominant)
     """
     loaded, runner = open_session(scenario, locals())
-    loaded = loaded.asked("tournament", strategy=entrants.as_texts(strategies))
+    loaded = loaded.with_command("tournament", strategy=entrants.as_texts(strategies))
     with within(loaded.name), within("tournament"):
         options = fill(TournamentOptions, loaded.file.tournament)
     has_own_size = options.games and games is None and precision is None
-    skill_runner = SkillRunner(loaded.but(games=options.games) if has_own_size else loaded, runner)
+    skill_runner = SkillRunner(
+        loaded.with_keys(games=options.games) if has_own_size else loaded, runner
+    )
     with within(loaded.name):
         if STRATEGY in loaded.file.tune:
             raise InputError("tune: is for rules; to tune a strategy, write [tournament.tune]")

@@ -13,7 +13,7 @@ from ...results.run import Judgement, Result, overall
 from ...results.tune import Finalist
 from ...stats.goals import distance
 from ...stats.summary import cell_stats_of, judge_all, summarize
-from ...text import plain
+from ...text import as_json_value
 from ...utils import grouped
 from ..run import play
 from .space import Candidate, RuleSpace
@@ -75,7 +75,7 @@ def make_finalist(
     space: RuleSpace, candidate: Candidate, name: str, judged: list[Judgement]
 ) -> Finalist:
     """A candidate as the result shows it, with the TOML to paste into a scenario."""
-    changes = plain(space.changes(candidate))
+    changes = as_json_value(space.changes(candidate))
     lines = [
         f"{key if re.fullmatch(r'[A-Za-z0-9_.-]+', key) else toml(key)} = {toml(value)}\n"
         for key, value in changes.items()

@@ -150,12 +150,14 @@ class RuleSearch:
     def _assess(self, candidates: Iterable[Candidate]) -> None:
         """Play and score any of these that have no score in this round."""
         new = [c for c in self._playable(candidates) if c not in self.scores]
-        scenario = self.plan.scenario.but(games=self.games, seed=self.seed)
+        scenario = self.plan.scenario.with_keys(games=self.games, seed=self.seed)
         at_once = max(1, CELLS_AT_ONCE // len(self.plan.cases))
         for start in range(0, len(new), at_once):
             batch = new[start : start + at_once]
             variants = {str(c): self.space.layers(c) for c in batch}
-            plan = replace(self.plan, scenario=scenario, part=self.one_in).with_variants(variants)
+            plan = replace(self.plan, scenario=scenario, shape_divisor=self.one_in).with_variants(
+                variants
+            )
             played = grouped(play(plan, self.runner), lambda stats: stats.cell.variant).values()
             for candidate, cells in zip([self.space.baseline, *batch], played, strict=True):
                 self.scores[candidate] = self._score(candidate, cells)

@@ -50,7 +50,7 @@ def tune(
     This tunes the rules. To tune a strategy's parameters, see `tournament`.
     """
     loaded, runner = open_session(scenario, locals())
-    plan = make_plan(loaded.asked("tune").but(variants={}))
+    plan = make_plan(loaded.with_command("tune").with_keys(variants={}))
     ignored_variants = list(loaded.file.variants)
     with within(loaded.name):
         search = _prepare(plan, runner)

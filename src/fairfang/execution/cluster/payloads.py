@@ -23,7 +23,7 @@ from fairfang_kernels.support.inputs import InputError, files_read, locate
 
 from ...planning.cells import PlannedCell
 from ...planning.scenario import Scenario
-from ...utils import own_version
+from ...utils import fairfang_version
 from .. import fingerprints
 from ..jobs import Job
 
@@ -33,7 +33,7 @@ MOST_BYTES = 50_000_000  # in a game's files
 @cache
 def versions() -> dict[str, str]:
     """The versions that must agree for two machines to play the same games, by name."""
-    fairfang = f"{own_version()} ({fingerprints.of_fairfang()[:8]})"
+    fairfang = f"{fairfang_version()} ({fingerprints.of_fairfang()[:8]})"
     python = ".".join(map(str, sys.version_info[:2]))
     return {"Python": python, "fairfang": fairfang} | {
         name: version(name) for name in ("numba", "numpy")

@@ -166,7 +166,7 @@ class Cluster:
         with self._explaining_failures():
             found = self.client.sync(self.client.scheduler.ncores, callback_timeout=VACANT_SECONDS)
             new = [address for address in found if address not in self.workers]
-            answers = self._asked(new) if new else {}
+            answers = self._versions_of(new) if new else {}
         for address, answer in answers.items():
             if isinstance(answer, OSError):  # it has gone again
                 continue
@@ -180,7 +180,7 @@ class Cluster:
         self._vacant_since = None if found else self._vacant_since or self._counted_at
         return self.threads
 
-    def _asked(self, workers: list[str]) -> Any:
+    def _versions_of(self, workers: list[str]) -> Any:
         """Ask workers for their versions. One that is slow is checked by its first job instead."""
         options = {"workers": workers, "on_error": "return", "callback_timeout": REPLY_SECONDS}
         with suppress(TimeoutError):

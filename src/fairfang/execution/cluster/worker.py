@@ -77,7 +77,9 @@ class LoadedGame:
         return job.device(self.devices.setdefault(level, Devices(Progress(), level=level)))
 
 
-_shelves: OrderedDict[str, LoadedGame] = OrderedDict()  # by their bundle's digest, newest use last
+_loaded_games: OrderedDict[str, LoadedGame] = (
+    OrderedDict()
+)  # by their bundle's digest, newest use last
 _lock = threading.Lock()  # so that one thread compiles, and the others wait for it
 
 
@@ -102,7 +104,7 @@ def play(
     job = unpacked(packed_job)
     try:
         with _lock:
-            if bundle_digest not in _shelves and bundle_digest not in cargo:
+            if bundle_digest not in _loaded_games and bundle_digest not in cargo:
                 return Lacking(address)
             try:
                 loaded = _loaded_game(bundle_digest, cargo, worker.local_directory)
@@ -129,12 +131,12 @@ def play(
 
 def _loaded_game(bundle_digest: str, cargo: Mapping[str, bytes], folder: str) -> LoadedGame:
     """The game with this digest, loaded from the cargo if need be. The stalest makes room."""
-    if bundle_digest not in _shelves:
-        _shelves[bundle_digest] = LoadedGame(unpacked(cargo[bundle_digest]), folder)
-    _shelves.move_to_end(bundle_digest)
-    while len(_shelves) > MOST_GAMES:
-        _shelves.popitem(last=False)[1].files.cleanup()
-    return _shelves[bundle_digest]
+    if bundle_digest not in _loaded_games:
+        _loaded_games[bundle_digest] = LoadedGame(unpacked(cargo[bundle_digest]), folder)
+    _loaded_games.move_to_end(bundle_digest)
+    while len(_loaded_games) > MOST_GAMES:
+        _loaded_games.popitem(last=False)[1].files.cleanup()
+    return _loaded_games[bundle_digest]
 
 
 def difference(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:

@@ -61,7 +61,7 @@ class TableBlock:
 
 
 @dataclass(frozen=True)
-class Chart:
+class TextHistogram:
     """A histogram of game lengths, drawn in characters. A page has a picture in its place."""
 
     title: str
@@ -83,7 +83,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Curve:
+class TextCurve:
     """Figures against the values of one setting, drawn in characters. A page has a picture."""
 
     title: str
@@ -124,7 +124,17 @@ class OnPage:
     block: Heading | Paragraph | Bullets
 
 
-Block = Heading | Paragraph | Bullets | Verbatim | TableBlock | Chart | Curve | Picture | OnPage
+Block = (
+    Heading
+    | Paragraph
+    | Bullets
+    | Verbatim
+    | TableBlock
+    | TextHistogram
+    | TextCurve
+    | Picture
+    | OnPage
+)
 Attach = Callable[[str], str]  # keeps an SVG beside a file, and gives the link to it
 
 

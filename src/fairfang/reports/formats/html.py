@@ -11,7 +11,7 @@ from ...results.saved import AnyResult
 from ..document.blocks import Block, Bullets, Heading, TableBlock
 from ..document.pictures import Matrix, Picture
 from ..pages.dispatch import illustrated
-from ..svg.render import filled, svg
+from ..svg.render import fill_template, svg
 
 WIDE = 560  # pixels, past which a picture takes a row to itself
 
@@ -23,18 +23,20 @@ def render(result: AnyResult, full: bool, attach: object) -> str:
 
 def fragment(result: AnyResult) -> str:
     """The report as HTML to embed in a notebook. Its styles reach nothing outside it."""
-    return filled("report.html", sections=sections(illustrated(result, False)))
+    return fill_template("report.html", sections=sections(illustrated(result, False)))
 
 
 def page(blocks: Sequence[Block]) -> str:
     """Any blocks as an HTML file, titled by their first heading."""
     title = next(block.text for block in blocks if isinstance(block, Heading))
-    return html_file(title, filled("report.html", sections=sections(blocks)))
+    return html_file(title, fill_template("report.html", sections=sections(blocks)))
 
 
 def html_file(title: str, body: str, scripts: str = "'none'") -> str:
     """A body of HTML as a whole file. `scripts` is what its security policy lets run."""
-    return filled("page.html", title=title, body=Markup(body), scripts=Markup(scripts)) + "\n"
+    return (
+        fill_template("page.html", title=title, body=Markup(body), scripts=Markup(scripts)) + "\n"
+    )
 
 
 def sections(blocks: Iterable[Block]) -> list[tuple[str, list[Any]]]:

@@ -8,12 +8,12 @@ from ..document.blocks import (
     Attach,
     Block,
     Bullets,
-    Chart,
-    Curve,
     Heading,
     Paragraph,
     Row,
     TableBlock,
+    TextCurve,
+    TextHistogram,
     Verbatim,
 )
 from ..document.pictures import Picture
@@ -49,8 +49,8 @@ def _block(block: Block, attach: Attach | None) -> str:
             return "\n".join(f"- {_text(item)}" for item in items)
         case Verbatim(lines):
             return "\n".join(f"    {printable(line)}" for line in lines)
-        case Chart() | Curve():
-            legend = ["", _text(block.legend)] if isinstance(block, Curve) else []
+        case TextHistogram() | TextCurve():
+            legend = ["", _text(block.legend)] if isinstance(block, TextCurve) else []
             return "\n".join(["```text", *map(printable, block.lines()), "```", *legend])
         case TableBlock(header, rows):
             lines = [_row(row, len(header)) for row in (header, *rows)]

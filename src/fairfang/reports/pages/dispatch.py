@@ -14,7 +14,7 @@ from ...results.saved import AnyResult
 from ...results.sensitivity import Sensitivity
 from ...results.skill import Ladder, Tournament
 from ...results.tune import Tuning
-from ..document.blocks import Block, Chart, Curve, Heading, OnPage, Paragraph, command
+from ..document.blocks import Block, Heading, OnPage, Paragraph, TextCurve, TextHistogram, command
 from ..document.pictures import Picture
 from . import compare, ladder, run, sensitivity, tournament, tune
 
@@ -67,7 +67,7 @@ def illustrated(result: AnyResult, full: bool) -> list[Block]:
                 blocks.append(Paragraph(f"From here on there are only tables: {limit}."))
         elif isinstance(block, OnPage):
             blocks.append(block.block)
-        elif not isinstance(block, Chart | Curve):
+        elif not isinstance(block, TextHistogram | TextCurve):
             blocks.append(block)
     if (subtitle := _kind_of(result).subtitle) and isinstance(title := blocks[0], Heading):
         blocks[0] = Heading(f"{title.text} ({subtitle})", 1)

@@ -16,7 +16,7 @@ from ...results.figures import (
 from ...results.run import Cell, Comparison, Result
 from ...text import capital, counted
 from ..charts.cells import lengths as lengths_pictures
-from ..document.blocks import Block, Chart, Row, TableBlock
+from ..document.blocks import Block, Row, TableBlock, TextHistogram
 from ..document.wording import (
     PERCENT,
     changed,
@@ -47,7 +47,7 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     lengths = {_percentile_name(p): _length(p) for p in cells[0].lengths.percentiles}
     yield from _table("Length, turns", cells, {"Mean": mean_length, **lengths})
     for cell in cells:
-        yield Chart(counted(cell.players, "player"), cell.lengths.histogram)
+        yield TextHistogram(counted(cell.players, "player"), cell.lengths.histogram)
     yield from lengths_pictures(cells)
 
     named = cells[0].endings if len(cells[0].endings) > 1 else ()

@@ -7,7 +7,7 @@ from ...results.base import BASELINE
 from ...results.run import Cell, Result
 from ...text import bare, counted
 from ...utils import grouped
-from ..document.blocks import Block, Curve, Judged, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Judged, Paragraph, Row, TableBlock, TextCurve
 from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, listed, scale, swept_values
 
 COLUMNS = 3  # that fit side by side in 80 characters
@@ -74,7 +74,9 @@ def curve(result: Result, name: str) -> Iterator[Block]:
             legend.append(f"{mark} is {title}")
     if lines:
         worst = " Each is at its worst player count." if result.ranking else ""
-        yield Curve(f"By {key}", labels, lines, f"{listed(legend, most=9)}; * is several.{worst}")
+        yield TextCurve(
+            f"By {key}", labels, lines, f"{listed(legend, most=9)}; * is several.{worst}"
+        )
 
 
 def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:

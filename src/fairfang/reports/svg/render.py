@@ -28,11 +28,11 @@ CHARTS: dict[type, Any] = {
 def svg(picture: Picture) -> str:
     """Draw any picture as the text of an SVG file."""
     if isinstance(picture, Map):
-        return filled("board.svg", board=board.draw(picture), title=picture.title)
-    return charted(CHARTS[type(picture)](picture))
+        return fill_template("board.svg", board=board.draw(picture), title=picture.title)
+    return chart_svg(CHARTS[type(picture)](picture))
 
 
-def charted(spec: dict[str, Any]) -> str:
+def chart_svg(spec: dict[str, Any]) -> str:
     """Draw a Vega-Lite chart as SVG, fetching nothing, with its coordinates cut short."""
     drawn = vl_convert.vegalite_to_svg(_as_text(spec), allowed_base_urls=[])
     drawn = re.sub(r'<path class="(?:back|fore)ground"[^>]*/>', "", drawn)  # none is painted
@@ -52,7 +52,7 @@ def _as_text(value: Any) -> Any:
     return printable(value) if isinstance(value, str) else value
 
 
-def filled(template: str, **values: Any) -> str:
+def fill_template(template: str, **values: Any) -> str:
     """One of the files in `templates`, filled in. Any text that is not `Markup` is escaped."""
     return _templates().get_template(template).render(**values)
 
