@@ -1,18 +1,23 @@
-"""The names that a game is written with."""
+"""The names that a game is written with. `fairfang` exports each of them too."""
 
+from .model.checks import (
+    as_written,
+    did_you_mean,
+    errors_in,
+    number_or,
+    unknown_name,
+    values_by_seat,
+)
 from .model.game import Game
 from .model.metrics import Metric
-from .model.narrator import Narrator, Piece
-from .model.provenance import Source
+from .model.narrator import Narrator
 from .model.rules_record import from_settings
 from .model.settings import (
+    SettingGroup,
     Settings,
-    board_by_name,
-    by_seat,
     from_data,
     house_rule,
     limit,
-    number_or,
     rule,
     ruling,
     stand_in,
@@ -23,43 +28,34 @@ from .model.usage import Usage
 from .parts.bag import Bag
 from .parts.board import Board
 from .parts.cards import Card, Cards
-from .parts.die import Die, Faces, read_die
-from .parts.drawing import NOWHERE, Drawing, Links, Place, Places, read_places
-from .parts.paths import MAX_LINKS, NO_ROUTE, Name, Names, Paths, steps_from
+from .parts.die import Die, DieFaces, read_die
+from .parts.drawing import NOWHERE, Drawing, Links
+from .parts.paths import NO_ROUTE
 from .parts.piles import Deck, Pile
+from .parts.square_keys import BoardSquare, BoardSquares
 from .primitives.dice import Dice
 from .primitives.intrinsics import out_of_line, seldom
 from .primitives.menus import MenuMaker, Menus
 from .primitives.moves import Moves, cheapest, random
 from .primitives.records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
-from .support.inputs import (
-    Form,
-    InputError,
-    fill,
-    locate,
-    read_toml,
-    shown,
-    suggestion,
-    unknown,
-    within,
-)
+from .support.inputs import InputError
 
 __all__ = [
-    "MAX_LINKS",
     "NOWHERE",
     "NO_ROUTE",
     "Array",
     "Bag",
     "Board",
+    "BoardSquare",
+    "BoardSquares",
     "Card",
     "Cards",
     "Column",
     "Deck",
     "Dice",
     "Die",
+    "DieFaces",
     "Drawing",
-    "Faces",
-    "Form",
     "Game",
     "InputError",
     "Int8",
@@ -70,45 +66,33 @@ __all__ = [
     "Menus",
     "Metric",
     "Moves",
-    "Name",
-    "Names",
     "Narrator",
-    "Paths",
     "PerSeat",
-    "Piece",
     "Pile",
-    "Place",
-    "Places",
     "Record",
+    "SettingGroup",
     "Settings",
-    "Source",
     "Table",
     "Usage",
-    "board_by_name",
-    "by_seat",
+    "as_written",
     "cheapest",
     "column",
     "copy",
-    "fill",
+    "did_you_mean",
+    "errors_in",
     "from_data",
     "from_settings",
     "house_rule",
     "limit",
-    "locate",
     "number_or",
     "out_of_line",
     "preset",
     "random",
     "read_die",
-    "read_places",
-    "read_toml",
     "rule",
     "ruling",
     "seldom",
-    "shown",
     "stand_in",
-    "steps_from",
-    "suggestion",
-    "unknown",
-    "within",
+    "unknown_name",
+    "values_by_seat",
 ]

@@ -1,5 +1,6 @@
-"""Nosferatu and Jagd der Vampire, whole: compiled, through every command."""
+"""What the bundled games import; and Nosferatu and Jagd der Vampire through every command."""
 
+import ast
 import json
 import subprocess
 import sys
@@ -7,11 +8,12 @@ import sys
 import pytest
 
 import fairfang
+import fairfang_kernels
 from fairfang.reports.output import render
 from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.play.game_row import ENDING, UNFINISHED
-from helpers import match
+from helpers import ROOT, match
 from script import seeded
 
 NOSFERATU, JAGD = "nosferatu", "jagd-der-vampire"
@@ -120,3 +122,16 @@ def test_a_vampire_game_run_imports_no_other_game():
     assert (
         subprocess.check_output([sys.executable, "-c", script], text=True) == "['vampire_game']\n"
     )
+
+
+def test_the_bundled_games_import_only_what_fairfang_exports():
+    imported = set()
+    for file in (ROOT / "kernels/fairfang_kernels/games").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module == "fairfang_kernels":
+                imported |= {each.name for each in node.names}
+            elif isinstance(node, ast.Import):  # it would hide the names that are used
+                assert not any(each.name.startswith("fairfang") for each in node.names), file
+    assert {"Game", "Board"} < imported <= set(fairfang_kernels.__all__) <= set(fairfang.__all__)
+    for name in fairfang_kernels.__all__:
+        assert getattr(fairfang, name) is getattr(fairfang_kernels, name)

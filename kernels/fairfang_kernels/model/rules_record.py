@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
+from ..parts.board import Board, Squares
 from ..primitives.lookup import Lookup
 from ..primitives.records import PLAIN, Column, R, Record, fields, record_class
 from ..support.faults import Fault
@@ -20,7 +21,7 @@ def rules_of(settings: BaseModel, players: int = 0) -> Record:
     return made
 
 
-def from_settings(kind: type[R], settings: BaseModel, **own: Any) -> R:
+def from_settings(kind: type[R], settings: BaseModel | dict[str, Any], **own: Any) -> R:
     """For a `prepare`: each field takes the setting of its name, unless it is given here."""
     values, made = dict(settings) | own, kind()
     for name in fields(kind).keys() - values.keys() | own.keys() - fields(kind).keys():
@@ -35,17 +36,25 @@ def from_settings(kind: type[R], settings: BaseModel, **own: Any) -> R:
 
 @cache
 def _record_class(form: type[BaseModel]) -> Any:
-    hints = {}
-    for name, field in form.model_fields.items():
-        try:
-            hints[name] = _hint(field.annotation)
-        except TypeError:
-            raise Fault(
-                f"{form.__name__}.{name}: compiled rules cannot read this kind of value. Use int, "
-                "float, bool, str, a Literal, list[...], dict[..., ...], Die, Cards[...] or Board"
-            ) from None
+    hints = {key: _field_hint(form, key, f.annotation) for key, f in form.model_fields.items()}
     own = {name: each for name, each in vars(form).items() if _is_a_method(name, each)}
     return record_class(form.__name__, hints, **own)
+
+
+@cache
+def _board_class(kind: Any) -> Any:
+    hints = {key: _field_hint(kind, key, each) for key, each in kind.own_keys().items()}
+    return record_class(kind.__name__, hints, Squares) if hints else Squares
+
+
+def _field_hint(owner: type, name: str, annotation: Any) -> Any:
+    try:
+        return _hint(annotation)
+    except TypeError:
+        raise Fault(
+            f"{owner.__name__}.{name}: compiled rules cannot read this kind of value. Use int, "
+            "float, bool, str, a Literal, list[...], dict[..., ...], Die, Cards[...] or Board"
+        ) from None
 
 
 def _is_a_method(name: str, member: object) -> bool:
@@ -66,6 +75,8 @@ def _hint(annotation: Any) -> Any:
         return GenericAlias(Column, _hint(brackets[0]))
     if kind is dict and brackets:
         return GenericAlias(Lookup, tuple(map(_hint, brackets)))
+    if Board in getattr(kind, "__mro__", ()):
+        return _board_class(kind)
     if hasattr(kind, "in_kernels"):  # a Die, say
         return _hint(kind.in_kernels(*brackets))
     if isinstance(kind, type) and issubclass(kind, Record):
@@ -76,6 +87,9 @@ def _hint(annotation: Any) -> Any:
 
 
 def _value(value: Any, kind: Any) -> Any:
+    if isinstance(value, Board) and kind is not Squares:
+        usual = {name: getattr(value.for_kernels(), name) for name in fields(Squares)}
+        return from_settings(kind, {key: getattr(value, key) for key in value.own_keys()}, **usual)
     if hasattr(value, "for_kernels"):
         return _value(value.for_kernels(), kind)
     if isinstance(value, BaseModel):

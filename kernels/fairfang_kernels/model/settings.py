@@ -1,13 +1,13 @@
 """A game's settings, each marked with where its default comes from."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from pydantic import Field, GetPydanticSchema, PlainValidator, PrivateAttr
+from pydantic import Field, PrivateAttr
 
-from ..support.inputs import Form, InputError, fill, merged, shown, within, written_as
+from ..support.inputs import Form, InputError, fill, merged, within
 from .provenance import GUESSES, Mark, Source, read_data
 
 MAX_TURNS = 1_000_000
@@ -45,45 +45,26 @@ def from_data(description: str, **bounds: Any) -> Any:
     return Field(description=description, **bounds)
 
 
-def number_or(word: str, least: int, most: int) -> Any:
-    """For `Annotated[int | str, ...]`."""
-
-    def read(value: Any) -> Any:
-        if value != word and not (type(value) is int and least <= value <= most):
-            raise InputError(f'should be "{word}", or from {least} to {most}, not {shown(value)}')
-        return value
-
-    return PlainValidator(read)
-
-
-def board_by_name(kind: type, load: Callable[[str, Path], Any]) -> Any:
-    """For `Annotated[Board, ...]`, with a game's own kind of board, which has a `source`."""
-
-    def read(value: Any, folder: Path) -> Any:
-        if isinstance(value, kind):
-            return value
-        if not isinstance(value, str | Path):
-            raise InputError(f"should be a board's name or file, not {shown(value)}")
-        return load(str(value), folder)
-
-    return GetPydanticSchema(lambda *details: written_as(read, lambda board: board.source))
-
-
-def by_seat(settings: "Settings", name: str, players: int) -> list[Any]:
-    """A setting that lists a value for each seat, cut to those at the table."""
-    values: list[Any] = getattr(settings, name)
-    if len(values) < players:
-        raise InputError(
-            f"{name}: lists {len(values)} seats, too few for {players} players; list one for each"
-        )
-    return values[:players]
-
-
 def _setting(
     source: Source, default: Any, about: str, bounds: dict[str, Any], others: Iterable[Any] = ()
 ) -> Any:
     extra: dict[str, Any] = {"source": source, "alternatives": list(others)}
     return Field(default, description=about, json_schema_extra=extra, **bounds)
+
+
+class SettingGroup(Form):
+    """Several values that make one setting, and that a scenario writes as a table.
+
+        class Shop(SettingGroup):
+            price: int = 3
+            stock: int = 10
+
+        class Rules(Settings):
+            shop: Shop = rule({"price": 4}, "The village shop.")
+
+    The rules read `rules.shop.price`, and a scenario may change `shop.price` alone. A key that the
+    class lacks is refused. Fields take the same types as settings do.
+    """
 
 
 class Settings(Form):

@@ -14,7 +14,7 @@ MAX_FACE = 100
 HOW = 'write a die as "d6", "2d4", "d6+1" or a list of faces such as [1, 1, 2, 3]'
 
 
-class Faces(Record):
+class DieFaces(Record):
     """A Die, in kernels."""
 
     faces: Column[Int8]
@@ -40,10 +40,10 @@ class Die:
 
     @classmethod
     def in_kernels(cls) -> type:
-        return Faces
+        return DieFaces
 
-    def for_kernels(self) -> Faces:
-        return Faces(faces=self.faces)
+    def for_kernels(self) -> DieFaces:
+        return DieFaces(faces=self.faces)
 
 
 def read_die(value: Any) -> Die:

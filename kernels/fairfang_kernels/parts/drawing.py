@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator
 
 from ..support.inputs import InputError, shown, within
-from .paths import MAX_SQUARES, Named, read_names
+from .paths import MAX_SQUARES, NamedSquares, read_names
 
 NOWHERE = -1  # as a square
 FARTHEST = 10**6
@@ -36,7 +36,7 @@ Places = dict[str, Annotated[list[Place], BeforeValidator(_ends)]]  # as a board
 
 def read_places(written: Places, names: Sequence[str]) -> dict[int, Place]:
     """By square. Several names share out a line evenly."""
-    known, places = Named(names), dict[int, Place]()
+    known, places = NamedSquares(names), dict[int, Place]()
     for key, ends in written.items():
         with within(f"places: {shown(key)}"):
             squares = known.squares([key] if key in names else read_names(key))

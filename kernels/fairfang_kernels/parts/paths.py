@@ -4,9 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator
+from typing import Any
 
 from ..support.inputs import InputError, shown, suggestion
 
@@ -16,10 +14,10 @@ MAX_WAYS = 32
 NO_ROUTE = 10_000  # the distance to a square that cannot be reached
 
 
-def _name(value: Any) -> str:
+def read_name(value: Any) -> str:
     if isinstance(value, list):
         raise InputError(f"{shown(value)} is a list; give one square's name, without brackets")
-    if type(value) not in (str, int) or not re.search(r"\w", str(value)):
+    if not (isinstance(value, str) or type(value) is int) or not re.search(r"\w", str(value)):
         raise InputError(f"{shown(value)} is not a square's name; list names with spaces between")
     return str(value).strip()
 
@@ -28,7 +26,7 @@ def read_names(value: Any) -> list[str]:
     if not isinstance(value, str | list):
         raise InputError(f'{shown(value)} is not a list of squares, such as "a1 a2 a3"')
     parts = value.replace(",", " ").split() if isinstance(value, str) else value
-    return [name for part in parts for name in _run(_name(part))]
+    return [name for part in parts for name in _run(read_name(part))]
 
 
 def _run(text: str) -> list[str]:
@@ -45,11 +43,7 @@ def _run(text: str) -> list[str]:
     return [f"{found[1]}{number}" for number in range(first, last + step, step)]
 
 
-Name = Annotated[str, BeforeValidator(_name)]
-Names = Annotated[list[str], BeforeValidator(read_names)]
-
-
-class Named:
+class NamedSquares:
     """Squares, by their names."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -71,11 +65,14 @@ class Named:
         return suggestion(wrong, self.names)
 
 
-class Paths(Named):
+class Paths(NamedSquares):
     """Squares are numbered from 0, in the order in which the paths first name them."""
 
-    def __init__(self, both_ways: Sequence[list[str]], one_way: Sequence[list[str]] = ()) -> None:
-        super().__init__(name for path in (*both_ways, *one_way) for name in path)
+    def __init__(
+        self, both_ways: Sequence[list[str]], one_way: Sequence[list[str]], apart: Sequence[str]
+    ) -> None:
+        self.on_paths = dict.fromkeys(name for path in (*both_ways, *one_way) for name in path)
+        super().__init__([*self.on_paths, *apart])
         self._check_names()
         ways: dict[str, set[int]] = {name: set() for name in self.names}
         for path in *both_ways, *(path[::-1] for path in both_ways), *one_way:
@@ -93,12 +90,12 @@ class Paths(Named):
         self.neighbours = tuple(tuple(sorted(others)) for others in ways.values())
 
     def _check_names(self) -> None:
-        if not self.names:
+        if not self.on_paths:
             raise InputError('there are none; list them as in ["red a1 a2", "a2 castle"]')
         if len(self.names) > MAX_SQUARES:
             raise InputError(f"{len(self.names):,} squares are over the limit of {MAX_SQUARES:,}")
         spellings: dict[str, str] = {}
-        for name in self.names:
+        for name in self.on_paths:
             if (twin := spellings.setdefault(name.casefold(), name)) != name:
                 raise InputError(
                     f"{shown(twin)} and {shown(name)} differ only in case; spell it one way"

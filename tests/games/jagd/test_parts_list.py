@@ -5,9 +5,10 @@ from itertools import combinations
 
 import pytest
 
-from fairfang_kernels import InputError, steps_from
-from fairfang_kernels.games.jagd_der_vampire.board import BUNDLED, load_board
+from fairfang_kernels import InputError
+from fairfang_kernels.games.jagd_der_vampire.board import BUNDLED, JagdBoard
 from fairfang_kernels.games.jagd_der_vampire.routes import routes_of
+from fairfang_kernels.parts.paths import steps_from
 from helpers import match, write
 
 BOARD = tomllib.loads((BUNDLED / "stand-in.toml").read_text("utf-8"))
@@ -20,11 +21,11 @@ def jagd(**rules):
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in BUNDLED.glob("*.toml")))
 def test_distances_are_those_of_a_search_over_the_bridged_board(name):
-    board = load_board(name, BUNDLED)
-    routes, yard = routes_of(board, 3), len(board.neighbours)
+    board = JagdBoard.read(name)
+    routes, yard = routes_of(board, 3), board.yard
     ends = [*board.roads, *((door, yard) for door in board.doors)]
     for laid in (each for count in (0, 2, 3) for each in combinations(range(len(ends)), count)):
-        links, bridged = [set(near) for near in (*board.neighbours, ())], sum(1 << g for g in laid)
+        links, bridged = [set(near) for near in board.neighbours], sum(1 << g for g in laid)
         for one, other in (ends[gap] for gap in laid):
             links[one].add(other)
             links[other].add(one)
@@ -46,6 +47,9 @@ def test_distances_are_those_of_a_search_over_the_bridged_board(name):
         ({"duel_free": "v2"}, "duel_free: is the first space"),
         ({"dungeon_exit": "e33"}, 'dungeon_exit: "e33" is on no path; did you mean "e3"'),
         ({"dungeon_exit": "start"}, "dungeon_exit: should be a coloured space"),
+        ({"dungeon_exit": "yard"}, "dungeon_exit: should be a space on a path"),
+        ({"start": "yard"}, "start: should be a space on a path"),
+        ({"jumps": {"v1": "v2"}}, 'unknown key "jumps"'),
         ({"gaps": ["v3 w3"]}, 'gaps: none leads to "yard"'),
         ({"gaps": ["v3 w3 yard"]}, 'gaps: "v3 w3 yard": should be its two ends'),
         ({"gaps": ["v3 v4", "r5 yard"]}, 'gaps: "v3 v4": a path joins these'),
@@ -63,7 +67,7 @@ def test_a_faulty_board_is_refused_by_its_entry(change, cause, here):
 @pytest.mark.parametrize(
     ("rules", "cause"),
     [
-        ({"board": "windng"}, 'board: "windng" .* did you mean "winding"'),
+        ({"board": "windng"}, 'board: there is no board "windng"; did you mean "winding"'),
         ({"spell_cards.glove": -1}, "spell_cards: glove: should be from 0"),
         ({"spell_cards.bridge": 0}, "spell_cards: bridge: with none"),
         ({"fate_cards.blue": ["2 spells"]}, 'fate_cards: blue: "2 spells" is no fate card'),

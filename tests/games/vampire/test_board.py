@@ -3,7 +3,7 @@ from scene import BOARD, write_board
 
 import fairfang
 from fairfang import InputError
-from fairfang_kernels.games.vampire_game.board import load_board
+from fairfang_kernels.games.vampire_game.board import VampireBoard
 from helpers import cells, vampire
 
 PATHS = BOARD["paths"]
@@ -20,14 +20,15 @@ WHEEL = [f"x{a} x{(a + step) % 300}" for a in range(300) for step in range(1, 15
     ],
 )
 def test_other_ways_to_type_the_same_board(here, change):
-    clean = load_board(write_board(here / "b.toml", BOARD))
-    assert load_board(write_board(here / "b.toml", BOARD | change)) == clean
+    clean = VampireBoard.read(write_board(here / "b.toml", BOARD))
+    assert VampireBoard.read(write_board(here / "b.toml", BOARD | change)) == clean
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"garlik": []}, 'unknown key "garlik"; did you mean "garlic"?'),
+        ({"one_way": ["a c"]}, 'unknown key "one_way"'),
         ({"castle": "castel"}, 'castle: "castel" is on no path; did you mean "castle"?'),
         ({"castle": "x", "paths": [*PATHS, "x y"]}, 'the castle cannot be reached from "red"'),
         ({"paths": ["red green v", *PATHS[1:]]}, 'the castle cannot be reached from "red"'),
@@ -51,7 +52,7 @@ def test_other_ways_to_type_the_same_board(here, change):
 )
 def test_bad_boards(here, change, message):
     with pytest.raises(InputError) as error:
-        load_board(write_board(here / "b.toml", BOARD | change))
+        VampireBoard.read(write_board(here / "b.toml", BOARD | change))
     assert "b.toml: " in str(error.value)
     assert message in str(error.value)
 

@@ -8,7 +8,7 @@ import pytest
 from scene import BOARD, Scene, write_board
 
 import fairfang
-from fairfang_kernels.games.vampire_game.board import FAR, load_board
+from fairfang_kernels.games.vampire_game.board import FAR, VampireBoard
 from fairfang_kernels.games.vampire_game.generator import generate
 from fairfang_kernels.games.vampire_game.strategies import cautious, garlic, runner
 from helpers import cells, vampire
@@ -156,7 +156,7 @@ def test_replays_tell_the_house_rules():
 
 
 def test_generated_boards_fit_the_rulebook_and_vary():
-    boards = [load_board(f"generated-{number}") for number in range(1, 201)]
+    boards = [VampireBoard.read(f"generated-{number}") for number in range(1, 201)]
     for board in boards:
         to_castle, from_home = board.distances(board.castle), board.distances(board.homes[0])
         (trip,) = {to_castle[home] for home in board.homes}
@@ -166,11 +166,11 @@ def test_generated_boards_fit_the_rulebook_and_vary():
             1,
         )
         assert all(to_castle[g] < 10 and to_castle[g] + from_home[g] > trip for g in board.garlic)
-        assert board.distances(board.castle, avoid=board.circuit)[board.homes[0]] == FAR
+        assert board.steps_from(board.castle, board.circuit)[board.homes[0]] == FAR
         bats = board.circuit
         assert all(bats[i - 1] in board.neighbours[bats[i]] for i in range(len(bats)))
         assert board.stand_in
-        assert not board.dead_ends()
+        assert not board.notices
     assert len({board.neighbours for board in boards}) == 200
     assert {16, 48} <= {len(board.circuit) for board in boards}
 

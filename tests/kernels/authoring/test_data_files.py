@@ -60,7 +60,7 @@ def test_an_owner_renames_the_colours_and_vouches_for_the_board(here):
             text = text.replace(old, new)
         (here / name).write_text(text, "utf-8")
     scenario = load_scenario("own.toml")
-    assert scenario.defaults.board.colours[0] == "lila"
+    assert list(scenario.defaults.board.colours) == ["lila", "green", "yellow"]
     assert "stand-in" not in make_plan(scenario).cells[0].match.settings.guesses().values()
 
 

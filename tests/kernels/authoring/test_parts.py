@@ -8,10 +8,12 @@ from typing import Literal
 
 import pytest
 
+import fairfang
 from fairfang import (
     NO_ROUTE,
     Array,
     Board,
+    BoardSquare,
     Deck,
     Dice,
     Die,
@@ -19,15 +21,17 @@ from fairfang import (
     PerSeat,
     Pile,
     Record,
+    SettingGroup,
     Settings,
     Table,
     copy,
     rule,
 )
-from fairfang_kernels import Form, native
+from fairfang.analyses.board import read_board
+from fairfang_kernels import native
 from fairfang_kernels.model.rules_record import rules_of
 from fairfang_kernels.model.table import blank
-from helpers import near
+from helpers import ROOT, near
 
 
 class Player(Record):
@@ -247,7 +251,7 @@ def test_a_literal_takes_only_its_own_words():
         compiled(stores_a_stray_word, State)(State(note="rest"))
 
 
-class Level(Form):
+class Level(SettingGroup):
     monsters: int = 3
 
 
@@ -350,3 +354,130 @@ def test_a_scenario_changes_part_of_a_board(here):
 def test_a_bad_board_names_the_entry(here, old, new, message):
     with pytest.raises(ValueError, match=message):
         boarded(here, BOARD.replace(old, new))
+
+
+ISLAND_GAME = """
+from fairfang import *
+
+{board_and_rules}
+
+class State(Table):
+    square: PerSeat[int]
+    tides: int
+
+def setup(rules, state, dice):
+    for seat in range(state.players):
+        state.square[seat] = rules.board.reefs[0]
+
+def apply(rules, state, move, dice):
+    state.square[state.seat] = rules.board.towards(state.square[state.seat], rules.board.harbour)
+    state.tides = rules.board.tide
+    if state.square[state.seat] == rules.board.harbour:
+        state.win(state.seat)
+    state.end_turn()
+
+GAME = Game(
+    title="Island", players=[2], settings=Rules, state=State, setup=setup, apply=apply,
+    metrics=[Metric("tides")],
+)
+"""
+ATOLL = 'paths = ["port a1..a4"]\nharbour = "port"\nreefs = "a4 a2"\n'
+
+
+@pytest.fixture
+def island(here):
+    """A game in a folder of its own, with the manual's class built on Board."""
+    manual = (ROOT / "docs/parts.md").read_text("utf-8")
+    code = manual.split("```python\n")[-1].split("```")[0]
+    (here / "game/islands").mkdir(parents=True)
+    (here / "game/island.py").write_text(ISLAND_GAME.format(board_and_rules=code))
+    (here / "game/islands/atoll.toml").write_text(ATOLL)
+    (here / "game/islands/cay.toml").write_text(ATOLL.replace("a4 a2", "a1") + "tide = 5")
+    return {"game": "game/island.py", "games": 4}
+
+
+def test_a_board_with_keys_of_its_own_is_played_by_name_from_a_file_or_changed(island, here):
+    (here / "mine.toml").write_text(ATOLL.replace("a4 a2", "a3"))
+    variants = {
+        "by name": {"board": "cay"},
+        "from a file": {"board": "mine.toml"},
+        "changed": {"board.reefs": "a2", "board.tide": 3},
+    }
+    cells = fairfang.run(island | {"variants": variants}).cells
+    played = [(cell.turns.mean, cell.metrics["tides"].mean) for cell in cells]
+    assert played == [(7, 2), (1, 5), (5, 2), (3, 3)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ({"board": "atol"}, 'there is no board "atol"; did you mean "atoll"'),
+        ({"board": "x" * 300 + "/y"}, "there is no board"),
+        ({"board.harbour": "prot"}, 'harbour: "prot" is on no path; did you mean "port"'),
+        ({"board.harbour": "a2"}, "harbour: should not be a reef"),
+        ({"board.reefs": "a1 a1"}, 'reefs: "a1" is listed twice'),
+        ({"board.tide": "high"}, "tide: should be a valid integer"),
+        ({"board.jumps.a1": "a2"}, 'unknown key "jumps"'),
+        ({"board": "bare.toml"}, "bare.toml: harbour: is missing"),
+    ],
+)
+def test_such_a_board_is_checked_by_its_keys_and_its_own_check(island, here, rules, message):
+    (here / "bare.toml").write_text('paths = ["a b"]')
+    with pytest.raises(InputError, match=message):
+        fairfang.run(island, rules=rules)
+
+
+def test_such_a_board_is_drawn_with_its_keys(island):
+    drawing, notices = read_board("cay", island["game"])
+    assert (drawing.groups, notices) == ({"harbour": [0], "reefs": [1]}, [])
+
+
+class Ferry(SettingGroup):
+    ends: tuple[BoardSquare, BoardSquare]
+    fare: int
+
+
+class Coast(Board):
+    off_paths = ("jail",)
+
+    jail: BoardSquare
+    tolls: dict[BoardSquare, int]
+    ferries: list[Ferry]
+
+
+class Coastal(Settings):
+    board: Coast = rule("board.toml")
+
+
+def sails(rules, state):
+    board = rules.board
+    state.out[0], state.out[1] = board.jail, board.tolls[board.find("keep")]
+    state.out[2], state.out[3] = board.ferries[0].ends[1], board.jump(board.find("well"))
+    state.out[4], state.out[5] = board.distance(0, board.jail), board.groups["safe"][1]
+
+
+def test_squares_are_numbered_inside_lists_and_tables_and_off_the_paths(here):
+    more = 'jail = "cell"\ntolls = {keep = 9}\nferries = [{ends = ["gate", "a3"], fare = 1}]'
+    (here / "board.toml").write_text(BOARD + more)
+    settings = Coastal.model_validate({}, context=here)
+    assert settings.notices() == []
+    rules = rules_of(settings)
+    del settings
+    gc.collect()  # the rules alone must keep their rows alive
+    litter = [bytes([255] * size) for size in range(200) for _ in range(50)]
+    assert list(both_ways(sails, rules).out)[:6] == [7, 9, 3, 0, NO_ROUTE, 4]
+    del litter
+
+
+@pytest.mark.parametrize(
+    ("members", "message"),
+    [
+        ({"__annotations__": {"size": int}}, "Mine.size: Board has this name already"),
+        ({"__annotations__": {"groups": int}}, "Mine.groups: Board has this name already"),
+        ({"without": ["jump"]}, "Mine.without: jump is none of a board's usual keys"),
+        ({"off_paths": ["jail"]}, "Mine.off_paths: jail is none of this board's own keys"),
+    ],
+)
+def test_a_slip_in_a_class_built_on_board_is_named(members, message):
+    with pytest.raises(TypeError, match=message):
+        type("Mine", (Board,), members)

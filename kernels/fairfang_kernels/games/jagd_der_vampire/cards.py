@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from fairfang_kernels import InputError, shown
+from fairfang_kernels import InputError, as_written
 
 SPELLS = (
     *("elixir_1", "elixir_2", "elixir_3"),
@@ -27,7 +27,8 @@ def read_fate(text: Any) -> int:
         return FLIGHT * SPAN
     if not (found := re.fullmatch(r"([+-])\s*([1-9])\s*(bottle|spell)s?", plain)):
         raise InputError(
-            f'{shown(text)} is no fate card; write "flight", or as in "+2 spells" or "-1 bottle"'
+            f"{as_written(text)} is no fate card; "
+            'write "flight", or as in "+2 spells" or "-1 bottle"'
         )
     return SIGNS[f"{found[1]} {found[3]}"] * SPAN + int(found[2])
 

@@ -1,8 +1,9 @@
 """Jagd der Vampire in words, for replays. It tells the secrets too."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from fairfang_kernels import Moves, Narrator, Piece
+from fairfang_kernels import Moves, Narrator
 
 from .cards import SPELLS, fate_name
 from .offering import legal
@@ -67,8 +68,8 @@ class JagdNarrator(Narrator):
             said.append(f"That starts a duel with seat {after.turn.defender + 1}.")
         return said
 
-    def pieces(self, state: State) -> list[Piece]:
-        gaps = enumerate(self.settings.board.gaps())
+    def pieces(self, state: State) -> list[Any]:
+        gaps = enumerate(self.settings.board.gap_ends())
         bridges = [("bridge", ends) for gap, ends in gaps if state.bridged >> gap & 1]
         return [*enumerate(state.place), *bridges]
 
@@ -93,7 +94,7 @@ class JagdNarrator(Narrator):
         elif step == "fate":
             colour = self.rules.colour_of[before.place[seat]]
             card = fate_name(before.fate[colour].top())
-            yield f"The {self.settings.board.colours[colour]} fate card is: {card}."
+            yield f"The {list(self.settings.board.colours)[colour]} fate card is: {card}."
         elif step == "peek":
             has_seen = after.peeked[seat] >> after.tomato & 1
             yield f"Has {'seen the tomato' if has_seen else 'seen only onions'} so far."

@@ -1,6 +1,6 @@
 """Checking the settings against each other, and turning them into rules."""
 
-from fairfang_kernels import InputError, by_seat, from_settings, shown
+from fairfang_kernels import InputError, as_written, from_settings, values_by_seat
 
 from .cards import SPELLS, read_fate
 from .judging import mean_fate
@@ -23,10 +23,7 @@ def prepare(settings: JagdSettings, players: int) -> Rules:
         duel_free=board.duel_free,
         dungeon_exit=board.dungeon_exit,
         colour_of=board.colour_of,
-        spaces_of=[
-            [space for space, own in enumerate(board.colour_of) if own == colour]
-            for colour in range(len(board.colours))
-        ],
+        spaces_of=[sorted(spaces) for spaces in board.colours.values()],
         spell_cards=list(settings.spell_cards.values()),
         fate_cards=stacks,
         mean_fate=[mean_fate(each, settings.max_bottles, settings.max_spells) for each in stacks],
@@ -45,7 +42,7 @@ def _check_stacks(settings: JagdSettings) -> None:
 
 
 def _check_bottles(settings: JagdSettings, players: int) -> None:
-    extras = by_seat(settings, "extra_bottles", players)
+    extras = values_by_seat(settings, "extra_bottles", players)
     lowest_toll = min(settings.red_die.faces) + min(settings.black_die.faces)
     needs = {
         "dungeon_fee: nobody could pay": settings.dungeon_fee,
@@ -66,7 +63,7 @@ def _check_bottles(settings: JagdSettings, players: int) -> None:
 
 def _check_spells(settings: JagdSettings, players: int) -> None:
     deck = settings.spell_cards
-    extras = [spell for spell in by_seat(settings, "extra_spell", players) if spell != NONE]
+    extras = [spell for spell in values_by_seat(settings, "extra_spell", players) if spell != NONE]
     if (held := settings.start_spells + bool(extras)) > settings.max_spells:
         raise InputError(
             f"start_spells: a player would start with {held}, "
@@ -76,7 +73,7 @@ def _check_spells(settings: JagdSettings, players: int) -> None:
         raise InputError("spell_cards: bridge: with none, nobody could enter the yard")
     for spell in extras:
         if extras.count(spell) > deck[spell]:
-            raise InputError(f"extra_spell: the deck has only {deck[spell]} of {shown(spell)}")
+            raise InputError(f"extra_spell: the deck has only {deck[spell]} of {as_written(spell)}")
     if (dealt := settings.start_spells * players + len(extras) + DISPLAY) > sum(deck.values()):
         raise InputError(
             f"spell_cards: {players} hands and the display take {dealt} cards, "

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
-from fairfang_kernels import NO_ROUTE, Column, Int16, Int32, Record, column, steps_from
+from fairfang_kernels import NO_ROUTE, Column, Int16, Int32, Record, column
 
-from .board import Board
+from .board import JagdBoard
 
 
 class Routes(Record):
@@ -50,9 +50,9 @@ class Routes(Record):
 
 
 @lru_cache(maxsize=8)
-def routes_of(board: Board, bridges: int) -> Routes:
-    spaces, roads = len(board.neighbours), range(len(board.roads))
-    unbridged = [steps_from(space, board.neighbours, {board.start}) for space in range(spaces)]
+def routes_of(board: JagdBoard, bridges: int) -> Routes:
+    spaces, roads = board.yard, range(len(board.roads))
+    unbridged = [board.steps_between_spaces(space) for space in range(spaces)]
     tables = {0: np.array(unbridged, np.int16)}
     for count in range(1, bridges + 1):
         for *earlier, last in combinations(roads, count):
@@ -74,7 +74,7 @@ def routes_of(board: Board, bridges: int) -> Routes:
         doors=board.doors,
         homeward=[
             min((other for other in near if other != board.start), key=home.__getitem__)
-            for near in board.neighbours
+            for near in board.neighbours[:spaces]
         ],
         _layouts=column(Int32, layouts),
         _to_any_door=column(Int16, steps[:, :, board.doors].min(axis=2) + 1),

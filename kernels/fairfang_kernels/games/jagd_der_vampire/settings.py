@@ -8,17 +8,16 @@ from fairfang_kernels import (
     Die,
     InputError,
     Settings,
-    board_by_name,
+    as_written,
+    errors_in,
     from_data,
     house_rule,
     limit,
     number_or,
-    shown,
-    unknown,
-    within,
+    unknown_name,
 )
 
-from .board import Board, load_board
+from .board import JagdBoard
 from .cards import MAX_COPIES, MAX_FATE_CARDS, SPELLS, fate_name, read_fate
 
 SEATS, MAX_TOWERS = 6, 12
@@ -27,12 +26,12 @@ NONE = "none"
 
 def _read_deck(value: Any) -> dict[str, int]:
     if not isinstance(value, dict):
-        raise InputError(f"should be a table such as {{glove = 4}}, not {shown(value)}")
+        raise InputError(f"should be a table such as {{glove = 4}}, not {as_written(value)}")
     for name, copies in value.items():
         if name not in SPELLS:
-            raise unknown("spell", name, SPELLS)
+            raise unknown_name("spell", name, SPELLS)
         if type(copies) is not int or not 0 <= copies <= MAX_COPIES:
-            raise InputError(f"{name}: should be from 0 to {MAX_COPIES}, not {shown(copies)}")
+            raise InputError(f"{name}: should be from 0 to {MAX_COPIES}, not {as_written(copies)}")
     if missing := [name for name in SPELLS if name not in value]:
         raise InputError(f"{missing[0]}: is missing; give every spell its copies, if only 0")
     return {name: value[name] for name in SPELLS}
@@ -40,10 +39,10 @@ def _read_deck(value: Any) -> dict[str, int]:
 
 def _read_stacks(value: Any) -> dict[str, list[str]]:
     if not isinstance(value, dict):
-        raise InputError(f"should be a table with a list for each colour, not {shown(value)}")
+        raise InputError(f"should be a table with a list for each colour, not {as_written(value)}")
     stacks = {}
     for colour, cards in value.items():
-        with within(colour):
+        with errors_in(colour):
             if not isinstance(cards, list | tuple) or not 1 <= len(cards) <= MAX_FATE_CARDS:
                 raise InputError(f'should list 1 to {MAX_FATE_CARDS} cards, as in ["flight", ...]')
             stacks[colour] = [fate_name(read_fate(card)) for card in cards]
@@ -52,11 +51,8 @@ def _read_stacks(value: Any) -> dict[str, list[str]]:
 
 def _read_spell(value: Any) -> str:
     if value not in (NONE, *SPELLS):
-        raise unknown("spell", str(value), (NONE, *SPELLS))
+        raise unknown_name("spell", str(value), (NONE, *SPELLS))
     return str(value)
-
-
-BoardSetting = Annotated[Board, board_by_name(Board, load_board)]
 
 
 class JagdSettings(Settings):
@@ -92,7 +88,7 @@ class JagdSettings(Settings):
         'with "both_full", or "always".'
     )
 
-    board: BoardSetting = from_data('"stand-in", "winding", "compact", "far-gate" or a board file.')
+    board: JagdBoard = from_data('"stand-in", "winding", "compact", "far-gate" or a board file.')
     red_die: Die = from_data("The attacker's die.")
     black_die: Die = from_data("The defender's die. Both together pay tolls and buy supplies.")
     fate_cards: Annotated[dict[str, list[str]], PlainValidator(_read_stacks)] = from_data(

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fairfang_kernels import Array, Bag, Column, Faces, Int16, PerSeat, Pile, Record, Table
+from fairfang_kernels import Array, Bag, Column, DieFaces, Int16, PerSeat, Pile, Record, Table
 
 from .board import MAX_COLOURS
 from .cards import MAX_COPIES, MAX_FATE_CARDS, SPELLS
@@ -58,8 +58,8 @@ class Rules(Record):
     spell_cards: Column[int]
     fate_cards: Column[Column[Int16]]  # by colour
     mean_fate: Column[Column[float]]  # what the bots make of each stack
-    red_die: Faces
-    black_die: Faces
+    red_die: DieFaces
+    black_die: DieFaces
     towers: int
     bridges: int
     bottles: int

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from fairfang_kernels import Drawing, Narrator, Piece
+from fairfang_kernels import Drawing, Narrator
 
 from .board import CELLS, LINE, LINES, NOWHERE, distance
 from .box.settings import OrderSettings
@@ -62,7 +62,7 @@ class OrderNarrator(Narrator):
             places={cell: (-(cell // LINE), cell % LINE) for cell in cells},
         )
 
-    def pieces(self, state: State) -> Iterator[Piece]:
+    def pieces(self, state: State) -> Iterator[tuple[int | str, int]]:
         for seat, vampire in enumerate(state.vampire):
             yield seat, vampire.cell
             yield f"minion {seat + 1}", vampire.minion.cell

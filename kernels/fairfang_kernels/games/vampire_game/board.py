@@ -1,32 +1,22 @@
-"""A board, read from a data file and checked."""
+"""The Vampire Game's board: the keys of its file, and what they must satisfy."""
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
-
-from pydantic import Field
+from typing import Any, Self
 
 from fairfang_kernels import (
     NO_ROUTE,
+    Board,
+    BoardSquare,
+    BoardSquares,
     Drawing,
-    Form,
     InputError,
     Links,
-    Name,
-    Names,
-    Paths,
-    Place,
-    Places,
-    fill,
-    locate,
-    read_places,
-    read_toml,
-    shown,
-    steps_from,
-    suggestion,
-    within,
+    as_written,
+    did_you_mean,
+    errors_in,
 )
 
 from .generator import generate
@@ -37,36 +27,92 @@ MAX_SPACES = 8
 FAR = NO_ROUTE
 
 
-class BoardFile(Form, title="board file"):
-    name: str = ""
+class VampireBoard(Board):
+    """A board with homes, a castle, garlic spaces, and a circuit for the Vampire to fly."""
+
+    folder = BUNDLED
+    without = "one_way", "jumps", "groups"
+
+    name: str = ""  # a note for its owner
     stand_in: bool = False
-    homes: Names
-    castle: Name
-    garlic: Names
-    circuit: Names
-    vampire_start: Name
-    paths: list[Names]
-    places: Places = Field(default_factory=dict)
+    homes: BoardSquares  # by seat
+    castle: BoardSquare
+    garlic: BoardSquares
+    circuit: BoardSquares  # the bat squares, in flying order
+    vampire_start: BoardSquare
 
+    @classmethod
+    def read(cls, value: Any, folder: Path = Path()) -> Self:
+        """The board that a setting names, which may also be a generated one."""
+        name = str(value) if isinstance(value, str | Path) else ""
+        if generated := re.fullmatch(r"generated-(\d{1,9})", name):
+            return cls(name, generate(int(generated[1])))
+        return super().read(value, folder)
 
-@dataclass(frozen=True)
-class Board:
-    """Squares are numbered in the order in which the paths first name them."""
+    @classmethod
+    def known_boards(cls) -> list[str]:
+        """The bundled boards, and the first of the generated ones."""
+        return [*super().known_boards(), "generated-1"]
 
-    source: str  # as the scenario names it
-    stand_in: bool
-    names: tuple[str, ...]
-    neighbours: tuple[tuple[int, ...], ...]
-    homes: tuple[int, ...]
-    castle: int
-    garlic: tuple[int, ...]
-    circuit: tuple[int, ...]
-    vampire_start: int
-    places: tuple[tuple[int, Place], ...] = ()
+    def check(self) -> None:
+        """Refuse a board that lacks what the rules need, or on which a seat could not win."""
+        self._check_squares()
+        self._check_routes()
 
-    FORM: ClassVar = BoardFile
+    def _check_squares(self) -> None:
+        if not 2 <= len(self.homes) <= SEATS:
+            raise InputError(f"homes: list 2 to {SEATS} of them, not {len(self.homes)}")
+        if (spaces := len(self.garlic)) > MAX_SPACES:
+            raise InputError(f"garlic: {spaces} spaces are over the limit of {MAX_SPACES}")
+        if not self.circuit:
+            raise InputError("circuit: it is empty; list the bat squares in flying order")
+        if self.castle in self.homes:
+            raise InputError("castle: it is also a home; give it a square of its own")
+        for key, squares in ("circuit", self.circuit), ("garlic", self.garlic):
+            for square in {self.castle, *self.homes}.intersection(squares):
+                name = as_written(self.names[square])
+                raise InputError(f"{key}: {name} is a home or the castle; take it off this list")
+        start = self.names[self.vampire_start]
+        with errors_in("vampire_start"):
+            self.bat_square(start)
+
+    def _check_routes(self) -> None:
+        direct, anyhow = self.distances(self.castle), self.steps_from(self.castle)
+        for home in self.homes:
+            if direct[home] == FAR:
+                raise InputError(
+                    f"paths: the castle cannot be reached from {as_written(self.names[home])}; "
+                    "add a path to it that crosses no other home"
+                )
+        for space in self.garlic:
+            if anyhow[space] == FAR:
+                name = as_written(self.names[space])
+                raise InputError(f"paths: nobody can reach {name}; join it to the other paths")
+
+    def distances(self, goal: int) -> list[int]:
+        """The steps from each square to the goal, by routes through no home or castle."""
+        return self.steps_from(goal, {self.castle, *self.homes})
+
+    def bat_square(self, name: str, other_words: Collection[str] = ()) -> int:
+        """The number of a square on the circuit. An error may suggest one of `other_words`."""
+        bats = {self.names[square]: square for square in self.circuit}
+        if name not in bats:
+            hint = did_you_mean(name, [*other_words, *bats])
+            raise InputError(f"{as_written(name)} is not a bat square of {self.source}; {hint}")
+        return bats[name]
+
+    @cached_property
+    def notices(self) -> list[str]:
+        """A warning of dead ends with nothing in them, which is what a misspelt name leaves."""
+        goals = {self.castle, *self.homes, *self.garlic}
+        ends = (square for square, others in enumerate(self.neighbours) if len(others) == 1)
+        if not (empty := [self.names[square] for square in ends if square not in goals]):
+            return []
+        listed = ", ".join(empty[:8]) + (", ..." if len(empty) > 8 else "")
+        return [f"Check {self.source} for misspelt names: it has dead ends at {listed}."]
 
     def drawing(self) -> Drawing:
+        """The board as pages draw it, with the Vampire's flight."""
         flight = list(zip(self.circuit, (*self.circuit[1:], self.circuit[0]), strict=True))
         groups = {
             "bat squares": self.circuit,
@@ -78,93 +124,7 @@ class Board:
         links = {"the Vampire's flight": Links(flight)}
         return Drawing.of(self.source, self.names, self.neighbours, links, groups, self.places)
 
-    def distances(self, goal: int, avoid: Collection[int] | None = None) -> list[int]:
-        """Steps from each square to the goal, by routes through no home or castle."""
-        stops = {self.castle, *self.homes} if avoid is None else avoid
-        return steps_from(goal, self.neighbours, stops)
-
-    def dead_ends(self) -> list[str]:
-        """Those with nothing at the end of them, which is what a misspelt name looks like."""
-        places = {self.castle, *self.homes, *self.garlic}
-        ends = (square for square, others in enumerate(self.neighbours) if len(others) == 1)
-        return [self.names[square] for square in ends if square not in places]
-
-    def bat_square(self, name: str, other_words: Collection[str] = ()) -> int:
-        bats = {self.names[square]: square for square in self.circuit}
-        if name not in bats:
-            hint = suggestion(name, [*other_words, *bats])
-            raise InputError(f"{shown(name)} is not a bat square of {self.source}; {hint}")
-        return bats[name]
-
-
-def load_board(source: str, folder: Path = Path()) -> Board:
-    if generated := re.fullmatch(r"generated-(\d{1,9})", source):
-        return _checked(source, generate(int(generated[1])))
-    bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
-    path = bundled.get(source) or locate(source, folder)
-    if not path.is_file():
-        nearby = [str(Path(source).parent / file.name) for file in path.parent.glob("*.toml")]
-        hint = suggestion(source, [*bundled, "generated-1", *sorted(nearby)])
-        raise InputError(f"there is no board {shown(source)}; {hint}")
-    with within(path):
-        return _checked(source, read_toml(path))
-
-
-def _checked(source: str, table: dict[str, Any]) -> Board:
-    board = _assemble(source, fill(BoardFile, table))
-    _check_roles(board)
-    _check_routes(board)
-    return board
-
-
-def _assemble(source: str, file: BoardFile) -> Board:
-    with within("paths"):
-        paths = Paths(file.paths)
-
-    def squares(key: str, listed: list[str]) -> tuple[int, ...]:
-        with within(key):
-            return paths.squares(listed)
-
-    return Board(
-        source=source,
-        stand_in=file.stand_in,
-        names=paths.names,
-        neighbours=paths.neighbours,
-        homes=squares("homes", file.homes),
-        castle=squares("castle", [file.castle])[0],
-        garlic=squares("garlic", file.garlic),
-        circuit=squares("circuit", file.circuit),
-        vampire_start=squares("vampire_start", [file.vampire_start])[0],
-        places=tuple(read_places(file.places, paths.names).items()),
-    )
-
-
-def _check_roles(board: Board) -> None:
-    if not 2 <= len(board.homes) <= SEATS:
-        raise InputError(f"homes: list 2 to {SEATS} of them, not {len(board.homes)}")
-    if len(board.garlic) > MAX_SPACES:
-        raise InputError(f"garlic: {len(board.garlic)} spaces are over the limit of {MAX_SPACES}")
-    if not board.circuit:
-        raise InputError("circuit: it is empty; list the bat squares in flying order")
-    if board.castle in board.homes:
-        raise InputError("castle: it is also a home; give it a square of its own")
-    for key, squares in ("circuit", board.circuit), ("garlic", board.garlic):
-        for square in {board.castle, *board.homes}.intersection(squares):
-            name = shown(board.names[square])
-            raise InputError(f"{key}: {name} is a home or the castle; take it off this list")
-    with within("vampire_start"):
-        board.bat_square(board.names[board.vampire_start])
-
-
-def _check_routes(board: Board) -> None:
-    direct, anyhow = board.distances(board.castle), board.distances(board.castle, avoid=())
-    for home in board.homes:
-        if direct[home] == FAR:
-            raise InputError(
-                f"paths: the castle cannot be reached from {shown(board.names[home])}; "
-                "add a path to it that crosses no other home"
-            )
-    for space in board.garlic:
-        if anyhow[space] == FAR:
-            name = shown(board.names[space])
-            raise InputError(f"paths: nobody can reach {name}; join it to the other paths")
+    def identity(self) -> object:
+        """Two boards are equal if they have one source and the same squares, however typed."""
+        squares = self.homes, self.castle, self.garlic, self.circuit, self.vampire_start
+        return self.source, self.stand_in, self.names, self.neighbours, squares, self.places

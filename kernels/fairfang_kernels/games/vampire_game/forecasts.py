@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from fairfang_kernels import Array, Column, Int16, Int32, MenuMaker, Record, column
 
-from .board import Board
+from .board import VampireBoard
 from .options import end_of, option, space_of
 
 MARKS = 63
@@ -44,14 +44,14 @@ NONE = -1, 0, 0, 0, [0] * 4  # it never holds, and nor do its detours
 
 
 @lru_cache(maxsize=256)
-def marks_of(board: Board) -> list[int]:
+def marks_of(board: VampireBoard) -> list[int]:
     """Nothing blocks a home or the castle, so they need none."""
     safe, bits = {board.castle, *board.homes}, cycle(range(MARKS))
     return [0 if square in safe else 1 << next(bits) for square in range(len(board.names))]
 
 
 @lru_cache(maxsize=256)
-def plan_flights(board: Board, longest: int) -> Column[Flight]:
+def plan_flights(board: VampireBoard, longest: int) -> Column[Flight]:
     """By length, from -longest for one against the circuit's order, and then by the first bat."""
     marks, bats = [marks_of(board)[square] for square in board.circuit], len(board.circuit)
     flights = {}
@@ -69,7 +69,7 @@ def plan_flights(board: Board, longest: int) -> Column[Flight]:
 class Forecaster:
     """Makes forecasts, as tuples of their fields. Seats share those that are the same."""
 
-    def __init__(self, board: Board, may_stay: bool) -> None:
+    def __init__(self, board: VampireBoard, may_stay: bool) -> None:
         self.marks, self.may_stay = marks_of(board), may_stay
         self.detours: list[Any] = [NONE] * (MARKS + 1)
         self.menus = MenuMaker()

@@ -1,6 +1,8 @@
 """The Vampire Game in words, for replays."""
 
-from fairfang_kernels import Narrator, Piece
+from typing import Any
+
+from fairfang_kernels import Narrator
 
 from .options import end_of, space_of
 from .rules import steered
@@ -60,7 +62,7 @@ class VampireNarrator(Narrator):
             said.append("Goes again, for the attack." if after.seat == seat else limit)
         return said
 
-    def pieces(self, state: State) -> list[Piece]:
+    def pieces(self, state: State) -> list[Any]:
         return [*super().pieces(state), ("Vampire", state.vampire)]
 
     def _flight(self, before: State, after: State) -> list[str]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from fairfang_kernels import Column, Die, InputError, Int16, by_seat, column, within
+from fairfang_kernels import Column, Die, InputError, Int16, column, errors_in, values_by_seat
 
 from .board import SEATS
 from .forecasts import plan_flights
@@ -22,7 +22,7 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
             f"board: {board.source} has {len(board.homes)} homes, too few for {players} players; "
             "add homes, or set `players`"
         )
-    head_start = by_seat(settings, "head_start", players)
+    head_start = values_by_seat(settings, "head_start", players)
     extra = -(-max(head_start) // 6) * 6  # rounded up, so that similar head starts share routes
     longest_roll = max(settings.player_die.faces) + extra
     longest_flight = max(max(die.faces) for die in settings.vampire_die.values())
@@ -78,7 +78,10 @@ def reach(die: Die, flights: int, bats: int, steering: str) -> Column[float]:
 
 def _first_garlic(settings: VampireSettings, players: int) -> list[int]:
     """The cards are taken from the spaces in turn."""
-    wanted, spaces = by_seat(settings, "starting_garlic", players), len(settings.board.garlic)
+    wanted, spaces = (
+        values_by_seat(settings, "starting_garlic", players),
+        len(settings.board.garlic),
+    )
     if sum(wanted) > (cards := spaces * settings.garlic_per_space):
         raise InputError(
             f"starting_garlic: takes {sum(wanted)} of the board's cards, and there are {cards}; "
@@ -97,5 +100,5 @@ def _start(settings: VampireSettings) -> int:
         share := re.fullmatch(r"(\d{1,2}(?:\.\d{1,9})?|100) ?%", start)
     ) and start not in board.names:
         return board.circuit[len(board.circuit) * Fraction(share[1]) // 100 % len(board.circuit)]
-    with within("vampire_start"):
+    with errors_in("vampire_start"):
         return board.bat_square(start, ("board", "random", "25%"))

@@ -10,7 +10,7 @@ from typing import Any
 
 from fairfang_kernels import Column, Int8, Int16, Int32, Menus, Record, column
 
-from .board import SEATS, Board
+from .board import SEATS, VampireBoard
 from .forecasts import MOST_OPTIONS, NONE, Forecast, Forecaster, Landing, marks_of
 from .options import option
 
@@ -66,7 +66,7 @@ class Routes(Record):
 
 @lru_cache(maxsize=256)
 def plan_routes(
-    board: Board, longest_roll: int, exact_home: bool, may_turn_back: bool, may_stay: bool
+    board: VampireBoard, longest_roll: int, exact_home: bool, may_turn_back: bool, may_stay: bool
 ) -> Routes:
     forecaster = Forecaster(board, may_stay)
     planner = Planner(board, longest_roll, exact_home, may_turn_back, forecaster)
@@ -95,7 +95,7 @@ class Planner:
 
     def __init__(
         self,
-        board: Board,
+        board: VampireBoard,
         longest_roll: int,
         exact_home: bool,
         may_turn_back: bool,

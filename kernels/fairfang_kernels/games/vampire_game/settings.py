@@ -15,18 +15,16 @@ from fairfang_kernels import (
     Die,
     InputError,
     Settings,
-    Source,
-    board_by_name,
+    as_written,
+    errors_in,
     house_rule,
     read_die,
     rule,
     ruling,
-    shown,
     stand_in,
-    within,
 )
 
-from .board import SEATS, Board, load_board
+from .board import SEATS, VampireBoard
 
 RULEBOOK_DICE = {"2": "d8", "3": "d6", "4": "d4"}
 
@@ -39,8 +37,8 @@ def _read_dice(value: Any) -> dict[str, Die]:
     dice = {}
     for count, die in {**RULEBOOK_DICE, **value}.items():
         if count not in RULEBOOK_DICE:
-            raise InputError(f"{shown(count)} is not a number of players; use 2, 3 or 4")
-        with within(count):
+            raise InputError(f"{as_written(count)} is not a number of players; use 2, 3 or 4")
+        with errors_in(count):
             dice[count] = read_die(die)
     return dice
 
@@ -51,12 +49,11 @@ def _write_dice(dice: dict[str, Die]) -> Any:
     return {count: die.written() for count, die in dice.items()}
 
 
-BoardSetting = Annotated[Board, board_by_name(Board, load_board)]
 DiceByCount = Annotated[dict[str, Die], PlainValidator(_read_dice), PlainSerializer(_write_dice)]
 
 
 class VampireSettings(Settings):
-    board: BoardSetting = stand_in(
+    board: VampireBoard = stand_in(
         "lanes",
         '"lanes" (gentle), "gauntlet" (harsh), "generated-1" and up, or a board file.',
         ["gauntlet", *(f"generated-{number}" for number in range(1, 201))],
@@ -110,14 +107,8 @@ class VampireSettings(Settings):
             raise InputError("only the Vampire's die may roll 0; give this one faces from 1 up")
         return die
 
-    def guesses(self) -> dict[str, Source]:
+    def guesses(self) -> dict[str, Any]:
         guesses = super().guesses()
         if not self.board.stand_in:
             del guesses["board"], guesses["vampire_start"]
         return guesses
-
-    def notices(self) -> list[str]:
-        if not (ends := self.board.dead_ends()):
-            return []
-        names = ", ".join(ends[:8]) + ", ..." * (len(ends) > 8)
-        return [f"Check {self.board.source} for misspelt names: it has dead ends at {names}."]

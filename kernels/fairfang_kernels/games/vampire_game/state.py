@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypeVar
 
-from fairfang_kernels import Array, Column, Faces, Int16, Record, Table
+from fairfang_kernels import Array, Column, DieFaces, Int16, Record, Table
 
 from .board import MAX_SPACES, SEATS
 from .forecasts import Flight
@@ -29,8 +29,8 @@ class Rules(Record):
     longest_flight: Int16
     flights: Column[Flight]
     first_bat: int  # NOWHERE for a random one
-    player_die: Faces
-    vampire_die: Annotated[Array[Faces], SEATS + 1]  # by the players still in
+    player_die: DieFaces
+    vampire_die: Annotated[Array[DieFaces], SEATS + 1]  # by the players still in
     reach: Annotated[Array[Column[float]], SEATS + 1]  # see `prepare.reach`
     princesses_to_win: int
     bites_to_lose: int

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from fairfang_kernels import MAX_LINKS, Array, Int8, Int16, Int32, Moves, Record, out_of_line
+from fairfang_kernels import Array, Board, Int8, Int16, Int32, Moves, Record, out_of_line
 
 from .board import MAX_SPACES, SEATS
 from .options import option
@@ -11,6 +11,7 @@ from .state import NOBODY, NOWHERE, Rules, State, in_the_way
 
 VAMPIRE = 1 << SEATS  # among occupants, after one bit for each seat
 VICTIM = 2 << SEATS
+MOST_STEPS = 2 * Board.MAX_LINKS  # of one seat: each link, both ways
 
 
 class Order(NamedTuple):
@@ -127,12 +128,12 @@ class Front(Record):
     """Walks of equal length, merged where they meet, so that forks cannot multiply them."""
 
     count: int
-    steps: Annotated[Array[Int16], 2 * MAX_LINKS]
+    steps: Annotated[Array[Int16], MOST_STEPS]
     # For each step, one bit for each space that a walk took a card from; bit 0 is for none.
-    cards: Annotated[Array[Int16], 2 * MAX_LINKS]
+    cards: Annotated[Array[Int16], MOST_STEPS]
 
     def add(self, step: int, cards: int) -> None:
-        slot = step % (2 * MAX_LINKS)  # one seat's steps are consecutive
+        slot = step % MOST_STEPS  # one seat's steps are consecutive
         if not self.cards[slot]:
             self.steps[self.count] = step
             self.count += 1
@@ -141,7 +142,7 @@ class Front(Record):
     def pop(self) -> tuple[int, int]:
         self.count -= 1
         step = self.steps[self.count]
-        slot = step % (2 * MAX_LINKS)
+        slot = step % MOST_STEPS
         cards, self.cards[slot] = self.cards[slot], 0
         return step, cards
 

@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from fairfang_kernels import Form, InputError, shown, unknown
+from fairfang_kernels import InputError, SettingGroup, as_written, unknown_name
 
 from ..names import BLOCK, BONUS, DRAW, EXPEL, GAIN, GOODS, LOSE, MOD, STEAL, TIEBREAK
 from .effects import MOST_DRAWS, NOTHING, THINGS, Effects, allowing, read_effects, usual_name
@@ -44,7 +44,7 @@ def one_for_each(names: Collection[Any], what: str) -> Any:
         if len(table) < len(written):
             raise InputError(f"has one {what} twice, in two spellings")
         for name in table.keys() - set(names):
-            raise unknown(what, str(name), map(str, names))
+            raise unknown_name(what, str(name), map(str, names))
         for name in (each for each in names if each not in table):
             raise InputError(f"{name}: is missing; give every {what} an entry")
         return {name: table[name] for name in names}
@@ -59,7 +59,7 @@ def named(most: int = MOST_KINDS) -> Any:
         if not 1 <= len(table) <= most:
             raise InputError(f"should have 1 to {most} entries, not {len(table):,}")
         for name in (each for each in table if "." in each or not each.strip()):
-            raise InputError(f"{shown(name)}: give it a name, with no dot in it")
+            raise InputError(f"{as_written(name)}: give it a name, with no dot in it")
         if (cards := sum(getattr(each, "copies", 1) for each in table.values())) > MOST_CARDS:
             raise InputError(f"has {cards:,} cards, which is over the limit of {MOST_CARDS}")
         return table
@@ -67,7 +67,7 @@ def named(most: int = MOST_KINDS) -> Any:
     return AfterValidator(check)
 
 
-class Side(Form):
+class Side(SettingGroup):
     """Of a location: what each of its spaces gives, or false if it has no such space."""
 
     primary: Space = False
@@ -80,50 +80,50 @@ class Side(Form):
         return self
 
 
-class Location(Form):
+class Location(SettingGroup):
     night: Side
     day: Side
 
 
-class Icons(Form):
+class Icons(SettingGroup):
     night: Reward
     day: Reward
 
 
-class Offer(Form):
+class Offer(SettingGroup):
     price: Small  # in coins
     gives: Goods
 
 
-class Castle(Form):
+class Castle(SettingGroup):
     night: Offer
     day: Offer
 
 
-class Laboratory(Form):
+class Laboratory(SettingGroup):
     unused: Reward
     used: Reward
     prey: Reward
     pupil: Reward
 
 
-class Cemetery(Form):
+class Cemetery(SettingGroup):
     day_dig: Cost
     night_dig: Cost
     exhume: Cost
 
 
-class Slots(Form):
+class Slots(SettingGroup):
     prey: int = Field(ge=1, le=MOST_SLOTS)
     used: int = Field(ge=1, le=MOST_SLOTS)
 
 
-class Window(Form):
+class Window(SettingGroup):
     side: Annotated[Literal["night", "day", "both"], Word]
     cost: Cost
 
 
-class Institute(Form):
+class Institute(SettingGroup):
     windows: list[Window] = Field(min_length=1, max_length=MOST_WINDOWS)
     midnight_discards: int = Field(ge=1)
     noon_discards: int = Field(ge=1)
@@ -135,26 +135,26 @@ class Institute(Form):
         return self
 
 
-class Pupil(Form):
+class Pupil(SettingGroup):
     copies: Copies = 1
     effects: Annotated[Effects, allowing(BONUS, MOD, TIEBREAK)]
 
 
-class DraculaCard(Form):
+class DraculaCard(SettingGroup):
     copies: Copies = 1
     effects: Annotated[Effects, allowing(GAIN, LOSE, DRAW, BONUS, MOD)]
 
 
 def _read_arrows(text: Any) -> str:
     if not isinstance(text, str):
-        raise InputError(f'should be text such as "north", not {shown(text)}')
+        raise InputError(f'should be text such as "north", not {as_written(text)}')
     words = [word for word in re.split(r"[\s,+]+", text.lower()) if word not in ("", "none")]
     for word in (each for each in words if each not in ARROWS):
-        raise unknown("direction", word, ARROWS)
+        raise unknown_name("direction", word, ARROWS)
     return " ".join(words)
 
 
-class Prey(Form):
+class Prey(SettingGroup):
     rank: Annotated[Literal["villager", "noble", "religious"], Word]
     copies: Copies = 1
     gives: Reward
@@ -171,7 +171,7 @@ class Prey(Form):
         return self
 
 
-class HorrorCard(Form):
+class HorrorCard(SettingGroup):
     kind: Annotated[Literal["advance", "attack", "defense"], Word]
     mark: Annotated[Literal["night", "day", "both", "table", "any"], Word]
     copies: Copies = 1
@@ -189,7 +189,7 @@ class HorrorCard(Form):
         return self
 
 
-class Tribute(Form):
+class Tribute(SettingGroup):
     asks: Annotated[str, PlainValidator(lambda v: _one_good(v))]
     copies: Copies = 1
     bids: list[Annotated[StrictInt, Field(ge=1, le=99)]] = Field(max_length=MOST_SLOTS)
@@ -207,16 +207,16 @@ class Tribute(Form):
 def _one_good(value: Any) -> str:
     terms = read_effects(value, [GAIN], SPENT).terms
     if len(terms) != 1 or terms[0].amount != 1:
-        raise InputError(f'should be one good, such as "coin", not {shown(value)}')
+        raise InputError(f'should be one good, such as "coin", not {as_written(value)}')
     return terms[0].key
 
 
-class Chamber(Form):
+class Chamber(SettingGroup):
     cost: Annotated[Effects, allowing(GAIN, things=SCORING)]
     power: int = Field(1, ge=1, le=99)
 
 
-class Expulsion(Form):
+class Expulsion(SettingGroup):
     to_occupant: Small  # coins
     to_supply: Small
     perversion: Small
@@ -225,7 +225,7 @@ class Expulsion(Form):
 Faces = Annotated[list[Loss], Field(min_length=1, max_length=20)]
 
 
-class AttackDice(Form):
+class AttackDice(SettingGroup):
     orange: Faces
     yellow: Faces
     blue: Faces

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import PlainValidator
 
-from fairfang_kernels import InputError, shown, unknown
+from fairfang_kernels import InputError, as_written, unknown_name
 
 from ..names import BONUS, CARDS, DRAW, GAIN, GOODS, LOSE, MOD, STATS, STEAL, TRIGGERS, VERBS
 
@@ -62,10 +62,10 @@ class Effects(str):
         terms = list(self.terms)
         for key, amount in changes.items():
             if type(amount) is not int:
-                raise InputError(f"{key}: should be a whole number, not {shown(amount)}")
+                raise InputError(f"{key}: should be a whole number, not {as_written(amount)}")
             places = [place for place, term in enumerate(terms) if term.key in _spellings(key)]
             if len(places) > 1:
-                raise InputError(f"{key}: is in {shown(self)} twice; give the whole text")
+                raise InputError(f"{key}: is in {as_written(self)} twice; give the whole text")
             if places:
                 terms[places[0]] = terms[places[0]]._replace(amount=amount)
             else:
@@ -84,7 +84,7 @@ def read_effects(value: Any, verbs: Sequence[int], things: Collection[str] = GOO
     elif isinstance(value, list) and all(isinstance(each, str) for each in value):
         value = ", ".join(value)
     if not isinstance(value, str):
-        raise InputError(f'should be text such as "2 red, 1 coin", not {shown(value)}')
+        raise InputError(f'should be text such as "2 red, 1 coin", not {as_written(value)}')
     terms = _read(value)
     for term in terms:
         if term.verb not in verbs:
@@ -103,16 +103,16 @@ def _written(terms: Sequence[Term]) -> str:
 @lru_cache(maxsize=4096)  # a sweep reads each text many times
 def _read(text: str) -> tuple[Term, ...]:
     if text.count("(") != text.count(")"):
-        raise InputError(f"{shown(text)} has a bracket with no partner")
+        raise InputError(f"{as_written(text)} has a bracket with no partner")
     parts = re.split(r"(?:[,;+]|\band\b)(?![^()]*\))", text[:1000])
     terms = [_term(p.strip()) for p in parts if p.strip().lower() not in ("", NOTHING, "none")]
     if len(terms) > MOST_EFFECTS or len(text) > 1000:
         raise InputError(f"is over the limit of {MOST_EFFECTS} effects, or 1,000 characters")
     gains = [term.key for term in terms if term.verb == GAIN]
     for good in (each for each in gains if gains.count(each) > 1):
-        raise InputError(f"{shown(text)} has {good} twice; add them up")
+        raise InputError(f"{as_written(text)} has {good} twice; add them up")
     if sum(term.amount for term in terms if term.verb == DRAW) > MOST_DRAWS:
-        raise InputError(f"{shown(text)} draws more cards than the limit of {MOST_DRAWS}")
+        raise InputError(f"{as_written(text)} draws more cards than the limit of {MOST_DRAWS}")
     return tuple(terms)
 
 
@@ -121,15 +121,15 @@ def _term(text: str) -> Term:
     if not call or (call[1].upper() not in VERBS and call[2] is None):
         amount, name = re.fullmatch(r"(?s)([-+]?[\d.]+)?\s*(.*)", text).groups("1")  # type: ignore[union-attr]
         if call and call[3]:
-            raise InputError(f'{shown(text)} should have its number first, as in "2 coin"')
+            raise InputError(f'{as_written(text)} should have its number first, as in "2 coin"')
         return Term(GAIN, _place(name, THINGS, "good"), _amount(amount, text, GAIN))
     if call[1].upper() not in VERBS:
-        raise unknown("effect", call[1], VERBS)
+        raise unknown_name("effect", call[1], VERBS)
     verb = VERBS.index(call[1].upper())
     given = [word.strip() for word in (call[2] or call[3] or "").split(",") if word.strip()]
     lists, example = FORMS.get(verb, ([], VERBS[verb]))
     if len(given) != len(lists) + (verb in FORMS):
-        raise InputError(f"write {shown(text)} as in {example}")
+        raise InputError(f"write {as_written(text)} as in {example}")
     kinds = {THINGS: "good", TRIGGERS: "trigger", STATS: "stat"}
     places = [_place(w, own, kinds[tuple(own)]) for w, own in zip(given, lists, strict=False)]
     when, what = [0, 0, *places][-2:]
@@ -148,7 +148,7 @@ def usual_name(word: str, names: Collection[str]) -> str:
 
 def _place(word: str, names: Sequence[str], kind: str) -> int:
     if (name := usual_name(word, names)) not in names:
-        raise unknown(kind, word, GOODS if kind == "good" else names)
+        raise unknown_name(kind, word, GOODS if kind == "good" else names)
     return names.index(name)
 
 
@@ -156,5 +156,7 @@ def _amount(word: str, text: str, verb: int) -> int:
     least = -MOST_AMOUNT if verb == MOD else 0
     if not re.fullmatch(r"[-+]?\d{1,9}", word) or not least <= int(word) <= MOST_AMOUNT:
         hint = "; write a loss as in LOSE(coin, 1)" * (verb == GAIN and word.startswith("-"))
-        raise InputError(f"{shown(text)} needs a whole number from {least} to {MOST_AMOUNT}{hint}")
+        raise InputError(
+            f"{as_written(text)} needs a whole number from {least} to {MOST_AMOUNT}{hint}"
+        )
     return int(word)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import cycle, islice
 from typing import Any
 
-from fairfang_kernels import Column, InputError, Record, by_seat, from_settings
+from fairfang_kernels import Column, InputError, Record, from_settings, values_by_seat
 
 from .. import printed
 from ..board import CELLS, LINES, Path, all_paths
@@ -27,7 +27,9 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
     institute, dice, cemetery = settings.institute, settings.attack_dice, settings.cemetery
     rates = rates_of(settings)
     is_alike = isinstance(settings.recall, str)
-    recall = [settings.recall] * players if is_alike else by_seat(settings, "recall", players)
+    recall = (
+        [settings.recall] * players if is_alike else values_by_seat(settings, "recall", players)
+    )
     tributes = [
         printed.Tribute(asks=GOODS.index(each.asks), bids=each.bids, rewards=_all(each.rewards))
         for each in settings.tributes.values()
@@ -72,7 +74,7 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
         horror_deck=_deck(settings.horror_cards),
         pupil_deck=_deck(settings.pupils),
         dracula_deck=_deck(settings.dracula_cards),
-        extra_red=by_seat(settings, "extra_red", players),
+        extra_red=values_by_seat(settings, "extra_red", players),
         rounds=(2 * settings.noons - 1) * LINES,
         free_steps=min(settings.free_steps[players], CELLS - 1),
         bar_choice=_all(settings.bar_choice),

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator, StrictInt
 
-from fairfang_kernels import Settings, from_data, house_rule, unknown
+from fairfang_kernels import Settings, from_data, house_rule, unknown_name
 
 from ..names import GOODS, SITES, TRADED
 from . import safety
@@ -43,7 +43,7 @@ Cell = Annotated[StrictInt, Field(ge=0, le=len(SITES))]
 def _read_recall(value: Any) -> Any:
     for each in value if isinstance(value, list) else [value]:
         if each not in RECALLS:
-            raise unknown("recall", str(each), RECALLS)
+            raise unknown_name("recall", str(each), RECALLS)
     return value
 
 
