@@ -23,10 +23,10 @@ def offer_forecast(routes: Routes, state: State, throw: int, moves: Moves) -> bo
     """If one holds, it has the very options that `list_walks` would find, in the same order."""
     forecast, leaving = routes.forecasts[throw], False
     marks = in_the_way(state)
-    if met := forecast.free & marks:
+    if met := forecast.free & marks:  # something may stand on a square that a walk ends on
         earlier_marks = forecast.free & (met - 1) & ~met
         detour = routes.detours[forecast.detours + earlier_marks.bit_count()]
-        if seldom(detour.free & marks):
+        if seldom(detour.free & marks):  # and on a second one
             return False
         taken = is_taken(state, detour.square)
         if taken | (detour.square == state.flew_from):  # or else it only shares a mark

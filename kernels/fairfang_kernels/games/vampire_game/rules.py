@@ -3,6 +3,7 @@
 from fairfang_kernels import Dice, seldom
 
 from .board import FAR, SEATS
+from .forecasts import Flight
 from .options import AS_ROLLED, end_of, space_of
 from .state import FORWARDS, NOBODY, NOWHERE, TWO_DICE, Rules, State, crowd
 
@@ -49,14 +50,20 @@ def steered(state: State, move: int) -> tuple[int, int]:
 
 
 def fly(rules: Rules, state: State, way: int) -> None:
+    """The Vampire flies its roll, but stops early on the first opponent in its way, and attacks."""
     state.flew_from, state.victim = state.vampire, NOBODY
     flight = rules.flight(state.bat, way * state.flight)
-    if seldom(flight.over & crowd(state) != 0):
+    if seldom(may_meet_an_opponent(flight, state)):
         flown, state.victim = prey(rules, state, state.flight, way)
         flight = rules.flight(state.bat, way * flown)
         if state.victim != NOBODY:
             attack(rules, state, state.victim)
     state.bat, state.vampire, state.flight_marks = flight.bat, flight.square, flight.ends
+
+
+def may_meet_an_opponent(flight: Flight, state: State) -> bool:
+    """False if the flight is sure to be clear. Squares may share a mark, so True proves nothing."""
+    return flight.over & crowd(state) != 0
 
 
 def prey(rules: Rules, state: State, flight: int, way: int) -> tuple[int, int]:
