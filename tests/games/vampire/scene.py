@@ -5,7 +5,7 @@ from collections import deque
 
 from fairfang_kernels import Dice, Moves
 from fairfang_kernels.games.vampire_game import GAME
-from fairfang_kernels.games.vampire_game.options import end_of, space_of
+from fairfang_kernels.games.vampire_game.move_codes import end_of, space_of
 from fairfang_kernels.games.vampire_game.rules import put
 
 #  red   green            g1 - s - g2

@@ -4,7 +4,7 @@ import pytest
 
 from boards import grid_board, ladder_board
 from fairfang_kernels.engine.match import compiled
-from fairfang_kernels.games.vampire_game import GAME, forecasts, offering, routes
+from fairfang_kernels.games.vampire_game import GAME, forecasts, legal_moves, routes
 from fairfang_kernels.play.playout import playout
 from helpers import match, vampire
 
@@ -50,7 +50,9 @@ def test_games_are_the_same_without_them_and_however_marks_are_shared(rules, pla
 
 
 def test_most_turns_have_one(planned, monkeypatch):
-    held, offer = [], offering.offer_forecast
-    monkeypatch.setattr(offering, "offer_forecast", lambda *a: held.append(offer(*a)) or held[-1])
+    held, offer = [], legal_moves.offer_forecast
+    monkeypatch.setattr(
+        legal_moves, "offer_forecast", lambda *a: held.append(offer(*a)) or held[-1]
+    )
     planned({}).play(playout(GAME), 1, range(1, 11))
     assert sum(held) > 0.85 * len(held) > 0

@@ -9,7 +9,7 @@ from scene import write_board
 from boards import grid_board
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.games.vampire_game import GAME, routes
-from fairfang_kernels.games.vampire_game.options import end_of, space_of
+from fairfang_kernels.games.vampire_game.move_codes import end_of, space_of
 from fairfang_kernels.games.vampire_game.state import NOWHERE
 from fairfang_kernels.play.playout import playout
 from fairfang_kernels.primitives.records import copy

@@ -12,8 +12,8 @@ from .invariants import (
     spells_are_conserved,
     the_display_is_stocked,
 )
+from .legal_moves import legal
 from .narrator import JagdNarrator
-from .offering import legal
 from .prepare import prepare
 from .rules import apply, begin_turn, setup
 from .secrets import redeal

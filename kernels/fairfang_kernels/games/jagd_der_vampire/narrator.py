@@ -6,7 +6,7 @@ from typing import Any
 from fairfang_kernels import Moves, Narrator
 
 from .cards import SPELLS, fate_name
-from .offering import legal
+from .legal_moves import legal
 from .rules import steps_to
 from .settings import JagdSettings
 from .state import DUNGEON, STOP, Rules, State, fare

@@ -2,8 +2,8 @@
 
 from fairfang_kernels import InputError, as_written, from_settings, values_by_seat
 
+from .bots.valuation import mean_fate
 from .cards import SPELLS, read_fate
-from .judging import mean_fate
 from .routes import routes_of
 from .settings import NONE, JagdSettings
 from .state import BY_MARGIN, DISPLAY, NO_SPELL, Rules

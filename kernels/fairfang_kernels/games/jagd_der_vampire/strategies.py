@@ -7,9 +7,8 @@ from pydantic import Field
 from fairfang_kernels import Array, Dice, Moves, Record, cheapest, out_of_line, preset
 
 from .board import MAX_COLOURS
-from .cards import BRIDGE, GLOVE, SPELLS
-from .casting import choose_spell, needs_supplies, price_laying, price_lifting
-from .judging import (
+from .bots.spells import choose_spell, needs_supplies, price_laying, price_lifting
+from .bots.valuation import (
     NEVER,
     Style,
     bridge_cards,
@@ -23,7 +22,8 @@ from .judging import (
     rank,
     wants_in,
 )
-from .offering import spaces_like
+from .cards import BRIDGE, GLOVE, SPELLS
+from .legal_moves import spaces_like
 from .rules import steps_to
 from .settings import MAX_TOWERS
 from .state import (

@@ -8,8 +8,8 @@ from .invariants import (
     each_bite_costs_a_card,
     suspicion_fits_the_reveals,
 )
+from .legal_moves import legal
 from .narrator import NosferatuNarrator
-from .offering import legal
 from .rules import apply, begin_turn, setup
 from .secrets import redeal
 from .settings import NosferatuSettings, prepare

@@ -4,10 +4,10 @@ from fairfang_kernels import Game, Metric, Usage
 
 from . import invariants
 from .bots.routine import hunter, merchant, minion_keeper, socialite
-from .box.prepare import prepare
 from .box.settings import COUNTS, OrderSettings
 from .names import DEEDS, SITES, TRADES
 from .narrator import OrderNarrator
+from .prepare import prepare
 from .rounds import begin_turn, setup
 from .secrets import redeal
 from .state import State

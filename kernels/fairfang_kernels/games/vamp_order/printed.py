@@ -7,6 +7,8 @@ from fairfang_kernels import Column, Record
 from .board import Path
 
 NO_SPACE, PRIMARY, SHARED = range(3)
+MOST_KINDS, MOST_CARDS = 64, 120  # in a deck
+MOST_CHAMBERS, MOST_WINDOWS = 10, 10
 
 
 class Effect(Record):

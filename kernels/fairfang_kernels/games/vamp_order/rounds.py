@@ -4,6 +4,7 @@ from fairfang_kernels import Dice
 
 from .board import CELLS, LINES, NOWHERE, lowest
 from .dusk import flip
+from .final_scoring import reckon
 from .goods import gain, resolve
 from .locations import count_action
 from .midnight import call_tribute
@@ -13,7 +14,6 @@ from .names import CHURCH, RED, VAMPIRIC_VILLAGE
 from .prey import fill_grid
 from .printed import Rules
 from .pupils import fill_row
-from .reckoning import reckon
 from .state import CENTRE, EMPTY, GRID, State, Turn, everyone, first_of
 
 

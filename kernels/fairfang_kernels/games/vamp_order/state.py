@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from fairfang_kernels import Array, Int8, Int16, Int32, PerSeat, Pile, Record, Table
 
 from .board import CELLS, NOWHERE, lowest
-from .box.components import MOST_CARDS, MOST_CHAMBERS, MOST_KINDS, MOST_WINDOWS
 from .names import AT_NIGHT, BY_DAY, DEEDS, GOODS, RANKS, TRADED, TRADES
-from .printed import Rules, Side
+from .printed import MOST_CARDS, MOST_CHAMBERS, MOST_KINDS, MOST_WINDOWS, Rules, Side
 
 GRID = 16  # prey
 EMPTY = NOBODY = CENTRE = -1

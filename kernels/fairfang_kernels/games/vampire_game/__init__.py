@@ -3,10 +3,10 @@
 from fairfang_kernels import Game, Metric, random
 
 from .board import BUNDLED, SEATS
+from .legal_moves import legal
 from .maps import bitten_on, walked_to
+from .move_codes import end_of, space_of
 from .narrator import VampireNarrator
-from .offering import legal
-from .options import end_of, space_of
 from .prepare import prepare
 from .rules import apply, begin_turn, setup
 from .settings import VampireSettings

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from fairfang_kernels import Array, Column, Int16, Int32, MenuMaker, Record, column
 
 from .board import VampireBoard
-from .options import end_of, option, space_of
+from .move_codes import end_of, option, space_of
 
 MARKS = 63
 MOST_OPTIONS = 16  # of one forecast

@@ -4,7 +4,7 @@ from typing import Any
 
 from fairfang_kernels import Narrator
 
-from .options import end_of, space_of
+from .move_codes import end_of, space_of
 from .rules import steered
 from .settings import VampireSettings
 from .state import NOBODY, NOWHERE, TWO_DICE, Rules, State

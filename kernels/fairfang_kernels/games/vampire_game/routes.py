@@ -12,7 +12,7 @@ from fairfang_kernels import Column, Int8, Int16, Int32, Menus, Record, column
 
 from .board import SEATS, VampireBoard
 from .forecasts import MOST_OPTIONS, NONE, Forecast, Forecaster, Landing, marks_of
-from .options import option
+from .move_codes import option
 
 WALKS_PER_SEAT = 100_000
 FORECAST_WALKS_PER_SEAT = 25_000  # with MOST_OPTIONS, this keeps the menus within their limit

@@ -1,10 +1,10 @@
-"""A turn of The Vampire Game: roll, fly, attack, walk, rescue. `offering` lists the options."""
+"""A turn of The Vampire Game: roll, fly, attack, walk, rescue. `legal_moves` lists the options."""
 
 from fairfang_kernels import Dice, seldom
 
 from .board import FAR, SEATS
 from .forecasts import Flight
-from .options import AS_ROLLED, end_of, space_of
+from .move_codes import AS_ROLLED, end_of, space_of
 from .state import FORWARDS, NOBODY, NOWHERE, TWO_DICE, Rules, State, crowd
 
 

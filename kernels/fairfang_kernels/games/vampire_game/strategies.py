@@ -7,7 +7,7 @@ from pydantic import Field
 from fairfang_kernels import Dice, Moves, cheapest, seldom
 
 from .board import FAR
-from .options import end_of, space_of
+from .move_codes import end_of, space_of
 from .rules import ahead_of_vampire, prey, steered
 from .state import FORWARDS, NOBODY, Rules, State
 

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from fairfang_kernels import Array, Board, Int8, Int16, Int32, Moves, Record, out_of_line
 
 from .board import MAX_SPACES, SEATS
-from .options import option
+from .move_codes import option
 from .routes import Opening, Step
 from .state import NOBODY, NOWHERE, Rules, State, in_the_way
 

@@ -16,10 +16,10 @@ from pydantic import (
 from fairfang_kernels import InputError, SettingGroup, as_written, unknown_name
 
 from ..names import BLOCK, BONUS, DRAW, EXPEL, GAIN, GOODS, LOSE, MOD, STEAL, TIEBREAK
+from ..printed import MOST_CARDS, MOST_KINDS, MOST_WINDOWS
 from .effects import MOST_DRAWS, NOTHING, THINGS, Effects, allowing, read_effects, usual_name
 
-MOST_KINDS, MOST_CARDS = 64, 120  # in a deck
-MOST_CHAMBERS, MOST_WINDOWS, MOST_SLOTS = 10, 10, 10
+MOST_SLOTS = 10
 SPENT = [good for good in GOODS if good not in ("fear", "power")]
 SCORING = [good for good in SPENT if good not in ("dark", "letter")]
 ARROWS = "north", "east", "south", "west"

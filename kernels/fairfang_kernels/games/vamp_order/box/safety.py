@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from fairfang_kernels import InputError
 
 from ..market import sale_price
-from ..names import COIN, DRAW, FEAR, GAIN, GOODS, PERVERSION, TRADED
-
-if TYPE_CHECKING:
-    from .settings import OrderSettings
+from ..names import COIN, DRAW, FEAR, GAIN, PERVERSION
+from .settings import OrderSettings
 
 PUMP, LOOP = "that is a money pump", "that could loop for ever"
 
 
-def check(settings: "OrderSettings") -> None:
+def check(settings: OrderSettings) -> None:
     for fault in *_market(settings), *_castle(settings), *_laboratory(settings), *_table(settings):
         raise InputError(fault)
 
 
-def _market(settings: "OrderSettings") -> Iterator[str]:
+def _market(settings: OrderSettings) -> Iterator[str]:
     for good, prices in settings.market.items():
         if min(prices) < 1:
             yield f"market.{good}: it costs nothing, and sells for a coin; {PUMP}"
@@ -34,35 +31,21 @@ def _market(settings: "OrderSettings") -> Iterator[str]:
                 yield f"market.{good}: {then} follows {price}; list the cheapest first"
 
 
-def _castle(settings: "OrderSettings") -> Iterator[str]:
+def _castle(settings: OrderSettings) -> Iterator[str]:
     for side, offer in settings.castle:
         if offer.gives.total(GAIN, COIN) >= offer.price:
             yield f"castle.{side}: it takes no coins in the end, so buying never stops; {LOOP}"
-    for profit in () if settings.castle_may_profit else profits(settings):
+    for profit in () if settings.castle_may_profit else settings.castle_profits():
         yield f"{profit}; {PUMP}. If the real game has it, set castle_may_profit = true"
 
 
-def profits(settings: "OrderSettings") -> Iterator[str]:
-    """At the top of its column, a good sells any number of times for one price."""
-    for side, offer in settings.castle:
-        sales = (
-            offer.gives.total(GAIN, good) * sale_price(settings.market[name][0])
-            for good, name in enumerate(GOODS[:TRADED])
-        )
-        if (resale := sum(sales) + offer.gives.total(GAIN, COIN)) > offer.price:
-            yield (
-                f"castle.{side}: {offer.gives} costs {offer.price}, and sells for {resale} at the "
-                "top of the market"
-            )
-
-
-def _laboratory(settings: "OrderSettings") -> Iterator[str]:
+def _laboratory(settings: OrderSettings) -> Iterator[str]:
     for name, reward in settings.laboratory:
         if reward.total(DRAW):
             yield f"laboratory.{name}: it draws a card, which can be discarded in turn; {LOOP}"
 
 
-def _table(settings: "OrderSettings") -> Iterator[str]:
+def _table(settings: OrderSettings) -> Iterator[str]:
     """Every turn there must use up something that the table does not give back."""
     if not settings.expulsion.to_supply:
         yield f"expulsion.to_supply: with 0, the same coins would expel again and again; {LOOP}"

@@ -1,15 +1,16 @@
 """The settings of Vamp Order. Their values are in data.toml."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator, StrictInt
 
 from fairfang_kernels import Settings, from_data, house_rule, unknown_name
 
-from ..names import GOODS, SITES, TRADED
-from . import safety
+from ..market import sale_price
+from ..names import COIN, GAIN, GOODS, SITES, TRADED
+from ..printed import MOST_CHAMBERS
 from .components import (
-    MOST_CHAMBERS,
     MOST_SLOTS,
     AttackDice,
     Castle,
@@ -127,8 +128,27 @@ class OrderSettings(Settings):
     )
 
     def notices(self) -> list[str]:
-        return [f"{profit}; coins grow from visit to visit." for profit in safety.profits(self)] + [
+        """Likely slips: a profit at the Castle, and a card with more smudge entries than copies."""
+        return [
+            f"{profit}; coins grow from visit to visit." for profit in self.castle_profits()
+        ] + [
             f'prey.{name}.smudges: one copy takes one entry; write two arrows as "north east".'
             for name, card in self.prey.items()
             if card.copies == 1 and len(card.smudges) > 1 and all(card.smudges)
         ]
+
+    def castle_profits(self) -> Iterator[str]:
+        """A sentence for each offer at the Castle whose goods resell for more than they cost.
+
+        At the top of its column, a good sells any number of times for one price.
+        """
+        for side, offer in self.castle:
+            sales = (
+                offer.gives.total(GAIN, good) * sale_price(self.market[name][0])
+                for good, name in enumerate(GOODS[:TRADED])
+            )
+            if (resale := sum(sales) + offer.gives.total(GAIN, COIN)) > offer.price:
+                yield (
+                    f"castle.{side}: {offer.gives} costs {offer.price}, and sells for {resale} at "
+                    "the top of the market"
+                )

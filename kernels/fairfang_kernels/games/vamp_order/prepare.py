@@ -7,15 +7,15 @@ from typing import Any
 
 from fairfang_kernels import Column, InputError, Record, from_settings, values_by_seat
 
-from .. import printed
-from ..board import CELLS, LINES, Path, all_paths
-from ..bots.guide import guide_to, rates_of
-from ..names import ADVANCE, ATTACK, DARK, DEFENSE, DRAW, GAIN, GOODS, MARKS, RANKS
-from ..printed import PRIMARY, SHARED, Rules
-from . import safety
-from .components import ARROWS, Side
-from .effects import FORMS, NOTHING, Effects
-from .settings import OrderSettings
+from . import printed
+from .board import CELLS, LINES, Path, all_paths
+from .bots.guide import guide_to, rates_of
+from .box import safety
+from .box.components import ARROWS, Side
+from .box.effects import FORMS, NOTHING, Effects
+from .box.settings import OrderSettings
+from .names import ADVANCE, ATTACK, DARK, DEFENSE, DRAW, GAIN, GOODS, MARKS, RANKS
+from .printed import PRIMARY, SHARED, Rules
 
 KINDS = {"advance": ADVANCE, "attack": ATTACK, "defense": DEFENSE}
 AS_THEY_ARE = "start", "pair_reward", "tribute_prize"

@@ -2,10 +2,10 @@
 
 from fairfang_kernels import Dice, Moves, out_of_line
 
-from .cards import BRIDGE, ELIXIR_1, ELIXIR_3, GLOVE, SPEED
-from .judging import NEVER, Style, bridge_cards, distance, entry_price, has_way_in, wants_in
-from .rules import are_all_laid
-from .state import DUNGEON, STOP, Rules, State
+from ..cards import BRIDGE, ELIXIR_1, ELIXIR_3, GLOVE, SPEED
+from ..rules import are_all_laid
+from ..state import DUNGEON, STOP, Rules, State
+from .valuation import NEVER, Style, bridge_cards, distance, entry_price, has_way_in, wants_in
 
 NEAR, FAR = 3, 6  # steps from the yard: to stock up within the one, and to speed beyond the other
 FEW_BOTTLES, WORTH_A_BRIDGE = 2, 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fairfang_kernels import Dice
 
-from .cards import (
+from ..cards import (
     BRIDGE,
     DUEL_1,
     DUEL_2,
@@ -23,7 +23,7 @@ from .cards import (
     SPEED,
     SPELLS,
 )
-from .state import (
+from ..state import (
     DUNGEON,
     MOST_PAID,
     NOBODY,

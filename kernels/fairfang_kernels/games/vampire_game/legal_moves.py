@@ -3,7 +3,7 @@
 from fairfang_kernels import Moves, seldom
 
 from .board import SEATS
-from .options import AS_ROLLED, OTHER_FLIGHT
+from .move_codes import AS_ROLLED, OTHER_FLIGHT
 from .routes import Routes
 from .state import Rules, State, in_the_way
 from .walking import list_walks
