@@ -7,7 +7,7 @@ from .goods import draw_horror, resolve
 from .names import WINS_TRIBUTE
 from .printed import Rules
 from .pupils import dismiss
-from .state import EMPTY, State, everyone
+from .state import BID, EMPTY, State, everyone, most_of
 
 
 def call_tribute(rules: Rules, state: State, dice: Dice) -> None:
@@ -25,15 +25,13 @@ def bid(state: State, amount: int) -> None:
 
 
 def reveal(rules: Rules, state: State, dice: Dice) -> None:
-    tribute, highest, leaders = rules.tributes[state.tribute], 0, 0
+    tribute, leaders = rules.tributes[state.tribute], most_of(state, BID, everyone(state))
     for seat, vampire in enumerate(state.vampire):
         amount, vampire.bid = vampire.bid, 0
         vampire.stock[tribute.asks] -= amount
         for tier, needed in enumerate(tribute.bids):
             if amount >= needed:
                 resolve(state, seat, tribute.rewards[tier], dice)
-        if amount >= highest:
-            leaders, highest = (leaders if amount == highest else 0) | 1 << seat, amount
     if leaders.bit_count() == 1:
         resolve(state, lowest(leaders), rules.tribute_prize, dice)
         state.deeds[lowest(leaders)][WINS_TRIBUTE] += 1

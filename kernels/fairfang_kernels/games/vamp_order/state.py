@@ -10,6 +10,7 @@ from .printed import MOST_CARDS, MOST_CHAMBERS, MOST_KINDS, MOST_WINDOWS, Rules,
 
 GRID = 16  # prey
 EMPTY = NOBODY = CENTRE = -1
+BID = -1  # in place of a good, for `most_of`
 PASS = 0  # as a move, wherever one may pass or stop
 
 Stack = Annotated[Pile, MOST_CARDS]  # cards are drawn from it at random, so it has no order to hide
@@ -227,10 +228,11 @@ def first_of(seats: int, start: int) -> int:
 
 
 def most_of(state: State, good: int, seats: int) -> int:
-    """Those of these seats that hold the most."""
+    """The set of those among `seats` that hold the most of a good; or, for BID, bid the most."""
     found = best = 0
     for seat in range(state.players):
-        held = state.vampire[seat].stock[good]
+        vampire = state.vampire[seat]
+        held = vampire.bid if good == BID else vampire.stock[good]
         if seats >> seat & 1 and (held >= best or not found):
             found, best = (found if held == best else 0) | 1 << seat, held
     return found
