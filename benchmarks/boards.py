@@ -4,7 +4,10 @@ import json
 
 
 def grid_board(side, spaces=4):
-    """Every square joins its four neighbours; the Vampire circles one square in from the edge."""
+    """A square grid, as a Vampire Game board file, with so many garlic `spaces`.
+
+    Every square joins its four neighbours; the Vampire circles one square in from the edge.
+    """
     rows = [[f"r{row}c{column}" for column in range(side)] for row in range(side)]
     columns = [list(column) for column in zip(*rows, strict=True)]
     homes = ["red", "green", "blue", "yellow"]
@@ -27,7 +30,10 @@ def grid_board(side, spaces=4):
 
 
 def ladder_board(squares):
-    """Two lanes to the castle, with a rung at every fifth square. The Vampire circles both."""
+    """Two lanes to the castle, as a Vampire Game board file.
+
+    There is a rung at every fifth square, and the Vampire circles both lanes.
+    """
     west, east = ([f"{side}{n}" for n in range((squares - 6) // 2)] for side in "we")
     paths = [
         ["red", "gate", "green"],

@@ -16,14 +16,16 @@ MAX_ALTERNATIVES = 100
 
 
 @dataclass(frozen=True)
-class Mark:
+class Provenance:
+    """Where one setting's value comes from, and what else it might have been."""
+
     value: Any  # as written
     source: Source
     alternatives: list[Any]
     folder: Path  # where files among them lie
 
     def plausible(self, seen_from: Path) -> list[Any]:
-        """The value and its alternatives, as a scenario in that folder would write them.
+        """The value and its alternatives, as a scenario in the folder `seen_from` would write them.
 
         Where those change only part of a table, the value is one that changes none of it.
         """
@@ -47,13 +49,16 @@ def _is_part(table: Any, whole: Any) -> bool:
     return any(key not in table or _is_part(table[key], whole[key]) for key in whole)
 
 
-class Entry(Form):
+class DataEntry(Form):
+    """One setting, as a data file gives it."""
+
     value: Any
     source: Literal["rulebook", "ruling", "stand-in"]
     alternatives: list[Any] = Field(default_factory=list, max_length=MAX_ALTERNATIVES)
 
 
-def read_data(path: Path, settings: Collection[str]) -> dict[str, Mark]:
+def read_data(path: Path, settings: Collection[str]) -> dict[str, Provenance]:
+    """The entries of a data file, by setting. It may name only these `settings`."""
     marks = {}
     for name, written in read_toml(path).items():
         if name not in settings:
@@ -61,12 +66,12 @@ def read_data(path: Path, settings: Collection[str]) -> dict[str, Mark]:
         with within(name):
             entry = _entry(written, settings)
         others = entry.alternatives if entry.source in GUESSES else []
-        marks[name] = Mark(entry.value, entry.source, others, path.parent)
+        marks[name] = Provenance(entry.value, entry.source, others, path.parent)
     return marks
 
 
-def _entry(written: Any, settings: Collection[str]) -> Entry:
-    if not isinstance(written, Mapping) or not written.keys() & Entry.model_fields:
+def _entry(written: Any, settings: Collection[str]) -> DataEntry:
+    if not isinstance(written, Mapping) or not written.keys() & DataEntry.model_fields:
         raise InputError(f'write it as {{ value = {shown(written)}, source = "rulebook" }}')
     others = written.get("alternatives")
     for table in written, *(others if isinstance(others, list) else ()):
@@ -79,4 +84,4 @@ def _entry(written: Any, settings: Collection[str]) -> Entry:
         raise InputError(f"{strays[0]}: goes under `value`, as in value.{strays[0]} = ...")
     if "value" in written and written.keys() <= {"value", "alternatives"}:
         raise InputError('needs source = "rulebook", "ruling" or "stand-in" beside its value')
-    return fill(Entry, written)
+    return fill(DataEntry, written)

@@ -16,13 +16,18 @@ from ..support.inputs import InputError
 
 
 def rules_of(settings: BaseModel, players: int = 0) -> Record:
-    """The usual `prepare`."""
+    """The default `prepare`: a record with a field for each setting."""
     made: Record = _value(settings, _record_class(type(settings)))
     return made
 
 
 def from_settings(kind: type[R], settings: BaseModel | dict[str, Any], **own: Any) -> R:
-    """For a `prepare`: each field takes the setting of its name, unless it is given here."""
+    """For a `prepare`: a record of the class `kind`, filled from the settings.
+
+    Each field takes the setting of its name, unless it is given here, as in `from_settings(Tables,
+    settings, goal=40)`. Settings with no field are left out. A list fills a Column, and a Die fills
+    DieFaces.
+    """
     values, made = dict(settings) | own, kind()
     for name in fields(kind).keys() - values.keys() | own.keys() - fields(kind).keys():
         raise TypeError(f"`{name}` needs both a field in {kind.__name__} and a value")
@@ -63,7 +68,7 @@ def _is_a_method(name: str, member: object) -> bool:
 
 
 def _hint(annotation: Any) -> Any:
-    """It follows from the annotation alone, so that no new value needs compiling."""
+    """The field's type for a setting. It ignores the value, so that no new one needs compiling."""
     kind, brackets = get_origin(annotation) or annotation, get_args(annotation)
     if kind is Annotated:
         return _hint(brackets[0])

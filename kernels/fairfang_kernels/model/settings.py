@@ -8,40 +8,60 @@ from typing import Any, ClassVar, Self
 from pydantic import Field, PrivateAttr
 
 from ..support.inputs import Form, InputError, fill, merged, within
-from .provenance import GUESSES, Mark, Source, read_data
+from .provenance import GUESSES, Provenance, Source, read_data
 
 MAX_TURNS = 1_000_000
 
 
 def rule(default: Any, description: str = "", **bounds: Any) -> Any:
-    """A value that the rulebook states. `bounds` are pydantic's, such as `ge=1`."""
+    """Declare a setting whose value the rulebook states: `lives: int = rule(3, "Lives.", ge=1)`.
+
+    `fairfang games` prints the `description`. `bounds` are pydantic's, such as `ge` and `le`.
+    """
     return _setting("rulebook", default, description, bounds)
 
 
 def house_rule(default: Any, description: str, **bounds: Any) -> Any:
-    """A change to try, which the rulebook does not have. Its default changes nothing."""
+    """Declare a setting for a change to try, which the rulebook does not have.
+
+    Its `default` should change nothing. The arguments are those of `rule`.
+    """
     return _setting("house rule", default, description, bounds)
 
 
 def ruling(default: Any, description: str, alternatives: Iterable[Any] = (), **bounds: Any) -> Any:
-    """Our reading, where the rulebook is silent or unclear. `alternatives` could be right too."""
+    """Declare a setting for your reading of a rule, where the rulebook is silent or unclear.
+
+    Reports name it as a guess, and `sensitivity` tries its `alternatives`: other values that could
+    be right. The other arguments are those of `rule`.
+    """
     return _setting("ruling", default, description, bounds, alternatives)
 
 
 def stand_in(
     default: Any, description: str, alternatives: Iterable[Any] = (), **bounds: Any
 ) -> Any:
-    """Our invention, for a component that we have not seen. `alternatives` could be right too."""
+    """Declare a setting for an invented component, in place of one that you have not seen.
+
+    Reports name it as a guess, and `sensitivity` tries its `alternatives`: other values that could
+    be right. The other arguments are those of `rule`.
+    """
     return _setting("stand-in", default, description, bounds, alternatives)
 
 
 def limit(default: int, description: str, **bounds: Any) -> Any:
-    """A cap on a game's length, at which its rules call `state.call_off()`."""
+    """Declare a cap on a game's length: `max_rounds: int = limit(60, "The most rounds.")`.
+
+    It stops nothing by itself: the rules call `state.call_off()` when it is reached.
+    """
     return _setting("limit", default, description, bounds)
 
 
 def from_data(description: str, **bounds: Any) -> Any:
-    """Its value, its source and any alternatives are in the game's `data_file`."""
+    """Declare a setting whose value, source and any alternatives are in the game's `data_file`.
+
+    lives: int = from_data("Lives at the start.", ge=1)
+    """
     return Field(description=description, **bounds)
 
 
@@ -68,7 +88,15 @@ class SettingGroup(Form):
 
 
 class Settings(Form):
-    """Check each value alone here; a game's `prepare` checks them against each other."""
+    """The values of a game that a scenario may change. Build a class on it, with a field for each.
+
+        class Rules(Settings):
+            lives: int = rule(3, "Lives at the start.", ge=1, le=9)
+
+    The game's functions read them as `rules.lives`. Declare each with `rule`, `house_rule`,
+    `ruling`, `stand_in` or `limit`; or set `data_file = "data.toml"`, and use `from_data`. Check
+    each value alone here; a game's `prepare` checks them against each other.
+    """
 
     max_turns: int = limit(
         10_000, "A game that reaches this many turns is reported as unfinished.", ge=1, le=MAX_TURNS
@@ -76,7 +104,7 @@ class Settings(Form):
 
     data_file: ClassVar[str | Path | None] = None
     _folder: ClassVar[Path] = Path()
-    _marks: dict[str, Mark] = PrivateAttr(default_factory=dict)  # those from data files
+    _marks: dict[str, Provenance] = PrivateAttr(default_factory=dict)  # those from data files
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
@@ -93,13 +121,13 @@ class Settings(Form):
 
     @classmethod
     def defaults(cls) -> Self:
-        """A path among them is relative to the file that gives it."""
+        """The settings as the game ships them. A path is relative to the file that gives it."""
         if cls.data_file:
             return cls._from_file(Path(cls.data_file), None)
         return fill(cls, {}, cls._folder, "setting")
 
     def corrected(self, data_file: Path) -> Self:
-        """With the values and marks of an owner's file."""
+        """These settings, with the values and sources of an owner's data file on top."""
         return self._from_file(data_file, self)
 
     @classmethod
@@ -115,22 +143,24 @@ class Settings(Form):
                         made.changed({name: value}, path.parent)
         return made
 
-    def mark(self, name: str) -> Mark:
+    def mark(self, name: str) -> Provenance:
+        """Where the setting of this name comes from, with its value there and its alternatives."""
         if name in self._marks:
             return self._marks[name]
         field = type(self).model_fields[name]
         extra: Any = field.json_schema_extra or {"source": "rulebook", "alternatives": []}
-        return Mark(field.default, extra["source"], extra["alternatives"], self._folder)
+        return Provenance(field.default, extra["source"], extra["alternatives"], self._folder)
 
     def marked(self, *sources: Source) -> list[str]:
+        """The names of the settings that come from any of these sources."""
         return [name for name in type(self).model_fields if self.mark(name).source in sources]
 
     def guesses(self) -> dict[str, Source]:
-        """The settings whose present value is not known to be the real game's."""
+        """The source of each setting whose value is not known to be the real game's."""
         return {name: self.mark(name).source for name in self.marked(*GUESSES)}
 
     def notices(self) -> list[str]:
-        """Things that are allowed but may be slips, for the report to point out."""
+        """Sentences on values that are allowed but may be slips, for reports to point out."""
         return [notice for _, value in self for notice in getattr(value, "notices", ())]
 
     def changed(self, changes: Mapping[str, Any], folder: Path = Path()) -> Self:

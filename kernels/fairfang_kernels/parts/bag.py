@@ -8,7 +8,10 @@ from ..primitives.records import Array, Record, Shaped, record_class
 
 
 class Bag(Shaped, Record):
-    """`Bag[4]` holds any number of each of the kinds 0 to 3."""
+    """A field for cards or tokens in no order: `Bag[4]` holds any number of the kinds 0 to 3.
+
+    The number in brackets counts kinds, not cards. Where order matters, use a Pile.
+    """
 
     usage = "Bag[4], with the number of kinds that it may hold"
 
@@ -18,30 +21,36 @@ class Bag(Shaped, Record):
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
+        """The record class for `Bag[kinds]`."""
         (kinds,) = brackets
         return record_class(
             "Bag", {"_counts": GenericAlias(Array, (int, kinds)), "_size": int}, cls
         )
 
     def size(self) -> int:
+        """How many it holds, of all kinds together."""
         return self._size
 
     def count(self, kind: int) -> int:
+        """How many it holds of this kind."""
         return self._counts[kind]
 
     def add(self, kind: int, copies: int = 1) -> None:
+        """Put in one of this kind, or so many `copies`."""
         if copies < 0:
             raise ValueError(f"cannot add {copies} to a bag; use `remove`")
         self._counts[kind] += copies
         self._size += copies
 
     def remove(self, kind: int, copies: int = 1) -> None:
+        """Take out one of this kind, or so many `copies`. It is a fault if there are too few."""
         if not 0 <= copies <= self._counts[kind]:
             raise ValueError(f"this bag has {self._counts[kind]} of kind {kind}, not {copies}")
         self._counts[kind] -= copies
         self._size -= copies
 
     def draw_at_random(self, dice: Dice) -> int:
+        """Take one out, each as likely as any other, and return its kind."""
         if not self._size:
             raise IndexError("this bag is empty")
         place, kind = dice.below(self._size), 0
@@ -52,11 +61,13 @@ class Bag(Shaped, Record):
         return kind
 
     def clear(self) -> None:
+        """Empty the bag."""
         for kind in range(len(self._counts)):
             self._counts[kind] = 0
         self._size = 0
 
     def move_to(self, other: "Bag") -> None:
+        """Move all that it holds into another bag."""
         for kind in range(len(self._counts)):
             copies = self._counts[kind]
             self.remove(kind, copies)

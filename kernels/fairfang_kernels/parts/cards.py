@@ -23,7 +23,14 @@ MAX_CARDS = 10_000  # kinds; a Pile holds each one's number in 16 bits
 
 
 class Card(Form):
-    """One row of a card list. Subclass it, with a field for each further column."""
+    """One row of a card list. Build a class on it, with a field for each further column.
+
+        class Action(Card):
+            kind: Literal["strike", "heal"]
+            power: int = 1
+
+    It brings `name` and `copies`. A column with a default may be blank or missing.
+    """
 
     name: str = Field(min_length=1)
     copies: int = Field(1, ge=0, le=10_000)
@@ -33,6 +40,15 @@ C = TypeVar("C", bound=Card)
 
 
 class Cards(Generic[C]):
+    """A setting that is read from a CSV file, with a row for each kind of card.
+
+        cards: Cards[Action] = rule("cards.csv", "The deck.")
+
+    `Action` is a class built on Card. Cards are numbered by row from 0, so the rules read
+    `rules.cards[card].power`, and `deck.fill(rules.cards)` adds every copy to a Deck. A scenario
+    may change one value, as in `cards.Jab.power = 3`.
+    """
+
     def __init__(self, source: str, cards: Iterable[C], notices: Iterable[str] = ()) -> None:
         self.source = source  # as the scenario names it, with any changes
         self.cards, self.notices = tuple(cards), tuple(notices)
@@ -54,6 +70,7 @@ class Cards(Generic[C]):
 
     @classmethod
     def read(cls, kind: Any, value: Any, folder: Path = Path()) -> "Cards[C]":
+        """The list in the file that a setting names, found from `folder`. Each row is a `kind`."""
         if isinstance(value, Cards):
             return value
         if not isinstance(value, str | Path):
@@ -67,11 +84,11 @@ class Cards(Generic[C]):
                         f"row {line}: {shown(card.name)} is on row {first} too; give it one row, "
                         "with a number under copies"
                     )
-        notices = [f"These columns of {value} are not read: {', '.join(unread)}."] * bool(unread)
-        return cls(str(value), rows.values(), notices)
+        notice = f"These columns of {value} are not read: {', '.join(unread)}."
+        return cls(str(value), rows.values(), [notice] if unread else [])
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Cards[C]":
-        """By a card's name and a column, as in {"Fireball.cost": 3}."""
+        """A list with some values changed, by card and column, as in {"Fireball.cost": 3}."""
         cards, told = {card.name: card for card in self.cards}, []
         for dotted, value in changes.items():
             for key, own in value.items() if isinstance(value, Mapping) else [("", value)]:
@@ -100,7 +117,9 @@ class Cards(Generic[C]):
 
     @classmethod
     def in_kernels(cls, kind: Any = Card) -> Any:
+        """The type that the rules read it as."""
         return list[kind]
 
     def for_kernels(self) -> tuple[C, ...]:
+        """The cards, to be turned into what the rules read."""
         return self.cards

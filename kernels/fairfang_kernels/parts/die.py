@@ -15,20 +15,31 @@ HOW = 'write a die as "d6", "2d4", "d6+1" or a list of faces such as [1, 1, 2, 3
 
 
 class DieFaces(Record):
-    """A Die, in kernels."""
+    """A Die as the rules read it. In a record that `prepare` makes, it is a Die's field.
+
+    `from_settings` fills `red_die: DieFaces` from the setting `red_die: Die`.
+    """
 
     faces: Column[Int8]
 
     def roll(self, dice: Dice) -> int:
+        """Roll the die, and return the face that it shows."""
         return self.faces[dice.below(len(self.faces))]
 
 
 @dataclass(frozen=True)
 class Die:
+    """A setting that holds a die: `die: Die = rule("2d6", "...")`, for `rules.die.roll(dice)`.
+
+    A scenario writes it as "d6", "2d4", "d6+1" or a list of faces, each from 0 to 100. Do not mix
+    it up with Dice, the source of random numbers that every rule is given.
+    """
+
     faces: tuple[int, ...]  # equally likely; several dice are listed by all their sums
     notation: str = ""
 
     def written(self) -> str | list[int]:
+        """The die as a scenario would write it: its notation, or else its faces."""
         return self.notation or list(self.faces)
 
     def __str__(self) -> str:
@@ -40,13 +51,19 @@ class Die:
 
     @classmethod
     def in_kernels(cls) -> type:
+        """The type that the rules read it as."""
         return DieFaces
 
     def for_kernels(self) -> DieFaces:
+        """The record that the rules roll."""
         return DieFaces(faces=self.faces)
 
 
 def read_die(value: Any) -> Die:
+    """The Die for a value as a scenario may write it, such as "2d6" or [1, 1, 2]; or InputError.
+
+    A setting of the type Die needs no call to it. It is for a validator of your own.
+    """
     if isinstance(value, Die):
         return value
     if isinstance(value, str):

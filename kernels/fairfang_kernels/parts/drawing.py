@@ -12,11 +12,11 @@ from .paths import MAX_SQUARES, NamedSquares, read_names
 NOWHERE = -1  # as a square
 FARTHEST = 10**6
 
-Place = tuple[float, float]  # to the right, and down
+DrawnAt = tuple[float, float]  # to the right, and down
 
 
 def _ends(value: Any) -> list[Any]:
-    """One place, or the two ends of a line."""
+    """One place, or the two ends of a line, as a list."""
     is_nested = isinstance(value, list) and value and isinstance(value[0], list | tuple)
     ends = value if is_nested else [value]
     if len(ends) > 2 or not all(map(_is_place, ends)):
@@ -31,12 +31,12 @@ def _is_place(value: Any) -> bool:
     return is_pair and all(type(n) in (int, float) and abs(n) <= FARTHEST for n in value)
 
 
-Places = dict[str, Annotated[list[Place], BeforeValidator(_ends)]]  # as a board file has them
+Places = dict[str, Annotated[list[DrawnAt], BeforeValidator(_ends)]]  # as a board file has them
 
 
-def read_places(written: Places, names: Sequence[str]) -> dict[int, Place]:
-    """By square. Several names share out a line evenly."""
-    known, places = NamedSquares(names), dict[int, Place]()
+def read_places(written: Places, names: Sequence[str]) -> dict[int, DrawnAt]:
+    """The place of each square in a file's `[places]`. Several names share out a line evenly."""
+    known, places = NamedSquares(names), dict[int, DrawnAt]()
     for key, ends in written.items():
         with within(f"places: {shown(key)}"):
             squares = known.squares([key] if key in names else read_names(key))
@@ -51,7 +51,7 @@ def read_places(written: Places, names: Sequence[str]) -> dict[int, Place]:
                     raise InputError(
                         f"{shown(names[square])} is at {shown(places[square])} already"
                     )
-    taken: dict[Place, int] = {}
+    taken: dict[DrawnAt, int] = {}
     for square, place in places.items():
         if (other := taken.setdefault(place, square)) != square:
             both = f"{shown(names[other])} and {shown(names[square])}"
@@ -61,7 +61,10 @@ def read_places(written: Places, names: Sequence[str]) -> dict[int, Place]:
 
 @dataclass(frozen=True)
 class Links:
-    """Besides the paths: jumps, say."""
+    """Pairs of squares that a Drawing joins besides the paths, such as jumps.
+
+    Each pair is two squares' numbers. With `one_way`, it is drawn from the first to the second.
+    """
 
     pairs: list[tuple[int, int]]
     one_way: bool = True
@@ -69,12 +72,18 @@ class Links:
 
 @dataclass(frozen=True)
 class Drawing:
+    """A board as pages draw it: squares, the paths between them, and what to mark.
+
+    A Board makes its own. For a board that no file holds, a Narrator's `board` returns
+    `Drawing.of(...)`.
+    """
+
     title: str
     names: list[str]  # by square
     neighbours: list[list[int]]
     links: dict[str, Links] = field(default_factory=dict)
     groups: dict[str, list[int]] = field(default_factory=dict)
-    places: dict[int, Place] = field(default_factory=dict)  # any others are laid out
+    places: dict[int, DrawnAt] = field(default_factory=dict)  # any others are laid out
 
     def __post_init__(self) -> None:
         if not 0 < len(self.names) == len(self.neighbours) <= MAX_SQUARES:
@@ -90,8 +99,14 @@ class Drawing:
         neighbours: Iterable[Iterable[int]],
         links: Mapping[str, Links] | None = None,
         groups: Mapping[str, Iterable[int]] | None = None,
-        places: Mapping[int, Place] | Iterable[tuple[int, Place]] = (),
+        places: Mapping[int, DrawnAt] | Iterable[tuple[int, DrawnAt]] = (),
     ) -> Self:
+        """Make a drawing. Squares are numbered from 0, in the order of their `names`.
+
+        `neighbours` lists, for each square, those that it leads to. `links` and `groups` are
+        further connections and sets of squares, each under its label. `places` gives (x, y), to the
+        right and down, for any squares; the others are laid out around them.
+        """
         return cls(
             title,
             list(names),
@@ -103,9 +118,10 @@ class Drawing:
 
 
 def boards_in(settings: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """The settings that can be drawn. Each has `drawing()`, and the `FORM` of its file."""
+    """The settings that are boards, by name. Each has `drawing()`, and the `FORM` of its file."""
     return {name: value for name, value in settings if hasattr(value, "drawing")}
 
 
 def drawing_of(settings: Iterable[tuple[str, Any]]) -> Drawing | None:
+    """The drawing of the first board among a game's settings, or None if it has no board."""
     return next((board.drawing() for board in boards_in(settings).values()), None)

@@ -15,6 +15,7 @@ NO_ROUTE = 10_000  # the distance to a square that cannot be reached
 
 
 def read_name(value: Any) -> str:
+    """One square's name, from a value in a board file."""
     if isinstance(value, list):
         raise InputError(f"{shown(value)} is a list; give one square's name, without brackets")
     if not (isinstance(value, str) or type(value) is int) or not re.search(r"\w", str(value)):
@@ -23,6 +24,7 @@ def read_name(value: Any) -> str:
 
 
 def read_names(value: Any) -> list[str]:
+    """Squares' names, from text such as "gate a1..a9" or from a list."""
     if not isinstance(value, str | list):
         raise InputError(f'{shown(value)} is not a list of squares, such as "a1 a2 a3"')
     parts = value.replace(",", " ").split() if isinstance(value, str) else value
@@ -30,7 +32,7 @@ def read_names(value: Any) -> list[str]:
 
 
 def _run(text: str) -> list[str]:
-    """ "a1..a3" is a1, a2 and a3."""
+    """The names that a run stands for: "a1..a3" is a1, a2 and a3. Other text is one name."""
     if ".." not in text and "\u2026" not in text:
         return [text]
     found = re.fullmatch(r"(.*?)(0|[1-9]\d{0,8})(?:\.{2,3}|\u2026)\1(0|[1-9]\d{0,8})", text)
@@ -44,13 +46,14 @@ def _run(text: str) -> list[str]:
 
 
 class NamedSquares:
-    """Squares, by their names."""
+    """Squares, numbered from 0 in the order in which their names first come."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = tuple(dict.fromkeys(names))
         self.numbers = {name: square for square, name in enumerate(self.names)}
 
     def squares(self, listed: Sequence[str]) -> tuple[int, ...]:
+        """The numbers of these squares. An unknown name, or one listed twice, is an InputError."""
         for name, count in Counter(listed).items():
             if name not in self.numbers:
                 raise InputError(f"{shown(name)} is on no path; {self._hint(name)}")
@@ -66,7 +69,11 @@ class NamedSquares:
 
 
 class Paths(NamedSquares):
-    """Squares are numbered from 0, in the order in which the paths first name them."""
+    """A board's squares and their neighbours, checked against the limits.
+
+    Squares are numbered in the order in which the paths first name them. Those `apart` need be on
+    no path, and then come last.
+    """
 
     def __init__(
         self, both_ways: Sequence[list[str]], one_way: Sequence[list[str]], apart: Sequence[str]
@@ -105,7 +112,7 @@ class Paths(NamedSquares):
 def steps_from(
     start: int, neighbours: Sequence[Iterable[int]], stops: Container[int] = ()
 ) -> list[int]:
-    """To each square, by routes that pass through none of the stops."""
+    """The fewest steps to each square, or NO_ROUTE, by routes that cross none of the stops."""
     steps, queue = [NO_ROUTE] * len(neighbours), [start]
     steps[start] = 0
     for square in queue:

@@ -19,11 +19,11 @@ OTHER_HEADINGS = {
 }
 YES_OR_NO = {"x": True, "\u2713": True, "\u2714": True, "-": False}
 
-Row = list[str]
+SheetRow = list[str]
 
 
 def read_sheet(path: Path, form: type[F], most: int) -> tuple[dict[int, F], list[str]]:
-    """The forms by their row's number, and the headings of the columns that are not read."""
+    """Read a CSV file: the forms by row number, and the headings of the columns not read."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise InputError("is a workbook; save the sheet as CSV UTF-8")
     text = read_text(path, "CSV UTF-8")
@@ -55,7 +55,7 @@ def read_sheet(path: Path, form: type[F], most: int) -> tuple[dict[int, F], list
     return forms, unread
 
 
-def _rows(text: str, mark: str) -> list[Row]:
+def _rows(text: str, mark: str) -> list[SheetRow]:
     lines = io.StringIO(unicodedata.normalize("NFC", text), newline="")
     try:
         rows = csv.reader(lines, delimiter=mark, skipinitialspace=True)
@@ -65,7 +65,7 @@ def _rows(text: str, mark: str) -> list[Row]:
 
 
 def _check_quotes(text: str, mark: str, width: int) -> None:
-    """One that is left open takes in the rows below it, up to the next quote or the end."""
+    """Refuse a quote that is left open, which would take in the rows below it."""
     lines, number = io.StringIO(text, newline=""), 1
     with suppress(csv.Error):
         for row in csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True):
@@ -84,7 +84,7 @@ def _key(heading: str) -> str:
     return re.sub(r"\W+", "_", heading.casefold()).strip("_")
 
 
-def _columns(headings: Row, form: type[Form]) -> dict[str, int]:
+def _columns(headings: SheetRow, form: type[Form]) -> dict[str, int]:
     places = {_key(heading): place for place, heading in enumerate(headings)}
     own, found = set(map(_key, form.model_fields)), {}
     for name in form.model_fields:
@@ -94,7 +94,9 @@ def _columns(headings: Row, form: type[Form]) -> dict[str, int]:
     return found
 
 
-def _check_headings(headings: Row, columns: dict[str, int], unread: Row, form: type[Form]) -> None:
+def _check_headings(
+    headings: SheetRow, columns: dict[str, int], unread: SheetRow, form: type[Form]
+) -> None:
     counts = Counter(map(_key, headings))
     for name, field in form.model_fields.items():
         if name in columns and counts[_key(headings[columns[name]])] > 1:
@@ -111,7 +113,7 @@ def _check_headings(headings: Row, columns: dict[str, int], unread: Row, form: t
                 raise InputError(f"has no column {name}; it needs a row of headings: {wanted}")
 
 
-def _filled(form: type[F], row: Row, columns: dict[str, int], width: int, mark: str) -> F:
+def _filled(form: type[F], row: SheetRow, columns: dict[str, int], width: int, mark: str) -> F:
     if any(row[width:]):
         raise InputError(f"has more cells than headings; put text that holds {mark!r} in quotes")
     if re.fullmatch(r"(?i)((grand|sub) ?)?totals?:?|sum:?", next(filter(None, row))):

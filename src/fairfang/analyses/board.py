@@ -13,7 +13,7 @@ from ..planning.scenario import load_scenario
 
 
 def read_board(name: str, game: str | None) -> tuple[Drawing, list[str]]:
-    """With any notices. Unless a game is named, the file's keys say whose board it is."""
+    """A board's drawing and its notices. Unless a game is named, the file's keys tell whose."""
     if game:
         if not (owners := _owners(game)):
             raise InputError(f"--game: {game} has no board among its settings")
@@ -34,6 +34,7 @@ def read_board(name: str, game: str | None) -> tuple[Drawing, list[str]]:
 
 
 def _owners(game: str) -> list[tuple[Settings, str, Any]]:
+    """The game's settings, with the name and the value of each one that is a board."""
     settings = load_scenario(game).defaults
     return [(settings, key, board) for key, board in boards_in(settings).items()]
 

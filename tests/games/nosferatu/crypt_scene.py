@@ -1,6 +1,6 @@
 """A game of Nosferatu, with the cards and the clock arranged by hand."""
 
-from fairfang_kernels.games.nosferatu.rules import cast
+from fairfang_kernels.games.nosferatu.rules import deal_roles
 from fairfang_kernels.games.nosferatu.state import BITE, COMPONENT, NIGHT, PASS, RUMOR
 from script import Script
 
@@ -12,7 +12,7 @@ class Crypt(Script):
 
     def __init__(self, players=5, vampire=4, **rules):
         super().__init__("nosferatu", players, **rules)
-        cast(self.state, vampire)
+        deal_roles(self.state, vampire)
 
     def opened(self, holder=1):
         return self.play(holder)

@@ -81,3 +81,11 @@ def test_a_dead_end_is_pointed_out(here):
     sweep = {"board": ["lanes", "gauntlet", write_board(here / "b.toml", BOARD)]}
     (notice,) = fairfang.run(vampire(games=1, sweep=sweep)).notices
     assert notice.endswith("b.toml for misspelt names: it has dead ends at end.")
+
+
+@pytest.mark.parametrize("name", ["lanes", "generated-7"])
+def test_a_scenario_changes_one_entry_of_a_board(name):
+    (cell,) = cells(vampire(players=2, rules={"board": name, "board.garlic": "west-garlic"}))
+    board = cell.match.settings.board
+    assert [board.names[space] for space in board.garlic] == ["west-garlic"]
+    assert (cell.match.rules.spaces, board.source) == (1, f'{name} (garlic = "west-garlic")')

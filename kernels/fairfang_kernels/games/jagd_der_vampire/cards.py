@@ -22,6 +22,7 @@ SIGNS |= {"+ spell": GAIN_SPELLS, "- spell": LOSE_SPELLS}
 
 
 def read_fate(text: Any) -> int:
+    """The number of a fate card that is written as "flight", "+2 spells" or "-1 bottle"."""
     plain = str(text).strip().casefold().replace("\u2212", "-").replace("\u2013", "-")
     if plain == "flight":
         return FLIGHT * SPAN
@@ -34,6 +35,9 @@ def read_fate(text: Any) -> int:
 
 
 def fate_name(card: int) -> str:
+    """A fate card in words, as `read_fate` reads it."""
     kind, amount = divmod(card, SPAN)
     names = [sign.replace(" ", f"{amount} ") for sign in SIGNS if SIGNS[sign] == kind]
-    return names[0] + "s" * (amount > 1) if names else "flight"
+    if not names:
+        return "flight"
+    return f"{names[0]}s" if amount > 1 else names[0]

@@ -8,6 +8,7 @@ from .supplies import gain_bottles, give_up, offer_picks, pay_bottles
 
 
 def land(rules: Rules, state: State, space: int) -> None:
+    """Put the mover on a space. A duel follows if a rival is there, and then a fate card."""
     turn = state.turn
     state.place[turn.mover] = space
     turn.defender, turn.ties = rival_on(rules, state, turn.mover, space), 0
@@ -19,11 +20,13 @@ def land(rules: Rules, state: State, space: int) -> None:
 
 
 def await_fate(rules: Rules, state: State) -> None:
+    """Go on to a fate card, unless the turn has had all that it may."""
     most = 1 if rules.one_fate_card else rules.max_fate_draws
     state.step = "fate" if state.turn.fate_draws < most else "wind up"
 
 
 def play_duel_card(rules: Rules, state: State, spell: int) -> None:
+    """Play the attacker's or the defender's card for this roll, or none for STOP."""
     turn, strength = state.turn, 0
     lasts = rules.duel_cards_last and turn.ties > 0
     if spell != STOP:
@@ -38,11 +41,13 @@ def play_duel_card(rules: Rules, state: State, spell: int) -> None:
 
 
 def roll_both(rules: Rules, state: State, dice: Dice) -> int:
+    """Roll the red die and the black one, and return their sum."""
     state.turn.red, state.turn.black = rules.red_die.roll(dice), rules.black_die.roll(dice)
     return state.turn.red + state.turn.black
 
 
 def fight(rules: Rules, state: State, dice: Dice) -> None:
+    """Roll for the duel. A tie calls for another roll; or else the winner takes its prizes."""
     turn = state.turn
     roll_both(rules, state, dice)
     on_dice = turn.black - turn.red if turn.ties % 2 else turn.red - turn.black  # a tie swaps them
@@ -60,6 +65,7 @@ def fight(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def retreat(rules: Rules, state: State) -> None:
+    """Move the duel's loser back towards the first space, and further while its space is taken."""
     loser, steps = state.turn.loser, rules.duel_retreat
     space = state.place[loser]
     while space != rules.duel_free and (

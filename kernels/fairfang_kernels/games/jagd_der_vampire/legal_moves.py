@@ -24,6 +24,7 @@ from .state import (
 
 
 def legal(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer the moves of the present step, or the one move 0 for an event."""
     step = state.step
     if step == "cast":
         for spell in range(DUEL_1):
@@ -66,6 +67,7 @@ def legal(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def can_cast(rules: Rules, state: State, spell: int) -> bool:
+    """Whether the seat holds this spell and has a play left, and the spell could do something."""
     if not state.hand[state.seat].count(spell) or state.turn.plays == rules.spells_per_turn:
         return False
     if spell == GLOVE:
@@ -79,19 +81,22 @@ def can_cast(rules: Rules, state: State, spell: int) -> bool:
 
 
 def can_rob(state: State, seat: int) -> bool:
+    """Whether this seat is a rival who holds a spell other than a glove."""
     return seat != state.seat and state.hand[seat].size() > state.hand[seat].count(GLOVE)
 
 
 def spaces_like(rules: Rules, state: State) -> Column[int]:
-    """In colour, the one that the seat stands on."""
+    """The spaces of the same colour as the one that the seat stands on."""
     return rules.spaces_of[rules.colour_of[state.place[state.seat]]]
 
 
 def free_gaps(rules: Rules, state: State) -> int:
+    """The set of gaps that have no bridge."""
     return (1 << rules.routes.gaps) - 1 & ~state.bridged
 
 
 def offer_actions(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer a move or the ways out of the dungeon, and a resupply."""
     if state.place[state.seat] != DUNGEON:
         moves.add(WALK)
     else:
@@ -103,6 +108,7 @@ def offer_actions(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def offer_walks(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer each space that the seat's bottles and speeds can reach, and the yard if they can."""
     routes, here = rules.routes, state.place[state.seat]
     reach = FREE_STEPS + SPEED_STEPS * state.turn.speeds + min(state.bottles[state.seat], MOST_PAID)
     row = routes.row(state.bridged, here)
@@ -116,6 +122,7 @@ def offer_walks(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def offer_spells(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer the spells that may be discarded, lost, played in a duel or stolen."""
     is_duel, is_robbery = state.step in ("attack", "defend"), state.step == "rob what"
     hand = state.hand[state.turn.robbed if is_robbery else state.seat]
     for spell in range(DUEL_1 if is_duel else 0, len(SPELLS)):
@@ -126,6 +133,7 @@ def offer_spells(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def offer_each(moves: Moves, bits: int) -> None:
+    """Offer each member of a set as a move."""
     place = 0
     while bits >> place:
         if bits >> place & 1:

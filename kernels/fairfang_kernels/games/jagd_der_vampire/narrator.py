@@ -21,25 +21,30 @@ STOPS = {"cast": "no more spells", "pick": "take no more", "discard": "discard n
 
 
 class JagdNarrator(Narrator):
+    """Tells a replay of Jagd der Vampire, with the tomato's tower in view."""
+
     settings: JagdSettings
     rules: Rules
 
     def setup(self, state: State) -> list[str]:
+        """Where the tomato is, and what each seat starts with."""
         hands = [f"Seat {seat + 1} has {_supplies(state, seat)}." for seat in range(state.players)]
         return [f"The tomato is in tower {state.tomato + 1}.", *hands]
 
     def begin_turn(self, before: State, after: State) -> list[str]:
+        """Where the player stands, and what it holds."""
         place = after.place[after.seat]
         where = f"{'in' if place == DUNGEON else 'on'} {self._name(place)}"
         return [f"Is {where}, with {_supplies(after, after.seat)}."]
 
     def option(self, state: State, move: int) -> str:
+        """A move in words; or "" for a step that leaves no choice."""
         step = state.step
         if step in FIXED:
             return FIXED[step][move]
         if step == "walk":
             bottles = fare(steps_to(self.rules, state, move), state.turn.speeds)
-            return self._name(move) + f" for {bottles}" * bool(bottles)
+            return f"{self._name(move)} for {bottles}" if bottles else self._name(move)
         if step == "fly":
             return self._name(move)
         if step in ("peek", "open"):
@@ -52,12 +57,13 @@ class JagdNarrator(Narrator):
             return ""
         if move == STOP:
             legal(self.rules, state, moves := Moves())
-            return STOPS.get(step, "no duel card") * (len(moves) > 1)
+            return STOPS.get(step, "no duel card") if len(moves) > 1 else ""
         if step == "pick":
             return f"take {SPELLS[state.display[move]]}"
         return f"{VERBS.get(step, step)} {SPELLS[move]}"
 
     def apply(self, before: State, after: State) -> list[str]:
+        """What a move led to: rolls, fate cards, forced moves, bottles and duels."""
         said = list(self._events(before, after))
         for seat in range(after.players):
             if after.place[seat] != before.place[seat] and before.step not in ("walk", "fly"):
@@ -69,6 +75,7 @@ class JagdNarrator(Narrator):
         return said
 
     def pieces(self, state: State) -> list[Any]:
+        """Each seat with its space, and each bridge with the two ends of its gap."""
         gaps = enumerate(self.settings.board.gap_ends())
         bridges = [("bridge", ends) for gap, ends in gaps if state.bridged >> gap & 1]
         return [*enumerate(state.place), *bridges]
@@ -79,7 +86,7 @@ class JagdNarrator(Narrator):
         if step == "act" and turn.red + turn.black:
             yield f"Rolls {rolled}."
         elif step == "toll":
-            yield f"The toll is {rolled}" + ", which is too much" * (after.step != "open") + "."
+            yield f"The toll is {rolled}{'' if after.step == 'open' else ', which is too much'}."
         elif step == "duel":
             rolls = [f"red {turn.red}", f"black {turn.black}"][:: -1 if before.turn.ties % 2 else 1]
             yield (
@@ -108,4 +115,4 @@ class JagdNarrator(Narrator):
 def _supplies(state: State, seat: int) -> str:
     hand, bottles = state.hand[seat], state.bottles[seat]
     spells: Iterable[str] = (name for s, name in enumerate(SPELLS) for _ in range(hand.count(s)))
-    return f"{bottles} bottle{'s' * (bottles != 1)} and {', '.join(spells) or 'no spells'}"
+    return f"{bottles} bottle{'' if bottles == 1 else 's'} and {', '.join(spells) or 'no spells'}"

@@ -10,6 +10,7 @@ from .state import BY_MARGIN, DISPLAY, NO_SPELL, Rules
 
 
 def prepare(settings: JagdSettings, players: int) -> Rules:
+    """Check the settings against each other, and work out the tables that the rules read."""
     board = settings.board
     _check_stacks(settings)
     _check_bottles(settings, players)
@@ -64,7 +65,7 @@ def _check_bottles(settings: JagdSettings, players: int) -> None:
 def _check_spells(settings: JagdSettings, players: int) -> None:
     deck = settings.spell_cards
     extras = [spell for spell in values_by_seat(settings, "extra_spell", players) if spell != NONE]
-    if (held := settings.start_spells + bool(extras)) > settings.max_spells:
+    if (held := settings.start_spells + (1 if extras else 0)) > settings.max_spells:
         raise InputError(
             f"start_spells: a player would start with {held}, "
             f"and max_spells is {settings.max_spells}"

@@ -10,8 +10,11 @@ from fairfang_kernels import NO_ROUTE, Column, Int16, Int32, Record, column
 from .board import JagdBoard
 
 
-class Routes(Record):
-    """A set of gaps is a bit for each: the roads' first, and then the yard's."""
+class BridgeRoutes(Record):
+    """The distances between spaces, for every way in which the bridges can lie.
+
+    A set of gaps is a bit for each: the roads' first, and then the yard's.
+    """
 
     spaces: Int16  # which is also the yard's number
     roads: Int16
@@ -24,19 +27,22 @@ class Routes(Record):
     _nearest: Column[Int16]  # [layout][from]: the other coloured spaces in order, and then the rest
 
     def row(self, bridged: int, space: int) -> int:
+        """Where a space's distances begin, for `steps` and `nearest`, under these bridges."""
         return (self._layout(bridged) + space) * self.spaces
 
     def _layout(self, bridged: int) -> int:
         return self._layouts[bridged & (1 << self.roads) - 1]
 
     def steps(self, row: int, goal: int) -> int:
+        """The fewest steps from a row's space to the goal."""
         return self._steps[row + goal]
 
     def nearest(self, row: int, place: int) -> int:
+        """The space that is at this place, when they are put in order of distance from a row's."""
         return self._nearest[row + place]
 
     def to_yard(self, bridged: int, space: int) -> int:
-        """Over a bridge that is there; or else NO_ROUTE and more."""
+        """The steps into the yard, over a bridge that is there; or else more than NO_ROUTE."""
         row, fewest = self.row(bridged, space), NO_ROUTE
         if doors := bridged >> self.roads:
             for door in range(len(self.doors)):
@@ -45,12 +51,13 @@ class Routes(Record):
         return fewest + 1
 
     def to_any_door(self, bridged: int, space: int) -> int:
-        """As if every gap into the yard had a bridge."""
+        """The steps into the yard, as if every gap into it had a bridge."""
         return self._to_any_door[self._layout(bridged) + space]
 
 
 @lru_cache(maxsize=8)
-def routes_of(board: JagdBoard, bridges: int) -> Routes:
+def routes_of(board: JagdBoard, bridges: int) -> BridgeRoutes:
+    """Work out the distances on a board, with up to so many bridges on its roads."""
     spaces, roads = board.yard, range(len(board.roads))
     unbridged = [board.steps_between_spaces(space) for space in range(spaces)]
     tables = {0: np.array(unbridged, np.int16)}
@@ -67,7 +74,7 @@ def routes_of(board: JagdBoard, bridges: int) -> Routes:
     steps[:, :, board.start] = NO_ROUTE
     order = np.where(steps == 0, NO_ROUTE + 1, steps).argsort(kind="stable")
     home = unbridged[board.duel_free]
-    return Routes(
+    return BridgeRoutes(
         spaces=spaces,
         roads=len(roads),
         gaps=len(roads) + len(board.doors),

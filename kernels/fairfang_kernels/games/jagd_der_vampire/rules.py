@@ -27,15 +27,16 @@ from .state import (
     STOP,
     WALK,
     YES,
+    JagdTurn,
     Rules,
     State,
-    Turn,
     fare,
 )
 from .supplies import draw_spell, gain_bottles, give_up, offer_picks, pay_bottles, pick, refill
 
 
 def setup(rules: Rules, state: State, dice: Dice) -> None:
+    """Hide the tomato, shuffle the cards, and deal each player's bottles and spells."""
     state.tomato, state.first_opener = dice.below(rules.towers), NOBODY
     state.reserve = rules.bottles
     for colour, cards in enumerate(rules.fate_cards):
@@ -60,8 +61,9 @@ def setup(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
+    """Start a fresh turn, with a free pick for a player who has an onion."""
     seat = state.seat
-    state.turn = Turn()
+    state.turn = JagdTurn()
     state.turn.mover = seat
     state.rounds += seat == 0
     state.dungeon_turns[seat] += state.place[seat] == DUNGEON
@@ -69,6 +71,7 @@ def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
+    """Make a move of the present step, and wind the turn up if that is all that is left."""
     step = state.step
     if step == "cast":
         cast(rules, state, move)
@@ -85,7 +88,7 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
     elif step == "tempt fate":
         state.step = "fate" if move == YES else "wind up"
     elif step == "discard" or step == "lose":
-        shed(state, move)
+        lose_spell(state, move)
     elif step == "flight":
         state.step = "fly" if move == FLY else "peek"
     elif step == "fly":
@@ -110,6 +113,7 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
 
 
 def cast(rules: Rules, state: State, spell: int) -> None:
+    """Play a spell. STOP goes on to the action, or ends the turn if that is past."""
     turn = state.turn
     if spell == STOP and turn.fate_draws:
         end_turn(rules, state)
@@ -130,10 +134,12 @@ def cast(rules: Rules, state: State, spell: int) -> None:
 
 
 def are_all_laid(rules: Rules, state: State) -> bool:
+    """Whether every bridge is on the board, so that a bridge card must move one."""
     return state.bridged.bit_count() == rules.bridges
 
 
 def aim_spell(state: State, move: int) -> None:
+    """Make one choice for a glove or a bridge: whom to rob, of what, or which gap."""
     if state.step == "rob whom":
         state.turn.robbed, state.step = move, "rob what"
     elif state.step == "rob what":
@@ -147,6 +153,7 @@ def aim_spell(state: State, move: int) -> None:
 
 
 def act(rules: Rules, state: State, action: int, dice: Dice) -> None:
+    """Begin the turn's action: a move, a resupply, or a try at leaving the dungeon."""
     if action == WALK:
         state.step = "walk"
     elif action == RESUPPLY:
@@ -165,6 +172,7 @@ def act(rules: Rules, state: State, action: int, dice: Dice) -> None:
 
 
 def steps_to(rules: Rules, state: State, goal: int) -> int:
+    """The steps from the seat's space to another, or to the yard."""
     routes, here = rules.routes, state.place[state.seat]
     if goal == routes.spaces:
         return routes.to_yard(state.bridged, here)
@@ -172,6 +180,7 @@ def steps_to(rules: Rules, state: State, goal: int) -> int:
 
 
 def walk(rules: Rules, state: State, goal: int) -> None:
+    """Pay the fare, and go to a space or into the yard, where the toll is due."""
     pay_bottles(state, state.seat, fare(steps_to(rules, state, goal), state.turn.speeds))
     if goal == rules.routes.spaces:
         state.place[state.seat], state.step = goal, "toll"
@@ -180,6 +189,7 @@ def walk(rules: Rules, state: State, goal: int) -> None:
 
 
 def draw_fate(rules: Rules, state: State) -> None:
+    """Obey the top fate card of the space's colour, and put it under its stack."""
     seat, colour = state.seat, rules.colour_of[state.place[state.seat]]
     card = state.fate[colour].draw()
     state.fate[colour].put_under(card)
@@ -199,7 +209,8 @@ def draw_fate(rules: Rules, state: State) -> None:
         state.turn.left, state.step = min(amount, state.hand[seat].size()), "lose"
 
 
-def shed(state: State, spell: int) -> None:
+def lose_spell(state: State, spell: int) -> None:
+    """Give up a spell, to a fate card or as a discard. STOP ends the discards."""
     turn = state.turn
     if spell != STOP:
         give_up(state, state.seat, spell)
@@ -211,13 +222,14 @@ def shed(state: State, spell: int) -> None:
 
 
 def peek(state: State, tower: int) -> None:
+    """Let the seat look into a tower."""
     state.peeked[state.seat] |= 1 << tower
     state.peeks[state.seat] += 1
     state.step = "wind up"
 
 
 def fill_up(rules: Rules, state: State) -> None:
-    """The points that a resupply has left become bottles."""
+    """Turn a resupply's last points into bottles, and allow its extras if they are earned."""
     seat, state.step = state.seat, "wind up"
     gain_bottles(rules, state, seat, state.turn.points)
     full = (state.bottles[seat] == rules.max_bottles) + (
@@ -230,6 +242,7 @@ def fill_up(rules: Rules, state: State) -> None:
 
 
 def pay_toll(rules: Rules, state: State, dice: Dice) -> None:
+    """Roll the toll. A player who can pay it opens a tower, and any other goes to the dungeon."""
     toll = roll_both(rules, state, dice)
     if pay_bottles(state, state.seat, toll) == toll:
         state.step = "open"
@@ -239,6 +252,7 @@ def pay_toll(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def open_tower(rules: Rules, state: State, tower: int) -> None:
+    """Open a tower: the tomato wins, and an onion sends the player to the dungeon."""
     seat = state.seat
     state.first_opener = state.first_opener if state.opened else seat
     state.opened |= 1 << tower
@@ -253,6 +267,7 @@ def open_tower(rules: Rules, state: State, tower: int) -> None:
 
 
 def wind_up(rules: Rules, state: State) -> None:
+    """Go on to any discards or further spells, or else end the turn."""
     turn = state.turn
     if turn.discards and state.hand[state.seat].size():
         state.step = "discard"
@@ -263,6 +278,7 @@ def wind_up(rules: Rules, state: State) -> None:
 
 
 def end_turn(rules: Rules, state: State) -> None:
+    """Pass play on, and call the game off once max_rounds are over."""
     state.end_turn()
     if state.seat == 0 and state.rounds == rules.max_rounds:
         state.call_off()

@@ -6,6 +6,7 @@ from .state import Rules, State, candidates
 
 
 def redeal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
+    """Deal again what this seat cannot know: the tomato's tower, and the cards not yet seen."""
     possible = candidates(rules, state, seat)
     skipped = dice.below(possible.bit_count())
     for tower in range(rules.towers):

@@ -56,6 +56,8 @@ def _read_spell(value: Any) -> str:
 
 
 class JagdSettings(Settings):
+    """The values that a scenario may change: the rule text's, house rules and our guesses."""
+
     data_file = "data.toml"
 
     towers: int = from_data("One hides the tomato, and the rest onions.", ge=1, le=MAX_TOWERS)
@@ -115,6 +117,7 @@ class JagdSettings(Settings):
     )
 
     def notices(self) -> list[str]:
+        """A warning for each die with a face that no player could pay as a toll."""
         highest = {"red_die": max(self.red_die.faces), "black_die": max(self.black_die.faces)}
         return [
             f"Check {name}: it has a face of {face}, a toll that nobody can pay."

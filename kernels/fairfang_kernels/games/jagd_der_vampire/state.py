@@ -6,7 +6,7 @@ from fairfang_kernels import Array, Bag, Column, DieFaces, Int16, PerSeat, Pile,
 
 from .board import MAX_COLOURS
 from .cards import MAX_COPIES, MAX_FATE_CARDS, SPELLS
-from .routes import Routes
+from .routes import BridgeRoutes
 
 DISPLAY = 3  # spells
 FREE_STEPS, MOST_PAID, SPEED_STEPS = 1, 2, 3
@@ -49,7 +49,9 @@ Step = Literal[
 
 
 class Rules(Record):
-    routes: Routes
+    """The settings and the tables that `prepare` works out, as the rules read them."""
+
+    routes: BridgeRoutes
     start: int
     duel_free: int
     dungeon_exit: int
@@ -86,7 +88,9 @@ class Rules(Record):
     max_rounds: int
 
 
-class Turn(Record):
+class JagdTurn(Record):
+    """What has happened so far in this turn."""
+
     mover: int
     plays: int  # spells so far
     gloves: int
@@ -111,8 +115,10 @@ class Turn(Record):
 
 
 class State(Table):
+    """A game in progress: the step in hand, the pieces, the secrets and the metrics."""
+
     step: Step
-    turn: Turn
+    turn: JagdTurn
     place: PerSeat[int]  # a space, the yard or DUNGEON
     bottles: PerSeat[int]
     reserve: int  # bottles
@@ -147,7 +153,7 @@ class State(Table):
 
 
 def rival_on(rules: Rules, state: State, seat: int, space: int) -> int:
-    """The one whom this seat would have to duel there."""
+    """The seat that this one would have to duel on a space, or NOBODY."""
     found = NOBODY
     for other in range(state.players):
         found = other if state.place[other] == space and other != seat else found
@@ -155,16 +161,17 @@ def rival_on(rules: Rules, state: State, seat: int, space: int) -> int:
 
 
 def fare(steps: int, speeds: int) -> int:
-    """In bottles."""
+    """The bottles that a move of so many steps costs, after so many speed spells."""
     return max(steps - FREE_STEPS - SPEED_STEPS * speeds, 0)
 
 
 def closed_towers(rules: Rules, state: State) -> int:
+    """The set of towers that nobody has opened."""
     return (1 << rules.towers) - 1 & ~state.opened
 
 
 def candidates(rules: Rules, state: State, seat: int) -> int:
-    """The towers that may hide the tomato, for all that this seat has seen."""
+    """The set of towers that may hide the tomato, for all that this seat has seen."""
     if (state.peeked[seat] | state.opened) >> state.tomato & 1:
         return 1 << state.tomato
     return closed_towers(rules, state) & ~state.peeked[seat]

@@ -17,9 +17,9 @@ from .bots.valuation import (
     entry_price,
     fate_value,
     has_way_in,
-    hopes,
     knows_next,
-    rank,
+    likely_towers,
+    spell_rank,
     wants_in,
 )
 from .cards import BRIDGE, GLOVE, SPELLS
@@ -46,11 +46,13 @@ from .state import (
 )
 
 GAMBLING_BOTTLES = 3
-Weight = Annotated[float, Field(ge=-1000, le=1000)]
-Count = Annotated[int, Field(ge=0, le=1000)]
+InSteps = Annotated[float, Field(ge=-1000, le=1000)]
+Amount = Annotated[int, Field(ge=0, le=1000)]
 
 
 class Prospects(Record):
+    """Scratch space: what a bot expects from landing on each colour, less the fare."""
+
     fate: Annotated[Array[Annotated[Array[float], MOST_PAID + 1]], MAX_COLOURS]  # by the fare
 
 
@@ -59,12 +61,12 @@ def runner(
     state: State,
     moves: Moves,
     dice: Dice,
-    toll_reserve: Count = 4,
-    bottle_cost: Weight = 0.5,
-    duel_bias: Weight = -1.0,
+    toll_reserve: Amount = 4,
+    bottle_cost: InSteps = 0.5,
+    duel_bias: InSteps = -1.0,
     recall: Annotated[float, Field(ge=0, le=1)] = 0.0,
-    fly_gain: Count = 2,
-    most_candidates: Count = MAX_TOWERS,
+    fly_gain: Amount = 2,
+    most_candidates: Amount = MAX_TOWERS,
     gambles: bool = False,
     heeds_peeks: bool = True,
 ) -> int:
@@ -104,6 +106,7 @@ brawler = preset(
 
 @out_of_line
 def follow_routine(rules: Rules, state: State, style: Style, moves: Moves, dice: Dice) -> int:
+    """The move of any of the four strategies, whose parameters are in `style`."""
     step = state.step
     if step == "cast":
         return choose_spell(rules, state, style, moves, dice)
@@ -124,6 +127,7 @@ def follow_routine(rules: Rules, state: State, style: Style, moves: Moves, dice:
 
 
 def price(rules: Rules, state: State, style: Style, move: int) -> float:
+    """A bot's price for a move, at the steps that have no function of their own."""
     step = state.step
     if step == "lift bridge":
         return price_lifting(rules, state, style, move)
@@ -133,43 +137,49 @@ def price(rules: Rules, state: State, style: Style, move: int) -> float:
         is_worthless = not is_worth_flying(rules, state, style, move)
         return price_flight(rules, state, style, move) + NEVER * is_worthless
     if step == "peek" or step == "open":
-        return -(hopes(rules, state, style) >> move & 1)
+        return -(likely_towers(rules, state, style) >> move & 1)
     if step == "rob whom":
         return best_loot(state, move)
     if step == "rob what":
-        return rank(move, bridge_cards(state))
+        return spell_rank(move, bridge_cards(state))
     if move == STOP:
         return NEVER
     if step == "attack" or step == "defend":
         return -move
-    return -rank(move, bridge_cards(state) - (move == BRIDGE))  # the one to lose
+    return -spell_rank(move, bridge_cards(state) - (move == BRIDGE))  # the one to lose
 
 
 def best_loot(state: State, seat: int) -> int:
+    """The `spell_rank` of the best spell that could be stolen from this seat."""
     best = NEVER
     for spell in range(len(SPELLS)):
         if spell != GLOVE and state.hand[seat].count(spell):
-            best = min(best, rank(spell, bridge_cards(state)))
+            best = min(best, spell_rank(spell, bridge_cards(state)))
     return best
 
 
 def price_slot(state: State, slot: int) -> int:
-    return NEVER if slot == STOP else rank(state.display[slot], bridge_cards(state))
+    """A bot's price for picking a slot of the display: the rank of its spell."""
+    return NEVER if slot == STOP else spell_rank(state.display[slot], bridge_cards(state))
 
 
 def wants_spell(rules: Rules, state: State) -> bool:
-    """A free one, always. In a resupply bottles come first, unless it has no way in."""
+    """Whether a bot takes a spell: always, if it is free.
+
+    In a resupply bottles come first, unless the bot has no way into the yard.
+    """
     spare = state.turn.points - (rules.max_bottles - state.bottles[state.seat])
     return state.turn.then != "fill up" or spare >= SPELL_PRICE or not has_way_in(rules, state)
 
 
 def is_digging(rules: Rules, state: State) -> bool:
-    """For a bridge card, by discarding from a hand that was full."""
+    """Whether a bot is discarding from a hand that was full, in search of a bridge card."""
     before = state.hand[state.seat].size() + MOST_DISCARDS - state.turn.discards
     return before >= rules.max_spells and not bridge_cards(state)
 
 
 def enters(rules: Rules, state: State, style: Style) -> bool:
+    """Whether a bot wants to enter the yard, and can do so with this turn's move."""
     return (
         wants_in(rules, state, style)
         and entry_price(rules, state, style, state.bridged, False) < NEVER
@@ -177,6 +187,7 @@ def enters(rules: Rules, state: State, style: Style) -> bool:
 
 
 def choose_action(rules: Rules, state: State, style: Style, moves: Moves) -> int:
+    """A bot's action: leave the dungeon, move, or resupply."""
     here, bottles = state.place[state.seat], state.bottles[state.seat]
     if here == DUNGEON:
         if (bottles > style.toll_reserve or bottles == rules.max_bottles) and moves.has(PAY_FEE):
@@ -190,6 +201,7 @@ def choose_action(rules: Rules, state: State, style: Style, moves: Moves) -> int
 
 
 def choose_walk(rules: Rules, state: State, style: Style, moves: Moves, dice: Dice) -> int:
+    """Where a bot moves: into the yard if it enters, or else to the best-priced space."""
     if enters(rules, state, style):
         return rules.routes.spaces
     prospects, bottles = Prospects(), state.bottles[state.seat]
@@ -202,6 +214,7 @@ def choose_walk(rules: Rules, state: State, style: Style, moves: Moves, dice: Di
 
 
 def price_walk(rules: Rules, state: State, style: Style, prospects: Prospects, goal: int) -> float:
+    """A bot's price for moving to a space: the steps then left, less what it gains there."""
     if goal == rules.routes.spaces:
         return float(NEVER * NEVER)
     paid = fare(steps_to(rules, state, goal), state.turn.speeds)
@@ -210,16 +223,19 @@ def price_walk(rules: Rules, state: State, style: Style, prospects: Prospects, g
 
 
 def price_flight(rules: Rules, state: State, style: Style, space: int) -> float:
+    """A bot's price for flying to a space: the steps then left, less its liking for any duel."""
     return distance(rules, state, space) - duel_bonus(rules, state, style, space)
 
 
 def is_worth_flying(rules: Rules, state: State, style: Style, space: int) -> bool:
+    """Whether a flight to this space saves enough steps to be better than a peek."""
     cut = distance(rules, state, state.place[state.seat]) - distance(rules, state, space)
-    is_sure = hopes(rules, state, style).bit_count() == 1
+    is_sure = likely_towers(rules, state, style).bit_count() == 1
     return cut >= (min(style.fly_gain, 1) if is_sure else style.fly_gain)
 
 
 def choose_flight(rules: Rules, state: State, style: Style, dice: Dice) -> int:
+    """FLY if the best space of this colour is worth flying to, or else PEEK."""
     best, least, tied = state.place[state.seat], float(NEVER * NEVER), 0
     for space in spaces_like(rules, state):
         own = price_flight(rules, state, style, space)

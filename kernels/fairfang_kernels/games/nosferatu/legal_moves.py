@@ -6,6 +6,7 @@ from .state import CARDS, PASS, RITUALS, STAKE, Rules, State
 
 
 def legal(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer the moves of the present step: cards, rituals, uses of the stake, or seats."""
     if state.step == "lose" and rules.bite_loss == "random":
         moves.add(0)
     elif state.step in ("discard", "give", "lose"):
@@ -27,6 +28,7 @@ def legal(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def may_pick(rules: Rules, state: State, seat: int) -> bool:
+    """Whether this suspect may be bitten, healed, revealed, staked or given the stake now."""
     if state.step == "bite":
         return state.bitten[seat] < rules.max_bites_each
     if state.step == "heal":

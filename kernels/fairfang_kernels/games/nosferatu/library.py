@@ -5,7 +5,8 @@ from fairfang_kernels import Dice, out_of_line
 from .state import BITE, CARDS, COMPONENT, NIGHT, NOTHING, RUMOR, Rules, State
 
 
-def stock(rules: Rules, state: State, dice: Dice) -> None:
+def stock_library(rules: Rules, state: State, dice: Dice) -> None:
+    """Shuffle every card but the clock's nights into the library."""
     state.discards.add(RUMOR, rules.rumors)
     state.discards.add(COMPONENT, rules.components)
     state.discards.add(BITE, rules.bites)
@@ -14,6 +15,7 @@ def stock(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def draw(rules: Rules, state: State, seat: int, cards: int, dice: Dice) -> None:
+    """Draw so many cards into a seat's hand. An empty library is refilled from the discards."""
     for _ in range(cards):
         if not len(state.library):
             shuffle(state, dice)
@@ -27,33 +29,36 @@ def draw(rules: Rules, state: State, seat: int, cards: int, dice: Dice) -> None:
 
 
 def read_darkness(rules: Rules, state: State) -> None:
+    """Read the darkness card as the library runs out: with no bite, a reveal is due."""
     state.must_reveal |= rules.darkness_reveals and not state.darkness_master
     state.darkness_master = False
 
 
 def discard(state: State, seat: int, card: int) -> None:
+    """Move a card from a seat's hand to the discards, face up."""
     state.hand[seat].remove(card)
     state.discards.add(card)
     state.last_discard = card
 
 
 def is_quiet(card: int) -> bool:
-    """An announced pile does not tell these two apart."""
+    """Whether a card is a rumor or a component, which an announced pile does not tell apart."""
     return card <= COMPONENT
 
 
 def held(state: State, seat: int, card: int) -> int:
-    """In its hand, or face down in the action pile."""
+    """How many of this card a seat has, in its hand or face down in the action pile."""
     return state.hand[seat].count(card) + (state.gift[seat] == card)
 
 
 def cards_of(state: State, seat: int) -> int:
+    """How many cards a seat has, in its hand or face down in the action pile."""
     return state.hand[seat].size() + (state.gift[seat] != NOTHING)
 
 
 @out_of_line
 def shuffle(state: State, dice: Dice) -> None:
-    """The discards become the library."""
+    """Shuffle the discards into the library, and note what each seat knows to be in it."""
     for card in range(len(CARDS)):
         out_of_sight = state.face_down.count(card)
         for seat in range(state.players):

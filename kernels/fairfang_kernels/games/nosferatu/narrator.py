@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from fairfang_kernels import Narrator
 
-from .state import CARDS, NOTHING, RENFIELD, RITUALS, Cards, Rules, State
+from .state import CARDS, NOTHING, RENFIELD, RITUALS, CardBag, Rules, State
 
 VERBS = {
     "first holder": "give the stake to",
@@ -16,22 +16,28 @@ VERBS = {
 
 
 class NosferatuNarrator(Narrator):
+    """Tells a replay of Nosferatu, with every hand in view."""
+
     rules: Rules
 
     def seat(self, seat: int) -> str:
-        return f"seat {seat + 1}" + " (Renfield)" * (seat == RENFIELD)
+        """A seat's number, and whether it is Renfield's."""
+        return f"seat {seat + 1}{' (Renfield)' if seat == RENFIELD else ''}"
 
     def setup(self, state: State) -> list[str]:
+        """The hands dealt, and the clock."""
         hands = [f"Seat {s + 1} holds {_hand(state.hand[s])}." for s in range(1, state.players)]
         return [*hands, f"The clock has the dawn and {_many(state.clock, 'night')}."]
 
     def begin_turn(self, before: State, after: State) -> list[str]:
+        """The start of any new round, and the cards drawn."""
         if after.step == "first holder":
             return ["Renfield picks who takes this turn."]
-        opening = [f"Round {after.rounds} begins."] * (not after.given)
+        opening = [] if after.given else [f"Round {after.rounds} begins."]
         return opening + self._draws(before, after, after.seat)
 
     def option(self, state: State, move: int) -> str:
+        """A move in words: a card, a ritual, a seat, or what to do with the stake."""
         if state.step == "lose" and self.rules.bite_loss == "random":
             return ""
         if state.step in ("discard", "give", "lose"):
@@ -43,6 +49,7 @@ class NosferatuNarrator(Narrator):
         return f"{VERBS.get(state.step, state.step)} seat {move + 1}"
 
     def apply(self, before: State, after: State) -> list[str]:
+        """What a move led to: the clock, the pile, bites, reveals and the table's suspicion."""
         said = []
         if before.step == "first holder":
             said += ["Round 1 begins.", *self._draws(before, after, after.holder)]
@@ -59,7 +66,7 @@ class NosferatuNarrator(Narrator):
         for seat in range(1, after.players):
             if after.bitten[seat] < before.bitten[seat]:
                 said += self._draws(before, after, seat)
-            if after.revealed[seat] > before.revealed[seat]:
+            if after.revealed[seat] and not before.revealed[seat]:
                 role = "the vampire" if seat == after.vampire else "a hunter"
                 said.append(f"Seat {seat + 1} is revealed as {role}.")
         if after.bite_count != before.bite_count:
@@ -75,10 +82,10 @@ class NosferatuNarrator(Narrator):
         return said
 
     def _draws(self, before: State, after: State, seat: int) -> list[str]:
-        shuffled = ["The library runs out, and the discards are shuffled."]
+        shuffled = "The library runs out, and the discards are shuffled."
         drawn = _listed((_counts(after.hand[seat]) - _counts(before.hand[seat])).elements())
         told = f"Seat {seat + 1} draws {drawn}, and holds {_hand(after.hand[seat])}."
-        return [*shuffled * (len(after.library) > len(before.library)), told]
+        return [shuffled, told] if len(after.library) > len(before.library) else [told]
 
     def _clock(self, before: State, after: State) -> list[str]:
         turned = f"The clock shows {'the dawn' if after.dawn else 'a night'}."
@@ -87,15 +94,16 @@ class NosferatuNarrator(Narrator):
         last = _counts(before.hand[before.seat]) - _counts(after.hand[before.seat])
         pile = [*(card for card in before.gift if card != NOTHING), *last]
         said = [turned, f"The pile holds {_listed(pile)}."]
-        grown = [f"The clock is up to {_many(after.clock, 'night')}."]
-        return said + grown * (after.clock > before.clock)
+        if after.clock > before.clock:
+            said.append(f"The clock is up to {_many(after.clock, 'night')}.")
+        return said
 
 
-def _counts(cards: Cards) -> Counter[int]:
+def _counts(cards: CardBag) -> Counter[int]:
     return Counter({card: cards.count(card) for card in range(len(CARDS))})
 
 
-def _hand(cards: Cards) -> str:
+def _hand(cards: CardBag) -> str:
     return _listed(_counts(cards).elements())
 
 
@@ -104,4 +112,4 @@ def _listed(cards: Iterable[int]) -> str:
 
 
 def _many(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -2,7 +2,7 @@
 
 from fairfang_kernels import Dice
 
-from .library import discard, draw, is_quiet, read_darkness, stock
+from .library import discard, draw, is_quiet, read_darkness, stock_library
 from .state import (
     BITE,
     COMPONENT,
@@ -22,17 +22,19 @@ from .suspicion import suspect_everybody, weigh_discard, weigh_pile, weigh_revea
 
 
 def setup(rules: Rules, state: State, dice: Dice) -> None:
-    cast(state, 1 + dice.below(state.players - 1))
+    """Pick the vampire, deal the hands, and set the clock."""
+    deal_roles(state, 1 + dice.below(state.players - 1))
     for seat in range(state.players):
         state.gift[seat] = NOTHING
-    stock(rules, state, dice)
+    stock_library(rules, state, dice)
     for seat in range(1, state.players):
         draw(rules, state, seat, rules.hand_size, dice)
     state.clock, state.rounds = rules.clock_nights, 1
     suspect_everybody(state)
 
 
-def cast(state: State, vampire: int) -> None:
+def deal_roles(state: State, vampire: int) -> None:
+    """Make this seat the vampire, and the other suspects hunters."""
     state.vampire = vampire
     for seat in range(state.players):
         state.role[seat] = "hunter"
@@ -41,12 +43,14 @@ def cast(state: State, vampire: int) -> None:
 
 
 def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
+    """Draw two cards, unless Renfield has yet to pick the first holder."""
     if state.step != "first holder":
         draw(rules, state, state.seat, 2, dice)
         state.step = "discard"
 
 
 def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
+    """Make a move of the present step."""
     if state.step == "discard":
         discard(state, state.seat, move)
         weigh_discard(rules, state, state.seat, move)
@@ -58,7 +62,7 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
     elif state.step == "lose":
         lose_card(rules, state, move, dice)
     elif state.step == "ritual":
-        perform(rules, state, move)
+        perform_ritual(rules, state, move)
     elif state.step == "heal":
         heal(rules, state, move, dice)
     elif state.step == "mirror":
@@ -80,6 +84,7 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
 
 
 def give(rules: Rules, state: State, card: int, dice: Dice) -> None:
+    """Put a card in the action pile, turn a clock card, and open the pile if the round is over."""
     state.hand[state.seat].remove(card)
     state.gift[state.seat] = card
     state.dawn = dice.below(state.clock + 1 - state.given) == 0  # among the cards not yet turned
@@ -92,6 +97,7 @@ def give(rules: Rules, state: State, card: int, dice: Dice) -> None:
 
 
 def open_pile(rules: Rules, state: State) -> None:
+    """Show the round's pile: nights go to the clock, and a ritual or any bites follow."""
     bites = nights = components = 0
     for card in state.gift:
         bites, nights = bites + (card == BITE), nights + (card == NIGHT)
@@ -115,6 +121,7 @@ def open_pile(rules: Rules, state: State) -> None:
 
 
 def discard_face_down(state: State, is_spoilt_by_rumor: bool) -> None:
+    """Discard an announced pile's rumors and components unseen, and note who knows of which."""
     for seat in range(1, state.players):
         card = state.gift[seat]
         if card != NOTHING and is_quiet(card):
@@ -126,6 +133,7 @@ def discard_face_down(state: State, is_spoilt_by_rumor: bool) -> None:
 
 
 def go_on_biting(rules: Rules, state: State) -> None:
+    """Have Renfield place the next bite, or go on to the darkness card."""
     if state.unplaced:
         state.seat, state.step = RENFIELD, "bite"
     else:
@@ -133,6 +141,7 @@ def go_on_biting(rules: Rules, state: State) -> None:
 
 
 def bite(rules: Rules, state: State, victim: int) -> None:
+    """Place a bite on the victim, who must lose a card. Enough bites end the game."""
     state.unplaced -= 1
     state.bitten[victim] += 1
     state.bite_count += 1
@@ -144,6 +153,7 @@ def bite(rules: Rules, state: State, victim: int) -> None:
 
 
 def lose_card(rules: Rules, state: State, card: int, dice: Dice) -> None:
+    """The bitten seat discards the card that it chose, or a random one."""
     if rules.bite_loss == "random":
         state.last_discard = state.hand[state.seat].draw_at_random(dice)
         state.discards.add(state.last_discard)
@@ -152,7 +162,8 @@ def lose_card(rules: Rules, state: State, card: int, dice: Dice) -> None:
     go_on_biting(rules, state)
 
 
-def perform(rules: Rules, state: State, ritual: int) -> None:
+def perform_ritual(rules: Rules, state: State, ritual: int) -> None:
+    """Spend a ritual, and carry it out. Once all three are spent, each may be used again."""
     state.spent[ritual] = True
     if all(state.spent):
         for each in range(len(RITUALS)):
@@ -176,6 +187,7 @@ def perform(rules: Rules, state: State, ritual: int) -> None:
 
 
 def heal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
+    """Take a bite off a seat, which draws a card."""
     state.bitten[seat] -= 1
     state.bite_count -= not rules.healed_bites_count
     state.discards.add(BITE)
@@ -184,17 +196,20 @@ def heal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
 
 
 def can_reveal(state: State, chooser: int) -> bool:
+    """Whether there is an unrevealed suspect, other than the chooser, to pick."""
     hidden = state.players - 1 - sum(state.revealed)
     return hidden > (chooser != RENFIELD and not state.revealed[chooser])
 
 
 def reveal(state: State, seat: int) -> None:
+    """Show the table whether a seat is the vampire."""
     state.revealed[seat] = True
     state.vampire_revealed |= seat == state.vampire
     weigh_reveal(state, seat)
 
 
 def check_darkness(rules: Rules, state: State) -> None:
+    """Have the holder reveal a seat if the darkness card calls for it; or go on to the stake."""
     if state.ran_out and rules.empty_library == "round_goes_on":
         read_darkness(rules, state)
     must_reveal, state.must_reveal, state.ran_out = state.must_reveal, False, False
@@ -205,6 +220,7 @@ def check_darkness(rules: Rules, state: State) -> None:
 
 
 def offer_stake(rules: Rules, state: State) -> None:
+    """At dawn, let the holder use the stake or pass it. With no dawn, it must be passed."""
     if state.dawn:
         state.seat, state.step = state.holder, "dawn"
     else:
@@ -213,6 +229,7 @@ def offer_stake(rules: Rules, state: State) -> None:
 
 
 def pass_stake(rules: Rules, state: State, seat: int) -> None:
+    """Give the stake to a seat, which opens the next round; or call off a game at max_rounds."""
     state.holder = seat
     if state.rounds == rules.max_rounds:
         state.lone_bite = state.gave_lone_bite[state.vampire]
@@ -223,6 +240,7 @@ def pass_stake(rules: Rules, state: State, seat: int) -> None:
 
 
 def finish(state: State, ending: str) -> None:
+    """End the game: the hunters win if the vampire is staked, and otherwise its side does."""
     state.lone_bite = state.gave_lone_bite[state.vampire]
     if ending == "staked":
         state.win_role("hunter", ending)

@@ -3,23 +3,26 @@
 from fairfang_kernels import Dice, Record
 
 from .library import cards_of, held, is_quiet
-from .rules import cast
-from .state import CARDS, COMPONENT, MAX_COPIES, NOTHING, RENFIELD, RUMOR, Cards, Rules, State
+from .rules import deal_roles
+from .state import CARDS, COMPONENT, MAX_COPIES, NOTHING, RENFIELD, RUMOR, CardBag, Rules, State
 
 UNLIMITED = 1000 * MAX_COPIES
 
 
-class Unseen(Record):
-    outside: Cards  # those that are to be anywhere but in the library
-    free: Cards
-    spare: Cards
+class UnseenCards(Record):
+    """The cards that one seat cannot see, while they are dealt again."""
+
+    outside: CardBag  # those that are to be anywhere but in the library
+    free: CardBag
+    spare: CardBag
 
 
 def redeal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
+    """Deal again what this seat cannot know: the vampire, the others' cards and the library."""
     if seat != RENFIELD and seat != state.vampire:
-        cast(state, guess_vampire(rules, state, seat, dice))
-    unseen = Unseen()
-    gather(state, seat, unseen)
+        deal_roles(state, guess_vampire(rules, state, seat, dice))
+    unseen = UnseenCards()
+    sort_unseen(state, seat, unseen)
     deal_face_down(state, seat, unseen, dice)
     deal_hands(state, seat, unseen, dice)
     state.library.clear()
@@ -32,7 +35,7 @@ def redeal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
 
 
 def guess_vampire(rules: Rules, state: State, hunter: int, dice: Dice) -> int:
-    """By the table's suspicion, which rules out only what a reveal has."""
+    """Draw a vampire by the table's suspicion, which rules out only what a reveal has."""
     stabber = state.holder if state.step == "stake" and not rules.vampire_may_stake else hunter
     guess, total = hunter, 0.0
     for seat in range(1, state.players):
@@ -42,8 +45,11 @@ def guess_vampire(rules: Rules, state: State, hunter: int, dice: Dice) -> int:
     return guess
 
 
-def gather(state: State, seat: int, unseen: Unseen) -> None:
-    """The library holds only what was shuffled into it, less what this seat has drawn."""
+def sort_unseen(state: State, seat: int, unseen: UnseenCards) -> None:
+    """Part the unseen cards into those that may be in the library, and those that cannot.
+
+    The library holds only what was shuffled into it, less what this seat has drawn.
+    """
     memory = state.memory[seat]
     for card in range(len(CARDS)):
         copies = state.library.count(card) + state.face_down.count(card)
@@ -54,7 +60,8 @@ def gather(state: State, seat: int, unseen: Unseen) -> None:
         unseen.outside.add(card, copies - unseen.free.count(card))
 
 
-def deal_face_down(state: State, seat: int, unseen: Unseen, dice: Dice) -> None:
+def deal_face_down(state: State, seat: int, unseen: UnseenCards, dice: Dice) -> None:
+    """Deal again the face-down discards, but for those that this seat is sure of."""
     cards = state.face_down.size()
     state.face_down = state.memory[seat].face_down
     for _ in range(cards - state.face_down.size()):
@@ -68,8 +75,11 @@ def deal_face_down(state: State, seat: int, unseen: Unseen, dice: Dice) -> None:
         state.face_down.add(card)
 
 
-def deal_hands(state: State, seat: int, unseen: Unseen, dice: Dice) -> None:
-    """First to those who have not drawn since the shuffle, and so hold only what it left out."""
+def deal_hands(state: State, seat: int, unseen: UnseenCards, dice: Dice) -> None:
+    """Deal the other suspects' cards again.
+
+    Those who have not drawn since the shuffle come first, as they hold only what it left out.
+    """
     for has_drawn in False, True:
         cards = 0
         for other in range(1, state.players):
@@ -91,7 +101,8 @@ def deal_hands(state: State, seat: int, unseen: Unseen, dice: Dice) -> None:
                 deal_hand(state, other, unseen, dice)
 
 
-def deal_hand(state: State, seat: int, unseen: Unseen, dice: Dice) -> None:
+def deal_hand(state: State, seat: int, unseen: UnseenCards, dice: Dice) -> None:
+    """Replace one seat's hand and its card in the pile, from the cards outside the library."""
     cards = state.hand[seat].size()
     state.hand[seat].clear()
     for _ in range(cards):
@@ -101,7 +112,7 @@ def deal_hand(state: State, seat: int, unseen: Unseen, dice: Dice) -> None:
 
 
 def forget(state: State, seat: int) -> None:
-    """Another's memory would tell of the cards that it really drew."""
+    """Wipe another seat's memory, which would tell of the cards that it really drew."""
     memory = state.memory[seat]
     memory.face_down.clear()
     for card in range(len(CARDS)):

@@ -20,6 +20,8 @@ Chance = Annotated[float, Field(ge=0.0001, le=0.9999)]
 
 
 class NosferatuSettings(Settings):
+    """The values that a scenario may change: the cards, our rulings and the table's beliefs."""
+
     data_file = "data.toml"
 
     rumors: int = from_data("Rumor cards.", ge=0, le=MAX_COPIES)
@@ -73,6 +75,7 @@ class NosferatuSettings(Settings):
 
 
 def prepare(settings: NosferatuSettings, players: int) -> Rules:
+    """Check the settings against each other and the player count, and make the rules' record."""
     suspects = players - 1
     clock = players if settings.clock_nights == "players" else int(settings.clock_nights)
     if settings.max_bites_each > settings.hand_size:

@@ -13,11 +13,13 @@ RENFIELD = 0  # his seat; the others are the suspects
 NOTHING = -1
 MAX_COPIES = 100
 
-Cards = Annotated[Bag, len(CARDS)]
+CardBag = Annotated[Bag, len(CARDS)]
 ByKind = Annotated[Array[int], len(CARDS)]
 
 
 class Rules(Record):
+    """The settings, as the rules read them."""
+
     rumors: int
     components: int
     bites: int
@@ -42,15 +44,17 @@ class Rules(Record):
     max_rounds: int
 
 
-class Memory(Record):
+class CardMemory(Record):
     """What one seat can tell about the cards that it cannot see."""
 
     could_draw: ByKind  # the most that the library can hold
     kept_out: ByKind  # the most that the others held when it was last shuffled
-    face_down: Cards  # those of such discards that it is sure of
+    face_down: CardBag  # those of such discards that it is sure of
 
 
 class State(Table):
+    """A game in progress: the step in hand, the secrets, what is in view, and the metrics."""
+
     # The moves are seats, but for a card at "discard", "give" and "lose", a ritual at "ritual",
     # and PASS or STAKE at "dawn".
     step: Literal[
@@ -71,13 +75,13 @@ class State(Table):
     # Secrets
     vampire: int
     library: Annotated[Pile, len(CARDS) * MAX_COPIES]
-    hand: PerSeat[Cards]
+    hand: PerSeat[CardBag]
     gift: PerSeat[int]  # each seat's card in the action pile, or NOTHING
-    face_down: Cards  # discards from piles that were only announced
-    memory: PerSeat[Memory]
+    face_down: CardBag  # discards from piles that were only announced
+    memory: PerSeat[CardMemory]
 
     # In plain view
-    discards: Cards
+    discards: CardBag
     last_discard: int
     has_drawn: PerSeat[bool]  # since the library was shuffled
     ran_out: bool  # the library did, in this round

@@ -9,22 +9,25 @@ from .state import BITE, NOTHING, Rules, State
 FAINT = 1e-100  # no run of piles rules a seat out; only a reveal does
 
 
-class Odds(Record):
+class BiteOdds(Record):
+    """Scratch space for the chance of each number of bites in a pile."""
+
     of_bites: Annotated[Array[float], 8]  # by their number
 
 
 def suspect_everybody(state: State) -> None:
+    """Start with every suspect as likely as any other to be the vampire."""
     for seat in range(1, state.players):
         state.suspicion[seat] = state.discard_suspicion[seat] = 1 / (state.players - 1)
 
 
 def weigh_pile(rules: Rules, state: State, bites: int) -> None:
-    """Who played into it is public, but not what."""
-    if_absent = chance_of(rules, state, bites, NOTHING) if bites else 1.0
+    """Update the suspicion by a pile's bites. Who played into it is public, but not what."""
+    if_absent = chance_of_bites(rules, state, bites, NOTHING) if bites else 1.0
     for seat in range(1, state.players):
         if state.gift[seat] != NOTHING:
             if bites:
-                odds = chance_of(rules, state, bites, seat) / if_absent
+                odds = chance_of_bites(rules, state, bites, seat) / if_absent
             else:  # the commonest case, in which the other seats cancel out
                 odds = (1 - rules.assumed_bite_rate) / (1 - forced_rate(rules, state, seat))
             state.suspicion[seat] *= odds
@@ -34,12 +37,13 @@ def weigh_pile(rules: Rules, state: State, bites: int) -> None:
 
 
 def forced_rate(rules: Rules, state: State, hunter: int) -> float:
+    """How often the table expects this hunter to have to give a bite."""
     return rules.forced_bite_rate[min(state.bitten[hunter], len(rules.forced_bite_rate) - 1)]
 
 
-def chance_of(rules: Rules, state: State, bites: int, vampire: int) -> float:
-    """Of just so many in the pile, if that seat is the vampire."""
-    odds = Odds().of_bites
+def chance_of_bites(rules: Rules, state: State, bites: int, vampire: int) -> float:
+    """The chance of just so many bites in the pile, if the seat `vampire` is the vampire."""
+    odds = BiteOdds().of_bites
     odds[0] = 1.0
     for seat in range(1, state.players):
         if state.gift[seat] != NOTHING:
@@ -51,12 +55,13 @@ def chance_of(rules: Rules, state: State, bites: int, vampire: int) -> float:
 
 
 def weigh_discard(rules: Rules, state: State, seat: int, card: int) -> None:
-    """The pile that follows rescales it."""
+    """Update `discard_suspicion` by a seat's discard. The pile that follows rescales it."""
     factor = rules.bite_discard_factor if card == BITE else rules.other_discard_factor
     state.discard_suspicion[seat] *= factor
 
 
 def weigh_reveal(state: State, shown: int) -> None:
+    """Clear a seat that is shown to be a hunter; or all others, if it is the vampire."""
     for seat in range(1, state.players):
         if (seat == shown) != (shown == state.vampire):
             state.suspicion[seat] = state.discard_suspicion[seat] = 0.0
@@ -65,13 +70,14 @@ def weigh_reveal(state: State, shown: int) -> None:
 
 
 def rescale(weights: PerSeat[float]) -> None:
+    """Make the weights add up to 1, with none falling to 0 that was not."""
     factor = 1 / sum(weights)
     for seat in range(len(weights)):
         weights[seat] = max(weights[seat] * factor, FAINT) if weights[seat] else 0.0
 
 
 def confidence(weights: PerSeat[float], holder: int) -> float:
-    """In the top suspect, for a holder who knows that it is no vampire."""
+    """The chance that the top suspect is the vampire, to a holder who knows that it is not."""
     top = total = 0.0
     for seat in range(1, len(weights)):
         if seat != holder:

@@ -17,25 +17,28 @@ NOWHERE = -1
 MOST_PATHS = 38  # between two cells
 
 
-class Path(Record):
+class GridPath(Record):
+    """One way across the grid, from a cell to another."""
+
     steps: int
     cells: int  # all that it enters, as a set
     entered: Annotated[Array[Int16], CELLS]  # the same, after each number of steps
 
 
 def distance(one: int, other: int) -> int:
+    """The fewest steps between two cells."""
     return abs(one // LINE - other // LINE) + abs(one % LINE - other % LINE)
 
 
 def lowest(members: int) -> int:
-    """Of a set."""
+    """The lowest member of a set, which is a number with a bit for each."""
     return ((members & -members) - 1).bit_count()
 
 
 @cache
-def all_paths() -> list[list[Path]]:
-    """By start * CELLS + end, the shortest first. None comes back to a cell."""
-    paths: list[list[Path]] = [[] for _ in range(CELLS * CELLS)]
+def all_paths() -> list[list[GridPath]]:
+    """Every path that never comes back to a cell, by start * CELLS + end, the shortest first."""
+    paths: list[list[GridPath]] = [[] for _ in range(CELLS * CELLS)]
     beside = [[other for other in range(CELLS) if distance(c, other) == 1] for c in range(CELLS)]
 
     def walks(start: int) -> Iterator[tuple[int, list[int]]]:
@@ -47,7 +50,7 @@ def all_paths() -> list[list[Path]]:
 
     for start in range(CELLS):
         for end, sets in walks(start):
-            path = Path(steps=len(sets) - 1, cells=sets[-1])
+            path = GridPath(steps=len(sets) - 1, cells=sets[-1])
             path.entered = type(path.entered)(*sets, *sets[-1:] * (CELLS - len(sets)))
             paths[start * CELLS + end].append(path)
     return paths

@@ -9,12 +9,14 @@ UNUSED, USED, PREY_CARD, PUPIL_CARD, KINDS = range(5)
 
 
 def held(vampire: Vampire, kind: int) -> Pile:
+    """A player's pile of one kind: unused or used horror cards, prey or pupils."""
     if kind in (UNUSED, USED):
         return vampire.hand if kind == UNUSED else vampire.used
     return vampire.prey if kind == PREY_CARD else vampire.pupils
 
 
 def discard(state: State, seat: int, kind: int, card: int) -> None:
+    """Move one of a player's cards to where that kind is discarded."""
     vampire = state.vampire[seat]
     held(vampire, kind).remove(card)
     if kind == UNUSED:
@@ -28,7 +30,7 @@ def discard(state: State, seat: int, kind: int, card: int) -> None:
 
 
 def break_in(rules: Rules, state: State) -> None:
-    """Play waits for the first player who holds too much, if there is one."""
+    """Make play wait for the first player who holds too much, if there is one."""
     state.paused, state.paused_seat = state.step, state.seat
     for seat, vampire in enumerate(state.vampire):
         if len(vampire.hand) + len(vampire.used) > rules.hand_limit:
@@ -45,17 +47,20 @@ def break_in(rules: Rules, state: State) -> None:
 
 
 def excess(state: State) -> int:
+    """The kind of card that the present step asks a player to discard."""
     if state.step == "discard horror":
         return UNUSED
     return PREY_CARD if state.step == "discard prey" else PUPIL_CARD
 
 
 def offer_discards(state: State, moves: Moves) -> None:
+    """Offer each card of the kind that the player holds too many of."""
     for card in held(state.vampire[state.seat], excess(state)):
         moves.add(card)
 
 
 def make_room(state: State, card: int) -> None:
+    """Discard the chosen card, and go back to the step that was interrupted."""
     vampire, kind = state.vampire[state.seat], excess(state)
     discard(state, state.seat, kind, card)
     vampire.lost_pupils = max(vampire.lost_pupils - (kind == PUPIL_CARD), 0)

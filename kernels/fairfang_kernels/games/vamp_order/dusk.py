@@ -9,16 +9,17 @@ from .state import State, is_day, side_at
 
 
 def line_due(state: State) -> int:
-    """As a set of cells."""
+    """The set of cells that flip at the end of this round."""
     return (1 << LINE) - 1 << LINE * ((state.round - 1) % LINES)
 
 
 def icon_side(rules: Rules, state: State, cell: int) -> int:
-    """Before the flip; a place in `rules.sides`."""
+    """The side whose icon a cell's coming flip will give, as a place in `rules.sides`."""
     return 2 * state.site_at[cell] + (is_day(state, cell) == rules.icons_before_flip)
 
 
 def flip(rules: Rules, state: State, dice: Dice) -> None:
+    """Turn this round's line over. Its vampires get their icons, and spaces on the new sides."""
     line, full = line_due(state), 0
     for seat, vampire in enumerate(state.vampire):
         if line >> vampire.cell & 1:

@@ -8,7 +8,8 @@ from .printed import Rules
 from .state import State, everyone, most_of
 
 
-def reckon(rules: Rules, state: State, dice: Dice) -> None:
+def score_game(rules: Rules, state: State, dice: Dice) -> None:
+    """Take each seat's penalty for fear, and find the winner: by power, and then the tie-breaks."""
     fearless = most_of(state, POWER, everyone(state))
     heirs = 0
     for seat, vampire in enumerate(state.vampire):

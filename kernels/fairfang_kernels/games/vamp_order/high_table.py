@@ -25,6 +25,7 @@ from .state import CENTRE, CHAMBER, PASS, TO_CENTRE, State, everyone, first_of, 
 
 
 def open_table(rules: Rules, state: State) -> None:
+    """Give the noon bonuses, and start the high table with the seat of most influence."""
     for seat in range(state.players):
         trigger(rules, state, seat, NOON)
     opener = first_of(most_of(state, INFLUENCE, everyone(state)), state.first)
@@ -35,7 +36,7 @@ def open_table(rules: Rules, state: State) -> None:
 
 
 def occupant(state: State, chamber: int) -> int:
-    """As a set of seats."""
+    """The seat in a chamber, as a set, which is empty if there is none."""
     seats = 0
     for seat, vampire in enumerate(state.vampire):
         seats |= int(vampire.chamber == chamber) << seat
@@ -43,6 +44,7 @@ def occupant(state: State, chamber: int) -> int:
 
 
 def can_enter(rules: Rules, state: State, chamber: int) -> bool:
+    """Whether the mover can pay for another chamber, and for expelling anyone in it."""
     vampire, cost = state.vampire[state.mover], rules.chambers[chamber].cost
     if chamber == vampire.chamber or not affords(vampire, cost):
         return False
@@ -53,6 +55,7 @@ def can_enter(rules: Rules, state: State, chamber: int) -> bool:
 
 
 def offer_chambers(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer to go inactive, to return to the centre, or to enter each affordable chamber."""
     vampire = state.vampire[state.mover]
     moves.add(PASS)
     if vampire.chamber != CENTRE and vampire.stock[LETTER] >= rules.centre_letters:
@@ -63,6 +66,7 @@ def offer_chambers(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def take_turn(rules: Rules, state: State, move: int) -> None:
+    """Make a move at the high table: go inactive, return to the centre, or enter a chamber."""
     seat, vampire = state.mover, state.vampire[state.mover]
     state.step = "next turn"
     if move == PASS:
@@ -80,6 +84,7 @@ def take_turn(rules: Rules, state: State, move: int) -> None:
 
 
 def enter(rules: Rules, state: State, chamber: int) -> None:
+    """Move into a chamber, expelling any occupant, and trade its cost for power."""
     seat, vampire = state.mover, state.vampire[state.mover]
     if rival := occupant(state, chamber):
         vampire.stock[COIN] -= rules.to_occupant + rules.to_supply
@@ -95,11 +100,13 @@ def enter(rules: Rules, state: State, chamber: int) -> None:
 
 
 def send_to_centre(state: State, seat: int) -> None:
+    """Expel a seat to the table's centre, which makes it active again."""
     state.vampire[seat].chamber = CENTRE
     state.waiting |= 1 << seat
 
 
 def close_table(rules: Rules, state: State, dice: Dice) -> None:
+    """End a noon: clear the chambers, refill the prey, discard a pupil, and end the stage."""
     for vampire in state.vampire:
         vampire.chamber = CENTRE
     fill_grid(rules, state, dice)

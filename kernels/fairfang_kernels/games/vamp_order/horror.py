@@ -8,23 +8,24 @@ from .goods import affords, has, resolve
 from .high_table import occupant, send_to_centre
 from .movement import full_primaries, offer_spaces, open_spaces
 from .names import ADVANCE, AT_TABLE, ATTACK, DARK, DEFENSE, EXPEL
-from .printed import NO_SPACE, PRIMARY, SHARED, Horror, Rules
+from .printed import NO_SPACE, PRIMARY, SHARED, PrintedHorror, Rules
 from .state import CARD, PASS, State, barred, first_of, mark_at, side_at, vampires_at
 
 
 def targets(rules: Rules, state: State) -> int:
-    """How many there are: chambers, or cells."""
+    """How many places a card could be aimed at: the chambers, or the cells."""
     return len(rules.chambers) if state.phase == "table" else CELLS
 
 
 def reach(rules: Rules, state: State, target: int) -> int:
-    """Its cost in dark."""
+    """The dark that it costs to aim a card at this target."""
     if state.phase == "table":
         return rules.table_card_cost
     return max(distance(state.vampire[state.mover].cell, target), 1)
 
 
-def can_aim(rules: Rules, state: State, card: Horror, target: int) -> bool:
+def can_aim(rules: Rules, state: State, card: PrintedHorror, target: int) -> bool:
+    """Whether the mover can pay to reach a target, and this card may be played there."""
     caster = state.vampire[state.mover]
     if caster.stock[DARK] < reach(rules, state, target):
         return False
@@ -36,6 +37,7 @@ def can_aim(rules: Rules, state: State, card: Horror, target: int) -> bool:
 
 
 def offer_cards(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer each horror card in hand that has a target now, unless one was played this turn."""
     caster = state.vampire[state.mover]
     if state.turn.has_played:
         return
@@ -50,6 +52,7 @@ def offer_cards(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def play(state: State, card: int) -> None:
+    """Take a horror card from the mover's hand, to be aimed next."""
     turn = state.turn
     turn.has_played, turn.card, turn.then = True, card, state.step
     state.vampire[state.mover].hand.remove(card)
@@ -58,12 +61,14 @@ def play(state: State, card: int) -> None:
 
 
 def offer_targets(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer each target at which the card in play can be aimed."""
     for target in range(targets(rules, state)):
         if can_aim(rules, state, rules.horror_cards[state.turn.card], target):
             moves.add(target)
 
 
-def victims_at(state: State, card: Horror, target: int) -> int:
+def victims_at(state: State, card: PrintedHorror, target: int) -> int:
+    """The set of rivals that a card would strike at this target."""
     if state.phase == "table":
         return occupant(state, target) & ~(1 << state.mover)
     seats = vampires_at(state, target) & ~(1 << state.mover)
@@ -73,6 +78,7 @@ def victims_at(state: State, card: Horror, target: int) -> int:
 
 
 def aim(rules: Rules, state: State, target: int) -> None:
+    """Pay for the chosen target, and line up the victims there."""
     turn = state.turn
     turn.cost = reach(rules, state, target)
     state.vampire[state.mover].stock[DARK] -= turn.cost
@@ -81,6 +87,7 @@ def aim(rules: Rules, state: State, target: int) -> None:
 
 
 def next_victim(rules: Rules, state: State) -> None:
+    """Ask the next victim to defend; or, after the last, put the card away and carry on."""
     turn = state.turn
     if state.victims:
         state.seat, state.step = first_of(state.victims, state.first), "defend"
@@ -97,6 +104,7 @@ def next_victim(rules: Rules, state: State) -> None:
 
 
 def use_up(rules: Rules, state: State, card: int) -> None:
+    """Put a card among the seat's used ones. A full rack discards its oldest."""
     used = state.vampire[state.seat].used
     if len(used) == rules.used_slots:
         discard(state, state.seat, USED, used[0])
@@ -104,6 +112,7 @@ def use_up(rules: Rules, state: State, card: int) -> None:
 
 
 def offer_defenses(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer PASS, and each defense card that fits and that the victim can pay for."""
     victim, caster = state.vampire[state.seat], state.vampire[state.mover]
     mark = AT_TABLE if state.phase == "table" else mark_at(state, caster.cell)
     moves.add(PASS)
@@ -114,6 +123,7 @@ def offer_defenses(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def defend(rules: Rules, state: State, move: int, dice: Dice) -> None:
+    """Block the card in play with a defense; or, for PASS, suffer its effects."""
     victim, turn = state.vampire[state.seat], state.turn
     state.step = "next victim"
     if move != PASS:
@@ -131,6 +141,7 @@ def defend(rules: Rules, state: State, move: int, dice: Dice) -> None:
 
 
 def expel(rules: Rules, state: State) -> None:
+    """Push the victim from its place: to the table's centre, the shared space, or no space."""
     victim = state.vampire[state.seat]
     if state.phase == "table":
         send_to_centre(state, state.seat)
@@ -143,7 +154,7 @@ def expel(rules: Rules, state: State) -> None:
 
 
 def offer_shifts(rules: Rules, state: State, moves: Moves) -> None:
-    """The space must be empty, even if it is a shared one."""
+    """Offer an expelled vampire the spaces next door. Even a shared one must be empty."""
     full, shared = full_primaries(rules, state), 0
     for vampire in state.vampire:
         shared |= int(vampire.space == SHARED) << vampire.cell
@@ -156,6 +167,7 @@ def offer_shifts(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def shift(rules: Rules, state: State, move: int) -> None:
+    """Move an expelled vampire to the chosen space, and settle whether it still acts."""
     victim = state.vampire[state.seat]
     acts = victim.acts and move != PASS and rules.shifted_acts
     state.shut_out[state.seat] += victim.acts and not acts

@@ -9,10 +9,12 @@ from .state import PASS, State
 
 
 def can_sell(kind: int, by_minion: bool, sold: int) -> bool:
+    """Whether a kind of card may be sold. A minion sells one used card and one prey at most."""
     return not by_minion or (kind in (USED, PREY_CARD) and not sold >> kind & 1)
 
 
 def offer_sales(state: State, moves: Moves) -> None:
+    """Offer PASS, and each card that the Laboratory would take."""
     moves.add(PASS)
     for kind in range(KINDS):
         if can_sell(kind, state.turn.by_minion, state.turn.taken):
@@ -21,6 +23,7 @@ def offer_sales(state: State, moves: Moves) -> None:
 
 
 def sell(rules: Rules, state: State, move: int, dice: Dice) -> None:
+    """Discard the chosen card for its reward, or PASS to end the visit."""
     if move == PASS:
         state.step = "acted"
         return

@@ -4,12 +4,13 @@ from fairfang_kernels import Dice, Moves
 
 from .goods import PLENTY, gain, resolve, trigger, wealth
 from .names import BAR, CEMETERY, CHURCH, COIN, DRACULAS_CASTLE, INSTITUTE, LABORATORY, MARKET
-from .prey import quarry
+from .prey import huntable
 from .printed import SHARED, Rules
 from .state import State, is_day, side_at
 
 
 def act(rules: Rules, state: State, dice: Dice) -> None:
+    """Give the space's rewards, and start the action of the vampire's or the minion's location."""
     turn, vampire = state.turn, state.vampire[state.mover]
     if not turn.by_minion and not vampire.acts:
         state.step = "after acting"
@@ -23,7 +24,7 @@ def act(rules: Rules, state: State, dice: Dice) -> None:
     if not turn.by_minion:
         trigger(rules, state, state.mover, site)
 
-    if quarry(state, cell):
+    if huntable(state, cell):
         state.step = "hunt"
     elif site == MARKET:
         state.step = "trade"
@@ -43,11 +44,12 @@ def act(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def minion_space(spaces: int) -> int:
-    """The shared one, if there is one."""
+    """The space that a minion uses, from a side's set of them: the shared one, if there is one."""
     return min(spaces, SHARED)
 
 
 def count_action(rules: Rules, state: State) -> None:
+    """Note an action and what it gained, for the report's usage tables."""
     turn, seat = state.turn, state.mover
     gained = wealth(rules, state.vampire[seat]) - turn.wealth
     if turn.by_minion:
@@ -60,20 +62,24 @@ def count_action(rules: Rules, state: State) -> None:
 
 
 def offer_up_to(moves: Moves, most: int) -> None:
+    """Offer each number from 0 to `most`, or to PLENTY if that is less."""
     for count in range(min(most, PLENTY) + 1):
         moves.add(count)
 
 
-def drink(rules: Rules, state: State, choice: int, dice: Dice) -> None:
+def take_bar_choice(rules: Rules, state: State, choice: int, dice: Dice) -> None:
+    """Give the reward that the player chose at the day Bar."""
     resolve(state, state.mover, rules.bar_choice[choice], dice)
     state.step = "acted"
 
 
 def most_bundles(rules: Rules, state: State, by_day: int) -> int:
+    """How many of the Castle's bundles the seat can pay for."""
     return state.vampire[state.seat].stock[COIN] // rules.castle[by_day].price
 
 
 def buy_at_castle(rules: Rules, state: State, count: int) -> None:
+    """Buy so many of the Castle's bundles."""
     offer = rules.castle[state.turn.is_day]
     gain(state, state.mover, COIN, -offer.price * count)
     for part in offer.gives:

@@ -10,14 +10,17 @@ MOST_TRADES = 200  # in a visit, since buying and selling can break even for eve
 
 
 def price(rules: Rules, state: State, good: int) -> int:
+    """What one of a good costs now, in coins."""
     return rules.market[good][state.cubes[good]]
 
 
 def sale_price(price: int) -> int:
+    """What a good sells for, when this is its price."""
     return max(price - 1, 1)
 
 
 def offer_trades(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer PASS, and each good that the player can buy or sell."""
     stock = state.vampire[state.mover].stock
     moves.add(PASS)
     for good in range(TRADED if state.turn.count < MOST_TRADES else 0):
@@ -28,6 +31,7 @@ def offer_trades(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def trade(rules: Rules, state: State, move: int) -> None:
+    """Buy or sell one of a good, which moves its price; or PASS to end the visit."""
     if move == PASS:
         state.step = "acted"
         return

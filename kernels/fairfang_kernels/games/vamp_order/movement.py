@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fairfang_kernels import Array, Column, Dice, Moves, Record
 
-from .board import CELLS, MOST_PATHS, Path
+from .board import CELLS, MOST_PATHS, GridPath
 from .goods import modifier
 from .names import CHURCH, DARK, FAVOR, FOREST, FREE_STEPS, INFLUENCE, RED, VIGOR
 from .printed import PRIMARY, SHARED, Rules
@@ -16,6 +16,7 @@ CLOSED = -1  # as a burden: it holds every other
 
 
 def get_ready(rules: Rules, state: State) -> None:
+    """Note the mover's extra free steps, and which cell Van Helsing bars or makes fearful."""
     turn, hunter = state.turn, state.van_helsing
     turn.extra_steps = modifier(rules, state, state.mover, FREE_STEPS)
     turn.barred = barred(state)
@@ -23,6 +24,7 @@ def get_ready(rules: Rules, state: State) -> None:
 
 
 def pay_favor(rules: Rules, state: State, move: int) -> None:
+    """Pay a favor to ignore Van Helsing, or PASS. Then work out the fare to every cell."""
     turn = state.turn
     if move != PASS:
         state.vampire[state.mover].stock[FAVOR] -= 1
@@ -33,6 +35,7 @@ def pay_favor(rules: Rules, state: State, move: int) -> None:
 
 
 def full_primaries(rules: Rules, state: State) -> int:
+    """The set of cells whose primary space is taken."""
     cells = 0
     for vampire in state.vampire:
         cells |= int(vampire.space == PRIMARY) << vampire.cell
@@ -42,7 +45,7 @@ def full_primaries(rules: Rules, state: State) -> int:
 
 
 def open_spaces(rules: Rules, state: State, cell: int, full: int) -> int:
-    """For the seat that is to decide, as a set."""
+    """The set of a cell's spaces that the deciding seat may take. `full` is `full_primaries`."""
     is_guarded = state.site_at[cell] == CHURCH and not is_day(state, cell)
     if is_guarded and state.vampire[state.seat].stock[INFLUENCE] < rules.church_influence:
         return 0
@@ -50,38 +53,43 @@ def open_spaces(rules: Rules, state: State, cell: int, full: int) -> int:
 
 
 def offer_spaces(moves: Moves, cell: int, spaces: int) -> None:
+    """Offer a move to each of these spaces in a cell."""
     for space in PRIMARY, SHARED:
         if spaces & space:
             moves.add(3 * cell + space)
 
 
-def paths_to(rules: Rules, state: State, cell: int) -> Column[Path]:
+def paths_to(rules: Rules, state: State, cell: int) -> Column[GridPath]:
+    """Every path from the mover's vampire to a cell, the shortest first."""
     return rules.paths[state.vampire[state.mover].cell * CELLS + cell]
 
 
-def fare(rules: Rules, state: State, path: Path) -> tuple[int, int]:
-    """In red, and in vigor."""
+def fare(rules: Rules, state: State, path: GridPath) -> tuple[int, int]:
+    """The red and the vigor that a path costs, beyond the free steps."""
     free = rules.free_steps + (path.entered[rules.free_steps] & state.day == 0)
     paid = path.cells & ~path.entered[max(0, min(free + state.turn.extra_steps, CELLS - 1))]
     return (paid & state.day).bit_count(), (paid & ~state.day).bit_count()
 
 
 def most_steps(rules: Rules, state: State) -> int:
+    """A bound on the steps that the mover could take, free and paid."""
     stock = state.vampire[state.mover].stock
     return max(rules.free_steps + 1 + state.turn.extra_steps, 0) + stock[RED] + stock[VIGOR]
 
 
-def is_open(state: State, path: Path, red: int, vigor: int) -> bool:
+def is_open(state: State, path: GridPath, red: int, vigor: int) -> bool:
+    """Whether the mover can pay this fare, and Van Helsing does not bar the path."""
     stock = state.vampire[state.mover].stock
     return (red <= stock[RED]) & (vigor <= stock[VIGOR]) & (path.cells & state.turn.barred == 0)
 
 
 def toll(rules: Rules, state: State, cell: int) -> int:
+    """The dark that it costs to stop in a cell: Van Helsing's toll at night, or nothing."""
     return rules.van_helsing_toll * (state.turn.feared >> cell & 1)
 
 
 def lowest_fare(rules: Rules, state: State, cell: int) -> tuple[int, int]:
-    """Among the shortest open paths; TOO_FAR if the vampire cannot stop there."""
+    """The lowest fare among the shortest open paths to a cell; TOO_FAR if it is out of reach."""
     vampire, longest = state.vampire[state.mover], most_steps(rules, state)
     best = TOO_FAR, TOO_FAR
     is_closed = (state.turn.barred | 1 << vampire.cell) >> cell & 1
@@ -97,6 +105,7 @@ def lowest_fare(rules: Rules, state: State, cell: int) -> tuple[int, int]:
 
 
 def offer_destinations(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer every open space that the mover can reach, or PASS if there is none."""
     full = full_primaries(rules, state)
     for cell in range(CELLS):
         if state.turn.red[cell] != TOO_FAR:
@@ -106,6 +115,7 @@ def offer_destinations(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def set_out(state: State, move: int) -> None:
+    """Note where the mover is going. One with nowhere to go takes no action this round."""
     vampire = state.vampire[state.mover]
     state.turn.goal, vampire.acts = move, move != PASS
     state.shut_out[state.mover] += move == PASS
@@ -113,11 +123,16 @@ def set_out(state: State, move: int) -> None:
 
 
 class Burdens(Record):
+    """Scratch space for the `burden` of each path to one cell."""
+
     by_path: Annotated[Array[int], MOST_PATHS]
 
 
-def burden(rules: Rules, state: State, path: Path) -> int:
-    """A set, with a member for each red, each vigor, a fear roll, and a sleeping minion missed."""
+def burden(rules: Rules, state: State, path: GridPath) -> int:
+    """All that a path costs, as a set. One path beats another if its set is a subset.
+
+    It has a member for each red, each vigor, a fear roll, and a sleeping minion missed.
+    """
     red, vigor = fare(rules, state, path)
     if not is_open(state, path, red, vigor):
         return CLOSED
@@ -128,7 +143,7 @@ def burden(rules: Rules, state: State, path: Path) -> int:
 
 
 def offer_routes(rules: Rules, state: State, moves: Moves) -> None:
-    """Those that no other beats. Of equal ones, the first."""
+    """Offer the paths to the goal that no other beats; of equal ones, the first."""
     burdens, longest, count = Burdens(), most_steps(rules, state), 0
     for path in paths_to(rules, state, state.turn.goal // 3):
         if path.steps > longest:
@@ -149,6 +164,7 @@ def offer_routes(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def walk(rules: Rules, state: State, route: int, dice: Dice) -> None:
+    """Take the chosen path: pay its fare and any toll, and roll for any fear on the way."""
     vampire, turn = state.vampire[state.mover], state.turn
     cell, space = divmod(turn.goal, 3)
     path = paths_to(rules, state, cell)[route]

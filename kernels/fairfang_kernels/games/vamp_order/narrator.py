@@ -28,7 +28,7 @@ from .state import (
     is_day,
 )
 from .steps import DISCARDS, PAUSES
-from .van_helsing import wanted
+from .van_helsing import hunted_seat
 
 PHASES = {
     "move": "moves",
@@ -42,10 +42,13 @@ FIXED = {"favor": "pay a favor", "minion acts": "act"}
 
 
 class OrderNarrator(Narrator):
+    """Tells a replay of Vamp Order, with every hand and stock in view."""
+
     settings: OrderSettings
     rules: Rules
 
     def setup(self, state: State) -> list[str]:
+        """The board's layout, what each seat starts with, and the prey."""
         rows = [[_site(state, cell) for cell in range(row, CELLS, LINE)] for row in range(LINE)]
         lines = ["The board, from west to east:", *(f"  {', '.join(row[::-1])}" for row in rows)]
         for seat, vampire in enumerate(state.vampire):
@@ -54,6 +57,7 @@ class OrderNarrator(Narrator):
         return lines + self._grid(state)
 
     def board(self, state: State) -> Drawing:
+        """The grid of locations, as this game has laid them out."""
         cells = range(CELLS)
         return Drawing.of(
             "the locations",
@@ -63,6 +67,7 @@ class OrderNarrator(Narrator):
         )
 
     def pieces(self, state: State) -> Iterator[tuple[int | str, int]]:
+        """The vampires, their minions, Van Helsing and a marker for day, each with its cell."""
         for seat, vampire in enumerate(state.vampire):
             yield seat, vampire.cell
             yield f"minion {seat + 1}", vampire.minion.cell
@@ -71,18 +76,20 @@ class OrderNarrator(Narrator):
 
     def _grid(self, state: State) -> list[str]:
         names = [
-            "-" if card == EMPTY else self._card(PREY_CARD, card) + f"+{dark}" * bool(dark)
+            "-" if card == EMPTY else self._card(PREY_CARD, card) + (f"+{dark}" if dark else "")
             for card, dark in zip(state.grid, state.tokens, strict=True)
         ]
         rows = (f"  {', '.join(names[first : first + WIDTH])}" for first in range(0, GRID, WIDTH))
         return ["The prey, with any dark on them:", *rows]
 
     def begin_turn(self, before: State, after: State) -> list[str]:
+        """The round and the phase, and where the player stands with what goods."""
         vampire = after.vampire[after.seat]
-        where = f", at the {_place(after, vampire.cell)}" * (after.phase in ("move", "act"))
+        where = f", at the {_place(after, vampire.cell)}" if after.phase in ("move", "act") else ""
         return [f"Round {after.round}, {PHASES[after.phase]}{where}, with {_stock(vampire)}."]
 
     def option(self, state: State, move: int) -> str:
+        """A move in words; or "" for a plain pass."""
         step = state.step
         if step == "route":
             path = paths_to(self.rules, state, state.turn.goal // 3)[move]
@@ -90,7 +97,7 @@ class OrderNarrator(Narrator):
             cells = [(later ^ own).bit_length() - 1 for own, later in itertools.pairwise(sets)]
             way = "by " + ", ".join(_site(state, cell) for cell in cells) if cells else "straight"
             red, vigor = fare(self.rules, state, path)
-            return way + f", for {red} red and {vigor} vigor" * bool(red + vigor)
+            return f"{way}, for {red} red and {vigor} vigor" if red or vigor else way
         if step == "aim":
             is_table = state.phase == "table"
             return f"at the {self._chamber(move) if is_table else _site(state, move)}"
@@ -127,17 +134,18 @@ class OrderNarrator(Narrator):
             return f"hire {self._card(PUPIL_CARD, state.row[move - 1])} (window {move})"
         if step == "laboratory":
             card, kind = divmod(move - 1, KINDS)
-            return f"sell {'used ' * (kind == USED)}{self._card(kind, card)}"
+            return f"sell {'used ' if kind == USED else ''}{self._card(kind, card)}"
         if step == "chamber":
             return "return to the centre" if move == TO_CENTRE else self._chamber(move - CHAMBER)
         return f"{'raise a minion at' if step == 'exhume' else 'to'} the {_site(state, move - 1)}"
 
     def apply(self, before: State, after: State) -> list[str]:
+        """What a move led to: any event, and each change in the players' goods and cards."""
         said = list(self._events(before, after))
         for seat, (was, now) in enumerate(zip(before.vampire, after.vampire, strict=True)):
             if changes := list(self._differences(was, now)):
                 said.append(f"Seat {seat + 1}: {'; '.join(changes)}.")
-        if after.tribute != before.tribute or (after.phase == "bid") > (before.phase == "bid"):
+        if after.tribute != before.tribute or (after.phase == "bid" and before.phase != "bid"):
             asked = GOODS[self.rules.tributes[after.tribute].asks]
             said.append(f"The tribute card asks for {asked}.")
         return said
@@ -145,7 +153,7 @@ class OrderNarrator(Narrator):
     def _events(self, before: State, after: State) -> Iterator[str]:
         step = before.step
         if after.van_helsing != before.van_helsing:
-            target = wanted(self.rules, before) + 1
+            target = hunted_seat(self.rules, before) + 1
             place = _place(after, after.van_helsing)
             yield f"Van Helsing goes after seat {target}, as far as the {place}."
         elif step == "attacked":
@@ -153,9 +161,7 @@ class OrderNarrator(Narrator):
         elif step == "flip":
             cells = [cell for cell in range(CELLS) if (before.day ^ after.day) >> cell & 1]
             kind = "Dawn" if is_day(after, cells[0]) else "Dusk"
-            hour = (" It is noon." if after.day else " It is midnight.") * (
-                after.round % LINES == 0
-            )
+            hour = "" if after.round % LINES else f" It is {'noon' if after.day else 'midnight'}."
             yield f"{kind} comes to the {', '.join(_site(after, c) for c in cells)}.{hour}"
         elif step == "reveal":
             yield f"The bids are {', '.join(str(vampire.bid) for vampire in before.vampire)}."

@@ -8,11 +8,11 @@ from typing import Any
 from fairfang_kernels import Column, InputError, Record, from_settings, values_by_seat
 
 from . import printed
-from .board import CELLS, LINES, Path, all_paths
+from .board import CELLS, LINES, GridPath, all_paths
 from .bots.guide import guide_to, rates_of
 from .box import safety
 from .box.components import ARROWS, Side
-from .box.effects import FORMS, NOTHING, Effects
+from .box.effects import FORMS, NOTHING, EffectText
 from .box.settings import OrderSettings
 from .names import ADVANCE, ATTACK, DARK, DEFENSE, DRAW, GAIN, GOODS, MARKS, RANKS
 from .printed import PRIMARY, SHARED, Rules
@@ -22,6 +22,7 @@ AS_THEY_ARE = "start", "pair_reward", "tribute_prize"
 
 
 def prepare(settings: OrderSettings, players: int) -> Rules:
+    """Check the settings against each other, and work out the tables that the rules read."""
     safety.check(settings)
     _check_together(settings, players)
     institute, dice, cemetery = settings.institute, settings.attack_dice, settings.cemetery
@@ -31,7 +32,9 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
         [settings.recall] * players if is_alike else values_by_seat(settings, "recall", players)
     )
     tributes = [
-        printed.Tribute(asks=GOODS.index(each.asks), bids=each.bids, rewards=_all(each.rewards))
+        printed.PrintedTribute(
+            asks=GOODS.index(each.asks), bids=each.bids, rewards=_all(each.rewards)
+        )
         for each in settings.tributes.values()
     ]
     return from_settings(
@@ -46,18 +49,21 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
         ],
         layout=list(settings.layout.values()),
         market=list(settings.market.values()),
-        castle=[printed.Offer(price=o.price, gives=_effects(o.gives)) for _, o in settings.castle],
+        castle=[
+            printed.PrintedOffer(price=o.price, gives=_effects(o.gives)) for _, o in settings.castle
+        ],
         digs=_all([cemetery.night_dig, cemetery.day_dig]),
         exhume=_effects(cemetery.exhume),
         attack_dice=[[_all(dice.blue)], [_all(dice.orange), _all(dice.yellow)]],
         laboratory=_all(reward for _, reward in settings.laboratory),
         windows=[
-            printed.Window(mark=MARKS[w.side], cost=_effects(w.cost)) for w in institute.windows
+            printed.PrintedWindow(mark=MARKS[w.side], cost=_effects(w.cost))
+            for w in institute.windows
         ],
         midnight_discards=institute.midnight_discards - 1,
         noon_discards=institute.noon_discards - 1,
         chambers=[
-            printed.Chamber(cost=_effects(each.cost), power=each.power)
+            printed.PrintedChamber(cost=_effects(each.cost), power=each.power)
             for each in settings.chambers.values()
         ],
         fear_tracker=settings.fear_trackers[players],
@@ -65,7 +71,9 @@ def prepare(settings: OrderSettings, players: int) -> Rules:
         guide=guide_to(settings, rates),
         prey=list(_prey(settings)),
         horror_cards=[
-            printed.Horror(kind=KINDS[c.kind], mark=MARKS[c.mark], effects=_effects(c.effects))
+            printed.PrintedHorror(
+                kind=KINDS[c.kind], mark=MARKS[c.mark], effects=_effects(c.effects)
+            )
             for c in settings.horror_cards.values()
         ],
         pupils=_all(each.effects for each in settings.pupils.values()),
@@ -102,7 +110,7 @@ def _check_together(settings: OrderSettings, players: int) -> None:
 
 
 class _Paths(Record):
-    between: Column[Column[Path]]
+    between: Column[Column[GridPath]]
 
 
 @cache
@@ -116,9 +124,9 @@ class _Effects(Record):
 
 @lru_cache(maxsize=4096)
 def _effects(text: str) -> Any:
-    """Less those of no amount."""
-    terms = [term for term in Effects(text).terms if term.amount or term.verb not in FORMS]
-    return _Effects(each=[printed.Effect(**term._asdict()) for term in terms]).each
+    """The effects in a text as the rules read them, less those of no amount."""
+    terms = [term for term in EffectText(text).terms if term.amount or term.verb not in FORMS]
+    return _Effects(each=[printed.PrintedEffect(**term._asdict()) for term in terms]).each
 
 
 def _all(texts: Iterable[str]) -> list[Any]:
@@ -129,18 +137,18 @@ def _deck(cards: Mapping[str, Any]) -> list[int]:
     return [card for card, each in enumerate(cards.values()) for _ in range(each.copies)]
 
 
-def _side(side: Side, icon: Effects) -> printed.Side:
-    return printed.Side(
-        spaces=PRIMARY * bool(side.primary) + SHARED * bool(side.shared),
+def _side(side: Side, icon: EffectText) -> printed.PrintedSide:
+    return printed.PrintedSide(
+        spaces=(PRIMARY if side.primary else 0) | (SHARED if side.shared else 0),
         gives=_all(str(each or NOTHING) for each in (False, side.primary, side.shared)),
         icon=_effects(icon),
     )
 
 
-def _prey(settings: OrderSettings) -> Iterator[printed.Prey]:
+def _prey(settings: OrderSettings) -> Iterator[printed.PrintedPrey]:
     for kind, card in enumerate(settings.prey.values()):
         for arrows in islice(cycle(card.smudges or [""]), card.copies):
-            yield printed.Prey(
+            yield printed.PrintedPrey(
                 kind=kind,
                 rank=RANKS.index(card.rank),
                 dark=card.gives.total(GAIN, DARK) + card.lower.total(GAIN, DARK),

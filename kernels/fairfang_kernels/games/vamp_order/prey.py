@@ -15,18 +15,19 @@ NORTH, EAST, SOUTH, WEST = range(4)
 
 
 def moved(places: int, direction: int) -> int:
-    """A set of places, one step on. Those that leave the grid are lost."""
+    """A set of places in the grid, one step on. Those that leave the grid are lost."""
     if direction in (NORTH, SOUTH):
         return places >> WIDTH if direction == NORTH else places << WIDTH & (1 << GRID) - 1
     return (places & ~EAST_EDGE) << 1 if direction == EAST else (places & ~WEST_EDGE) >> 1
 
 
 def beside(places: int) -> int:
+    """The set of places next to any of these."""
     return moved(places, NORTH) | moved(places, EAST) | moved(places, SOUTH) | moved(places, WEST)
 
 
-def quarry(state: State, cell: int) -> int:
-    """The places that can be hunted from this location."""
+def huntable(state: State, cell: int) -> int:
+    """The set of places in the grid that can be hunted from the location in this cell."""
     site, by_day = state.site_at[cell], is_day(state, cell)
     if site in (HUMAN_VILLAGE, KINGS_CASTLE):
         places = state.on_grid[VILLAGER if site == HUMAN_VILLAGE else NOBLE]
@@ -35,7 +36,8 @@ def quarry(state: State, cell: int) -> int:
 
 
 def offer_prey(state: State, moves: Moves) -> None:
-    places = quarry(state, state.turn.cell)
+    """Offer each prey that may be hunted. A second one lies beside the first, and is optional."""
+    places = huntable(state, state.turn.cell)
     if state.turn.taken:
         moves.add(PASS)
         places &= beside(state.turn.taken)
@@ -45,6 +47,7 @@ def offer_prey(state: State, moves: Moves) -> None:
 
 
 def hunt(rules: Rules, state: State, move: int, dice: Dice) -> None:
+    """Take the chosen prey, with its goods and its dark; or PASS on a second one."""
     seat, turn = state.mover, state.turn
     state.step = "acted" if turn.taken or turn.by_minion else "hunt again"
     if move == PASS:
@@ -62,6 +65,7 @@ def hunt(rules: Rules, state: State, move: int, dice: Dice) -> None:
 
 
 def take(rules: Rules, state: State, place: int) -> int:
+    """Remove the prey at a place in the grid, with its tokens, and return the card."""
     card = state.grid[place]
     state.grid[place], state.tokens[place] = EMPTY, 0
     state.on_grid[rules.prey[card].rank] &= ~(1 << place)
@@ -69,6 +73,7 @@ def take(rules: Rules, state: State, place: int) -> int:
 
 
 def fill_grid(rules: Rules, state: State, dice: Dice) -> None:
+    """Deal prey to the empty places, smudge their dark, and remove those that are tainted."""
     smudging = 0
     for place in range(GRID):
         if state.grid[place] != EMPTY:

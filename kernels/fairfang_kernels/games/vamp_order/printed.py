@@ -4,41 +4,49 @@ from typing import Literal
 
 from fairfang_kernels import Column, Record
 
-from .board import Path
+from .board import GridPath
 
 NO_SPACE, PRIMARY, SHARED = range(3)
 MOST_KINDS, MOST_CARDS = 64, 120  # in a deck
 MOST_CHAMBERS, MOST_WINDOWS = 10, 10
 
 
-class Effect(Record):
+class PrintedEffect(Record):
+    """One effect of a card or a space, in the numbers of `names.py`."""
+
     verb: int
     what: int
     amount: int
     when: int
 
 
-Effects = Column[Effect]
+Effects = Column[PrintedEffect]
 
 
-class Side(Record):
+class PrintedSide(Record):
+    """One side of a location: its spaces, what they give, and its icon."""
+
     spaces: int  # PRIMARY, SHARED or both, as a set
     gives: Column[Effects]  # by space
     icon: Effects
 
 
-class Offer(Record):
+class PrintedOffer(Record):
+    """One bundle that Dracula's Castle sells, and its price in coins."""
+
     price: int
     gives: Effects
 
 
-class Window(Record):
+class PrintedWindow(Record):
+    """One place in the pupil row: the mark of when it is open, and its cost."""
+
     mark: int
     cost: Effects
 
 
-class Prey(Record):
-    """One copy, since each has its own smudges."""
+class PrintedPrey(Record):
+    """One copy of a prey card, since each has its own smudges."""
 
     kind: int
     rank: int
@@ -48,31 +56,37 @@ class Prey(Record):
     smudges: Column[int]  # each a direction
 
 
-class Horror(Record):
+class PrintedHorror(Record):
+    """A horror card: ADVANCE, ATTACK or DEFENSE; when it may be played; and its effects."""
+
     kind: int
     mark: int
     effects: Effects
 
 
-class Tribute(Record):
+class PrintedTribute(Record):
+    """A tribute card: the good that it asks for, and the reward for each size of bid."""
+
     asks: int
     bids: Column[int]
     rewards: Column[Effects]
 
 
-class Chamber(Record):
+class PrintedChamber(Record):
+    """A chamber of the high table: its cost, and the power that it gives."""
+
     cost: Effects
     power: int
 
 
-class Rate(Record):
+class PowerRate(Record):
     """How a good turns into power."""
 
     par: int  # hundredths of a power for one, at the best chamber's rate
     lot: int  # how many that chamber takes
 
 
-class Guide(Record):
+class BotGuide(Record):
     """What the bots have worked out from the box, in power."""
 
     price: Column[float]  # by good
@@ -84,28 +98,30 @@ class Guide(Record):
 
 
 class Rules(Record):
-    paths: Column[Column[Path]]
-    sides: Column[Side]  # by 2 * site + is_day
+    """The settings and the tables that `prepare` works out, as the rules read them."""
+
+    paths: Column[Column[GridPath]]
+    sides: Column[PrintedSide]  # by 2 * site + is_day
     layout: Column[int]  # by site
     market: Column[Column[int]]
-    castle: Column[Offer]  # by night and by day
+    castle: Column[PrintedOffer]  # by night and by day
     digs: Column[Effects]  # likewise
     attack_dice: Column[Column[Column[Effects]]]  # likewise; then by die, and by face
     exhume: Effects
     laboratory: Column[Effects]  # by kind of discard
-    windows: Column[Window]
+    windows: Column[PrintedWindow]
     midnight_discards: int
     noon_discards: int
-    chambers: Column[Chamber]
+    chambers: Column[PrintedChamber]
     fear_tracker: Column[int]
-    rates: Column[Rate]  # by good
-    guide: Guide
+    rates: Column[PowerRate]  # by good
+    guide: BotGuide
 
-    prey: Column[Prey]
-    horror_cards: Column[Horror]
+    prey: Column[PrintedPrey]
+    horror_cards: Column[PrintedHorror]
     pupils: Column[Effects]
     dracula_cards: Column[Effects]
-    tributes: Column[Tribute]  # every copy
+    tributes: Column[PrintedTribute]  # every copy
     horror_deck: Column[int]  # likewise
     pupil_deck: Column[int]
     dracula_deck: Column[int]

@@ -12,12 +12,14 @@ MOST_HIRES = 2
 
 
 def can_hire(rules: Rules, state: State, cell: int, window: int) -> bool:
+    """Whether a window has a pupil, is open on this cell's side, and the seat can pay for it."""
     own = rules.windows[window]
     is_shown = state.row[window] != EMPTY and own.mark & mark_at(state, cell) != 0
     return is_shown and affords(state.vampire[state.seat], own.cost) > 0
 
 
 def offer_pupils(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer PASS, and each window that the player can hire from, up to two in a visit."""
     moves.add(PASS)
     for window in range(len(rules.windows) if state.turn.count < MOST_HIRES else 0):
         if can_hire(rules, state, state.turn.cell, window):
@@ -25,6 +27,7 @@ def offer_pupils(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def hire(rules: Rules, state: State, move: int, dice: Dice) -> None:
+    """Hire the pupil in the chosen window; or PASS, which ends the visit and refills the row."""
     seat, vampire = state.mover, state.vampire[state.mover]
     if move == PASS:
         fill_row(rules, state, dice)
@@ -40,7 +43,7 @@ def hire(rules: Rules, state: State, move: int, dice: Dice) -> None:
 
 
 def fill_row(rules: Rules, state: State, dice: Dice) -> None:
-    """It slides left first."""
+    """Slide the pupils to the left, and fill the empty windows from the deck."""
     kept, deck = 0, state.pupil_deck
     for window in range(len(rules.windows)):
         state.row[kept] = state.row[window]
@@ -50,6 +53,7 @@ def fill_row(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def dismiss(rules: Rules, state: State, window: int, dice: Dice) -> None:
+    """Send a window's pupil to the cemetery, and refill the row."""
     state.dead_pupils += state.row[window] != EMPTY
     state.row[window] = EMPTY
     fill_row(rules, state, dice)

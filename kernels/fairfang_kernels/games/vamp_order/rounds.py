@@ -4,7 +4,7 @@ from fairfang_kernels import Dice
 
 from .board import CELLS, LINES, NOWHERE, lowest
 from .dusk import flip
-from .final_scoring import reckon
+from .final_scoring import score_game
 from .goods import gain, resolve
 from .locations import count_action
 from .midnight import call_tribute
@@ -14,10 +14,11 @@ from .names import CHURCH, RED, VAMPIRIC_VILLAGE
 from .prey import fill_grid
 from .printed import Rules
 from .pupils import fill_row
-from .state import CENTRE, EMPTY, GRID, State, Turn, everyone, first_of
+from .state import CENTRE, EMPTY, GRID, OrderTurn, State, everyone, first_of
 
 
 def setup(rules: Rules, state: State, dice: Dice) -> None:
+    """Lay out the board, the decks and the players' goods; and call any opening midnight."""
     lay_out(rules, state, dice)
     state.van_helsing, state.dracula = state.cell_of[CHURCH], EMPTY
     for card in range(len(rules.prey)):
@@ -46,6 +47,7 @@ def setup(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def lay_out(rules: Rules, state: State, dice: Dice) -> None:
+    """Put each location in the cell that `layout` gives it, or else in a random free one."""
     free = (1 << CELLS) - 1
     for pinned in rules.layout:
         free &= ~(1 << pinned >> 1)
@@ -59,7 +61,8 @@ def lay_out(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
-    state.mover, state.turn = state.seat, Turn()
+    """Start a fresh turn, at the first step of the present phase."""
+    state.mover, state.turn = state.seat, OrderTurn()
     state.turn.been = 1 << state.vampire[state.mover].cell
     if state.phase == "table":
         state.step = "table card"
@@ -75,6 +78,7 @@ def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def finish_action(rules: Rules, state: State) -> None:
+    """Count the action just taken, and remove a minion that it has doomed."""
     count_action(rules, state)
     if state.turn.is_doomed:
         lose_minion(state, state.vampire[state.mover].minion)
@@ -82,6 +86,7 @@ def finish_action(rules: Rules, state: State) -> None:
 
 
 def next_turn(state: State) -> None:
+    """Pass play to the next seat that waits; or, if none does, start the next phase."""
     if not state.waiting and state.phase == "move":
         state.phase, state.waiting = "act", everyone(state)
     elif not state.waiting and state.phase == "act":
@@ -98,6 +103,7 @@ def next_turn(state: State) -> None:
 
 
 def end_round(rules: Rules, state: State, dice: Dice) -> None:
+    """Flip a line of locations, and go on to noon, midnight or the next round."""
     flip(rules, state, dice)
     if state.round % LINES:
         state.step = "new round"
@@ -108,8 +114,9 @@ def end_round(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def new_round(rules: Rules, state: State, dice: Dice) -> None:
+    """Start the next round, or score the game after the last."""
     if state.round == rules.rounds:
-        reckon(rules, state, dice)
+        score_game(rules, state, dice)
         return
     if rules.first_player == "rotates" and state.round and state.first_token == state.first:
         state.first_token = state.seat_after(state.first)

@@ -11,6 +11,10 @@ KINDS = len(GOODS)
 
 
 def redeal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
+    """Deal again what this seat cannot know: hands, the horror deck and bids.
+
+    A seat with no recall does not know its rivals' hidden goods either, or the cemetery's prey.
+    """
     deck = state.horror_deck
     for other, rival in enumerate(state.vampire):
         if other != seat:
@@ -23,7 +27,7 @@ def redeal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
             refill(rival.buried, deck)
             for good in range(0 if rules.recalls[seat] else KINDS):
                 if not PUBLIC >> good & 1:
-                    rival.stock[good] = dice.below(2 * usual(rules, good) + 1)
+                    rival.stock[good] = dice.below(2 * usual_stock(rules, good) + 1)
             if state.step == "bid" and not state.waiting >> other & 1:
                 rival.bid = dice.below(most_bid(rules, state, other) + 1)
     if not rules.recalls[seat]:
@@ -34,17 +38,18 @@ def redeal(rules: Rules, state: State, seat: int, dice: Dice) -> None:
         refill(state.prey_gone, state.prey_deck)
 
 
-def usual(rules: Rules, good: int) -> int:
+def usual_stock(rules: Rules, good: int) -> int:
     """What a seat with no recall takes a rival to hold, on average: one chamber's worth."""
     return 0 if good == FAVOR else rules.rates[good].lot
 
 
 def lend(pile: Pile, deck: Pile) -> None:
-    """The pile keeps its size, until `refill` writes over its cards."""
+    """Copy a pile's cards into a deck. The pile keeps its size, until `refill` writes over it."""
     for card in pile:
         deck.add(card)
 
 
 def refill(pile: Pile, deck: Pile) -> None:
+    """Replace each card of a pile with one drawn from the deck."""
     for place in range(len(pile)):
         pile[place] = deck.draw()

@@ -6,7 +6,7 @@ from fairfang_kernels import Array, Int8, Int16, Int32, PerSeat, Pile, Record, T
 
 from .board import CELLS, NOWHERE, lowest
 from .names import AT_NIGHT, BY_DAY, DEEDS, GOODS, RANKS, TRADED, TRADES
-from .printed import MOST_CARDS, MOST_CHAMBERS, MOST_KINDS, MOST_WINDOWS, Rules, Side
+from .printed import MOST_CARDS, MOST_CHAMBERS, MOST_KINDS, MOST_WINDOWS, PrintedSide, Rules
 
 GRID = 16  # prey
 EMPTY = NOBODY = CENTRE = -1
@@ -14,7 +14,7 @@ BID = -1  # in place of a good, for `most_of`
 PASS = 0  # as a move, wherever one may pass or stop
 
 Stack = Annotated[Pile, MOST_CARDS]  # cards are drawn from it at random, so it has no order to hide
-Rack = Annotated[Pile, 32]  # room for a full hand and the most that one step can draw
+SmallPile = Annotated[Pile, 32]  # room for a full hand and the most that one step can draw
 
 # Beside each are its moves. Those with none are events, whose one move is PASS.
 Step = Literal[
@@ -71,23 +71,28 @@ CARD = CHAMBER = 2
 
 
 class Minion(Record):
+    """A vampire's minion, if it has one."""
+
     cell: int  # NOWHERE if there is none
     is_active: bool
     is_on_primary: bool
     last_site: int
 
     def sleeps(self) -> bool:
+        """Whether there is a minion, and it needs reactivating."""
         return self.cell != NOWHERE and not self.is_active
 
 
 class Vampire(Record):
+    """One player's goods, cards and pieces."""
+
     stock: Annotated[Array[int], len(GOODS)]  # secret, but for the PUBLIC goods
-    hand: Rack  # secret
+    hand: SmallPile  # secret
     buried: Stack  # secret: the horror cards that it has discarded unseen
     bid: int  # secret
-    used: Rack
-    prey: Rack
-    pupils: Rack
+    used: SmallPile
+    prey: SmallPile
+    pupils: SmallPile
     lost_pupils: int  # to Van Helsing, and still to be picked
     cell: int
     space: int
@@ -96,7 +101,9 @@ class Vampire(Record):
     chamber: int  # or CENTRE
 
 
-class Turn(Record):
+class OrderTurn(Record):
+    """What has happened so far in this turn."""
+
     # Moving
     extra_steps: int  # free ones
     barred: int  # by Van Helsing, as a set of cells
@@ -126,6 +133,8 @@ class Turn(Record):
 
 
 class State(Table):
+    """A game in progress: the step in hand, the players, the board, the decks and the metrics."""
+
     step: Step
     phase: Literal["move", "act", "minion", "bid", "table"]
     round: int  # from 1
@@ -134,7 +143,7 @@ class State(Table):
     mover: int  # whose turn it is
     waiting: int  # a set of seats: those yet to take a turn, or still active at the high table
     victims: int  # likewise, of a horror card or of Van Helsing
-    turn: Turn
+    turn: OrderTurn
     is_crowded: bool  # somebody may hold too many cards
     paused: Step  # for a discard
     paused_seat: int
@@ -155,7 +164,7 @@ class State(Table):
     row: Annotated[Array[int], MOST_WINDOWS]  # a pupil or EMPTY
     prey_deck: Stack
     graves: Stack  # the cemetery's prey; secret from a seat with no recall
-    seen: Rack  # in a night dig
+    seen: SmallPile  # in a night dig
     prey_gone: Stack
     pupil_deck: Stack
     dead_pupils: int  # in the cemetery; their text no longer matters
@@ -194,27 +203,32 @@ class State(Table):
 
 
 def is_day(state: State, cell: int) -> int:
+    """1 if a cell shows its day side, or else 0."""
     return state.day >> cell & 1
 
 
 def mark_at(state: State, cell: int) -> int:
+    """The mark that a card needs for this cell: BY_DAY or AT_NIGHT."""
     return BY_DAY if is_day(state, cell) else AT_NIGHT
 
 
-def side_at(rules: Rules, state: State, cell: int) -> Side:
+def side_at(rules: Rules, state: State, cell: int) -> PrintedSide:
+    """The side that the location in this cell shows."""
     return rules.sides[2 * state.site_at[cell] + is_day(state, cell)]
 
 
 def barred(state: State) -> int:
-    """Van Helsing's cell by day, as a set."""
+    """The set of cells that nobody may enter: Van Helsing's, by day."""
     return state.day & 1 << state.van_helsing
 
 
 def everyone(state: State) -> int:
+    """The set of all seats at the table."""
     return (1 << state.players) - 1
 
 
 def vampires_at(state: State, cell: int) -> int:
+    """The set of seats whose vampires are in this cell."""
     seats = 0
     for seat in range(state.players):
         seats |= int(state.vampire[seat].cell == cell) << seat
@@ -222,7 +236,7 @@ def vampires_at(state: State, cell: int) -> int:
 
 
 def first_of(seats: int, start: int) -> int:
-    """Clockwise, from this seat on."""
+    """The first of a set of seats, going clockwise from the seat `start`."""
     later = seats >> start << start
     return lowest(later or seats)
 

@@ -28,6 +28,7 @@ DISCARDS = "discard horror", "discard prey", "discard pupil"
 
 
 def legal(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer the moves of the present step, or PASS alone for an event."""
     step, vampire = state.step, state.vampire[state.seat]
     if step in PAUSES:
         moves.add(PASS)
@@ -80,6 +81,7 @@ def legal(rules: Rules, state: State, moves: Moves) -> None:
 
 
 def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
+    """Make a move of the present step. Then any player who holds too much must discard."""
     if not (
         in_a_turn(rules, state, move, dice)
         or at_a_location(rules, state, move, dice)
@@ -91,7 +93,7 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
 
 
 def in_a_turn(rules: Rules, state: State, move: int, dice: Dice) -> bool:
-    """Like the next two, it tells whether the step was one of its own."""
+    """Make the move if this is a step of a player's turn, and tell whether it is."""
     step = state.step
     if step == "next turn":
         rounds.next_turn(state)
@@ -123,6 +125,7 @@ def in_a_turn(rules: Rules, state: State, move: int, dice: Dice) -> bool:
 
 
 def pause(rules: Rules, state: State, move: int) -> None:
+    """At a pause in a turn: wake the minion, play a horror card, or pass on to the next step."""
     if move == WAKE:
         minions.wake(rules, state)
     elif move != PASS:
@@ -136,6 +139,7 @@ def pause(rules: Rules, state: State, move: int) -> None:
 
 
 def at_a_location(rules: Rules, state: State, move: int, dice: Dice) -> bool:
+    """Make the move if this is a step of a location's action, and tell whether it is."""
     step = state.step
     if step == "hunt" or step == "hunt again":
         prey.hunt(rules, state, move, dice)
@@ -144,7 +148,7 @@ def at_a_location(rules: Rules, state: State, move: int, dice: Dice) -> bool:
     elif step == "laboratory":
         laboratory.sell(rules, state, move, dice)
     elif step == "bar":
-        locations.drink(rules, state, move, dice)
+        locations.take_bar_choice(rules, state, move, dice)
     elif step == "castle":
         locations.buy_at_castle(rules, state, move)
     elif step == "hire":
@@ -163,6 +167,7 @@ def at_a_location(rules: Rules, state: State, move: int, dice: Dice) -> bool:
 
 
 def under_a_horror(rules: Rules, state: State, move: int, dice: Dice) -> bool:
+    """Make the move if this is a step of playing a horror card, and tell whether it is."""
     step = state.step
     if step == "aim":
         horror.aim(rules, state, move)
@@ -178,6 +183,7 @@ def under_a_horror(rules: Rules, state: State, move: int, dice: Dice) -> bool:
 
 
 def after_a_round(rules: Rules, state: State, dice: Dice) -> None:
+    """Carry out one of the events between two rounds."""
     step = state.step
     if step == "van helsing":
         van_helsing.chase(rules, state, dice)

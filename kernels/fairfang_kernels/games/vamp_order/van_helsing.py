@@ -14,7 +14,7 @@ FEAR_DIE = 6
 
 
 def fear_risk(rules: Rules, state: State, seat: int) -> int:
-    """The faces that give fear."""
+    """How many faces of the fear die would give this seat fear."""
     total = 0
     for vampire in state.vampire:
         total += vampire.stock[FEAR]
@@ -23,15 +23,18 @@ def fear_risk(rules: Rules, state: State, seat: int) -> int:
 
 
 def fear_roll(rules: Rules, state: State, seat: int, dice: Dice) -> None:
+    """Roll the fear die for a seat, which may gain one fear."""
     gain(state, seat, FEAR, int(dice.below(FEAR_DIE) < fear_risk(rules, state, seat)))
 
 
-def wanted(rules: Rules, state: State) -> int:
+def hunted_seat(rules: Rules, state: State) -> int:
+    """Van Helsing's target: the one seat with the most influence, or NOBODY."""
     leaders = most_of(state, INFLUENCE, everyone(state))
     return lowest(leaders) if leaders.bit_count() == 1 and rules.van_helsing_moves else NOBODY
 
 
 def step_towards(rules: Rules, cell: int, goal: int) -> int:
+    """The cell that Van Helsing enters next, on his way from one cell to another."""
     across, down = goal // LINE - cell // LINE, goal % LINE - cell % LINE
     if across and (rules.horizontal == "east-west" or not down):
         return cell + (LINE if across > 0 else -LINE)
@@ -39,16 +42,19 @@ def step_towards(rules: Rules, cell: int, goal: int) -> int:
 
 
 def landing(rules: Rules, state: State, goal: int) -> int:
+    """Where Van Helsing would stop on his way to a goal: after a step, or two if it is into day."""
     cell = step_towards(rules, state.van_helsing, goal)
     return step_towards(rules, cell, goal) if is_day(state, cell) else cell
 
 
 def exposed_at(state: State, cell: int) -> int:
+    """The set of seats that Van Helsing can reach in a cell. The Forest hides them all."""
     return 0 if state.site_at[cell] == FOREST else vampires_at(state, cell)
 
 
 def chase(rules: Rules, state: State, dice: Dice) -> None:
-    state.step, leader = "flip", wanted(rules, state)
+    """Move Van Helsing towards his target. He frightens those he passes, and removes minions."""
+    state.step, leader = "flip", hunted_seat(rules, state)
     if leader == NOBODY:
         return
     state.chased[leader] += 1
@@ -71,6 +77,7 @@ def chase(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def attack(rules: Rules, state: State, dice: Dice) -> None:
+    """Roll Van Helsing's dice against the next victim, and take what they show."""
     seat = first_of(state.victims, state.first)
     for die in rules.attack_dice[is_day(state, state.van_helsing)]:
         for loss in die[dice.below(len(die))]:
@@ -81,7 +88,7 @@ def attack(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def take(rules: Rules, state: State, seat: int, thing: int) -> int:
-    """One of it, if it is held; it gives how many."""
+    """Take one of a good, a prey or a pupil from a seat, if it has any. Return how many."""
     vampire = state.vampire[seat]
     if thing == PUPIL and len(vampire.pupils) > vampire.lost_pupils:
         vampire.lost_pupils += 1
@@ -99,6 +106,7 @@ def take(rules: Rules, state: State, seat: int, thing: int) -> int:
 
 
 def frighten(rules: Rules, state: State, dice: Dice) -> None:
+    """Roll for the fear of the victim just attacked, and go on to the next."""
     seat = first_of(state.victims, state.first)
     fear_roll(rules, state, seat, dice)
     state.victims &= ~(1 << seat)

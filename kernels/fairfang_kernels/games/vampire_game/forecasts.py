@@ -22,7 +22,7 @@ Landing = tuple[int, tuple[int, ...]]
 
 
 class Flight(Record):
-    """One that meets nobody."""
+    """Where a flight of the Vampire goes, if it meets nobody."""
 
     over: int  # the marks of the squares entered
     ends: int  # and of the first square and the last
@@ -45,14 +45,17 @@ NONE = -1, 0, 0, 0, [0] * 4  # it never holds, and nor do its detours
 
 @lru_cache(maxsize=256)
 def marks_of(board: VampireBoard) -> list[int]:
-    """Nothing blocks a home or the castle, so they need none."""
+    """The mark of each square. Nothing blocks a home or the castle, so theirs is 0."""
     safe, bits = {board.castle, *board.homes}, cycle(range(MARKS))
     return [0 if square in safe else 1 << next(bits) for square in range(len(board.names))]
 
 
 @lru_cache(maxsize=256)
 def plan_flights(board: VampireBoard, longest: int) -> Column[Flight]:
-    """By length, from -longest for one against the circuit's order, and then by the first bat."""
+    """Every flight, by its length from -longest, and then by the bat that it starts from.
+
+    A negative length is against the circuit's order.
+    """
     marks, bats = [marks_of(board)[square] for square in board.circuit], len(board.circuit)
     flights = {}
     for first in range(bats):
@@ -60,13 +63,13 @@ def plan_flights(board: VampireBoard, longest: int) -> Column[Flight]:
             over = 0
             for flown in range(longest + 1):
                 last = (first + way * flown) % bats
-                over |= flown and marks[last]
+                over |= marks[last] if flown else 0
                 ends = marks[first] | marks[last]
                 flights[way * flown, first] = over, ends, last, board.circuit[last]
     return column(Flight, [flights[key] for key in sorted(flights)])
 
 
-class Forecaster:
+class ForecastMaker:
     """Makes forecasts, as tuples of their fields. Seats share those that are the same."""
 
     def __init__(self, board: VampireBoard, may_stay: bool) -> None:
@@ -76,6 +79,7 @@ class Forecaster:
         self._made: dict[object, Any] = {}
 
     def forecast(self, here: int, landings: tuple[Landing, ...]) -> Any:
+        """The forecast for a piece on `here` whose walks end so. It also notes the detours."""
         if (here, landings) not in self._made:
             self._made[here, landings] = self._forecast(here, landings, -1)
             ends = {self.marks[end_of(own)]: end_of(own) for own, _ in landings}
@@ -83,7 +87,10 @@ class Forecaster:
         return self._made[here, landings]
 
     def _forecast(self, here: int, landings: Sequence[Landing], square: int) -> Any:
-        """A piece slides on from a taken square, and may from one that the Vampire is leaving."""
+        """The forecast with `square` in the way, or with nothing in the way if that is -1.
+
+        A piece slides on from a taken square, and may from one that the Vampire is leaving.
+        """
         taken, left = list[int](), list[int]()
         for own, slides in landings:
             if end_of(own) == square:

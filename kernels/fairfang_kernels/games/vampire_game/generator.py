@@ -14,8 +14,8 @@ HOMES = "red", "green", "blue", "yellow"
 
 
 def generate(number: int) -> dict[str, Any]:
-    """A board, as its file would hold it."""
-    draft = Draft(number)
+    """The generated board of this number, as the table that its file would hold."""
+    draft = BoardDraft(number)
     draft.add_village()
     draft.add_castle()
     for _ in range(draft.between(0, 3)):
@@ -33,8 +33,11 @@ def generate(number: int) -> dict[str, Any]:
     }
 
 
-class Draft:
-    """The village joins the circuit at b1, and the castle at the bat numbered `gate` from 0."""
+class BoardDraft:
+    """A generated board in the making.
+
+    The village joins the circuit at b1, and the castle at the bat numbered `gate` from 0.
+    """
 
     def __init__(self, number: int) -> None:
         self.dice = Dice()  # unlike Python's generators, it draws the same in every version
@@ -46,16 +49,19 @@ class Draft:
         self.numbers = count(1)
 
     def between(self, least: int, most: int) -> int:
+        """A random number from `least` to `most`, both included."""
         return least + self.dice.below(most - least + 1)
 
     def bat(self, place: int) -> str:
+        """The name of the bat square at this place, counted round the circuit from 0."""
         return self.circuit[place % len(self.circuit)]
 
     def lane(self, letter: str, least: int, most: int) -> list[str]:
+        """Names for a run of new squares, from `least` to `most` of them."""
         return [f"{letter}{next(self.numbers)}" for _ in range(self.between(least, most))]
 
     def add_village(self) -> None:
-        """The homes are equally far from everything, so that only the turn order parts them."""
+        """Add homes that are equally far from everything, so that only turn order parts them."""
         street = self.lane("v", 1, 5)
         self.paths += [[home, street[0]] for home in HOMES]
         self.paths.append([*street, self.bat(0)])
@@ -63,6 +69,7 @@ class Draft:
             self.paths.append([street[-1], *self.lane("v", 1, 3), self.bat(-self.between(2, 5))])
 
     def add_castle(self) -> None:
+        """Add the castle, its drive, and a detour to a garlic space on either side."""
         drive = self.lane("c", 1, 4)
         self.paths.append([self.bat(self.gate), *drive, "castle"])
         from_circuit = self.between(0, 1)
@@ -75,7 +82,7 @@ class Draft:
             self.paths.append([fork, *inward, space, *self.lane("g", rest, rest), drive[-1]])
 
     def add_crossing(self) -> None:
-        """A safe lane through the middle, from near the village to near the castle."""
+        """Add a safe lane through the middle, from near the village to near the castle."""
         near = len(self.circuit) // 9
         start, end = self.between(-near, near), self.gate + self.between(-near, near)
         round_about = min(end - start, len(self.circuit) - (end - start))
@@ -83,7 +90,7 @@ class Draft:
         self.paths.append([self.bat(start), *lane, self.bat(end)])
 
     def add_shelter(self) -> None:
-        """A short loop beside the circuit."""
+        """Add a short loop beside the circuit."""
         start, skipped = self.between(1, len(self.circuit)), self.between(2, 5)
         lane = self.lane("s", skipped - 1, skipped + 1)
         self.paths.append([self.bat(start), *lane, self.bat(start + skipped)])

@@ -4,12 +4,13 @@ from fairfang_kernels import Moves, seldom
 
 from .board import SEATS
 from .move_codes import AS_ROLLED, OTHER_FLIGHT
-from .routes import Routes
+from .routes import WalkRoutes
 from .state import Rules, State, in_the_way
 from .walking import list_walks
 
 
 def legal(rules: Rules, state: State, moves: Moves) -> None:
+    """Offer the two flights while the player steers, or else every end of its walk."""
     if seldom(state.steering):
         moves.add(AS_ROLLED)
         moves.add(OTHER_FLIGHT)
@@ -19,8 +20,11 @@ def legal(rules: Rules, state: State, moves: Moves) -> None:
         list_walks(rules, state, rules.routes.openings[throw], moves)
 
 
-def offer_forecast(routes: Routes, state: State, throw: int, moves: Moves) -> bool:
-    """If one holds, it has the very options that `list_walks` would find, in the same order."""
+def offer_forecast(routes: WalkRoutes, state: State, throw: int, moves: Moves) -> bool:
+    """Offer the options that were worked out in advance, if they hold; and tell whether they do.
+
+    They are the very options that `list_walks` would find, in the same order.
+    """
     forecast, leaving = routes.forecasts[throw], False
     marks = in_the_way(state)
     if met := forecast.free & marks:  # something may stand on a square that a walk ends on
@@ -40,6 +44,7 @@ def offer_forecast(routes: Routes, state: State, throw: int, moves: Moves) -> bo
 
 
 def is_taken(state: State, square: int) -> bool:
+    """Whether a piece or the Vampire stands on the square."""
     taken = square == state.vampire
     for seat in range(SEATS):
         taken |= state.square[seat] == square

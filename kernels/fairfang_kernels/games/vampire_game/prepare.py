@@ -16,6 +16,7 @@ from .state import NOWHERE, STEERING, Rules
 
 
 def prepare(settings: VampireSettings, players: int) -> Rules:
+    """Check the settings against each other, and work out the tables that the rules read."""
     board = settings.board
     if players > len(board.homes):
         raise InputError(
@@ -77,7 +78,7 @@ def reach(die: Die, flights: int, bats: int, steering: str) -> Column[float]:
 
 
 def _first_garlic(settings: VampireSettings, players: int) -> list[int]:
-    """The cards are taken from the spaces in turn."""
+    """The space that each seat's first card comes from, or 0. The spaces give them in turn."""
     wanted, spaces = (
         values_by_seat(settings, "starting_garlic", players),
         len(settings.board.garlic),
@@ -87,7 +88,7 @@ def _first_garlic(settings: VampireSettings, players: int) -> list[int]:
             f"starting_garlic: takes {sum(wanted)} of the board's cards, and there are {cards}; "
             "raise garlic_per_space, or give fewer"
         )
-    return [wants and sum(wanted[:seat]) % spaces + 1 for seat, wants in enumerate(wanted)]
+    return [sum(wanted[:seat]) % spaces + 1 if wants else 0 for seat, wants in enumerate(wanted)]
 
 
 def _start(settings: VampireSettings) -> int:

@@ -11,14 +11,16 @@ from typing import Any
 from fairfang_kernels import Column, Int8, Int16, Int32, Menus, Record, column
 
 from .board import SEATS, VampireBoard
-from .forecasts import MOST_OPTIONS, NONE, Forecast, Forecaster, Landing, marks_of
+from .forecasts import MOST_OPTIONS, NONE, Forecast, ForecastMaker, Landing, marks_of
 from .move_codes import option
 
 WALKS_PER_SEAT = 100_000
 FORECAST_WALKS_PER_SEAT = 25_000  # with MOST_OPTIONS, this keeps the menus within their limit
 
 
-class Step(Record):
+class WalkStep(Record):
+    """One seat's move along one link, with the steps that may follow it."""
+
     square: Int16  # the one entered
     space: Int8  # its garlic space, from 1; 0 for none
     first: Int32  # onward[first:last] may follow it
@@ -26,21 +28,27 @@ class Step(Record):
 
 
 class Walk(Record):
+    """A walk so far: where it has got to, and the garlic spaces that it has entered."""
+
     step: Int32  # the last one taken
     square: Int16
     passed: Int32  # the garlic spaces entered, 4 bits each, the first lowest
 
 
 class Opening(Record):
+    """The walks that one roll can make from one square, but for their last `steps_left` steps."""
+
     first: Int32  # walks[first:last]
     last: Int32
     steps_left: Int32
 
 
-class Routes(Record):
+class WalkRoutes(Record):
+    """All that is worked out in advance about walking on a board."""
+
     squares: Int16
     longest_roll: Int16
-    steps: Column[Step]
+    steps: Column[WalkStep]
     onward: Column[Int32]
     walks: Column[Walk]
     openings: Column[Opening]  # [seat][square][roll - 1]
@@ -52,32 +60,33 @@ class Routes(Record):
     garlic_distances: Column[Int16]  # [space - 1][square]
 
     def throw(self, seat: int, square: int, roll: int) -> int:
-        """A place among the openings and the forecasts."""
+        """The place of this seat's roll from this square, among the openings and the forecasts."""
         return (seat * self.squares + square) * self.longest_roll + roll - 1
 
     def to_goal(self, seat: int, carrying: bool, square: int) -> int:
-        """Steps to the castle or, when carrying, home."""
+        """The steps from a square to the castle or, when carrying, to the seat's home."""
         return self.goal_distances[(seat * 2 + carrying) * self.squares + square]
 
     def to_garlic(self, space: int, square: int) -> int:
-        """Steps to enter a garlic space; from the space itself, off it and back."""
+        """The steps needed to enter a garlic space; from the space itself, off it and back."""
         return self.garlic_distances[(space - 1) * self.squares + square]
 
 
 @lru_cache(maxsize=256)
 def plan_routes(
     board: VampireBoard, longest_roll: int, exact_home: bool, may_turn_back: bool, may_stay: bool
-) -> Routes:
-    forecaster = Forecaster(board, may_stay)
-    planner = Planner(board, longest_roll, exact_home, may_turn_back, forecaster)
+) -> WalkRoutes:
+    """Work out every walk on this board, under these rules."""
+    forecaster = ForecastMaker(board, may_stay)
+    planner = RoutePlanner(board, longest_roll, exact_home, may_turn_back, forecaster)
     for home in board.homes:
         planner.add_seat(home)
     goals = [goal for home in board.homes for goal in (board.castle, home)]
     to_garlic = [[steps or 2 for steps in board.distances(space)] for space in board.garlic]
-    return Routes(
+    return WalkRoutes(
         squares=len(board.names),
         longest_roll=longest_roll,
-        steps=column(Step, planner.steps),
+        steps=column(WalkStep, planner.steps),
         onward=column(Int32, planner.onward),
         walks=column(Walk, planner.walks),
         openings=column(Opening, planner.openings),
@@ -90,8 +99,8 @@ def plan_routes(
     )
 
 
-class Planner:
-    """Collects the rows of `Routes`, each as a tuple of its record's fields."""
+class RoutePlanner:
+    """Collects the rows of `WalkRoutes`, each as a tuple of its record's fields."""
 
     def __init__(
         self,
@@ -99,7 +108,7 @@ class Planner:
         longest_roll: int,
         exact_home: bool,
         may_turn_back: bool,
-        forecaster: Forecaster,
+        forecaster: ForecastMaker,
     ) -> None:
         self.board, self.longest_roll, self.forecaster = board, longest_roll, forecaster
         self.exact_home, self.may_turn_back = exact_home, may_turn_back
@@ -111,6 +120,7 @@ class Planner:
         self.openings: list[tuple[int, ...]] = []
 
     def add_seat(self, home: int) -> None:
+        """Add the steps and the openings of the seat with this home."""
         barred = set(self.board.homes) - {home}
         ways = [[to for to in others if to not in barred] for others in self.board.neighbours]
         links = [(here, there) for here, others in enumerate(ways) for there in others]
@@ -130,7 +140,7 @@ class Planner:
             self._add_openings(square, [number[square, to] for to in others])
 
     def _add_openings(self, here: int, first_steps: list[int]) -> None:
-        """Each square has a share of the room, which its shortest rolls take first."""
+        """Add a square's openings. It has a share of the room, which short rolls take first."""
         squares = len(self.board.names)
         ahead: Any = [(step, 0) for step in first_steps]
         first = last = walked = listed = 0
@@ -158,7 +168,10 @@ class Planner:
         return self.onward[first:last]
 
     def _enter(self, step: int, passed: int) -> int:
-        """The rivals can empty only three spaces between them, so the first four are enough."""
+        """The garlic spaces `passed`, with any that this step enters.
+
+        The rivals can empty only three spaces between them, so the first four are enough.
+        """
         space = self.steps[step][1]
         for shift in range(0, 4 * SEATS if space else 0, 4):
             if passed >> shift & 15 in (0, space):

@@ -9,6 +9,7 @@ from .state import FORWARDS, NOBODY, NOWHERE, TWO_DICE, Rules, State, crowd
 
 
 def setup(rules: Rules, state: State, dice: Dice) -> None:
+    """Put the Vampire on the circuit, the garlic on its spaces, and every piece at home."""
     drawn = dice.below(rules.bats)  # drawn in any case, so that every start meets the same rolls
     state.bat = drawn if rules.first_bat == NOWHERE else rules.first_bat
     state.vampire = rules.circuit[state.bat]
@@ -23,7 +24,7 @@ def setup(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
-    """No walk changes the flight, so it is settled first."""
+    """Roll both dice, and fly the Vampire unless it is to be steered. No walk alters a flight."""
     state.streak += 1
     state.mark[state.seat] = 0  # a piece is never in its own way
     state.roll = rules.player_die.roll(dice) + state.head_start[state.seat]
@@ -38,13 +39,14 @@ def begin_turn(rules: Rules, state: State, dice: Dice) -> None:
 
 
 def offer_flights(rules: Rules, state: State, dice: Dice) -> None:
+    """Find the player's second choice of flight: another roll, or the first one backwards."""
     die = rules.vampire_die[state.still_in]
     state.other_flight = die.roll(dice) if rules.steering == TWO_DICE else -state.flight
     state.steering = state.other_flight != state.flight
 
 
 def steered(state: State, move: int) -> tuple[int, int]:
-    """The length and the direction of the flight that this move picks."""
+    """The length and the direction of the flight that a steering move picks."""
     flight = state.flight if move == AS_ROLLED else state.other_flight
     return abs(flight), -FORWARDS if flight < 0 else FORWARDS
 
@@ -54,7 +56,7 @@ def fly(rules: Rules, state: State, way: int) -> None:
     state.flew_from, state.victim = state.vampire, NOBODY
     flight = rules.flight(state.bat, way * state.flight)
     if seldom(may_meet_an_opponent(flight, state)):
-        flown, state.victim = prey(rules, state, state.flight, way)
+        flown, state.victim = first_victim(rules, state, state.flight, way)
         flight = rules.flight(state.bat, way * flown)
         if state.victim != NOBODY:
             attack(rules, state, state.victim)
@@ -66,7 +68,7 @@ def may_meet_an_opponent(flight: Flight, state: State) -> bool:
     return flight.over & crowd(state) != 0
 
 
-def prey(rules: Rules, state: State, flight: int, way: int) -> tuple[int, int]:
+def first_victim(rules: Rules, state: State, flight: int, way: int) -> tuple[int, int]:
     """How far a flight gets, and whom it meets: it stops on the first opponent in its way."""
     flown, victim = flight + 1, NOBODY
     for seat in range(SEATS):
@@ -78,7 +80,7 @@ def prey(rules: Rules, state: State, flight: int, way: int) -> tuple[int, int]:
 
 
 def ahead_of_vampire(rules: Rules, state: State, square: int, way: int) -> int:
-    """How far it must fly to enter the square: a full lap for its own, FAR off the circuit."""
+    """How far the Vampire must fly to enter a square: a lap for its own, FAR off the circuit."""
     bat = rules.bat_on[square]
     ahead = way * (bat - state.bat)
     ahead += rules.bats * (ahead <= 0)
@@ -86,6 +88,7 @@ def ahead_of_vampire(rules: Rules, state: State, square: int, way: int) -> int:
 
 
 def attack(rules: Rules, state: State, victim: int) -> None:
+    """The victim loses any princess, and is saved by garlic or else bitten."""
     state.lost[victim] += state.carrying[victim]
     state.carrying[victim] = False
     if state.garlic[victim]:
@@ -95,6 +98,7 @@ def attack(rules: Rules, state: State, victim: int) -> None:
 
 
 def save(rules: Rules, state: State, victim: int) -> None:
+    """The victim returns its garlic card, and goes home unbitten."""
     add_garlic(state, state.garlic[victim], 1)
     state.garlic[victim] = 0
     state.saves[victim] += 1
@@ -103,6 +107,7 @@ def save(rules: Rules, state: State, victim: int) -> None:
 
 
 def bite(rules: Rules, state: State, victim: int) -> None:
+    """The victim takes a bite, and is put out, goes home or stays."""
     state.bites[victim] += 1
     if state.bites[victim] == 1:
         state.first_bite_turn[victim] = state.turns
@@ -114,6 +119,7 @@ def bite(rules: Rules, state: State, victim: int) -> None:
 
 
 def eliminate(state: State, victim: int) -> None:
+    """Put the victim out of the game. The last player in wins."""
     state.square[victim], state.mark[victim] = NOWHERE, 0
     state.eliminated[victim] = True
     state.knock_out(victim)
@@ -124,6 +130,7 @@ def eliminate(state: State, victim: int) -> None:
 
 
 def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
+    """Make a move: steer the Vampire; or walk, and end the turn."""
     if seldom(state.steering):
         state.flight, way = steered(state, move)
         state.steering = False
@@ -134,6 +141,7 @@ def apply(rules: Rules, state: State, move: int, dice: Dice) -> None:
 
 
 def walk(rules: Rules, state: State, square: int, space: int) -> None:
+    """Move the player to a square, with any garlic. It fetches or rescues a princess there."""
     seat = state.seat
     put(rules, state, seat, square)
     if seldom(space):
@@ -144,6 +152,7 @@ def walk(rules: Rules, state: State, square: int, space: int) -> None:
 
 
 def rescue(rules: Rules, state: State, seat: int) -> None:
+    """Count a princess as brought home. The last one needed starts the end of the game."""
     state.carrying[seat] = False
     state.rescued[seat] += 1
     if state.rescued[seat] == rules.princesses_to_win:
@@ -151,31 +160,36 @@ def rescue(rules: Rules, state: State, seat: int) -> None:
 
 
 def pass_dice(rules: Rules, state: State) -> None:
+    """End the turn: the player goes again, the next one plays, or the game is won."""
     seat = state.seat
     if not state.again or state.streak == rules.max_consecutive_turns:
         state.streak = 0
         seat = state.seat_after(seat)
         if seldom(state.last_round) and (seat < state.seat or not rules.finish_round):
-            crown(rules, state)
+            declare_winners(rules, state)
     state.end_turn(seat)
 
 
-def crown(rules: Rules, state: State) -> None:
+def declare_winners(rules: Rules, state: State) -> None:
+    """Every seat that has rescued enough princesses wins."""
     for seat in range(state.players):
         if state.rescued[seat] == rules.princesses_to_win:
             state.win(seat, "rescue")
 
 
 def put(rules: Rules, state: State, seat: int, square: int) -> None:
+    """Place a seat's piece on a square, and note that square's mark."""
     state.square[seat], state.mark[seat] = square, rules.routes.marks[square]
 
 
 def take_garlic(state: State, seat: int, space: int) -> None:
+    """Give a seat a card from a garlic space."""
     state.garlic[seat] = space
     add_garlic(state, space, -1)
 
 
 def add_garlic(state: State, space: int, cards: int) -> None:
+    """Change the number of cards on a garlic space, and note whether it has any."""
     state.stock[space] += cards
     if state.stock[space]:
         state.stocked |= 1 << space

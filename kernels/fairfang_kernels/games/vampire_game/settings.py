@@ -53,6 +53,8 @@ DiceByCount = Annotated[dict[str, Die], PlainValidator(_read_dice), PlainSeriali
 
 
 class VampireSettings(Settings):
+    """The values that a scenario may change: the rulebook's, house rules and our guesses."""
+
     board: VampireBoard = stand_in(
         "lanes",
         '"lanes" (gentle), "gauntlet" (harsh), "generated-1" and up, or a board file.',
@@ -108,6 +110,7 @@ class VampireSettings(Settings):
         return die
 
     def guesses(self) -> dict[str, Any]:
+        """The guessed settings. A board that is no stand-in is no guess, and nor is its start."""
         guesses = super().guesses()
         if not self.board.stand_in:
             del guesses["board"], guesses["vampire_start"]

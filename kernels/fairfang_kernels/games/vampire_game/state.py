@@ -6,7 +6,7 @@ from fairfang_kernels import Array, Column, DieFaces, Int16, Record, Table
 
 from .board import MAX_SPACES, SEATS
 from .forecasts import Flight
-from .routes import Routes
+from .routes import WalkRoutes
 
 NOWHERE = NOBODY = -1
 STEERING = "no", "either_direction", "two_dice"
@@ -18,7 +18,9 @@ BySeat = Annotated[Array[T], SEATS]  # unlike a PerSeat, of a length that the co
 
 
 class Rules(Record):
-    routes: Routes
+    """The settings and the tables that `prepare` works out, as the rules read them."""
+
+    routes: WalkRoutes
     castle: int
     home: BySeat[int]
     spaces: int  # garlic spaces, numbered from 1
@@ -46,10 +48,13 @@ class Rules(Record):
     again_after_save: bool
 
     def flight(self, bat: int, length: int) -> Flight:
+        """The flight from this bat, if it meets nobody. A negative length is backwards."""
         return self.flights[(self.longest_flight + length) * self.bats + bat]
 
 
 class State(Table):
+    """A game in progress: the pieces, the turn in hand and the metrics."""
+
     square: BySeat[Int16]  # NOWHERE for a seat that is out, or empty
     mark: BySeat[int]  # of its square; see `forecasts`
     carrying: BySeat[bool]
@@ -93,5 +98,5 @@ def crowd(state: State) -> int:
 
 
 def in_the_way(state: State) -> int:
-    """Those, and the marks of the Vampire's squares before and after its flight."""
+    """The marks of the rivals' squares, and of the Vampire's before and after its flight."""
     return crowd(state) | state.flight_marks

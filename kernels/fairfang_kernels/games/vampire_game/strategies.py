@@ -8,7 +8,7 @@ from fairfang_kernels import Dice, Moves, cheapest, seldom
 
 from .board import FAR
 from .move_codes import end_of, space_of
-from .rules import ahead_of_vampire, prey, steered
+from .rules import ahead_of_vampire, first_victim, steered
 from .state import FORWARDS, NOBODY, Rules, State
 
 
@@ -61,20 +61,23 @@ def prudent(
 
 def hunt(rules: Rules, state: State, moves: Moves, dice: Dice) -> int:
     """Steers the Vampire onto a rival if it can: the one with the most trips behind it."""
-    return cheapest(moves, dice, mercy, rules, state)
+    return cheapest(moves, dice, price_flight, rules, state)
 
 
-def mercy(rules: Rules, state: State, move: int) -> int:
+def price_flight(rules: Rules, state: State, move: int) -> int:
+    """The price of a steering move: lowest if it attacks the rival who is nearest to winning."""
     flight, way = steered(state, move)
-    _, victim = prey(rules, state, flight, way)
+    _, victim = first_victim(rules, state, flight, way)
     return 1 if victim == NOBODY else -2 * state.rescued[victim] - state.carrying[victim]
 
 
 def steps_left(rules: Rules, state: State, move: int) -> int:
+    """The steps from where a move ends to the castle, or home when carrying."""
     return rules.routes.to_goal(state.seat, state.carrying[state.seat], end_of(move))
 
 
 def steps_by_garlic(rules: Rules, state: State, max_detour: int, move: int) -> float:
+    """The steps left after a move, by way of garlic if that adds at most `max_detour`."""
     seat, routes = state.seat, rules.routes
     direct = steps_left(rules, state, move)
     if state.garlic[seat] or space_of(move):
@@ -90,6 +93,7 @@ def steps_by_garlic(rules: Rules, state: State, max_detour: int, move: int) -> f
 
 
 def steps_and_risk(rules: Rules, state: State, caution: float, move: int) -> float:
+    """The steps left after a move, plus `caution` times the expected cost of an attack there."""
     seat, steps = state.seat, steps_left(rules, state, move)
     ahead = ahead_of_vampire(rules, state, end_of(move), FORWARDS)
     if ahead == FAR or (state.again and state.streak < rules.max_consecutive_turns):
@@ -108,5 +112,6 @@ def steps_and_risk(rules: Rules, state: State, caution: float, move: int) -> flo
 def steps_by_garlic_and_risk(
     rules: Rules, state: State, caution: float, max_detour: int, move: int
 ) -> float:
+    """The price from `steps_and_risk`, plus the steps of any detour for garlic."""
     detour = steps_by_garlic(rules, state, max_detour, move) - steps_left(rules, state, move)
     return steps_and_risk(rules, state, caution, move) + detour

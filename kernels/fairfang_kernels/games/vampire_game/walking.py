@@ -6,7 +6,7 @@ from fairfang_kernels import Array, Board, Int8, Int16, Int32, Moves, Record, ou
 
 from .board import MAX_SPACES, SEATS
 from .move_codes import option
-from .routes import Opening, Step
+from .routes import Opening, WalkStep
 from .state import NOBODY, NOWHERE, Rules, State, in_the_way
 
 VAMPIRE = 1 << SEATS  # among occupants, after one bit for each seat
@@ -14,7 +14,7 @@ VICTIM = 2 << SEATS
 MOST_STEPS = 2 * Board.MAX_LINKS  # of one seat: each link, both ways
 
 
-class Order(NamedTuple):
+class MoveOrder(NamedTuple):
     """What a walk meets when the Vampire moves first, or when the piece does."""
 
     vampire: int
@@ -25,11 +25,12 @@ class Order(NamedTuple):
 
 @out_of_line
 def list_walks(rules: Rules, state: State, opening: Opening, moves: Moves) -> None:
+    """Offer every end of a walk, with the Vampire or the piece moving first; and staying put."""
     here, vampire = state.square[state.seat], state.vampire
     attacked = state.victim != NOBODY
     wanted = 0 if state.garlic[state.seat] else -1
-    vampire_first = Order(vampire, NOWHERE, NOWHERE, state.stocked & wanted)
-    piece_first = Order(
+    vampire_first = MoveOrder(vampire, NOWHERE, NOWHERE, state.stocked & wanted)
+    piece_first = MoveOrder(
         state.flew_from, vampire if attacked else NOWHERE, vampire, state.stocked_before & wanted
     )
     if opening.steps_left:
@@ -50,7 +51,7 @@ def list_walks(rules: Rules, state: State, opening: Opening, moves: Moves) -> No
         moves.add(option(here, 0))
 
 
-def occupants(rules: Rules, state: State, order: Order, square: int) -> int:
+def occupants(rules: Rules, state: State, order: MoveOrder, square: int) -> int:
     """One bit for each thing on the square that would make the piece slide on."""
     if not rules.routes.marks[square] & in_the_way(state):
         return 0
@@ -60,18 +61,21 @@ def occupants(rules: Rules, state: State, order: Order, square: int) -> int:
     return 0 if square == rules.castle else found & ~(1 << state.seat)
 
 
-def first_stocked(passed: int, order: Order) -> int:
+def first_stocked(passed: int, order: MoveOrder) -> int:
+    """The first garlic space among those `passed` that would give a card, or 0."""
     while not (order.stocked | 1) >> (passed & 15) & 1:  # space 0 ends the list
         passed >>= 4
     return passed & 15
 
 
-def garlic_after(step: Step, space: int, order: Order) -> int:
+def garlic_after(step: WalkStep, space: int, order: MoveOrder) -> int:
     """The space that the player has taken a card from, once this step is made."""
     return step.space if space == 0 and order.stocked >> step.space & 1 else space
 
 
 class Slide(Record):
+    """A walk that has landed on a taken square, and must slide on."""
+
     step: Int32
     space: Int8
     crossed: Int8  # the occupants slid over
@@ -84,10 +88,12 @@ class Slides(Record):
     waiting: Annotated[Array[Slide], 6]
 
 
-def land(rules: Rules, state: State, order: Order, step: int, passed: int, moves: Moves) -> bool:
+def land(
+    rules: Rules, state: State, order: MoveOrder, step: int, passed: int, moves: Moves
+) -> bool:
     """End a walk with this step, or slide on from it to every next free square.
 
-    Tells whether it met the Vampire, on either of the squares that this order minds.
+    It tells whether it met the Vampire, on either of the squares that this order minds.
     """
     routes, slides = rules.routes, Slides()
     met = arrive(rules, state, order, step, first_stocked(passed, order), 0, slides, moves)
@@ -105,13 +111,14 @@ def land(rules: Rules, state: State, order: Order, step: int, passed: int, moves
 def arrive(
     rules: Rules,
     state: State,
-    order: Order,
+    order: MoveOrder,
     step: int,
     space: int,
     crossed: int,
     slides: Slides,
     moves: Moves,
 ) -> bool:
+    """Offer a free square, or note a slide from a taken one. Tell whether the Vampire was met."""
     square = rules.routes.steps[step].square
     here = occupants(rules, state, order, square)
     if not here:
@@ -124,7 +131,7 @@ def arrive(
     return (square == order.vampire) | (square == order.forbidden)
 
 
-class Front(Record):
+class WalkFront(Record):
     """Walks of equal length, merged where they meet, so that forks cannot multiply them."""
 
     count: int
@@ -133,6 +140,7 @@ class Front(Record):
     cards: Annotated[Array[Int16], MOST_STEPS]
 
     def add(self, step: int, cards: int) -> None:
+        """Add a walk that ends in this step, merged with any other that does."""
         slot = step % MOST_STEPS  # one seat's steps are consecutive
         if not self.cards[slot]:
             self.steps[self.count] = step
@@ -140,6 +148,7 @@ class Front(Record):
         self.cards[slot] |= cards
 
     def pop(self) -> tuple[int, int]:
+        """Take out one walk: its last step, and the set of spaces that it may have a card from."""
         self.count -= 1
         step = self.steps[self.count]
         slot = step % MOST_STEPS
@@ -147,9 +156,9 @@ class Front(Record):
         return step, cards
 
 
-def walk_on(rules: Rules, state: State, order: Order, opening: Opening, moves: Moves) -> None:
+def walk_on(rules: Rules, state: State, order: MoveOrder, opening: Opening, moves: Moves) -> None:
     """Finish, a step at a time, the walks that an opening began."""
-    routes, front, ahead = rules.routes, Front(), Front()
+    routes, front, ahead = rules.routes, WalkFront(), WalkFront()
     for index in range(opening.first, opening.last):
         walk = routes.walks[index]
         front.add(walk.step, 1 << first_stocked(walk.passed, order))

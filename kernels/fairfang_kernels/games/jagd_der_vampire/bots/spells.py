@@ -13,6 +13,7 @@ USELESS = 100 * NEVER
 
 
 def choose_spell(rules: Rules, state: State, style: Style, moves: Moves, dice: Dice) -> int:
+    """The next spell to play, or STOP: a glove, an elixir that fits, a bridge or a speed."""
     seat, turn = state.seat, state.turn
     if turn.fate_draws:
         return STOP
@@ -41,11 +42,13 @@ def choose_spell(rules: Rules, state: State, style: Style, moves: Moves, dice: D
 
 
 def may_speed(rules: Rules, state: State, plays_first: int = 0) -> bool:
+    """Whether the seat could still play its first speed, after so many other `plays_first`."""
     has_play = state.turn.plays + plays_first < rules.spells_per_turn
     return has_play and not state.turn.speeds and state.hand[state.seat].count(SPEED) > 0
 
 
 def needs_supplies(rules: Rules, state: State, style: Style, steps: int) -> bool:
+    """Whether a bot so many steps from the yard would rather resupply than move."""
     bottles = state.bottles[state.seat]
     is_unready = bottles < style.toll_reserve or not has_way_in(rules, state)
     return bottles < min(FEW_BOTTLES, rules.max_bottles) or (steps <= NEAR and is_unready)
@@ -63,7 +66,7 @@ def best_bridging(rules: Rules, state: State, style: Style) -> int:
 
 
 def price_lifting(rules: Rules, state: State, style: Style, gap: int) -> int:
-    """It takes a bridge from the yard if it can."""
+    """The best price to be had by moving this gap's bridge. One at the yard is lifted first."""
     if gap < rules.routes.roads and state.bridged >> rules.routes.roads:
         return USELESS + 1
     return best_laying(rules, state, style, 1 << gap)
@@ -71,6 +74,7 @@ def price_lifting(rules: Rules, state: State, style: Style, gap: int) -> int:
 
 @out_of_line
 def best_laying(rules: Rules, state: State, style: Style, lifted: int) -> int:
+    """The least `price_laying` of any free gap, once the gaps `lifted` have lost their bridge."""
     least = USELESS
     for gap in range(rules.routes.gaps):
         if not state.bridged >> gap & 1:
@@ -79,7 +83,10 @@ def best_laying(rules: Rules, state: State, style: Style, lifted: int) -> int:
 
 
 def price_laying(rules: Rules, state: State, style: Style, lifted: int, gap: int) -> int:
-    """That of entering the yard; or failing that, for a road, NEVER and the steps then left."""
+    """The price of laying a bridge on this gap: the `entry_price` that it would allow.
+
+    Failing an entry, a road costs NEVER plus the steps then left, and a door is USELESS.
+    """
     here, bridged = state.place[state.seat], state.bridged & ~lifted | 1 << gap
     if wants_in(rules, state, style):
         can_speed = may_speed(rules, state, int(state.step == "cast"))

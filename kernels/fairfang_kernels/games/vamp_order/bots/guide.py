@@ -8,7 +8,7 @@ import numpy as np
 from fairfang_kernels import column
 
 from ..board import LINES
-from ..box.effects import Effects, Term
+from ..box.effects import EffectText, Term
 from ..box.settings import OrderSettings
 from ..names import (
     BONUS,
@@ -29,7 +29,7 @@ from ..names import (
     TIEBREAK,
     VIGOR,
 )
-from ..printed import Guide, Rate
+from ..printed import BotGuide, PowerRate
 from .view import CARD_WORTH, CURVE, GLUT
 
 # Our own estimates, in coins
@@ -48,9 +48,12 @@ FARES = 0.25  # how much more red and vigor are worth, since they pay for steps 
 GLUT_LOTS = 4
 
 
-def rates_of(settings: OrderSettings) -> list[Rate]:
-    """Each good's best. A chamber that takes several credits its dearest part with any bargain."""
-    rates = [Rate(par=0, lot=1) for _ in GOODS]
+def rates_of(settings: OrderSettings) -> list[PowerRate]:
+    """The best rate at which each good turns into power.
+
+    A chamber that takes several goods credits its dearest part with any bargain.
+    """
+    rates = [PowerRate(par=0, lot=1) for _ in GOODS]
     rates[POWER].par, rates[FEAR].par = 100, -100 * settings.fear_penalty
     coins = {name: fmean(prices) for name, prices in settings.market.items()} | {"coin": 1}
     costs = [([t for t in c.cost.terms if t.amount], c.power) for c in settings.chambers.values()]
@@ -60,15 +63,15 @@ def rates_of(settings: OrderSettings) -> list[Rate]:
         for part in (each for each in parts if each is not dearest):
             share = 100 * power * sizes[part] / sum(sizes.values())
             if not rates[part.what].par:
-                rates[part.what] = Rate(par=round(share / part.amount), lot=part.amount)
+                rates[part.what] = PowerRate(par=round(share / part.amount), lot=part.amount)
             left -= rates[part.what].par * part.amount
         if (par := round(left / dearest.amount)) > rates[dearest.what].par:
-            rates[dearest.what] = Rate(par=par, lot=dearest.amount)
+            rates[dearest.what] = PowerRate(par=par, lot=dearest.amount)
     return rates
 
 
-def curves(prices: Any, rates: list[Rate]) -> Any:
-    """A stock's worth, by how near the end is, by good, and by its size."""
+def curves(prices: Any, rates: list[PowerRate]) -> Any:
+    """The worth of every stock, by how near the end is, by good, and by its size."""
     late, held = np.linspace(0, 1, LINES + 1)[:, None, None], np.arange(CURVE)
     lots, scores = np.array([[[rate.lot], [rate.par > 0]] for rate in rates]).swapaxes(0, 1)
     loose = (SLACK + 0.7 * late) * (held % lots)
@@ -82,13 +85,14 @@ def curves(prices: Any, rates: list[Rate]) -> Any:
     return kept * prices[:, None]
 
 
-def guide_to(settings: OrderSettings, rates: list[Rate]) -> Guide:
+def guide_to(settings: OrderSettings, rates: list[PowerRate]) -> BotGuide:
+    """Work out what goods, prey, digs, pupils and Van Helsing's attacks are worth to a bot."""
     prices = [rate.par / 100 for rate in rates]
     coin = prices[COIN] or 0.1
     prices = [price or coin * UNSCORED.get(good, 1) for good, price in enumerate(prices)]
     prices[FEAR] = -settings.fear_penalty
 
-    def worth(effects: Effects) -> float:
+    def worth(effects: EffectText) -> float:
         return sum(map(term_worth, effects.terms))
 
     def term_worth(term: Term) -> float:
@@ -104,7 +108,7 @@ def guide_to(settings: OrderSettings, rates: list[Rate]) -> Guide:
     prey = [card for card in settings.prey.values() for _ in range(card.copies)]
     dug = [worth(card.lower if card.rank == "religious" else card.gives) for card in prey]
     dice = [[settings.attack_dice.blue], [settings.attack_dice.orange, settings.attack_dice.yellow]]
-    return Guide(
+    return BotGuide(
         price=prices,
         curves=column(float, curves(np.array(prices), rates)),
         prey=[worth(card.gives) for card in prey],

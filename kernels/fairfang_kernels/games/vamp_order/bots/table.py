@@ -5,15 +5,15 @@ from ..high_table import can_enter, occupant
 from ..names import COIN, LETTER, PERVERSION
 from ..printed import Rules
 from ..state import CENTRE, CHAMBER, PASS, TO_CENTRE, State
-from .view import View, effects_worth, known, worth
+from .view import BotView, effects_worth, known_stock, worth
 
 
-def bidding(rules: Rules, state: State, view: View, amount: int) -> float:
-    """Each rival is taken to bid anything up to all that it holds."""
+def bid_worth(rules: Rules, state: State, view: BotView, amount: int) -> float:
+    """What a bid is worth, if each rival bids anything up to all that it holds."""
     tribute, chance, total = rules.tributes[state.tribute], 1.0, 0.0
     for rival in range(state.players):
         if rival != state.seat:
-            chance *= min(amount / (known(rules, state, rival, tribute.asks) + 1), 1)
+            chance *= min(amount / (known_stock(rules, state, rival, tribute.asks) + 1), 1)
     for tier, needed in enumerate(tribute.bids):
         if amount >= needed:
             total += effects_worth(rules, state, view, tribute.rewards[tier], 1)
@@ -22,7 +22,7 @@ def bidding(rules: Rules, state: State, view: View, amount: int) -> float:
 
 
 def is_stuck(rules: Rules, state: State) -> bool:
-    """It can pay for no empty chamber."""
+    """Whether the mover can pay for no empty chamber."""
     for chamber in range(len(rules.chambers)):
         if can_enter(rules, state, chamber) and not occupant(state, chamber):
             return False
@@ -30,16 +30,16 @@ def is_stuck(rules: Rules, state: State) -> bool:
 
 
 def could_pay(rules: Rules, state: State, rival: int, chamber: int, coins: int) -> bool:
-    """Its cost, and so many coins more."""
+    """Whether a rival is thought to hold a chamber's cost, and so many coins more."""
     has_goods = True
     for part in rules.chambers[chamber].cost:
-        has_goods &= known(rules, state, rival, part.what) >= part.amount
+        has_goods &= known_stock(rules, state, rival, part.what) >= part.amount
         coins += part.amount * (part.what == COIN)
-    return has_goods and known(rules, state, rival, COIN) >= coins
+    return has_goods and known_stock(rules, state, rival, COIN) >= coins
 
 
 def is_coveted(rules: Rules, state: State, chamber: int) -> bool:
-    """An active rival can score only by expelling its occupant."""
+    """Whether an active rival can score only by expelling this chamber's occupant."""
     fee = rules.to_occupant + rules.to_supply
     for rival, vampire in enumerate(state.vampire):
         choices = 0
@@ -52,8 +52,11 @@ def is_coveted(rules: Rules, state: State, chamber: int) -> bool:
     return False
 
 
-def seating(rules: Rules, state: State, view: View, move: int) -> float:
-    """Before the last noon, goods keep; so only then is it worth much to pay for a chamber."""
+def chamber_worth(rules: Rules, state: State, view: BotView, move: int) -> float:
+    """What a move at the high table is worth.
+
+    Goods keep until the last noon, so only then is it worth much to pay for a chamber.
+    """
     vampire, urgency = state.vampire[state.seat], 1.0 if view.left == 0 else 0.25
     if move == PASS:
         is_lurking = view.waits and view.left == 0 and vampire.chamber != CENTRE

@@ -5,9 +5,9 @@ from fairfang_kernels import Record
 from ..board import LINES
 from ..names import DRAW, GAIN, GOODS, INFLUENCE, LOSE, PUBLIC, STEAL
 from ..printed import Effects, Rules
-from ..secrets import usual
+from ..secrets import usual_stock
 from ..state import State
-from ..van_helsing import wanted
+from ..van_helsing import hunted_seat
 
 # These are our own estimates.
 CARD_WORTH = 0.25  # a horror card in hand
@@ -16,7 +16,9 @@ GLUT = 0.35  # how much less a good is worth in a large stock, since chambers mu
 CURVE = 32  # stocks, from 0, whose worth the guide lists
 
 
-class View(Record):
+class BotView(Record):
+    """A strategy's parameters, and what it notes about the round before it weighs its moves."""
+
     hunting: float
     trading: float
     pupils: float
@@ -33,14 +35,16 @@ class View(Record):
     late: float  # from 0 to 1, over the last four
 
 
-def look_ahead(rules: Rules, state: State, view: View) -> None:
+def look_ahead(rules: Rules, state: State, view: BotView) -> None:
+    """Note in the view how near the end is, and whom Van Helsing is after."""
     view.left = rules.rounds - state.round
     view.late = max(LINES - view.left, 0) / LINES
     view.curves = max(LINES - view.left, 0) * len(GOODS) * CURVE
-    view.wanted = wanted(rules, state)
+    view.wanted = hunted_seat(rules, state)
 
 
-def worth(rules: Rules, state: State, view: View, good: int, change: int) -> float:
+def worth(rules: Rules, state: State, view: BotView, good: int, change: int) -> float:
+    """What a change in its stock of one good is worth to a bot, in power."""
     held = state.vampire[state.seat].stock[good]
     after, curve = max(held + change, 0), view.curves + good * CURVE
     if max(held, after) >= CURVE:
@@ -49,12 +53,13 @@ def worth(rules: Rules, state: State, view: View, good: int, change: int) -> flo
     return gained * (1 + view.society * (1 - view.late)) if good == INFLUENCE else gained
 
 
-def card_worth(view: View) -> float:
+def card_worth(view: BotView) -> float:
+    """What a horror card in hand is worth, which is less as the end nears."""
     return CARD_WORTH * (1 - 0.7 * view.late)
 
 
-def effects_worth(rules: Rules, state: State, view: View, effects: Effects, times: int) -> float:
-    """If they fall on this bot. For a cost, `times` is negative."""
+def effects_worth(rules: Rules, state: State, view: BotView, effects: Effects, times: int) -> float:
+    """What effects are worth if they fall on this bot so many `times`; a cost has it negative."""
     total = 0.0
     for effect in effects:
         if effect.verb in (GAIN, LOSE, STEAL):
@@ -65,7 +70,7 @@ def effects_worth(rules: Rules, state: State, view: View, effects: Effects, time
     return total
 
 
-def known(rules: Rules, state: State, rival: int, good: int) -> int:
-    """What this bot takes a rival to hold."""
+def known_stock(rules: Rules, state: State, rival: int, good: int) -> int:
+    """How much of a good this bot takes a rival to hold."""
     is_seen = rules.recalls[state.seat] or PUBLIC >> good & 1 == 1
-    return state.vampire[rival].stock[good] if is_seen else usual(rules, good)
+    return state.vampire[rival].stock[good] if is_seen else usual_stock(rules, good)

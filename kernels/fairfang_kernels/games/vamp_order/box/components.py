@@ -17,7 +17,7 @@ from fairfang_kernels import InputError, SettingGroup, as_written, unknown_name
 
 from ..names import BLOCK, BONUS, DRAW, EXPEL, GAIN, GOODS, LOSE, MOD, STEAL, TIEBREAK
 from ..printed import MOST_CARDS, MOST_KINDS, MOST_WINDOWS
-from .effects import MOST_DRAWS, NOTHING, THINGS, Effects, allowing, read_effects, usual_name
+from .effects import MOST_DRAWS, NOTHING, THINGS, EffectText, allowing, read_effects, usual_name
 
 MOST_SLOTS = 10
 SPENT = [good for good in GOODS if good not in ("fear", "power")]
@@ -26,18 +26,21 @@ ARROWS = "north", "east", "south", "west"
 
 Small = Annotated[StrictInt, Field(ge=0, le=99)]
 Copies = Annotated[StrictInt, Field(ge=0, le=MOST_CARDS)]
-Reward = Annotated[Effects, allowing(GAIN, LOSE, DRAW)]
-Goods = Annotated[Effects, allowing(GAIN)]
-Cost = Annotated[Effects, allowing(GAIN, things=SPENT)]
-Loss = Annotated[Effects, allowing(GAIN, things=THINGS)]
-Space = Annotated[
+Reward = Annotated[EffectText, allowing(GAIN, LOSE, DRAW)]
+Goods = Annotated[EffectText, allowing(GAIN)]
+Cost = Annotated[EffectText, allowing(GAIN, things=SPENT)]
+Loss = Annotated[EffectText, allowing(GAIN, things=THINGS)]
+SpaceReward = Annotated[
     str | bool, PlainValidator(lambda v: v is not False and read_effects(v, (GAIN, LOSE, DRAW)))
 ]
-Word = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
+AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
 
 
 def one_for_each(names: Collection[Any], what: str) -> Any:
-    """For `Annotated[dict[...], ...]`. It puts the entries in this order."""
+    """A check, for `Annotated[dict[...], ...]`, that a table has just these names.
+
+    It puts the entries in this order. `what` is the names' noun, for errors.
+    """
 
     def check(written: dict[Any, Any]) -> dict[Any, Any]:
         table = {usual_name(k, names) if isinstance(k, str) else k: v for k, v in written.items()}
@@ -52,8 +55,8 @@ def one_for_each(names: Collection[Any], what: str) -> Any:
     return AfterValidator(check)
 
 
-def named(most: int = MOST_KINDS) -> Any:
-    """The same, for a deck or a board whose entries have names of the owner's choosing."""
+def named_entries(most: int = MOST_KINDS) -> Any:
+    """A check, for `Annotated[dict[...], ...]`, of a deck or board whose owner picks the names."""
 
     def check(table: dict[str, Any]) -> dict[str, Any]:
         if not 1 <= len(table) <= most:
@@ -68,10 +71,10 @@ def named(most: int = MOST_KINDS) -> Any:
 
 
 class Side(SettingGroup):
-    """Of a location: what each of its spaces gives, or false if it has no such space."""
+    """One side of a location: what each of its spaces gives, or false if it has no such space."""
 
-    primary: Space = False
-    shared: Space = False
+    primary: SpaceReward = False
+    shared: SpaceReward = False
 
     @model_validator(mode="after")
     def _has_a_space(self) -> Self:
@@ -81,26 +84,36 @@ class Side(SettingGroup):
 
 
 class Location(SettingGroup):
+    """A location's two sides."""
+
     night: Side
     day: Side
 
 
 class Icons(SettingGroup):
+    """What a location's dawn or dusk icon gives, on each side."""
+
     night: Reward
     day: Reward
 
 
 class Offer(SettingGroup):
+    """One bundle that Dracula's Castle sells."""
+
     price: Small  # in coins
     gives: Goods
 
 
 class Castle(SettingGroup):
+    """What Dracula's Castle sells, by night and by day."""
+
     night: Offer
     day: Offer
 
 
 class Laboratory(SettingGroup):
+    """What the Laboratory gives for each kind of discard."""
+
     unused: Reward
     used: Reward
     prey: Reward
@@ -108,22 +121,30 @@ class Laboratory(SettingGroup):
 
 
 class Cemetery(SettingGroup):
+    """What it costs to dig, by day and by night, and to exhume a minion."""
+
     day_dig: Cost
     night_dig: Cost
     exhume: Cost
 
 
 class Slots(SettingGroup):
+    """The room on a player board, for prey and for used horror cards."""
+
     prey: int = Field(ge=1, le=MOST_SLOTS)
     used: int = Field(ge=1, le=MOST_SLOTS)
 
 
 class Window(SettingGroup):
-    side: Annotated[Literal["night", "day", "both"], Word]
+    """One place in the pupil row: when it is open, and what its pupil costs."""
+
+    side: Annotated[Literal["night", "day", "both"], AnyCase]
     cost: Cost
 
 
 class Institute(SettingGroup):
+    """The pupil row, and which window loses its pupil at midnight and at noon."""
+
     windows: list[Window] = Field(min_length=1, max_length=MOST_WINDOWS)
     midnight_discards: int = Field(ge=1)
     noon_discards: int = Field(ge=1)
@@ -136,13 +157,17 @@ class Institute(SettingGroup):
 
 
 class Pupil(SettingGroup):
+    """A pupil card, with its lasting effects."""
+
     copies: Copies = 1
-    effects: Annotated[Effects, allowing(BONUS, MOD, TIEBREAK)]
+    effects: Annotated[EffectText, allowing(BONUS, MOD, TIEBREAK)]
 
 
 class DraculaCard(SettingGroup):
+    """A Dracula card, whose effects fall on every player."""
+
     copies: Copies = 1
-    effects: Annotated[Effects, allowing(GAIN, LOSE, DRAW, BONUS, MOD)]
+    effects: Annotated[EffectText, allowing(GAIN, LOSE, DRAW, BONUS, MOD)]
 
 
 def _read_arrows(text: Any) -> str:
@@ -155,10 +180,12 @@ def _read_arrows(text: Any) -> str:
 
 
 class Prey(SettingGroup):
-    rank: Annotated[Literal["villager", "noble", "religious"], Word]
+    """A prey card: what hunting it gives, and where it smudges dark blood."""
+
+    rank: Annotated[Literal["villager", "noble", "religious"], AnyCase]
     copies: Copies = 1
     gives: Reward
-    lower: Reward = Effects(NOTHING)
+    lower: Reward = EffectText(NOTHING)
     smudges: Annotated[
         list[Annotated[str, PlainValidator(_read_arrows)]],
         BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
@@ -172,10 +199,12 @@ class Prey(SettingGroup):
 
 
 class HorrorCard(SettingGroup):
-    kind: Annotated[Literal["advance", "attack", "defense"], Word]
-    mark: Annotated[Literal["night", "day", "both", "table", "any"], Word]
+    """A horror card: its kind, the mark that says when it may be played, and its effects."""
+
+    kind: Annotated[Literal["advance", "attack", "defense"], AnyCase]
+    mark: Annotated[Literal["night", "day", "both", "table", "any"], AnyCase]
     copies: Copies = 1
-    effects: Annotated[Effects, allowing(GAIN, LOSE, STEAL, DRAW, EXPEL, BLOCK)]
+    effects: Annotated[EffectText, allowing(GAIN, LOSE, STEAL, DRAW, EXPEL, BLOCK)]
 
     @model_validator(mode="after")
     def _does_as_its_kind_does(self) -> Self:
@@ -190,6 +219,8 @@ class HorrorCard(SettingGroup):
 
 
 class Tribute(SettingGroup):
+    """A tribute card: the good that it asks for, and the reward for each size of bid."""
+
     asks: Annotated[str, PlainValidator(lambda v: _one_good(v))]
     copies: Copies = 1
     bids: list[Annotated[StrictInt, Field(ge=1, le=99)]] = Field(max_length=MOST_SLOTS)
@@ -212,20 +243,26 @@ def _one_good(value: Any) -> str:
 
 
 class Chamber(SettingGroup):
-    cost: Annotated[Effects, allowing(GAIN, things=SCORING)]
+    """A chamber of the high table: the goods that it takes, and the power that it gives."""
+
+    cost: Annotated[EffectText, allowing(GAIN, things=SCORING)]
     power: int = Field(1, ge=1, le=99)
 
 
 class Expulsion(SettingGroup):
+    """What expelling a rival from a chamber costs and gives."""
+
     to_occupant: Small  # coins
     to_supply: Small
     perversion: Small
 
 
-Faces = Annotated[list[Loss], Field(min_length=1, max_length=20)]
+DieLosses = Annotated[list[Loss], Field(min_length=1, max_length=20)]
 
 
 class AttackDice(SettingGroup):
-    orange: Faces
-    yellow: Faces
-    blue: Faces
+    """What each face of Van Helsing's three dice takes."""
+
+    orange: DieLosses
+    yellow: DieLosses
+    blue: DieLosses

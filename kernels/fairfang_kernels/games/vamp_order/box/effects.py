@@ -27,6 +27,8 @@ SPELLINGS = {"money": "coin", "favour": "favor", "vigour": "vigor", "pastoral_ri
 
 
 class Term(NamedTuple):
+    """One effect, such as GAIN(red, 2), in the numbers of `names.py`."""
+
     verb: int
     what: int = 0  # a good, or a MOD's stat
     amount: int = 0
@@ -34,7 +36,7 @@ class Term(NamedTuple):
 
     @property
     def key(self) -> str:
-        """By which a scenario changes its number."""
+        """The name by which a scenario changes this effect's amount."""
         if self.verb in (GAIN, LOSE, STEAL, BONUS):
             return THINGS[self.what]
         return STATS[self.what] if self.verb == MOD else VERBS[self.verb].lower()
@@ -42,23 +44,27 @@ class Term(NamedTuple):
     def __str__(self) -> str:
         if self.verb == GAIN:
             return f"{self.amount} {self.key}"
-        words = [TRIGGERS[self.when]] * (self.verb == BONUS) + [self.key] * (self.verb != DRAW)
-        inside = f"({', '.join([*words, str(self.amount)])})" * (self.verb in FORMS)
-        return VERBS[self.verb] + inside
+        if self.verb not in FORMS:
+            return VERBS[self.verb]
+        trigger = f"{TRIGGERS[self.when]}, " if self.verb == BONUS else ""
+        key = "" if self.verb == DRAW else f"{self.key}, "
+        return f"{VERBS[self.verb]}({trigger}{key}{self.amount})"
 
 
-class Effects(str):
-    """The text, in its usual spelling."""
+class EffectText(str):
+    """A list of effects as text, in its usual spelling."""
 
     @property
     def terms(self) -> tuple[Term, ...]:
+        """The effects in the text, one by one."""
         return _read(self)
 
     def total(self, verb: int, what: int = 0) -> int:
+        """The sum of the amounts of the effects with this verb and good."""
         return sum(t.amount for t in self.terms if (t.verb, t.what) == (verb, what))
 
-    def with_changes(self, changes: Mapping[str, Any]) -> "Effects":
-        """As in {"coin": 3}. A good that is not there yet is gained."""
+    def with_changes(self, changes: Mapping[str, Any]) -> "EffectText":
+        """The text with new amounts, as in {"coin": 3}. A good that is not there yet is gained."""
         terms = list(self.terms)
         for key, amount in changes.items():
             if type(amount) is not int:
@@ -70,17 +76,18 @@ class Effects(str):
                 terms[places[0]] = terms[places[0]]._replace(amount=amount)
             else:
                 terms.append(_term(f"DRAW({amount})" if key == "draw" else f"{amount} {key}"))
-        return Effects(_written(terms))
+        return EffectText(_written(terms))
 
 
 def allowing(*verbs: int, things: Collection[str] = GOODS) -> Any:
-    """For `Annotated[Effects, ...]`."""
+    """A reader, for `Annotated[EffectText, ...]`, that takes only these verbs and things."""
     return PlainValidator(lambda value: read_effects(value, verbs, things), str)
 
 
-def read_effects(value: Any, verbs: Sequence[int], things: Collection[str] = GOODS) -> Effects:
+def read_effects(value: Any, verbs: Sequence[int], things: Collection[str] = GOODS) -> EffectText:
+    """Check effects that are written as text, a list or a table, and give their usual spelling."""
     if isinstance(value, Mapping):
-        value = Effects(NOTHING).with_changes(value)
+        value = EffectText(NOTHING).with_changes(value)
     elif isinstance(value, list) and all(isinstance(each, str) for each in value):
         value = ", ".join(value)
     if not isinstance(value, str):
@@ -93,7 +100,7 @@ def read_effects(value: Any, verbs: Sequence[int], things: Collection[str] = GOO
             raise InputError(f"{term} has no meaning here; this takes only {takes}")
         if term.verb in (GAIN, LOSE, STEAL, BONUS) and term.key not in things:
             raise InputError(f"{term.key} has no meaning here; choose from {', '.join(things)}")
-    return Effects(_written(terms))
+    return EffectText(_written(terms))
 
 
 def _written(terms: Sequence[Term]) -> str:
@@ -128,7 +135,7 @@ def _term(text: str) -> Term:
     verb = VERBS.index(call[1].upper())
     given = [word.strip() for word in (call[2] or call[3] or "").split(",") if word.strip()]
     lists, example = FORMS.get(verb, ([], VERBS[verb]))
-    if len(given) != len(lists) + (verb in FORMS):
+    if len(given) != (len(lists) + 1 if verb in FORMS else 0):
         raise InputError(f"write {as_written(text)} as in {example}")
     kinds = {THINGS: "good", TRIGGERS: "trigger", STATS: "stat"}
     places = [_place(w, own, kinds[tuple(own)]) for w, own in zip(given, lists, strict=False)]
@@ -142,7 +149,7 @@ def _spellings(word: str) -> list[str]:
 
 
 def usual_name(word: str, names: Collection[str]) -> str:
-    """Such as kings_castle, for "King's Castle"; or itself, if it is none of these."""
+    """The one of `names` that a word spells, as "King's Castle" does kings_castle; or itself."""
     return next((each for each in _spellings(word) if each in names), word)
 
 
@@ -155,7 +162,8 @@ def _place(word: str, names: Sequence[str], kind: str) -> int:
 def _amount(word: str, text: str, verb: int) -> int:
     least = -MOST_AMOUNT if verb == MOD else 0
     if not re.fullmatch(r"[-+]?\d{1,9}", word) or not least <= int(word) <= MOST_AMOUNT:
-        hint = "; write a loss as in LOSE(coin, 1)" * (verb == GAIN and word.startswith("-"))
+        is_loss = verb == GAIN and word.startswith("-")
+        hint = "; write a loss as in LOSE(coin, 1)" if is_loss else ""
         raise InputError(
             f"{as_written(text)} needs a whole number from {least} to {MOST_AMOUNT}{hint}"
         )

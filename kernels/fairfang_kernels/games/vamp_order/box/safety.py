@@ -13,6 +13,7 @@ PUMP, LOOP = "that is a money pump", "that could loop for ever"
 
 
 def check(settings: OrderSettings) -> None:
+    """Raise InputError for the first value that allows a money pump or an endless turn."""
     for fault in *_market(settings), *_castle(settings), *_laboratory(settings), *_table(settings):
         raise InputError(fault)
 
@@ -46,7 +47,7 @@ def _laboratory(settings: OrderSettings) -> Iterator[str]:
 
 
 def _table(settings: OrderSettings) -> Iterator[str]:
-    """Every turn there must use up something that the table does not give back."""
+    """The high table's faults. Every turn there must use up something that is not given back."""
     if not settings.expulsion.to_supply:
         yield f"expulsion.to_supply: with 0, the same coins would expel again and again; {LOOP}"
     for name, chamber in settings.chambers.items():

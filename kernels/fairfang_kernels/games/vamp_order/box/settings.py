@@ -29,7 +29,7 @@ from .components import (
     Slots,
     Small,
     Tribute,
-    named,
+    named_entries,
     one_for_each,
 )
 
@@ -38,7 +38,7 @@ COUNTS = range(2, SEATS + 1)
 RECALLS = "perfect", "none"
 
 Steps = Annotated[list[Small], Field(min_length=1, max_length=100)]
-Cell = Annotated[StrictInt, Field(ge=0, le=len(SITES))]
+LayoutPlace = Annotated[StrictInt, Field(ge=0, le=len(SITES))]
 
 
 def _read_recall(value: Any) -> Any:
@@ -49,6 +49,8 @@ def _read_recall(value: Any) -> Any:
 
 
 class OrderSettings(Settings):
+    """The values that a scenario may change: the whole box, our rulings, and house rules."""
+
     data_file = "../data.toml"
 
     start: Reward = from_data("What each player starts with.")
@@ -100,19 +102,23 @@ class OrderSettings(Settings):
     slots: Slots = from_data("On a player board, for prey and for used horror cards.")
     laboratory: Laboratory = from_data("What each kind of discard gives.")
     cemetery: Cemetery = from_data("The cost of each dig, and of a minion.")
-    chambers: Annotated[dict[str, Chamber], named(MOST_CHAMBERS)] = from_data("The high table.")
+    chambers: Annotated[dict[str, Chamber], named_entries(MOST_CHAMBERS)] = from_data(
+        "The high table."
+    )
     institute: Institute = from_data("The pupil row, from the left.")
-    pupils: Annotated[dict[str, Pupil], named()] = from_data("The pupil deck.")
-    prey: Annotated[dict[str, Prey], named()] = from_data("The prey deck.")
-    horror_cards: Annotated[dict[str, HorrorCard], named()] = from_data("The horror deck.")
-    tributes: Annotated[dict[str, Tribute], named()] = from_data("The tribute deck.")
-    dracula_cards: Annotated[dict[str, DraculaCard], named()] = from_data("The Dracula deck.")
+    pupils: Annotated[dict[str, Pupil], named_entries()] = from_data("The pupil deck.")
+    prey: Annotated[dict[str, Prey], named_entries()] = from_data("The prey deck.")
+    horror_cards: Annotated[dict[str, HorrorCard], named_entries()] = from_data("The horror deck.")
+    tributes: Annotated[dict[str, Tribute], named_entries()] = from_data("The tribute deck.")
+    dracula_cards: Annotated[dict[str, DraculaCard], named_entries()] = from_data(
+        "The Dracula deck."
+    )
     fear_trackers: Annotated[dict[int, Steps], one_for_each(COUNTS, "player count")] = from_data(
         "By player count, the faces of a d6 that give fear, at a total fear of 0, 1, 2 and so on."
     )
     attack_dice: AttackDice = from_data("What each face takes.")
 
-    layout: Annotated[dict[str, Cell], one_for_each(SITES, "location")] = house_rule(
+    layout: Annotated[dict[str, LayoutPlace], one_for_each(SITES, "location")] = house_rule(
         dict.fromkeys(SITES, 0),
         "A place for a location, or 0 to shuffle it in. 1 to 3 are the east line, north first.",
     )
