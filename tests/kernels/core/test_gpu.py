@@ -146,9 +146,9 @@ def test_a_gpu_that_disagrees_stops_the_run(sabotage, cause, here):
     target, _, amount = sabotage.partition("= ")
     script = f"""
 import fairfang
-from fairfang_kernels.counting import Played
-from fairfang_kernels.gpu import Gpu
-from fairfang_kernels.playout import Batch
+from fairfang_kernels.play.reduce_rows import Played
+from fairfang_kernels.engine.gpu import Gpu
+from fairfang_kernels.play.playout import Batch
 launch = Gpu._launch
 def faulty(self, launcher, records, lanes):
     if {amount}:
