@@ -47,7 +47,7 @@ def load(
                 link(callee)
             code = cache.read(own.key)
             if code is None:
-                code = linker.pack(build().compile(own), recipe.is_large)
+                code = linker.emit(build().compile(own), recipe.is_large)
                 cache.write(own.key, code)
             _loaded[own.linked] = linker.link(code, own)
         return _loaded[own.linked]

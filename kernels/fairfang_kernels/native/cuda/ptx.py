@@ -12,11 +12,9 @@ import llvmlite.binding as llvm
 
 from ...support.faults import Line
 from ..errors import ENTRY, CompileError
+from ..pipeline.externals import EXACT_IN_C, external_need
 
 TRIPLE, OLDEST = "nvptx64-nvidia-cuda", "sm_75"  # newer cards take its PTX too
-# IEEE 754 fixes every bit of these. Of other functions, a GPU's last digits would be its own.
-IN_C = "fabs", "sqrt", "floor", "ceil", "trunc", "rint"
-EXACT = *IN_C, "copysign", "minnum", "maxnum"
 SIGNS = {"pow": r"\*\*|pow", "frem": "%|//|divmod"}
 WRITTEN_AS = {"pow": "** with a fraction", "frem": "% or // with a fraction"}
 
@@ -25,13 +23,13 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=OLDEST, opt=3)
-    module.link_in(llvm.parse_assembly("".join(map(_stand_in, IN_C))))
+    module.link_in(llvm.parse_assembly("".join(map(_stand_in, EXACT_IN_C))))
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
     raw = module.clone()
     for _ in range(2):  # as Numba does: the second round finds more, once all is inlined
         builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))
         builder.getModulePassManager().run(module, builder)
-    if lacking := _lacking(module):  # LLVM would end the process over it
+    if lacking := external_need(module):  # LLVM would end the process over it
         name = lacking.removeprefix("llvm.").removeprefix("numba_").partition(".")[0]
         user = _user(raw, lacking, functions)
         raise CompileError(
@@ -51,14 +49,6 @@ def _stand_in(name: str) -> str:
             %y = call double @llvm.{name}.f64(double %x)
             ret double %y
         }}"""
-
-
-def _lacking(module: Any) -> str | None:
-    for name in (each.name for each in module.functions if each.is_declaration):
-        on_fractions = re.fullmatch(r"llvm\.(\w+)\.f\d+", name)
-        if not name.startswith("llvm.") or (on_fractions and on_fractions[1] not in EXACT):
-            return str(name)
-    return "frem" if " frem " in str(module) else None
 
 
 def _user(module: Any, name: str, functions: Mapping[str, FunctionType]) -> FunctionType | None:

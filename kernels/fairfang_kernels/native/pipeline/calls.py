@@ -72,7 +72,7 @@ def _constant(builder: Any, owner: object) -> Any:
 
 def finish(library: Any, entry: str, outline: Outline) -> Any:
     """A module that shows only the unit's symbol: two versions of a game must share no code."""
-    module = library._get_module_for_linking()
+    module = library.with_callees()
     places = {id(code): place for place, code in enumerate(outline.codes)} | outline.starts
     values = (
         f'@"site.{owner}" = constant i32 {site(place, 0, 0) - site(0, 0, 0)}\n'

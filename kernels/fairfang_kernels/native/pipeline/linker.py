@@ -1,79 +1,91 @@
-"""LLVM's portable code to this processor's, as bytes, and back into this process."""
+"""Turning LLVM's portable code into object code for this processor, and loading that code.
 
+It needs only llvmlite's public API, so a run from a warm cache seldom has to import Numba.
+"""
+
+import functools
 import sys
-from types import SimpleNamespace
+import threading
+from importlib.metadata import version
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
-import numba
 import numpy as np
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import cpu_target
 
 from ..units import Outline, symbol
+from .externals import external_need
+from .host import this_host
+
+STANDS_ALONE, CALLS_OUT = b"-", b"+"  # the byte ahead of an object file: has it an external need?
+
+_loading = threading.Lock()
 
 
-class Part(JITCodeLibrary):
-    """One function's code, left raw. Numba would optimise it, and then again inside each caller."""
-
-    codegen = SimpleNamespace(set_env=lambda name, environment: None)
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def finalize(self) -> None:
-        """Numba would copy in all that it calls, which takes time at every level."""
-        self._finalized = True
-
-    def _get_module_for_linking(self) -> Any:
-        """With all that it calls, each part once."""
-        module, libraries = llvm.parse_assembly(""), [self]
-        for each in libraries:
-            if isinstance(each, Part):
-                module.link_in(each._final_module, preserve=True)
-                libraries += [
-                    o for o in dict.fromkeys(each._linking_libraries) if o not in libraries
-                ]
-            else:
-                module.link_in(each._get_module_for_linking(), preserve=True)
-        for function in module.functions:
-            if not function.is_declaration:
-                function.linkage = "linkonce_odr"
-        return module
-
-
+@functools.cache
 def toolchain() -> str:
-    """What machine code depends on, besides its source."""
-    processor = cpu_target.target_context.codegen().magic_tuple()
-    versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
-    return repr((processor, versions, int(numba.config.OPT)))
+    """All that machine code depends on besides its source: the processor, and the versions."""
+    versions = sys.version, version("numba"), llvmlite.__version__, np.__version__
+    return repr((this_host(), versions))
 
 
-@global_compiler_lock
-def pack(module: Any, is_large: bool) -> bytes:
-    """As an object file. Numba optimises twice; the first round gains a large game nothing."""
-    codegen = cpu_target.target_context.codegen()
-    module.triple, module.data_layout = codegen._tm.triple, codegen._data_layout
-    first = {"loop_vectorize": codegen._loopvect, "slp_vectorize": False, "opt": codegen._opt_level}
-    for options in [{**first, "cost": "cheap"}] * (not is_large) + [{}]:
-        passes, builder = codegen._module_pass_manager(**options)
-        passes.run(module, builder)
+def emit(module: Any, is_large: bool) -> bytes:
+    """Optimise an LLVM module, and give its object code in the form that `link` takes."""
+    machine = this_host().target_machine()
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    if not is_large:  # Numba optimises twice, but the first round gains a large game nothing
+        _inline_and_tidy(module, machine)
+    builder = _pass_builder(machine, level=3)
+    builder.getModulePassManager().run(module, builder)
     module.verify()
-    return bytes(codegen._tm.emit_object(module))
+    mark = CALLS_OUT if external_need(module) else STANDS_ALONE
+    return mark + bytes(machine.emit_object(module))
 
 
-@global_compiler_lock
-def link(code: bytes, outline: Outline) -> int:
-    """The address of the packed unit, whose callees have been linked.
+def _inline_and_tidy(module: Any, machine: Any) -> None:
+    builder = _pass_builder(machine, level=0)
+    passes = builder.getModulePassManager()
+    passes.add_loop_rotate_pass()
+    passes.add_instruction_combine_pass()
+    passes.add_jump_threading_pass()
+    passes.run(module, builder)
 
-    One piece of machine code may be joined to several plugs, so each copy gets names of its own.
+
+def _pass_builder(machine: Any, level: int) -> Any:
+    options = llvm.create_pipeline_tuning_options(level)
+    options.loop_vectorization, options.slp_vectorization = level > 0, False
+    return llvm.create_pass_builder(machine, options)
+
+
+def link(emitted: bytes, outline: Outline) -> int:
+    """Load a unit whose callees are loaded already, and give the address of its function.
+
+    One piece of object code may be joined to several plugs, so each copy gets symbols of its own.
     """
+    mark, code = emitted[:1], emitted[1:]
+    if mark == CALLS_OUT:
+        _bind_numbas_c_functions()
     names = {each.called: each.linked for each in outline.callees.values()}
     for key, linked in (names | {outline.key: outline.linked}).items():
         code = code.replace(symbol(key).encode(), symbol(linked).encode())
-    engine = cpu_target.target_context.codegen()._engine._ee
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
-    return int(engine.get_function_address(symbol(outline.linked)))
+    with _loading:
+        engine = _engine()
+        engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        engine.finalize_object()
+        return int(engine.get_function_address(symbol(outline.linked)))
+
+
+@functools.cache
+def _engine() -> Any:
+    """The one execution engine. It owns all the machine code in this process, so it must last."""
+    llvm.check_jit_execution()
+    host, empty = this_host(), llvm.parse_assembly("")
+    empty.triple = host.triple
+    return llvm.create_mcjit_compiler(empty, host.target_machine())
+
+
+def _bind_numbas_c_functions() -> None:
+    """Have Numba tell LLVM where its C helpers lie, and the maths library that Python uses."""
+    from numba.core.registry import cpu_target
+
+    cpu_target.target_context  # noqa: B018 (it does so when this is first read)

@@ -25,7 +25,7 @@ from ..extension.text import Spelt, Text
 from .aliasing import STORES, stale_stores
 from .calls import stand_in_for
 from .diagnostics import Refusal, described, fixed, refusal_of
-from .linker import Part
+from .library import RawLibrary
 from .lowering import CheckedLower, Lower
 
 IDLE = InlineClosureLikes, NopythonRewrites  # slow, and only for code that we refuse
@@ -187,7 +187,7 @@ class Pipeline(CompilerBase):
     def compile_extra(self, function: Any) -> Any:
         build = function.build
         try:
-            self.state.library = Part(self.state.targetctx.codegen(), function.__qualname__)
+            self.state.library = RawLibrary(self.state.targetctx.codegen(), function.__qualname__)
             with build.compiling(function):
                 return super().compile_extra(stand_in_for(function, self.state.args))
         except errors.ForceLiteralArg:
