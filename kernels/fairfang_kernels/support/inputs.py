@@ -163,9 +163,9 @@ class Form(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _knows_each_key(cls, values: object) -> object:
-        """For a form inside another."""
-        for key in values.keys() - cls.model_fields.keys() if isinstance(values, dict) else ():
-            raise unknown("key", str(key), cls.model_fields)
+        """Refuse an unknown key in a form that lies inside another, where `fill` does not look."""
+        if isinstance(values, dict):
+            _refuse_unknown_keys(cls, values, "key")
         return values
 
     @field_validator("*", mode="before")
@@ -193,11 +193,11 @@ def written_as(read: Callable[[Any, Path], Any], write: Callable[[Any], Any]) ->
 def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: str = "key") -> F:
     """Check `values` against a form. Validators find `folder`, for paths, in their context."""
     known = form.model_fields
-    if strays := [str(key) for key in values if key not in known]:
+    if len([key for key in values if key not in known]) > 2:  # perhaps some other kind of file
         missing = [key for key, field in known.items() if field.is_required() and key not in values]
-        if missing and len(strays) > 2:
+        if missing:
             raise InputError(f"is not a {form.model_config.get('title')}: it has no `{missing[0]}`")
-        raise unknown(what, strays[0], known)
+    _refuse_unknown_keys(form, values, what)
     try:
         return form.model_validate(values, context=folder)
     except ValidationError as error:
@@ -213,6 +213,13 @@ def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: 
         if key in known and (examples := known[key].examples):
             message += f"; write it as in {key} = {toml(examples[0])}"
     raise InputError(f"{key}: {message}" if key else message)
+
+
+def _refuse_unknown_keys(form: type[Form], values: Mapping[str, Any], what: str) -> None:
+    known = form.model_fields
+    for key in values:
+        if key not in known:
+            raise unknown(what, str(key), known)
 
 
 def merged(base: Any, changes: Mapping[str, Any], closed: bool = True) -> dict[str, Any]:

@@ -5,7 +5,6 @@ plain Python, and no build inherits a frozen global from an earlier one.
 """
 
 import functools
-import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
@@ -24,6 +23,7 @@ from ...primitives import intrinsics, menus, records
 from ...primitives.lookup import Lookup
 from ...primitives.records import Column, Record, Row, holds, methods, parts, storage
 from ...primitives.text import Word
+from ...support.garbage import few_collections
 from ..digest import is_ours, mentioned, names
 from ..errors import RECURSION
 from ..extension import rows
@@ -76,7 +76,7 @@ class Build:
         signature = self._signature(outline.unit)
         entry = self._kernel(self._relay(self._compiled(outline.unit.function), outline.unit))
         try:
-            with _few_collections():
+            with few_collections():  # Numba makes millions of objects
                 entry.compile(signature)
         except errors.NumbaError as error:
             fault = self.explainer.explained(error)
@@ -228,17 +228,6 @@ class Build:
             for name, value in mentioned(vars(module), among).items():
                 setattr(twin, name, self.translate(value, among))
         return self.made[key]
-
-
-@contextmanager
-def _few_collections() -> Iterator[None]:
-    """Numba makes millions of objects, and Python would sweep them again and again."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 class Kernel(CPUDispatcher):
