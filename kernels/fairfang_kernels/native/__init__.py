@@ -1,6 +1,6 @@
-"""Plain Python functions over records, turned into cached machine code.
+"""The compiler: it turns plain Python functions over records into cached machine code.
 
-All use of Numba is in this package, and waits until a kernel is needed.
+All use of Numba is in this package, and waits until a kernel is needed. See docs/compiler.md.
 """
 
 import ctypes
@@ -12,15 +12,15 @@ from typing import Any
 from ..support.faults import Fault, Line
 from . import cache
 from .digest import reach
-from .errors import SUCCESS, CompileError, KernelFault, read_site
+from .errors import SUCCESS, CompileError, KernelFault, read_status
 from .interrupts import interruptible, off_the_main_thread
-from .units import Outline, Recipe, Unit, outline, symbol
+from .units import Recipe, Unit, UnitPlan, plan_unit, symbol
 
 __all__ = ["CompileError", "KernelFault", "Recipe", "Unit", "cache", "load", "reach", "to_ptx"]
 
-PLAIN = Recipe()
+ONE_UNIT = Recipe()
 
-_loaded: dict[str, int] = {}
+_addresses: dict[str, int] = {}  # of the units that this process has loaded, by linked key
 
 
 @interruptible()
@@ -28,32 +28,36 @@ def load(
     function: Any,
     kinds: Sequence[type],
     on_compile: Callable[[], object] = lambda: None,
-    recipe: Recipe = PLAIN,
-) -> "Native":
-    """`function`, which takes records and ints, as machine code that runs without the GIL."""
+    recipe: Recipe = ONE_UNIT,
+) -> "LoadedKernel":
+    """Compile `function`, or fetch it from the cache, as machine code that runs without the GIL.
+
+    `kinds` are the types of its arguments, each a record's class or `int`. `on_compile` is called
+    once, and only if something has to be compiled.
+    """
     from .pipeline import linker
 
     @functools.cache
     def build() -> Any:
-        """One for all the units, so that Numba works through a shared helper once."""
+        """One `Build` for all the units, so that Numba works through a shared helper once."""
         on_compile()
         from .pipeline.compiler import Build
 
         return Build(recipe, whole)
 
-    def link(own: Outline) -> int:
-        if own.linked not in _loaded:
-            for callee in own.callees.values():
+    def link(plan: UnitPlan) -> int:
+        if plan.linked_key not in _addresses:
+            for callee in plan.callees.values():
                 link(callee)
-            code = cache.read(own.key)
+            code = cache.read(plan.key)
             if code is None:
-                code = linker.emit(build().compile(own), recipe.is_large)
-                cache.write(own.key, code)
-            _loaded[own.linked] = linker.link(code, own)
-        return _loaded[own.linked]
+                code = linker.emit(build().compile(plan), recipe.is_large)
+                cache.write(plan.key, code)
+            _addresses[plan.linked_key] = linker.link(code, plan)
+        return _addresses[plan.linked_key]
 
-    whole = outline(Unit(function, kinds), recipe, linker.toolchain())
-    return Native(link(whole), kinds, whole.codes)
+    whole = plan_unit(Unit(function, kinds), recipe, linker.toolchain())
+    return LoadedKernel(link(whole), kinds, whole.codes)
 
 
 @interruptible()
@@ -61,12 +65,15 @@ def to_ptx(
     function: Any,
     kinds: Sequence[type],
     on_compile: Callable[[], object] = lambda: None,
-    recipe: Recipe = PLAIN,
+    recipe: Recipe = ONE_UNIT,
 ) -> str:
-    """The same for NVIDIA's GPUs, with the same checks, as one unit. It needs no GPU."""
+    """Compile `function`, or fetch it from the cache, as PTX for NVIDIA's GPUs.
+
+    It takes what `load` takes, and gives one unit with the same checks. It needs no GPU.
+    """
     from .pipeline import linker
 
-    whole = outline(Unit(function, kinds), recipe, linker.toolchain(), "ptx")
+    whole = plan_unit(Unit(function, kinds), recipe, linker.toolchain(), "ptx")
     code = cache.read(whole.key, "ptx")
     if code is None:
         on_compile()
@@ -79,7 +86,9 @@ def to_ptx(
     return code.decode()
 
 
-class Native:
+class LoadedKernel:
+    """Machine code in this process, to be called as its Python function would be."""
+
     def __init__(self, address: int, kinds: Sequence[type], codes: list[CodeType]) -> None:
         self.kinds, self.codes = list(kinds), codes
         # Numba's convention: a status comes back, and two slots, for a result and an error, lead.
@@ -93,8 +102,8 @@ class Native:
         slots = ctypes.c_void_p(), ctypes.c_void_p()
         passed = [each if type(each) is int else ctypes.byref(each) for each in (*slots, *values)]
         status = off_the_main_thread(lambda: self.entry(*passed))
-        if site := read_site(status):
-            code, line, cause = self.codes[site[0]], *site[1:]
+        if fault := read_status(status):
+            code, line, cause = self.codes[fault[0]], *fault[1:]
             raise Fault(cause, Line(code.co_filename, code.co_firstlineno + line))
         if status not in SUCCESS:
             raise KernelFault

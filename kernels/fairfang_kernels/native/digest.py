@@ -18,11 +18,12 @@ from ..primitives.text import Word
 from ..support.faults import CORE
 from ..support.importer import is_standard
 
-COMPILED_BY_HAND = "records.py", "lookup.py", "text.py"  # so no kernel reaches all their code
+# Modules of primitives/ that extension/ mirrors, so that no kernel reaches all their code
+REWRITTEN_FOR_NUMBA = "records.py", "lookup.py", "text.py"
 
 
-def is_ours(value: object) -> bool:
-    """A function or module for us to compile, as opposed to one that Numba knows."""
+def is_ours_to_compile(value: object) -> bool:
+    """Whether this is a function or a module for us to compile, and not one that Numba knows."""
     if not isinstance(value, FunctionType | ModuleType):
         return False
     scope = vars(value) if isinstance(value, ModuleType) else value.__globals__
@@ -30,13 +31,14 @@ def is_ours(value: object) -> bool:
     return module.partition(".")[0] != "numpy" and not is_standard(module, scope.get("__file__"))
 
 
-def names(code: CodeType) -> list[str]:
-    """The globals and attributes that some code mentions."""
-    inner = [names(const) for const in code.co_consts if isinstance(const, CodeType)]
+def names_in(code: CodeType) -> list[str]:
+    """The names of the globals and attributes that some code mentions, inner functions included."""
+    inner = [names_in(const) for const in code.co_consts if isinstance(const, CodeType)]
     return sorted(set(code.co_names).union(*inner))
 
 
-def mentioned(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, Any]:
+def entries_named(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, Any]:
+    """The entries of a namespace that have one of these names."""
     return {name: namespace[name] for name in among if name in namespace}
 
 
@@ -44,40 +46,42 @@ KeyOf = Callable[[FunctionType], object]
 
 
 def reach(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, list[CodeType]]:
-    """The digest, and the code of each function met, in an order that the digest fixes.
+    """A digest of all that these values lead to, and the code of each function that they lead to.
 
-    It goes no further into a function that has a key of its own.
+    The digest fixes the order of that code. Where `key_of` gives a function a key, the key stands
+    for it, and the search goes no further there.
     """
-    told, seen = list[object](), dict[object, int]()
+    described, seen = list[object](), dict[object, int]()
 
-    def tell(value: Any, among: Sequence[str]) -> None:
-        """`among` holds the names that the code in hand could look up in a module."""
+    def visit(value: Any, among: Sequence[str]) -> None:
+        """Describe a value. `among` holds the names that its user could look up in a module."""
         if type(value) in (int, str):
-            return told.append(value)
-        if isinstance(value, FunctionType) and (own := key_of(value)):
-            return told.append((own, value.__defaults__, value.__kwdefaults__))
+            return described.append(value)
+        if isinstance(value, FunctionType) and (own_key := key_of(value)):
+            return described.append((own_key, value.__defaults__, value.__kwdefaults__))
         if isinstance(value, FunctionType | ModuleType | type | list | dict):
             key = _identity(value, among)
             if key in seen:
-                return told.append(("again", seen[key]))
+                return described.append(("again", seen[key]))
             seen[key] = len(seen)
-        if isinstance(value, FunctionType) and is_ours(value):
-            among = names(value.__code__)
-        label, contents = _opened(value, among)
-        told.append([label, len(contents)])
+        if isinstance(value, FunctionType) and is_ours_to_compile(value):
+            among = names_in(value.__code__)
+        label, contents = _unpack(value, among)
+        described.append([label, len(contents)])
         for content in contents:
-            tell(content, among)
+            visit(content, among)
         return None
 
-    tell(values, ())
-    digest = hashlib.sha256(_compiler() + repr(told).encode()).hexdigest()[:32]
+    visit(values, ())
+    digest = hashlib.sha256(_compiler() + repr(described).encode()).hexdigest()[:32]
     return digest, [each.__code__ for each in seen if isinstance(each, FunctionType)]
 
 
 @cache
 def _compiler() -> bytes:
-    by_hand = (CORE / "primitives" / name for name in COMPILED_BY_HAND)
-    sources = *sorted(Path(__file__).parent.rglob("*.py")), *by_hand
+    """A digest of the compiler's own source."""
+    rewritten = (CORE / "primitives" / name for name in REWRITTEN_FOR_NUMBA)
+    sources = *sorted(Path(__file__).parent.rglob("*.py")), *rewritten
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
 
 
@@ -87,11 +91,11 @@ def _identity(value: Any, among: Sequence[str]) -> object:
     return id(value) if isinstance(value, list | dict) else value
 
 
-def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
-    """What a value is, and the values inside it."""
-    if isinstance(value, FunctionType) and is_ours(value):
+def _unpack(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
+    """A label that says what a value is, and the values inside it."""
+    if isinstance(value, FunctionType) and is_ours_to_compile(value):
         cells = tuple(cell.cell_contents for cell in value.__closure__ or ())
-        reads = mentioned(value.__globals__, among)
+        reads = entries_named(value.__globals__, among)
         defaults = value.__defaults__, *(value.__kwdefaults__ or {}).items()
         return ("function", hasattr(value, "out_of_line")), (
             value.__code__,
@@ -106,11 +110,11 @@ def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
         lines = [line and line - value.co_firstlineno for *_, line in value.co_lines()]
         return (value.co_code, value.co_exceptiontable, shape, lines), value.co_consts
     if isinstance(value, ModuleType):
-        if is_ours(value):
-            return "module", list(mentioned(vars(value), among).items())
+        if is_ours_to_compile(value):
+            return "module", list(entries_named(vars(value), among).items())
         return value.__name__, ()
     if isinstance(value, type):
-        return _opened_class(value)
+        return _unpack_class(value)
     if isinstance(value, tuple):
         return "tuple", (getattr(value, "_fields", None), *value)
     if isinstance(value, list | dict):
@@ -126,7 +130,7 @@ def _opened(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
     return (type(value).__name__, value), ()
 
 
-def _opened_class(kind: Any) -> tuple[object, Sequence[Any]]:
+def _unpack_class(kind: Any) -> tuple[object, Sequence[Any]]:
     if issubclass(kind, Record):
         return ("record", kind.__name__), (*fields(kind).items(), *methods(kind).items())
     if issubclass(kind, Row):

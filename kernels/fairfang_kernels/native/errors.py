@@ -1,12 +1,12 @@
-"""How machine code fails."""
+"""How compiling and machine code fail: the errors, and the status that a kernel returns."""
 
 from ..support.faults import Fault
 
-MAX_LAPS = 10_000_000
+MAX_LAPS = 10_000_000  # of one `while` loop
 ENTRY = "fairfang_entry"  # a kernel's name in its PTX
-SUCCESS = 0, -2  # as a status; Numba gives the second for None
+SUCCESS = 0, -2  # the statuses of a call that went well; Numba gives the second for None
 
-# What only machine code minds. Python would go on, so it cannot be asked where these are.
+# Faults that only machine code meets. Python would go on, so it cannot be asked where these are.
 RUNAWAY, NEGATIVE, TOO_BIG = range(3)
 CAUSES = (
     f"this `while` loop never ends: it went round {MAX_LAPS:,} times",
@@ -24,10 +24,14 @@ class KernelFault(Exception):
     """Compiled code failed, and running it interpreted will tell why."""
 
 
-def site(function: int, line: int, cause: int) -> int:
-    """As a kernel's status. The line counts from the function's first; 1 is Numba's own."""
+def fault_status(function: int, line: int, cause: int) -> int:
+    """The status with which a kernel reports one of `CAUSES`, in a numbered function, at a line.
+
+    The line counts from the function's first. The status is never 1, which is Numba's own.
+    """
     return (function + 1) << 16 | min(line, 2**14 - 1) << 2 | cause
 
 
-def read_site(status: int) -> tuple[int, int, str] | None:
+def read_status(status: int) -> tuple[int, int, str] | None:
+    """The function's number, the line and the cause's text, if `fault_status` made this status."""
     return ((status >> 16) - 1, status % 2**16 >> 2, CAUSES[status % 4]) if status > 1 else None

@@ -1,4 +1,4 @@
-"""Ctrl-C while LLVM or a kernel is at work."""
+"""Letting Ctrl-C through while LLVM or a kernel is at work."""
 
 import _thread
 import sys
@@ -10,7 +10,10 @@ from typing import Any
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """LLVM calls back into Python, which drops a KeyboardInterrupt raised there. Send it again."""
+    """Keep Ctrl-C from being lost while LLVM is at work.
+
+    LLVM calls back into Python, which drops a KeyboardInterrupt raised there. This sends it again.
+    """
     previous = sys.unraisablehook
 
     def dropped(event: Any) -> None:
@@ -27,7 +30,10 @@ def interruptible() -> Iterator[None]:
 
 
 def off_the_main_thread(call: Callable[[], int]) -> int:
-    """Only the main thread hears Ctrl-C, and not from inside machine code."""
+    """Make a call into machine code, and wait for it in a way that Ctrl-C can break.
+
+    Only the main thread hears Ctrl-C, and not from inside machine code, so it hands the call on.
+    """
     if threading.current_thread() is not threading.main_thread():
         return call()
     results: list[int] = []

@@ -1,4 +1,4 @@
-"""Functions that are compiled and cached apart from their callers, and called by symbol."""
+"""Units: functions that are compiled and cached apart from their callers, and called by symbol."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -8,56 +8,70 @@ from typing import Any
 
 from .digest import reach
 
-PLUG = "0" * 32  # as a key
+ANY_KEY = "0" * 32  # holds a swappable unit's place in its callers' object code
 
 
 @dataclass(frozen=True)
 class Unit:
+    """A function to compile by itself, with its signature.
+
+    One that `is_plug` is swappable: its caller is compiled once, whichever such unit it calls, and
+    the two are joined as they are loaded. A caller may have only one swappable callee.
+    """
+
     function: Any
-    takes: Sequence[type]  # records, or int, float and bool
-    read_only: int = 0  # so many of the first of those
-    gives_int: bool = False
-    is_plug: bool = False  # its caller, which may have one such, is compiled once for any of them
+    takes: Sequence[type]  # its arguments' types: records, or int, float and bool
+    read_only: int = 0  # how many of its first arguments it may not change
+    gives_int: bool = False  # or else it returns None
+    is_plug: bool = False
 
 
 @dataclass(frozen=True)
 class Recipe:
-    # The only texts that a field of such a kind may be compared with
+    """How to compile one game's kernels."""
+
+    # For a type of text field, the only texts that it may be compared with
     spellings: Mapping[type, tuple[str, ...]] = field(default_factory=dict)
-    is_large: bool = False  # so only its short functions are sure to be inlined
-    apart: dict[Any, Unit] = field(default_factory=dict)  # by the function that callers name
+    is_large: bool = False  # if so, only its short functions are sure to be inlined
+    # The units, each under the function that its callers name
+    apart: dict[Any, Unit] = field(default_factory=dict)
 
 
 @dataclass
-class Outline:
-    """A unit, with all that its machine code depends on."""
+class UnitPlan:
+    """A unit, with its digests and the plans of the units that it calls."""
 
     unit: Unit
-    key: str = ""  # of its machine code
-    linked: str = ""  # the same, once it is joined to its callees
-    codes: list[CodeType] = field(default_factory=list)  # a status names one by its place
-    callees: dict[Any, "Outline"] = field(default_factory=dict)
-    starts: dict[str, int] = field(default_factory=dict)  # of each callee's codes
+    key: str = ""  # a digest of all that its object code depends on
+    linked_key: str = ""  # the same, with the callees that it is joined to
+    # The code of each function that it reaches. A fault's status names one by its index here.
+    codes: list[CodeType] = field(default_factory=list)
+    callees: dict[Any, "UnitPlan"] = field(default_factory=dict)  # as in `Recipe.apart`
+    # Where each callee's functions begin in `codes`, by its call key
+    first_codes: dict[str, int] = field(default_factory=dict)
 
     @property
-    def called(self) -> str:
-        """In its callers' machine code."""
-        return PLUG if self.unit.is_plug else self.key
+    def call_key(self) -> str:
+        """The key by which its callers' object code calls it."""
+        return ANY_KEY if self.unit.is_plug else self.key
 
-    def all_callees(self) -> dict[Any, "Outline"]:
+    def all_callees(self) -> dict[Any, "UnitPlan"]:
+        """The units that it calls, directly or through others."""
         inner = (callee.all_callees() for callee in self.callees.values())
-        return {function: own for each in (self.callees, *inner) for function, own in each.items()}
+        return {name: plan for each in (self.callees, *inner) for name, plan in each.items()}
 
 
 def symbol(key: str) -> str:
+    """The name, in object code, of the unit with this key."""
     return f"fairfang_{key}"
 
 
-def outline(unit: Unit, recipe: Recipe, *conditions: object) -> Outline:
-    known, circling = dict[Any, Outline](), set[Any]()
+def plan_unit(unit: Unit, recipe: Recipe, *conditions: object) -> UnitPlan:
+    """Find the units that this one calls, and work out their keys, which cover `conditions` too."""
+    plans, recursive = dict[Any, UnitPlan](), set[Any]()
 
-    def draw(unit: Unit) -> Outline:
-        made = known[unit.function] = Outline(unit)
+    def plan_of(unit: Unit) -> UnitPlan:
+        plan = plans[unit.function] = UnitPlan(unit)
 
         met: list[Any] = []
 
@@ -65,30 +79,30 @@ def outline(unit: Unit, recipe: Recipe, *conditions: object) -> Outline:
             met.append(function)
             if len(met) == 1 or not (other := recipe.apart.get(function)):  # the first is its own
                 return None
-            callee = known.get(other.function) or draw(other)
-            if not callee.key:
-                circling.add(other.function)
+            callee = plans.get(other.function) or plan_of(other)
+            if not callee.key:  # it is still being planned
+                recursive.add(other.function)
                 return None
-            made.callees[function] = callee
-            return callee.called, len(callee.codes) * (not other.is_plug)
+            plan.callees[function] = callee
+            return callee.call_key, 0 if other.is_plug else len(callee.codes)
 
         given = *vars(unit).values(), dict(recipe.spellings), recipe.is_large, *conditions
-        made.key, made.codes = reach(*given, key_of=key_of)
+        plan.key, plan.codes = reach(*given, key_of=key_of)
         # A callee that is compiled again, inside this unit, brings its own calls along.
-        for callee in [each for each in made.callees.values() if not each.unit.is_plug]:
-            made.callees |= {f: own for f, own in callee.callees.items() if not own.unit.is_plug}
-        # A plug comes last, so that no other's place depends on it.
-        for callee in sorted(made.callees.values(), key=lambda each: each.unit.is_plug):
-            if callee.called not in made.starts:
-                made.starts[callee.called] = len(made.codes)
-                made.codes += callee.codes
-        keys = [made.key, *(callee.linked for callee in made.callees.values())]
-        made.linked = hashlib.sha256("".join(keys).encode()).hexdigest()[: len(PLUG)]
-        return made
+        for callee in [each for each in plan.callees.values() if not each.unit.is_plug]:
+            plan.callees |= {f: own for f, own in callee.callees.items() if not own.unit.is_plug}
+        # A swappable unit comes last, so that no other's index depends on it.
+        for callee in sorted(plan.callees.values(), key=lambda each: each.unit.is_plug):
+            if callee.call_key not in plan.first_codes:
+                plan.first_codes[callee.call_key] = len(plan.codes)
+                plan.codes += callee.codes
+        keys = [plan.key, *(callee.linked_key for callee in plan.callees.values())]
+        plan.linked_key = hashlib.sha256("".join(keys).encode()).hexdigest()[: len(ANY_KEY)]
+        return plan
 
-    whole = draw(unit)
-    if not circling:
+    whole = plan_of(unit)
+    if not recursive:
         return whole
     # One that seems to call itself is left in its callers, where the compiler can tell if it does.
-    apart = {name: own for name, own in recipe.apart.items() if own.function not in circling}
-    return outline(unit, replace(recipe, apart=apart), *conditions)
+    apart = {name: own for name, own in recipe.apart.items() if own.function not in recursive}
+    return plan_unit(unit, replace(recipe, apart=apart), *conditions)

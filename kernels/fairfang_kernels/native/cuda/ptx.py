@@ -1,4 +1,4 @@
-"""LLVM's portable code to PTX, which NVIDIA's GPUs run.
+"""Turning LLVM's portable code into PTX, which NVIDIA's GPUs run.
 
 It is the very code that a processor gets, so it keeps the checks that CUDA's own compilers lack.
 """
@@ -14,16 +14,21 @@ from ...support.faults import Line
 from ..errors import ENTRY, CompileError
 from ..pipeline.externals import EXACT_IN_C, external_need
 
-TRIPLE, OLDEST = "nvptx64-nvidia-cuda", "sm_75"  # newer cards take its PTX too
-SIGNS = {"pow": r"\*\*|pow", "frem": "%|//|divmod"}
+TRIPLE, OLDEST_CARD = "nvptx64-nvidia-cuda", "sm_75"  # newer cards take its PTX too
+# How an author writes these: to find the line, and to name them in a message
+PATTERNS = {"pow": r"\*\*|pow", "frem": "%|//|divmod"}
 WRITTEN_AS = {"pow": "** with a fraction", "frem": "% or // with a fraction"}
 
 
 def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -> str:
+    """The PTX of an LLVM module, in which the function `symbol` is named `ENTRY`.
+
+    It refuses arithmetic that a GPU would round otherwise, and finds the line among `functions`.
+    """
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    machine = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=OLDEST, opt=3)
-    module.link_in(llvm.parse_assembly("".join(map(_stand_in, EXACT_IN_C))))
+    machine = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=OLDEST_CARD, opt=3)
+    module.link_in(llvm.parse_assembly("".join(map(_definition_of, EXACT_IN_C))))
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
     raw = module.clone()
     for _ in range(2):  # as Numba does: the second round finds more, once all is inlined
@@ -31,18 +36,18 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
         builder.getModulePassManager().run(module, builder)
     if lacking := external_need(module):  # LLVM would end the process over it
         name = lacking.removeprefix("llvm.").removeprefix("numba_").partition(".")[0]
-        user = _user(raw, lacking, functions)
+        user = _authors_caller(raw, lacking, functions)
         raise CompileError(
             f"it uses {WRITTEN_AS.get(name, f'`{name}`')}, which a GPU does not work out to the "
             "same last digit",
-            _line(user, SIGNS.get(name, name)) if user else None,
+            _line_with(user, PATTERNS.get(name, name)) if user else None,
         )
     ptx: str = machine.emit_assembly(module)
     return ptx.replace(symbol, ENTRY)
 
 
-def _stand_in(name: str) -> str:
-    """For a function that Numba expects from the C library."""
+def _definition_of(name: str) -> str:
+    """LLVM code for a function that Numba expects from the C library, which a GPU lacks."""
     return f"""
         declare double @llvm.{name}.f64(double)
         define linkonce_odr double @{name}(double %x) alwaysinline {{
@@ -51,8 +56,10 @@ def _stand_in(name: str) -> str:
         }}"""
 
 
-def _user(module: Any, name: str, functions: Mapping[str, FunctionType]) -> FunctionType | None:
-    """The nearest function of an author's that leads to it."""
+def _authors_caller(
+    module: Any, name: str, functions: Mapping[str, FunctionType]
+) -> FunctionType | None:
+    """The author's function that most directly leads to a use of `name`."""
     texts = {each.name: str(each) for each in module.functions if not each.is_declaration}
     names = [name]
     for used in names:
@@ -65,9 +72,9 @@ def _user(module: Any, name: str, functions: Mapping[str, FunctionType]) -> Func
     return None
 
 
-def _line(function: FunctionType, sign: str) -> Line:
-    """The one line that has the sign, or else the function's first."""
+def _line_with(function: FunctionType, pattern: str) -> Line:
+    """The function's line that matches the pattern, if just one does, or else its first line."""
     first = Line.of(function)
     lines = {Line(first.file, number) for *_, number in function.__code__.co_lines() if number}
-    found = [line for line in lines if re.search(sign, line.text())]
+    found = [line for line in lines if re.search(pattern, line.text())]
     return found[0] if len(found) == 1 else first

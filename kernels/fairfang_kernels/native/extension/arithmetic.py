@@ -18,7 +18,8 @@ def _bit_count(number: Any) -> Any:
     return lambda number: _ones(abs(number))
 
 
-def is_no_power(base: int, exponent: int) -> bool:
+def is_bad_power(base: int, exponent: int) -> bool:
+    """Whether `base ** exponent` is a fraction, or too large for 64 bits."""
     size = 1.0
     for _ in range(min(exponent, 64)):
         size *= abs(float(base))
@@ -26,6 +27,7 @@ def is_no_power(base: int, exponent: int) -> bool:
 
 
 def whole_power(base: int, exponent: int) -> int:
+    """`base ** exponent`, for numbers that `is_bad_power` has passed."""
     power = 1
     for _ in range(min(exponent, 64 + exponent % 2)):  # only -1, 0 and 1 get this far
         power *= base
@@ -33,6 +35,6 @@ def whole_power(base: int, exponent: int) -> int:
 
 
 def is_under(builder: Any, fraction: Any, size: float) -> Any:
-    """On either side of 0. NaN is not."""
+    """Emit a test that a float lies between -size and size. NaN does not."""
     below = builder.fcmp_ordered("<", fraction, fraction.type(size))
     return builder.and_(below, builder.fcmp_ordered(">", fraction, fraction.type(-size)))

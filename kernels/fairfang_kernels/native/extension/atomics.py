@@ -1,4 +1,4 @@
-"""The compiled twins of `fairfang_kernels.atomics`, for rows of 64-bit numbers."""
+"""Atomic updates to rows of 64-bit numbers: the compiled forms of those in `intrinsics.py`."""
 
 from typing import Any
 
@@ -6,13 +6,13 @@ from numba import types
 from numba.extending import intrinsic
 
 from .records import WORD
-from .rows import item
+from .rows import item_pointer
 
 ORDER = "monotonic"  # nothing else is read until every lane is done
 
 
 def _cell(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    pointer = item(context, builder, signature.args[0], *args[:2])
+    pointer = item_pointer(context, builder, signature.args[0], *args[:2])
     return builder.bitcast(pointer, WORD.as_pointer())
 
 
@@ -29,6 +29,8 @@ add_to, raise_to = _update("add"), _update("max")
 
 @intrinsic
 def claim(typing_context: Any, row: Any, place: Any, value: Any) -> Any:
+    """Put `value` at `row[place]` if that holds 0, and tell whether it then holds `value`."""
+
     def swap(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         found = builder.cmpxchg(_cell(context, builder, signature, args), WORD(0), args[2], ORDER)
         was_there = builder.icmp_signed("==", builder.extract_value(found, 0), args[2])

@@ -24,7 +24,9 @@ from ...primitives.records import Record, fields
 from ...primitives.text import Word, code
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
-ITEM = "[]"  # as the name of a field: any item of a row
+TRUE = ir.IntType(1)(1)
+ITEM = "[]"  # takes the place of a field's name, for any item of a row
+# For each ctype of number: its Numba type once it is read, and its LLVM type as it is stored.
 # Narrow integers widen as they are read, so that arithmetic agrees with Python's.
 NUMBERS = {
     ctypes.c_bool: (types.boolean, BYTE),
@@ -37,71 +39,80 @@ NUMBERS = {
 }
 
 
-class Place(types.Type):
-    """A pointer to a ctype. Nothing may be written through a frozen one, nor to its parts."""
+class Reference(types.Type):
+    """Numba's type for a record or a row: a pointer to a ctype.
+
+    Nothing may be written through a frozen one, nor to its parts. Each ctype gets a subclass of its
+    own from `type_of`, which is `Build.type_of`.
+    """
 
     def __init__(self, name: str, ctype: Any, frozen: bool, type_of: Any) -> None:
-        super().__init__(name + "_frozen" * frozen)
+        super().__init__(f"{name}_frozen" if frozen else name)
         self.ctype, self.frozen, self.type_of = ctype, frozen, type_of
 
-    def part(self, ctype: Any) -> Any:
+    def type_of_part(self, ctype: Any) -> Any:
+        """The Numba type of a field or an item of this ctype. It is frozen if the whole is."""
         return self.type_of(ctype, self.frozen)
 
     def can_convert_to(self, context: Any, other: Any) -> Any:
+        """Let Numba convert between the frozen and the writable reference to one ctype."""
         return Conversion.safe if type(other) is type(self) else None
 
     def unify(self, context: Any, other: Any) -> Any:
+        """The type of a variable that holds either reference: the frozen one."""
         return self.type_of(self.ctype, True) if type(other) is type(self) else None
 
 
 @dataclass(frozen=True)
-class Fixed:
+class ConstantRecord:
     """What the compiler sees in place of a record that was made outside any kernel."""
 
-    place: Place
+    reference: Reference
     data: bytes
 
 
-@typeof_impl.register(Fixed)
-def _type_of(value: Fixed, context: Any) -> Place:
-    return value.place
+@typeof_impl.register(ConstantRecord)
+def _type_of(value: ConstantRecord, context: Any) -> Reference:
+    return value.reference
 
 
-@lower_constant(Place)
-def _constant(context: Any, builder: Any, place: Place, value: Fixed) -> Any:
+@lower_constant(Reference)
+def _constant(context: Any, builder: Any, reference: Reference, value: ConstantRecord) -> Any:
     data = cgutils.global_constant(builder, "fixed", cgutils.make_bytearray(value.data))
     data.align = 8
     return builder.bitcast(data, BYTE.as_pointer())
 
 
-@lower_cast(Place, Place)
-def _cast(context: Any, builder: Any, source: Place, target: Place, pointer: Any) -> Any:
+@lower_cast(Reference, Reference)
+def _cast(context: Any, builder: Any, source: Reference, target: Reference, pointer: Any) -> Any:
     return pointer
 
 
-def constructor(place: Place) -> Any:
-    """What `SomeRecord()` does in a kernel: zeroed space, until the kernel returns."""
+def constructor(reference: Reference) -> Any:
+    """What `SomeRecord()` calls in a kernel. It gives zeroed space, until the kernel returns."""
 
     def make(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = _space(builder, place)
-        cgutils.memset(builder, pointer, WORD(ctypes.sizeof(place.ctype)), 0)
+        pointer = _stack_space(builder, reference)
+        cgutils.memset(builder, pointer, WORD(ctypes.sizeof(reference.ctype)), 0)
         return pointer
 
-    made = intrinsic(lambda typing_context: (place(), make))
+    made = intrinsic(lambda typing_context: (reference(), make))
     made.makes_a_record = True
     return made
 
 
 @intrinsic
 def copy(typing_context: Any, record: Any) -> Any:
+    """The compiled `copy`: a writable copy of a record, on the stack."""
+
     def make(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = _space(builder, record)
+        pointer = _stack_space(builder, record)
         write(context, builder, record.ctype, pointer, args[0])
         return pointer
 
-    return (
-        (record.type_of(record.ctype, False)(record), make) if isinstance(record, Place) else None
-    )
+    if not isinstance(record, Reference):
+        return None
+    return record.type_of(record.ctype, False)(record), make
 
 
 copy.makes_a_record = True
@@ -109,11 +120,14 @@ copy.makes_a_record = True
 
 @intrinsic
 def read_only(typing_context: Any, record: Any) -> Any:
+    """The compiled `read_only`: the same pointer, with a frozen type."""
     return record.type_of(record.ctype, True)(record), lambda c, builder, signature, args: args[0]
 
 
 @intrinsic
-def word_at(typing_context: Any, record: Any, place: Any) -> Any:
+def word_at(typing_context: Any, record: Any, index: Any) -> Any:
+    """The compiled `word_at`: a record's 64-bit word at this index, which is not checked."""
+
     def read_word(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         words = builder.bitcast(args[0], WORD.as_pointer())
         return builder.load(builder.gep(words, [args[1]], inbounds=True))
@@ -121,50 +135,48 @@ def word_at(typing_context: Any, record: Any, place: Any) -> Any:
     return types.int64(record, types.int64), read_word
 
 
-def _space(builder: Any, place: Place) -> Any:
+def _stack_space(builder: Any, reference: Reference) -> Any:
     with builder.goto_entry_block():
-        space = builder.alloca(ir.ArrayType(WORD, -(-ctypes.sizeof(place.ctype) // 8)))
+        space = builder.alloca(ir.ArrayType(WORD, -(-ctypes.sizeof(reference.ctype) // 8)))
         space.align = 16
     return builder.bitcast(space, BYTE.as_pointer())
 
 
 @infer_getattr
-class Fields(AttributeTemplate):
-    key = Place
+class _FieldTypes(AttributeTemplate):
+    key = Reference
 
-    def generic_resolve(self, place: Place, name: str) -> Any:
-        if issubclass(place.ctype, Record) and name in fields(place.ctype):
-            return place.part(fields(place.ctype)[name])
+    def generic_resolve(self, reference: Reference, name: str) -> Any:
+        """The Numba type of a record's field, or None if it has no such field."""
+        if issubclass(reference.ctype, Record) and name in fields(reference.ctype):
+            return reference.type_of_part(fields(reference.ctype)[name])
         return None
 
 
-@lower_getattr_generic(Place)
-def _get_field(context: Any, builder: Any, place: Place, pointer: Any, name: str) -> Any:
-    return read(builder, fields(place.ctype)[name], field(builder, place, pointer, name), name)
+@lower_getattr_generic(Reference)
+def _get_field(context: Any, builder: Any, reference: Reference, pointer: Any, name: str) -> Any:
+    ctype = fields(reference.ctype)[name]
+    return read(builder, ctype, field_pointer(builder, reference, pointer, name), name)
 
 
-@lower_setattr_generic(Place)
+@lower_setattr_generic(Reference)
 def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
-    place = signature.args[0]
-    write(
-        context,
-        builder,
-        fields(place.ctype)[name],
-        field(builder, place, args[0], name),
-        args[1],
-        name,
-    )
+    reference = signature.args[0]
+    pointer = field_pointer(builder, reference, args[0], name)
+    write(context, builder, fields(reference.ctype)[name], pointer, args[1], name)
 
 
-def field(builder: Any, place: Place, pointer: Any, name: str) -> Any:
-    return builder.gep(pointer, [WORD(getattr(place.ctype, name).offset)], inbounds=True)
+def field_pointer(builder: Any, reference: Reference, pointer: Any, name: str) -> Any:
+    """Emit the address of a record's field."""
+    return builder.gep(pointer, [WORD(getattr(reference.ctype, name).offset)], inbounds=True)
 
 
 def load(builder: Any, pointer: Any, kind: Any, name: str) -> Any:
-    return _named(builder.load(builder.bitcast(pointer, kind.as_pointer())), kind, name)
+    """Emit a load of the field with this name, as the LLVM type `kind`."""
+    return _tagged(builder.load(builder.bitcast(pointer, kind.as_pointer())), kind, name)
 
 
-def _named(access: Any, kind: Any, name: str) -> Any:
+def _tagged(access: Any, kind: Any, name: str) -> Any:
     """Tell LLVM that fields of other names or sizes lie elsewhere, and so may stay in registers."""
     node = access.module.add_metadata
     own = node([f"{name} {kind}", node(["fields"]), WORD(0)])
@@ -173,6 +185,7 @@ def _named(access: Any, kind: Any, name: str) -> Any:
 
 
 def read(builder: Any, ctype: Any, pointer: Any, name: str = ITEM) -> Any:
+    """Emit a read of a field or an item. It gives a number, text, or a pointer to anything else."""
     if issubclass(ctype, Word):
         return builder.xor(load(builder, pointer, WORD, name), WORD(ctype.zero()))
     if ctype not in NUMBERS:
@@ -187,9 +200,10 @@ def read(builder: Any, ctype: Any, pointer: Any, name: str = ITEM) -> Any:
 def write(
     context: Any, builder: Any, ctype: Any, pointer: Any, value: Any, name: str = ITEM
 ) -> None:
+    """Emit a write to a field or an item, which fails if the value does not fit there."""
     if issubclass(ctype, Word):
-        if strange := [builder.icmp_signed("!=", value, WORD(code(c))) for c in ctype.choices]:
-            fail_if(context, builder, reduce(builder.and_, strange))
+        if mismatches := [builder.icmp_signed("!=", value, WORD(code(c))) for c in ctype.choices]:
+            fail_if(context, builder, reduce(builder.and_, mismatches))
         ctype, value = ctypes.c_int64, builder.xor(value, WORD(ctype.zero()))
     if ctype not in NUMBERS:
         cgutils.raw_memmove(builder, pointer, value, WORD(ctypes.sizeof(ctype)), 1)
@@ -200,9 +214,10 @@ def write(
     elif wide == types.int64 and stored != WORD:
         whole, value = value, builder.trunc(value, stored)
         fail_if(context, builder, builder.icmp_signed("!=", builder.sext(value, WORD), whole))
-    _named(builder.store(value, builder.bitcast(pointer, stored.as_pointer())), stored, name)
+    _tagged(builder.store(value, builder.bitcast(pointer, stored.as_pointer())), stored, name)
 
 
 def fail_if(context: Any, builder: Any, condition: Any) -> None:
+    """Emit a check: if the condition holds, the function returns a failure with no details."""
     with builder.if_then(condition, likely=False):
         context.call_conv.return_exc(builder)

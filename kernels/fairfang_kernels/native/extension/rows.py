@@ -1,4 +1,4 @@
-"""Rows and lookups in compiled code, with the Python that a list or a dict would take."""
+"""Rows and lookups in compiled code: `[]`, `len`, `for`, `in` and the like, as in Python."""
 
 import ctypes
 import operator
@@ -13,77 +13,91 @@ from numba.extending import intrinsic, lower_builtin, models, overload, register
 from ...primitives.lookup import Lookup
 from ...primitives.moves import MoveSet
 from ...primitives.records import MAX_ITEMS, Column, Rack, methods
-from .records import BYTE, WORD, Place, fail_if, field, load, read, write
+from .records import BYTE, TRUE, WORD, Reference, fail_if, field_pointer, load, read, write
 
 
-class RowPlace(Place, types.IterableType):
-    @property
-    def item(self) -> Any:
-        return self.part(self.ctype._type_)
+class RowReference(Reference, types.IterableType):
+    """Numba's type for a row, such as an Array, a Column or a Pile."""
 
     @property
-    def iterator_type(self) -> "Cursor":
-        return Cursor(self)
+    def item_type(self) -> Any:
+        """The Numba type of its items."""
+        return self.type_of_part(self.ctype._type_)
+
+    @property
+    def iterator_type(self) -> "RowIterator":
+        """The Numba type of a loop over it."""
+        return RowIterator(self)
 
 
-class Cursor(types.SimpleIteratorType):
-    def __init__(self, row: RowPlace) -> None:
-        super().__init__(f"cursor({row})", row.item)
+class RowIterator(types.SimpleIteratorType):
+    """Numba's type for a loop over a row: the row, and the index that it has come to."""
+
+    def __init__(self, row: RowReference) -> None:
+        super().__init__(f"cursor({row})", row.item_type)
         self.row = row
 
 
-@register_model(Cursor)
-class _CursorModel(models.StructModel):
-    def __init__(self, manager: Any, kind: Cursor) -> None:
+@register_model(RowIterator)
+class _RowIteratorModel(models.StructModel):
+    def __init__(self, manager: Any, kind: RowIterator) -> None:
         members = [("row", kind.row), ("place", types.EphemeralPointer(types.int64))]
         super().__init__(manager, kind, members)
 
 
 @infer_global(operator.getitem)
 @infer_global(operator.setitem)
-class _Items(AbstractTemplate):
+class _ItemTypes(AbstractTemplate):
     def generic(self, args: Any, keywords: Any) -> Any:
+        """The signature of `row[index]` or `row[index] = value`. Moves cannot be written to."""
         row, index, *value = args
         whole = types.Integer | types.Boolean | types.IntEnumMember
-        if not isinstance(row, RowPlace) or not isinstance(index, whole):
+        if not isinstance(row, RowReference) or not isinstance(index, whole):
             return None
         if value and issubclass(row.ctype, MoveSet):
             return None
-        return types.none(row, types.int64, row.item) if value else row.item(row, types.int64)
+        return (
+            types.none(row, types.int64, row.item_type)
+            if value
+            else row.item_type(row, types.int64)
+        )
 
 
 @infer_global(len)
-class _Length(AbstractTemplate):
+class _LengthType(AbstractTemplate):
     def generic(self, args: Any, keywords: Any) -> Any:
-        return types.int64(*args) if isinstance(args[0], RowPlace) else None
+        """The signature of `len(row)`."""
+        return types.int64(*args) if isinstance(args[0], RowReference) else None
 
 
-@lower_builtin(len, RowPlace)
+@lower_builtin(len, RowReference)
 def _length(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return _extent(builder, signature.args[0], args[0])[1]
 
 
-@lower_builtin(operator.getitem, RowPlace, types.Integer)
+@lower_builtin(operator.getitem, RowReference, types.Integer)
 def _get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row = signature.args[0]
-    return read(builder, row.ctype._type_, item(context, builder, row, *args))
+    return read(builder, row.ctype._type_, item_pointer(context, builder, row, *args))
 
 
-@lower_builtin(operator.setitem, RowPlace, types.Integer, types.Any)
+@lower_builtin(operator.setitem, RowReference, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row = signature.args[0]
-    write(context, builder, row.ctype._type_, item(context, builder, row, *args[:2]), args[2])
+    write(
+        context, builder, row.ctype._type_, item_pointer(context, builder, row, *args[:2]), args[2]
+    )
     return context.get_dummy_value()
 
 
-@lower_builtin("getiter", RowPlace)
-def _cursor(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+@lower_builtin("getiter", RowReference)
+def _iterate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     cursor = context.make_helper(builder, signature.return_type)
     cursor.row, cursor.place = args[0], cgutils.alloca_once_value(builder, WORD(0))
     return cursor._getvalue()
 
 
-@lower_builtin("iternext", Cursor)
+@lower_builtin("iternext", RowIterator)
 @iternext_impl(RefType.UNTRACKED)
 def _next(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     row, cursor = signature.args[0].row, context.make_helper(builder, signature.args[0], args[0])
@@ -91,51 +105,55 @@ def _next(context: Any, builder: Any, signature: Any, args: Any, result: Any) ->
     more = builder.icmp_unsigned("<", place, _extent(builder, row, cursor.row)[1])
     result.set_valid(more)
     with builder.if_then(more):
-        pointer = item(context, builder, row, cursor.row, place)
+        pointer = item_pointer(context, builder, row, cursor.row, place)
         result.yield_(read(builder, row.ctype._type_, pointer))
         builder.store(builder.add(place, WORD(1)), cursor.place)
 
 
 @intrinsic
 def lend(typing_context: Any, moves: Any, items: Any, first: Any) -> Any:
+    """The compiled `lend`: it points a set of moves at `items`, from the index `first` on."""
+
     def point(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         start = _offset(builder, items, _extent(builder, items, args[1])[0], args[2])
-        lent = field(builder, moves, args[0], "_lent")
+        lent = field_pointer(builder, moves, args[0], "_lent")
         write(context, builder, ctypes.c_int64, lent, builder.ptrtoint(start, WORD), "_lent")
-        return cgutils.true_bit
+        return TRUE
 
     return types.boolean(moves, items, types.int64), point
 
 
-def _extent(builder: Any, row: RowPlace, pointer: Any) -> tuple[Any, Any]:
-    """Where the items start, and how many there are."""
+def _extent(builder: Any, row: RowReference, pointer: Any) -> tuple[Any, Any]:
+    """Emit the address of a row's first item, and its length."""
     if issubclass(row.ctype, Rack):
-        size = load(builder, field(builder, row, pointer, "_size"), WORD, "_size")
-        start = field(builder, row, pointer, "_items")
+        size = load(builder, field_pointer(builder, row, pointer, "_size"), WORD, "_size")
+        start = field_pointer(builder, row, pointer, "_items")
         if issubclass(row.ctype, MoveSet):
-            lent = load(builder, field(builder, row, pointer, "_lent"), WORD, "_lent")
+            lent = load(builder, field_pointer(builder, row, pointer, "_lent"), WORD, "_lent")
             is_lent = builder.icmp_unsigned("!=", lent, WORD(0))
             start = builder.select(is_lent, builder.inttoptr(lent, start.type), start)
         return start, size
     if issubclass(row.ctype, Column):
-        length = load(builder, field(builder, row, pointer, "length"), WORD, "length")
+        length = load(builder, field_pointer(builder, row, pointer, "length"), WORD, "length")
         length.set_metadata("range", builder.module.add_metadata([WORD(0), WORD(MAX_ITEMS + 1)]))
         return load(builder, pointer, BYTE.as_pointer(), "start"), length
     return pointer, WORD(row.ctype._length_)
 
 
-def item(context: Any, builder: Any, row: RowPlace, pointer: Any, index: Any) -> Any:
+def item_pointer(context: Any, builder: Any, row: RowReference, pointer: Any, index: Any) -> Any:
+    """Emit the address of a row's item, which fails if the index is out of range."""
     start, length = _extent(builder, row, pointer)
     fail_if(context, builder, builder.icmp_unsigned(">=", index, length))  # catches -1 too
     return _offset(builder, row, start, index)
 
 
-def _offset(builder: Any, row: RowPlace, start: Any, index: Any) -> Any:
+def _offset(builder: Any, row: RowReference, start: Any, index: Any) -> Any:
     offset = builder.mul(index, WORD(ctypes.sizeof(row.ctype._type_)), flags=["nuw", "nsw"])
     return builder.gep(start, [offset], inbounds=True)
 
 
-def _offer(function: Any, applies: Any, implementation: Any) -> None:
+def _overload(function: Any, applies: Any, implementation: Any) -> None:
+    """Have Numba compile `implementation` for `function`, where `applies(first argument)`."""
     options = {"_nrt": False, "forceinline": True}
     overload(function, jit_options=options, strict=False)(
         lambda *args: implementation if applies(args[0]) else None
@@ -143,15 +161,15 @@ def _offer(function: Any, applies: Any, implementation: Any) -> None:
 
 
 def _is_row(kind: Any) -> bool:
-    return isinstance(kind, RowPlace)
+    return isinstance(kind, RowReference)
 
 
 def _is_lookup(kind: Any) -> bool:
-    return isinstance(kind, Place) and issubclass(kind.ctype, Lookup)
+    return isinstance(kind, Reference) and issubclass(kind.ctype, Lookup)
 
 
-def _knows_its_members(kind: Any) -> bool:
-    return isinstance(kind, Place) and "has" in methods(kind.ctype)
+def _defines_has(kind: Any) -> bool:
+    return isinstance(kind, Reference) and "has" in methods(kind.ctype)
 
 
 def _contains(row: Any, wanted: Any) -> bool:
@@ -182,12 +200,12 @@ def _all(row: Any) -> bool:
     return True
 
 
-_offer(operator.contains, lambda k: _is_row(k) and not _knows_its_members(k), _contains)
-_offer(operator.contains, _knows_its_members, lambda row, wanted: row.has(wanted))
-_offer(operator.getitem, _is_lookup, lambda lookup, key: lookup.at(key))
-_offer(len, _is_lookup, lambda lookup: len(lookup._keys))
-_offer(bool, lambda kind: _is_row(kind) or _is_lookup(kind), lambda row: len(row) > 0)
-_offer(operator.not_, lambda kind: _is_row(kind) or _is_lookup(kind), lambda row: len(row) == 0)
-_offer(sum, _is_row, _sum)
-_offer(any, _is_row, _any)
-_offer(all, _is_row, _all)
+_overload(operator.contains, lambda k: _is_row(k) and not _defines_has(k), _contains)
+_overload(operator.contains, _defines_has, lambda row, wanted: row.has(wanted))
+_overload(operator.getitem, _is_lookup, lambda lookup, key: lookup.at(key))
+_overload(len, _is_lookup, lambda lookup: len(lookup._keys))
+_overload(bool, lambda kind: _is_row(kind) or _is_lookup(kind), lambda row: len(row) > 0)
+_overload(operator.not_, lambda kind: _is_row(kind) or _is_lookup(kind), lambda row: len(row) == 0)
+_overload(sum, _is_row, _sum)
+_overload(any, _is_row, _any)
+_overload(all, _is_row, _all)

@@ -1,1 +1,1 @@
-"""Our steps in Numba's compiler. All use of its internals is here."""
+"""From a Python function to loaded machine code: Numba's compiler with our steps, then LLVM."""

@@ -8,41 +8,49 @@ from typing import Any
 
 from numba.core import ir
 
-from ..extension.records import Place
-from .diagnostics import fixed
+from ..extension.records import Reference
+from .diagnostics import constant_value
 
 STORES = ir.SetAttr, ir.SetItem, ir.StaticSetItem
 
 
-def stale_stores(function: Any, types: Any) -> Iterator[Any]:
-    """Those of a record that an earlier store may have written over since it was looked up."""
-    steps = [step for block in function.blocks.values() for step in block.body]
-    made = {step.target.name: step for step in steps if isinstance(step, ir.Assign)}
+def stale_stores(func_ir: Any, types: Any) -> Iterator[Any]:
+    """The stores of a record that another store may have written over since it was looked up."""
+    steps = [step for block in func_ir.blocks.values() for step in block.body]
+    assignments = {step.target.name: step for step in steps if isinstance(step, ir.Assign)}
 
     def source(store: Any) -> Any:
-        step = made[store.value.name]
+        step = assignments[store.value.name]
         while isinstance(step.value, ir.Var):
-            step = made[step.value.name]
+            step = assignments[step.value.name]
         return step
 
-    stores = [s for s in steps if isinstance(s, STORES) and isinstance(types[s.value.name], Place)]
+    stores = [
+        s for s in steps if isinstance(s, STORES) and isinstance(types[s.value.name], Reference)
+    ]
     for store in stores:
         found, kind = source(store), types[store.value.name]
         is_call = getattr(found.value, "op", "") == "call"
         if kind.frozen or (
-            is_call and hasattr(fixed(function, found.value.func), "makes_a_record")
+            is_call and hasattr(constant_value(func_ir, found.value.func), "makes_a_record")
         ):
             continue
-        later = _reached(function, found, found)
+        later = _reached(func_ir, found, found)
         for other in stores:
-            is_rival = types[other.value.name].ctype is kind.ctype and source(other) is not found
-            if is_rival and id(other) in later and id(store) in _reached(function, other, found):
+            may_overwrite = (
+                types[other.value.name].ctype is kind.ctype and source(other) is not found
+            )
+            if (
+                may_overwrite
+                and id(other) in later
+                and id(store) in _reached(func_ir, other, found)
+            ):
                 yield store
 
 
-def _reached(function: Any, start: Any, barrier: Any) -> set[int]:
-    """The steps that may run after `start`, before `barrier` next does."""
-    (own,) = (b.body for b in function.blocks.values() if any(step is start for step in b.body))
+def _reached(func_ir: Any, start: Any, barrier: Any) -> set[int]:
+    """The ids of the steps that may run after `start`, before `barrier` next does."""
+    (own,) = (b.body for b in func_ir.blocks.values() if any(step is start for step in b.body))
     waiting, seen = [own[[id(step) for step in own].index(id(start)) + 1 :]], set[int]()
     while waiting:
         for step in waiting.pop():
@@ -50,5 +58,5 @@ def _reached(function: Any, start: Any, barrier: Any) -> set[int]:
                 break
             seen.add(id(step))
             if step.is_terminator:
-                waiting += [function.blocks[label].body for label in step.get_targets()]
+                waiting += [func_ir.blocks[label].body for label in step.get_targets()]
     return seen

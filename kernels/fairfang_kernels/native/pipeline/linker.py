@@ -13,7 +13,7 @@ import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 
-from ..units import Outline, symbol
+from ..units import UnitPlan, symbol
 from .externals import external_need
 from .host import this_host
 
@@ -57,22 +57,23 @@ def _pass_builder(machine: Any, level: int) -> Any:
     return llvm.create_pass_builder(machine, options)
 
 
-def link(emitted: bytes, outline: Outline) -> int:
+def link(emitted: bytes, plan: UnitPlan) -> int:
     """Load a unit whose callees are loaded already, and give the address of its function.
 
-    One piece of object code may be joined to several plugs, so each copy gets symbols of its own.
+    One piece of object code may be joined to different swappable units, so each copy of it gets
+    symbols of its own.
     """
     mark, code = emitted[:1], emitted[1:]
     if mark == CALLS_OUT:
         _bind_numbas_c_functions()
-    names = {each.called: each.linked for each in outline.callees.values()}
-    for key, linked in (names | {outline.key: outline.linked}).items():
-        code = code.replace(symbol(key).encode(), symbol(linked).encode())
+    names = {each.call_key: each.linked_key for each in plan.callees.values()}
+    for key, linked_key in (names | {plan.key: plan.linked_key}).items():
+        code = code.replace(symbol(key).encode(), symbol(linked_key).encode())
     with _loading:
         engine = _engine()
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
-        return int(engine.get_function_address(symbol(outline.linked)))
+        return int(engine.get_function_address(symbol(plan.linked_key)))
 
 
 @functools.cache
