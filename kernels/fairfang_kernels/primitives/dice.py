@@ -7,7 +7,7 @@ GAMMA = 0x9E3779B97F4A7C15
 
 
 def mix(word: int) -> int:
-    """One step of SplitMix64."""
+    """One step of SplitMix64: a 64-bit number that looks random, but follows from `word`."""
     return _scrambled((word + GAMMA) & WORD)
 
 
@@ -18,12 +18,22 @@ def _scrambled(word: int) -> int:
 
 
 class Dice(Record):
-    """One stream of chance."""
+    """The source of all chance in a game. The rules and the strategies are handed one, as `dice`.
+
+        dice.roll(6)       # 1 to 6
+        dice.below(6)      # 0 to 5
+        dice.chance(0.25)  # True one time in four
+        dice.pick(moves)   # any item of a row or a tuple
+
+    Draw from it, and never from `random` or `np.random`: it follows from the run's seed and the
+    game's number, so any game can be played again.
+    """
 
     _word: UInt64
     _drawn: UInt64  # one ahead, so that a processor need not wait for it after a wrong guess
 
     def start(self, seed: int, game: int, stream: int) -> None:
+        """Begin the stream of chance that this seed, game number and stream number stand for."""
         # Each sum passes through the field, which keeps it unsigned when compiled.
         self._word = seed
         self._word = (mix(self._word) + game) & WORD
@@ -36,34 +46,38 @@ class Dice(Record):
         self._drawn = _scrambled(self._word)
 
     def word(self) -> int:
-        """64 bits of chance."""
+        """A random whole number of 64 bits. For a die, use `roll` or `below`."""
         drawn = self._drawn
         self._draw()
         return drawn
 
     def seed_for(self, purpose: int) -> int:
-        """For further streams. It draws nothing from this one."""
+        """A seed for further streams, one for each `purpose`. It draws nothing from this one."""
         other = Dice()
         other.start(self._word, purpose, 0)
         return other.word()
 
     def branch(self, other: "Dice") -> None:
+        """Begin a new stream, seeded by one draw from `other`."""
         self._word = other.word()
         self._draw()
 
     def below(self, count: int) -> int:
-        """One of 0 to count - 1, each as likely as the next to within count / 2**32."""
+        """A whole number from 0 to count - 1, all equally likely to within count / 2**32."""
         if not 0 < count < 2**31:
             raise ValueError(f"dice choose among 1 to 2**31 - 1 things, not {count}")
         return (self.word() >> 32) * count >> 32
 
     def roll(self, sides: int) -> int:
+        """Roll one die: a whole number from 1 to `sides`. For "2d6", roll twice and add."""
         return self.below(sides) + 1
 
     def chance(self, share: float) -> bool:
+        """True with this probability, which is from 0 to 1: 0.25 is one time in four."""
         if not 0 <= share <= 1:
             raise ValueError(f"a chance is from 0 to 1, not {share}")
         return self.below(2**30) < share * 2**30
 
     def pick(self, row: Row[T]) -> T:
+        """One item, at random, of a row such as `moves`, or of a tuple. It removes nothing."""
         return row[self.below(len(row))]

@@ -1,4 +1,4 @@
-"""Python twins of what the compiler builds in: hints for speed, and atomic updates."""
+"""The Python forms of what the compiler builds in: hints for speed, and atomic updates."""
 
 from typing import Any, TypeVar
 
@@ -8,27 +8,40 @@ F = TypeVar("F")
 
 
 def seldom(happens: Any) -> bool:
-    """`if seldom(...)` is `if ...`, laid out for the times when it is not so."""
+    """Mark a condition as rarely true, so that compiled code is faster when it is false.
+
+    `if seldom(state.bust):` does just what `if state.bust:` does. It draws no chance: for a rare
+    event, write `if seldom(dice.chance(0.05)):`. Most games have no need of it.
+    """
     if isinstance(happens, float) or callable(happens):
         raise TypeError("`seldom` takes a condition, as in `if seldom(dice.chance(0.05)):`")
     return bool(happens)
 
 
 def out_of_line(function: F) -> F:
-    """For a long function that is seldom called, whose code would crowd its caller's."""
+    """Keep a function's machine code apart from its callers'. It changes speed, and nothing else.
+
+    Write `@out_of_line` above the `def` of a long function that is seldom called, so that its code
+    does not crowd its caller's. Most games have no need of it.
+    """
     vars(function)["out_of_line"] = True
     return function
 
 
 def add_to(row: Row[int], place: int, amount: int) -> None:
+    """Add to `row[place]`. Compiled, it is atomic, so that threads may share the row."""
     row[place] += amount
 
 
 def raise_to(row: Row[int], place: int, floor: int) -> None:
+    """Raise `row[place]` to `floor`, if it is lower. Compiled, it is atomic."""
     row[place] = max(row[place], floor)
 
 
 def claim(row: Row[int], place: int, value: int) -> bool:
-    """Put it there if the place holds 0, and tell whether the place now holds it."""
+    """Put `value` at `row[place]` if that holds 0, and tell whether it then holds `value`.
+
+    Compiled, it is atomic.
+    """
     row[place] = row[place] or value
     return row[place] == value

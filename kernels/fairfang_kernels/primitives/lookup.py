@@ -8,7 +8,10 @@ from .records import Array, Column, Record, Row, Shaped, record_class
 
 
 class Lookup(Shaped, Record):
-    """It takes `[]`, `in` and `len` too. `Lookup[str, int]` has any size; a third part fixes it."""
+    """A dict that compiled code can read, with `[]`, `in`, `len` and the methods here.
+
+    `Lookup[str, int]` has any size, and `Lookup[str, int, 5]` has just that many entries.
+    """
 
     usage = "Lookup[str, int]"
 
@@ -18,6 +21,7 @@ class Lookup(Shaped, Record):
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
+        """The record class for `Lookup[key, value]` or `Lookup[key, value, size]`."""
         key, value, *size = brackets
         row = Array if size else Column
         hints = {"_keys": (key, *size), "_values": (value, *size)}
@@ -25,27 +29,33 @@ class Lookup(Shaped, Record):
 
     @classmethod
     def of(cls, entries: Mapping[Any, Any]) -> Self:
+        """A lookup with the entries of a dict."""
         return cls(_keys=list(entries), _values=list(entries.values()))
 
     def keys(self) -> Row[Any]:
+        """Its keys, as a row."""
         return self._keys
 
     def values(self) -> Row[Any]:
+        """Its values, as a row in the order of the keys."""
         return self._values
 
     def get(self, key: Any, default: Any = None) -> Any:
+        """The value for this key, or `default` if there is none."""
         for place, each in enumerate(self._keys):
             if each == key:
                 return self._values[place]
         return default
 
     def at(self, key: Any) -> Any:
+        """The value for this key, which must be there. It is the same as `lookup[key]`."""
         for place, each in enumerate(self._keys):
             if each == key:
                 return self._values[place]
         raise LookupError(f"there is no key {key} here, only {self._keys}")
 
     def has(self, key: Any) -> bool:
+        """Whether this is one of its keys. It is the same as `key in lookup`."""
         return key in self._keys
 
     __getitem__, __contains__ = at, has

@@ -6,17 +6,22 @@ from typing import Any
 
 from .records import Column, Int16, Record, column
 
-MAX_MOVES = 2**14
-MENU_ROOM = 255
+MAX_MOVES = 2**14  # every move is a whole number below this
+MENU_ROOM = 255  # moves in one menu
 MOST_LISTED = 2**23  # moves in all, so that a menu's number fits an Int32
 
 
 class Menus(Record):
-    """Part of the rules. A menu's number holds where its moves begin, and how many they are."""
+    """Lists of moves that were worked out in advance, to keep in a field of the rules.
 
-    _moves: Column[Int16]  # each menu's follow its size, inverted, which no move can be
+    Make it with a `MenuMaker`. In `legal`, `moves.add_menu(rules.menus, number)` then adds all the
+    moves of one menu. It is only for speed: `moves.add` does the same, a move at a time.
+    """
+
+    _moves: Column[Int16]  # for each menu: its size, inverted so that it is no move; its moves
 
     def span(self, menu: int) -> tuple[int, int]:
+        """Where a menu's moves begin and end in the list of all. Its number holds both."""
         first, size = menu >> 8, menu & MENU_ROOM
         if not 0 <= first - 1 < len(self._moves) or self._moves[first - 1] != ~size:
             raise IndexError(f"{menu} is no menu's number; use the one that `maker.add` gave")
@@ -24,12 +29,24 @@ class Menus(Record):
 
 
 class MenuMaker:
+    """Collects lists of moves in `prepare`, to make the `Menus` that `legal` reads.
+
+        maker = MenuMaker()
+        numbers = [maker.add([square + 1, square + 2]) for square in range(40)]
+        return from_settings(Tables, settings, menus=maker.menus(), menu_at=numbers)
+
+    Keep the number that `add` gives for each menu: they do not run 0, 1, 2.
+    """
+
     def __init__(self) -> None:
         self._moves: list[int] = []
         self._numbers: dict[tuple[int, ...], int] = {}
 
     def add(self, moves: Iterable[int]) -> int:
-        """The number of the menu with these moves."""
+        """Add a menu of up to 255 moves, and give the number that `moves.add_menu` takes for it.
+
+        A move that is listed twice counts once, and equal menus get the same number.
+        """
         own = tuple(dict.fromkeys(map(operator.index, moves)))
         if own not in self._numbers:
             if len(own) > MENU_ROOM:
@@ -43,9 +60,13 @@ class MenuMaker:
         return self._numbers[own]
 
     def menus(self) -> Menus:
+        """All the menus added so far, for a field of the rules."""
         return Menus(_moves=column(Int16, self._moves))
 
 
 def lend(moves: Any, items: Column[int], first: int) -> bool:
-    """Compiled, it points the moves at the items from `first` on. Python declines, and copies."""
+    """Point `moves` at the items from `first` on, with no copy, and tell whether it did.
+
+    Only compiled code can. In Python it declines, and the caller copies the items.
+    """
     return False

@@ -9,19 +9,22 @@ from .intrinsics import seldom
 from .menus import MAX_MOVES, Menus, lend
 from .records import Array, Int16, Rack, UInt64
 
-FEW = 1024
+FEW = 1024  # the moves that `FewMoves` has room for
 
 
 class MoveSet(Rack[int]):
-    """A set of moves, each a whole number from 0 to MAX_MOVES - 1, in the order they were added."""
+    """A set of moves, in the order they were added: the base of `Moves` and `FewMoves`.
+
+    Each is a whole number from 0 to MAX_MOVES - 1.
+    """
 
     _type_ = ctypes.c_int16
 
     _size: int
     _lent: int  # the address of a menu that stands in for the items, or 0
     _merged: int  # the items, OR-ed together
-    _picked: int  # one that is known to be in the set
-    _bits: Annotated[Array[UInt64], MAX_MOVES // 64]  # one for each item
+    _picked: int  # a move that is known to be in the set, and so needs no check
+    _bits: Annotated[Array[UInt64], MAX_MOVES // 64]  # for each possible move: is it in the set?
     if TYPE_CHECKING:
         _ties: Array[int]  # scratch for `cheapest`
 
@@ -29,12 +32,14 @@ class MoveSet(Rack[int]):
         raise TypeError("moves cannot be changed, only added")
 
     def clear(self) -> None:
+        """Remove all the moves. `legal` need not call it: it is handed an empty set."""
         if seldom(self._merged >= 64):
             for word in range((self._merged >> 6) + 1):
                 self._bits[word] = 0
         self._bits[0] = self._size = self._lent = self._merged = 0
 
     def has(self, move: int) -> bool:
+        """Whether this is one of the moves. It is the same as `move in moves`."""
         if self._lent:
             for own in self:  # noqa: SIM110 (generators do not compile)
                 if own == move:
@@ -43,6 +48,7 @@ class MoveSet(Rack[int]):
         return 0 <= move < MAX_MOVES and self._bits[move >> 6] >> (move & 63) & 1 == 1
 
     def place_of(self, move: int) -> int:
+        """The index of a move, which must be among them."""
         found = -1
         for place, own in enumerate(self):
             found = place if own == move else found
@@ -51,6 +57,7 @@ class MoveSet(Rack[int]):
         return found
 
     def add(self, move: int) -> None:
+        """Offer a move: a whole number from 0 to 16,383. Adding it again changes nothing."""
         if not 0 <= move < MAX_MOVES:
             raise ValueError(f"a move is a whole number from 0 to {MAX_MOVES - 1}, not {move}")
         if seldom(self._lent):
@@ -67,7 +74,10 @@ class MoveSet(Rack[int]):
         self._merged |= move
 
     def add_menu(self, menus: Menus, menu: int) -> None:
-        """An empty set takes them at no cost, by reading them where they lie."""
+        """Offer all the moves of a menu, given by the number that `MenuMaker.add` gave for it.
+
+        An empty set takes them at no cost, by reading them where they lie.
+        """
         first, last = menus.span(menu)
         if not self._size and lend(self, menus._moves, first):
             self._size = last - first
@@ -77,19 +87,37 @@ class MoveSet(Rack[int]):
 
 
 class Moves(MoveSet):
+    """The moves that are open to the seat whose choice it is, in the order they were added.
+
+    A move is a whole number from 0 to 16,383 that means what your `apply` takes it to mean, such
+    as `HOLD = 1` or `card * 8 + seat`. `legal` calls `moves.add(move)` for each. A strategy reads
+    them with `len`, `[]`, `for` and `in`, and returns one of them: the move, not its index.
+    """
+
     _items: Annotated[Array[Int16], MAX_MOVES]
     _ties: Annotated[Array[Int16], MAX_MOVES]
 
 
 class FewMoves(MoveSet):
-    """For a GPU, where each of many thousand threads has its own."""
+    """A set of moves with less room, for a GPU, where thousands of threads each have one."""
 
     _items: Annotated[Array[Int16], FEW]
     _ties: Annotated[Array[Int16], FEW]
 
 
 def cheapest(moves: Moves, dice: Dice, cost: Callable[..., float], *context: Any) -> int:
-    """The move with the lowest `cost(*context, move)`; ties are broken uniformly."""
+    """The move with the lowest cost, for a strategy to return. Ties are broken at random.
+
+    `cost` is your own function. It is called with all that follows it here, and then a move:
+
+        def distance(rules, state, move):
+            return abs(rules.goal - move)
+
+        def greedy(rules, state, moves, dice):
+            return cheapest(moves, dice, distance, rules, state)
+
+    For the highest score, have `cost` return minus the score.
+    """
     lowest = cost(*context, moves[0])
     moves._ties[0] = moves[0]
     tied = 1

@@ -14,24 +14,31 @@ POINTER = ctypes.sizeof(ctypes.c_void_p)
 
 
 class Parcel:
+    """A copy of some records, and of all that their Columns point at, in one block of bytes.
+
+    `data` is the block, with offsets for pointers, and `offsets` says where each record lies in it.
+    """
+
     def __init__(self, records: Sequence[Any], already_there: Container[int]) -> None:
-        """Columns that start at one of those addresses stay as they are."""
+        """Pack the records. A Column whose data lies at an address `already_there` is left so."""
         self._there, self._pointers = already_there, list[int]()
         self.data = bytearray()
         self.offsets = [self._add(ctypes.addressof(each), type(each), 1) for each in records]
 
     def moved_to(self, address: int) -> NDArray[np.uint8]:
+        """The block's bytes, with every pointer set for a copy that starts at this address."""
         moved = np.frombuffer(self.data, np.uint64).copy()
         moved[np.array(self._pointers, int) // POINTER] += np.uint64(address)
         return moved.view(np.uint8)
 
     def opened(self, kind: Any) -> Any:
-        """Its first record, in this process's memory."""
+        """Unpack the first record, whose class is `kind`, into this process's memory."""
         block = np.empty(len(self.data), np.uint8)
         block[:] = self.moved_to(block.ctypes.data)
         return kind.from_buffer(block)
 
     def _add(self, address: int, kind: Any, count: int) -> int:
+        """Append so many values of a ctype, and all that they point at, and give their offset."""
         offset, size = len(self.data), ctypes.sizeof(kind) * count
         self.data += memoryview((ctypes.c_char * size).from_address(address))
         self.data += bytes(-size % ALIGNMENT)
@@ -43,6 +50,7 @@ class Parcel:
             self._follow(offset + place * ctypes.sizeof(kind), kind)
 
     def _follow(self, offset: int, kind: Any) -> None:
+        """Append the data of each Column in the value at this offset, and point it there."""
         if issubclass(kind, Column):
             start, length = map(int, np.frombuffer(self.data[offset : offset + 16], np.uint64))
             if not length:  # so that equal records give equal bytes

@@ -36,41 +36,46 @@ Int8 = Annotated[int, ctypes.c_int8]
 Int16 = Annotated[int, ctypes.c_int16]
 Int32 = Annotated[int, ctypes.c_int32]
 UInt64 = Annotated[int, ctypes.c_uint64]
+# The ctype for each of Python's plain types
 PLAIN = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool, str: Word}
 
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _remembered(function: F) -> F:
+def _cached(function: F) -> F:
     return cast(F, cache(function))  # mypy takes a class for something that has no hash
 
 
 class Shaped:
-    """A kind of field that takes its item or its size in brackets."""
+    """The base of each kind of field that takes its item or its size in brackets."""
 
-    usage = ""
+    usage = ""  # an example, for an error's message
 
     if not TYPE_CHECKING:
         __class_getitem__ = classmethod(GenericAlias)
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
+        """Make the ctype for this kind of field, given what its brackets hold."""
         raise NotImplementedError
 
 
 class Row(Shaped, Generic[T]):
-    """Items in order. Kernels may use `[]`, `len`, `for`, `in`, `sum`, `min` and `max` on them."""
+    """Items in order, like a list: the base of `Array`, `Column`, `PerSeat` and others.
+
+    Kernels may use `[]`, `len`, `for`, `in`, `sum`, `min`, `max`, `any` and `all` on one.
+    """
 
     def __len__(self) -> int:
         raise NotImplementedError
 
     def __getitem__(self: Any, index: int) -> T:
-        value: Any = self._get(_in_range(index, len(self)))
+        value: Any = self._get(_checked_index(index, len(self)))
         return cast(T, value.text() if isinstance(value, Word) else value)
 
     def __setitem__(self: Any, index: int, value: T) -> None:
-        self._put(_in_range(index, len(self)), _stored(self._type_, value, "its row"))
+        self._put(_checked_index(index, len(self)), _stored(self._type_, value, "its row"))
 
     def __iter__(self) -> Iterator[T]:
         place = 0
@@ -86,7 +91,13 @@ class Row(Shaped, Generic[T]):
 
 
 class Array(Row[T]):
-    """A row of a fixed length: `Array[int, 12]`, or `Annotated[Array[int], 12]` for mypy."""
+    """A field that holds a fixed number of items, as in `squares: Array[int, 12]`.
+
+    The items may be anything that a field may hold, so a grid is `Array[Array[int, 8], 8]`, read as
+    `grid[row][column]`. Each starts at zero. It takes `[]`, `len`, `for`, `in`, `sum`, `min`,
+    `max`, `any` and `all`. Unlike a list, it cannot grow, and takes no slice or negative index. For
+    items that come and go, use a `Pile`. For mypy, write `Annotated[Array[int], 12]`.
+    """
 
     usage = "Array[int, 10]"
     __len__: Any = ctypes.Array.__len__
@@ -95,28 +106,37 @@ class Array(Row[T]):
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
+        """Make the ctype for `Array[item, length]`."""
         item, length = brackets
         layout = {"_type_": storage(item), "_length_": length}
         return type("Array", (cls, ctypes.Array), layout)
 
     @classmethod
     def of(cls: Any, values: Sequence[T]) -> Any:
+        """An array of this class that begins with these values. Any other items are zero."""
         return _filled(cls(), values)
 
 
 class Column(Row[T]):
-    """A row as long as its data needs, stored outside its record. Only rules may hold one."""
+    """A field of the rules that is as long as the list that fills it, as in `costs: Column[int]`.
+
+    Use it for a table that `prepare` works out: its data lies outside the record, so a longer list
+    or a larger board compiles nothing again. It is read as an `Array` is. Only the rules may hold
+    one; in the state, use an `Array` or a `Pile`.
+    """
 
     usage = "Column[int]"
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
+        """Make the ctype for `Column[item]`: a pointer and a length."""
         (item,) = map(storage, brackets)
         layout = [("start", ctypes.POINTER(item)), ("length", ctypes.c_int64)]
         return type("Column", (cls, ctypes.Structure), {"_type_": item, "_fields_": layout})
 
     @classmethod
     def of(cls: Any, values: Sequence[T]) -> Any:
+        """A column of this class that holds a copy of these values."""
         items = (cls._type_ * len(values))(*(_stored(cls._type_, v, "its row") for v in values))
         return cls(items, len(values))
 
@@ -132,7 +152,11 @@ class Column(Row[T]):
 
 
 def column(item: Any, values: Any) -> Column[Any]:
-    """A Column of numbers, or of flat records given as tuples. It shares a NumPy array's memory."""
+    """Make the value for a `Column[item]` field from a NumPy array or a list.
+
+    As in `column(Int16, distances)`. The items are numbers, or flat records given as tuples. An
+    array that has the right dtype and no gaps is shared, not copied.
+    """
     shape = _shaped(Column, item)
     data = np.ascontiguousarray(values, dtype=_dtype(shape._type_))
     if data.dtype.names and data is not values:  # the gaps between its fields hold stray bytes
@@ -146,7 +170,7 @@ def column(item: Any, values: Any) -> Column[Any]:
 
 
 def room(item: Any, items: int) -> Column[Any]:
-    """A Column of blank records. The system hands over its pages only as they are used."""
+    """A Column of so many blank records. The system hands over its pages only as they are used."""
     data = np.zeros(items * ctypes.sizeof(item), np.uint8)
     made: Column[Any] = _shaped(Column, item)((item * items).from_buffer(data), items)
     return made
@@ -154,14 +178,14 @@ def room(item: Any, items: int) -> Column[Any]:
 
 if TYPE_CHECKING:
 
-    class Record:
-        """Annotated fields, all zero at first, and methods that kernels may call."""
-
+    class _Structure:
         def __init__(self, **fields: object) -> None: ...
 
 else:
 
-    class _RecordType(type(ctypes.Structure)):
+    class _RecordMeta(type(ctypes.Structure)):
+        """Lays out a record class's annotated fields as a C structure, and refuses bad ones."""
+
         def __init__(cls, name, bases, namespace):
             super().__init__(name, bases, namespace)
             layout = []
@@ -182,10 +206,10 @@ else:
                 raise TypeError(f"{name} takes more than the limit of {MAX_BYTES:,} bytes")
             for field, kind in layout:
                 if issubclass(kind, Word):
-                    setattr(cls, field, _Text(vars(cls)[field]))
+                    setattr(cls, field, _TextField(vars(cls)[field]))
 
-    class _Text:
-        """A field that reads as text."""
+    class _TextField:
+        """A field of text, which reads as a `str` and not as the number that it stores."""
 
         def __init__(self, field):
             self.field, self.offset = field, field.offset
@@ -196,7 +220,7 @@ else:
         def __set__(self, record, value):
             self.field.__set__(record, value)
 
-    class Record(ctypes.Structure, metaclass=_RecordType):
+    class _Structure(ctypes.Structure, metaclass=_RecordMeta):
         def __setattr__(self, name, value):
             if not (kind := fields(type(self)).get(name)):
                 raise AttributeError(f"{type(self).__name__} has no field `{name}`")
@@ -207,8 +231,28 @@ else:
             return f"{type(self).__name__}({', '.join(own)})"
 
 
+class Record(_Structure):
+    """A group of named fields that compiled rules can use: build a class of your own on it.
+
+        class Hero(Record):
+            health: int
+            mood: Literal["calm", "angry"]
+
+            def is_dead(self):
+                return self.health <= 0
+
+    Use it as a field of the state, as in `heroes: PerSeat[Hero]`, or make one for scratch with
+    `Hero()`, outside any loop. A field holds an int, a float, a bool, text, an `Array`, a
+    `PerSeat`, a `Pile`, a `Deck`, a `Bag` or another record, and no list or dict.
+
+    Unlike a dataclass's, a field takes no default. It starts at zero, False, "", empty, or a
+    `Literal`'s first word; give it its value in `setup`. Assigning a record to a field copies it,
+    but a variable such as `hero = state.heroes[seat]` is the thing itself: see `copy`.
+    """
+
+
 class Rack(Row[T], Record):
-    """A row that holds `_size` items of the room that it has."""
+    """A row whose length can change: it holds `_size` items, in a fixed amount of room."""
 
     if TYPE_CHECKING:
         _size: int
@@ -216,11 +260,13 @@ class Rack(Row[T], Record):
 
     @classmethod
     def holding(cls, item: Any, room: int) -> Any:
+        """Make a subclass that has room for so many items of this type."""
         hints = {"_size": int, "_items": GenericAlias(Array, (item, room))}
         return record_class(cls.__name__, hints, cls, _type_=storage(item))
 
     @classmethod
     def of(cls, values: Sequence[T]) -> Self:
+        """A row of this class that holds these values."""
         return cls(_items=values, _size=len(values))
 
     def __len__(self) -> int:
@@ -234,12 +280,18 @@ class Rack(Row[T], Record):
 
 
 class PerSeat(Rack[T]):
-    """An item for each seat at the table, and no more. It belongs in a game's state."""
+    """A field of the state with an item for each seat at the table, as in `coins: PerSeat[int]`.
+
+    Seats count from 0, so `state.coins[state.seat]` belongs to the player whose choice it is. Its
+    length is the number of players, and `for`, `sum`, `max` and the like see no empty seat. The
+    items may be anything that a field may hold, as in `PerSeat[Pile[7]]`. Each starts at zero.
+    """
 
     usage = "PerSeat[int]"
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
+        """Make the ctype for `PerSeat[item]`, with room for the largest table."""
         (item,) = brackets
         return cls.holding(item, MAX_SEATS)
 
@@ -248,27 +300,34 @@ R = TypeVar("R", bound=Record)
 
 
 def copy(record: R) -> R:
+    """A separate copy of the state, or of any record or row in it, which may be changed freely.
+
+    A strategy cannot change the state, but it may try a move on `trial = copy(state)`. In compiled
+    code, copy outside any loop, and in a function that returns no record. To copy for each move,
+    do it in a function that the loop calls.
+    """
     kind: Any = type(record)
-    twin: R = kind.from_buffer_copy(record)
-    return twin
+    made: R = kind.from_buffer_copy(record)
+    return made
 
 
 def word_at(record: Record, place: int) -> int:
-    """Eight of its bytes, whatever fields they belong to."""
+    """Eight of a record's bytes as a number, from byte `8 * place` on, whatever their fields."""
     whole: Any = record
     return ctypes.c_int64.from_buffer(whole, 8 * place).value
 
 
 def read_only(record: R) -> R:
-    """Code that writes to the record through this does not compile."""
+    """The same record, but that code which writes to it through this does not compile."""
     return record
 
 
 def record_class(name: str, hints: dict[str, Any], base: Any = Record, **more: Any) -> Any:
+    """Make a record class from its fields' annotations. `more` are its class attributes."""
     return type(base)(name, (base,), {"__annotations__": hints, "__module__": __name__, **more})
 
 
-@_remembered
+@_cached
 def fields(record: Any) -> dict[str, Any]:
     """A record class's fields and their ctypes, inherited ones first."""
     return {
@@ -279,23 +338,24 @@ def fields(record: Any) -> dict[str, Any]:
 
 
 def public(record: Any) -> list[str]:
+    """The names of a record class's fields, but for those that start with an underscore."""
     return [name for name in fields(record) if not name.startswith("_")]
 
 
 def methods(record: type) -> dict[str, Any]:
-    """Those that kernels may call. A property is given as itself."""
+    """A record class's methods that kernels may call, by name. A property is given as itself."""
     members = inspect.getmembers(record, lambda m: inspect.isfunction(m) or type(m) is property)
     return {name: m for name, m in members if not name.startswith("__") and name not in vars(Row)}
 
 
-@_remembered
+@_cached
 def holds(kind: Any, part: type) -> bool:
     """Whether a ctype is such a part, or has one anywhere inside it."""
     return issubclass(kind, part) or any(holds(each, part) for each in parts(kind))
 
 
 def parts(kind: Any) -> list[Any]:
-    """The ctypes that lie directly inside one."""
+    """The ctypes that lie directly inside this one: a record's fields, and a row's item."""
     own = list(fields(kind).values()) if issubclass(kind, Record) else []
     return [*own, kind._type_] if issubclass(kind, Row) else own
 
@@ -318,7 +378,7 @@ def storage(hint: Any) -> Any:
     )
 
 
-@_remembered
+@_cached
 def _shaped(kind: type[Shaped], *brackets: Any) -> Any:
     try:
         return kind.shaped(*brackets)
@@ -326,15 +386,15 @@ def _shaped(kind: type[Shaped], *brackets: Any) -> Any:
         raise TypeError(f"write it as in {kind.usage}") from None
 
 
-_dtype = _remembered(np.dtype)
+_dtype = _cached(np.dtype)
 
 
-def _in_range(index: int, length: int) -> int:
+def _checked_index(index: int, length: int) -> int:
     if isinstance(index, slice):
         raise TypeError("a row cannot be sliced; loop over a range of its places")
     if not 0 <= index < length:
         span = f"outside 0 to {length - 1}" if length else "past the end of an empty row"
-        hint = "; none may be negative, and the last is at len(...) - 1" * (index < 0)
+        hint = "; none may be negative, and the last is at len(...) - 1" if index < 0 else ""
         raise IndexError(f"index {index} is {span}{hint}")
     return index
 
@@ -346,16 +406,19 @@ def _filled(row: Any, values: Sequence[Any]) -> Any:
 
 
 def _stored(kind: Any, value: Any, name: str) -> Any:
-    """What to hand to ctypes, which would cut a number short in silence."""
+    """A value checked and converted for ctypes, which would cut a number short in silence."""
     if span := SPANS.get(kind):
         if not span[0] <= value <= span[1]:
             raise OverflowError(f"{value} does not fit {name}, which holds {span[0]} to {span[1]}")
-    elif issubclass(kind, Word) or (issubclass(kind, Shaped) and isinstance(value, LOOSE)):
+    elif issubclass(kind, Word) or (
+        issubclass(kind, Shaped) and isinstance(value, PYTHON_CONTAINERS)
+    ):
         return kind.of(value)
     return value
 
 
-LOOSE = list, tuple, dict
+PYTHON_CONTAINERS = list, tuple, dict
+# The least and the most that each ctype of whole number holds
 SPANS = {
     getattr(ctypes, f"c_int{bits}"): (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
     for bits in (8, 16, 32, 64)

@@ -5,31 +5,36 @@ import hashlib
 from functools import cache
 from typing import ClassVar, Self
 
-_spellings = {0: ""}
+_texts = {0: ""}  # all that this process has met, by code
 
 
 @cache
 def code(text: str) -> int:
-    """The same in every process, since machine code outlives this one."""
+    """The 64-bit hash that stands for a text.
+
+    It is the same in every process, since machine code outlives this one.
+    """
     if not text:
         return 0
     hashed = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
     number = int.from_bytes(hashed, signed=True)
-    _spellings[number] = text
+    _texts[number] = text
     return number
 
 
 class Word(ctypes.c_int64):
-    """A field of text. All zero, it reads as its first choice, or as "" if any text will do."""
+    """The ctype of a field of text. All zero, it reads as its first choice, or else as ""."""
 
     choices: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def zero(cls) -> int:
+        """The code of the text that a zeroed field holds. Each code is stored XOR-ed with this."""
         return code(cls.choices[0]) if cls.choices else 0
 
     @classmethod
     def of(cls, text: object) -> Self:
+        """A text as this field stores it. If there are `choices`, it must be one of them."""
         if not isinstance(text, str):
             raise TypeError(f"text is needed here, not {text!r}")
         if cls.choices and text not in cls.choices:
@@ -37,9 +42,11 @@ class Word(ctypes.c_int64):
         return cls(code(text) ^ cls.zero())
 
     def text(self) -> str:
-        return _spellings.get(self.value ^ self.zero(), "?")
+        """The text that it holds."""
+        return _texts.get(self.value ^ self.zero(), "?")
 
 
 @cache
 def one_of(choices: tuple[str, ...]) -> type[Word]:
+    """The ctype of a field that holds only these texts, as for a `Literal`."""
     return type("Word", (Word,), {"choices": choices})

@@ -1,1 +1,1 @@
-"""Users' input, errors, files and imports."""
+"""What every layer uses: users' input, errors, files, imports and the garbage collector."""

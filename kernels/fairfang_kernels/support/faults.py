@@ -1,4 +1,4 @@
-"""Faults in a game's own code, told at its author's file and line."""
+"""Faults in a game's own code, reported at its author's file and line."""
 
 import linecache
 import os
@@ -15,19 +15,23 @@ from .inputs import InputError
 
 CORE = Path(__file__).parents[1]
 BUNDLED = "fairfang_kernels.games"  # the package of our own games, whose code is an author's
-LIBRARIES = {"fairfang", "fairfang_kernels", "numpy", "pydantic"}
+LIBRARIES = {"fairfang", "fairfang_kernels", "numpy", "pydantic"}  # never blamed
 
 
 class Line(NamedTuple):
+    """A line of source code: its file, and its number there."""
+
     file: str
     number: int
 
     @classmethod
     def of(cls, function: Callable[..., Any]) -> "Line":
+        """The line on which a function begins."""
         return cls(function.__code__.co_filename, function.__code__.co_firstlineno)
 
     @property
     def is_authors(self) -> bool:
+        """Whether it lies outside the core: in a user's file, or in a bundled game."""
         path = Path(self.file)
         return not path.is_relative_to(CORE) or path.is_relative_to(CORE / "games")
 
@@ -35,12 +39,13 @@ class Line(NamedTuple):
         return f"{self.file.removeprefix(f'{Path.cwd()}{os.sep}')}, line {self.number}"
 
     def text(self) -> str:
+        """The line as it stands in its file, stripped, or "" if that cannot be read."""
         linecache.checkcache(self.file)
         return linecache.getline(self.file, self.number).strip()
 
 
 class Fault(Exception):
-    """Raised by the core, when it knows better than a traceback which line to blame."""
+    """An error that the core raises, when it knows better than a traceback which line to blame."""
 
     def __init__(self, cause: str, line: Line | None = None) -> None:
         super().__init__(cause)
@@ -52,7 +57,14 @@ class DataError(InputError):
 
 
 class GameError(Exception):
-    """A fault in a game's own code."""
+    """Raised for a fault in a game's own code, such as a bad index or a rule that cannot compile.
+
+    Printed, it says where and why. `cause` is the why, in words. `line` has the `file` and the
+    `number` of the line at fault, and `game` is the number of the game in which it happened, for
+    `replay`; either is None if it is not known. `advice` lists what to try next.
+
+    For a mistake in a scenario or a setting, which needs no change to the code, see `InputError`.
+    """
 
     def __init__(self, cause: str, line: Line | None = None, game: int | None = None) -> None:
         super().__init__(cause)
@@ -60,19 +72,21 @@ class GameError(Exception):
         self.advice: list[str] = []
 
     def __str__(self) -> str:
-        places = [f"game {self.game}"] * bool(self.game) + [str(self.line)] * bool(self.line)
+        places = [f"game {self.game}"] if self.game else []
+        places += [str(self.line)] if self.line else []
         source = [f"    {text}"] if self.line and (text := self.line.text()) else []
         return "\n".join([": ".join([*places, self.cause]), *source, *self.advice])
 
 
 def blame(error: Exception, game: int | None = None) -> GameError:
+    """Turn any error into a `GameError`, at the last line of an author's that it passed through."""
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         return GameError(f"this is not Python: {error.msg}", Line(error.filename, error.lineno))
     passed = [
         (Line(frame.f_code.co_filename, number), str(frame.f_globals.get("__name__")))
         for frame, number in traceback.walk_tb(error.__traceback__)
     ]
-    own = [line for line, module in passed if not _is_a_librarys(module, line.file)]
+    own = [line for line, module in passed if not _is_library_code(module, line.file)]
     line = error.line if isinstance(error, Fault) and error.line else own[-1] if own else None
     if isinstance(error, ZeroDivisionError):
         return GameError("division by zero", line, game)
@@ -89,7 +103,7 @@ def blame(error: Exception, game: int | None = None) -> GameError:
 
 @contextmanager
 def blamed_on(game: Callable[[], int]) -> Iterator[None]:
-    """Around play. `game` gives the number of the one that was under way."""
+    """Turn an error during play into a `GameError`. `game()` gives the game that was under way."""
     try:
         yield
     except (BdbQuit, BrokenPipeError, GameError):
@@ -100,14 +114,14 @@ def blamed_on(game: Callable[[], int]) -> Iterator[None]:
         raise fault from error
 
 
-def _is_a_librarys(module: str, file: str) -> bool:
+def _is_library_code(module: str, file: str) -> bool:
     is_ours = module.partition(".")[0] in LIBRARIES and not module.startswith(f"{BUNDLED}.")
     return is_ours or is_standard(module, file)
 
 
 @contextmanager
 def authors_code() -> Iterator[None]:
-    """Around a call to plain Python that an author wrote, which may refuse input too."""
+    """Turn an error in an author's plain Python into a `GameError`. An `InputError` stays so."""
     try:
         yield
     except (InputError, GameError):

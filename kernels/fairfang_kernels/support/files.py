@@ -14,7 +14,7 @@ from .inputs import InputError, files_read
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A draft to write to, which takes the path's place if all goes well."""
+    """Open a draft to write to, which takes the path's place if all goes well."""
     path = path.resolve()  # write through a link, not over it
     draft = path.with_name(f".{path.name[:50]}.{secrets.token_hex(8)}.tmp")
     try:
@@ -30,12 +30,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def replace_file(path: Path, data: bytes) -> None:
+    """Write a whole file in one step."""
     with replacing(path) as file:
         file.write(data)
 
 
 def check_writable(path: Path) -> None:
-    """Refuse now what could not be written after the games are played."""
+    """Refuse a path that cannot be written, before any games are played for it."""
     if not path.parent.is_dir():
         raise InputError(f"the folder {path.parent} does not exist; create it first")
     if path.exists() and not path.is_file():

@@ -14,53 +14,64 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-KEPT = "__main__", "fairfang", "fairfang_kernels"
-STANDARD = sysconfig.get_path("stdlib")
+NEVER_RELOADED = "__main__", "fairfang", "fairfang_kernels"
+STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 
 _importing = threading.RLock()
 
 
 def is_standard(module: str, file: str | None) -> bool:
-    """Of Python's own library. The name cannot tell: an author may well write a wave.py."""
-    is_elsewhere = file and file.endswith(".py") and not file.startswith(STANDARD)
+    """Whether a module is part of Python's own library.
+
+    Its name alone cannot tell: an author may well write a wave.py.
+    """
+    is_elsewhere = file and file.endswith(".py") and not file.startswith(STANDARD_LIBRARY)
     return module.partition(".")[0] in sys.stdlib_module_names and not is_elsewhere
 
 
-class FromSource(SourceFileLoader):
-    """Python's bytecode files miss an edit that keeps a file's size, within the same second."""
+class _SourceOnlyLoader(SourceFileLoader):
+    """Loads a module from its source, which it also adds to `texts`.
+
+    Python's bytecode files miss an edit that keeps a file's size, within the same second.
+    """
 
     def __init__(self, name: str, path: str, texts: list[bytes]) -> None:
         super().__init__(name, path)
         self.texts = texts
 
     def get_code(self, fullname: str) -> Any:
+        """Compile the module's source as it is on disk."""
         self.texts.append(self.get_data(self.path))
         return self.source_to_code(self.texts[-1], self.path)
 
 
 class Importer:
-    """Within one `fresh_imports`, files share the modules that they import."""
+    """Imports an author's files from source, and keeps their texts.
+
+    Within one `fresh_imports`, files share the modules that they import.
+    """
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = tuple(str(folder) for folder in folders)
-        self.texts: list[bytes] = []  # of the files that it has loaded
+        self.texts: list[bytes] = []  # the source of each file that it has loaded
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        """Find a module as Python would, but have an author's loaded from its source."""
         finders = (each for each in sys.meta_path if not isinstance(each, Importer))
         spec = next(filter(None, (each.find_spec(name, path, target) for each in finders)), None)
         if spec and type(spec.loader) is SourceFileLoader and self.is_authors(spec):
-            spec.loader = FromSource(name, str(spec.origin), self.texts)
+            spec.loader = _SourceOnlyLoader(name, str(spec.origin), self.texts)
         return spec
 
     def load(self, source: Path) -> ModuleType:
-        """Under its own name if that is free, so that its helpers can import it too."""
+        """Import a file, under its own name if that is free, so its helpers can import it too."""
         name = source.parent.name if source.name == "__init__.py" else source.stem
         if getattr(sys.modules.get(name), "__file__", None) == str(source):
             return sys.modules[name]
         if name in sys.modules or name in sys.stdlib_module_names or not name.isidentifier():
             name = f"fairfang_source_{len(sys.modules)}"
         spec = importlib.util.spec_from_file_location(
-            name, source, loader=FromSource(name, str(source), self.texts)
+            name, source, loader=_SourceOnlyLoader(name, str(source), self.texts)
         )
         assert spec and spec.loader
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
@@ -68,7 +79,7 @@ class Importer:
         return module
 
     def is_authors(self, spec: ModuleSpec) -> bool:
-        """As opposed to an installed library's."""
+        """Whether a module is an author's own, and not part of an installed library."""
         place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
         is_source = spec.origin is None or place.endswith(".py")
         if not place or not is_source or not _may_be_authors(spec.name, place):
@@ -77,6 +88,7 @@ class Importer:
         return not root or root in self.folders or not _holds_libraries(root)
 
     def authors_modules(self) -> dict[str, ModuleType]:
+        """The author's modules that this process has imported, by name."""
         found = {}
         for name, module in list(sys.modules.items()):
             # Asked for anything else, a lazy module would load itself.
@@ -89,7 +101,7 @@ class Importer:
 # These are asked of every module in the process, at each load of a game.
 @cache
 def _may_be_authors(module: str, place: str) -> bool:
-    return module.partition(".")[0] not in KEPT and not is_standard(module, place)
+    return module.partition(".")[0] not in NEVER_RELOADED and not is_standard(module, place)
 
 
 @lru_cache(maxsize=2**15)
@@ -99,12 +111,15 @@ def _root_of(place: str, path: tuple[str, ...]) -> str:
 
 @cache
 def _holds_libraries(folder: str) -> bool:
-    return Path(folder).is_relative_to(STANDARD) or any(Path(folder).glob("*.dist-info"))
+    return Path(folder).is_relative_to(STANDARD_LIBRARY) or any(Path(folder).glob("*.dist-info"))
 
 
 @contextmanager
 def fresh_imports(folders: Sequence[Path]) -> Iterator[Importer]:
-    """With these folders first on the path. It leaves the process's own imports as they were."""
+    """Import an author's files afresh, with these folders first on the path.
+
+    It leaves the process's own imports as they were.
+    """
     with _importing:
         importer, path = Importer(folders), list(sys.path)
         sys.path[:0] = importer.folders

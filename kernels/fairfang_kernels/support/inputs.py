@@ -25,16 +25,24 @@ from pydantic_core import core_schema
 MAX_FILE_BYTES = 1_000_000
 MAX_DEPTH = 20
 
-files_read: set[Path] = set()  # of those that users write, so that no output replaces one
+files_read: set[Path] = set()  # the users' own files, so that no output replaces one
 
 
 class InputError(ValueError):
-    """Something that the user can fix. The message names the place, the cause and the fix."""
+    """Raised for bad input, such as a misspelt setting, a missing file or a value out of range.
+
+    Its message is the one that the command would print: it names the place, the cause and the fix.
+    A game's `prepare` may raise it too, to refuse settings that do not fit together:
+
+        raise InputError("hand_size: is more than the deck holds")
+
+    It is a kind of `ValueError`. For a fault in a game's code, see `GameError`.
+    """
 
 
 @contextmanager
 def within(place: object) -> Iterator[None]:
-    """Prefix any InputError with the file or key that it arose in."""
+    """Prefix any InputError in a `with` block with the file or the key that it arose in."""
     try:
         yield
     except InputError as error:
@@ -42,7 +50,7 @@ def within(place: object) -> Iterator[None]:
 
 
 def toml(value: object) -> str:
-    """A value as a scenario spells it."""
+    """A value written as TOML, as it would be in a scenario."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
@@ -51,38 +59,46 @@ def toml(value: object) -> str:
 
 
 def shown(value: object) -> str:
+    """A value for an error's message: written as TOML, and cut short past 72 characters."""
     text = toml(value)
     return text if len(text) <= 72 else text[:69] + "..."
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """Advice on a name that is not among the `known`: 'did you mean "..."?', or a list of them."""
     names = {name.lower(): name for name in known}
     begun = [name for name in names if wrong and name.startswith(wrong.lower())]
     if close := difflib.get_close_matches(wrong.lower()[:100], names, 1, 0.65) or begun:
         return f"did you mean {shown(names[close[0]])}?"
     listed = list(names.values())
-    return f"choose from {', '.join(listed[:16])}{', ...' * (len(listed) > 16)}"
+    more = ", ..." if len(listed) > 16 else ""
+    return f"choose from {', '.join(listed[:16])}{more}"
 
 
 def unknown(what: str, wrong: str, known: Iterable[str]) -> InputError:
+    """The error to raise for a name that is not known, as in `unknown("square", name, squares)`."""
     return InputError(f"unknown {what} {shown(wrong)}; {suggestion(wrong, known)}")
 
 
 def locate(path: str, folder: Path) -> Path:
-    """A path from a file in `folder`, written with either kind of slash."""
+    """The path that a file in `folder` means by `path`, which may have either kind of slash."""
     if not path.isprintable():
         raise InputError(f"{shown(path)} is not a path; write / between folders")
     return folder / Path(path.replace("\\", "/")).expanduser()
 
 
 def read_text(path: Path, encoding: str = "UTF-8") -> str:
-    """`encoding` is UTF-8's name in the program that saved the file."""
+    """The text of a user's file, which no output may then replace.
+
+    `encoding` is UTF-8's name in the program that saved the file, for the error's message.
+    """
     text = text_in(path, MAX_FILE_BYTES, encoding)
     files_read.add(path.resolve())
     return text
 
 
 def text_in(path: Path, most: int, encoding: str = "UTF-8") -> str:
+    """The text of a file of at most `most` bytes: UTF-8, or UTF-16 with a byte order mark."""
     try:
         with path.open("rb") as file:
             data = b"".join(islice(iter(partial(file.read, 2**20), b""), most // 2**20 + 1))
@@ -98,6 +114,7 @@ def text_in(path: Path, most: int, encoding: str = "UTF-8") -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Read a user's TOML file. If it is malformed, the `InputError` says how to mend it."""
     text = read_text(path)
     try:
         table = tomllib.loads(text)
@@ -116,8 +133,9 @@ def _check_depth(value: object, room: int) -> None:
 
 
 def _toml_advice(text: str, error: str) -> str:
+    """What to add to the TOML parser's error: the line at fault, and a likely fix."""
     where = re.search(r"at line (\d+)", error)
-    twice = "; a name is set twice, so remove one" * ("Cannot overwrite" in error)
+    twice = "; a name is set twice, so remove one" if "Cannot overwrite" in error else ""
     if not where:
         return twice
     line = text.split("\n")[int(where[1]) - 1].strip()
@@ -149,7 +167,11 @@ def typed_value(text: str) -> Any:
 
 
 class Form(BaseModel):
-    """A table that users fill in."""
+    """A table that users fill in: a pydantic model that refuses unknown keys, and never changes.
+
+    Build a class on it, with an annotated field for each key. Use that as the type of a setting,
+    or check a table against it with `fill`.
+    """
 
     model_config = ConfigDict(
         extra="forbid",
@@ -171,10 +193,8 @@ class Form(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _true_is_no_number(cls, value: object, info: ValidationInfo) -> object:
-        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation in (
-            int,
-            float,
-        ):
+        key = str(info.field_name)
+        if isinstance(value, bool) and cls.model_fields[key].annotation in (int, float):
             raise InputError(f"should be a number, not {shown(value)}")
         return value
 
@@ -183,7 +203,10 @@ F = TypeVar("F", bound=Form)
 
 
 def written_as(read: Callable[[Any, Path], Any], write: Callable[[Any], Any]) -> Any:
-    """What pydantic needs of a class that users write as plain values. `read` gets the folder."""
+    """The pydantic schema for a class that users write as plain values.
+
+    `read(value, folder)` makes one, and `write` turns one back into plain values.
+    """
     return core_schema.with_info_plain_validator_function(
         lambda value, info: read(value, info.context or Path()),
         serialization=core_schema.plain_serializer_function_ser_schema(write),
@@ -191,7 +214,10 @@ def written_as(read: Callable[[Any, Path], Any], write: Callable[[Any], Any]) ->
 
 
 def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: str = "key") -> F:
-    """Check `values` against a form. Validators find `folder`, for paths, in their context."""
+    """Make a `form` from `values`, or raise an `InputError` that names the key at fault.
+
+    Validators find `folder`, for paths, in their context. `what` is the message's word for a key.
+    """
     known = form.model_fields
     if len([key for key in values if key not in known]) > 2:  # perhaps some other kind of file
         missing = [key for key, field in known.items() if field.is_required() and key not in values]
@@ -206,7 +232,7 @@ def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: 
     if problem["type"] == "value_error":
         message = str(problem["ctx"]["error"])
     elif problem["type"] == "missing":
-        message = "is missing" + f"; add a line `{key} = ...`" * (key in known)
+        message = f"is missing; add a line `{key} = ...`" if key in known else "is missing"
     else:
         message = problem["msg"].removeprefix("Input ").replace("valid dictionary", "table")
         message = f"{message.partition(', unable')[0]}, not {shown(problem['input'])}"
@@ -223,7 +249,10 @@ def _refuse_unknown_keys(form: type[Form], values: Mapping[str, Any], what: str)
 
 
 def merged(base: Any, changes: Mapping[str, Any], closed: bool = True) -> dict[str, Any]:
-    """In a `closed` table, a name that is not there yet is taken for a slip."""
+    """The entries of `base` with `changes` made to them. A dotted key reaches an inner table.
+
+    In a `closed` table, a name that is not there yet is taken for a slip.
+    """
     values = {str(k): v for k, v in dict(base).items()} if isinstance(base, Mapping | Form) else {}
     for dotted, value in changes.items():
         key, _, inner = str(dotted).partition(".")
