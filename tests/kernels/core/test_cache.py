@@ -3,6 +3,8 @@
 import ctypes
 import json
 import os
+import re
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +16,7 @@ import pytest
 import fairfang
 from fairfang_kernels import Record, native
 from fairfang_kernels.native import cache
+from fairfang_kernels.native.pipeline.linker import CALLS_OUT
 from helpers import HIGH_ROLL
 
 
@@ -72,8 +75,10 @@ def play(cli, here):
     )
 
     def run(folder=here / "cache"):
-        done = cli("run", "s.toml", "--json", FAIRFANG_CACHE_DIR=str(folder))
+        variables = {"FAIRFANG_CACHE_DIR": str(folder), "PYTHONPROFILEIMPORTTIME": "1"}
+        done = cli("run", "s.toml", "--json", **variables)
         assert done.returncode == 0, done.stderr
+        run.imported_numba = bool(re.search(r"\| +numba$", done.stderr, re.MULTILINE))
         roll = json.loads(done.stdout)["cells"][0]["metrics"]["rolled"]["mean"]
         return roll, "Compiling" in done.stderr
 
@@ -82,11 +87,52 @@ def play(cli, here):
 
 def test_a_warm_run_compiles_nothing_and_an_edited_file_does(play, here):
     assert [play(), play()] == [(2, True), (2, False)]
+    assert not play.imported_numba
     game = here / "game.py"
     stamp = game.stat()
     game.write_text(game.read_text().replace("BOOST = 1", "BOOST = 5"))
     os.utime(game, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
     assert play() == (6, True)
+    assert play.imported_numba
+
+
+# The first needs no library. The last needs one of Numba's own C helpers.
+MATHS = [
+    "math.sqrt(x) + round(x) + math.floor(x) + math.ceil(x) + abs(x) + x**2 + round(x, 1)",
+    "x**1.3",
+    "math.log(x)",
+    "x % 1.5",
+    "math.atan2(x, 2)",
+    "math.gamma(x)",
+]
+WORK_OUT = """
+import math, sys
+from fairfang_kernels import Record, native
+class Number(Record):
+    x: float
+def work_out(term, on_compile):
+    scope = {"math": math}
+    exec(f"def kernel(own): x = own.x; own.x = {term}", scope)
+    compiled, plain = Number(x=2.25), Number(x=2.25)
+    native.load(scope["kernel"], [Number], on_compile)(compiled)
+    scope["kernel"](plain)
+    return math.isclose(compiled.x, plain.x, rel_tol=1e-15)
+"""
+
+
+def test_cached_code_finds_its_maths_in_a_new_process(here, monkeypatch):
+    monkeypatch.setenv("FAIRFANG_CACHE_DIR", str(here))
+    scope, needs = {"__name__": "__main__"}, []
+    exec(WORK_OUT, scope)
+    for term in MATHS:
+        before = set(here.glob("*.kernel"))
+        assert scope["work_out"](term, lambda: None)
+        (file,) = set(here.glob("*.kernel")) - before
+        needs.append(cache.read(file.stem).startswith(CALLS_OUT))
+    assert needs == [False, *[True] * 5]
+    warm = f"for term in {MATHS}: print(work_out(term, sys.exit), 'numba' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", WORK_OUT + warm], capture_output=True, text=True)
+    assert done.stdout.splitlines() == [f"True {need}" for need in needs], done.stderr
 
 
 @pytest.mark.parametrize(

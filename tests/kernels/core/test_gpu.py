@@ -1,5 +1,6 @@
 """All that can be shown with no GPU: the PTX links, and the CUDA simulator plays as a CPU does."""
 
+import importlib
 import json
 import os
 import subprocess
@@ -65,6 +66,20 @@ def test_so_does_the_tally(link):
     ptx = native.to_ptx(count, COUNT_TAKES)
     assert "atom." in ptx
     assert b"fairfang_entry" in link(ptx)
+
+
+def test_a_small_launch_gives_no_warning(monkeypatch):
+    from numba.cuda import dispatcher
+
+    importlib.import_module("fairfang_kernels.native.cuda.launcher")
+
+    def configure():
+        dispatcher._LaunchConfiguration(None, (1, 1, 1), (1, 1, 1), 0, 0)
+
+    configure()  # the tests take any warning for an error
+    monkeypatch.setattr(dispatcher.config, "CUDA_LOW_OCCUPANCY_WARNINGS", True)
+    with pytest.warns(match="occupancy"):
+        configure()
 
 
 def test_whole_powers_roots_and_constant_tables_compile(here, link):

@@ -83,15 +83,16 @@ class Build:
     def compile(self, plan: UnitPlan) -> Any:
         """Compile one unit to an LLVM module, which suits any processor and is not optimised."""
         signature = self._signature(plan.unit)
-        entry = self._dispatcher(self._forwarder(self._unit_itself(plan.unit.function), plan.unit))
+        entry = self._forwarder(self._unit_itself(plan.unit.function), plan.unit)
+        dispatcher = self._dispatcher(entry)
         try:
             with few_collections():  # Numba makes millions of objects
-                entry.compile(signature)
+                dispatcher.compile(signature)
         except NumbaError as error:
             fault = self.explainer.explained(error)
             raise fault from fault.__cause__
-        result = entry.overloads[signature.args]
-        return calls.unit_module(result.library, result.fndesc.mangled_name, plan)
+        compile_result = dispatcher.overloads[signature.args]
+        return calls.unit_module(compile_result.library, compile_result.fndesc.mangled_name, plan)
 
     def functions(self) -> dict[str, FunctionType]:
         """The original functions, each under a name that is part of its symbol."""

@@ -6,9 +6,8 @@ from functools import reduce
 from typing import Any
 
 from numba import types
-from numba.core import cgutils, ir, lowering
+from numba.core import cgutils, ir, ir_utils, lowering
 from numba.core.analysis import compute_cfg_from_blocks
-from numba.core.ir_utils import get_definition, guard
 from numba.extending import intrinsic
 
 from ..errors import MAX_LAPS, NEGATIVE, RUNAWAY, TOO_BIG
@@ -74,7 +73,7 @@ class FastLower(lowering.Lower):
         return pair._getvalue()
 
     def _is_seldom(self, variable: Any) -> bool:
-        made = guard(get_definition, self.func_ir, variable)
+        made = ir_utils.guard(ir_utils.get_definition, self.func_ir, variable)
         called = (
             constant_value(self.func_ir, made.func) if getattr(made, "op", "") == "call" else None
         )
