@@ -178,7 +178,7 @@ def test_the_target_is_numbas_on_every_system(triple, target, cpu, features, mon
             assert ours == options_asked_by(lambda: codegen.JITCPUCodegen("sample"))
 
 
-def test_the_object_code_is_what_numba_would_emit():
+def test_the_object_code_is_what_numba_would_emit(monkeypatch):
     def kernel(box):
         for place in range(64):
             box.row[place] ^= place & box.number
@@ -186,6 +186,7 @@ def test_the_object_code_is_what_numba_would_emit():
             box.number = box.number // 2 if box.number % 2 == 0 else 3 * box.number + 1
 
     module, numbas = raw_module(kernel), cpu_target.target_context.codegen()
+    monkeypatch.setattr(linker, "this_host", lambda: host.Host(*numbas.magic_tuple()))
     library = numbas.create_library("sample")
     library._final_module = theirs = module.clone()
     theirs.triple, theirs.data_layout = numbas._tm.triple, numbas._data_layout
