@@ -1,17 +1,10 @@
 """The names that a game is written with. `fairfang` exports each of them too."""
 
-from .model.checks import (
-    as_written,
-    did_you_mean,
-    errors_in,
-    number_or,
-    unknown_name,
-    values_by_seat,
-)
 from .model.game import Game
 from .model.metrics import Metric
 from .model.narrator import Narrator
 from .model.rules_record import from_settings
+from .model.setting_checks import number_or, values_by_seat
 from .model.settings import (
     SettingGroup,
     Settings,
@@ -38,7 +31,7 @@ from .primitives.intrinsics import out_of_line, seldom
 from .primitives.menus import MenuMaker, Menus
 from .primitives.moves import Moves, cheapest, random
 from .primitives.records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
-from .support.inputs import InputError
+from .support.inputs import InputError, as_written, did_you_mean, errors_in, unknown_name
 
 __all__ = [
     "NOWHERE",

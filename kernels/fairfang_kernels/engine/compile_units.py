@@ -10,7 +10,7 @@ from typing import Any
 from ..model.game import Game
 from ..model.strategies import parameters
 from ..model.table import Role
-from ..native import Recipe, Unit, reach
+from ..native import CompileOptions, Unit, digest_of
 from ..play.agents.decide import thinker
 from ..play.agents.memory import AgentMemory
 from ..play.game_row import context_for, recorder
@@ -18,7 +18,7 @@ from ..play.playout import Kernel, batch_player
 from ..play.turn_loop import Chooser, Seat, chooser
 from ..primitives.dice import Dice
 from ..primitives.moves import Moves, random
-from ..primitives.records import Column, Int32, storage
+from ..primitives.records import Column, Int32, ctype_of
 from ..support.faults import Line
 
 LARGE = 20_000  # bytes of bytecode in the rules, which is about 500 lines
@@ -29,14 +29,14 @@ def is_large(game: Game) -> bool:
 
     It goes by the rules alone, so that adding a strategy never changes how they are compiled.
     """
-    codes = reach(game.setup, game.begin_turn, game.legal, game.apply)[1]
+    codes = digest_of(game.setup, game.begin_turn, game.legal, game.apply)[1]
     authors = [code for code in codes if Line(code.co_filename, 0).is_authors]
     return sum(len(code.co_code) for code in authors) >= LARGE
 
 
-def recipe_for(game: Game) -> Recipe:
+def recipe_for(game: Game) -> CompileOptions:
     """What the compiler must know of a game: how its roles are spelt, and if it is large."""
-    return Recipe({Role: tuple(game.roles)}, is_large(game))
+    return CompileOptions({Role: tuple(game.roles)}, is_large(game))
 
 
 class KernelMaker:
@@ -58,7 +58,7 @@ class KernelMaker:
                 continue
             values: Any = (field.annotation for field in parameters(strategy).model_fields.values())
             takes = rules, state, Moves, Dice, *values
-            self._keep_apart(strategy, takes, read_only=2, gives_int=True)
+            self._keep_apart(strategy, takes, read_only=2, returns_int=True)
 
     def thinker(self) -> Chooser:
         """The function that picks an agent's move.
@@ -66,13 +66,13 @@ class KernelMaker:
         It is a unit even in a small game, so that playing and replaying share it.
         """
         think = thinker(self.game, self.chooser())
-        self.recipe.apart[think] = Unit(think, self._chooser_types, read_only=2, gives_int=True)
+        self.recipe.apart[think] = Unit(think, self._chooser_types, read_only=2, returns_int=True)
         return think
 
     def playout(self, with_agents: bool, with_mistakes: bool) -> Kernel:
         """The kernel that plays a batch of games, able to play agents or mistakes if asked."""
         record = recorder(self.game)
-        rows = storage(GenericAlias(Column, Int32))
+        rows = ctype_of(GenericAlias(Column, Int32))
         self._keep_apart(record, (self.game.state, context_for(self.game), rows, int), read_only=0)
         choose = self.chooser(self.thinker() if with_agents else None, with_mistakes)
         return batch_player(self.game, choose, record)
@@ -80,7 +80,9 @@ class KernelMaker:
     def chooser(self, think: Chooser | None = None, with_mistakes: bool = True) -> Chooser:
         """The function that picks a seat's move. A large game's always allows for mistakes."""
         choose = chooser(self.game, think, with_mistakes=with_mistakes or self.recipe.is_large)
-        self._keep_apart(choose, self._chooser_types, read_only=2, gives_int=True, is_plug=True)
+        self._keep_apart(
+            choose, self._chooser_types, read_only=2, returns_int=True, is_swappable=True
+        )
         return choose
 
     def _keep_apart(self, function: Any, takes: Any, read_only: int, **more: bool) -> None:

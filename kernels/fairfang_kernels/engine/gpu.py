@@ -15,8 +15,8 @@ from .. import native
 from ..play.playout import shared_playout
 from ..play.reduce_rows import Counts, Played, Totals, count, task_count
 from ..primitives.moves import FEW
-from ..primitives.packing import Parcel
-from ..primitives.records import Column, Int32, storage
+from ..primitives.packing import PackedRecords
+from ..primitives.records import Column, Int32, ctype_of
 from ..support.faults import GameError
 from ..support.inputs import InputError
 from .compile_units import recipe_for
@@ -126,7 +126,7 @@ class Gpu:
 
     def column(self, item: Any, buffer: Buffer) -> Column[int]:
         """A buffer as a Column of such items, which lies on the GPU: Python must not read it."""
-        kind = storage(GenericAlias(Column, item))
+        kind = ctype_of(GenericAlias(Column, item))
         start = self._cuda.address(buffer)
         self._buffers[start] = buffer
         made: Column[int] = kind(ctypes.cast(start, ctypes.POINTER(kind._type_)), buffer.size)
@@ -139,7 +139,7 @@ class Gpu:
 
     def _launch(self, launcher: Any, records: Sequence[Any], lanes: int) -> bool:
         """Copy a kernel's arguments to the GPU and run it. Gives whether every lane succeeded."""
-        parcel = Parcel(records, self._buffers)
+        parcel = PackedRecords(records, self._buffers)
         with self._driver_errors():
             block = self._cuda.room(len(parcel.data), np.uint8)
             start = self._cuda.address(block)

@@ -24,8 +24,8 @@ from ..play.playout import PLAIN, WITH_AGENTS, WITH_MISTAKES, Batch, Kernel, pla
 from ..play.referee import Referee
 from ..play.turn_loop import Chooser, Seat, chooser, player_record
 from ..primitives.moves import Moves
-from ..primitives.packing import Parcel
-from ..primitives.records import Array, Column, Int8, Int32, Record, column, read_only, storage
+from ..primitives.packing import PackedRecords
+from ..primitives.records import Array, Column, Int8, Int32, Record, column, ctype_of, read_only
 from ..support.faults import Fault, GameError, blamed_on
 from .compile_units import KernelMaker
 from .line_ups import LineUps
@@ -56,7 +56,7 @@ class Match:
     @cached_property
     def rules_digest(self) -> str:
         """A digest of the rules record, with all the data that its Columns point at."""
-        return hashlib.sha256(Parcel([self.rules], ()).data).hexdigest()[:32]
+        return hashlib.sha256(PackedRecords([self.rules], ()).data).hexdigest()[:32]
 
     @property
     def digest(self) -> str:
@@ -94,7 +94,7 @@ class Match:
     @property
     def kernel_types(self) -> tuple[type, ...]:
         """The types of its kernel's arguments: the rules, the batch and the boxed state."""
-        return type(self.rules), Batch, storage(GenericAlias(Array, (self.game.state, 1)))
+        return type(self.rules), Batch, ctype_of(GenericAlias(Array, (self.game.state, 1)))
 
     def blank(self) -> Any:
         """The state before `setup`, boxed for a kernel."""

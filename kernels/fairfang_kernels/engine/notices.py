@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from ..model.game import Game
 from ..model.settings import Settings
-from ..native import reach
+from ..native import digest_of
 from ..parts.cards import Cards
 from ..play.playout import playout
 from ..support.faults import Line
-from ..support.inputs import shown, suggestion
+from ..support.inputs import as_written, did_you_mean
 
 
 def notices(game: Game, settings: Sequence[Settings]) -> list[str]:
@@ -31,13 +31,14 @@ def _unknown_cards(game: Game, settings: Sequence[Settings]) -> Iterator[str]:
             texts.setdefault(column, {})[value] = None
     for column, text, line in _comparisons(game) if texts else ():
         if column in texts and text and text not in texts[column]:
-            hint = suggestion(text, texts[column])
-            yield f"{line} looks for a card whose {column} is {shown(text)}, and none is; {hint}"
+            hint = did_you_mean(text, texts[column])
+            wanted = f"a card whose {column} is {as_written(text)}"
+            yield f"{line} looks for {wanted}, and none is; {hint}"
 
 
 def _comparisons(game: Game) -> Iterator[tuple[str, str, Line]]:
     """Each `x.name == "text"`, `name == "text"` or `x.name in ("text", ...)` in the kernels."""
-    for code in reach(playout(game))[1]:
+    for code in digest_of(playout(game))[1]:
         steps = list(dis.get_instructions(code))
         for name, texts, test in zip(steps, steps[1:], steps[2:], strict=False):
             if texts.opname == "LOAD_CONST" and test.opname in ("COMPARE_OP", "CONTAINS_OP"):

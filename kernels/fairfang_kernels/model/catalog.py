@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 
 from ..support.faults import BUNDLED, CORE, GameError, Line, authors_code
 from ..support.importer import Importer, fresh_imports, note_imports
-from ..support.inputs import InputError, locate, suggestion, unknown, within
+from ..support.inputs import InputError, did_you_mean, errors_in, locate, unknown_name
 from .game import Game
 from .game_checks import HOOKS
 from .strategies import STRATEGY_ARGUMENTS, Strategy
@@ -50,7 +50,7 @@ def load_game(game: str | Game, folder: Path = Path(), strategy_files: Sequence[
     Paths are relative to `folder`. Every call reads an author's files again. A game that is given
     as an object is refused if its code has been replaced since it was made.
     """
-    with within("strategy_files"):
+    with errors_in("strategy_files"):
         extras = [_strategy_file(name, folder) for name in strategy_files]
     source = source_of(game, folder) if isinstance(game, str) else None
     if isinstance(game, Game):
@@ -63,7 +63,7 @@ def load_game(game: str | Game, folder: Path = Path(), strategy_files: Sequence[
     homes = [file.parents[1] if file.name == "__init__.py" else file.parent for file in files]
     with fresh_imports(homes) as importer, authors_code():
         if isinstance(game, str):
-            with within("game"):
+            with errors_in("game"):
                 game = _game_in(_import(game, source, folder, importer), game)
         added = [new for file in extras for new in _strategies_in(importer.load(file), game)]
         loaded = _with_strategies(game, added) if added else game
@@ -84,9 +84,9 @@ def _import(name: str, source: Path | None, folder: Path, importer: Importer) ->
     path = locate(name, folder)
     nearby = [str(Path(name).with_name(file.name)) for file in sorted(path.parent.glob("*.py"))]
     if path.suffix == ".py":
-        hint = f"; {suggestion(name, nearby)}" if nearby else ""
+        hint = f"; {did_you_mean(name, nearby)}" if nearby else ""
         raise InputError(f"there is no file {path}{hint}")
-    raise unknown("game", name, [*known_games(), *nearby])
+    raise unknown_name("game", name, [*known_games(), *nearby])
 
 
 def _game_in(found: Any, name: str) -> Game:

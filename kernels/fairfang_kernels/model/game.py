@@ -10,7 +10,7 @@ from ..parts.bag import Bag
 from ..parts.piles import Pile
 from ..primitives.dice import Dice
 from ..primitives.moves import Moves, random
-from ..primitives.records import Array, PerSeat, Record, fields, holds, storage
+from ..primitives.records import Array, PerSeat, Record, ctype_of, fields, holds
 from ..support.importer import note_imports
 from .game_checks import check_kinds, check_parts
 from .metrics import Metric, ScoreMetric, standings_of
@@ -240,4 +240,4 @@ class Game:
         """Whether a metric is a yes or a no, so that its average is a share."""
         if isinstance(metric, ScoreMetric):
             return metric.is_rate
-        return self.value_kind(metric.name) is storage(bool)
+        return self.value_kind(metric.name) is ctype_of(bool)

@@ -10,8 +10,16 @@ from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
 from typing import Any
 
-from ..primitives.records import MAX_SEATS, SPANS, Column, fields, holds, public, storage
-from ..support.inputs import suggestion
+from ..primitives.records import (
+    INT_RANGES,
+    MAX_SEATS,
+    Column,
+    ctype_of,
+    fields,
+    holds,
+    public_fields,
+)
+from ..support.inputs import did_you_mean
 from .metrics import Metric, standings_of
 from .narrator import Narrator
 from .parties import MAX_SIDES
@@ -152,7 +160,7 @@ def _check_figures(game: UncheckedGame) -> None:
     for key, name in tallied:
         _check_field(game, key, str(name))
         kind = game.value_kind(str(name))
-        is_whole = kind in SPANS or kind is storage(bool)
+        is_whole = kind in INT_RANGES or kind is ctype_of(bool)
         _require(is_whole, key, f"as an int or a bool, or a PerSeat of them; `{name}` is not")
     for metric in game.metrics:
         _require(metric.among in (None, *metrics), "metrics", f"for {metric.among} too")
@@ -186,7 +194,7 @@ def _check_usage(game: UncheckedGame) -> None:
         if isinstance(usage.names, str):
             settings = game.settings.model_fields.items()
             lists = [name for name, f in settings if f.annotation not in (int, float, bool, str)]
-            hint = f"; {suggestion(usage.names, lists)}" if lists else ""
+            hint = f"; {did_you_mean(usage.names, lists)}" if lists else ""
             how = f'with a list of names, or a setting that has them, not "{usage.names}"{hint}'
             _require(usage.names in lists, "usage", how)
         else:
@@ -201,8 +209,8 @@ def _check_usage(game: UncheckedGame) -> None:
 
 def _check_field(game: UncheckedGame, key: str, name: str) -> None:
     """The argument `key` must name a public field of the state."""
-    if name not in (known := public(game.state)):
-        hint = suggestion(name, known)
+    if name not in (known := public_fields(game.state)):
+        hint = did_you_mean(name, known)
         raise TypeError(f"give the game its {key} as a field of the state, not `{name}`; {hint}")
 
 

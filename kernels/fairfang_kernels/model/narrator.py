@@ -8,7 +8,7 @@ from typing import Any
 from ..parts.bag import Bag
 from ..parts.drawing import Drawing, drawing_of
 from ..parts.piles import Pile
-from ..primitives.records import PerSeat, Record, Row, public
+from ..primitives.records import PerSeat, Record, Row, public_fields
 from .table import Table, blank
 
 SHORT_PILE = 8  # cards; a pile of up to so many is shown whole
@@ -120,7 +120,7 @@ def _change(before: Any, after: Any) -> str:
 
 
 def _is_table_field(name: str) -> bool:
-    return name.split()[0] in public(Table)
+    return name.split()[0] in public_fields(Table)
 
 
 def differences(one: Any, other: Any, name: str = "") -> Iterator[tuple[str, Any, Any]]:
@@ -132,7 +132,7 @@ def differences(one: Any, other: Any, name: str = "") -> Iterator[tuple[str, Any
         for place, pair in enumerate(zip(one, other, strict=True)):
             yield from differences(*pair, f"{name}[{place}]")
     elif isinstance(one, Record) and not isinstance(one, Row | Bag):
-        for field in public(type(one)):
+        for field in public_fields(type(one)):
             inner = f"{name}.{field}".lstrip(".")
             yield from differences(getattr(one, field), getattr(other, field), inner)
     elif repr(one) != repr(other):

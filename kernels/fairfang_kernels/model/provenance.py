@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from ..support.inputs import Form, InputError, fill, read_toml, shown, unknown, within
+from ..support.inputs import Form, InputError, as_written, errors_in, fill, read_toml, unknown_name
 
 Source = Literal["rulebook", "house rule", "ruling", "stand-in", "limit"]
 GUESSES: tuple[Source, ...] = "ruling", "stand-in"
@@ -62,8 +62,8 @@ def read_data(path: Path, settings: Collection[str]) -> dict[str, Provenance]:
     marks = {}
     for name, written in read_toml(path).items():
         if name not in settings:
-            raise unknown("setting", name, settings)
-        with within(name):
+            raise unknown_name("setting", name, settings)
+        with errors_in(name):
             entry = _entry(written, settings)
         others = entry.alternatives if entry.source in GUESSES else []
         marks[name] = Provenance(entry.value, entry.source, others, path.parent)
@@ -72,7 +72,7 @@ def read_data(path: Path, settings: Collection[str]) -> dict[str, Provenance]:
 
 def _entry(written: Any, settings: Collection[str]) -> DataEntry:
     if not isinstance(written, Mapping) or not written.keys() & DataEntry.model_fields:
-        raise InputError(f'write it as {{ value = {shown(written)}, source = "rulebook" }}')
+        raise InputError(f'write it as {{ value = {as_written(written)}, source = "rulebook" }}')
     others = written.get("alternatives")
     for table in written, *(others if isinstance(others, list) else ()):
         for key, own in table.items() if isinstance(table, Mapping) else ():

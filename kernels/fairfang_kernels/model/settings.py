@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field, PrivateAttr
 
-from ..support.inputs import Form, InputError, fill, merged, within
+from ..support.inputs import Form, InputError, errors_in, fill, merged
 from .provenance import GUESSES, Provenance, Source, read_data
 
 MAX_TURNS = 1_000_000
@@ -132,13 +132,13 @@ class Settings(Form):
 
     @classmethod
     def _from_file(cls, path: Path, under: Self | None) -> Self:
-        with within(path):
+        with errors_in(path):
             marks = read_data(path, cls.model_fields)
             values = dict(under or {}) | {name: mark.value for name, mark in marks.items()}
             made = fill(cls, values, path.parent, "setting")
             made._marks = (under._marks if under else {}) | marks
             for name, mark in marks.items():
-                with within(f"{name}.alternatives"):
+                with errors_in(f"{name}.alternatives"):
                     for value in mark.alternatives:
                         made.changed({name: value}, path.parent)
         return made

@@ -14,7 +14,16 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import Field, create_model
 
-from ..support.inputs import Form, InputError, fill, shown, toml, typed_value, unknown, within
+from ..support.inputs import (
+    Form,
+    InputError,
+    as_written,
+    errors_in,
+    fill,
+    toml,
+    typed_value,
+    unknown_name,
+)
 
 MAX_PARAMETERS = 12
 MAX_TEXT = 1000  # characters, in a strategy as it is written
@@ -97,7 +106,7 @@ def preset(strategy: Strategy, name: str, about: str = "", **values: float) -> S
     original: Any = strategy
     usual = {key: field.default for key, field in parameters(strategy).model_fields.items()}
     for key in values.keys() - usual.keys():
-        raise TypeError(f"{name}: {unknown('parameter', key, usual)}")
+        raise TypeError(f"{name}: {unknown_name('parameter', key, usual)}")
     code = original.__code__
     defaults = usual | values
     positional = tuple(defaults.values())[: code.co_argcount - 4]
@@ -127,14 +136,14 @@ def choose_strategy(
     match = re.fullmatch(r"(\w+)\s*(?:\((.*)\))?", text.strip())
     if not match or len(text) > MAX_TEXT:
         forms = '"name", "name(setting=1)" or, by seat, ["name", "other"]'
-        raise InputError(f"{shown(text)} is not a strategy; write {forms}")
+        raise InputError(f"{as_written(text)} is not a strategy; write {forms}")
     name = match[1]
     names = [strategy.__name__ for strategy in strategies]
     if name not in (*names, *AGENTS):
-        raise unknown("strategy", name, [*names, *AGENTS])
+        raise unknown_name("strategy", name, [*names, *AGENTS])
     index = names.index(name) if name in names else AGENT
     form = _with_mistakes(AGENTS.get(name) or parameters(strategies[index]))
-    with within(name):
+    with errors_in(name):
         given = {**_arguments(match[2] or "", form), **(changes or {})}
         values = dict(fill(form, given, what="parameter"))
         mistakes = values.pop(MISTAKES)
@@ -169,7 +178,7 @@ def _label(
 
 
 def _rollout(text: str, strategies: Sequence[Strategy]) -> StrategyChoice:
-    with within(ROLLOUT):
+    with errors_in(ROLLOUT):
         if is_agent(text):
             raise InputError("should be one of the game's own strategies, or random")
         return choose_strategy(text, strategies)

@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeVar
 
 from ..primitives.intrinsics import seldom
 from ..primitives.records import Int8, PerSeat, Record, Row, fields, holds
-from ..primitives.text import Word
+from ..primitives.text import TextField
 
 FINISHED = "finished"  # the one ending of a game that declares none
 CALLED_OFF = "unfinished"  # the ending of a game that calls itself off
@@ -15,7 +15,7 @@ ENDED_TWICE = (
 )
 
 
-class Role(Word):
+class Role(TextField):
     """The type of a role's name. It is a type apart, so the compiler can catch a misspelling."""
 
 

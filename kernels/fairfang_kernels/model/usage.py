@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..parts.bag import Bag
-from ..primitives.records import SPANS, Array, PerSeat, fields
+from ..primitives.records import INT_RANGES, Array, PerSeat, fields
 
 MAX_KINDS = 1000  # cards or actions, over all of a game's usage tables
 
@@ -47,4 +47,4 @@ def kinds_counted(field: Any) -> int:
     """How many kinds a field of this type counts for each seat; 0 if it does no such thing."""
     per_seat = field._type_ if issubclass(field, PerSeat) else object
     row: Any = fields(per_seat)["_counts"] if issubclass(per_seat, Bag) else per_seat
-    return int(row._length_) if issubclass(row, Array) and vars(row)["_type_"] in SPANS else 0
+    return int(row._length_) if issubclass(row, Array) and vars(row)["_type_"] in INT_RANGES else 0

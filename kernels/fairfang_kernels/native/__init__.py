@@ -11,14 +11,23 @@ from typing import Any
 
 from ..support.faults import Fault, Line
 from . import cache
-from .digest import reach
+from .digest import digest_of
 from .errors import SUCCESS, CompileError, KernelFault, read_status
 from .interrupts import interruptible, off_the_main_thread
-from .units import Recipe, Unit, UnitPlan, plan_unit, symbol
+from .units import CompileOptions, Unit, UnitPlan, plan_unit, symbol
 
-__all__ = ["CompileError", "KernelFault", "Recipe", "Unit", "cache", "load", "reach", "to_ptx"]
+__all__ = [
+    "CompileError",
+    "CompileOptions",
+    "KernelFault",
+    "Unit",
+    "cache",
+    "digest_of",
+    "load",
+    "to_ptx",
+]
 
-ONE_UNIT = Recipe()
+ONE_UNIT = CompileOptions()
 
 _addresses: dict[str, int] = {}  # of the units that this process has loaded, by linked key
 
@@ -28,7 +37,7 @@ def load(
     function: Any,
     kinds: Sequence[type],
     on_compile: Callable[[], object] = lambda: None,
-    recipe: Recipe = ONE_UNIT,
+    recipe: CompileOptions = ONE_UNIT,
 ) -> "LoadedKernel":
     """Compile `function`, or fetch it from the cache, as machine code that runs without the GIL.
 
@@ -65,7 +74,7 @@ def to_ptx(
     function: Any,
     kinds: Sequence[type],
     on_compile: Callable[[], object] = lambda: None,
-    recipe: Recipe = ONE_UNIT,
+    recipe: CompileOptions = ONE_UNIT,
 ) -> str:
     """Compile `function`, or fetch it from the cache, as PTX for NVIDIA's GPUs.
 

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..primitives.records import Record, Row, fields, methods
-from ..primitives.text import Word
+from ..primitives.text import TextField
 from ..support.faults import CORE
 from ..support.importer import is_standard
 
@@ -45,7 +45,7 @@ def entries_named(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, 
 KeyOf = Callable[[FunctionType], object]
 
 
-def reach(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, list[CodeType]]:
+def digest_of(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, list[CodeType]]:
     """A digest of all that these values lead to, and the code of each function that they lead to.
 
     The digest fixes the order of that code. Where `key_of` gives a function a key, the key stands
@@ -136,7 +136,7 @@ def _unpack_class(kind: Any) -> tuple[object, Sequence[Any]]:
     if issubclass(kind, Row):
         items: Any = kind
         return "items", (getattr(kind, "_length_", None), getattr(items, "_type_", None))
-    if issubclass(kind, Word):
+    if issubclass(kind, TextField):
         return kind.__name__, kind.choices
     if issubclass(kind, Enum):
         return "enum", [(name, member.value) for name, member in kind.__members__.items()]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from types import CodeType
 from typing import Any
 
-from .digest import reach
+from .digest import digest_of
 
 ANY_KEY = "0" * 32  # holds a swappable unit's place in its callers' object code
 
@@ -15,19 +15,19 @@ ANY_KEY = "0" * 32  # holds a swappable unit's place in its callers' object code
 class Unit:
     """A function to compile by itself, with its signature.
 
-    One that `is_plug` is swappable: its caller is compiled once, whichever such unit it calls, and
+    If it `is_swappable`, its caller is compiled once, whichever such unit it calls, and
     the two are joined as they are loaded. A caller may have only one swappable callee.
     """
 
     function: Any
     takes: Sequence[type]  # its arguments' types: records, or int, float and bool
     read_only: int = 0  # how many of its first arguments it may not change
-    gives_int: bool = False  # or else it returns None
-    is_plug: bool = False
+    returns_int: bool = False  # or else it returns None
+    is_swappable: bool = False
 
 
 @dataclass(frozen=True)
-class Recipe:
+class CompileOptions:
     """How to compile one game's kernels."""
 
     # For a type of text field, the only texts that it may be compared with
@@ -46,14 +46,14 @@ class UnitPlan:
     linked_key: str = ""  # the same, with the callees that it is joined to
     # The code of each function that it reaches. A fault's status names one by its index here.
     codes: list[CodeType] = field(default_factory=list)
-    callees: dict[Any, "UnitPlan"] = field(default_factory=dict)  # as in `Recipe.apart`
+    callees: dict[Any, "UnitPlan"] = field(default_factory=dict)  # as in `CompileOptions.apart`
     # Where each callee's functions begin in `codes`, by its call key
     first_codes: dict[str, int] = field(default_factory=dict)
 
     @property
     def call_key(self) -> str:
         """The key by which its callers' object code calls it."""
-        return ANY_KEY if self.unit.is_plug else self.key
+        return ANY_KEY if self.unit.is_swappable else self.key
 
     def all_callees(self) -> dict[Any, "UnitPlan"]:
         """The units that it calls, directly or through others."""
@@ -66,7 +66,7 @@ def symbol(key: str) -> str:
     return f"fairfang_{key}"
 
 
-def plan_unit(unit: Unit, recipe: Recipe, *conditions: object) -> UnitPlan:
+def plan_unit(unit: Unit, recipe: CompileOptions, *conditions: object) -> UnitPlan:
     """Find the units that this one calls, and work out their keys, which cover `conditions` too."""
     plans, recursive = dict[Any, UnitPlan](), set[Any]()
 
@@ -84,15 +84,17 @@ def plan_unit(unit: Unit, recipe: Recipe, *conditions: object) -> UnitPlan:
                 recursive.add(other.function)
                 return None
             plan.callees[function] = callee
-            return callee.call_key, 0 if other.is_plug else len(callee.codes)
+            return callee.call_key, 0 if other.is_swappable else len(callee.codes)
 
         given = *vars(unit).values(), dict(recipe.spellings), recipe.is_large, *conditions
-        plan.key, plan.codes = reach(*given, key_of=key_of)
+        plan.key, plan.codes = digest_of(*given, key_of=key_of)
         # A callee that is compiled again, inside this unit, brings its own calls along.
-        for callee in [each for each in plan.callees.values() if not each.unit.is_plug]:
-            plan.callees |= {f: own for f, own in callee.callees.items() if not own.unit.is_plug}
+        for callee in [each for each in plan.callees.values() if not each.unit.is_swappable]:
+            plan.callees |= {
+                f: own for f, own in callee.callees.items() if not own.unit.is_swappable
+            }
         # A swappable unit comes last, so that no other's index depends on it.
-        for callee in sorted(plan.callees.values(), key=lambda each: each.unit.is_plug):
+        for callee in sorted(plan.callees.values(), key=lambda each: each.unit.is_swappable):
             if callee.call_key not in plan.first_codes:
                 plan.first_codes[callee.call_key] = len(plan.codes)
                 plan.codes += callee.codes

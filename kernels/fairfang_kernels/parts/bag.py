@@ -4,10 +4,10 @@ from types import GenericAlias
 from typing import TYPE_CHECKING, Any
 
 from ..primitives.dice import Dice
-from ..primitives.records import Array, Record, Shaped, record_class
+from ..primitives.records import Array, BracketedField, Record, record_class
 
 
-class Bag(Shaped, Record):
+class Bag(BracketedField, Record):
     """A field for cards or tokens in no order: `Bag[4]` holds any number of the kinds 0 to 3.
 
     The number in brackets counts kinds, not cards. Where order matters, use a Pile.

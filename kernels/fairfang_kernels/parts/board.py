@@ -16,14 +16,14 @@ from ..primitives.records import Column, Int16, Record, column
 from ..support.inputs import (
     Form,
     InputError,
+    as_written,
+    did_you_mean,
+    errors_in,
     fill,
     locate,
     merged,
     read_toml,
-    shown,
-    suggestion,
     toml,
-    within,
     written_as,
 )
 from .drawing import Drawing, Links, Places, read_places
@@ -109,7 +109,7 @@ class Board:
         self.file: Any = fill(self.FORM, table)  # squares are still names there
         written = dict(self.file)
         apart = [written[key] for key in self.off_paths]
-        with within("paths"):
+        with errors_in("paths"):
             self._paths = Paths(written.get("paths", ()), written.get("one_way", ()), apart)
         self.names, self.neighbours = self._paths.names, self._paths.neighbours  # by square
         self.jumps: dict[int, int] = self._numbered("jumps", written.get("jumps", {}))
@@ -151,14 +151,14 @@ class Board:
             return value
         if not isinstance(value, str | Path):
             wanted = "a board's name or file" if cls.folder else "a board file's name"
-            raise InputError(f"should be {wanted}, not {shown(value)}")
+            raise InputError(f"should be {wanted}, not {as_written(value)}")
         name, known = str(value), cls.known_boards()
         path = Path(cls.folder or "", f"{name}.toml") if name in known else locate(name, folder)
         if cls.folder and not os.path.isfile(path):  # noqa: PTH113 - pathlib fails on a long name
             files = sorted(glob.glob("*.toml", root_dir=path.parent))  # noqa: PTH207 - likewise
-            hint = suggestion(name, [*known, *(str(Path(name).parent / file) for file in files)])
-            raise InputError(f"there is no board {shown(name)}; {hint}")
-        with within(path):
+            hint = did_you_mean(name, [*known, *(str(Path(name).parent / file) for file in files)])
+            raise InputError(f"there is no board {as_written(name)}; {hint}")
+        with errors_in(path):
             return cls(name, read_toml(path))
 
     @classmethod
@@ -241,7 +241,7 @@ class Board:
     def _numbered(self, key: str, value: Any) -> Any:
         """A key's value, with a number in place of each square's name, however deep it lies."""
         if isinstance(value, SquareName | SquareNames):
-            with within(key):
+            with errors_in(key):
                 return self.squares([value])[0] if isinstance(value, str) else self.squares(value)
         if isinstance(value, Form):
             return value.model_copy(update=self._numbered(key, dict(value)))

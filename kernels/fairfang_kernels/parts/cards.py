@@ -9,12 +9,12 @@ from pydantic import Field
 from ..support.inputs import (
     Form,
     InputError,
+    as_written,
+    errors_in,
     fill,
     locate,
-    shown,
     toml,
-    unknown,
-    within,
+    unknown_name,
     written_as,
 )
 from .spreadsheet import read_sheet
@@ -74,15 +74,15 @@ class Cards(Generic[C]):
         if isinstance(value, Cards):
             return value
         if not isinstance(value, str | Path):
-            raise InputError(f"should be a CSV file's name, not {shown(value)}")
+            raise InputError(f"should be a CSV file's name, not {as_written(value)}")
         path, lines = locate(str(value), folder), dict[str, int]()
-        with within(path):
+        with errors_in(path):
             rows, unread = read_sheet(path, kind, MAX_CARDS)
             for line, card in rows.items():
                 if (first := lines.setdefault(card.name.casefold(), line)) != line:
                     raise InputError(
-                        f"row {line}: {shown(card.name)} is on row {first} too; give it one row, "
-                        "with a number under copies"
+                        f"row {line}: {as_written(card.name)} is on row {first} too; give it one "
+                        "row, with a number under copies"
                     )
         notice = f"These columns of {value} are not read: {', '.join(unread)}."
         return cls(str(value), rows.values(), [notice] if unread else [])
@@ -97,8 +97,8 @@ class Cards(Generic[C]):
                 if path in cards or not name:
                     raise InputError(f"{path}: name a card and a column, as in {self._example()}")
                 if name not in cards:
-                    raise unknown("card", name, cards)
-                with within(name):
+                    raise unknown_name("card", name, cards)
+                with errors_in(name):
                     values = dict(cards[name]) | {column: own}
                     cards[name] = fill(type(cards[name]), values, what="column")
                 told.append(f"{path} = {toml(own)}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..primitives.dice import Dice
 from ..primitives.records import Column, Int8, Record
-from ..support.inputs import InputError, shown, written_as
+from ..support.inputs import InputError, as_written, written_as
 
 MAX_FACES = 1000
 MAX_FACE = 100
@@ -71,13 +71,13 @@ def read_die(value: Any) -> Die:
     elif isinstance(value, list | tuple) and all(type(face) is int for face in value):
         die = Die(tuple(value))
     else:
-        raise InputError(f"{shown(value)} is not a die; {HOW}")
+        raise InputError(f"{as_written(value)} is not a die; {HOW}")
     if not die.faces:
-        raise InputError(f"{shown(value)} is a die with no faces; {HOW}")
+        raise InputError(f"{as_written(value)} is a die with no faces; {HOW}")
     if len(die.faces) > MAX_FACES:
         raise InputError(f"a die may have at most {MAX_FACES} faces")
     if not 0 <= min(die.faces) <= max(die.faces) <= MAX_FACE:
-        raise InputError(f"{shown(value)} must roll from 0 to {MAX_FACE}")
+        raise InputError(f"{as_written(value)} must roll from 0 to {MAX_FACE}")
     return die
 
 
@@ -86,13 +86,13 @@ def _from_text(text: str) -> Die:
         return Die(tuple(int(face) for face in text.split(",")))
     match = re.fullmatch(r"\s*(\d{0,9}) ?[dD] ?(\d{1,9}|%) ?([+-] ?\d{1,9})?\s*", text)
     if not match:
-        raise InputError(f"{shown(text)} is not a die; {HOW}")
+        raise InputError(f"{as_written(text)} is not a die; {HOW}")
     count, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
     bonus = int((match[3] or "0").replace(" ", ""))
     if not count or not sides:
         return Die(())
     if count > MAX_FACE or sides**count > MAX_FACES:
-        raise InputError(f"{shown(text)} can fall in more than {MAX_FACES} ways, the limit")
+        raise InputError(f"{as_written(text)} can fall in more than {MAX_FACES} ways, the limit")
     faces = sorted(sum(roll) + bonus for roll in product(range(1, sides + 1), repeat=count))
     notation = f"{count if count > 1 else ''}d{sides}{f'{bonus:+}' if bonus else ''}"
     return Die(tuple(faces), notation)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator
 
-from ..support.inputs import InputError, shown, within
+from ..support.inputs import InputError, as_written, errors_in
 from .paths import MAX_SQUARES, NamedSquares, read_names
 
 NOWHERE = -1  # as a square
@@ -21,7 +21,8 @@ def _ends(value: Any) -> list[Any]:
     ends = value if is_nested else [value]
     if len(ends) > 2 or not all(map(_is_place, ends)):
         raise InputError(
-            f"{shown(value)} is not a place; write [x, y], or [[x, y], [x, y]] for a line's ends"
+            f"{as_written(value)} is not a place; write [x, y], "
+            "or [[x, y], [x, y]] for a line's ends"
         )
     return ends
 
@@ -38,7 +39,7 @@ def read_places(written: Places, names: Sequence[str]) -> dict[int, DrawnAt]:
     """The place of each square in a file's `[places]`. Several names share out a line evenly."""
     known, places = NamedSquares(names), dict[int, DrawnAt]()
     for key, ends in written.items():
-        with within(f"places: {shown(key)}"):
+        with errors_in(f"places: {as_written(key)}"):
             squares = known.squares([key] if key in names else read_names(key))
             if not squares or (len(squares) > 1) != (len(ends) > 1):
                 raise InputError("give one square [x, y], or several [[x, y], [x, y]] to spread on")
@@ -49,13 +50,13 @@ def read_places(written: Places, names: Sequence[str]) -> dict[int, DrawnAt]:
                 )
                 if places.setdefault(square, (x, y)) != (x, y):
                     raise InputError(
-                        f"{shown(names[square])} is at {shown(places[square])} already"
+                        f"{as_written(names[square])} is at {as_written(places[square])} already"
                     )
     taken: dict[DrawnAt, int] = {}
     for square, place in places.items():
         if (other := taken.setdefault(place, square)) != square:
-            both = f"{shown(names[other])} and {shown(names[square])}"
-            raise InputError(f"places: {both} are both at {shown(place)}; move one")
+            both = f"{as_written(names[other])} and {as_written(names[square])}"
+            raise InputError(f"places: {both} are both at {as_written(place)}; move one")
     return places
 
 

@@ -7,18 +7,18 @@ from ..primitives.dice import Dice
 from ..primitives.records import (
     MAX_SEATS,
     Array,
+    BracketedField,
     Int16,
     PerSeat,
-    Rack,
     Record,
     Row,
-    Shaped,
+    SizedRow,
     copy,
     record_class,
 )
 
 
-class Pile(Rack[int]):
+class Pile(SizedRow[int]):
     """A field for cards in order, the top one last: `Pile[10]` has room for ten.
 
     A card is a whole number from -32,768 to 32,767. `len(pile)`, `pile[0]`, `for card in pile` and
@@ -153,7 +153,7 @@ class HandSizes(Record):
     by_seat: Annotated[Array[int], MAX_SEATS]
 
 
-class Deck(Shaped, Record):
+class Deck(BracketedField, Record):
     """A field for a draw pile and its discards: `Deck[52]` has room for 52 cards.
 
     `deck.pile` and `deck.discards` are each a Pile. A deck starts empty: in `setup`, `add` to it or

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-from ..support.inputs import F, Form, InputError, fill, read_text, shown, within
+from ..support.inputs import F, Form, InputError, as_written, errors_in, fill, read_text
 
 DELIMITERS = ",;\t|"
 OTHER_HEADINGS = {
@@ -46,7 +46,7 @@ def read_sheet(path: Path, form: type[F], most: int) -> tuple[dict[int, F], list
     forms = {}
     for number, row in enumerate(rows, start + 2):
         if any(row) and row != headings:
-            with within(f"row {number}"):
+            with errors_in(f"row {number}"):
                 forms[number] = _filled(form, row, columns, len(headings), mark)
         if len(forms) > most:
             raise InputError(f"has more rows than the limit of {most:,}")
@@ -106,7 +106,7 @@ def _check_headings(
             close = difflib.get_close_matches(name, keys, 1, 0.7)
             if close := close or [key for key in keys if name in key.split("_")]:
                 raise InputError(
-                    f"has no column {name}; if {shown(keys[close[0]])} is it, rename it"
+                    f"has no column {name}; if {as_written(keys[close[0]])} is it, rename it"
                 )
             if field.is_required():
                 wanted = ", ".join(form.model_fields)
@@ -122,7 +122,7 @@ def _filled(form: type[F], row: SheetRow, columns: dict[str, int], width: int, m
     for name, place in columns.items():
         field = form.model_fields[name]
         if cell := "".join(row[place : place + 1]):
-            with within(name):
+            with errors_in(name):
                 values[name] = _value(cell, field.annotation, mark)
         elif field.is_required():
             raise InputError(f"{name}: is blank; fill it in")
@@ -140,5 +140,7 @@ def _value(cell: str, kind: Any, mark: str) -> Any:
     # Where cells are parted by commas, a point is a decimal one. Elsewhere it may part thousands.
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}[,.]\d{3}", number) and ("," in number or mark != ","):
         whole, part = re.sub("[,.]", "", number), number.replace(",", ".")
-        raise InputError(f"{shown(cell)} could be thousands or decimals; write {whole}, or {part}0")
+        raise InputError(
+            f"{as_written(cell)} could be thousands or decimals; write {whole}, or {part}0"
+        )
     return number.replace(",", ".") if re.fullmatch(r"[-+]?\d*,\d+", number) else number

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Self
 
-from .records import Array, Column, Record, Row, Shaped, record_class
+from .records import Array, BracketedField, Column, Record, Row, record_class
 
 
-class Lookup(Shaped, Record):
+class Lookup(BracketedField, Record):
     """A dict that compiled code can read, with `[]`, `in`, `len` and the methods here.
 
     `Lookup[str, int]` has any size, and `Lookup[str, int, 5]` has just that many entries.

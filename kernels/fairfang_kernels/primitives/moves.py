@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from .dice import Dice
 from .intrinsics import seldom
 from .menus import MAX_MOVES, Menus, lend
-from .records import Array, Int16, Rack, UInt64
+from .records import Array, Int16, SizedRow, UInt64
 
 FEW = 1024  # the moves that `FewMoves` has room for
 
 
-class MoveSet(Rack[int]):
+class MoveSet(SizedRow[int]):
     """A set of moves, in the order they were added: the base of `Moves` and `FewMoves`.
 
     Each is a whole number from 0 to MAX_MOVES - 1.

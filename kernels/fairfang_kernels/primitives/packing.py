@@ -13,7 +13,7 @@ ALIGNMENT = 32
 POINTER = ctypes.sizeof(ctypes.c_void_p)
 
 
-class Parcel:
+class PackedRecords:
     """A copy of some records, and of all that their Columns point at, in one block of bytes.
 
     `data` is the block, with offsets for pointers, and `offsets` says where each record lies in it.

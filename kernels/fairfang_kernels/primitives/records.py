@@ -24,7 +24,7 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
-from .text import Word, one_of
+from .text import TextField, one_of
 
 MAX_SEATS = 8
 MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
@@ -37,7 +37,7 @@ Int16 = Annotated[int, ctypes.c_int16]
 Int32 = Annotated[int, ctypes.c_int32]
 UInt64 = Annotated[int, ctypes.c_uint64]
 # The ctype for each of Python's plain types
-PLAIN = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool, str: Word}
+PLAIN = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool, str: TextField}
 
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -47,7 +47,7 @@ def _cached(function: F) -> F:
     return cast(F, cache(function))  # mypy takes a class for something that has no hash
 
 
-class Shaped:
+class BracketedField:
     """The base of each kind of field that takes its item or its size in brackets."""
 
     usage = ""  # an example, for an error's message
@@ -61,7 +61,7 @@ class Shaped:
         raise NotImplementedError
 
 
-class Row(Shaped, Generic[T]):
+class Row(BracketedField, Generic[T]):
     """Items in order, like a list: the base of `Array`, `Column`, `PerSeat` and others.
 
     Kernels may use `[]`, `len`, `for`, `in`, `sum`, `min`, `max`, `any` and `all` on one.
@@ -72,7 +72,7 @@ class Row(Shaped, Generic[T]):
 
     def __getitem__(self: Any, index: int) -> T:
         value: Any = self._get(_checked_index(index, len(self)))
-        return cast(T, value.text() if isinstance(value, Word) else value)
+        return cast(T, value.text() if isinstance(value, TextField) else value)
 
     def __setitem__(self: Any, index: int, value: T) -> None:
         self._put(_checked_index(index, len(self)), _stored(self._type_, value, "its row"))
@@ -108,7 +108,7 @@ class Array(Row[T]):
     def shaped(cls, *brackets: Any) -> Any:
         """Make the ctype for `Array[item, length]`."""
         item, length = brackets
-        layout = {"_type_": storage(item), "_length_": length}
+        layout = {"_type_": ctype_of(item), "_length_": length}
         return type("Array", (cls, ctypes.Array), layout)
 
     @classmethod
@@ -130,7 +130,7 @@ class Column(Row[T]):
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
         """Make the ctype for `Column[item]`: a pointer and a length."""
-        (item,) = map(storage, brackets)
+        (item,) = map(ctype_of, brackets)
         layout = [("start", ctypes.POINTER(item)), ("length", ctypes.c_int64)]
         return type("Column", (cls, ctypes.Structure), {"_type_": item, "_fields_": layout})
 
@@ -195,7 +195,7 @@ else:
                         raise TypeError("a field starts at zero; give it its value in `setup`")
                     if hasattr(cls, field):
                         raise TypeError(f"{bases[0].__name__} has this name already; take another")
-                    layout.append((field, storage(hint)))
+                    layout.append((field, ctype_of(hint)))
                 except TypeError as error:
                     raise TypeError(f"{name}.{field}: {error}") from None
             for field, value in namespace.items():
@@ -205,7 +205,7 @@ else:
             if ctypes.sizeof(cls) > MAX_BYTES:
                 raise TypeError(f"{name} takes more than the limit of {MAX_BYTES:,} bytes")
             for field, kind in layout:
-                if issubclass(kind, Word):
+                if issubclass(kind, TextField):
                     setattr(cls, field, _TextField(vars(cls)[field]))
 
     class _TextField:
@@ -227,7 +227,7 @@ else:
             super().__setattr__(name, _stored(kind, value, name))
 
         def __repr__(self):
-            own = (f"{name}={getattr(self, name)!r}" for name in public(type(self)))
+            own = (f"{name}={getattr(self, name)!r}" for name in public_fields(type(self)))
             return f"{type(self).__name__}({', '.join(own)})"
 
 
@@ -251,7 +251,7 @@ class Record(_Structure):
     """
 
 
-class Rack(Row[T], Record):
+class SizedRow(Row[T], Record):
     """A row whose length can change: it holds `_size` items, in a fixed amount of room."""
 
     if TYPE_CHECKING:
@@ -262,7 +262,7 @@ class Rack(Row[T], Record):
     def holding(cls, item: Any, room: int) -> Any:
         """Make a subclass that has room for so many items of this type."""
         hints = {"_size": int, "_items": GenericAlias(Array, (item, room))}
-        return record_class(cls.__name__, hints, cls, _type_=storage(item))
+        return record_class(cls.__name__, hints, cls, _type_=ctype_of(item))
 
     @classmethod
     def of(cls, values: Sequence[T]) -> Self:
@@ -279,7 +279,7 @@ class Rack(Row[T], Record):
         self._items._put(index, value)
 
 
-class PerSeat(Rack[T]):
+class PerSeat(SizedRow[T]):
     """A field of the state with an item for each seat at the table, as in `coins: PerSeat[int]`.
 
     Seats count from 0, so `state.coins[state.seat]` belongs to the player whose choice it is. Its
@@ -337,7 +337,7 @@ def fields(record: Any) -> dict[str, Any]:
     }
 
 
-def public(record: Any) -> list[str]:
+def public_fields(record: Any) -> list[str]:
     """The names of a record class's fields, but for those that start with an underscore."""
     return [name for name in fields(record) if not name.startswith("_")]
 
@@ -360,7 +360,7 @@ def parts(kind: Any) -> list[Any]:
     return [*own, kind._type_] if issubclass(kind, Row) else own
 
 
-def storage(hint: Any) -> Any:
+def ctype_of(hint: Any) -> Any:
     """The ctype that holds a field with this annotation."""
     hint, *notes = get_args(hint) if get_origin(hint) is Annotated else [hint]
     kind, brackets = get_origin(hint) or hint, get_args(hint)
@@ -368,7 +368,7 @@ def storage(hint: Any) -> Any:
         return one_of(brackets)
     if hint in (int, float, bool, str):
         return notes[0] if notes else PLAIN[hint]
-    if isinstance(kind, type) and issubclass(kind, Shaped) and not fields(kind):
+    if isinstance(kind, type) and issubclass(kind, BracketedField) and not fields(kind):
         return _shaped(kind, *brackets, *notes)
     if isinstance(kind, type) and issubclass(kind, Record):
         return kind
@@ -379,7 +379,7 @@ def storage(hint: Any) -> Any:
 
 
 @_cached
-def _shaped(kind: type[Shaped], *brackets: Any) -> Any:
+def _shaped(kind: type[BracketedField], *brackets: Any) -> Any:
     try:
         return kind.shaped(*brackets)
     except (ValueError, OverflowError):
@@ -407,11 +407,11 @@ def _filled(row: Any, values: Sequence[Any]) -> Any:
 
 def _stored(kind: Any, value: Any, name: str) -> Any:
     """A value checked and converted for ctypes, which would cut a number short in silence."""
-    if span := SPANS.get(kind):
+    if span := INT_RANGES.get(kind):
         if not span[0] <= value <= span[1]:
             raise OverflowError(f"{value} does not fit {name}, which holds {span[0]} to {span[1]}")
-    elif issubclass(kind, Word) or (
-        issubclass(kind, Shaped) and isinstance(value, PYTHON_CONTAINERS)
+    elif issubclass(kind, TextField) or (
+        issubclass(kind, BracketedField) and isinstance(value, PYTHON_CONTAINERS)
     ):
         return kind.of(value)
     return value
@@ -419,7 +419,7 @@ def _stored(kind: Any, value: Any, name: str) -> Any:
 
 PYTHON_CONTAINERS = list, tuple, dict
 # The least and the most that each ctype of whole number holds
-SPANS = {
+INT_RANGES = {
     getattr(ctypes, f"c_int{bits}"): (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
     for bits in (8, 16, 32, 64)
 } | {ctypes.c_uint64: (0, 2**64 - 1)}

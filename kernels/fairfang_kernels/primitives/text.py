@@ -22,7 +22,7 @@ def code(text: str) -> int:
     return number
 
 
-class Word(ctypes.c_int64):
+class TextField(ctypes.c_int64):
     """The ctype of a field of text. All zero, it reads as its first choice, or else as ""."""
 
     choices: ClassVar[tuple[str, ...]] = ()
@@ -47,6 +47,6 @@ class Word(ctypes.c_int64):
 
 
 @cache
-def one_of(choices: tuple[str, ...]) -> type[Word]:
+def one_of(choices: tuple[str, ...]) -> type[TextField]:
     """The ctype of a field that holds only these texts, as for a `Literal`."""
-    return type("Word", (Word,), {"choices": choices})
+    return type("TextField", (TextField,), {"choices": choices})

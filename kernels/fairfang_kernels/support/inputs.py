@@ -41,8 +41,11 @@ class InputError(ValueError):
 
 
 @contextmanager
-def within(place: object) -> Iterator[None]:
-    """Prefix any InputError in a `with` block with the file or the key that it arose in."""
+def errors_in(place: object) -> Iterator[None]:
+    """Put a key's or a file's name ahead of any InputError that arises in a `with` block.
+
+    Under `with errors_in("red_die"):`, the message "has no faces" becomes "red_die: has no faces".
+    """
     try:
         yield
     except InputError as error:
@@ -58,32 +61,41 @@ def toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
 
 
-def shown(value: object) -> str:
-    """A value for an error's message: written as TOML, and cut short past 72 characters."""
+def as_written(value: object) -> str:
+    """A value as a scenario would spell it, cut to 72 characters, to quote in a message.
+
+    Text gets its quotes, and True becomes true.
+    """
     text = toml(value)
     return text if len(text) <= 72 else text[:69] + "..."
 
 
-def suggestion(wrong: str, known: Iterable[str]) -> str:
-    """Advice on a name that is not among the `known`: 'did you mean "..."?', or a list of them."""
+def did_you_mean(wrong: str, known: Iterable[str]) -> str:
+    """The end of a message about a wrong name: the closest of the `known`, or else a list of them.
+
+    It gives 'did you mean "glove"?', or 'choose from glove, speed'.
+    """
     names = {name.lower(): name for name in known}
     begun = [name for name in names if wrong and name.startswith(wrong.lower())]
     if close := difflib.get_close_matches(wrong.lower()[:100], names, 1, 0.65) or begun:
-        return f"did you mean {shown(names[close[0]])}?"
+        return f"did you mean {as_written(names[close[0]])}?"
     listed = list(names.values())
     more = ", ..." if len(listed) > 16 else ""
     return f"choose from {', '.join(listed[:16])}{more}"
 
 
-def unknown(what: str, wrong: str, known: Iterable[str]) -> InputError:
-    """The error to raise for a name that is not known, as in `unknown("square", name, squares)`."""
-    return InputError(f"unknown {what} {shown(wrong)}; {suggestion(wrong, known)}")
+def unknown_name(what: str, wrong: str, known: Iterable[str]) -> InputError:
+    """The InputError to raise for a name that is not among the `known`. `what` is their noun.
+
+    `raise unknown_name("spell", "glov", SPELLS)` says 'unknown spell "glov"; did you mean "glove"?'
+    """
+    return InputError(f"unknown {what} {as_written(wrong)}; {did_you_mean(wrong, known)}")
 
 
 def locate(path: str, folder: Path) -> Path:
     """The path that a file in `folder` means by `path`, which may have either kind of slash."""
     if not path.isprintable():
-        raise InputError(f"{shown(path)} is not a path; write / between folders")
+        raise InputError(f"{as_written(path)} is not a path; write / between folders")
     return folder / Path(path.replace("\\", "/")).expanduser()
 
 
@@ -195,7 +207,7 @@ class Form(BaseModel):
     def _true_is_no_number(cls, value: object, info: ValidationInfo) -> object:
         key = str(info.field_name)
         if isinstance(value, bool) and cls.model_fields[key].annotation in (int, float):
-            raise InputError(f"should be a number, not {shown(value)}")
+            raise InputError(f"should be a number, not {as_written(value)}")
         return value
 
 
@@ -235,7 +247,7 @@ def fill(form: type[F], values: Mapping[str, Any], folder: Path = Path(), what: 
         message = f"is missing; add a line `{key} = ...`" if key in known else "is missing"
     else:
         message = problem["msg"].removeprefix("Input ").replace("valid dictionary", "table")
-        message = f"{message.partition(', unable')[0]}, not {shown(problem['input'])}"
+        message = f"{message.partition(', unable')[0]}, not {as_written(problem['input'])}"
         if key in known and (examples := known[key].examples):
             message += f"; write it as in {key} = {toml(examples[0])}"
     raise InputError(f"{key}: {message}" if key else message)
@@ -245,7 +257,7 @@ def _refuse_unknown_keys(form: type[Form], values: Mapping[str, Any], what: str)
     known = form.model_fields
     for key in values:
         if key not in known:
-            raise unknown(what, str(key), known)
+            raise unknown_name(what, str(key), known)
 
 
 def merged(base: Any, changes: Mapping[str, Any], closed: bool = True) -> dict[str, Any]:
@@ -260,9 +272,9 @@ def merged(base: Any, changes: Mapping[str, Any], closed: bool = True) -> dict[s
             raise InputError(f"{key}: has more dots than the limit of {MAX_DEPTH}")
         is_new = isinstance(base, Mapping) and base and key not in values
         if closed and is_new and not key.lstrip("-").isdigit():
-            raise unknown("entry", key, values)
+            raise unknown_name("entry", key, values)
         change = {inner: value} if inner else value
-        with within(key):
+        with errors_in(key):
             is_whole = not isinstance(change, Mapping)
             values[key] = change if is_whole else _changed(values.get(key), change, closed)
     return values
@@ -276,5 +288,7 @@ def _changed(value: Any, changes: Mapping[str, Any], closed: bool) -> Any:
     # Entries count from 1, as seats do.
     entries = merged({str(place): item for place, item in enumerate(value, 1)}, changes, False)
     if len(entries) > len(value):
-        raise InputError(f"has entries 1 to {len(value)}, not {shown(list(entries)[len(value)])}")
+        raise InputError(
+            f"has entries 1 to {len(value)}, not {as_written(list(entries)[len(value)])}"
+        )
     return list(entries.values())

@@ -7,7 +7,7 @@ from fairfang_kernels import Board, Drawing, Settings
 from fairfang_kernels.model.catalog import bundled_games
 from fairfang_kernels.parts.drawing import boards_in
 from fairfang_kernels.support.faults import authors_code
-from fairfang_kernels.support.inputs import InputError, read_toml, within
+from fairfang_kernels.support.inputs import InputError, errors_in, read_toml
 
 from ..planning.scenario import load_scenario
 
@@ -18,7 +18,7 @@ def read_board(name: str, game: str | None) -> tuple[Drawing, list[str]]:
         if not (owners := _owners(game)):
             raise InputError(f"--game: {game} has no board among its settings")
         return _as_setting(name, *owners[0][:2])
-    with within(name):
+    with errors_in(name):
         if not Path(name).exists():
             raise InputError("there is no such file; for a bundled board, add --game and its game")
         keys = read_toml(Path(name)).keys()

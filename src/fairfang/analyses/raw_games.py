@@ -14,7 +14,7 @@ import numpy as np
 
 from fairfang_kernels.primitives.records import Numbers
 from fairfang_kernels.support.files import check_writable, replacing
-from fairfang_kernels.support.inputs import InputError, within
+from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ..execution.jobs import GroupProgress
 from ..execution.precision import play_enough
@@ -167,7 +167,7 @@ def games_file(path: Path, plan: Plan) -> Iterator[Keep]:
         by_game.append("score")
     header = ["cell", "variant", "players", *swept, *by_game, *by_seat]
     labels = _as_csv([header, *map(_cell_labels, plan.cells), plan.game.endings, plan.game.roles])
-    with within(f"--games-out {path}"):
+    with errors_in(f"--games-out {path}"):
         _check_file(path, least_bytes=_expected_games(plan) * (len(header) + 20))
     try:
         with replacing(path) as file:

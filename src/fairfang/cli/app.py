@@ -13,7 +13,7 @@ import fairfang
 from fairfang_kernels.model.catalog import bundled_games, known_games, load_game
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.support.faults import GameError
-from fairfang_kernels.support.inputs import InputError, shown
+from fairfang_kernels.support.inputs import InputError, as_written
 
 from ..analyses.bench import measure_speeds
 from ..analyses.board import read_board
@@ -145,7 +145,7 @@ def replay(
     """Retell one game of a scenario, turn by turn."""
     number = typed_number(game)
     if type(number) is not int:
-        raise InputError(f"--game: should be a game's number, not {shown(game)}")
+        raise InputError(f"--game: should be a game's number, not {as_written(game)}")
     options |= {"cell": cell, "variant": variant}
     with ShownProgress(plain=options["interpreted"]) as progress:
         if not out:

@@ -9,7 +9,7 @@ from pathlib import Path
 from fairfang_kernels.model.catalog import bundled_games, load_game, source_of
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.support.faults import authors_code
-from fairfang_kernels.support.inputs import InputError, shown, toml, within
+from fairfang_kernels.support.inputs import InputError, as_written, errors_in, toml
 
 from ..utils import flatten
 
@@ -33,7 +33,7 @@ def write_starter(name: str, game_name: str | None) -> list[Path]:
     """Write a scenario, and copies of its game's files. Give their paths, the scenario's first."""
     path = _file_named(name, ".toml")
     game_name = game_name or _usual_game(path.stem)
-    with within("--from"):
+    with errors_in("--from"):
         game = load_game(game_name)
     if source_of(game_name):
         game_name = Path(os.path.relpath(Path(game_name).expanduser(), path.parent)).as_posix()
@@ -54,7 +54,7 @@ def write_starter(name: str, game_name: str | None) -> list[Path]:
 
 def _file_named(name: str, suffix: str) -> Path:
     if not Path(name).stem.strip(". ") or not name.isprintable():
-        raise InputError(f"{shown(name)} is not a file name; try my-rules")
+        raise InputError(f"{as_written(name)} is not a file name; try my-rules")
     return Path(name if name.endswith(suffix) else f"{name}{suffix}")
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from fairfang_kernels.support.inputs import InputError, shown, typed_value
+from fairfang_kernels.support.inputs import InputError, as_written, typed_value
 
 from .output import CommandOutput
 
@@ -49,7 +49,7 @@ def _typed_rules(texts: list[str] | None) -> dict[str, Any]:
     for text in texts or ():
         key, equals, value = text.partition("=")
         if not equals:
-            raise InputError(f"--set: write RULE=VALUE, not {shown(text)}")
+            raise InputError(f"--set: write RULE=VALUE, not {as_written(text)}")
         changes[re.sub(r'"([^".]*)"', r"\1", key.strip())] = typed_value(value)
     return changes
 

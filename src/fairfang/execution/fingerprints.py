@@ -27,7 +27,7 @@ def of_fairfang() -> str:
 
 def of_code(game: Game) -> str:
     """A digest of all the code that a game's kernels can reach, and all that it declares."""
-    key, _ = native.reach(playout(game), game.redeal, tuple(game.maps.values()))
+    key, _ = native.digest_of(playout(game), game.redeal, tuple(game.maps.values()))
     counted = game.metrics, game.usage, game.endings, game.score, game.stages, game.move_names
     seated = list(game.players), game.cooperative, game.roles, game.repeat_roles, game.sides
     return digest(key, counted, seated)

@@ -101,7 +101,7 @@ def check_quickly(plan: Plan, kernel: Kernel) -> None:
     game, cells = plan.game, plan.cells
     kinds = [sorted(strategies) for strategies in grouped(cells, strategies_in)]
     plain_python = tuple(game.invariants), game.redeal, game.prepare, repr(cells[0].match.settings)
-    key, _ = native.reach(playout(game), plain_python, kinds)
+    key, _ = native.digest_of(playout(game), plain_python, kinds)
     if native.cache.read(key, PASSED) is not None:
         return
     at_random = played_by(plan, [random.__name__])[0]

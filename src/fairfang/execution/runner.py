@@ -12,7 +12,7 @@ from typing import Any
 from fairfang_kernels.engine.cpu import Processor
 from fairfang_kernels.engine.gpu import find_card
 from fairfang_kernels.support.faults import GameError
-from fairfang_kernels.support.inputs import InputError, shown
+from fairfang_kernels.support.inputs import InputError, as_written
 
 from ..planning.cells import Group, PlannedCell, most_demanding
 from ..planning.plan import Plan
@@ -222,7 +222,9 @@ def _hand_over(request: Request, kept: Sequence[KeptRows], keep: Keep | None) ->
 def is_gpu(device: str, in_python: bool) -> bool:
     """Whether `--device` names a GPU. It refuses a name or a GPU that cannot be used."""
     if device not in ("cpu", "cuda"):
-        raise InputError(f"--device: should be cpu, or cuda for an NVIDIA GPU, not {shown(device)}")
+        raise InputError(
+            f"--device: should be cpu, or cuda for an NVIDIA GPU, not {as_written(device)}"
+        )
     if device == "cuda" and in_python:
         raise InputError("--interpreted plays on the CPU; leave out either it or --device cuda")
     return device == "cuda" and bool(find_card())

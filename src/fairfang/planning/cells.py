@@ -10,7 +10,7 @@ from fairfang_kernels.engine.match import Match
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.primitives.records import Record
 from fairfang_kernels.support.faults import GameError, Line, authors_code
-from fairfang_kernels.support.inputs import InputError, within
+from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ..results.base import BASELINE
 from ..utils import flatten
@@ -67,7 +67,7 @@ def make_cell(
     setup = stack(case.baseline, layers, players, game)
     choices, by_role = setup.seating.choices(players)
     line_ups = setup.seating.line_ups(game, players)
-    with within("" if variant == BASELINE else f"variants.{variant}"), authors_code():
+    with errors_in("" if variant == BASELINE else f"variants.{variant}"), authors_code():
         rules = game.prepare(setup.settings, players)
     if not isinstance(rules, Record):
         raise GameError("`prepare` should return a Record", Line.of(game.prepare))

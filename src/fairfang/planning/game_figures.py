@@ -3,7 +3,7 @@
 import re
 
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.support.inputs import unknown
+from fairfang_kernels.support.inputs import unknown_name
 
 from ..results.base import Figure
 from ..results.figures import (
@@ -94,7 +94,7 @@ def find_figure(written: str, game: Game) -> tuple[str, Figure]:
     usual = change_in(usual) if name.is_change else usual
     if usual not in known:
         hints = [other for other in known if FigureName.parse(other).percent in (None, 50)]
-        raise unknown("figure", written, hints)
+        raise unknown_name("figure", written, hints)
     return usual, known[usual]
 
 

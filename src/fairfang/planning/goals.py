@@ -8,7 +8,15 @@ from typing import Any
 from pydantic import Field
 
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.support.inputs import Form, InputError, fill, shown, toml, unknown, within
+from fairfang_kernels.support.inputs import (
+    Form,
+    InputError,
+    as_written,
+    errors_in,
+    fill,
+    toml,
+    unknown_name,
+)
 
 from ..results.base import Figure, Measure
 from ..results.figures import (
@@ -49,7 +57,7 @@ def read_goals(table: Mapping[str, Any], game: Game, counts: Sequence[int]) -> l
         raise InputError(f"there are more than the limit of {MAX_GOALS}")
     goals = []
     for key, bounds in written.items():
-        with within(key):
+        with errors_in(key):
             for goal in _goals(key, fill(Bounds, bounds), game):
                 _check_bounds(goal)
                 goals.append(goal)
@@ -67,9 +75,9 @@ def _no_bound(dotted: str, value: Any, game: Game) -> InputError:
         with suppress(InputError):
             figure, _, bound = name.rpartition(".")
             find_figure(figure, game)
-            return InputError(f"{figure}: {unknown('bound', bound, Bounds.model_fields)}")
+            return InputError(f"{figure}: {unknown_name('bound', bound, Bounds.model_fields)}")
         return error
-    example = shown(value) if type(value) in (int, float) else 1
+    example = as_written(value) if type(value) in (int, float) else 1
     return InputError(
         f"{dotted}: give its bounds, as in {{max = {example}}} or {{min = {example}}}"
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.support.inputs import InputError, shown, unknown, within
+from fairfang_kernels.support.inputs import InputError, as_written, errors_in, unknown_name
 
 from ..results.base import BASELINE, Figure
 from ..results.figures import (
@@ -140,7 +140,7 @@ def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
     The `pinned` layers go over the baseline, and displace the sweep, as `--set` does.
     """
     game = scenario.game
-    with within(scenario.name):
+    with errors_in(scenario.name):
         counts = _player_counts(scenario, game)
         watch = _watch(scenario, game)
         typed = read_layers("--set", scenario.overrides.rules, Path(), game)
@@ -163,7 +163,7 @@ def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
             for case in cases
         ]
         _check_roles(groups)
-        with within("goals"):
+        with errors_in("goals"):
             goals = read_goals(scenario.file.goals, game, counts)
             longest = max(cell.match.settings.max_turns for group in groups for cell in group)
             for goal in goals:
@@ -231,13 +231,13 @@ def _variants(scenario: Scenario, game: Game) -> dict[str, list[Layer]]:
         if name == BASELINE:
             raise InputError(f"variants.{name}: [rules] is the baseline; rename this variant")
         if not name.strip() or len(name) > MAX_NAME:
-            raise InputError(f"variants: {shown(name)} should have 1 to {MAX_NAME} characters")
+            raise InputError(f"variants: {as_written(name)} should have 1 to {MAX_NAME} characters")
         variants[name] = read_layers(f"variants.{name}", table, scenario.folder, game)
     return variants
 
 
 def _sweep(scenario: Scenario, pinned: list[Layer]) -> dict[str, list[Any]]:
-    with within("sweep"):
+    with errors_in("sweep"):
         sweep = read_choices(scenario.file.sweep, scenario)
     return unpinned(sweep, [key for layer in pinned for key in layer.written])
 
@@ -272,6 +272,6 @@ def _watch(scenario: Scenario, game: Game) -> list[str]:
     watch = metrics[:1] if scenario.file.watch is None else list(dict.fromkeys(scenario.file.watch))
     for name in watch:
         if name not in (*metrics, *game.endings):
-            with within("watch"):
-                raise unknown("metric or ending", name, [*metrics, *game.endings])
+            with errors_in("watch"):
+                raise unknown_name("metric or ending", name, [*metrics, *game.endings])
     return watch

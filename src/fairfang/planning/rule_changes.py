@@ -9,7 +9,7 @@ from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.settings import Settings
 from fairfang_kernels.model.strategies import MISTAKES, Search
 from fairfang_kernels.support.faults import authors_code
-from fairfang_kernels.support.inputs import InputError, unknown, within
+from fairfang_kernels.support.inputs import InputError, errors_in, unknown_name
 
 from ..utils import flatten
 from .scenario import Scenario, ScenarioFile
@@ -39,7 +39,7 @@ class Layer:
     def over(self, setup: Setup, game: Game) -> Setup:
         """The setup with this layer's changes made. A bad change is an error that names `place`."""
         seating, changes = setup.seating, {}
-        with within(self.place), authors_code():
+        with errors_in(self.place), authors_code():
             for key, value in (self.written | self.converted).items():
                 if is_seating(key):
                     seating = seating.changed(key, value, self.place, game)
@@ -75,7 +75,7 @@ def stack(setup: Setup, layers: Iterable[Layer], players: int, game: Game) -> Se
 def read_layers(place: str, table: Mapping[str, Any], folder: Path, game: Game) -> list[Layer]:
     """A table's layers: one for its own changes, then one for each count under `for_players`."""
     changes: dict[int | None, dict[str, Any]] = {None: {}}
-    with within(place):
+    with errors_in(place):
         for key, value in flatten(table).items():
             head, count, rest = [*key.split(".", 2), "", ""][:3]
             if head != FOR_PLAYERS:
@@ -116,7 +116,7 @@ def check_key(key: str, game: Game) -> None:
         if head.isdigit():
             raise InputError(f'{head}: put a name with a dot in quotes, as in [variants."v1.5"]')
         seating = [STRATEGIES, ROLES] if game.factions else [STRATEGIES]
-        raise unknown("setting", head, [*game.settings.model_fields, *seating, FOR_PLAYERS])
+        raise unknown_name("setting", head, [*game.settings.model_fields, *seating, FOR_PLAYERS])
 
 
 def overlap(key: str, others: Iterable[str]) -> bool:

@@ -18,13 +18,13 @@ from fairfang_kernels.support.inputs import (
     F,
     Form,
     InputError,
+    as_written,
+    did_you_mean,
+    errors_in,
     fill,
     locate,
     read_toml,
-    shown,
-    suggestion,
     toml,
-    within,
 )
 
 from ..results.base import Z
@@ -42,7 +42,7 @@ def _parse_counts(text: str) -> list[int]:
     for part in text.strip("[]").replace(",", " ").split():
         match = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", part)
         if not match:
-            raise InputError(f"write counts as 3, 2,4 or 2-4, not {shown(part)}")
+            raise InputError(f"write counts as 3, 2,4 or 2-4, not {as_written(part)}")
         first, last = sorted((int(match[1]), int(match[2] or match[1])))
         counts += range(first, last + 1)
     return counts
@@ -125,7 +125,7 @@ class ScenarioFile(Overrides, title="scenario file"):
     @classmethod
     def _is_a_game(cls, game: Any) -> str | Game:
         if not isinstance(game, str | os.PathLike | Game):
-            raise InputError(f"should be a game's name or file, not {shown(game)}")
+            raise InputError(f"should be a game's name or file, not {as_written(game)}")
         return game if isinstance(game, Game) else os.fspath(game)
 
     @field_validator("shape", mode="before")
@@ -258,7 +258,7 @@ def load_scenario(source: Source, **overrides: Any) -> Scenario:
 
 def _read(source: str | os.PathLike[str] | Mapping[str, Any] | Game) -> Scenario:
     name = "" if isinstance(source, Mapping | Game) else os.fspath(source)
-    with within(name):
+    with errors_in(name):
         table, folder = _written(source)
         _check_placement(table, folder)
         file = fill(ScenarioFile, table)
@@ -268,7 +268,7 @@ def _read(source: str | os.PathLike[str] | Mapping[str, Any] | Game) -> Scenario
             game_defaults = game.settings.defaults()
     except InputError as error:
         raise DataError(f"{game.title}: {error}") from None
-    with within(name), within("data"), authors_code():
+    with errors_in(name), errors_in("data"), authors_code():
         defaults = (
             game_defaults.corrected(locate(file.data, folder)) if file.data else game_defaults
         )
@@ -313,5 +313,5 @@ def _find(name: str) -> Path | None:
     if name in games or (name and source_of(name)):
         return None
     nearby = [str(p) for kind in ("*.toml*", "*.py") for p in sorted(Path(name).parent.glob(kind))]
-    hint = suggestion(name, [*bundled, *games, *nearby])
+    hint = did_you_mean(name, [*bundled, *games, *nearby])
     raise InputError(f"there is no such scenario or game; {hint}")

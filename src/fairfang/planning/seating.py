@@ -7,7 +7,7 @@ from typing import Any
 from fairfang_kernels.engine.line_ups import LineUps
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.strategies import StrategyChoice, choose_strategy
-from fairfang_kernels.support.inputs import InputError, shown, toml, unknown, within
+from fairfang_kernels.support.inputs import InputError, as_written, errors_in, toml, unknown_name
 
 STRATEGIES, ROLES = "strategies", "roles"
 EVERY_LINE_UP = "all"
@@ -28,7 +28,7 @@ class Seating:
         head, _, role = key.partition(".")
         places = self.places | {head: f"{place}: {head}".removeprefix(": ")}
         written = {role: value} if role else value
-        with within(head):
+        with errors_in(head):
             if head == ROLES:
                 return replace(self, roles=_roles(written, game), places=places)
             return replace(self, strategies=self._strategies(written, game), places=places)
@@ -66,7 +66,9 @@ class Seating:
         if isinstance(value, Mapping):
             return self._by_role(value, game)
         if not isinstance(value, list | tuple) or not all(isinstance(text, str) for text in value):
-            raise InputError(f"should be a name, or a list of names by seat, not {shown(value)}")
+            raise InputError(
+                f"should be a name, or a list of names by seat, not {as_written(value)}"
+            )
         return tuple(_suited(text, None, game) for text in value)
 
     def _for_all(
@@ -93,10 +95,10 @@ class Seating:
         chosen = self._so_far(game)
         for role, text in table.items():
             if role not in game.roles:
-                raise unknown("role", role, game.roles)
-            with within(role):
+                raise unknown_name("role", role, game.roles)
+            with errors_in(role):
                 if not isinstance(text, str):
-                    raise InputError(f"should be a strategy's name, not {shown(text)}")
+                    raise InputError(f"should be a strategy's name, not {as_written(text)}")
                 chosen[role] = _suited(text, role, game)
         if missing := [role for role in game.roles if role not in chosen]:
             raise InputError(f"replaces a list by seat, so it must name {missing[0]} too")
@@ -123,7 +125,7 @@ def _suited(text: str, role: str | None, game: Game) -> StrategyChoice:
         fix = (
             f"choose from {', '.join(game.strategies_for(role))}"
             if role
-            else f"give strategies by role, as in {{{its_roles[0]} = {shown(text)}}}"
+            else f"give strategies by role, as in {{{its_roles[0]} = {as_written(text)}}}"
         )
         raise InputError(f"{choice.name} plays only the role {' or '.join(its_roles)}; {fix}")
     return choice
@@ -149,11 +151,12 @@ def _roles(value: Any, game: Game) -> tuple[str, ...] | None:
     if not isinstance(value, list | tuple) or not value:
         example = toml(list(game.roles[:2]))
         raise InputError(
-            f'should be "{EVERY_LINE_UP}", or a list by seat such as {example}, not {shown(value)}'
+            f'should be "{EVERY_LINE_UP}", or a list by seat such as {example}, '
+            f"not {as_written(value)}"
         )
     for role in value:
         if role not in game.roles:
-            raise unknown("role", str(role), game.roles)
+            raise unknown_name("role", str(role), game.roles)
         if value.count(role) > 1 and not game.repeat_roles:
-            raise InputError(f"only one seat may take {shown(role)} in {game.title}")
+            raise InputError(f"only one seat may take {as_written(role)} in {game.title}")
     return tuple(value)

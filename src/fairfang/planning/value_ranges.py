@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from fairfang_kernels.support.inputs import Form, InputError, fill, shown, toml, within
+from fairfang_kernels.support.inputs import Form, InputError, as_written, errors_in, fill, toml
 
 from ..utils import flatten
 from .rule_changes import check_key, overlap, without_count
@@ -38,7 +38,7 @@ def read_choices(
         setting = without_count(key) if by_count else key
         if setting == key:
             check_key(key, scenario.game)
-        with within(key):
+        with errors_in(key):
             choices[key] = values_in(values)
             if overlap(key, written.keys() - {key}):
                 raise InputError("is given both whole and in part; remove one")
@@ -79,7 +79,7 @@ def _listed(values: Any) -> list[Any]:
     if not isinstance(values, list | tuple | range) or not values:
         raise InputError(
             f"should be a list of values to try, or a range such as {{min = 1, max = 5}}, "
-            f"not {shown(values)}"
+            f"not {as_written(values)}"
         )
     _check_count(len(values))
     if len(set(map(toml, values))) < len(values):

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from fairfang_kernels.support.files import check_writable, replace_file
-from fairfang_kernels.support.inputs import InputError, unknown, within
+from fairfang_kernels.support.inputs import InputError, errors_in, unknown_name
 
 from ..results.saved import AnyResult, as_result
 from ..results.story import Story
@@ -26,12 +26,12 @@ def check_path(path: Path, extensions: Sequence[str] = ()) -> None:
     By default, the extension may be that of any module in `formats`.
     """
     known = extensions or [f".{module.name}" for module in pkgutil.iter_modules(formats.__path__)]
-    with within(f"--out {path}"):
+    with errors_in(f"--out {path}"):
         if path.suffix.lower() not in known:
-            raise unknown("extension", path.suffix, known)
+            raise unknown_name("extension", path.suffix, known)
         check_writable(path)
         if path.suffix.lower() == ".md" and _charts(path).exists():
-            with within(_charts(path)):
+            with errors_in(_charts(path)):
                 check_writable(_charts(path) / "chart-1.svg")
 
 

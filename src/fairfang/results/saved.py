@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from fairfang_kernels.support.inputs import InputError, shown, text_in, within
+from fairfang_kernels.support.inputs import InputError, as_written, errors_in, text_in
 
 from .base import FORMAT
 from .compare import Changes
@@ -43,7 +43,7 @@ def load(path: str | PathLike[str]) -> AnyResult:
     It raises `InputError` for a file that is no result, is damaged, or needs a newer fairfang. See
     docs/results.md for the fields.
     """
-    with within(path):
+    with errors_in(path):
         table = _parsed(text_in(Path(path), MAX_BYTES))
         if not isinstance(table, dict) or "format" not in table:
             raise InputError("is not a fairfang result; save one with --out FILE.json")
@@ -53,7 +53,7 @@ def load(path: str | PathLike[str]) -> AnyResult:
                 FROM_A_NEWER_VERSION.format(f"in format {version}, and this one reads {FORMAT}")
             )
         if isinstance(kind, str) and kind not in KINDS:
-            raise InputError(FROM_A_NEWER_VERSION.format(f"with the analysis {shown(kind)}"))
+            raise InputError(FROM_A_NEWER_VERSION.format(f"with the analysis {as_written(kind)}"))
         try:
             result = KINDS.get(str(kind), Result).model_validate(table)
         except ValidationError as error:

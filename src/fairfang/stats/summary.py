@@ -1,16 +1,15 @@
 """Assembling a `Result` from the tallies of a plan's cells."""
 
-import gc
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
 from fairfang_kernels.engine.notices import notices
 from fairfang_kernels.model.metrics import HAS_LEADER, ScoreMetric
 from fairfang_kernels.play import game_row
+from fairfang_kernels.support.garbage import few_collections
 
 from ..planning.cells import PlannedCell
 from ..planning.plan import Plan
@@ -75,19 +74,7 @@ def judge_all(plan: Plan, all_stats: Sequence[CellStats]) -> list[Judgement]:
     return [judge(goal, cells, whole) for cells in variants.values() for goal in plan.goals]
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Of a million figures that all live on, the garbage collector would only go through them."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_uncollected()
+@few_collections()  # a large run makes a million figures, which all live on
 def summarize(plan: Plan, all_stats: Sequence[CellStats], seconds: float, partial: bool) -> Result:
     """Work out a run's whole result. `seconds` is its play time, and `partial` marks Ctrl-C."""
     file = plan.scenario.file

@@ -15,7 +15,7 @@ from fairfang_kernels import Column, InputError, Int16, Record, native
 from fairfang_kernels.engine import gpu
 from fairfang_kernels.engine.cpu import COUNT_TAKES
 from fairfang_kernels.play.reduce_rows import count
-from fairfang_kernels.primitives.packing import Parcel
+from fairfang_kernels.primitives.packing import PackedRecords
 from fairfang_kernels.primitives.records import Array
 from helpers import EXAMPLES, ROOT, edited, match, vampire, write
 
@@ -230,7 +230,7 @@ class Outer(Record):
 
 def test_a_parcel_holds_all_that_its_records_point_at():
     record = Outer(pair=[Inner(lists=[[1, 2, 3], []]), Inner(lists=[[4]])], names=["ab"])
-    parcel = Parcel([Inner(), record], ())
+    parcel = PackedRecords([Inner(), record], ())
     room = np.zeros(len(parcel.data), np.uint8)
     room[:] = parcel.moved_to(room.ctypes.data)
     written = repr(record)

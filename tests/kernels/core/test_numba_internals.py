@@ -18,7 +18,7 @@ from numba.core.registry import cpu_target
 from numba_uses import internals_in
 
 from fairfang_kernels import Array, Int8, Moves, Record, copy, native, out_of_line, seldom
-from fairfang_kernels.native import Recipe, Unit
+from fairfang_kernels.native import CompileOptions, Unit
 from fairfang_kernels.native.errors import SUCCESS, read_status
 from fairfang_kernels.native.pipeline import host, linker, lowering, passes
 from fairfang_kernels.native.pipeline.compiler import Build
@@ -115,8 +115,8 @@ def plays_as_in_python(kernel, **fields):
 
 
 def raw_module(kernel):
-    plan = plan_unit(Unit(kernel, [Box]), Recipe())
-    return Build(Recipe(), plan).compile(plan)
+    plan = plan_unit(Unit(kernel, [Box]), CompileOptions())
+    return Build(CompileOptions(), plan).compile(plan)
 
 
 def definitions(module, name):
@@ -413,7 +413,7 @@ def test_a_call_to_another_unit_brings_back_its_result_or_its_fault():
     def kernel(box):
         box.number = scaled(box)
 
-    recipe = Recipe(apart={scaled: Unit(scaled, [Box, int], gives_int=True)})
+    recipe = CompileOptions(apart={scaled: Unit(scaled, [Box, int], returns_int=True)})
     plan = plan_unit(Unit(kernel, [Box]), recipe)
     module = Build(recipe, plan).compile(plan)
     assert module.get_function(native.symbol(plan.callees[scaled].key)).is_declaration

@@ -21,7 +21,7 @@ from numba.extending import (
 )
 
 from ...primitives.records import Record, fields
-from ...primitives.text import Word, code
+from ...primitives.text import TextField, code
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
 TRUE = ir.IntType(1)(1)
@@ -186,7 +186,7 @@ def _tagged(access: Any, kind: Any, name: str) -> Any:
 
 def read(builder: Any, ctype: Any, pointer: Any, name: str = ITEM) -> Any:
     """Emit a read of a field or an item. It gives a number, text, or a pointer to anything else."""
-    if issubclass(ctype, Word):
+    if issubclass(ctype, TextField):
         return builder.xor(load(builder, pointer, WORD, name), WORD(ctype.zero()))
     if ctype not in NUMBERS:
         return pointer
@@ -201,7 +201,7 @@ def write(
     context: Any, builder: Any, ctype: Any, pointer: Any, value: Any, name: str = ITEM
 ) -> None:
     """Emit a write to a field or an item, which fails if the value does not fit there."""
-    if issubclass(ctype, Word):
+    if issubclass(ctype, TextField):
         if mismatches := [builder.icmp_signed("!=", value, WORD(code(c))) for c in ctype.choices]:
             fail_if(context, builder, reduce(builder.and_, mismatches))
         ctype, value = ctypes.c_int64, builder.xor(value, WORD(ctype.zero()))

@@ -12,7 +12,7 @@ from numba.extending import intrinsic, lower_builtin, models, overload, register
 
 from ...primitives.lookup import Lookup
 from ...primitives.moves import MoveSet
-from ...primitives.records import MAX_ITEMS, Column, Rack, methods
+from ...primitives.records import MAX_ITEMS, Column, SizedRow, methods
 from .records import BYTE, TRUE, WORD, Reference, fail_if, field_pointer, load, read, write
 
 
@@ -125,7 +125,7 @@ def lend(typing_context: Any, moves: Any, items: Any, first: Any) -> Any:
 
 def _extent(builder: Any, row: RowReference, pointer: Any) -> tuple[Any, Any]:
     """Emit the address of a row's first item, and its length."""
-    if issubclass(row.ctype, Rack):
+    if issubclass(row.ctype, SizedRow):
         size = load(builder, field_pointer(builder, row, pointer, "_size"), WORD, "_size")
         start = field_pointer(builder, row, pointer, "_items")
         if issubclass(row.ctype, MoveSet):

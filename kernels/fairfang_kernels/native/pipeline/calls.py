@@ -22,7 +22,7 @@ STATUS = ir.IntType(32)
 
 def forwarder(unit: Unit) -> FunctionType:
     """A function that hands its arguments on to its global `callee`."""
-    body = "return callee({0})" if unit.gives_int else "callee({0})"
+    body = "return callee({0})" if unit.returns_int else "callee({0})"
     return _define(unit, "def made({0}): " + body)
 
 

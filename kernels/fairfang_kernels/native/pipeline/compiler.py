@@ -20,8 +20,8 @@ from numba.extending import is_jitted, models, overload_attribute, overload_meth
 
 from ...primitives import intrinsics, menus, records
 from ...primitives.lookup import Lookup
-from ...primitives.records import Column, Record, Row, holds, methods, parts, storage
-from ...primitives.text import Word
+from ...primitives.records import Column, Record, Row, ctype_of, holds, methods, parts
+from ...primitives.text import TextField
 from ...support.garbage import few_collections
 from ..digest import entries_named, is_ours_to_compile, names_in
 from ..errors import RECURSION
@@ -38,7 +38,7 @@ from ..extension.records import (
 )
 from ..extension.rows import RowReference
 from ..extension.text import ConstantText, TextType
-from ..units import Recipe, Unit, UnitPlan
+from ..units import CompileOptions, Unit, UnitPlan
 from . import calls, lowering
 from .diagnostics import Explainer, RefusedCode, RefusedValue
 from .passes import Pipeline
@@ -70,7 +70,7 @@ LONGEST_TUPLE = 16  # numbers; a longer list of them compiles faster as an array
 class Build:
     """One run of the compiler, for a kernel and any units that it calls."""
 
-    def __init__(self, recipe: Recipe, whole: UnitPlan) -> None:
+    def __init__(self, recipe: CompileOptions, whole: UnitPlan) -> None:
         self.recipe = recipe
         self.tag = uuid4().hex  # ends every name, since Numba tells types apart by their names
         self.translated: dict[object, Any] = dict(BUILT_IN)  # functions and modules, by original
@@ -165,7 +165,7 @@ class Build:
             )
         try:
             kinds = next(iter(keys), int), next(iter(values), int), len(entries)
-            return self.constant(storage(GenericAlias(Lookup, kinds)).of(entries))
+            return self.constant(ctype_of(GenericAlias(Lookup, kinds)).of(entries))
         except (TypeError, OverflowError):
             return RefusedValue("is too large for a constant")
 
@@ -173,7 +173,7 @@ class Build:
         """The Numba type of a ctype. For a record or a row, a `frozen` one can only be read."""
         if ctype in NUMBERS:
             return NUMBERS[ctype][0]
-        if issubclass(ctype, Word):
+        if issubclass(ctype, TextField):
             return TextType(self.recipe.spellings.get(ctype, ctype.choices))
         if (ctype, frozen) not in self.references:
             name = f"{ctype.__name__}_{len(self.references)}_{self.tag}"
@@ -199,7 +199,7 @@ class Build:
     def _signature(self, unit: Unit) -> Any:
         kinds = enumerate(records.PLAIN.get(kind, kind) for kind in unit.takes)
         takes = (self.type_of(kind, index < unit.read_only) for index, kind in kinds)
-        return (types.int64 if unit.gives_int else types.none)(*takes)
+        return (types.int64 if unit.returns_int else types.none)(*takes)
 
     def _dispatcher(self, clone: FunctionType) -> Any:
         return _Dispatcher(clone, targetoptions=OPTIONS, pipeline_class=Pipeline)

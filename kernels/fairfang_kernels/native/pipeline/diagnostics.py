@@ -9,9 +9,9 @@ from typing import Any
 from numba import TypingError, types
 from numba.core import ir, ir_utils
 
-from ...primitives.records import methods, public
+from ...primitives.records import methods, public_fields
 from ...support.faults import Line
-from ...support.inputs import suggestion
+from ...support.inputs import did_you_mean
 from ..errors import RECURSION, CompileError
 
 NO_LISTS = "keep things in an Array or a Pile, which is a field of the state or of a Record"
@@ -230,7 +230,9 @@ class Explainer:
         owners = [kind.ctype for kind in kinds if found and kind.name == found["owner"]]
         if not found or not owners:
             return None
-        known = [name for name in (*public(owners[0]), *methods(owners[0])) if name[0] != "_"]
+        known = [
+            name for name in (*public_fields(owners[0]), *methods(owners[0])) if name[0] != "_"
+        ]
         meant = OUR_NAMES.get(found["name"], found["name"])
-        hint = f"; {suggestion(meant, known)}" if known else ""
+        hint = f"; {did_you_mean(meant, known)}" if known else ""
         return f"{owners[0].__name__} has no `{found['name']}`{hint}"

@@ -19,7 +19,7 @@ from numba.core.untyped_passes import (
 )
 
 from ...support.faults import Line
-from ...support.inputs import suggestion
+from ...support.inputs import did_you_mean
 from ..extension.records import Reference
 from ..extension.text import ConstantText, TextType
 from .aliasing import STORES, stale_stores
@@ -167,7 +167,7 @@ class RefuseUnlikePython(_Pass):
         for word in value if isinstance(value, tuple) else [value]:
             is_known = not isinstance(kind, TextType) or not kind.choices
             if not is_known and isinstance(word, ConstantText) and word.text not in kind.choices:
-                hint = suggestion(word.text, kind.choices)
+                hint = did_you_mean(word.text, kind.choices)
                 raise RefusedCode(f'this is never "{word.text}"; {hint}', variable.loc)
 
 

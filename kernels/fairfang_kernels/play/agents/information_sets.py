@@ -8,7 +8,7 @@ import numpy as np
 
 from ...model.game import Game
 from ...primitives.dice import Dice, mix
-from ...primitives.records import copy, storage, word_at
+from ...primitives.records import copy, ctype_of, word_at
 
 KEY_MASK = 2**63 - 1  # keeps a key from being negative
 KEY_FACTOR = 0x5851F42D4C957F2D  # a large odd number, to scatter a key's bits
@@ -26,7 +26,7 @@ def viewer(game: Game) -> View:
     What is secret from the seat is dealt again, always with the same dice, and all is hashed.
     """
     redeal = game.redeal or nothing_is_secret
-    words = range(ctypes.sizeof(storage(game.state)) // 8)
+    words = range(ctypes.sizeof(ctype_of(game.state)) // 8)
     factors = np.array([mix(place) & KEY_MASK | 1 for place in words])
 
     def view(rules: Any, state: Any, seat: int) -> int:

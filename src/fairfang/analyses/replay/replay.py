@@ -15,7 +15,7 @@ from fairfang_kernels.play.referee import Referee
 from fairfang_kernels.play.turn_loop import Chooser
 from fairfang_kernels.primitives.records import copy
 from fairfang_kernels.support.faults import Fault, Line, authors_code
-from fairfang_kernels.support.inputs import InputError, toml, unknown, within
+from fairfang_kernels.support.inputs import InputError, errors_in, toml, unknown_name
 
 from ...execution.progress import Progress
 from ...execution.runner import Runner
@@ -75,7 +75,7 @@ def ready_to_tell(
     if not 1 <= game <= MAX_GAMES:
         raise InputError(f"--game: games are numbered from 1 to {MAX_GAMES:,}, not {game}")
     plan = make_plan(scenario.with_keys(goals={}))
-    with within(plan.scenario.name):
+    with errors_in(plan.scenario.name):
         chosen = _choose_cell(plan, cell, variant)
     think = runner.devices.thinker(chosen.match)
     return plan, GameTeller(chosen, plan.scenario.file.seed, game, think, say)
@@ -99,8 +99,8 @@ def _choose_cell(plan: Plan, number: int | None, variant: str | None) -> Planned
             return cell
     if number is not None:
         raise InputError(f"--variant: cell {number} is {cells[0].variant}; give one or the other")
-    with within("--variant"):
-        raise unknown("variant", str(variant), [cell.variant for cell in plan.groups[0]])
+    with errors_in("--variant"):
+        raise unknown_name("variant", str(variant), [cell.variant for cell in plan.groups[0]])
 
 
 @dataclass

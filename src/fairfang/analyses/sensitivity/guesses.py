@@ -10,7 +10,7 @@ from pydantic import Field
 
 from fairfang_kernels import Dice
 from fairfang_kernels.model.provenance import GUESSES
-from fairfang_kernels.support.inputs import Form, InputError, within
+from fairfang_kernels.support.inputs import Form, InputError, errors_in
 
 from ...execution.progress import Progress
 from ...planning.plan import Plan, make_plan
@@ -39,7 +39,7 @@ class SensitivityOptions(Form):
 def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
     """Give the values of each key to vary, and the reason why each other guess is held."""
     game, file = plan.game, plan.scenario.file
-    with within("sensitivity"):
+    with errors_in("sensitivity"):
         table = {
             k: v for k, v in file.sensitivity.items() if k not in SensitivityOptions.model_fields
         }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fairfang_kernels.support.inputs import InputError, fill, within
+from fairfang_kernels.support.inputs import InputError, errors_in, fill
 
 from ...execution.progress import Progress
 from ...execution.runner import Runner
@@ -63,8 +63,8 @@ def sensitivity(
     loaded, runner = open_session(scenario, locals())
     plan = make_plan(loaded.with_command("sensitivity", sets=sets))
     typed = typed_options(SensitivityOptions, {"sets": sets, "games": games})
-    with within(plan.scenario.name):
-        with within("sensitivity"):
+    with errors_in(plan.scenario.name):
+        with errors_in("sensitivity"):
             table = plan.scenario.file.sensitivity
             in_file = {key: table[key] for key in SensitivityOptions.model_fields if key in table}
             options = fill(SensitivityOptions, in_file | typed.model_dump(exclude_unset=True))

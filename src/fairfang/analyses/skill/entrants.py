@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.strategies import StrategyChoice, choose_strategy
-from fairfang_kernels.support.inputs import InputError, shown
+from fairfang_kernels.support.inputs import InputError, as_written
 
 from ...planning.scenario import Scenario
 from ...planning.seating import STRATEGIES, is_strategies
@@ -30,7 +30,7 @@ def distinct(texts: Sequence[str], game: Game) -> list[StrategyChoice]:
     """Parse these strategies, and give each once, however it is spelt."""
     for text in texts:
         if re.fullmatch(r"\[.*|\w+(\(.*\))?\s*,\s*\w+(\(.*\))?(\s*,.*)?", text.strip()[:200]):
-            raise InputError(f"{shown(text)} names several; give each one on its own")
+            raise InputError(f"{as_written(text)} names several; give each one on its own")
     parsed = (choose_strategy(text, game.strategies) for text in texts)
     choices = {choice.label: choice for choice in parsed}
     roles = game.roles if game.sides else [None]

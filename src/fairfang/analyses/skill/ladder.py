@@ -7,7 +7,7 @@ from pydantic import Field, StrictInt, field_validator
 
 from fairfang_kernels.model.strategies import MAX_ITERATIONS, RANDOM
 from fairfang_kernels.primitives.dice import mix
-from fairfang_kernels.support.inputs import Form, InputError, fill, toml, within
+from fairfang_kernels.support.inputs import Form, InputError, errors_in, fill, toml
 
 from ...execution.progress import Progress
 from ...planning.game_figures import figures_of
@@ -84,13 +84,13 @@ def ladder(
     )
     skill_runner = SkillRunner(loaded, runner)
     quick_games = loaded.usual_games
-    with within(loaded.name), within("ladder"):
+    with errors_in(loaded.name), errors_in("ladder"):
         options = fill(LadderOptions, loaded.file.ladder)
-        with within("strategies"):
+        with errors_in("strategies"):
             labels = _strategies(loaded, options.strategies)
         search = skill_runner.parse_strategy(f"search(rollout={options.rollout or RANDOM})")
     if strategies:
-        with within("--strategy"):
+        with errors_in("--strategy"):
             labels = _strategies(loaded, strategies)
     asked = options
     if iterations is not None:
@@ -99,7 +99,7 @@ def ladder(
     usual_slow_games = options.games or min(quick_games, AGENTS_GAMES)
     slow_games = loaded.overrides.games if games else usual_slow_games  # for the rungs of search
     rungs = len(skill_runner.skill_cells) * (len(labels) + len(budgets))
-    with within(loaded.name):
+    with errors_in(loaded.name):
         check_size(rungs, loaded.with_keys(games=max(quick_games, slow_games)))
         plan = skill_runner.plan_for([], [*labels, search.label] if budgets else labels)
     builders: list[ClimbBuilder] = []

@@ -8,7 +8,7 @@ from typing import Any
 
 from fairfang_kernels.model.strategies import choose_strategy
 from fairfang_kernels.primitives.dice import Dice, mix
-from fairfang_kernels.support.inputs import InputError, within
+from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ...planning.value_ranges import flatten_keeping_ranges, values_in
 from ...results.base import Round
@@ -40,7 +40,7 @@ class ParameterSearch:
             raise InputError(f'needs a line such as {STRATEGY} = "NAME"')
         if not written:
             raise InputError("needs a parameter's values to try, as in at = {min = 10, max = 40}")
-        with within(STRATEGY):
+        with errors_in(STRATEGY):
             self.start = self.best = skill_runner.parse_strategy(name).label
         self.skill_cells = [
             skill_cell for skill_cell in skill_runner.skill_cells if skill_cell.suited([self.start])
@@ -49,7 +49,7 @@ class ParameterSearch:
             raise InputError(f"{self.start} plays only some roles, so it cannot take every seat")
         self.values = {}  # to try, by parameter
         for key, listed in written.items():
-            with within(key):
+            with errors_in(key):
                 self.values[key] = values_in(listed)
             for value in self.values[key]:
                 self._label_with({key: value})  # refuses a bad value before any play

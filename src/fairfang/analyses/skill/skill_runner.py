@@ -9,7 +9,7 @@ from typing import Any
 from fairfang_kernels.engine.notices import notices
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.strategies import RANDOM, choose_strategy
-from fairfang_kernels.support.inputs import InputError, toml, within
+from fairfang_kernels.support.inputs import InputError, errors_in, toml
 
 from ...execution.jobs import GroupProgress
 from ...execution.runner import Runner
@@ -80,7 +80,7 @@ class SkillRunner:
             [] if game.sides else [Layer("", {STRATEGIES: RANDOM}, scenario.folder)],
         )
         cells = [cell for cell in self.plan.cells if cell.variant not in self.left_out]
-        with within(scenario.name):
+        with errors_in(scenario.name):
             self.skill_cells = list(_by_role(cells, game) if game.sides else map(SkillCell, cells))
         self.runner, self.seed = runner, scenario.file.seed
         self.parse_strategy = cache(partial(choose_strategy, strategies=game.strategies))

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
-from fairfang_kernels.support.inputs import Form, InputError, fill, within
+from fairfang_kernels.support.inputs import Form, InputError, errors_in, fill
 
 from ...execution.progress import Progress
 from ...planning.scenario import MAX_GAMES, Players, Scenario, Source
@@ -60,19 +60,19 @@ def tournament(
     """
     loaded, runner = open_session(scenario, locals())
     loaded = loaded.with_command("tournament", strategy=entrants.as_texts(strategies))
-    with within(loaded.name), within("tournament"):
+    with errors_in(loaded.name), errors_in("tournament"):
         options = fill(TournamentOptions, loaded.file.tournament)
     has_own_size = options.games and games is None and precision is None
     skill_runner = SkillRunner(
         loaded.with_keys(games=options.games) if has_own_size else loaded, runner
     )
-    with within(loaded.name):
+    with errors_in(loaded.name):
         if STRATEGY in loaded.file.tune:
             raise InputError("tune: is for rules; to tune a strategy, write [tournament.tune]")
         field = _entrants(loaded, entrants.as_texts(strategies), options)
         search = None
         if options.tune is not None:
-            with within("tournament.tune"):
+            with errors_in("tournament.tune"):
                 search = ParameterSearch(skill_runner, options.tune, field)
         round_robins = _round_robins(skill_runner, field, search)
         if not round_robins and not search:
@@ -115,7 +115,7 @@ def _entrants(scenario: Scenario, given: Sequence[str], options: TournamentOptio
     }
     for place, texts in sources.items():
         if texts:
-            with within(place):
+            with errors_in(place):
                 if len(field := entrants.distinct(texts, game)) < fewest:
                     raise InputError(f"{field[0].label} needs a rival; name two that differ")
             return [choice.label for choice in field]

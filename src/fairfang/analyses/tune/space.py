@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from fairfang_kernels.support.inputs import InputError, within
+from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ...planning.plan import Plan, check_unswept
 from ...planning.rule_changes import Layer, parsed, read_layers, stack, without_count
@@ -39,7 +39,7 @@ class RuleSpace:
         self.plan = plan
         self.refusals: dict[Candidate, str] = {}  # why the game cannot play each, as they turn up
         self.is_playable = cache(self._is_playable)
-        with within("tune"):
+        with errors_in("tune"):
             choices = read_choices(plan.scenario.file.tune, plan.scenario, by_count=True)
             if len(choices) > MAX_KEYS:
                 raise InputError(f"opens more settings than the limit of {MAX_KEYS}")

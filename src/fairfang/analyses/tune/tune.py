@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fairfang_kernels.support.inputs import InputError, within
+from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ...execution.progress import Progress
 from ...execution.runner import Runner
@@ -52,7 +52,7 @@ def tune(
     loaded, runner = open_session(scenario, locals())
     plan = make_plan(loaded.with_command("tune").with_keys(variants={}))
     ignored_variants = list(loaded.file.variants)
-    with within(loaded.name):
+    with errors_in(loaded.name):
         search = _prepare(plan, runner)
 
     def so_far() -> Tuning:
@@ -81,7 +81,7 @@ def _prepare(plan: Plan, runner: Runner) -> RuleSearch:
                 else f"{plan.headline} = {{max = 0.02}}"
             )
         )
-    with within("goals"):
+    with errors_in("goals"):
         for goal in plan.goals:
             counts = sorted({case.players for case in plan.cases})
             check_applies(goal, counts, plan.game, plan.cells[0].match.rotates)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from fairfang_kernels.support.inputs import InputError, shown
+from fairfang_kernels.support.inputs import InputError, as_written
 
 REPLY_SECONDS = 10
 LOGGERS = "distributed", "distributed.client", "tornado.application", "asyncio"
@@ -54,7 +54,9 @@ def _check_address(address: Any) -> None:
         scheme, _ = dask().comm.parse_address(address)
         dask().comm.get_address_host_port(address)
     except (ValueError, TypeError, ImportError):
-        raise InputError(f"give an address such as tcp://HOST:8786, not {shown(address)}") from None
+        raise InputError(
+            f"give an address such as tcp://HOST:8786, not {as_written(address)}"
+        ) from None
     try:
         keys = dask().Security().get_connection_args("client")
     except OSError as error:

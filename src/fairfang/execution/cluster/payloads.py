@@ -17,7 +17,7 @@ from typing import Any
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.model.catalog import bundled_games, load_game, source_of
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.primitives.packing import Parcel
+from fairfang_kernels.primitives.packing import PackedRecords
 from fairfang_kernels.support.faults import BUNDLED, authors_code
 from fairfang_kernels.support.inputs import InputError, files_read, locate
 
@@ -158,7 +158,7 @@ def unpacked(data: bytes) -> Any:
 
 def parcel_of(match: Match) -> bytes:
     """A match's rules, with all that they point at, packed to send."""
-    return packed(Parcel([match.rules], ()))
+    return packed(PackedRecords([match.rules], ()))
 
 
 def stripped(job: Job[Any]) -> Job[Any]:

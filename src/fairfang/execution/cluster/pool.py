@@ -14,7 +14,7 @@ from typing import Any
 from fairfang_kernels.engine.cpu import Processor
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.support.faults import GameError
-from fairfang_kernels.support.inputs import InputError, within
+from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ...planning.scenario import Scenario
 from ..devices import Devices
@@ -217,7 +217,7 @@ def cluster_at(given: Any, scenario: Scenario, devices: Devices) -> Iterator[Clu
     """Connect to an address or a Client, and give its `Cluster` once that has a worker."""
     name = f"--cluster {given}" if isinstance(given, str) else "--cluster"
     with ExitStack() as closing:
-        with within(name):
+        with errors_in(name):
             dask()
             bundle = GameBundle.of(scenario)
             cluster = Cluster(name, closing.enter_context(connected(given)), bundle, devices)

@@ -49,7 +49,7 @@ class Judged:
         return f"{self.figure} {self.verdict}".lstrip()
 
 
-Row = Sequence[str | Judged]
+TableRow = Sequence[str | Judged]
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class TableBlock:
     """A table whose first column names the rows. A row with one entry titles those below it."""
 
     header: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[TableRow]
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from ..document.blocks import (
     Bullets,
     Heading,
     Paragraph,
-    Row,
     TableBlock,
+    TableRow,
     TextCurve,
     TextHistogram,
     Verbatim,
@@ -58,7 +58,7 @@ def _block(block: Block, attach: Attach | None) -> str:
     return ""
 
 
-def _row(row: Row, columns: int) -> str:
+def _row(row: TableRow, columns: int) -> str:
     entries = [f"**{_text(row[0]).strip()}**"] if len(row) == 1 else list(map(_text, row))
     return f"| {' | '.join(entries + [''] * (columns - len(entries)))} |"
 

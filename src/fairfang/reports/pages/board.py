@@ -8,7 +8,7 @@ from pathlib import Path
 from fairfang_kernels.parts.drawing import Drawing, Links
 
 from ...text import capital, counted
-from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Bullets, Heading, Paragraph, TableBlock, TableRow
 from ..document.pictures import Map
 from ..document.wording import listed, spelt
 
@@ -24,7 +24,7 @@ def report(board: Drawing, notices: Sequence[str]) -> Iterator[Block]:
     yield Heading("The board, as it was read", 1)
     yield Bullets([f"It has {counted(len(names), 'square')} and {paths}.", *notices])
     yield picture(board)
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         [spelt(name), f"{len(squares):,}", " ".join(names[square] for square in squares)]
         for name, squares in board.groups.items()
     ]

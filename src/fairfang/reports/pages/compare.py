@@ -7,7 +7,7 @@ from ...results.figures import FigureName
 from ...text import counted
 from ...utils import grouped
 from ..charts.marks import INTERVALS_NOTE, MOST_MARKS, change_mark, first_of
-from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, TableBlock, TableRow
 from ..document.pictures import Ranges
 from ..document.wording import MOST_ROWS, changed, count_of, listed, measured, titled
 from ..sections.assumptions import INTERVALS, guesses
@@ -28,7 +28,7 @@ def report(changes: Changes, full: bool) -> Iterator[Block]:
     if shown := changes.figures if full else standing:
         yield Heading("Figures" if full else "Figures that changed")
         yield from _pictures(changes, standing)
-        rows = list[Row]()
+        rows = list[TableRow]()
         by_case = grouped(shown if full else shown[:MOST_ROWS], lambda difference: difference.case)
         for case, differences in by_case.items():
             rows += [[case], *map(_row, differences)]
@@ -88,7 +88,7 @@ def _answer(changes: Changes, standing: Sequence[Difference]) -> Iterator[str]:
 
 def _edits(title: str, edits: Sequence[Edit], full: bool) -> Iterator[Block]:
     if edits:
-        rows: list[Row] = [
+        rows: list[TableRow] = [
             [edit.what, _cut(edit.before), _cut(edit.after), _cases(edit)]
             for edit in (edits if full else edits[:MOST_ROWS])
         ]
@@ -117,7 +117,7 @@ def _direction(difference: Difference) -> str:
     return "higher" if difference.change.mean > 0 else "lower"
 
 
-def _row(difference: Difference) -> Row:
+def _row(difference: Difference) -> TableRow:
     figure, before, after = difference.shown_as, difference.before, difference.after
     change = changed(difference.change, figure) if before != after else "same"
     entry = Judged(change, _direction(difference)) if difference.stands else change

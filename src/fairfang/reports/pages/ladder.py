@@ -16,7 +16,16 @@ from ...results.figures import (
 from ...results.run import Cell
 from ...results.skill import Climb, DuelVerdict, Ladder, Rung
 from ..charts.studies import climb_pictures
-from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, Row, TableBlock
+from ..document.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Judged,
+    OnPage,
+    Paragraph,
+    TableBlock,
+    TableRow,
+)
 from ..document.wording import changed, listed, measured, percent, points, titled
 from ..sections.skill import (
     DETAILED_CASES,
@@ -91,7 +100,7 @@ def _rung_name(rung: Rung) -> str:
     return f"{head})" if has_rollout else head
 
 
-def _summary(ladder: Ladder, climb: Climb, figures: list[str]) -> Row:
+def _summary(ladder: Ladder, climb: Climb, figures: list[str]) -> TableRow:
     top = climb.rungs[-1]
     return [
         case_name(climb),

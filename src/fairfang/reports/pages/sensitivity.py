@@ -9,7 +9,7 @@ from ...results.sensitivity import Conclusion, FigureRange, Sensitivity
 from ...text import bare, counted
 from ...utils import grouped
 from ..charts.studies import range_pictures
-from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock, command
+from ..document.blocks import Block, Bullets, Heading, Paragraph, TableBlock, TableRow, command
 from ..document.wording import briefly_where, count_of, listed, measured, refusals, titled
 from ..sections.answer import MOST_NOTICES
 from ..sections.assumptions import is_large
@@ -102,7 +102,7 @@ def _range_in_words(cells: list[FigureRange]) -> str:
 
 
 def _conclusions(sensitivity: Sensitivity, full: bool) -> Iterator[Block]:
-    def row(claim: Conclusion) -> Row:
+    def row(claim: Conclusion) -> TableRow:
         return [claim.text, *(f"{n:,}" for n in (claim.holds, claim.fails, claim.undecided))]
 
     if sensitivity.conclusions:
@@ -117,7 +117,7 @@ def _ranges(sensitivity: Sensitivity, full: bool) -> Iterator[Block]:
     """A table of ranges. Unless `full`: the baseline's main figures, and each variant's first."""
     main = _main_figures(sensitivity)
     by_figure_and_variant = grouped(sensitivity.ranges, lambda r: (r.figure, r.variant))
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for (name, variant), cells in by_figure_and_variant.items():
         is_main = name in main and (variant == BASELINE or name == main[0])
         if full or (is_main and len(rows) < MOST_ROWS):
@@ -133,7 +133,7 @@ def _ranges(sensitivity: Sensitivity, full: bool) -> Iterator[Block]:
         yield Paragraph("Add --full for every figure, and for the sets.")
 
 
-def _range_row(cell: FigureRange) -> Row:
+def _range_row(cell: FigureRange) -> TableRow:
     figure, guess = cell.shown_as, cell.moved_most_by
     mover = f"{guess}, {measured(cell.moved_by[guess], figure)}" if guess else "none clearly"
     return [

@@ -7,7 +7,7 @@ from ...results.skill import Contest, Duel, Tournament, Tuned
 from ...text import counted
 from ...utils import grouped
 from ..charts.studies import contest_pictures
-from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, TableBlock, TableRow
 from ..document.wording import MOST_ROWS, PERCENT, count_of, interval, listed, percent
 from ..sections.factions import rate_tables
 from ..sections.skill import (
@@ -119,7 +119,7 @@ def _over_cases(tournament: Tournament, contests: list[Contest]) -> TableBlock:
     duels = list(map(_duels, contests))
     entered = {entrant.strategy for entrant in contests[0].standings}
     field = [strategy for strategy in tournament.strategies if strategy in entered]
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for place, first in enumerate(field[:-1]):
         rows.append([f"{first} against"])
         for second in field[place + 1 :]:
@@ -133,7 +133,7 @@ def _over_cases(tournament: Tournament, contests: list[Contest]) -> TableBlock:
     return TableBlock(["Cases, and points", "Better", "Worse", "Least lead", "Most lead"], rows)
 
 
-def _leader(contest: Contest) -> Row:
+def _leader(contest: Contest) -> TableRow:
     leader = contest.standings[0]
     others = len(contest.standings) - 1
     beaten = sum(duel.beats for duel in contest.duels if duel.strategy == leader.strategy)
@@ -153,7 +153,7 @@ def _details(contest: Contest) -> Iterator[Block]:
     yield from rate_tables("Win rate, %", [whole, *seats], rows)
     duels = _duels(contest)
     order = [entrant.strategy for entrant in contest.standings]
-    lines: list[Row] = []
+    lines: list[TableRow] = []
     for place, first in enumerate(order[:-1]):
         lines.append([f"{first} against"])
         for second in order[place + 1 :]:

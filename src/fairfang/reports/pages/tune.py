@@ -10,7 +10,16 @@ from ...results.tune import Finalist, Tuning
 from ...text import bare, counted
 from ...utils import grouped
 from ..charts.variants import trade_offs
-from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, Row, TableBlock, Verbatim
+from ..document.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Judged,
+    Paragraph,
+    TableBlock,
+    TableRow,
+    Verbatim,
+)
 from ..document.wording import listed, refusals
 from ..sections import goals, ranking, shape
 from ..sections.answer import cautions, unfinished
@@ -36,7 +45,7 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
     answer += result.caveats
     yield Bullets(list(filter(None, answer)))
     yield Heading("Finalists, measured again on fresh games")
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         [finalist.name, _changes(finalist), Judged("", finalist.status)]
         for finalist in tuning.finalists
     ]

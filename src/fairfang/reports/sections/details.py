@@ -16,7 +16,7 @@ from ...results.figures import (
 from ...results.run import Cell, Comparison, Result
 from ...text import capital, counted
 from ..charts.cells import lengths as lengths_pictures
-from ..document.blocks import Block, Row, TableBlock, TextHistogram
+from ..document.blocks import Block, TableBlock, TableRow, TextHistogram
 from ..document.wording import (
     PERCENT,
     changed,
@@ -85,7 +85,7 @@ def optional_tables(result: Result, cells: list[Cell], full: bool) -> Iterator[B
 
 def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator[TableBlock]:
     """A table with a row for each entry that is not blank; or nothing if all are."""
-    rows: list[Row] = [[label, *map(entry, cells)] for label, entry in entries.items()]
+    rows: list[TableRow] = [[label, *map(entry, cells)] for label, entry in entries.items()]
     if rows := [row for row in rows if any(row[1:])]:
         yield TableBlock([title, *(counted(cell.players, "player") for cell in cells)], rows)
 

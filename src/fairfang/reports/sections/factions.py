@@ -7,7 +7,7 @@ from ...results.base import Estimate
 from ...results.run import Cell, Factions
 from ...text import counted
 from ..charts.cells import MOST_IN_MATRIX, matchups
-from ..document.blocks import Block, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Paragraph, TableBlock, TableRow
 from ..document.wording import count_of, listed, percent, where
 
 COLUMNS = 5  # that fit side by side in 80 characters
@@ -79,7 +79,7 @@ def rate_tables(
     """A matrix of rates in percent, as several tables if it is too wide for one."""
     for start in range(0, len(columns), COLUMNS):
         part = slice(start, min(start + COLUMNS, len(columns)))
-        lines: list[Row] = [
+        lines: list[TableRow] = [
             [name, *(percent(value) if value else "" for value in values[part])]
             for name, values in rows.items()
         ]

@@ -7,7 +7,7 @@ from ...results.run import Judgement, Result, overall
 from ...text import capital, counted
 from ...utils import grouped
 from ..charts.variants import goals as goal_pictures
-from ..document.blocks import Block, Heading, Judged, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Heading, Judged, Paragraph, TableBlock, TableRow
 from ..document.wording import briefly_where, listed, measured
 
 MOST_VARIANTS = 12  # in the table, without --full
@@ -41,7 +41,7 @@ def outcome(judgements: Sequence[Judgement]) -> str:
 def table(result: Result, order: Sequence[str], full: bool) -> Iterator[Block]:
     """The section on goals: under each, the variants named in `order`, at their worst cases."""
     shown = order if full else dict.fromkeys([*order[:MOST_VARIANTS], BASELINE])
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for goal, judgements in grouped(result.goals, lambda judgement: judgement.goal).items():
         rows.append([capital(goal.text)])
         by_variant = {judgement.variant: judgement for judgement in judgements}

@@ -7,7 +7,7 @@ from ...results.base import BASELINE
 from ...results.run import Cell, Result
 from ...text import bare, counted
 from ...utils import grouped
-from ..document.blocks import Block, Judged, Paragraph, Row, TableBlock, TextCurve
+from ..document.blocks import Block, Judged, Paragraph, TableBlock, TableRow, TextCurve
 from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, listed, scale, swept_values
 
 COLUMNS = 3  # that fit side by side in 80 characters
@@ -28,7 +28,7 @@ def by_count(rows: list[list[Cell]], entry: Entry) -> Iterator[TableBlock]:
     counts = list(dict.fromkeys(cell.players for row in rows for cell in row))
     for start in range(0, len(counts), counts_per_table(len(counts))):
         across = counts[start : start + counts_per_table(len(counts))]
-        lines: list[Row] = []
+        lines: list[TableRow] = []
         only_baseline = all(row[0].variant == BASELINE for row in rows)
         for row in rows:
             label = row[0].variant
@@ -88,7 +88,7 @@ def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:
     shown = series[: max(room // len(downs), 2)]  # so that the best variant follows the baseline
     for start in range(0, len(values) if full else min(len(values), 3 * COLUMNS), COLUMNS):
         some = values[start : start + COLUMNS]
-        rows: list[Row] = []
+        rows: list[TableRow] = []
         for title, cells in shown:
             entries = {(bare(c.sweep[down]), bare(c.sweep[across])): entry(c) for c in cells}
             rows.append([title])

@@ -14,7 +14,7 @@ from ...results.figures import (
 from ...results.run import Change, Effect, Result, Standing
 from ...text import counted
 from ..charts.variants import forest_plot
-from ..document.blocks import Block, Heading, Judged, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Heading, Judged, Paragraph, TableBlock, TableRow
 from ..document.wording import changed, count_of, listed, percent, rounded_up, scale, titled, where
 
 MOST_RANKED = 40  # variants in the ranking, without --full
@@ -103,7 +103,7 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
     if not cases:
         yield from forest_plot(result)
         return
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for place, standing in enumerate(result.ranking, 1):
         if standing.worst_gap and (full or place <= MOST_RANKED or standing.variant == BASELINE):
             change = standing.worst_gap_change
@@ -134,7 +134,7 @@ def effects(
 ) -> Iterator[Block]:
     """A table of what each of these variants does to each of these figures."""
     several = sum(cell.variant == BASELINE for cell in result.cells) > 1
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for standing in standings:
         if standing.unchanged or standing.variant == BASELINE:
             continue

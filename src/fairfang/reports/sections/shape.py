@@ -6,7 +6,7 @@ from ...results.figures import SHAPE_FIGURES
 from ...results.run import Cell, Result
 from ...text import capital, counted
 from ..charts.marks import INTERVALS_NOTE, mark
-from ..document.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Bullets, Heading, Paragraph, TableBlock, TableRow
 from ..document.pictures import ChartMark, Ranges
 from ..document.wording import PERCENT, interval, measured, row_name, titled, where
 from .assumptions import has_agents, playouts_note
@@ -68,7 +68,7 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
     counts = list(dict.fromkeys(cell.players for cell in result.cells))
     for start in range(0, len(counts), counts_per_table(len(counts))):
         across = counts[start : start + counts_per_table(len(counts))]
-        lines: list[Row] = []
+        lines: list[TableRow] = []
         for row in shown:
             if len(rows) > 1:
                 lines.append([row_name(row[0])])

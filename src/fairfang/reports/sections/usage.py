@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...results.run import Result, Use
 from ...text import capital
-from ..document.blocks import Block, Heading, Paragraph, Row, TableBlock
+from ..document.blocks import Block, Heading, Paragraph, TableBlock, TableRow
 from ..document.wording import MOST_ROWS, interval, percent, where
 
 
@@ -31,7 +31,7 @@ def tables(result: Result, full: bool) -> Iterator[Block]:
     )
 
 
-def _row(name: str, use: Use, has_gains: bool) -> Row:
+def _row(name: str, use: Use, has_gains: bool) -> TableRow:
     if not use.win_rate:
         return [name, "never", "", "", ""] if has_gains else [name, "never", "", ""]
     gain = [interval(use.gain)] if use.gain else []
