@@ -29,8 +29,7 @@ bench-gpu: .venv/installed
 	$(BIN)/python benchmarks/gpu.py
 
 reports: .venv/installed
-	$(BIN)/python reports/refresh.py
-	$(BIN)/python reports/picture.py
+	$(BIN)/python reports/draw.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

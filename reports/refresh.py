@@ -1,99 +1,57 @@
-"""Keep each report's tables equal to what its commands give.
+"""Play the reports' stale commands in full, which for all of them takes hours. Then draw.
 
-A marker names a command, and the text from there to the next marker is that command's output. The
-text above the first marker is written by us: read it against the new tables. A marker that says
-"with charts" gets those too, in the folder `charts`.
+    refresh.py                    lists the stale commands, and plays them
+    refresh.py run vampire-die    plays that one, stale or not
 
-Playing everything takes too long for a test. So a marker also holds a check: a digest of its text,
-its scenario, and a small run of the same command. It goes stale when any of them changes.
-
-    refresh.py           rewrites the stale parts
-    refresh.py --all     rewrites every part
+No program can tell whether a conclusion still holds. So each new result also waits in `unread/`,
+and `make reports` and the tests fail until whoever has read the conclusions against it deletes it.
 """
 
-import hashlib
-import re
+import json
 import sys
-import tomllib
-from itertools import count
-from pathlib import Path
+
+import draw
+from commands import Command, cited
+from staleness import changes, record, small_run
 
 import fairfang
 from fairfang.cli.progress_bar import ShownProgress
-from fairfang.planning.scenario import bundled_scenarios
-from fairfang.reports.output import render, write
-from fairfang.utils import flatten
-
-REPORTS = sorted(Path(__file__).parent.glob("*.md"))
-MARKER = re.compile(
-    r"<!-- make reports: fairfang (\w+) (\S+?)((?: with charts)?), check (\w+) -->\n"
-)
-CHARTS = Path(__file__).with_name("charts")
-# A game with usage has long details, which each of its variants would all but repeat.
-REPEATED = (
-    r"(?s)## Usage.*?(?=## Replay)|```text\n[^\n]*games by turns.*?```\n\n"
-    r"|\| (Top score|Standings|Length, turns|Endings, %|Metrics|Games to replay) \|.*?\n\n"
-)
 
 
-def output(command, name, has_charts):
+def stale():
+    """The stale commands. It says what changed in each, and which conclusions rest on it."""
+    for command, places in cited().items():
+        if changed := changes(command, small_run(command)):
+            print(f"`fairfang {command}` is stale: {', '.join(changed[:5])}", *places, sep="\n  ")
+            yield command
+
+
+def play(command):
+    """Play it in full, and save the result."""
+    print(f"Playing `fairfang {command}`", flush=True)
     with ShownProgress() as progress:
-        result = getattr(fairfang, command)(name, progress=progress)
-    for stale in CHARTS.glob(f"{command}-{name}-[0-9]*.svg"):
-        stale.unlink()
-    numbers = count(1)
-
-    def attach(svg):
-        file = CHARTS / f"{command}-{name}-{next(numbers)}.svg"
-        write(file, svg)
-        return f"{CHARTS.name}/{file.name}"
-
-    text = render(result, "md", attach=attach if has_charts else None)
-    if "## Usage" in text and "## Ranking" in text:
-        text = re.sub(REPEATED, "", text)
-    tables = re.sub(r"(?m)^## ", "### ", text.split("\n", 1)[1])
-    return f"\n## What `fairfang {command} {name}` says\n{tables}\n"
+        result = getattr(fairfang, command.analysis)(command.scenario, progress=progress)
+    save(result, command.unread)
+    if command in draw.shown():
+        save(result, command.kept)
+    record(command)
 
 
-def small_run(command, name):
-    written = bundled_scenarios()[name].read_text("utf-8")
-    scenario = tomllib.loads(written)
-    sweep = flatten(scenario.get("sweep", {}))
-    scenario["sweep"] = {key: values[:2] for key, values in sweep.items()}
-    scenario["sensitivity"] = scenario.get("sensitivity", {}) | {"sets": 3}
-    games = 4 if command == "ladder" or "search(" in written else 300
-    if "shape" in scenario:
-        scenario["shape"] = {"games": 4, "playouts": 100}
-    options = {"maps": False} if command == "run" else {}
-    return written + render(getattr(fairfang, command)(scenario, games=games, **options), "md")
+def save(result, file):
+    """Write it as `--out FILE.json` would, but with no white space."""
+    file.parent.mkdir(exist_ok=True)
+    text = json.dumps(result.model_dump(mode="json"), separators=(",", ":"))
+    file.write_text(f"{text}\n", "utf-8")
 
 
-def digest(sample, text):
-    return hashlib.sha256((sample + text.strip()).encode()).hexdigest()[:12]
-
-
-def read(report):
-    """Our own text, and each part's command, scenario, wish for charts, check and text."""
-    ours, *parts = MARKER.split(report.read_text("utf-8"))
-    return ours, [parts[start : start + 5] for start in range(0, len(parts), 5)]
-
-
-def refresh(report, everything):
-    ours, sections = read(report)
-    for section in sections:
-        command, name, has_charts, check, text = section
-        sample = small_run(command, name)
-        if everything or check != digest(sample, text):
-            print(f"{report.name}: fairfang {command} {name}", flush=True)
-            text = output(command, name, has_charts)
-            section[3:] = digest(sample, text), text
-            whole = (
-                "<!-- make reports: fairfang {} {}{}, check {} -->\n{}".format(*each)
-                for each in sections
-            )
-            report.write_text((ours + "".join(whole)).rstrip() + "\n", "utf-8")
+def main(words):
+    """Play the command that these words name, or else every stale one."""
+    if words and tuple(words) not in cited():
+        sys.exit(f"No report's table of commands has `fairfang {' '.join(words)}`.\n\n{__doc__}")
+    for command in [Command(*words)] if words else list(stale()):
+        play(command)
+    draw.main()
 
 
 if __name__ == "__main__":
-    for each in REPORTS:
-        refresh(each, everything=sys.argv[1:] == ["--all"])
+    main(sys.argv[1:])
