@@ -4,8 +4,8 @@ import gc
 
 import pytest
 
-from fairfang_kernels import Form, InputError, fill
 from fairfang_kernels.support.garbage import OBJECTS_BETWEEN_COLLECTIONS, few_collections
+from fairfang_kernels.support.inputs import Form, InputError, fill
 
 
 @pytest.mark.parametrize("first_to_leave", [0, 1], ids=["as threads may", "nested"])
