@@ -14,6 +14,7 @@ How a game came out is one number, its result:
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -78,7 +79,7 @@ class Parties:
         """Each party's name in a figure, as in "win_rate.2". The table has none."""
         return [str(seat + 1) for seat in range(self.players)] if self.are_seats else [*self.roles]
 
-    @property
+    @cached_property
     def count(self) -> int:
         """How many parties there are. The table is one."""
         return len(self.names) or 1

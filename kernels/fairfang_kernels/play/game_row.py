@@ -100,8 +100,8 @@ def recorder(game: Game) -> Recorder:
         rows[row + TURNS] = state.turns
         rows[row + SCORE] = table_score(state) if has_score else 0
         if has_metrics:
-            for metric in range(field_metrics):
-                for seat in range(players):
+            for seat in range(players):
+                for metric in range(field_metrics):
                     rows[first + metric * players + seat] = metric_of(metric, state, seat)
         if has_standings:
             write_standings(state, context.leaders, rows, first + field_metrics * players)

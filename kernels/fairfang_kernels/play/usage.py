@@ -37,7 +37,7 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
     rooms, names = tuple(tables.values()), tuple(usage.field for usage in tables)
     is_split = game.parties(max(game.players)).are_seats
     has_gains = any(usage.gains for usage in tables)
-    counts_moves, named = game.counts_moves, len(game.move_names)
+    counts_moves = game.counts_moves
 
     def write_usage(state: Any, context: Any, rows: Column[int], at: int, winners: int) -> None:
         share = winners_share(winners, is_split)
@@ -60,7 +60,7 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
                 rows[at + WINS], rows[at + GAINS] = wins * share, gains
                 at += len(COLUMNS)
         if counts_moves:
-            for place in range(state.players * named):
+            for place in range(len(context._moves)):  # a fixed length, which costs play the least
                 context._moves[place] = 0
 
     return write_usage

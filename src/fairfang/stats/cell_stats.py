@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from fairfang_kernels.play.reduce_rows import score_step
@@ -36,8 +36,6 @@ from .usage import uses_in
 
 NOTHING = Estimate(0.0, 0.0, 0.0)  # exactly zero, as a change is where nothing was changed
 
-Event = Callable[[GameOutcome], bool]  # whether something happened in a game
-
 
 class CellStats:
     """The figures of one cell, each worked out from its tally when it is asked for."""
@@ -61,7 +59,9 @@ class CellStats:
         # How much wider every interval must be, if only a sample of the line-ups was played
         self._stretch = math.sqrt(match.line_ups.inflation(self.games)) if match.line_ups else 1
         self._changes: dict[tuple[str, int], Estimate | None] = {}
-        self._events = self._find_events()
+        self._events, self._games_by_outcome = self._find_events(), Counter[GameOutcome]()
+        for (outcome, _), games in tally.outcomes.items():
+            self._games_by_outcome[outcome] += games
         self.unfinished = self.count(UNFINISHED)
 
         self.rivals: dict[str, Rivals] = {}  # by the name of their gap
@@ -69,18 +69,20 @@ class CellStats:
         self.contenders: dict[str, tuple[Rivals, int]] = {}
         self._find_rivals()
 
-    def _find_events(self) -> dict[str, Event]:
-        def ends_as(place: int) -> Event:
-            return lambda outcome: outcome.ending == place
-
-        events: dict[str, Event] = {
-            SHARED: lambda outcome: self.parties.winners(outcome.result).bit_count() > 1,
-            TABLE_WINS: lambda outcome: outcome.winning_seats > 0,
-            DRAWS: lambda outcome: outcome.is_draw,
-            LOSSES: lambda outcome: outcome.is_loss,
-            UNFINISHED: lambda outcome: outcome.is_unfinished,
+    def _find_events(self) -> dict[str, set[GameOutcome]]:
+        """The outcomes, here or in the baseline, that count towards each ending and plain rate."""
+        seen, winners = set(chain.from_iterable(self.tally.outcomes)), self.parties.winners
+        return {
+            SHARED: {outcome for outcome in seen if winners(outcome.result).bit_count() > 1},
+            TABLE_WINS: {outcome for outcome in seen if outcome.winning_seats},
+            DRAWS: {outcome for outcome in seen if outcome.is_draw},
+            LOSSES: {outcome for outcome in seen if outcome.is_loss},
+            UNFINISHED: {outcome for outcome in seen if outcome.is_unfinished},
+            **{
+                name: {outcome for outcome in seen if outcome.ending == place}
+                for place, name in enumerate(self.endings)
+            },
         }
-        return events | {name: ends_as(place) for place, name in enumerate(self.endings)}
 
     def _find_rivals(self) -> None:
         game, parties, tally = self.cell.match.game, self.parties, self.tally
@@ -112,7 +114,7 @@ class CellStats:
     def lost_by(self) -> dict[str, Estimate]:
         """The share of all games that everybody lost, by ending."""
         lost = Counter[int]()
-        for (outcome, _), games in self.tally.outcomes.items():
+        for outcome, games in self._games_by_outcome.items():
             if outcome.is_loss:
                 lost[outcome.ending] += games
         return {
@@ -126,9 +128,7 @@ class CellStats:
 
     def count(self, name: str) -> int:
         """How many games had an ending, or count towards a rate such as "draw_rate"."""
-        happened = self._events[name]
-        outcomes = self.tally.outcomes.items()
-        return sum(games for (outcome, _), games in outcomes if happened(outcome))
+        return sum(self._games_by_outcome[outcome] for outcome in self._events[name])
 
     def measure(self, figure: str, comparisons: int = 1) -> Estimate | None:
         """Estimate a figure by its name; None where it does not apply.
@@ -173,12 +173,12 @@ class CellStats:
             rivals, place = self.contenders[name.part]
             return rivals.rate_change(place, comparisons)
         if figure in self._events:
-            happened = self._events[figure]
-            shifts = Counter[tuple[bool, bool]]()
-            for (here, in_baseline), games in self.tally.outcomes.items():
-                if here != in_baseline:
-                    shifts[happened(here), happened(in_baseline)] += games
-            gained, lost = shifts[True, False], shifts[False, True]
+            hits = self._events[figure]
+            pairs = self.tally.outcomes.items() if hits else ()
+            gained = sum(
+                games for (here, base), games in pairs if here in hits and base not in hits
+            )
+            lost = sum(games for (here, base), games in pairs if base in hits and here not in hits)
             return intervals.rate_change(gained, lost, self.games, self._z(comparisons))
         ours, theirs = (stats.tally.sums.get((figure, None)) for stats in (self, self.baseline))
         if not ours or not theirs:
