@@ -1,14 +1,20 @@
-"""Files of version 0.1.0 open whole. It saved the results in `format_1`: never remake them."""
+"""Files of version 0.1.0 open whole. It saved the results in `format_1`: never remake them.
+
+Nor remake `format_1_boards`, where each board file lies beside what that version read from it.
+"""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
 import fairfang
+from fairfang.analyses.board import read_board
 from helpers import cells
 
 SAMPLES = Path(__file__).with_name("format_1")
+BOARDS = Path(__file__).with_name("format_1_boards")
 
 
 def holds(now, stored):
@@ -42,3 +48,13 @@ def test_a_scenario_with_its_board_cards_and_data_is_read_as_it_was():
     assert [(c.name, c.copies, c.squares) for c in rules.cards] == [("Walk", 3, 2), ("Run", 1, 5)]
     assert [list(rules.board.neighbours[square]) for square in (1, 6, 7)] == [[0, 2], [5, 7], [8]]
     assert (rules.board.jump(3), list(rules.board.groups["safe"])) == (8, [0, 6])
+
+
+@pytest.mark.parametrize(
+    "name", ["plain", "vampire-lanes", "vampire-tiny", "jagd-stand-in", "jagd-tiny"]
+)
+def test_a_board_file_gives_the_same_squares_numbers_and_drawing(name, monkeypatch):
+    monkeypatch.chdir(BOARDS)
+    drawing, notices = read_board(f"{name}.toml", None)
+    read = json.dumps(asdict(drawing) | {"notices": notices})
+    assert read == json.dumps(json.loads(Path(f"{name}.json").read_text("utf-8")))  # in order

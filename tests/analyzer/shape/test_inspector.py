@@ -23,9 +23,9 @@ from helpers import TOY_GAMES, at_least, covers, edited, match, vampire
 )
 def test_a_traced_game_ends_as_it_does_in_a_run(scenario):
     played = match(scenario)
-    onlooker = Inspector(played, in_python=False, on_compile=lambda: None)
+    inspector = Inspector(played, in_python=False, on_compile=lambda: None)
     for number, row in enumerate(played.play(compiled(played), 7, range(1, 31)), 1):
-        _, end = onlooker.trace(played, 7, number)
+        _, end = inspector.trace(played, 7, number)
         assert (result_reader(played.game)(end), end.turns) == (row[RESULT], row[TURNS])
 
 
