@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/fairfang run vampire-die
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --dist loadgroup
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

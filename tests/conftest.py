@@ -1,26 +1,42 @@
 import gc
+import io
 import os
+import signal
 import subprocess
 import sys
 import uuid
+from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
 
+from fairfang.cli import main
 from fairfang.execution import checkpoints
 
 
-def pytest_collection_finish():
-    """Or the collector would go through every imported library again and again."""
+def pytest_configure():
+    """Set what the tests, and the processes that they start, would otherwise inherit."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin
+    os.environ["COLUMNS"] = "80"
+
+
+@pytest.fixture(autouse=True)
+def one_garbage_collection():
+    """Or the collector would go through all that Numba keeps, again and again."""
+    gc.disable()
+    yield
+    gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def kernel_cache(tmp_path_factory):
-    """One for the whole session and all its workers, apart from the user's own."""
+def caches(tmp_path_factory):
+    """Kernels and bytecode, for the whole session and all its workers, apart from the user's."""
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     os.environ["FAIRFANG_CACHE_DIR"] = str(shared / "kernels")
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # which slows every new process
+        os.environ["PYTHONPYCACHEPREFIX"] = str(shared / "bytecode")
 
 
 @pytest.fixture
@@ -30,13 +46,31 @@ def here(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def cli(here):
+def cli(here, monkeypatch):
+    """It runs a command in this process, which spares a start-up."""
+
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["fairfang", *map(str, words)])
+        out, err = io.StringIO(), io.StringIO()
+        with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stop:
+            main()
+        return subprocess.CompletedProcess(words, stop.value.code, out.getvalue(), err.getvalue())
+
+    usual = signal.getsignal(signal.SIGTERM)  # `main` sets its own
+    yield run
+    signal.signal(signal.SIGTERM, usual)
+
+
+@pytest.fixture
+def fresh_cli(here):
+    """It runs a command in a new process, with any variables added to its environment."""
+
     def run(*words, **environment):
         return subprocess.run(
             [sys.executable, "-m", "fairfang", *map(str, words)],
             capture_output=True,
             encoding="utf-8",
-            env=os.environ | {"COLUMNS": "80", "PYTHONIOENCODING": "utf-8"} | environment,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
             timeout=120,
         )
 

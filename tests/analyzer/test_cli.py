@@ -29,15 +29,15 @@ SMALL = "run", "vampire-rulebook", "--games", "200"
         ("--out r.jsn", 'did you mean ".json"?'),
     ],
 )
-def test_bad_input_exits_2_with_one_line_before_compiling(cli, here, words, message):
-    done = cli(*SMALL, *words.split(), FAIRFANG_CACHE_DIR=str(here / "cache"))
+def test_bad_input_exits_2_with_one_line_before_compiling(fresh_cli, here, words, message):
+    done = fresh_cli(*SMALL, *words.split(), FAIRFANG_CACHE_DIR=str(here / "cache"))
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr
     assert not list(here.iterdir())
 
 
-def test_out_writes_each_format(cli, here):
-    done = cli(*SMALL, "--json", "--out", "r.json", "--out", "r.CSV", "--out", "r.md")
+def test_out_writes_each_format(fresh_cli, here):
+    done = fresh_cli(*SMALL, "--json", "--out", "r.json", "--out", "r.CSV", "--out", "r.md")
     assert (here / "r.json").read_text() == done.stdout
     assert len((here / "r.CSV").read_text().splitlines()) == 4
     assert (here / "r.md").read_text("utf-8").startswith("# The Vampire Game")
@@ -67,7 +67,6 @@ def test_progress_then_ctrl_c_reports_a_partial_result_and_keeps_the_old_file(he
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         progress = next(line for line in process.stderr if "Compiling" not in line)
         process.send_signal(signal.SIGINT)
@@ -87,19 +86,19 @@ def test_the_replay_command_in_a_report_works(cli):
     assert cli(*shlex.split(command)[1:]).stdout.endswith(f"after {turns} turns.\n")
 
 
-def test_a_pipe_that_takes_only_ascii(cli):
-    text = cli(*SMALL, PYTHONIOENCODING="ascii").stdout
+def test_a_pipe_that_takes_only_ascii(fresh_cli):
+    text = fresh_cli(*SMALL, PYTHONIOENCODING="ascii").stdout
     assert "+/-" in text
     assert "###" in text
     assert "\\" not in text
 
 
-def test_games(cli):
-    assert "vampire-game" in cli("games").stdout
-    text = cli("games", "vampire-game").stdout
+def test_games(fresh_cli):
+    assert "vampire-game" in fresh_cli("games").stdout
+    text = fresh_cli("games", "vampire-game").stdout
     settings = type(cells(vampire())[0].match.settings).model_fields
     assert all(word in text for word in [*settings, "garlic(max_detour=6)", "Stand-ins", "Rulings"])
-    assert cli("games", "vampire").returncode == 2
+    assert fresh_cli("games", "vampire").returncode == 2
 
 
 def test_new_writes_a_scenario_whose_every_example_works(cli, here):
@@ -139,7 +138,7 @@ def test_bench(cli):
     assert all(60 < int(turns) / int(games) < 100 for _, games, turns, _ in rows)
 
 
-def test_the_wheel_runs_a_bundled_scenario_outside_the_checkout(cli, here):
+def test_the_wheel_runs_a_bundled_scenario_outside_the_checkout(fresh_cli, here):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", here]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(here.glob("*.whl"))) as wheel:
@@ -147,7 +146,9 @@ def test_the_wheel_runs_a_bundled_scenario_outside_the_checkout(cli, here):
     (here / "site/fairfang/scenarios/vampire-die.toml").rename(
         here / "site/fairfang/scenarios/only-in-the-wheel.toml"
     )
-    done = cli("run", "only-in-the-wheel", "--games", 5, "--json", PYTHONPATH=str(here / "site"))
+    done = fresh_cli(
+        "run", "only-in-the-wheel", "--games", 5, "--json", PYTHONPATH=str(here / "site")
+    )
     assert len(list((here / "site").glob("fairfang/reports/svg/templates/*"))) >= 7
     assert len(json.loads(done.stdout)["cells"]) == 48
     assert len(list((here / "site").glob("fairfang_kernels/games/*/boards/*.toml"))) >= 2

@@ -9,7 +9,7 @@ from platformdirs import user_cache_path
 
 from ..support.files import replace_file
 
-KEEP = 100  # files of each kind: the most recently used
+KEEP = 1000  # files of each kind: the most recently used
 
 
 def folder() -> Path:

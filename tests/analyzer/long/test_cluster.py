@@ -16,8 +16,6 @@ from fairfang.execution.pools import JOBS_PER_THREAD
 from helpers import EXAMPLES, edited, vampire, write
 from loopback import Loopback
 
-pytestmark = pytest.mark.xdist_group("cluster")
-
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
@@ -45,7 +43,7 @@ def test_each_analysis_equals_the_local_one(cluster, name):
     assert sum(jobs_by_worker(cluster).values()) > before + 4
 
 
-def test_the_command_ships_a_game_with_its_helpers_and_its_data(cluster, cli, here):
+def test_the_command_ships_a_game_with_its_helpers_and_its_data(cluster, fresh_cli, here):
     own = "import json, pathlib\nfrom aids import START\n\nDIE = json.loads((pathlib.Path(__file__).parent / 'die.json').read_text())\n"  # noqa: E501
     changes = ("\nROLL, HOLD", f"{own}\nROLL, HOLD"), ("dice.roll(6)", "dice.roll(DIE) + START")
     edited(here, EXAMPLES / "pig.py", *changes)
@@ -63,7 +61,7 @@ def test_the_command_ships_a_game_with_its_helpers_and_its_data(cluster, cli, he
     }
     name = write(here / "s.toml", scenario)
     local = fairfang.run(name, games_out="local.csv").model_dump(mode="json")
-    done = cli("run", name, "--cluster", cluster.address, "--json", "--games-out", "far.csv")
+    done = fresh_cli("run", name, "--cluster", cluster.address, "--json", "--games-out", "far.csv")
     assert done.stderr == "Playing on 2 workers, with 2 threads in all.\nWrote far.csv\n"
     assert json.loads(done.stdout)["cells"] == local["cells"]
     assert (here / "far.csv").read_bytes() == (here / "local.csv").read_bytes()

@@ -67,7 +67,7 @@ def test_games_that_are_asked_for_twice_keep_their_furthest_progress():
     assert finish(twice)[1].games == 0
 
 
-def test_a_killed_command_carries_on(cli, here, own_cache):
+def test_a_killed_command_carries_on(fresh_cli, here, own_cache):
     name = write(here / "s.toml", PIG)
     whole = fairfang.run(name).model_dump(mode="json", exclude={"timing"})
     doomed = (
@@ -77,7 +77,7 @@ def test_a_killed_command_carries_on(cli, here, own_cache):
     own = {"FAIRFANG_CACHE_DIR": str(own_cache)}
     command = [sys.executable, "-c", doomed, "run", name, "--json", "--threads", "1"]
     assert subprocess.run(command, env=os.environ | own).returncode == -9
-    done = cli("run", name, "--json", **own)
+    done = fresh_cli("run", name, "--json", **own)
     assert "Carrying on" in done.stderr and not (own_cache / "progress").exists()
     assert {key: v for key, v in json.loads(done.stdout).items() if key != "timing"} == whole
 

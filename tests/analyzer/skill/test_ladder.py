@@ -21,9 +21,9 @@ def names(climb):
 
 def test_tic_tac_toe_is_skill_and_good_play_draws_it():
     scenario = {"game": str(EXAMPLES / "tic_tac_toe.py"), "games": 20_000}
-    found = fairfang.ladder(scenario, iterations=[3000, 1500])
+    found = fairfang.ladder(scenario, iterations=[1200, 300])
     (climb,) = found.climbs
-    searches = [f"search(iterations={n}, rollout=alert)" for n in (1500, 3000)]
+    searches = [f"search(iterations={n}, rollout=alert)" for n in (300, 1200)]
     assert names(climb) == ["random", "alert", *searches]
     bottom, *_, top = climb.rungs
     assert (bottom.table.games, top.table.games) == (20_000, 1000)

@@ -182,10 +182,10 @@ def test_check_compiles_redeal(here):
     assert fault.line.text() == "sorted([1])"
 
 
-def test_a_gpu_makes_mistakes_and_refuses_agents(cli):
+def test_a_gpu_makes_mistakes_and_refuses_agents(fresh_cli):
     def run(strategy, *more):
         words = "run", PIG, "--games", 500, "--players", 2, "--set", f"strategies={strategy}"
-        return cli(*words, *more, NUMBA_ENABLE_CUDASIM="1")
+        return fresh_cli(*words, *more, NUMBA_ENABLE_CUDASIM="1")
 
     assert (
         run("hold(mistakes=0.3)", "--device", "cuda").stdout

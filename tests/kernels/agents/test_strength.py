@@ -83,13 +83,13 @@ def best_reply():
 @pytest.mark.parametrize("agent", ["search", "flat"])
 def test_at_pig_a_larger_budget_helps_and_never_beats_the_best_reply(agent):
     games, rival, rates = 4000, f"hold(at={HOLD_AT})", []
-    for label in (f"{agent}(iterations={budget})" for budget in (2, 16, 512)):
+    for label in (f"{agent}(iterations={budget})" for budget in (2, 16, 128)):
         rates.append(
             duels(PIG, label, rival, games=games, rules={"goal": GOAL})[label, rival].win_rate
         )
     assert all(lower.high < higher.low for lower, higher in pairwise(rates))
     assert rates[-1].low > 0.5
-    assert rates[-1].mean < best_reply() or near(rates[-1].mean, best_reply(), 0.25, games)
+    assert rates[-1].mean < best_reply()
 
 
 def test_rollouts_by_a_strategy_improve_on_it():

@@ -287,11 +287,11 @@ def test_every_game_that_we_ship_passes(game):
     assert found.interpreted >= found.cells
 
 
-def test_check_exits_with_0_or_1(cli, here):
-    assert cli("check", PIG, "--games", 50).returncode == 0
+def test_check_exits_with_0_or_1(fresh_cli, here):
+    assert fresh_cli("check", PIG, "--games", 50).returncode == 0
     (here / "empty.py").write_text("import nothing_like_this")
-    done = cli("check", "empty.py")
+    done = fresh_cli("check", "empty.py")
     assert done.returncode == 1
     assert done.stdout.startswith("empty.py fails")
     assert "empty.py, line 1: ModuleNotFoundError" in done.stdout
-    assert cli("check", edited(here, CLANS, ("clans_cards", "absent"))).returncode == 1
+    assert fresh_cli("check", edited(here, CLANS, ("clans_cards", "absent"))).returncode == 1

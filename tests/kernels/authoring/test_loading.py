@@ -100,15 +100,15 @@ def test_a_package(here):
     assert seen("my_game") == 23
 
 
-def test_an_installed_entry_point(cli, here):
+def test_an_installed_entry_point(fresh_cli, here):
     (info := here / "site" / "probe-1.0.dist-info").mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: probe\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[fairfang.games]\nmy-probe = probe:GAME\nbad = nowhere")
     (here / "site/probe.py").write_text(GAME.format(imports="", value=5))
     site = {"PYTHONPATH": str(here / "site")}
-    done = cli("run", "my-probe", "--games", 3, "--json", **site)
+    done = fresh_cli("run", "my-probe", "--games", 3, "--json", **site)
     assert json.loads(done.stdout)["cells"][0]["metrics"]["seen"]["mean"] == 5
-    assert all(words in cli("games", **site).stdout for words in ("Probe", "does not load"))
+    assert all(words in fresh_cli("games", **site).stdout for words in ("Probe", "does not load"))
 
 
 def test_a_game_in_a_notebook_follows_its_cells(monkeypatch):
@@ -191,15 +191,18 @@ def test_a_new_game_works_with_every_command(cli, here):
     assert not (here / "my-race.toml").exists()
 
 
-def test_interpreted_play_prints_and_runs_what_does_not_compile(cli, here):
+def test_interpreted_play_prints_and_runs_what_does_not_compile(fresh_cli, here):
     talking = "        roll = [dice.roll(6)].pop()\n        print('rolled', roll, state.points)\n"
     edited(here, PIG, ("        roll = dice.roll(6)\n", talking))
-    assert cli("run", "pig.py").returncode == 1
+    assert fresh_cli("run", "pig.py").returncode == 1
     words = "--games", 3, "--players", 2, "--json"
-    done = cli("run", "pig.py", "--interpreted", *words)
+    done = fresh_cli("run", "pig.py", "--interpreted", *words)
     assert "rolled" in done.stderr.splitlines()[0]
     assert done.stderr.splitlines()[0].endswith(" [0, 0]")
-    assert json.loads(done.stdout)["cells"] == json.loads(cli("run", PIG, *words).stdout)["cells"]
+    assert (
+        json.loads(done.stdout)["cells"]
+        == json.loads(fresh_cli("run", PIG, *words).stdout)["cells"]
+    )
 
 
 def test_a_debugger_gets_the_keyboard(here):
@@ -225,7 +228,6 @@ def test_ctrl_c_ends_a_kernel_that_is_stuck(here, command, when):
         stderr=subprocess.PIPE,
         text=True,
         env=os.environ | {"FAIRFANG_CACHE_DIR": str(here / "cache")},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while process.poll() is None and not any(here.glob("cache/*.kernel")):
             time.sleep(0.1)

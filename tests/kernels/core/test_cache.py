@@ -67,7 +67,7 @@ def test_an_edit_to_a_constant_in_another_module_is_seen():
 
 
 @pytest.fixture
-def play(cli, here):
+def play(fresh_cli, here):
     """Runs a copy of High Roll in a new process; gives the mean roll, and whether it compiled."""
     (here / "game.py").write_text(HIGH_ROLL.read_text())
     (here / "s.toml").write_text(
@@ -76,7 +76,7 @@ def play(cli, here):
 
     def run(folder=here / "cache"):
         variables = {"FAIRFANG_CACHE_DIR": str(folder), "PYTHONPROFILEIMPORTTIME": "1"}
-        done = cli("run", "s.toml", "--json", **variables)
+        done = fresh_cli("run", "s.toml", "--json", **variables)
         assert done.returncode == 0, done.stderr
         run.imported_numba = bool(re.search(r"\| +numba$", done.stderr, re.MULTILINE))
         roll = json.loads(done.stdout)["cells"][0]["metrics"]["rolled"]["mean"]

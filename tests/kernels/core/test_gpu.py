@@ -104,36 +104,38 @@ SCENARIOS = {
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_the_simulator_gives_the_cpus_results_and_games(name, here, cli):
+def test_the_simulator_gives_the_cpus_results_and_games(name, here, fresh_cli):
     scenario = write(here / "s.toml", SCENARIOS[name])
-    done = cli("run", scenario, "--json", "--games-out", "gpu.csv", *ON_GPU, **SIMULATED)
+    done = fresh_cli("run", scenario, "--json", "--games-out", "gpu.csv", *ON_GPU, **SIMULATED)
     assert "Playing on the CUDA simulator, which matched the CPU" in done.stderr, done.stderr
     expected = fairfang.run(scenario, games_out="cpu.csv").model_dump(mode="json")
     assert json.loads(done.stdout)["cells"] == expected["cells"]
     assert (here / "gpu.csv").read_bytes() == (here / "cpu.csv").read_bytes()
 
 
-def test_a_search_finds_the_same(here, cli):
+def test_a_search_finds_the_same(here, cli, fresh_cli):
     goals = {"goals": {"seat_gap": {"max": 0.05}}, "tune": {"head_start": [0, 4, 8]}}
     scenario = write(here / "s.toml", {"game": str(PIG), "games": 2000, "players": 2, **goals})
-    both = cli("tune", scenario), cli("tune", scenario, *ON_GPU, **SIMULATED)
+    both = cli("tune", scenario), fresh_cli("tune", scenario, *ON_GPU, **SIMULATED)
     assert "simulator" in both[1].stderr
     assert both[0].stdout == both[1].stdout != ""
 
 
-def simulate(cli, game):
-    return cli("run", game.name, "--players", 2, "--games", 60_000, *ON_GPU, **SIMULATED)
+def simulate(fresh_cli, game):
+    return fresh_cli("run", game.name, "--players", 2, "--games", 60_000, *ON_GPU, **SIMULATED)
 
 
 @pytest.mark.parametrize(
     ("slip", "cause"),
     [("state.points[2] = 1", "index 2 is outside 0 to 1"), ("state.pot *= 2**62", "64 bits")],
 )
-def test_a_fault_too_rare_for_any_sample_is_still_told_at_its_line(slip, cause, here, cli):
+def test_a_fault_too_rare_for_any_sample_is_still_told_at_its_line(
+    slip, cause, here, cli, fresh_cli
+):
     rare = f"state.pot += roll\n            if dice.below(900_000) == 7:\n                {slip}"
     game = edited(here, PIG, ("state.pot += roll", rare))
     assert fairfang.run(str(game), players=2, games=1000).cells[0].games == 1000
-    done = simulate(cli, game)
+    done = simulate(fresh_cli, game)
     assert (done.returncode, done.stdout) == (1, "")
     on_cpu = cli("run", game.name, "--players", 2, "--games", 60_000).stderr
     assert done.stderr.endswith(on_cpu[on_cpu.index("fairfang: game") :])
@@ -141,9 +143,9 @@ def test_a_fault_too_rare_for_any_sample_is_still_told_at_its_line(slip, cause, 
         assert words in done.stderr
 
 
-def test_more_moves_than_a_gpu_holds(here, cli):
+def test_more_moves_than_a_gpu_holds(here, fresh_cli):
     many = "\n    for move in range(2, 1100 * (state.turns == 1)):\n        moves.add(move)"
-    done = simulate(cli, edited(here, PIG, ("moves.add(HOLD)", "moves.add(HOLD)" + many)))
+    done = simulate(fresh_cli, edited(here, PIG, ("moves.add(HOLD)", "moves.add(HOLD)" + many)))
     assert (done.returncode, done.stdout) == (2, "")
     assert "more than 1,024 moves at a time" in done.stderr
 
@@ -197,8 +199,8 @@ def test_a_strategy_that_a_gpu_would_round_otherwise_is_named(term, named, here)
     assert ptx_of(scenario, strategies=[1])  # the others still play
 
 
-def test_with_no_gpu_it_says_so_before_it_compiles(cli):
-    done = cli("run", "vampire-game", *ON_GPU, CUDA_VISIBLE_DEVICES="")
+def test_with_no_gpu_it_says_so_before_it_compiles(fresh_cli):
+    done = fresh_cli("run", "vampire-game", *ON_GPU, CUDA_VISIBLE_DEVICES="")
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith("fairfang: --device cuda: found no NVIDIA GPU")
 
