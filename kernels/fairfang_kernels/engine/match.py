@@ -29,6 +29,7 @@ from ..primitives.records import Array, Column, Int8, Int32, Record, column, cty
 from ..support.faults import Fault, GameError, blamed_on
 from .compile_units import KernelMaker
 from .line_ups import LineUps
+from .unseeded import refuse_unseeded_chance
 
 FIRST_TURNS = 20  # played in Python, to find out why a game does not compile
 ONLY_COMPILED = "it fails when compiled, but not in Python"
@@ -134,7 +135,7 @@ class Match:
         state = self.blank()
         with blamed_on(lambda: numbers[batch.played]), suppress(native.KernelFault):
             kernel(self.rules, batch, state)
-            return rows, state[0]
+            return rows, state._type_.from_buffer(state)  # state[0] would make a cycle
         # Compiled code only says that it failed. Python can say where and why.
         number = numbers[batch.played]
         think = compiled_thinker(self) if self.agents else None
@@ -144,6 +145,7 @@ class Match:
 
 def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
     """The kernel that plays a game in plain Python, under a referee. Agents need `think`."""
+    refuse_unseeded_chance(game)
     level = WITH_AGENTS if think else WITH_MISTAKES
     return _limited_to(level, playout(Referee(game).watched(), think))
 

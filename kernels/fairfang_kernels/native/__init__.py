@@ -11,7 +11,7 @@ from typing import Any
 
 from ..support.faults import Fault, Line
 from . import cache
-from .digest import digest_of
+from .digest import digest_of, functions_reached
 from .errors import SUCCESS, CompileError, KernelFault, read_status
 from .interrupts import interruptible, off_the_main_thread
 from .units import CompileOptions, Unit, UnitPlan, plan_unit, symbol
@@ -23,6 +23,7 @@ __all__ = [
     "Unit",
     "cache",
     "digest_of",
+    "functions_reached",
     "load",
     "to_ptx",
 ]

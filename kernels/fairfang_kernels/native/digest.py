@@ -13,8 +13,10 @@ from typing import Any
 
 import numpy as np
 
+from ..primitives.lookup import CountLookup, Lookup
 from ..primitives.records import Record, Row, fields, methods
 from ..primitives.text import TextField
+from ..support.chance import has_no_order
 from ..support.faults import CORE
 from ..support.importer import is_standard
 
@@ -45,12 +47,23 @@ def entries_named(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, 
 KeyOf = Callable[[FunctionType], object]
 
 
+def functions_reached(*values: object) -> list[FunctionType]:
+    """The functions that these values lead to."""
+    return _described(values, lambda function: None)[1]
+
+
 def digest_of(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, list[CodeType]]:
     """A digest of all that these values lead to, and the code of each function that they lead to.
 
     The digest fixes the order of that code. Where `key_of` gives a function a key, the key stands
     for it, and the search goes no further there.
     """
+    described, functions = _described(values, key_of)
+    digest = hashlib.sha256(_compiler() + repr(described).encode()).hexdigest()[:32]
+    return digest, [each.__code__ for each in functions]
+
+
+def _described(values: object, key_of: KeyOf) -> tuple[list[object], list[FunctionType]]:
     described, seen = list[object](), dict[object, int]()
 
     def visit(value: Any, among: Sequence[str]) -> None:
@@ -73,8 +86,7 @@ def digest_of(*values: object, key_of: KeyOf = lambda function: None) -> tuple[s
         return None
 
     visit(values, ())
-    digest = hashlib.sha256(_compiler() + repr(described).encode()).hexdigest()[:32]
-    return digest, [each.__code__ for each in seen if isinstance(each, FunctionType)]
+    return described, [each for each in seen if isinstance(each, FunctionType)]
 
 
 @cache
@@ -117,14 +129,16 @@ def _unpack(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
         return _unpack_class(value)
     if isinstance(value, tuple):
         return "tuple", (getattr(value, "_fields", None), *value)
-    if isinstance(value, list | dict):
-        return type(value).__name__, list(value.items() if isinstance(value, dict) else value)
+    if isinstance(value, list):
+        return "list", value
+    if isinstance(value, dict):  # which compiled code reads through one of these classes
+        return type(value).__name__, [Lookup, CountLookup, *value.items()]
     if isinstance(value, Record):
         return "a record", (type(value), *(repr(getattr(value, f)) for f in fields(type(value))))
     if isinstance(value, np.ndarray):
         return (value.dtype, value.shape, value.tobytes()), ()
     if isinstance(value, set | frozenset):
-        return sorted(map(repr, value)), ()
+        return "set", sorted(value, key=repr) if has_no_order(value) else list(value)
     if callable(value):
         return (getattr(value, "__module__", ""), getattr(value, "__name__", repr(value))), ()
     return (type(value).__name__, value), ()

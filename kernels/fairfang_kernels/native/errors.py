@@ -7,11 +7,14 @@ ENTRY = "fairfang_entry"  # a kernel's name in its PTX
 SUCCESS = 0, -2  # the statuses of a call that went well; Numba gives the second for None
 
 # Faults that only machine code meets. Python would go on, so it cannot be asked where these are.
-RUNAWAY, NEGATIVE, TOO_BIG = range(3)
+RUNAWAY, NEGATIVE, TOO_BIG, INEXACT = range(4)
 CAUSES = (
     f"this `while` loop never ends: it went round {MAX_LAPS:,} times",
     "an index is negative; none may be",
-    "this sum does not fit a whole number of 64 bits, or has a negative shift or power",
+    "this sum does not fit a whole number of 64 bits, or it has a shift outside 0 to 63, or a "
+    "power that is negative or has a negative base",
+    "a fraction cannot hold this as exactly as Python would. Keep whole numbers past 2**53 apart "
+    'from fractions, and for a bound that nothing reaches, write float("inf")',
 )
 RECURSION = "a function cannot call itself, even through others; write a loop"
 

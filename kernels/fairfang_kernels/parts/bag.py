@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from ..primitives.dice import Dice
 from ..primitives.records import Array, BracketedField, Record, record_class
 
+MOST = 2**63 - 1
+
 
 class Bag(BracketedField, Record):
     """A field for cards or tokens in no order: `Bag[4]` holds any number of the kinds 0 to 3.
@@ -39,6 +41,8 @@ class Bag(BracketedField, Record):
         """Put in one of this kind, or so many `copies`."""
         if copies < 0:
             raise ValueError(f"cannot add {copies} to a bag; use `remove`")
+        if copies > MOST - self._size:
+            raise OverflowError("a bag holds less than 2**63")
         self._counts[kind] += copies
         self._size += copies
 

@@ -65,11 +65,11 @@ def position_player(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], No
 
     def play_positions(rules: Any, batch: Any, blank: Any) -> None:
         moves, context, now = Moves(), RolloutContext(), copy(blank)
-        state = now[0]
-        players = context.seats._size = state.players
+        players = context.seats._size = now[0].players
         while batch.played < batch.last:
             start = batch.starts[batch.played // batch.playouts]
             now[0], batch.option = batch.positions[start.position], start.option
+            state = now[0]
             context.dice.start(
                 batch.seed, batch.first + batch.played % batch.playouts, start.stream
             )

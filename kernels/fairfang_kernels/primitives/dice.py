@@ -1,5 +1,6 @@
 """Random numbers: SplitMix64, with separate streams for each game."""
 
+from .intrinsics import checked_like_rules
 from .records import Record, Row, T, UInt64
 
 WORD = 2**64 - 1
@@ -78,6 +79,7 @@ class Dice(Record):
             raise ValueError(f"a chance is from 0 to 1, not {share}")
         return self.below(2**30) < share * 2**30
 
+    @checked_like_rules
     def pick(self, row: Row[T]) -> T:
         """One item, at random, of a row such as `moves`, or of a tuple. It removes nothing."""
         return row[self.below(len(row))]

@@ -28,6 +28,12 @@ def out_of_line(function: F) -> F:
     return function
 
 
+def checked_like_rules(function: F) -> F:
+    """Have one of the core's functions compiled as an author's, whose values it takes."""
+    vars(function)["checked_like_rules"] = True
+    return function
+
+
 def add_to(row: Row[int], place: int, amount: int) -> None:
     """Add to `row[place]`. Compiled, it is atomic, so that threads may share the row."""
     row[place] += amount

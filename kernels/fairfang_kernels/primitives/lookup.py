@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Self
 
+from .intrinsics import checked_like_rules
 from .records import Array, BracketedField, Column, Record, Row, record_class
 
 
@@ -40,6 +41,7 @@ class Lookup(BracketedField, Record):
         """Its values, as a row in the order of the keys."""
         return self._values
 
+    @checked_like_rules
     def get(self, key: Any, default: Any = None) -> Any:
         """The value for this key, or `default` if there is none."""
         for place, each in enumerate(self._keys):
@@ -47,6 +49,7 @@ class Lookup(BracketedField, Record):
                 return self._values[place]
         return default
 
+    @checked_like_rules
     def at(self, key: Any) -> Any:
         """The value for this key, which must be there. It is the same as `lookup[key]`."""
         for place, each in enumerate(self._keys):
@@ -54,6 +57,7 @@ class Lookup(BracketedField, Record):
                 return self._values[place]
         raise LookupError(f"there is no key {key} here, only {self._keys}")
 
+    @checked_like_rules
     def has(self, key: Any) -> bool:
         """Whether this is one of its keys. It is the same as `key in lookup`."""
         return key in self._keys
@@ -65,3 +69,11 @@ class Lookup(BracketedField, Record):
 
     def __repr__(self) -> str:
         return repr(dict(zip(self._keys, self._values, strict=True)))
+
+
+class CountLookup(Lookup):
+    """A `collections.Counter` that compiled code can read."""
+
+    def at(self, key: Any) -> Any:
+        """The count for this key, which is 0 if it is not there."""
+        return self.get(key, 0)

@@ -1,6 +1,7 @@
 """Fixed-size records: the same bytes serve plain Python and compiled kernels.
 
 Both refuse an index out of range, a negative one included, and a value too big for its field.
+In Python, each record and row inside another keeps one object, so that `is` means what it should.
 """
 
 import ctypes
@@ -29,6 +30,8 @@ from .text import TextField, one_of
 MAX_SEATS = 8
 MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
 MAX_ITEMS = 2**31 - 1  # in a Column; the compiler counts on it, to drop checks
+OLD_NAME_REMEDY = "keep a `copy` from before, look it up again after, or use `swap`"
+WHOLE_PARTS = ctypes.Structure, ctypes.Array  # records and rows
 
 T = TypeVar("T")
 Numbers = NDArray[Any]
@@ -72,10 +75,21 @@ class Row(BracketedField, Generic[T]):
 
     def __getitem__(self: Any, index: int) -> T:
         value: Any = self._get(_checked_index(index, len(self)))
+        if isinstance(value, WHOLE_PARTS):
+            value = self.__dict__.setdefault(f"[{index:d}]", value)
         return cast(T, value.text() if isinstance(value, TextField) else value)
 
     def __setitem__(self: Any, index: int, value: T) -> None:
-        self._put(_checked_index(index, len(self)), _stored(self._type_, value, "its row"))
+        place, stored = _checked_index(index, len(self)), _stored(self._type_, value, "its row")
+        if isinstance(stored, WHOLE_PARTS):
+            _replace(self, f"[{index:d}]", stored)
+        self._put(place, stored)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Row | list) and list(self) == list(other)
+
+    def __reduce__(self) -> Any:
+        return _bytes_alone(self)
 
     def __iter__(self) -> Iterator[T]:
         place = 0
@@ -207,6 +221,19 @@ else:
             for field, kind in layout:
                 if issubclass(kind, TextField):
                     setattr(cls, field, _TextField(vars(cls)[field]))
+                elif issubclass(kind, WHOLE_PARTS):
+                    setattr(cls, field, _PartField(vars(cls)[field], field))
+
+    class _PartField:
+        """A field that holds a record or a row. Its object is kept, and found first thereafter."""
+
+        def __init__(self, field, name):
+            self.field, self.name, self.offset = field, name, field.offset
+
+        def __get__(self, record, owner=None):
+            if record is None:
+                return self
+            return record.__dict__.setdefault(self.name, self.field.__get__(record, owner))
 
     class _TextField:
         """A field of text, which reads as a `str` and not as the number that it stores."""
@@ -224,7 +251,15 @@ else:
         def __setattr__(self, name, value):
             if not (kind := fields(type(self)).get(name)):
                 raise AttributeError(f"{type(self).__name__} has no field `{name}`")
-            super().__setattr__(name, _stored(kind, value, name))
+            stored = _stored(kind, value, name)
+            if issubclass(kind, WHOLE_PARTS):
+                _replace(self, name, stored)
+                getattr(type(self), name).field.__set__(self, stored)
+            else:
+                super().__setattr__(name, stored)
+
+        def __reduce__(self):
+            return _bytes_alone(self)
 
         def __repr__(self):
             own = (f"{name}={getattr(self, name)!r}" for name in public_fields(type(self)))
@@ -399,6 +434,34 @@ def _checked_index(index: int, length: int) -> int:
     return index
 
 
+def _bytes_alone(part: Any) -> Any:
+    """How `copy` and `pickle` make a record or a row again, without the objects of its parts."""
+    return type(part).from_buffer_copy, (bytes(part),)
+
+
+def _replace(owner: Any, key: str, new: Any) -> None:
+    """Retire the object of a part that `new` is about to be copied over."""
+    getattr(new, "__dict__", None)  # which fails if it has been retired itself
+    if owner.__dict__.get(key, new) is not new:
+        _retire(owner.__dict__.pop(key))
+
+
+def _retire(part: Any) -> None:
+    """Make it an error to use a record or a row, or any inside it: its bytes are another's now."""
+    for inner in part.__dict__.values():
+        _retire(inner)
+    part.__dict__.clear()
+    object.__setattr__(part, "__class__", _retired(type(part)))
+
+
+@_cached
+def _retired(kind: Any) -> Any:
+    def refuse(self: Any, *anything: Any) -> None:
+        raise ValueError(f"a record that this uses has been written over; {OLD_NAME_REMEDY}")
+
+    return type(kind)(kind.__name__, (kind,), {"__getattribute__": refuse, "__setattr__": refuse})
+
+
 def _filled(row: Any, values: Sequence[Any]) -> Any:
     for place, value in enumerate(values):
         row[place] = value
@@ -410,6 +473,8 @@ def _stored(kind: Any, value: Any, name: str) -> Any:
     if span := INT_RANGES.get(kind):
         if not span[0] <= value <= span[1]:
             raise OverflowError(f"{value} does not fit {name}, which holds {span[0]} to {span[1]}")
+    elif kind is ctypes.c_bool and value not in (0, 1):
+        raise TypeError(f"{value} does not fit {name}, which holds True or False; use bool(...)")
     elif issubclass(kind, TextField) or (
         issubclass(kind, BracketedField) and isinstance(value, PYTHON_CONTAINERS)
     ):

@@ -212,8 +212,9 @@ def test_a_game_that_is_put_together_wrongly(here, old, new, cause):
 
 
 def test_a_difference_between_compiled_and_python_names_the_turn_and_the_field(here):
-    code = "big = 2**53 + 1 if state.turns == 3 else 0.0\nstate.tiny |= int(big) % 2"
-    fault = fault_in(planted(here, code))
+    top = "from fairfang_kernels.primitives.menus import lend  # which only machine code does"
+    code = "if state.turns == 3:\n    state.tiny = not lend(Moves(), state.hand, 0)"
+    fault = fault_in(planted(here, code, top))
     assert "after turn 3, `tiny` is 0 compiled, and 1 in Python" in fault.cause
 
 

@@ -14,6 +14,7 @@ from typing import Literal
 import llvmlite.binding as llvm
 import pytest
 from numba.core import callconv, codegen, config
+from numba.core.compiler import DefaultPassBuilder, Flags
 from numba.core.registry import cpu_target
 from numba_uses import internals_in
 
@@ -226,23 +227,17 @@ def test_a_function_is_compiled_once_for_all_constants():
     assert len(definitions(raw_module(kernel), "doubled")) == 1
 
 
-def test_our_passes_take_their_places_among_numbas(monkeypatch):
-    def noting(pipeline):
-        usual.extend(passes.DefaultPassBuilder.define_nopython_pipeline(pipeline.state).passes)
-        (manager,) = define(pipeline)
-        orders.append([step.__name__ for step, _ in manager.passes])
-        return [manager]
-
-    usual, orders, define = [], [], passes.Pipeline.define_pipelines
-    monkeypatch.setattr(passes.Pipeline, "define_pipelines", noting)
-    raw_module(lambda box: None)
-    expected = [
-        *("ReadBytecode", "FixupArgs", "RefuseUnsupported", "RewriteDynamicRaises"),
-        *("TranslateConstants", "NopythonTypeInference", "RefuseUnlikePython", "CheckedLowering"),
-    ]
-    dropped = {"TranslateByteCode", "NativeLowering", "InlineClosureLikes", "NopythonRewrites"}
-    assert [name for name in orders[-1] if name in expected] == expected
-    assert {step.__name__ for step, _ in usual} - set(orders[-1]) == dropped
+def test_no_pass_of_numbas_has_come_or_gone_unseen():
+    """We run only some of them, so a new one may be needed, and a dropped one must go."""
+    state = SimpleNamespace(func_ir=None, flags=Flags())
+    usual = {step.__name__ for step, _ in DefaultPassBuilder.define_nopython_pipeline(state).passes}
+    assert usual - {step.__name__ for step in passes.AUTHORS_PASSES} == {
+        *("TranslateByteCode", "NativeLowering", "DeadBranchPrune", "RewriteDynamicRaises"),
+        *("WithLifting", "InlineClosureLikes", "MakeFunctionToJitFunction", "InlineInlinables"),
+        *("RewriteSemanticConstants", "GenericRewrites", "NopythonRewrites", "AnnotateTypes"),
+        *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass"),
+        *("NoPythonSupportedFeatureValidation", "DumpParforDiagnostics"),
+    }
 
 
 def test_an_assignment_inside_a_condition_keeps_its_value():
@@ -432,8 +427,8 @@ def test_records_and_text_are_types_that_numba_knows():
     def kernel(box):
         either = WILD if box.number else box.pairs[0]  # one is read-only, and one is not
         mood = either.mood if box.number else "calm"  # one has choices, and one has none
-        box.pairs[0], box.pairs[1].mood = Pair(), mood
         box.number = copy(either).small
+        box.pairs[0], box.pairs[1].mood = Pair(), mood
 
     assert plays_as_in_python(kernel, number=1, pairs=[Pair(small=9)])
 

@@ -39,7 +39,7 @@ def compiled(function):
 def exercise(box):
     box.pairs[1] = box.pair
     box.pair.small = -9
-    box.pair.flag = box.number
+    box.pair.flag = box.number > 0
     box.number = (1 << box.pairs[1].small - 60) + box.pairs[1].doubled() + box.pair.doubled(1)
     box.row[2] = box.table[1] // -3 + Pair().small
     box.real = box.row[1] / 8

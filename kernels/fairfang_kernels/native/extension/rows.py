@@ -1,4 +1,4 @@
-"""Rows and lookups in compiled code: `[]`, `len`, `for`, `in` and the like, as in Python."""
+"""Rows and lookups in compiled code: `[]`, `len` and `for`."""
 
 import ctypes
 import operator
@@ -160,10 +160,6 @@ def _overload(function: Any, applies: Any, implementation: Any) -> None:
     )
 
 
-def _is_row(kind: Any) -> bool:
-    return isinstance(kind, RowReference)
-
-
 def _is_lookup(kind: Any) -> bool:
     return isinstance(kind, Reference) and issubclass(kind.ctype, Lookup)
 
@@ -172,40 +168,6 @@ def _defines_has(kind: Any) -> bool:
     return isinstance(kind, Reference) and "has" in methods(kind.ctype)
 
 
-def _contains(row: Any, wanted: Any) -> bool:
-    for each in row:  # noqa: SIM110 (generators do not compile)
-        if each == wanted:
-            return True
-    return False
-
-
-def _sum(row: Any) -> Any:
-    total = 0
-    for each in row:
-        total += each
-    return total
-
-
-def _any(row: Any) -> bool:
-    for each in row:  # noqa: SIM110
-        if each:
-            return True
-    return False
-
-
-def _all(row: Any) -> bool:
-    for each in row:  # noqa: SIM110
-        if not each:
-            return False
-    return True
-
-
-_overload(operator.contains, lambda k: _is_row(k) and not _defines_has(k), _contains)
 _overload(operator.contains, _defines_has, lambda row, wanted: row.has(wanted))
 _overload(operator.getitem, _is_lookup, lambda lookup, key: lookup.at(key))
 _overload(len, _is_lookup, lambda lookup: len(lookup._keys))
-_overload(bool, lambda kind: _is_row(kind) or _is_lookup(kind), lambda row: len(row) > 0)
-_overload(operator.not_, lambda kind: _is_row(kind) or _is_lookup(kind), lambda row: len(row) == 0)
-_overload(sum, _is_row, _sum)
-_overload(any, _is_row, _any)
-_overload(all, _is_row, _all)

@@ -1,62 +1,197 @@
-"""Finding `a[0], a[1] = a[1], a[0]` on records, which would lose one of the two.
+"""Finding the use of an old name for a record, after another record was put in its place.
 
-A variable points at a record, and storing it copies what lies there by then.
+In Python such a name keeps the old record. Here it points at the place, and would see the new one.
+Indexes are not followed, so any two items of one field may be the same.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from itertools import product
+from types import FunctionType
+from typing import Any, NamedTuple, cast
 
+from numba import types
 from numba.core import ir
 
+from ...primitives.dice import Dice
+from ...primitives.moves import MoveSet
+from ...primitives.records import fields, holds
 from ..extension.records import Reference
-from .diagnostics import constant_value
+from ..language.kinds import Kind, holds_any, present
+from ..language.operations import Operation
+from .diagnostics import constant_value, definition
+from .unset import reads_of
 
-STORES = ir.SetAttr, ir.SetItem, ir.StaticSetItem
+STORES = ir.SetAttr, ir.SetItem
+POINTING = Kind.RECORD | Kind.ROW | Kind.DICT | Kind.ITERATOR
+ANYWHERE = ""  # in place of a field's name, for a record that came from another function
 
 
-def stale_stores(func_ir: Any, types: Any) -> Iterator[Any]:
-    """The stores of a record that another store may have written over since it was looked up."""
-    steps = [step for block in func_ir.blocks.values() for step in block.body]
-    assignments = {step.target.name: step for step in steps if isinstance(step, ir.Assign)}
+class Place(NamedTuple):
+    """A place for a whole record or row of this ctype: a field of this name, or its items."""
 
-    def source(store: Any) -> Any:
-        step = assignments[store.value.name]
-        while isinstance(step.value, ir.Var):
-            step = assignments[step.value.name]
-        return step
+    ctype: Any
+    field: str
 
-    stores = [
-        s for s in steps if isinstance(s, STORES) and isinstance(types[s.value.name], Reference)
-    ]
-    for store in stores:
-        found, kind = source(store), types[store.value.name]
-        is_call = getattr(found.value, "op", "") == "call"
-        if kind.frozen or (
-            is_call and hasattr(constant_value(func_ir, found.value.func), "makes_a_record")
+
+def _overlap(place: Place, replaced: Place) -> bool:
+    if place.field == ANYWHERE:
+        return holds(replaced.ctype, place.ctype)
+    return place.ctype is replaced.ctype and replaced.field in (place.field, ANYWHERE)
+
+
+class Aliases:
+    """Where the variables of one typed function point, and what it replaces."""
+
+    def __init__(self, state: Any) -> None:
+        self.func_ir, self.types, self.function = state.func_ir, state.typemap, state.func_id.func
+        steps = (step for block in self.func_ir.blocks.values() for step in block.body)
+        self.stores = [(step, own) for step in steps if (own := self._replacer(step))]
+
+    def replaced_outside(self) -> set[Place]:
+        """What the function may replace in the records of its caller."""
+        outside = (own for step, own in self.stores if ANYWHERE in self._roots(self._written(step)))
+        return set().union(*(replaced() for replaced in outside))
+
+    def stale_uses(self) -> Iterator[tuple[Any, Any]]:
+        """Each use of a name for what may have been replaced, with the step that replaces it."""
+        for step, replaced in self.stores:
+            roots = self._roots(self._written(step))
+            for name in filter(self._points, self.func_ir._definitions):
+                if roots & self._roots([name]) and (places := self._places(name, step)):
+                    use = step if self._is_lent(name, step) else self._next_use(step, name)
+                    if use and any(_overlap(*pair) for pair in product(places, replaced())):
+                        yield use, step
+
+    def _replacer(self, step: Any) -> Callable[[], set[Place]] | None:
+        """What tells the replacements of a step, if it may have any."""
+        if isinstance(step, ir.Assign):
+            callee = self._callee(step.value)
+            if callee and callee.call_to_unit and self.function.is_checked:
+                return cast(Callable[[], set[Place]], callee.unit_replaces)
+            return callee.replaces.copy if callee and callee.replaces else None
+        if not isinstance(step, STORES):
+            return None
+        if not isinstance(own := present(self.types[step.value.name]), Reference):
+            return None
+        places = {step.attr} if isinstance(step, ir.SetAttr) else self._fields(step.target.name)
+        return {Place(own.ctype, field) for field in places or {ANYWHERE}}.copy
+
+    def _callee(self, value: Any) -> Any:
+        """The clone of the function, method or property that an expression calls, if any."""
+        op = getattr(value, "op", "")
+        if op == "call" and isinstance(called := self.types[value.func.name], types.Dispatcher):
+            return called.dispatcher.py_func
+        found = definition(self.func_ir, value.func) if op == "call" else value
+        if getattr(found, "op", "") != "getattr":
+            return None
+        owner = getattr(present(self.types[found.value.name]), "ctype", None)
+        member = getattr(owner, found.attr, None)
+        original = member if op == "call" else getattr(member, "fget", None)
+        is_ours = isinstance(original, FunctionType)
+        return self.function.build.translated[original].py_func if is_ours else None
+
+    def _written(self, step: Any) -> list[str]:
+        """The variables through which a store or a call could write."""
+        given = [step.target.name] if isinstance(step, STORES) else reads_of(step)
+        return [name for name in given if self._points(name) and not self._is_frozen(name)]
+
+    def _points(self, name: str) -> bool:
+        """Whether a variable leads to records that an author could replace."""
+        own = self.types.get(name, types.none)
+        own = getattr(own, "this", getattr(own, "first_type", own))  # of a method, or a loop's step
+        is_cores = issubclass(getattr(own, "ctype", object), Dice | MoveSet)
+        return holds_any(own, POINTING) and not is_cores
+
+    def _is_frozen(self, name: str) -> bool:
+        return getattr(present(self.types[name]), "frozen", False)
+
+    def _is_lent(self, name: str, step: Any) -> bool:
+        """Whether it is handed on as read-only, so that the callee takes it to be out of reach."""
+        return isinstance(step, ir.Assign) and name in reads_of(step) and self._is_frozen(name)
+
+    def _is_new(self, value: Any) -> bool:
+        is_call = getattr(value, "op", "") == "call"
+        return is_call and hasattr(constant_value(self.func_ir, value.func), "makes_a_record")
+
+    def _sources(self, value: Any) -> list[str]:
+        """The variables that the right side of an assignment takes its records from."""
+        if self._is_new(value) or not isinstance(value, ir.Var | ir.Expr):
+            return []
+        names = [value.name] if isinstance(value, ir.Var) else [v.name for v in value.list_vars()]
+        return [name for name in names if self._points(name)]
+
+    def _lineage(self, names: list[str], follows: Callable[[Any], bool] = bool) -> list[str]:
+        """These variables, and all that they were looked up in."""
+        found = list(names)
+        for name in found:
+            for value in filter(follows, self.func_ir._definitions[name]):
+                found += [each for each in self._sources(value) if each not in found]
+        return found
+
+    def _roots(self, names: list[str]) -> set[str]:
+        """The new records that these lie in, by name; and ANYWHERE for those of the caller."""
+        return {
+            name if self._is_new(value) else ANYWHERE
+            for name in self._lineage(names)
+            for value in self.func_ir._definitions[name]
+            if self._is_new(value) or isinstance(value, ir.Arg)
+        }
+
+    def _field_of(self, value: Any) -> str | None:
+        """The field that an expression looks up; None if it only passes on what it is given."""
+        op = getattr(value, "op", "")
+        if op == "getattr" and isinstance(
+            owner := present(self.types[value.value.name]), Reference
         ):
-            continue
-        later = _reached(func_ir, found, found)
-        for other in stores:
-            may_overwrite = (
-                types[other.value.name].ctype is kind.ctype and source(other) is not found
-            )
-            if (
-                may_overwrite
-                and id(other) in later
-                and id(store) in _reached(func_ir, other, found)
-            ):
-                yield store
+            return str(value.attr) if value.attr in fields(owner.ctype) else ANYWHERE
+        is_call = op == "call" and not isinstance(self.types[value.func.name], Operation)
+        return (
+            ANYWHERE if isinstance(value, ir.Arg) or (is_call and not self._is_new(value)) else None
+        )
 
+    def _fields(self, name: str) -> set[str]:
+        """The fields that a variable may be, or be an item of."""
+        passed_on = self._lineage([name], lambda value: self._field_of(value) is None)
+        found = (self._field_of(v) for each in passed_on for v in self.func_ir._definitions[each])
+        return {field for field in found if field is not None}
 
-def _reached(func_ir: Any, start: Any, barrier: Any) -> set[int]:
-    """The ids of the steps that may run after `start`, before `barrier` next does."""
-    (own,) = (b.body for b in func_ir.blocks.values() if any(step is start for step in b.body))
-    waiting, seen = [own[[id(step) for step in own].index(id(start)) + 1 :]], set[int]()
-    while waiting:
-        for step in waiting.pop():
-            if step is barrier or id(step) in seen:
-                break
-            seen.add(id(step))
-            if step.is_terminator:
-                waiting += [func_ir.blocks[label].body for label in step.get_targets()]
-    return seen
+    def _places(self, name: str, step: Any) -> set[Place]:
+        """The places whose replacement by this step would leave a variable out of date."""
+        is_store = isinstance(step, STORES)
+        if is_store and self._origins(step.value.name)[0] in self._origins(name, and_owners=True):
+            return set()  # a record that is stored either stays where it is, or is copied
+        kinds = {each: present(self.types[each]) for each in self._lineage([name])}
+        return {
+            Place(own.ctype, field)
+            for each, own in kinds.items()
+            if isinstance(own, Reference) and not own.frozen
+            for field in self._fields(each)
+        }
+
+    def _origins(self, name: str, and_owners: bool = False) -> list[str]:
+        """The variables that this one is surely a copy of, or lies in; the furthest first."""
+        (value, *others), found = self.func_ir._definitions[name], [name]
+        sources = self._sources(value) if and_owners or isinstance(value, ir.Var) else []
+        return (
+            self._origins(sources[0], and_owners) + found
+            if not others and len(sources) == 1
+            else found
+        )
+
+    def _next_use(self, start: Any, name: str) -> Any:
+        """A step that may read the variable after `start`, before it is set again; or None."""
+        if isinstance(start, ir.Assign) and start.target.name == name:
+            return None
+        blocks = self.func_ir.blocks
+        (own,) = (b.body for b in blocks.values() if any(step is start for step in b.body))
+        waiting, seen = [own[[id(step) for step in own].index(id(start)) + 1 :]], set[int]()
+        while waiting:
+            for step in waiting.pop(0):
+                if name in reads_of(step):
+                    return step
+                if id(step) in seen or (isinstance(step, ir.Assign) and step.target.name == name):
+                    break
+                seen.add(id(step))
+                if step.is_terminator:
+                    waiting += [blocks[label].body for label in step.get_targets()]
+        return None

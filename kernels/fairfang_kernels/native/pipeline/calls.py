@@ -95,6 +95,7 @@ def unit_module(library: Any, entry: str, plan: UnitPlan) -> Any:
     )
     module.link_in(llvm.parse_assembly("".join(values)))
     for each in *module.functions, *module.global_variables:
+        assert not (each.is_declaration and each.name.startswith("status.")), "the digest missed it"
         if not each.is_declaration:
             each.linkage = "external" if each.name == entry else "internal"
     module.get_function(entry).name = symbol(plan.key)

@@ -5,6 +5,7 @@ stay plain Python, and no build inherits a global's value from an earlier one.
 """
 
 import functools
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
@@ -19,9 +20,11 @@ from numba.core.registry import CPUDispatcher
 from numba.extending import is_jitted, models, overload_attribute, overload_method, register_model
 
 from ...primitives import intrinsics, menus, records
-from ...primitives.lookup import Lookup
+from ...primitives.lookup import CountLookup, Lookup
 from ...primitives.records import Column, Record, Row, ctype_of, holds, methods, parts
 from ...primitives.text import TextField
+from ...support.chance import has_no_order
+from ...support.faults import Line
 from ...support.garbage import few_collections
 from ..digest import entries_named, is_ours_to_compile, names_in
 from ..errors import RECURSION
@@ -38,9 +41,13 @@ from ..extension.records import (
 )
 from ..extension.rows import RowReference
 from ..extension.text import ConstantText, TextType
+from ..language.constants import RefusedValue
+from ..language.emitter import EXACT
+from ..language.kinds import Kind, LongList, marked
+from ..language.operations import Operation, RefusedCode
 from ..units import CompileOptions, Unit, UnitPlan
-from . import calls, lowering
-from .diagnostics import Explainer, RefusedCode, RefusedValue
+from . import calls
+from .diagnostics import Explainer
 from .passes import Pipeline
 
 OPTIONS = {
@@ -61,10 +68,11 @@ BUILT_IN: dict[object, Any] = {
     intrinsics.raise_to: raise_to,
     intrinsics.claim: claim,
     menus.lend: rows.lend,
-    intrinsics.seldom: lowering.seldom,
+    intrinsics.seldom: Operation(intrinsics.seldom),
 }
 LONGEST_INLINED = 450  # bytes of bytecode; in a large game, LLVM judges the longer functions
 LONGEST_TUPLE = 16  # numbers; a longer list of them compiles faster as an array
+MOST_ITEMS = 1000  # in any other constant, which is all that Numba takes
 
 
 class Build:
@@ -127,6 +135,7 @@ class Build:
                 clone.signature = self._signature(callee.unit)
                 call = calls.call_by_symbol(callee, clone.signature)
                 clone.call_to_unit = self._forwarder(call, callee.unit)
+                clone.unit_replaces = functools.cache(lambda: self._replaced_in(callee.unit))
             self._fill_scope(clone, value)
         return self.translated[value]
 
@@ -134,7 +143,7 @@ class Build:
         """What compiled code sees in place of a value, such as text, a list or a record."""
         if isinstance(value, str) and not isinstance(value, Enum):
             return ConstantText(value)
-        if is_jitted(value):  # an edit to it would go unseen
+        if is_jitted(value) and not isinstance(value, _Dispatcher):  # an edit to it would go unseen
             return RefusedValue("needs no decorator to be compiled; remove it")
         if isinstance(value, dict):
             return self._lookup(value)
@@ -149,13 +158,28 @@ class Build:
         return value
 
     def _sequence(self, items: Any) -> Any:
-        kinds = set(map(type, items))
-        if len(items) > LONGEST_TUPLE and kinds in ({int}, {float}, {bool}, {int, float}):
-            return np.array(list(items))
-        values = tuple(map(float if kinds == {int, float} else self.constant, items))
-        return next((each for each in values if isinstance(each, RefusedValue)), values)
+        is_set, kinds = isinstance(items, set | frozenset), set(map(type, items))
+        if kinds == {int, float} and any(type(n) is int and abs(n) >= EXACT for n in items):
+            return RefusedValue("mixes fractions with a whole number past 2**53")
+        is_long = len(items) > LONGEST_TUPLE and not is_set
+        fits = kinds != {int} or -(2**63) <= min(items) <= max(items) < 2**63
+        if is_long and fits and kinds in ({int}, {float}, {bool}, {int, float}):
+            return np.array(list(items)).view(LongList)
+        if len(items) > MOST_ITEMS:
+            return RefusedValue(f"has over {MOST_ITEMS:,} items; make it a setting, or a Column")
+        if has_no_order(items):
+            return marked(Kind.TEXT_SET, map(self.constant, sorted(items, key=repr)))
+        if isinstance(items, tuple):
+            return tuple(map(self.constant, items))
+        values = map(float if kinds == {int, float} else self.constant, items)
+        return marked(Kind.SET if is_set else Kind.LIST, values)
 
     def _lookup(self, entries: dict[Any, Any]) -> Any:
+        lookup = CountLookup if type(entries) is Counter else Lookup
+        if lookup is Lookup and hasattr(entries, "__missing__"):
+            return RefusedValue(
+                "changes when it is read; make it a dict, and use .get(key, default)"
+            )
         keys, values = set(map(type, entries)), set(map(type, entries.values()))
         values = {float} if values == {int, float} else values
         if len(keys) > 1 or len(values) > 1 or not keys | values <= records.PLAIN.keys():
@@ -165,7 +189,7 @@ class Build:
             )
         try:
             kinds = next(iter(keys), int), next(iter(values), int), len(entries)
-            return self.constant(ctype_of(GenericAlias(Lookup, kinds)).of(entries))
+            return self.constant(ctype_of(GenericAlias(lookup, kinds)).of(entries))
         except (TypeError, OverflowError):
             return RefusedValue("is too large for a constant")
 
@@ -209,6 +233,12 @@ class Build:
         self._fill_scope(clone := self._clone(function), function)
         return self._dispatcher(clone)
 
+    def _replaced_in(self, unit: Unit) -> Any:
+        """The records that another unit replaces. Finding that out means compiling it again."""
+        dispatcher = self._unit_itself(unit.function)
+        dispatcher.compile(self._signature(unit).args)
+        return dispatcher.py_func.replaces
+
     def _forwarder(self, callee: Any, unit: Unit) -> Any:
         clone = self._clone(calls.forwarder(unit))
         clone.__globals__["callee"] = callee
@@ -218,7 +248,8 @@ class Build:
         """A copy of a function with no globals yet, which carries what our passes need to know.
 
         That is its `build`, its original's code as `source`, LLVM's attribute for its `inlining`,
-        and a `call_to_unit` if it is compiled apart.
+        whether it `is_checked` as an author's, the records that it `replaces`, and a
+        `call_to_unit` if it is compiled apart.
         """
         cells = tuple(CellType() for _ in function.__closure__ or ())
         scope = {"__name__": __name__, "__builtins__": __builtins__}
@@ -234,6 +265,8 @@ class Build:
             "noinline" if hasattr(function, "out_of_line") else "" if is_long else "alwaysinline"
         )
         clone.build, clone.source, clone.call_to_unit = self, function.__code__, None
+        clone.is_checked = Line.of(function).is_authors or hasattr(function, "checked_like_rules")
+        clone.replaces = set()
         return clone
 
     def _fill_scope(self, clone: FunctionType, function: FunctionType) -> None:

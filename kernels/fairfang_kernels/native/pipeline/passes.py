@@ -1,34 +1,46 @@
 """The passes that take one function through Numba's compiler, with ours among them."""
 
 import operator
-from collections import Counter
+from types import ModuleType
 from typing import Any
 
-from numba import ForceLiteralArg, TypingError, types
+from numba import ForceLiteralArg, TypingError
 from numba.core import ir, ir_utils
-from numba.core.analysis import compute_cfg_from_blocks
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
-from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.compiler import CompilerBase
+from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
 from numba.core.interpreter import Interpreter
-from numba.core.typed_passes import NativeLowering, NopythonRewrites, NopythonTypeInference
-from numba.core.untyped_passes import (
-    FixupArgs,
-    InlineClosureLikes,
-    RewriteDynamicRaises,
-    TranslateByteCode,
+from numba.core.typed_passes import (
+    InlineOverloads,
+    IRLegalization,
+    NativeLowering,
+    NoPythonBackend,
+    NopythonTypeInference,
+    PreLowerStripPhis,
 )
+from numba.core.untyped_passes import FixupArgs, IRProcessing, ReconstructSSA
 
-from ...support.faults import Line
-from ...support.inputs import did_you_mean
-from ..extension.records import Reference
-from ..extension.text import ConstantText, TextType
-from .aliasing import STORES, stale_stores
+from ..language.constants import is_allowed_function, refusal_of_constant
+from ..language.operations import Operation, RefusedCode
+from .branches import drop_dead_branches
 from .calls import function_to_compile
-from .diagnostics import RefusedCode, constant_value, described, refusal_of
+from .diagnostics import constant_value, refusal_of
 from .library import RawLibrary
 from .lowering import CheckedLower, FastLower
+from .typed_checks import check_any_function, check_authors_function
+from .unset import guard_unset_variables
 
-SKIPPED = InlineClosureLikes, NopythonRewrites  # slow, and only for code that we refuse
+CONSTANTS = ir.Const, ir.Global, ir.FreeVar
+KEYWORDS = {round: "ndigits", enumerate: "start", sum: "start"}  # each is the second argument
+
+
+def _assignments(func_ir: Any) -> list[Any]:
+    return [step for block in func_ir.blocks.values() for step in block.find_insts(ir.Assign)]
+
+
+def _redefine(func_ir: Any) -> bool:
+    """Bring Numba's index of definitions up to date. A pass returns this, for "changed"."""
+    func_ir._definitions = ir_utils.build_definitions(func_ir.blocks)
+    return True
 
 
 class _Pass(FunctionPass):
@@ -64,18 +76,15 @@ class RefuseUnsupported(_Pass):
     _name = "fairfang_unsupported"
 
     def run_pass(self, state: Any) -> bool:
-        """Strip each `raise` of its message, and then check every assignment."""
-        blocks = state.func_ir.blocks
-        for block in blocks.values():
+        """Strip each `raise` of its message, and then check every statement."""
+        for block in state.func_ir.blocks.values():
             if isinstance(block.terminator, ir.Raise):  # the message is Python's to give
                 kept = [a for a in block.find_insts(ir.Assign) if isinstance(a.value, ir.Arg)]
                 block.body = [*kept, ir.StaticRaise(ValueError, None, block.terminator.loc)]
-        state.func_ir._definitions = ir_utils.build_definitions(blocks)
-        for block in blocks.values():
-            for assignment in block.find_insts(ir.Assign):
-                if cause := refusal_of(assignment.value, state.func_ir):
-                    raise RefusedCode(cause, assignment.loc)
-        return True
+            for step in block.body:
+                if cause := refusal_of(step):
+                    raise RefusedCode(cause, step.loc)
+        return _redefine(state.func_ir)
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -85,20 +94,95 @@ class TranslateConstants(_Pass):
     _name = "fairfang_constants"
 
     def run_pass(self, state: Any) -> bool:
-        """Work out `float("inf")` and the like, and then translate every constant."""
+        """Work out `float("inf")` and `math.pi`, and then translate every constant."""
         func_ir, translate = state.func_ir, state.func_id.func.build.constant
-        assignments = [a for block in func_ir.blocks.values() for a in block.find_insts(ir.Assign)]
-        for each in assignments:
-            call = each.value
-            if getattr(call, "op", "") == "call" and constant_value(func_ir, call.func) is float:
-                text = constant_value(func_ir, call.args[0]) if call.args else None
-                if isinstance(text, str):  # float("inf")
-                    each.value = ir.Const(float(text), each.loc)
-        for each in assignments:
-            if isinstance(each.value, ir.Const):
-                each.value.value = translate(each.value.value)
-        func_ir._definitions = ir_utils.build_definitions(func_ir.blocks)
+        found = []
+        for each in _assignments(func_ir):
+            value, op = each.value, getattr(each.value, "op", "")
+            if op == "call" and constant_value(func_ir, value.func) is float:
+                text = constant_value(func_ir, value.args[0]) if value.args else None
+                if isinstance(text, str):
+                    found.append((each, ir.Const(float(text), each.loc)))
+            elif op == "getattr" and isinstance(
+                module := constant_value(func_ir, value.value), ModuleType
+            ):
+                own = translate(getattr(module, value.attr, ir.UNDEFINED))
+                found.append((each, ir.Global(value.attr, own, each.loc)))
+            elif isinstance(value, ir.Const):
+                found.append((each, ir.Const(translate(value.value), each.loc)))
+        for each, value in found:
+            each.value = value
+        return _redefine(func_ir)
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class CheckNames(_Pass):
+    """The pass that sees that each name in an author's code has a value that is allowed."""
+
+    _name = "fairfang_names"
+
+    def run_pass(self, state: Any) -> bool:
+        """Refuse constants that are not on the list, and guard variables that may be unset."""
+        func_ir, function = state.func_ir, state.func_id.func
+        given = function.__defaults__ or ()
+        defaults = dict(zip(reversed(func_ir.arg_names), reversed(given), strict=False))
+        for each in _assignments(func_ir):
+            value, cause = each.value, None
+            if isinstance(value, CONSTANTS) and not is_allowed_function(value.value):
+                cause = refusal_of_constant(getattr(value, "name", "this"), value.value)
+            elif isinstance(value, ir.Arg):
+                cause = refusal_of_constant(value.name, defaults.get(value.name))
+            if cause:
+                raise RefusedCode(cause, each.loc)
+        guard_unset_variables(func_ir.blocks)
+        return _redefine(func_ir)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class DropDeadBranches(_Pass):
+    """The pass that drops the branches that can never be taken."""
+
+    _name = "fairfang_branches"
+
+    def run_pass(self, state: Any) -> bool:
+        """Drop them, by the function's constants and its arguments' types."""
+        drop_dead_branches(state.func_ir, state.args)
         return True
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class UseOperations(_Pass):
+    """The pass that puts our `Operation` in the place of each operator and built-in function."""
+
+    _name = "fairfang_operations"
+
+    def run_pass(self, state: Any) -> bool:
+        """Replace them in every assignment, which is where Numba's IR has all its expressions."""
+        steps = _assignments(state.func_ir)
+        for call in (step.value for step in steps if getattr(step.value, "op", "") == "call"):
+            called = constant_value(state.func_ir, call.func)
+            keyword = KEYWORDS.get(called) if is_allowed_function(called) else None
+            if len(call.args) == 1 and [name for name, _ in call.kws] == [keyword]:
+                call.args, call.kws = [*call.args, call.kws[0][1]], []
+        for step in steps:
+            step.value = _as_operation(step.value)
+        return _redefine(state.func_ir)
+
+
+def _as_operation(value: Any) -> Any:
+    if isinstance(value, CONSTANTS) and is_allowed_function(value.value):
+        return ir.Global("operation", Operation(value.value), value.loc)
+    op = getattr(value, "op", "")
+    if op in ("binop", "inplace_binop"):
+        function = Operation(value.fn if op == "binop" else value.immutable_fn)
+        return ir.Expr("binop", value.loc, fn=function, lhs=value.lhs, rhs=value.rhs)
+    if op == "getitem":
+        function = Operation(operator.getitem)
+        return ir.Expr("binop", value.loc, fn=function, lhs=value.value, rhs=value.index)
+    if op == "getiter" or (op == "unary" and not isinstance(value.fn, Operation)):
+        function = Operation(value.fn if op == "unary" else iter)
+        return ir.Expr("unary", value.loc, fn=function, value=value.value)
+    return value
 
 
 @register_pass(mutates_CFG=False, analysis_only=True)
@@ -108,67 +192,11 @@ class RefuseUnlikePython(_Pass):
     _name = "fairfang_unlike_python"
 
     def run_pass(self, state: Any) -> bool:
-        """Check the typed function's stores, new records, comparisons of text, and calls."""
-        flow = compute_cfg_from_blocks(state.func_ir.blocks)
-        gives = state.return_type
-        gives_record = any(isinstance(t, Reference) for t in (gives, *getattr(gives, "types", ())))
-        for label, block in state.func_ir.blocks.items():
-            for store in block.find_insts(STORES):
-                self._check_store(store, state)
-            for call in block.find_exprs("call"):
-                is_new = hasattr(constant_value(state.func_ir, call.func), "makes_a_record")
-                if is_new and (gives_record or flow.in_loops(label)):
-                    cause = (
-                        "make or copy a record outside any loop, in a function that returns none"
-                    )
-                    raise RefusedCode(cause, call.loc)
-            for comparison in block.find_exprs("binop"):
-                self._check_spelling(comparison, state)
-        for store in stale_stores(state.func_ir, state.typemap):
-            cause = "what this stores may have been written over; keep a `copy`, or use `swap`"
-            raise RefusedCode(cause, store.loc)
-        self._check_calls(state)
+        """Check the typed function."""
+        check_any_function(state)
+        if state.func_id.func.is_checked:
+            check_authors_function(state)
         return False
-
-    def _check_calls(self, state: Any) -> None:
-        steps = [step for block in state.func_ir.blocks.values() for step in block.body]
-        mentions = Counter(variable.name for step in steps for variable in step.list_vars())
-        for step in steps:
-            if isinstance(step, ir.Assign) and mentions[name := step.target.name] == 1:
-                is_method = isinstance(state.typemap[name], types.BoundFunction)
-                if is_method and getattr(step.value, "op", "") == "getattr":
-                    raise RefusedCode(f"`{step.value.attr}` does nothing without its ()", step.loc)
-
-    def _check_store(self, store: Any, state: Any) -> None:
-        target, value = state.typemap[store.target.name], state.typemap[store.value.name]
-        if not isinstance(target, Reference):
-            return
-        if target.frozen:
-            raise RefusedCode(
-                "this changes what may only be read: the rules and constants never change, and "
-                "`legal` and strategies leave the state as it is (they may change a `copy` of it)",
-                store.loc,
-            )
-        field = state.calltypes[store].args[-1]
-        if isinstance(value, types.Float) and isinstance(field, types.Integer):
-            raise RefusedCode("this field holds whole numbers; use //, `round` or `int`", store.loc)
-        if not state.typingctx.can_convert(value, field):
-            cause = f"this field holds {described(field)}, not {described(value)}"
-            raise RefusedCode(cause, store.loc)
-        self._check_choice(field, store.value, state)
-
-    def _check_spelling(self, comparison: Any, state: Any) -> None:
-        if comparison.fn in (operator.eq, operator.ne, operator.contains):
-            for one, other in (comparison.lhs, comparison.rhs), (comparison.rhs, comparison.lhs):
-                self._check_choice(state.typemap[one.name], other, state)
-
-    def _check_choice(self, kind: Any, variable: Any, state: Any) -> None:
-        value = constant_value(state.func_ir, variable)
-        for word in value if isinstance(value, tuple) else [value]:
-            is_known = not isinstance(kind, TextType) or not kind.choices
-            if not is_known and isinstance(word, ConstantText) and word.text not in kind.choices:
-                hint = did_you_mean(word.text, kind.choices)
-                raise RefusedCode(f'this is never "{word.text}"; {hint}', variable.loc)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -187,18 +215,26 @@ class CheckedLowering(NativeLowering):
     lowering_class = CheckedLower
 
 
+AUTHORS_PASSES = (
+    *(ReadBytecode, FixupArgs, RefuseUnsupported, TranslateConstants, CheckNames, IRProcessing),
+    *(ReconstructSSA, DropDeadBranches, UseOperations, NopythonTypeInference, PreLowerStripPhis),
+    *(RefuseUnlikePython, InlineOverloads, IRLegalization, CheckedLowering, NoPythonBackend),
+)
+CORES_PASSES = tuple(
+    FastLowering if each is CheckedLowering else each
+    for each in AUTHORS_PASSES
+    if each not in (CheckNames, UseOperations)
+)
+
+
 class Pipeline(CompilerBase):
     """Numba's compiler for one function, with our passes, our library and our errors."""
 
     def define_pipelines(self) -> list[Any]:
-        """Numba's usual passes, with ours added or put in their place."""
-        passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.add_pass_after(RefuseUnsupported, FixupArgs)
-        passes.add_pass_after(TranslateConstants, RewriteDynamicRaises)
-        passes.add_pass_after(RefuseUnlikePython, NopythonTypeInference)
-        lowering = CheckedLowering if Line.of(self.state.func_id.func).is_authors else FastLowering
-        ours = {TranslateByteCode: ReadBytecode, NativeLowering: lowering}
-        passes.passes = [(ours.get(s, s), about) for s, about in passes.passes if s not in SKIPPED]
+        """Our passes, and only those of Numba's that we need."""
+        passes = PassManager("nopython")
+        for each in AUTHORS_PASSES if self.state.func_id.func.is_checked else CORES_PASSES:
+            passes.add_pass(each)
         passes.finalize()
         return [passes]
 

@@ -1,0 +1,8 @@
+"""The Python that an author's code may use: a list of operations, each with Python's meaning.
+
+Importing this package fills in the list. Whatever is not on it is refused at its line.
+"""
+
+from . import arithmetic, comparisons, maths, sequences
+
+__all__ = ["arithmetic", "comparisons", "maths", "sequences"]

@@ -1,0 +1,195 @@
+"""Code on which Numba and Python differ: each piece gives Python's value, or is refused."""
+
+import copy
+import re
+import textwrap
+
+import programs
+import pytest
+from programs import Box, Unit
+
+import fairfang
+from fairfang_kernels import native
+from fairfang_kernels.support.faults import Fault
+from helpers import EXAMPLES, edited
+
+HERE = "# here"
+MORE = """
+import sys
+import numpy as np
+from collections import defaultdict
+from enum import IntFlag
+from fairfang_kernels import copy
+FULL, TABLE, TALLY, BITS = 2**64 - 1, np.array([1, 2]), defaultdict(int), IntFlag("BITS", "A B")
+
+def pairs(box):
+    return zip(box.row, box.reals)  # here
+
+def renew_all(box):
+    renew(box, 0, Unit())
+
+def life_after(box, unit):
+    renew_all(box)
+    return unit.life  # here
+"""
+
+
+@pytest.fixture
+def module(tmp_path, monkeypatch):
+    monkeypatch.setattr(programs, "PRELUDE", programs.PRELUDE + MORE)
+    return lambda *sources: programs.loaded(list(map(textwrap.dedent, sources)), tmp_path, Unit)
+
+
+def test_each_of_these_gives_pythons_value(module):
+    values = {
+        "round(10 * round(0.15 * box.a, 1))": 1,
+        "int(1000 * 0.3 ** (2 + box.a))": 26,
+        "~(box.a > 0)": -2,
+        "5 if is_big(box.a) else 6": 6,
+        "PRICES.get('gold') == 10": 0,
+        "COUNTS['gold'] + COUNTS['ore']": 3,
+        "7 if WORD == 'ore' else 8": 7,
+        "7 if BLANK or NO_ENTRIES else 8": 8,
+        "(box.units[0] is box.units[box.b]) + 2 * (box.units[0] is box.spare)": 1,
+        "len(range(UNITS[box.a][0]))": 2,
+    }
+    run = module(*(f"box.whole = {code}" for code in values)).run
+    for way in run, native.load(run, [Box]):
+        boxes = [Box(case=case, a=1) for case in range(len(values))]
+        assert [way(box) or box.whole for box in boxes] == list(values.values())
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("for _ in range(7 * box.a / 2): pass", "`range` takes whole numbers"),
+        ("box.hand.add(1, box.x)", "a whole number is needed here"),
+        ("box.whole = (~box.a & FULL).bit_count()", "63 bits"),
+        ("box.p = (box.a > 1 and box.a) is False", "to compare values, use =="),
+        ("box.p = box.s is WORD", "to compare values, use =="),
+        ("box.p = (box.a, 2) in GRID", "a tuple is never equal to a list"),
+        ("box.p = ODD <= ODD", "`<=` cannot be used on a set and a set"),
+        ("box.whole = ODD[0]", "a set cannot take"),
+        ("for good in GOODS: box.s = good", "no fixed order"),
+        ("box.s, box.t = GOODS", "no fixed order"),
+        ("box.whole = TALLY[1]", "changes when it is read"),
+        ("box.whole = TABLE[0]", "NumPy's numbers"),
+        ("box.real = np.sqrt(box.x)", "use `math`"),
+        ("box.real = math.hypot(box.x, 1)", "math.sqrt"),
+        ("box.real = math.ldexp(box.x, 1)", "not among the functions"),
+        ("box.p = isinstance(box.a, int)", "not among the functions"),
+        ("box.whole = ~BITS.A", "enums of whole numbers"),
+        ("box.real = box.x.real", "a fraction has no `real`"),
+        ("box.real = (1j).imag", "cannot be compiled"),
+        ("box.whole = max(box.row, key=abs)", "cannot take `key=`"),
+        ("box.p = box.x", "holds True or False, not a fraction"),
+        ("del box", "`del` cannot"),
+        ("pairs(box)", "cannot be kept for later"),
+        ("life_after(box, box.units[1])", "written over"),
+    ],
+)
+def test_each_of_these_is_refused_at_its_line(module, code, cause):
+    with pytest.raises(native.CompileError, match=re.escape(cause)) as raised:
+        native.load(module(f"{code}  {HERE}").case_0, [Box])
+    assert raised.value.line.text().endswith(HERE)
+
+
+def test_what_only_python_could_work_out_stops_at_its_line(module):
+    causes = {
+        "box.p = sum((2**62 * box.a, 2**62 * box.a)) > 0": "64 bits",
+        "box.p = -(-sys.maxsize - box.a) > 0": "64 bits",
+        "box.real = (-box.a) ** 0.5": "negative base",
+        "box.real = sys.maxsize if box.a else 0.5": "past 2**53",
+        "box.real = either(box.a, 2**52) * 4 + 1": "past 2**53",
+        "box.p = 2**53 + box.a == 2.0**53": "past 2**53",
+    }
+    kernel = native.load(module(*causes).run, [Box])
+    for case, (code, cause) in enumerate(causes.items()):
+        with pytest.raises(Fault, match=re.escape(cause)) as raised:
+            kernel(Box(case=case, a=1))
+        assert raised.value.line.text() == code
+
+
+def test_a_variable_that_is_unset_and_a_flag_of_two_fail_as_in_python(module):
+    errors = {
+        "if box.p:\n    best = 1\nbox.whole = best": UnboundLocalError,
+        "for unit in box.units:\n    if unit.life:\n        hit = unit\nhit.life -= 1": (
+            UnboundLocalError
+        ),
+        "box.p = box.a + 1": TypeError,
+    }
+    run = module(*errors).run
+    kernel = native.load(run, [Box])
+    for case, error in enumerate(errors.values()):
+        with pytest.raises(error):
+            run(Box(case=case, a=1))
+        with pytest.raises(native.KernelFault):
+            kernel(Box(case=case, a=1))
+
+
+OLD_NAMES = [
+    f"old = box.units[0]\nrenew_all(box)\nbox.whole = old.life  {HERE}",
+    f"marks = box.spare.marks\nbox.spare = box.units[0]\nmarks[0] = 1  {HERE}",
+    f"u = box.units\nu[0], u[1] = u[1], u[0]  {HERE}",
+]
+
+
+@pytest.mark.parametrize("code", OLD_NAMES)
+def test_an_old_name_is_refused_compiled_and_in_python(module, code):
+    run = module(code).case_0
+    with pytest.raises(ValueError, match="written over"):
+        run(Box())
+    with pytest.raises(native.CompileError, match="written over") as raised:
+        native.load(run, [Box])
+    assert raised.value.line.text().endswith(HERE)
+
+
+def test_an_old_name_is_refused_across_units(module):
+    made = module(OLD_NAMES[0], "trial = copy(box)\nrenew_all(trial)\nbox.a = trial.units[0].life")
+    recipe = native.CompileOptions(apart={made.renew_all: native.Unit(made.renew_all, [Box])})
+    with pytest.raises(native.CompileError, match="written over"):
+        native.load(made.case_0, [Box], recipe=recipe)
+    box = Box(a=5, units=[Unit(life=3)])
+    native.load(made.case_1, [Box], recipe=recipe)(box)
+    assert (box.a, box.units[0].life) == (0, 3)
+
+
+def test_a_name_for_what_is_stored_or_lies_elsewhere_stays_good(module):
+    run = module("""
+        for unit in box.units:
+            box.spare = unit
+            unit.life += 1
+        unit, trial = box.units[1], copy(box)
+        renew_all(trial)
+        box.units[0] = unit
+        unit.life += trial.units[0].life + 1
+    """).run
+    for way in run, native.load(run, [Box]):
+        way(box := Box())
+        assert [unit.life for unit in box.units] == [1, 2, 1]
+
+
+def test_in_python_rows_compare_as_lists_and_a_deep_copy_is_whole():
+    box = Box(hand=[1, 2], units=[Unit(life=4)])
+    assert box.hand == [1, 2] and box.hand != box.row and box.units[0] in box.units
+    twin = copy.deepcopy(box)
+    twin.units[0].life = 9
+    assert (fairfang.copy(twin).units[0].life, box.units[0].life) == (9, 4)
+
+
+@pytest.mark.parametrize(
+    ("top", "code", "cause"),
+    [
+        ("import random as chance", "chance.randint(1, 6)", "draw from `dice`"),
+        ("import numpy as np", "np.random.rand()", "draw from `dice`"),
+        ("from random import choice", "[choice((1, 2)) for _ in range(2)]", "draw from `dice`"),
+        ("", "import secrets", "draw from `dice`"),
+        ("SUITS = {'cups', 'coins'}", "for suit in SUITS: pass", "no fixed order"),
+    ],
+)
+def test_interpreted_play_refuses_chance_that_ignores_the_seed(here, top, code, cause):
+    line = "        roll = dice.roll(6)\n"
+    changes = ("\nROLL, HOLD", f"\n{top}\nROLL, HOLD"), (line, f"{line}        {code}  {HERE}\n")
+    with pytest.raises(fairfang.GameError, match=cause) as raised:
+        fairfang.run(edited(here, EXAMPLES / "pig.py", *changes), games=1, interpreted=True)
+    assert raised.value.line.text().endswith(HERE)
