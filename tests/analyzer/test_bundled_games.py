@@ -12,6 +12,7 @@ import fairfang_kernels
 from fairfang.reports.output import render
 from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.match import compiled
+from fairfang_kernels.model.settings import guesses_in, mark_of
 from fairfang_kernels.play.game_row import ENDING, UNFINISHED
 from helpers import ROOT, match
 from script import seeded
@@ -25,7 +26,7 @@ def test_under_any_guesses_invariants_hold_nobody_peeks_and_python_agrees(name):
     usual, dice = match({"game": name}), seeded(7)
     game, settings = usual.game, usual.settings
     for place, strategy in enumerate(game.strategies):
-        marks = {key: settings.mark(key) for key in settings.guesses()}
+        marks = {key: mark_of(settings, key) for key in guesses_in(settings)}
         values = {key: mark.plausible(mark.folder) for key, mark in marks.items()}
         values |= {key: [False, True] for key, value in settings if type(value) is bool}
         rules = {key: own[dice.below(len(own))] for key, own in values.items()}

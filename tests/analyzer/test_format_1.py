@@ -11,6 +11,7 @@ import pytest
 
 import fairfang
 from fairfang.analyses.board import read_board
+from fairfang_kernels.model.settings import guesses_in
 from helpers import cells
 
 SAMPLES = Path(__file__).with_name("format_1")
@@ -40,7 +41,7 @@ def test_a_scenario_with_its_board_cards_and_data_is_read_as_it_was():
     for before, cell in zip(stored, planned, strict=True):
         settings = cell.match.settings
         assert (cell.variant, cell.sweep) == (before.variant, before.sweep)
-        assert (settings.model_dump(mode="json"), settings.guesses()) == (
+        assert (settings.model_dump(mode="json"), guesses_in(settings)) == (
             before.settings,
             before.guesses,
         )

@@ -10,6 +10,7 @@ from fairfang import InputError
 from fairfang.reports import output
 from fairfang.reports.output import render
 from fairfang_kernels.model.catalog import bundled_games, load_game
+from fairfang_kernels.model.settings import changed_settings, default_settings, guesses_in, mark_of
 from helpers import covers, high_roll, tilt, vampire, write
 
 
@@ -96,10 +97,10 @@ def test_a_real_board_and_strategies_by_seat_are_no_guesses(cli, here):
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_every_guess_declares_alternatives_that_work(name):
-    settings = load_game(name).settings.defaults()
-    for key in settings.guesses():
-        values = settings.mark(key).plausible(Path())
-        assert len({repr(settings.changed({key: value})) for value in values}) > 1
+    settings = default_settings(load_game(name).settings)
+    for key in guesses_in(settings):
+        values = mark_of(settings, key).plausible(Path())
+        assert len({repr(changed_settings(settings, {key: value})) for value in values}) > 1
 
 
 def test_sets_that_the_game_refuses_are_drawn_again_and_counted():

@@ -4,7 +4,7 @@ import dis
 from collections.abc import Iterator, Sequence
 
 from ..model.game import Game
-from ..model.settings import Settings
+from ..model.settings import Settings, notices_on
 from ..native import digest_of
 from ..parts.cards import Cards
 from ..play.playout import playout
@@ -14,7 +14,7 @@ from ..support.inputs import as_written, did_you_mean
 
 def notices(game: Game, settings: Sequence[Settings]) -> list[str]:
     """A sentence on each likely slip in a game, under any of these settings, with no repeats."""
-    of_settings = [notice for values in settings for notice in values.notices()]
+    of_settings = [notice for values in settings for notice in notices_on(values)]
     return list(dict.fromkeys([*of_settings, *_unknown_cards(game, settings)]))
 
 

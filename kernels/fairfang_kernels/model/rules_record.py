@@ -12,7 +12,7 @@ from ..parts.board import Board, Squares
 from ..primitives.lookup import Lookup
 from ..primitives.records import PLAIN, Column, R, Record, fields, record_class
 from ..support.faults import Fault
-from ..support.inputs import InputError
+from ..support.inputs import InputError, entries
 
 
 def rules_of(settings: BaseModel, players: int = 0) -> Record:
@@ -28,7 +28,7 @@ def from_settings(kind: type[R], settings: BaseModel | dict[str, Any], **own: An
     settings, goal=40)`. Settings with no field are left out. A list fills a Column, and a Die fills
     DieFaces.
     """
-    values, made = dict(settings) | own, kind()
+    values, made = entries(settings) | own, kind()
     for name in fields(kind).keys() - values.keys() | own.keys() - fields(kind).keys():
         raise TypeError(f"`{name}` needs both a field in {kind.__name__} and a value")
     for name, held in fields(kind).items():
@@ -95,7 +95,7 @@ def _value(value: Any, kind: Any) -> Any:
     if isinstance(value, Board) and kind is not Squares:
         usual = {name: getattr(value.for_kernels(), name) for name in fields(Squares)}
         return from_settings(kind, {key: getattr(value, key) for key in value.own_keys()}, **usual)
-    if hasattr(value, "for_kernels"):
+    if hasattr(type(value), "for_kernels"):
         return _value(value.for_kernels(), kind)
     if isinstance(value, BaseModel):
         return from_settings(kind, value)

@@ -18,6 +18,7 @@ from ..support.inputs import (
     Form,
     InputError,
     as_written,
+    entries,
     errors_in,
     fill,
     toml,
@@ -145,7 +146,7 @@ def choose_strategy(
     form = _with_mistakes(AGENTS.get(name) or parameters(strategies[index]))
     with errors_in(name):
         given = {**_arguments(match[2] or "", form), **(changes or {})}
-        values = dict(fill(form, given, what="parameter"))
+        values = entries(fill(form, given, what="parameter"))
         mistakes = values.pop(MISTAKES)
         rollout = _rollout(values.pop(ROLLOUT), strategies) if index == AGENT else None
     label = _label(name, form, values, mistakes, rollout)

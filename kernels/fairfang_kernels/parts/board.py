@@ -18,6 +18,7 @@ from ..support.inputs import (
     InputError,
     as_written,
     did_you_mean,
+    entries,
     errors_in,
     fill,
     locate,
@@ -107,7 +108,7 @@ class Board:
         """Check a board, given as the table that its file would hold."""
         self.source = source  # as the scenario names it, with any changes
         self.file: Any = fill(self.FORM, table)  # squares are still names there
-        written = dict(self.file)
+        written = entries(self.file)
         apart = [written[key] for key in self.off_paths]
         with errors_in("paths"):
             self._paths = Paths(written.get("paths", ()), written.get("one_way", ()), apart)
@@ -244,7 +245,7 @@ class Board:
             with errors_in(key):
                 return self.squares([value])[0] if isinstance(value, str) else self.squares(value)
         if isinstance(value, Form):
-            return value.model_copy(update=self._numbered(key, dict(value)))
+            return value.model_copy(update=self._numbered(key, entries(value)))
         if isinstance(value, dict):
             return dict(self._numbered(f"{key}.{entry[0]}", entry) for entry in value.items())
         if isinstance(value, list | tuple):

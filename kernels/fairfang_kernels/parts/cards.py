@@ -10,6 +10,7 @@ from ..support.inputs import (
     Form,
     InputError,
     as_written,
+    entries,
     errors_in,
     fill,
     locate,
@@ -99,7 +100,7 @@ class Cards(Generic[C]):
                 if name not in cards:
                     raise unknown_name("card", name, cards)
                 with errors_in(name):
-                    values = dict(cards[name]) | {column: own}
+                    values = entries(cards[name]) | {column: own}
                     cards[name] = fill(type(cards[name]), values, what="column")
                 told.append(f"{path} = {toml(own)}")
         source = f"{self.source} ({', '.join(told)})"

@@ -120,7 +120,7 @@ class Drawing:
 
 def boards_in(settings: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     """The settings that are boards, by name. Each has `drawing()`, and the `FORM` of its file."""
-    return {name: value for name, value in settings if hasattr(value, "drawing")}
+    return {name: value for name, value in settings if hasattr(type(value), "drawing")}
 
 
 def drawing_of(settings: Iterable[tuple[str, Any]]) -> Drawing | None:

@@ -24,6 +24,8 @@ from pydantic_core import core_schema
 
 MAX_FILE_BYTES = 1_000_000
 MAX_DEPTH = 20
+# No field of a form may have one of these names, such as `model_fields`.
+PYDANTICS_NAMES = [name for name in dir(BaseModel) if name.startswith("model_")]
 
 files_read: set[Path] = set()  # the users' own files, so that no output replaces one
 
@@ -192,6 +194,7 @@ class Form(BaseModel):
         validate_default=True,
         arbitrary_types_allowed=True,
         defer_build=True,
+        protected_namespaces=(re.compile(f"({'|'.join(PYDANTICS_NAMES)})$"),),
     )
 
     @model_validator(mode="before")
@@ -211,7 +214,28 @@ class Form(BaseModel):
         return value
 
 
+class _FreeName:
+    """Hides an inherited name from a form's class, so that a field may take it with no warning."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, form: Form | None, kind: type) -> Any:
+        if form is None:
+            raise AttributeError(self.name)
+        return getattr(super(Form, form), self.name)
+
+
+for _name in {*dir(BaseModel), *dir(type(BaseModel))}:  # such as `copy`, `schema` and `register`
+    if not _name.startswith(("_", "model_")):
+        setattr(Form, _name, _FreeName(_name))
+
 F = TypeVar("F", bound=Form)
+
+
+def entries(table: BaseModel | Mapping[str, Any]) -> dict[str, Any]:
+    """A form's or a mapping's values, by key. `dict(form)` would call a field named `keys`."""
+    return dict(iter(table) if isinstance(table, BaseModel) else table)
 
 
 def written_as(read: Callable[[Any, Path], Any], write: Callable[[Any], Any]) -> Any:
@@ -265,7 +289,8 @@ def merged(base: Any, changes: Mapping[str, Any], closed: bool = True) -> dict[s
 
     In a `closed` table, a name that is not there yet is taken for a slip.
     """
-    values = {str(k): v for k, v in dict(base).items()} if isinstance(base, Mapping | Form) else {}
+    given = entries(base) if isinstance(base, Mapping | Form) else {}
+    values = {str(key): value for key, value in given.items()}
     for dotted, value in changes.items():
         key, _, inner = str(dotted).partition(".")
         if inner.count(".") > MAX_DEPTH:
@@ -281,14 +306,14 @@ def merged(base: Any, changes: Mapping[str, Any], closed: bool = True) -> dict[s
 
 
 def _changed(value: Any, changes: Mapping[str, Any], closed: bool) -> Any:
-    if hasattr(value, "with_changes"):  # a card list, say
+    if hasattr(type(value), "with_changes"):  # a card list, say
         return value.with_changes(changes)
     if not isinstance(value, list | tuple):
         return merged(value, changes, closed)
     # Entries count from 1, as seats do.
-    entries = merged({str(place): item for place, item in enumerate(value, 1)}, changes, False)
-    if len(entries) > len(value):
+    items = merged({str(place): item for place, item in enumerate(value, 1)}, changes, False)
+    if len(items) > len(value):
         raise InputError(
-            f"has entries 1 to {len(value)}, not {as_written(list(entries)[len(value)])}"
+            f"has entries 1 to {len(value)}, not {as_written(list(items)[len(value)])}"
         )
-    return list(entries.values())
+    return list(items.values())

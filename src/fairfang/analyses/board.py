@@ -5,6 +5,7 @@ from typing import Any
 
 from fairfang_kernels import Board, Drawing, Settings
 from fairfang_kernels.model.catalog import bundled_games
+from fairfang_kernels.model.settings import changed_settings, notices_on
 from fairfang_kernels.parts.drawing import boards_in
 from fairfang_kernels.support.faults import authors_code
 from fairfang_kernels.support.inputs import InputError, errors_in, read_toml
@@ -41,6 +42,6 @@ def _owners(game: str) -> list[tuple[Settings, str, Any]]:
 
 def _as_setting(name: str, settings: Settings, key: str) -> tuple[Drawing, list[str]]:
     with authors_code():
-        changed = settings.changed({key: name})
+        changed = changed_settings(settings, {key: name})
         drawing: Drawing = getattr(changed, key).drawing()
-    return drawing, [notice for notice in changed.notices() if name in notice]
+    return drawing, [notice for notice in notices_on(changed) if name in notice]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.provenance import Source
+from fairfang_kernels.model.settings import mark_of, settings_marked
 from fairfang_kernels.model.strategies import AGENTS, choose_strategy
 from fairfang_kernels.support.inputs import toml
 
@@ -64,7 +65,7 @@ def _settings(scenario: Scenario) -> Iterator[Block]:
                 fields[key].description,
                 _alternatives(scenario, key),
             )
-            for key in scenario.defaults.marked(source)
+            for key in settings_marked(scenario.defaults, source)
         ]
         items += [f"{text} (Fixed.)" for text in game.rulings if source == "ruling"]
         if items:
@@ -105,7 +106,7 @@ def _figures(game: Game) -> Iterator[Block]:
 
 
 def _alternatives(scenario: Scenario, key: str) -> str:
-    mark = scenario.defaults.mark(key)
+    mark = mark_of(scenario.defaults, key)
     others = mark.plausible(mark.folder)[1:]
     return f" `sensitivity` also tries {listed(map(toml, others), most=4)}." if others else ""
 

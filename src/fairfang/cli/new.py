@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fairfang_kernels.model.catalog import bundled_games, load_game, source_of
 from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.settings import data_file_of, default_settings, mark_of, settings_marked
 from fairfang_kernels.support.faults import authors_code
 from fairfang_kernels.support.inputs import InputError, as_written, errors_in, toml
 
@@ -37,8 +38,8 @@ def write_starter(name: str, game_name: str | None) -> list[Path]:
         game = load_game(game_name)
     if source_of(game_name):
         game_name = Path(os.path.relpath(Path(game_name).expanduser(), path.parent)).as_posix()
-    data = game.settings.data_file
-    sources = {**game.starter_files, **({DATA: Path(data)} if data else {})}
+    data = data_file_of(game.settings)
+    sources = {**game.starter_files, **({DATA: data} if data else {})}
     copies = {key: path.with_name(f"{path.stem}-{key}{s.suffix}") for key, s in sources.items()}
     contents = {key: source.read_bytes() for key, source in sources.items()}
     in_rules = dict(copies)
@@ -88,18 +89,18 @@ def _usual_game(stem: str) -> str:
 def _scenario_text(name: str, game: Game, path: Path, copies: dict[str, Path]) -> str:
     """A starter scenario that lists every setting. `copies` has the files to point it at."""
     with authors_code():
-        settings = game.settings.defaults()
+        settings = default_settings(game.settings)
     defaults = settings.model_dump(mode="json")
     rules = []
     for key, field in game.settings.model_fields.items():
-        about = f"{settings.mark(key).source.capitalize()}: {field.description or key}"
+        about = f"{mark_of(settings, key).source.capitalize()}: {field.description or key}"
         rules += textwrap.wrap(about, 100, initial_indent="# ", subsequent_indent="# ")
         line = f"{key} = {toml(copies[key].name if key in copies else defaults[key])}"
         if len(line) > LONGEST_LINE and isinstance(defaults[key], dict):  # one entry shows the way
             entry, value = next(iter(flatten({key: defaults[key]}).items()))
             line = f"{'.'.join(map(_toml_key, entry.split('.')))} = {toml(value)}"
         rules += [line if key in copies else f"# {line}", ""]
-    numbers = [key for key in settings.marked("rulebook") if type(defaults[key]) is int]
+    numbers = [key for key in settings_marked(settings, "rulebook") if type(defaults[key]) is int]
     example = numbers[-1] if numbers else "max_turns"  # the setting that the examples change
     gap = "side_gap" if game.sides else "faction_gap" if game.roles else "seat_gap"
     has_rivals = game.parties(max(game.players)).are_rivals

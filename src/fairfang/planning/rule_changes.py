@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.model.settings import Settings
+from fairfang_kernels.model.settings import Settings, changed_settings
 from fairfang_kernels.model.strategies import MISTAKES, Search
 from fairfang_kernels.support.faults import authors_code
-from fairfang_kernels.support.inputs import InputError, errors_in, unknown_name
+from fairfang_kernels.support.inputs import InputError, entries, errors_in, unknown_name
 
 from ..utils import flatten
 from .scenario import Scenario, ScenarioFile
@@ -45,7 +45,7 @@ class Layer:
                     seating = seating.changed(key, value, self.place, game)
                 else:
                     changes[key] = value
-            return Setup(setup.settings.changed(changes, self.folder), seating)
+            return Setup(changed_settings(setup.settings, changes, self.folder), seating)
 
 
 def defaults(scenario: Scenario) -> Setup:
@@ -58,7 +58,7 @@ def parsed(layers: Iterable[Layer], scenario: Scenario) -> list[Layer]:
     checked, start = [], defaults(scenario)
     for layer in layers:
         whole = {key: value for key, value in layer.written.items() if "." not in key}
-        settings = dict(replace(layer, written=whole).over(start, scenario.game).settings)
+        settings = entries(replace(layer, written=whole).over(start, scenario.game).settings)
         kept = [key for key in whole if key in settings and not isinstance(whole[key], Mapping)]
         checked.append(replace(layer, converted={key: settings[key] for key in kept}))
     return checked

@@ -12,7 +12,12 @@ from pydantic import Field, StrictInt, field_validator, model_validator
 
 from fairfang_kernels.model.catalog import known_games, load_game, source_of
 from fairfang_kernels.model.game import Game
-from fairfang_kernels.model.settings import Settings
+from fairfang_kernels.model.settings import (
+    Settings,
+    corrected_settings,
+    default_settings,
+    settings_marked,
+)
 from fairfang_kernels.support.faults import DataError, authors_code
 from fairfang_kernels.support.inputs import (
     F,
@@ -208,7 +213,7 @@ class Scenario:
             "has_secrets": bool(self.game.redeal),
             "sides": {side: list(roles) for side, roles in self.game.sides.items()},
             "defaults": self.game_defaults.model_dump(mode="json"),
-            "limits": self.defaults.marked("limit"),
+            "limits": settings_marked(self.defaults, "limit"),
             "rulings": list(self.game.rulings),
             "caveats": list(self.game.caveats),
         }
@@ -265,12 +270,14 @@ def _read(source: str | os.PathLike[str] | Mapping[str, Any] | Game) -> Scenario
         game = load_game(file.game, folder, file.strategy_files)
     try:
         with authors_code():
-            game_defaults = game.settings.defaults()
+            game_defaults = default_settings(game.settings)
     except InputError as error:
         raise DataError(f"{game.title}: {error}") from None
     with errors_in(name), errors_in("data"), authors_code():
         defaults = (
-            game_defaults.corrected(locate(file.data, folder)) if file.data else game_defaults
+            corrected_settings(game_defaults, locate(file.data, folder))
+            if file.data
+            else game_defaults
         )
     return Scenario(name, folder, game, game_defaults, defaults, file, fill(Overrides, {}))
 

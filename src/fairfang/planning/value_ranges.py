@@ -6,7 +6,15 @@ from typing import Any
 
 from pydantic import Field
 
-from fairfang_kernels.support.inputs import Form, InputError, as_written, errors_in, fill, toml
+from fairfang_kernels.support.inputs import (
+    Form,
+    InputError,
+    as_written,
+    entries,
+    errors_in,
+    fill,
+    toml,
+)
 
 from ..utils import flatten
 from .rule_changes import check_key, overlap, without_count
@@ -32,7 +40,7 @@ def read_choices(
     With `by_count`, keys may stand under `for_players`.
     """
     written = flatten_keeping_ranges(table)
-    defaults = dict(scenario.defaults)
+    defaults = entries(scenario.defaults)
     choices = {}
     for key, values in written.items():
         setting = without_count(key) if by_count else key

@@ -8,6 +8,7 @@ from typing import Any
 
 from fairfang_kernels.engine.notices import notices
 from fairfang_kernels.model.metrics import HAS_LEADER, ScoreMetric
+from fairfang_kernels.model.settings import guesses_in
 from fairfang_kernels.play import game_row
 from fairfang_kernels.support.garbage import few_collections
 
@@ -130,7 +131,7 @@ def conditions_of(cell: PlannedCell) -> dict[str, Any]:
         "players": cell.players,
         "sweep": as_json_value(cell.sweep),
         "settings": cell.match.settings.model_dump(mode="json"),
-        "guesses": cell.match.settings.guesses(),
+        "guesses": guesses_in(cell.match.settings),
     }
 
 

@@ -8,6 +8,7 @@ import pytest
 from fairfang_kernels import InputError
 from fairfang_kernels.games.jagd_der_vampire.board import BUNDLED, JagdBoard
 from fairfang_kernels.games.jagd_der_vampire.routes import routes_of
+from fairfang_kernels.model.settings import notices_on
 from fairfang_kernels.parts.paths import steps_from
 from helpers import match, write
 
@@ -88,8 +89,8 @@ def test_components_that_cannot_be_played_are_refused(rules, cause):
 
 
 def test_a_face_that_looks_like_a_slip_is_pointed_out():
-    assert not jagd().settings.notices()
-    assert "red_die: it has a face of 44" in jagd(red_die=[1, 2, 44]).settings.notices()[0]
+    assert not notices_on(jagd().settings)
+    assert "red_die: it has a face of 44" in notices_on(jagd(red_die=[1, 2, 44]).settings)[0]
 
 
 def test_fate_cards_may_be_typed_loosely():

@@ -9,6 +9,7 @@ from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.games.vamp_order.names import BAR, DRACULAS_CASTLE, FOREST, HUMAN_VILLAGE
 from fairfang_kernels.games.vamp_order.printed import PRIMARY
 from fairfang_kernels.games.vamp_order.state import CHAMBER, PASS
+from fairfang_kernels.model.settings import guesses_in, mark_of
 from helpers import match, write
 from script import seeded
 
@@ -25,7 +26,9 @@ def test_each_wins_over_four_games_in_five_against_two_at_random(strategy):
 def test_under_any_guesses_invariants_hold_nobody_peeks_and_python_agrees(place):
     """A whole game in Python, with a redeal at every choice; each strategy has one."""
     usual, dice = match({"game": GAME}).settings, seeded(place)
-    values = {key: usual.mark(key).plausible(usual.mark(key).folder) for key in usual.guesses()}
+    values = {
+        key: mark_of(usual, key).plausible(mark_of(usual, key).folder) for key in guesses_in(usual)
+    }
     rules = {key: own[dice.below(len(own))] for key, own in values.items()}
     rules["recall"] = ["none", "perfect"] * 3
     strategy, players = (*STRATEGIES, "random")[place], (2, 2, 3, 2, 5)[place]

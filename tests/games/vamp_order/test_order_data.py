@@ -9,6 +9,7 @@ from fairfang.cli.new import write_starter
 from fairfang.reports.output import render
 from fairfang_kernels.games.vamp_order.names import BANK, HUMAN_VILLAGE
 from fairfang_kernels.games.vamp_order.printed import PRIMARY
+from fairfang_kernels.model.settings import changed_settings, notices_on
 from helpers import cells, match
 
 
@@ -69,7 +70,7 @@ def test_every_value_of_the_data_has_a_key_that_a_scenario_can_set():
     usual = settings()
     every = dict(numbers(usual.model_dump(mode="json")))
     assert len(every) > 500
-    assert usual.changed(every).model_dump() == usual.model_dump()
+    assert changed_settings(usual, every).model_dump() == usual.model_dump()
 
 
 def test_a_sweep_reaches_a_number_on_a_card():
@@ -143,7 +144,7 @@ def test_values_that_fit_only_together_may_be_set_together():
 
 def test_two_arrows_that_are_listed_as_two_copies_are_pointed_out():
     changed = settings(**{"prey.nun.copies": 1, "prey.nun.smudges": ["north", "east"]})
-    assert "prey.nun.smudges" in changed.notices()[0] and not settings().notices()
+    assert "prey.nun.smudges" in notices_on(changed)[0] and not notices_on(settings())
 
 
 def test_the_most_draws_that_the_data_allows_fit_a_hand():

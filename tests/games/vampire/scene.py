@@ -7,6 +7,7 @@ from fairfang_kernels import Dice, Moves
 from fairfang_kernels.games.vampire_game import GAME
 from fairfang_kernels.games.vampire_game.move_codes import end_of, space_of
 from fairfang_kernels.games.vampire_game.rules import put
+from fairfang_kernels.model.settings import changed_settings
 
 #  red   green            g1 - s - g2
 #     \ /                /          \
@@ -41,7 +42,7 @@ class Scene:
 
     def __init__(self, board, *pieces, vampire=None, **changes):
         changes = {"board": board, "vampire_die": list(range(13)), "may_stay": False} | changes
-        self.settings = GAME.settings().changed(changes)
+        self.settings = changed_settings(GAME.settings(), changes)
         self.names = self.settings.board.names
         self.rules = GAME.prepare(self.settings, len(pieces))
         self.state = GAME.state(players=len(pieces))

@@ -9,6 +9,7 @@ import pytest
 import fairfang
 from fairfang.planning.scenario import load_scenario
 from fairfang_kernels.model.catalog import bundled_games
+from fairfang_kernels.model.settings import settings_marked
 from helpers import EXAMPLES, ROOT, edited
 
 PIG, CLANS = EXAMPLES / "pig.py", EXAMPLES / "clans.py"
@@ -278,7 +279,7 @@ def test_a_strategy_that_stalls_is_a_finding_and_not_a_fault():
 )
 def test_every_game_that_we_ship_passes(game):
     # Python is too slow to finish a long game in each cell; test_bundled_games.py goes further.
-    is_long = "max_rounds" in load_scenario(game).defaults.marked("limit")
+    is_long = "max_rounds" in settings_marked(load_scenario(game).defaults, "limit")
     brief = {"players": 5, "rules": {"max_rounds": 2}} if is_long else {}
     brief = {"players": 2, "rules": {"noons": 1}} if game == "vamp-order" else brief
     found = fairfang.check(game, games=1000, **brief)

@@ -8,6 +8,7 @@ from fairfang.cli.new import write_starter
 from fairfang.planning.plan import make_plan
 from fairfang.planning.scenario import load_scenario
 from fairfang_kernels import InputError
+from fairfang_kernels.model.settings import changed_settings, guesses_in
 from helpers import near
 from script import seeded
 
@@ -24,7 +25,7 @@ def test_a_corrected_value_is_played_and_is_no_longer_a_guess(here):
     plan = corrected(here, 'red_die = { value = "d4", source = "rulebook", alternatives = ["d6"] }')
     settings = plan.cells[0].match.settings
     assert list(plan.cells[0].match.rules.red_die.faces) == [1, 2, 3, 4]
-    assert "red_die" not in settings.guesses() and "black_die" in settings.guesses()
+    assert "red_die" not in guesses_in(settings) and "black_die" in guesses_in(settings)
     assert "red_die" not in to_vary(plan)[0]
     assert plan.scenario.about()["defaults"]["red_die"] == [1, 2, 2, 3, 3, 4]  # so reports name it
 
@@ -37,7 +38,7 @@ def test_files_are_found_beside_the_data_that_names_them(here):
     text = 'board = { value = "one.toml", source = "stand-in", alternatives = ["two.toml"] }'
     plan = corrected(here, text)
     boards = to_vary(plan)[0]["board"]
-    assert [plan.scenario.defaults.changed({"board": each}).board for each in boards] == [
+    assert [changed_settings(plan.scenario.defaults, {"board": each}).board for each in boards] == [
         plan.scenario.defaults.board
     ] * 2
 
@@ -61,7 +62,7 @@ def test_an_owner_renames_the_colours_and_vouches_for_the_board(here):
         (here / name).write_text(text, "utf-8")
     scenario = load_scenario("own.toml")
     assert list(scenario.defaults.board.colours) == ["lila", "green", "yellow"]
-    assert "stand-in" not in make_plan(scenario).cells[0].match.settings.guesses().values()
+    assert "stand-in" not in guesses_in(make_plan(scenario).cells[0].match.settings).values()
 
 
 def test_a_source_among_the_rules_is_sent_to_the_data_file():

@@ -30,6 +30,7 @@ from fairfang import (
 from fairfang.analyses.board import read_board
 from fairfang_kernels import native
 from fairfang_kernels.model.rules_record import rules_of
+from fairfang_kernels.model.settings import changed_settings, default_settings, notices_on
 from fairfang_kernels.model.table import blank
 from helpers import ROOT, near
 
@@ -277,14 +278,14 @@ def reads_settings(rules, state):
 
 
 def test_settings_become_rules_and_new_values_keep_their_type():
-    usual = rules_of(Rules.defaults())
+    usual = rules_of(default_settings(Rules))
     changes = {"mode": "easy", "costs": [1, 2, 9], "bonus.3": 1, "level.monsters": 0}
-    changed = rules_of(Rules.defaults().changed(changes))
+    changed = rules_of(changed_settings(default_settings(Rules), changes))
     assert type(changed) is type(usual)
     assert list(both_ways(reads_settings, usual).out)[:8] == [1, 4, 0.25, 8, 7, 30, 6, 3]
     assert list(both_ways(reads_settings, changed).out)[:8] == [0, 4, 0.25, 18, 7, 1, 6, 0]
     with pytest.raises(InputError, match="costs: is too large"):
-        rules_of(Rules.defaults().changed({"costs": [2**70]}))
+        rules_of(changed_settings(default_settings(Rules), {"costs": [2**70]}))
 
 
 BOARD = """
@@ -301,7 +302,7 @@ class Boarded(Settings):
 
 def boarded(folder, text=BOARD, **changes):
     (folder / "board.toml").write_text(text)
-    return Boarded.model_validate({}, context=folder).changed(changes)
+    return changed_settings(Boarded.model_validate({}, context=folder), changes)
 
 
 def walks(rules, state):
@@ -324,8 +325,8 @@ def test_a_board(here):
 
 
 def test_squares_that_are_cut_off_are_pointed_out(here):
-    assert boarded(here).notices() == []
-    assert boarded(here, BOARD.replace("keep pit", "kep pit")).notices() == [
+    assert notices_on(boarded(here)) == []
+    assert notices_on(boarded(here, BOARD.replace("keep pit", "kep pit"))) == [
         "In board.toml, nothing joins gate to kep, pit."
     ]
 
@@ -460,7 +461,7 @@ def test_squares_are_numbered_inside_lists_and_tables_and_off_the_paths(here):
     more = 'jail = "cell"\ntolls = {keep = 9}\nferries = [{ends = ["gate", "a3"], fare = 1}]'
     (here / "board.toml").write_text(BOARD + more)
     settings = Coastal.model_validate({}, context=here)
-    assert settings.notices() == []
+    assert notices_on(settings) == []
     rules = rules_of(settings)
     del settings
     gc.collect()  # the rules alone must keep their rows alive

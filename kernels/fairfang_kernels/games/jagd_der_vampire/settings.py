@@ -116,7 +116,7 @@ class JagdSettings(Settings):
         200, "A game still undecided after this many rounds is unfinished.", ge=1, le=100_000
     )
 
-    def notices(self) -> list[str]:
+    def __notices__(self) -> list[str]:
         """A warning for each die with a face that no player could pay as a toll."""
         highest = {"red_die": max(self.red_die.faces), "black_die": max(self.black_die.faces)}
         return [

@@ -109,9 +109,9 @@ class VampireSettings(Settings):
             raise InputError("only the Vampire's die may roll 0; give this one faces from 1 up")
         return die
 
-    def guesses(self) -> dict[str, Any]:
+    def __guesses__(self) -> dict[str, Any]:
         """The guessed settings. A board that is no stand-in is no guess, and nor is its start."""
-        guesses = super().guesses()
+        guesses = super().__guesses__()
         if not self.board.stand_in:
             del guesses["board"], guesses["vampire_start"]
         return guesses

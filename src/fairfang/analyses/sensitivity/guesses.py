@@ -10,6 +10,7 @@ from pydantic import Field
 
 from fairfang_kernels import Dice
 from fairfang_kernels.model.provenance import GUESSES
+from fairfang_kernels.model.settings import guesses_in, mark_of, settings_marked
 from fairfang_kernels.support.inputs import Form, InputError, errors_in
 
 from ...execution.progress import Progress
@@ -49,10 +50,10 @@ def to_vary(plan: Plan) -> tuple[dict[str, list[Any]], dict[str, str]]:
                 Layer("", {key: value}, plan.folder).over(plan.cases[0].baseline, game)
     overridden = flatten(plan.scenario.overrides.rules)
     in_rules = list(map(without_count, flatten(file.rules)))
-    guesses_by_case = [case.baseline.settings.guesses() for case in plan.cases]
+    guesses_by_case = [guesses_in(case.baseline.settings) for case in plan.cases]
     defaults = plan.scenario.defaults
-    doubted = defaults.marked(*GUESSES)
-    declared = {key: defaults.mark(key).plausible(plan.folder) for key in doubted}
+    doubted = settings_marked(defaults, *GUESSES)
+    declared = {key: mark_of(defaults, key).plausible(plan.folder) for key in doubted}
     if game.plays_by_role:
         declared |= {f"{STRATEGIES}.{r}": game.sensible_strategies(r) for r in game.roles}
     else:

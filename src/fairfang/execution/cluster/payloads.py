@@ -17,6 +17,7 @@ from typing import Any
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.model.catalog import bundled_games, load_game, source_of
 from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.settings import default_settings
 from fairfang_kernels.primitives.packing import PackedRecords
 from fairfang_kernels.support.faults import BUNDLED, authors_code
 from fairfang_kernels.support.inputs import InputError, files_read, locate
@@ -84,7 +85,7 @@ class GameBundle:
 def rules_kind(game: Game) -> type:
     """The type of the record that a game's `prepare` gives, which no setting changes."""
     with authors_code():
-        defaults = game.settings.defaults()
+        defaults = default_settings(game.settings)
         for players in game.players[1:]:
             with suppress(InputError):
                 return type(game.prepare(defaults, players))

@@ -133,7 +133,7 @@ class OrderSettings(Settings):
         False, "Play even if the Castle's goods resell for more than they cost."
     )
 
-    def notices(self) -> list[str]:
+    def __notices__(self) -> list[str]:
         """Likely slips: a profit at the Castle, and a card with more smudge entries than copies."""
         return [
             f"{profit}; coins grow from visit to visit." for profit in self.castle_profits()

@@ -1,0 +1,40 @@
+"""Threads whose stacks are of a known size, which is the same on every system."""
+
+import threading
+from collections.abc import Callable
+
+MEBIBYTE = 2**20
+MAX_ROOM = 250_000_000  # bytes; Windows gives a thread under 256 MiB
+USUAL_ROOM = 6 * MEBIBYTE
+ROOM_ON_ANY_THREAD = MEBIBYTE // 4  # half of the smallest usual stack, which is macOS's
+SPARE = 2 * MEBIBYTE  # on top of the room: for Python, and for registers that machine code saves
+
+_starting = threading.Lock()  # the size of new stacks is one setting for the whole process
+
+
+class _ThreadWithRoom(threading.Thread):
+    room: int
+
+
+def start_thread(work: Callable[[], object], room: int = USUAL_ROOM) -> threading.Thread:
+    """Start a daemon thread whose stack has `room` bytes for the records of a kernel.
+
+    It raises MemoryError if the system will not give one.
+    """
+    thread = _ThreadWithRoom(target=work, daemon=True)
+    thread.room = room
+    with _starting:
+        usual = threading.stack_size(-(-room // MEBIBYTE) * MEBIBYTE + SPARE)
+        try:
+            thread.start()
+        except RuntimeError:
+            raise MemoryError("the system has no room for another thread") from None
+        finally:
+            threading.stack_size(usual)
+    return thread
+
+
+def room_on_this_thread() -> int:
+    """How many bytes of this thread's stack a kernel's records are sure to have."""
+    thread = threading.current_thread()
+    return thread.room if isinstance(thread, _ThreadWithRoom) else ROOM_ON_ANY_THREAD
