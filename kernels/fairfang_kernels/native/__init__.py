@@ -7,13 +7,14 @@ import ctypes
 import functools
 from collections.abc import Callable, Sequence
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..support.faults import Fault, Line
+from ..support.threads import MAX_ROOM
 from . import cache
 from .digest import digest_of
 from .errors import SUCCESS, CompileError, KernelFault, read_status
-from .interrupts import interruptible, off_the_main_thread
+from .interrupts import interruptible, on_a_fit_thread
 from .units import CompileOptions, Unit, UnitPlan, plan_unit, symbol
 
 __all__ = [
@@ -29,7 +30,13 @@ __all__ = [
 
 ONE_UNIT = CompileOptions()
 
-_addresses: dict[str, int] = {}  # of the units that this process has loaded, by linked key
+
+class _LinkedUnit(NamedTuple):
+    address: int
+    stack: int  # the most bytes that its records take there, with those of the units that it calls
+
+
+_linked: dict[str, _LinkedUnit] = {}  # the units that this process has loaded, by linked key
 
 
 @interruptible()
@@ -54,19 +61,25 @@ def load(
 
         return Build(recipe, whole)
 
-    def link(plan: UnitPlan) -> int:
-        if plan.linked_key not in _addresses:
-            for callee in plan.callees.values():
-                link(callee)
+    def link(plan: UnitPlan) -> _LinkedUnit:
+        if plan.linked_key not in _linked:
+            deepest = max((link(callee).stack for callee in plan.callees.values()), default=0)
             code = cache.read(plan.key)
             if code is None:
                 code = linker.emit(build().compile(plan), recipe.is_large)
                 cache.write(plan.key, code)
-            _addresses[plan.linked_key] = linker.link(code, plan)
-        return _addresses[plan.linked_key]
+            stack = linker.stack_of(code) + deepest
+            _linked[plan.linked_key] = _LinkedUnit(linker.link(code, plan), stack)
+        return _linked[plan.linked_key]
 
     whole = plan_unit(Unit(function, kinds), recipe, linker.toolchain())
-    return LoadedKernel(link(whole), kinds, whole.codes)
+    address, stack = link(whole)
+    if stack > MAX_ROOM:
+        raise CompileError(
+            f"its copies and scratch records take {stack:,} bytes, over the limit of {MAX_ROOM:,}; "
+            "make fewer, or make the state smaller"
+        )
+    return LoadedKernel(address, stack, kinds, whole.codes)
 
 
 @interruptible()
@@ -98,19 +111,24 @@ def to_ptx(
 class LoadedKernel:
     """Machine code in this process, to be called as its Python function would be."""
 
-    def __init__(self, address: int, kinds: Sequence[type], codes: list[CodeType]) -> None:
-        self.kinds, self.codes = list(kinds), codes
+    def __init__(
+        self, address: int, stack: int, kinds: Sequence[type], codes: list[CodeType]
+    ) -> None:
+        self.stack, self.kinds, self.codes = stack, list(kinds), codes
         # Numba's convention: a status comes back, and two slots, for a result and an error, lead.
-        self.entry = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * (2 + len(kinds)))(
-            address
-        )
+        signature = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * (2 + len(kinds)))
+        self._function = signature(address)
+
+    def entry(self, *passed: Any) -> int:
+        """Call the machine code with its two slots and its bare arguments, and give its status."""
+        return on_a_fit_thread(lambda: self._function(*passed), self.stack)
 
     def __call__(self, *values: Any) -> None:
         if list(map(type, values)) != self.kinds:
             raise Fault("the rules must be of one Record class, whatever the settings")
         slots = ctypes.c_void_p(), ctypes.c_void_p()
         passed = [each if type(each) is int else ctypes.byref(each) for each in (*slots, *values)]
-        status = off_the_main_thread(lambda: self.entry(*passed))
+        status = self.entry(*passed)
         if fault := read_status(status):
             code, line, cause = self.codes[fault[0]], *fault[1:]
             raise Fault(cause, Line(code.co_filename, code.co_firstlineno + line))

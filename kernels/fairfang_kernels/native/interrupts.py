@@ -1,4 +1,4 @@
-"""Letting Ctrl-C through while LLVM or a kernel is at work."""
+"""Letting Ctrl-C through while LLVM or a kernel is at work, and choosing a kernel's thread."""
 
 import _thread
 import sys
@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
+
+from ..support.threads import room_on_this_thread, start_thread
 
 
 @contextmanager
@@ -29,16 +31,17 @@ def interruptible() -> Iterator[None]:
         sys.unraisablehook = previous
 
 
-def off_the_main_thread(call: Callable[[], int]) -> int:
-    """Make a call into machine code, and wait for it in a way that Ctrl-C can break.
+def on_a_fit_thread(call: Callable[[], int], stack: int) -> int:
+    """Make a call into machine code that needs `stack` bytes, on a new thread if need be.
 
-    Only the main thread hears Ctrl-C, and not from inside machine code, so it hands the call on.
+    A thread hands the call on if its own stack may be too small. So does the main thread, which
+    alone hears Ctrl-C, and not from inside machine code.
     """
-    if threading.current_thread() is not threading.main_thread():
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main and stack <= room_on_this_thread():
         return call()
     results: list[int] = []
-    thread = threading.Thread(target=lambda: results.append(call()), daemon=True)
-    thread.start()
+    thread = start_thread(lambda: results.append(call()), stack)
     while thread.is_alive():
         thread.join(0.1)  # on Windows, Ctrl-C cannot break an endless wait
     return results[0]

@@ -106,7 +106,7 @@ def blamed_on(game: Callable[[], int]) -> Iterator[None]:
     """Turn an error during play into a `GameError`. `game()` gives the game that was under way."""
     try:
         yield
-    except (BdbQuit, BrokenPipeError, GameError):
+    except (BdbQuit, BrokenPipeError, GameError, MemoryError):
         raise
     except Exception as error:
         fault = blame(error, game())

@@ -6,7 +6,7 @@ from collections.abc import Callable
 MEBIBYTE = 2**20
 MAX_ROOM = 250_000_000  # bytes; Windows gives a thread under 256 MiB
 USUAL_ROOM = 6 * MEBIBYTE
-ROOM_ON_ANY_THREAD = MEBIBYTE // 4  # half of the smallest usual stack, which is macOS's
+ROOM_ON_ANY_THREAD = 400_000  # the smallest stack that a system gives by default is macOS's 512 KiB
 SPARE = 2 * MEBIBYTE  # on top of the room: for Python, and for registers that machine code saves
 
 _starting = threading.Lock()  # the size of new stacks is one setting for the whole process

@@ -1,9 +1,11 @@
 """Where jobs are played in this process. `cluster` has the other kind of pool."""
 
 import queue
-import threading
 from concurrent.futures import Future, wait
 from typing import Any, Protocol
+
+from fairfang_kernels.support.inputs import InputError
+from fairfang_kernels.support.threads import start_thread
 
 from .jobs import Job, JobResult, JobSizes
 
@@ -63,9 +65,14 @@ class Threads(OneThread):
         self.at_once = JOBS_PER_THREAD * threads
         self._todo = queue.SimpleQueue[tuple[Job[Any], Future[JobResult[Any]]] | None]()
         self._stopped = False
-        for _ in range(threads):
-            # Daemons: an executor would wait at exit for a kernel that is stuck.
-            threading.Thread(target=self._work, daemon=True).start()
+        for started in range(threads):
+            try:
+                start_thread(self._work)  # an executor would wait at exit for a stuck kernel
+            except MemoryError:
+                self.stop()
+                raise InputError(
+                    f"--threads: the system has room for only {started} of {threads}; ask for fewer"
+                ) from None
 
     def _work(self) -> None:
         while (queued := self._todo.get()) and not self._stopped:

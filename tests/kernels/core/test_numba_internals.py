@@ -191,7 +191,8 @@ def test_the_object_code_is_what_numba_would_emit(monkeypatch):
     library._final_module = theirs = module.clone()
     theirs.triple, theirs.data_layout = numbas._tm.triple, numbas._data_layout
     library._optimize_final_module()
-    assert linker.emit(module.clone(), is_large=False)[1:] == numbas._tm.emit_object(theirs)
+    ours = linker.emit(module.clone(), is_large=False)[linker.HEADER_BYTES :]
+    assert ours == numbas._tm.emit_object(theirs)
 
 
 def doubled(number):

@@ -4,6 +4,7 @@ It needs only llvmlite's public API, so a run from a warm cache seldom has to im
 """
 
 import functools
+import re
 import sys
 import threading
 from importlib.metadata import version
@@ -17,7 +18,8 @@ from ..units import UnitPlan, symbol
 from .externals import external_need
 from .host import this_host
 
-STANDS_ALONE, CALLS_OUT = b"-", b"+"  # the byte ahead of an object file: has it an external need?
+STANDS_ALONE, CALLS_OUT = b"-", b"+"  # a unit's first byte: has it an external need?
+HEADER_BYTES = 9  # ahead of its object file: that byte, and the size of its stack
 
 _loading = threading.Lock()
 
@@ -39,7 +41,29 @@ def emit(module: Any, is_large: bool) -> bytes:
     builder.getModulePassManager().run(module, builder)
     module.verify()
     mark = CALLS_OUT if external_need(module) else STANDS_ALONE
-    return mark + bytes(machine.emit_object(module))
+    stack = _stack_bytes(str(module), machine).to_bytes(HEADER_BYTES - 1)
+    return mark + stack + bytes(machine.emit_object(module))
+
+
+def _stack_bytes(text: str, machine: Any) -> int:
+    """The size of all that a module's functions keep on the stack, from its text.
+
+    None calls itself, and each sets its space aside just once, so no call can need more.
+    """
+    found = re.findall(r" = alloca (.+?)(?:, i\d+ (\d+))?, align (\d+)", text)
+    named_types = re.findall(r"(?m)^%.* = type .*", text)
+    samples = [f"@s{n} = external global {kind}" for n, (kind, _, _) in enumerate(found)]
+    module = llvm.parse_assembly("\n".join([*named_types, *samples]))
+    sizes = (machine.target_data.get_abi_size(s.global_value_type) for s in module.global_variables)
+    return sum(
+        size * int(count or 1) + int(alignment)
+        for size, (_, count, alignment) in zip(sizes, found, strict=True)
+    )
+
+
+def stack_of(emitted: bytes) -> int:
+    """The most bytes that a unit's own records take on the stack, given what `emit` made of it."""
+    return int.from_bytes(emitted[1:HEADER_BYTES])
 
 
 def _inline_and_tidy(module: Any, machine: Any) -> None:
@@ -63,7 +87,7 @@ def link(emitted: bytes, plan: UnitPlan) -> int:
     One piece of object code may be joined to different swappable units, so each copy of it gets
     symbols of its own.
     """
-    mark, code = emitted[:1], emitted[1:]
+    mark, code = emitted[:1], emitted[HEADER_BYTES:]
     if mark == CALLS_OUT:
         _bind_numbas_c_functions()
     names = {each.call_key: each.linked_key for each in plan.callees.values()}
