@@ -1,10 +1,10 @@
 """What every game's state holds: whose turn it is, and how the game ended."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from ..primitives.intrinsics import seldom
 from ..primitives.records import Int8, PerSeat, Record, Row, fields, holds
-from ..primitives.text import TextField
+from ..primitives.text import TextField, code
 
 FINISHED = "finished"  # the one ending of a game that declares none
 CALLED_OFF = "unfinished"  # the ending of a game that calls itself off
@@ -13,10 +13,25 @@ MAX_STAGES = 20
 ENDED_TWICE = (
     "the game has just ended in another way; use `elif`, or test state.over, to say which counts"
 )
+HOW_TO_BREAK_A_TIE = (
+    "to break a tie, give `win_highest` one score, as in "
+    "state.rank[seat] = 1000 * state.points[seat] + state.coins[seat]"
+)
 
 
 class Role(TextField):
     """The type of a role's name. It is a type apart, so the compiler can catch a misspelling."""
+
+
+class EndingName(TextField):
+    """The type of an ending's name. Anything else in its place is most likely a tie-break."""
+
+    @classmethod
+    def of(cls, text: object) -> Self:
+        """An ending's name as the state stores it."""
+        if not isinstance(text, str):
+            raise TypeError(f"an ending is a name in quotes, not {text!r}; {HOW_TO_BREAK_A_TIE}")
+        return cls(code(text))
 
 
 class Table(Record):
@@ -51,7 +66,7 @@ class Table(Record):
     turns: int
     role: PerSeat[Annotated[str, Role]]
     over: bool
-    ending: str
+    ending: Annotated[str, EndingName]
     winners: int
     _tied: bool
     _mid_turn: bool
@@ -140,7 +155,11 @@ class Table(Record):
         """End the game with a win for the highest score, as in `state.win_highest(state.points)`.
 
         `scores` has one for each seat. Seats that are out cannot win, and those level at the top
-        share the win.
+        share the win. To break a tie, fold all that counts into one `rank: PerSeat[int]`:
+
+            for seat in range(state.players):  # by points, and then by coins, which are under 1000
+                state.rank[seat] = 1000 * state.points[seat] + state.coins[seat]
+            state.win_highest(state.rank)
         """
         leader = self.seat_after(0)
         for seat in range(self.players):

@@ -2,7 +2,16 @@ import random
 
 import pytest
 
-from fairfang_kernels import Table
+import fairfang
+from fairfang_kernels import PerSeat, Table
+from fairfang_kernels.model.table import HOW_TO_BREAK_A_TIE, blank
+from helpers import TOY_GAMES, edited
+
+
+class Scored(Table):
+    points: PerSeat[int]
+    coins: PerSeat[int]
+    rank: PerSeat[int]
 
 
 @pytest.mark.parametrize("players", range(1, 9))
@@ -20,3 +29,19 @@ def test_the_next_seat_after_any_knock_outs_and_reversals(players):
             else:
                 table.knock_out(loser := rng.randrange(players))
                 out.add(loser)
+
+
+def test_a_second_score_for_win_highest_is_told_how_to_break_a_tie(here):
+    game = edited(here, TOY_GAMES / "fair.py", ("(state.points)", "(state.points, state.points)"))
+    with pytest.raises(fairfang.GameError, match="to break a tie, give `win_highest` one") as fault:
+        fairfang.run(game, games=1, interpreted=True)
+    assert "win_highest" in fault.value.line.text()
+
+
+def test_the_way_to_break_a_tie_that_the_error_shows_works():
+    state = blank(Scored, 3)
+    for seat, (points, coins) in enumerate([(5, 1), (5, 2), (4, 999)]):
+        state.points[seat], state.coins[seat] = points, coins
+        exec(HOW_TO_BREAK_A_TIE.partition("as in ")[2], {"state": state, "seat": seat})
+    state.win_highest(state.rank)
+    assert state.winners == 0b010
