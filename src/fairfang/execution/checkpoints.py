@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from fairfang_kernels.native import cache
-from fairfang_kernels.support.files import replace_file
+from fairfang_kernels.support.files import remove_abandoned_drafts, replace_file
 
 from ..planning.plan import Plan
 from . import fingerprints
@@ -28,7 +28,6 @@ PLAY_PER_SAVE = 50  # the next save also waits this many times as long as the la
 MOST_BYTES = 2**28  # in one checkpoint
 MOST_ROW_BYTES = 2**24  # in one checkpoint, of games that are kept one by one
 MOST_FILES, MOST_FOLDER_BYTES = 20, 2**30  # checkpoints in the folder, and their bytes
-DRAFT_SECONDS = 60  # after which a half-written file belongs to no living run
 
 
 def folder() -> Path:
@@ -60,6 +59,8 @@ class Checkpoint:
 
     def __init__(self, plan: Plan, keeps_games: bool, notify: Callable[[str], object]) -> None:
         """Read any progress that the same command saved. `notify` hears of any trouble."""
+        for place in cache.folder(), folder():
+            remove_abandoned_drafts(place)
         scenario = plan.scenario
         written = scenario.file.model_dump(exclude={"game"})
         # The cheap first half of the file's name, which is all that a short, fresh run works out
@@ -74,7 +75,7 @@ class Checkpoint:
         self.is_full = False  # it takes no more answers
         self._has_failed = False  # a write has failed, and the user has been told
         self._is_behind = False  # the file lacks some answers
-        self._has_file = any(_files(f"*{self.stem}-*"))
+        self._has_file = any(_files(f"{self.stem}-*"))
         if self._has_file:
             self._read()
         self._has_loaded_answers = bool(self.answers)
@@ -145,9 +146,8 @@ class Checkpoint:
     def forget(self) -> None:
         """Delete the saved progress. An equal run that is still going writes its own again."""
         if self._has_file:
-            for file in _files(f"*{self.path.name}*"):  # with any draft that a kill left
-                with suppress(OSError):
-                    file.unlink()
+            with suppress(OSError):
+                self.path.unlink()
             _prune()
             with suppress(OSError):
                 folder().rmdir()
@@ -174,19 +174,14 @@ def _files(pattern: str) -> list[Path]:
 
 
 def _prune() -> None:
-    """Delete abandoned drafts, and the oldest checkpoints while the folder is over its limits."""
+    """Delete the oldest checkpoints while the folder is over its limits."""
     found = {}
-    for file in _files("*"):
+    for file in _files("[!.]*"):  # drafts are hidden
         with suppress(OSError):
             found[file] = file.stat()
-    kept = size = 0
-    for file in sorted(found, key=lambda path: -found[path].st_mtime):
-        if file.suffix == ".tmp":
-            is_stale = time.time() - found[file].st_mtime > DRAFT_SECONDS
-        else:
-            kept += 1
-            size += found[file].st_size
-            is_stale = kept > MOST_FILES or size > MOST_FOLDER_BYTES
-        if is_stale:
+    size = 0
+    for count, file in enumerate(sorted(found, key=lambda path: -found[path].st_mtime), 1):
+        size += found[file].st_size
+        if count > MOST_FILES or size > MOST_FOLDER_BYTES:
             with suppress(OSError):
                 file.unlink()
