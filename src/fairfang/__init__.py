@@ -1,5 +1,8 @@
 """A Monte Carlo balance analyzer for tabletop games."""
 
+from . import early_stop  # noqa: F401 - ahead of all that is slow to import
+
+# isort: split
 from fairfang_kernels import (
     NO_ROUTE,
     NOWHERE,

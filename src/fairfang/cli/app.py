@@ -4,6 +4,8 @@ import io
 import signal
 import sys
 from bdb import BdbQuit
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,6 +19,7 @@ from fairfang_kernels.support.inputs import InputError, as_written
 
 from ..analyses.bench import measure_speeds
 from ..analyses.board import read_board
+from ..early_stop import INTERRUPTED, stop_at_once
 from ..planning.scenario import bundled_scenarios, load_scenario
 from ..reports import terminal
 from ..reports.document.blocks import Paragraph, command
@@ -27,7 +30,7 @@ from ..utils import fairfang_version
 from . import listings
 from .new import write_game, write_starter
 from .options import Options, ScenarioName, flag, option, typed_number, with_options_of
-from .output import INTERRUPTED, CommandOutput, print_to_stderr, write_drawing
+from .output import CommandOutput, print_to_stderr, write_drawing
 from .progress_bar import ShownProgress
 
 GAME_FAULT, BAD_INPUT, CLOSED_PIPE = 1, 2, 141  # exit codes
@@ -252,17 +255,37 @@ def bench(
         terminal.show(listings.speeds(title, speeds))
 
 
+@contextmanager
+def _unwrapping_ctrl_c() -> Iterator[None]:
+    """Raise Ctrl-C as itself, where a library that was being imported made an error of it."""
+    try:
+        yield
+    except Exception as error:
+        cause = error.__cause__
+        while isinstance(cause, Exception):
+            cause = cause.__cause__
+        if isinstance(cause, KeyboardInterrupt):
+            raise cause from None
+        raise
+
+
 def main() -> None:
     """Run the command line, and turn any error into one message and an exit code."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too saves progress
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a finished run
     try:
-        app(prog_name="fairfang")
+        if signal.getsignal(signal.SIGINT) is stop_at_once:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        with _unwrapping_ctrl_c():
+            app(prog_name="fairfang")
     except (InputError, OSError) as error:
         print_to_stderr(f"fairfang: {error}")
         sys.exit(BAD_INPUT)
-    except BdbQuit:
+    except MemoryError:
+        print_to_stderr("fairfang: there is not enough memory; free some, or use fewer --threads")
+        sys.exit(BAD_INPUT)
+    except (BdbQuit, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):  # as under `| head`; it is no fault

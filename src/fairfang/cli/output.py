@@ -10,10 +10,12 @@ from typing import Any
 import typer
 
 from fairfang_kernels import Drawing
+from fairfang_kernels.support.files import remove_abandoned_drafts
 from fairfang_kernels.support.inputs import InputError
 
 from ..analyses.compare import compare
 from ..analyses.session import Interrupted
+from ..early_stop import INTERRUPTED
 from ..planning.scenario import load_scenario
 from ..reports import output, terminal
 from ..reports.document.wording import listed
@@ -26,7 +28,8 @@ from ..results.tune import Tuning
 from ..text import printable
 from .progress_bar import ShownProgress
 
-GOALS_NOT_MET, INTERRUPTED = 1, 130  # exit codes
+GOALS_NOT_MET = 1  # an exit code
+FIRST_FORMATS = ".json", ".csv"  # these draw nothing, and all else can be made from the first
 
 
 class _ProgressKeepingCheckpoint(ShownProgress):
@@ -55,6 +58,7 @@ class CommandOutput:
     ) -> None:
         """Run an analysis of a scenario with its progress shown, and then hand over its result."""
         progress = _ProgressKeepingCheckpoint(plain=options.get("interpreted", False))
+        remove_abandoned_drafts(Path())
         try:
             # What a game prints must not end up in the JSON.
             with redirect_stdout(sys.stderr if self.as_json else sys.stdout):
@@ -95,22 +99,35 @@ class CommandOutput:
         with _blaming_damage(files):
             result = compare(*files) if len(files) == 2 else load(files[0])
             report(result, self.full)  # so that no file is written from one that is damaged
-            for path in self.out:
-                output.save(result, path, self.full)
-                print_to_stderr(f"Wrote {path}")
-            self._print(result)
+            try:
+                self._save_each(result)
+            finally:
+                self._print(result)
 
     def _write(self, result: AnyResult, streamed: Path | None) -> None:
         """Write the `--out` files, and name each. The analysis has written `streamed` itself."""
-        # The JSON goes first, since all else can be made from it.
-        in_order = sorted(self.out, key=lambda path: path.suffix.lower() != ".json")
-        for path in filter(None, [streamed, *in_order]):
-            if result.partial:
+        if result.partial:
+            for path in filter(None, [streamed, *self.out]):
                 print_to_stderr(f"{path} was not written: the result is partial.")
-                continue
-            if path is not streamed:
+            return
+        if streamed:
+            print_to_stderr(f"Wrote {streamed}")
+        self._save_each(result)
+
+    def _save_each(self, result: AnyResult) -> None:
+        """Write the `--out` files, and name each. One that fails does not stop the others."""
+        first = [path for kind in FIRST_FORMATS for path in self.out if path.suffix.lower() == kind]
+        failures = []
+        for path in dict.fromkeys([*first, *self.out]):
+            try:
                 output.save(result, path, self.full)
-            print_to_stderr(f"Wrote {path}")
+                print_to_stderr(f"Wrote {path}")
+            except InputError as error:
+                failures.append(error)
+        for failure in failures[:-1]:
+            print_to_stderr(f"fairfang: {failure}")
+        if failures:
+            raise failures[-1]
 
     def _print(self, result: AnyResult) -> None:
         if self.as_json:

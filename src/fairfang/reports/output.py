@@ -59,14 +59,20 @@ def save(result: AnyResult | Story, path: str | PathLike[str], full: bool = Fals
     does. That makes no difference to `.csv` or `.json`.
 
     A file that is already there is replaced. Raises `InputError` if the extension is unknown, the
-    folder does not exist, or the file cannot be written.
+    folder does not exist, or the file cannot be written. It does so too if the charts cannot be
+    drawn, once it has written the report without them.
     """
+    from .svg.chart_process import ChartError
+
     path = Path(path)
     if isinstance(result, Story):
         from .replay_page import page
 
         check_path(path, [".html"])
-        write(path, page(result))
+        try:
+            write(path, page(result))
+        except ChartError as error:
+            raise InputError(f"--out {path}: cannot be drawn, since {error}") from None
         return
 
     charts: dict[Path, str] = {}
@@ -77,14 +83,27 @@ def save(result: AnyResult | Story, path: str | PathLike[str], full: bool = Fals
         return quote(f"{file.parent.name}/{file.name}")
 
     check_path(path)
-    text = render(as_result(result), path.suffix[1:].lower(), full, attach)
+    result, extension, failure = as_result(result), path.suffix[1:].lower(), None
+    try:
+        text = render(result, extension, full, attach)
+    except ChartError as error:
+        charts.clear()
+        text, failure = _without_charts(result, extension, full), error
     for file, svg in charts.items():
         write(file, svg)
     write(path, text)
-    if path.suffix.lower() == ".md":  # remove any charts left over from an earlier report
+    if extension == "md":  # remove any charts left over from an earlier report
         for file in _charts(path).glob("*"):
             if re.fullmatch(CHART, file.name) and file not in charts:
                 file.unlink()
+    if failure:
+        raise InputError(f"--out {path}: is written without its charts, since {failure}")
+
+
+def _without_charts(result: AnyResult, extension: str, full: bool) -> str:
+    from .formats.html import without_pictures
+
+    return without_pictures(result, full) if extension == "html" else render(result, "md", full)
 
 
 def write(path: Path, text: str) -> None:

@@ -21,6 +21,11 @@ def render(result: AnyResult, full: bool, attach: object) -> str:
     return page(illustrated(result, full))
 
 
+def without_pictures(result: AnyResult, full: bool) -> str:
+    """The report on a result as an HTML file that has only its words and tables."""
+    return page([block for block in illustrated(result, full) if not isinstance(block, Picture)])
+
+
 def fragment(result: AnyResult) -> str:
     """The report as HTML to embed in a notebook. Its styles reach nothing outside it."""
     return fill_template("report.html", sections=sections(illustrated(result, False)))

@@ -12,9 +12,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-STOPPED = (
-    "the chart library stopped. It sets aside tens of GB of addresses, so lift any `ulimit -v`"
-)
+STOPPED = "the chart library stopped. It reserves over 30 GB of addresses, so lift any `ulimit -v`"
 
 _lock = threading.Lock()  # one chart at a time
 _running: list[subprocess.Popen[bytes]] = []  # the process, once a chart has been asked for
@@ -38,21 +36,25 @@ def to_svg(spec: dict[str, Any]) -> str:
 
 
 def _ask(question: str) -> dict[str, str]:
-    if not _running or _running[0].poll() is not None:  # a notebook's stop button ends it too
-        _end_process()
-        command, pipe = [sys.executable, "-P", __file__], subprocess.PIPE
-        _running.append(
-            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        )
-    (process,) = _running
-    assert process.stdin and process.stdout
     try:
+        process = _process()
+        assert process.stdin and process.stdout
         process.stdin.write(f"{question}\n".encode())
         process.stdin.flush()
         answer: dict[str, str] = json.loads(process.stdout.readline())
     except (OSError, ValueError):
         raise ChartError(STOPPED) from None
     return answer
+
+
+def _process() -> subprocess.Popen[bytes]:
+    if not _running or _running[0].poll() is not None:  # a notebook's stop button ends it too
+        _end_process()
+        command, pipe = [sys.executable, "-P", __file__], subprocess.PIPE
+        _running.append(
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        )
+    return _running[0]
 
 
 @atexit.register

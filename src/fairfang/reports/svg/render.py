@@ -8,11 +8,10 @@ from functools import cache
 from typing import Any
 
 import jinja2
-import vl_convert
 
 from ...text import printable
 from ..document.pictures import Bars, Lines, Map, Matrix, Picture, Ranges, Scatter
-from . import board, matrix, ranges, xy
+from . import board, chart_process, matrix, ranges, xy
 
 PACKAGE = "fairfang.reports.svg"  # which holds the templates
 # What makes the Vega-Lite chart for each kind of picture. A `Map` has a template of its own.
@@ -34,7 +33,7 @@ def svg(picture: Picture) -> str:
 
 def chart_svg(spec: dict[str, Any]) -> str:
     """Draw a Vega-Lite chart as SVG, fetching nothing, with its coordinates cut short."""
-    drawn = vl_convert.vegalite_to_svg(_as_text(spec), allowed_base_urls=[])
+    drawn = chart_process.to_svg(_as_text(spec))
     drawn = re.sub(r'<path class="(?:back|fore)ground"[^>]*/>', "", drawn)  # none is painted
     return re.sub(r'(?<= d=")[^"]*|(?<= transform=")[^"]*', _rounded, drawn)
 
