@@ -4,7 +4,6 @@ import importlib
 import importlib.util
 import os
 import sys
-import sysconfig
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -15,7 +14,8 @@ from types import ModuleType
 from typing import Any
 
 NEVER_RELOADED = "__main__", "fairfang", "fairfang_kernels"
-STANDARD_LIBRARY = sysconfig.get_path("stdlib")
+# As modules spell it. `sysconfig` may name it through a link, as Homebrew's does.
+STANDARD_LIBRARY = str(Path(threading.__file__).parent)
 
 _importing = threading.RLock()
 

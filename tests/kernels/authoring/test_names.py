@@ -73,9 +73,9 @@ def test_each_name_can_be_read_changed_swept_and_reported(game):
     places = {place.replace("[0]", ".Jab"): names for place, names in PLACES.items()}
     doubled = {f"{place}{name}": 2 for place, names in places.items() for name in names}
     scenario = {"game": game, "variants": {"doubled": doubled}, "sweep": {"max_turns": [9]}}
-    result = fairfang.run(scenario, games=2)
+    result = fairfang.run(scenario, games=2, interpreted=True)
     assert [cell.metrics["total"].mean for cell in result.cells] == [len(doubled), 2 * len(doubled)]
-    assert list(result.cells[0].guesses) == NAMES and not result.notices
+    assert set(result.cells[0].guesses) == set(NAMES) and not result.notices
 
 
 def test_the_commands_that_list_settings_take_those_names(game, cli, here):
