@@ -119,8 +119,7 @@ class CrossCheck:
         when = f"turn {turn}" if turn else "setup"
         return (
             f"it plays differently when compiled: after {when}, {self._difference(number, turn)}. "
-            "Look for a variable that holds whole numbers and fractions in turn, or for a value "
-            "that is kept outside the state"
+            "Look for a value that is kept outside the state"
         )
 
     def _difference(self, number: int, turns: int) -> str:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..support.faults import Fault, Line
 from ..support.threads import MAX_ROOM
 from . import cache
-from .digest import digest_of, functions_reached
+from .digest import digest_of, functions_reached, names_in
 from .errors import SUCCESS, CompileError, KernelFault, read_status
 from .interrupts import interruptible, on_a_fit_thread
 from .units import CompileOptions, Unit, UnitPlan, plan_unit, symbol
@@ -26,6 +26,7 @@ __all__ = [
     "digest_of",
     "functions_reached",
     "load",
+    "names_in",
     "to_ptx",
 ]
 

@@ -99,6 +99,7 @@ def game_starter(game: Game) -> Callable[..., None]:
             role = batch.roles[place * players + seat] if has_factions else 0
             state.role[seat] = factions[role]
             context.seats[seat].player = batch.strategies[role if batch.by_role else seat]
+            context.seats[seat].game = batch.first + place
             context.seats[seat].dice.start(batch.seed, batch.first + place, seat + 1)
         setup(rules, state, context.dice)
         if has_sides and batch.by_role:

@@ -13,6 +13,7 @@ from ..primitives.text import code
 from .codegen import switch
 
 MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
+PAUSE = -1  # in place of a move, in a loop that `pauses`: stop at this decision
 
 # (rules, state, moves, seat, memory) -> move. Only an agent has a use for the memory.
 Chooser = Callable[[Any, Any, Moves, "Seat", Any], int]
@@ -59,6 +60,7 @@ class Seat(Record):
 
     dice: Dice
     player: Player
+    game: int  # the number of a real game
 
 
 class GameContext(Record):
@@ -84,12 +86,13 @@ def turn_loop(
     choose: Chooser,
     ready_dice: Callable[[Any, int], None] | None = None,
     watch: Watch | None = None,
+    pauses: bool = False,
 ) -> Callable[..., None]:
     """A function that plays on from a state, until the game ends or reaches `max_turns`.
 
     It takes `(rules, state, moves, context, memory, max_turns)`, and hands `memory` to `choose`.
     `ready_dice(context, seat)` is called as each turn begins. Giving it marks the games as
-    imagined ones, which may start in the middle of a turn.
+    imagined ones, which may start in the middle of a turn. If it `pauses`, `choose` may give PAUSE.
     """
     begin_turn, legal, apply = game.begin_turn, game.legal, game.apply
     resumes, ready = bool(ready_dice), ready_dice or _do_nothing
@@ -104,6 +107,8 @@ def turn_loop(
             return moves[0]
         moves._picked = moves[0]
         move = choose(rules, state, moves, seat, memory)
+        if pauses and move == PAUSE:
+            return move
         if len(moves) != offered or (move != moves._picked and not moves.has(move)):
             raise ValueError("a strategy chose a move that is not legal")
         return move
@@ -111,12 +116,14 @@ def turn_loop(
     def finish_turn(
         rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any
     ) -> bool:
-        """Make moves until the turn ends. Gives False if it never does."""
+        """Make moves until the turn ends. Gives False if it pauses, or never ends."""
         decisions = 0
         while state._mid_turn and not seldom(state.over):
             if seldom(decisions == MAX_DECISIONS):
                 return False
             move = decide(rules, read_only(state), moves, context, memory)
+            if pauses and move == PAUSE:
+                return False
             note_move(context, state.seat, move)
             apply(rules, state, move, context.dice)
             note_step(context, state)
@@ -149,7 +156,8 @@ def chooser(
 ) -> Chooser:
     """A function that picks a seat's move by its strategy, or has an agent `think`.
 
-    Any `indices` leave the other strategies out. Seats make mistakes only `with_mistakes`.
+    Any `indices` leave the other strategies out. Seats make mistakes only `with_mistakes`. Where
+    agents play a game with secrets, every decision is noted for them, in case it was sealed.
     """
     numbered = enumerate(game.strategies)
     kept = {index: strategy for index, strategy in numbered if index in indices or not indices}
@@ -165,7 +173,15 @@ def chooser(
             return random(rules, state, moves, seat.dice)
         return choose(rules, state, moves, seat, memory)
 
-    return choose_or_err if with_mistakes else choose
+    unnoted = choose_or_err if with_mistakes else choose
+
+    def choose_and_note(rules: Any, state: Any, moves: Moves, seat: Seat, memory: Any) -> int:
+        memory.past.enter(seat.game)
+        move = unnoted(rules, state, moves, seat, memory)
+        memory.past.add(state, move)
+        return move
+
+    return choose_and_note if think and game.redeal else unnoted
 
 
 def _call_of(strategy: Strategy, index: int) -> str:

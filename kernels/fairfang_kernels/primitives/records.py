@@ -184,9 +184,10 @@ def column(item: Any, values: Any) -> Column[Any]:
 
 
 def room(item: Any, items: int) -> Column[Any]:
-    """A Column of so many blank records. The system hands over its pages only as they are used."""
-    data = np.zeros(items * ctypes.sizeof(item), np.uint8)
-    made: Column[Any] = _shaped(Column, item)((item * items).from_buffer(data), items)
+    """A Column of so many blank items. The system hands over its pages only as they are used."""
+    shape = _shaped(Column, item)
+    data = np.zeros(items * ctypes.sizeof(shape._type_), np.uint8)
+    made: Column[Any] = shape((shape._type_ * items).from_buffer(data), items)
     return made
 
 
@@ -352,12 +353,30 @@ def word_at(record: Record, place: int) -> int:
     return ctypes.c_int64.from_buffer(whole, 8 * place).value
 
 
+def keep(record: Record, words: Column[int], slot: int) -> None:
+    """Copy a record into one slot of a column of words, which has room for records of its size."""
+    own: Any = record
+    ctypes.memmove(_slot(own, words, slot), ctypes.addressof(own), ctypes.sizeof(own))
+
+
+def restore(record: Record, words: Column[int], slot: int) -> None:
+    """Fill a record with what `keep` put in this slot."""
+    own: Any = record
+    ctypes.memmove(ctypes.addressof(own), _slot(own, words, slot), ctypes.sizeof(own))
+
+
+def _slot(record: Any, words: Any, slot: int) -> int:
+    size = ctypes.sizeof(record)
+    _checked_index((slot + 1) * size // 8 - 1, len(words))
+    return ctypes.addressof(words.start.contents) + slot * size
+
+
 def read_only(record: R) -> R:
     """The same record, but that code which writes to it through this does not compile."""
     return record
 
 
-def record_class(name: str, hints: dict[str, Any], base: Any = Record, **more: Any) -> Any:
+def record_class(name: str, hints: dict[str, Any], base: Any = Record, /, **more: Any) -> Any:
     """Make a record class from its fields' annotations. `more` are its class attributes."""
     return type(base)(name, (base,), {"__annotations__": hints, "__module__": __name__, **more})
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fairfang_kernels.engine.match import Match
+from fairfang_kernels.engine.plain_secrets import likely_secret
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.primitives.records import Record
 from fairfang_kernels.support.faults import GameError, Line, authors_code
@@ -82,9 +83,9 @@ def most_demanding(cells: Iterable[PlannedCell]) -> Match:
 
 
 def check_secrets(match: Match, imaginer: str = "") -> None:
-    """Refuse to imagine games from a position if that would show every card.
+    """Refuse to imagine games from a position if that would show every card, or a secret.
 
-    A game with cards needs a `redeal` for that. `imaginer` is the message's name for whoever would
+    A game that may have those needs a `redeal`. `imaginer` is the message's name for whoever would
     imagine them; by default, the match's first agent.
     """
     game = match.game
@@ -94,6 +95,12 @@ def check_secrets(match: Match, imaginer: str = "") -> None:
             f"{who} would see every card of {game.title}, and their order. Give "
             "the game a `redeal` that deals again all that a seat cannot know; if every card is "
             "face up, one that does nothing"
+        )
+    if who and (found := likely_secret(match)):
+        raise InputError(
+            f"{who} would see `{found[0]}`, which may be a secret: it {found[1]}. If it is, give "
+            f"{game.title} a `redeal` that draws again all that a seat cannot know; if nothing is "
+            "secret, one that does nothing"
         )
 
 

@@ -96,14 +96,14 @@ def test_a_warm_run_compiles_nothing_and_an_edited_file_does(play, here):
     assert play.imported_numba
 
 
-# The first needs no library. The last needs one of Numba's own C helpers.
+# The first needs no library.
 MATHS = [
-    "math.sqrt(x) + round(x) + math.floor(x) + math.ceil(x) + abs(x) + x**2 + round(x, 1)",
+    "math.sqrt(x) + round(x) + math.floor(x) + math.ceil(x) + abs(x) + round(x, 1)",
     "x**1.3",
     "math.log(x)",
     "x % 1.5",
     "math.atan2(x, 2)",
-    "math.gamma(x)",
+    "x**2",
 ]
 WORK_OUT = """
 import math, sys

@@ -31,10 +31,11 @@ def test_the_next_seat_after_any_knock_outs_and_reversals(players):
                 out.add(loser)
 
 
-def test_a_second_score_for_win_highest_is_told_how_to_break_a_tie(here):
+@pytest.mark.parametrize("interpreted", [True, False])
+def test_a_second_score_for_win_highest_is_told_how_to_break_a_tie(here, interpreted):
     game = edited(here, TOY_GAMES / "fair.py", ("(state.points)", "(state.points, state.points)"))
     with pytest.raises(fairfang.GameError, match="to break a tie, give `win_highest` one") as fault:
-        fairfang.run(game, games=1, interpreted=True)
+        fairfang.run(game, games=1, interpreted=interpreted)
     assert "win_highest" in fault.value.line.text()
 
 

@@ -123,6 +123,22 @@ def lend(typing_context: Any, moves: Any, items: Any, first: Any) -> Any:
     return types.boolean(moves, items, types.int64), point
 
 
+def _slot_copier(is_keeping: bool) -> Any:
+    def copy(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        record, words, _ = signature.args
+        size = ctypes.sizeof(record.ctype)
+        first = builder.mul(args[2], WORD(size // 8))
+        item_pointer(context, builder, words, args[1], builder.add(first, WORD(size // 8 - 1)))
+        ends = item_pointer(context, builder, words, args[1], first), args[0]
+        cgutils.raw_memmove(builder, *(ends if is_keeping else reversed(ends)), WORD(size), 1)
+        return context.get_dummy_value()
+
+    return intrinsic(lambda _, record, words, slot: (types.none(record, words, types.int64), copy))
+
+
+keep, restore = _slot_copier(is_keeping=True), _slot_copier(is_keeping=False)
+
+
 def _extent(builder: Any, row: RowReference, pointer: Any) -> tuple[Any, Any]:
     """Emit the address of a row's first item, and its length."""
     if issubclass(row.ctype, SizedRow):

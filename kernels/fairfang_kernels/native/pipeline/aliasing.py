@@ -43,7 +43,7 @@ class Aliases:
     """Where the variables of one typed function point, and what it replaces."""
 
     def __init__(self, state: Any) -> None:
-        self.func_ir, self.types, self.function = state.func_ir, state.typemap, state.func_id.func
+        self.func_ir, self.typemap, self.function = state.func_ir, state.typemap, state.func_id.func
         steps = (step for block in self.func_ir.blocks.values() for step in block.body)
         self.stores = [(step, own) for step in steps if (own := self._replacer(step))]
 
@@ -71,7 +71,7 @@ class Aliases:
             return callee.replaces.copy if callee and callee.replaces else None
         if not isinstance(step, STORES):
             return None
-        if not isinstance(own := present(self.types[step.value.name]), Reference):
+        if not isinstance(own := present(self.typemap[step.value.name]), Reference):
             return None
         places = {step.attr} if isinstance(step, ir.SetAttr) else self._fields(step.target.name)
         return {Place(own.ctype, field) for field in places or {ANYWHERE}}.copy
@@ -79,12 +79,12 @@ class Aliases:
     def _callee(self, value: Any) -> Any:
         """The clone of the function, method or property that an expression calls, if any."""
         op = getattr(value, "op", "")
-        if op == "call" and isinstance(called := self.types[value.func.name], types.Dispatcher):
+        if op == "call" and isinstance(called := self.typemap[value.func.name], types.Dispatcher):
             return called.dispatcher.py_func
         found = definition(self.func_ir, value.func) if op == "call" else value
         if getattr(found, "op", "") != "getattr":
             return None
-        owner = getattr(present(self.types[found.value.name]), "ctype", None)
+        owner = getattr(present(self.typemap[found.value.name]), "ctype", None)
         member = getattr(owner, found.attr, None)
         original = member if op == "call" else getattr(member, "fget", None)
         is_ours = isinstance(original, FunctionType)
@@ -97,13 +97,13 @@ class Aliases:
 
     def _points(self, name: str) -> bool:
         """Whether a variable leads to records that an author could replace."""
-        own = self.types.get(name, types.none)
+        own = self.typemap.get(name, types.none)
         own = getattr(own, "this", getattr(own, "first_type", own))  # of a method, or a loop's step
         is_cores = issubclass(getattr(own, "ctype", object), Dice | MoveSet)
         return holds_any(own, POINTING) and not is_cores
 
     def _is_frozen(self, name: str) -> bool:
-        return getattr(present(self.types[name]), "frozen", False)
+        return getattr(present(self.typemap[name]), "frozen", False)
 
     def _is_lent(self, name: str, step: Any) -> bool:
         """Whether it is handed on as read-only, so that the callee takes it to be out of reach."""
@@ -141,10 +141,10 @@ class Aliases:
         """The field that an expression looks up; None if it only passes on what it is given."""
         op = getattr(value, "op", "")
         if op == "getattr" and isinstance(
-            owner := present(self.types[value.value.name]), Reference
+            owner := present(self.typemap[value.value.name]), Reference
         ):
             return str(value.attr) if value.attr in fields(owner.ctype) else ANYWHERE
-        is_call = op == "call" and not isinstance(self.types[value.func.name], Operation)
+        is_call = op == "call" and not isinstance(self.typemap[value.func.name], Operation)
         return (
             ANYWHERE if isinstance(value, ir.Arg) or (is_call and not self._is_new(value)) else None
         )
@@ -160,7 +160,7 @@ class Aliases:
         is_store = isinstance(step, STORES)
         if is_store and self._origins(step.value.name)[0] in self._origins(name, and_owners=True):
             return set()  # a record that is stored either stays where it is, or is copied
-        kinds = {each: present(self.types[each]) for each in self._lineage([name])}
+        kinds = {each: present(self.typemap[each]) for each in self._lineage([name])}
         return {
             Place(own.ctype, field)
             for each, own in kinds.items()

@@ -64,6 +64,8 @@ BUILT_IN: dict[object, Any] = {
     records.copy: copy,
     records.read_only: read_only,
     records.word_at: word_at,
+    records.keep: rows.keep,
+    records.restore: rows.restore,
     intrinsics.add_to: add_to,
     intrinsics.raise_to: raise_to,
     intrinsics.claim: claim,

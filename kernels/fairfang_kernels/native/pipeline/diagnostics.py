@@ -65,6 +65,10 @@ PATTERNS = {
 # More advice, for a call to one of these that has the wrong types
 HINTS = {
     "add(move)": "; a move is a whole number, such as HOLD = 1 or card * 8 + seat",
+    "win_highest(scores, ending)": (
+        "; to break a tie, give `win_highest` one score, as in "
+        "state.rank[seat] = 1000 * state.points[seat] + state.coins[seat]"
+    ),
     "roll(sides)": '; for "2d6", roll twice, or use a Die setting',
 }
 # What a list or Python's `random` calls it, and what we do
@@ -129,7 +133,9 @@ class Explainer:
         fault = self.noted[-1]
         if line.is_authors:
             fault.line = fault.line or line
-        elif not fault.line and not isinstance(fault.__cause__, RefusedCode):
+        elif not fault.line and (
+            function.__name__ == "win_highest" or not isinstance(fault.__cause__, RefusedCode)
+        ):
             # The author sees only the call, so what failed inside would mean nothing.
             given = [described(kind) for kind in arguments if not isinstance(kind, types.Omitted)]
             names = list(inspect.signature(function).parameters)

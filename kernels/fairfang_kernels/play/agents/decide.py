@@ -16,6 +16,7 @@ from ..turn_loop import Chooser, Seat, chooser, role_finder
 from .information_sets import View, nothing_is_secret, viewer
 from .memory import AgentMemory, rollout_roles
 from .rollout import rollout_player
+from .sealed import sealed_moves
 
 LEAD_NEEDED = 2  # standard errors, by which a move must lead to overrule the advice
 ENOUGH_DEALS = 25  # for a tree to have learnt anything
@@ -33,7 +34,7 @@ def thinker(game: Game, rollout: Chooser) -> Chooser:
         memory.agent, memory.dice = memory.agents[int(seat.player.values[0])], seat.dice
         memory.seed = seat.dice.seed_for(int(seat.player.values[1]))
         imagined_moves, left, options = Moves(), memory.agent.iterations, memory.options
-        prepare(rules, state, moves, seat, memory)
+        prepare(rules, state, moves, imagined_moves, seat, memory)
         alive = min(len(moves), left)
         while left >= alive > 1:
             for _ in range(max(left // (alive * halvings(alive)), 1)):
@@ -59,7 +60,7 @@ def rethinker(game: Game) -> Callable[[Any, Any, Moves, AgentMemory], None]:
         if memory.deal:
             imagine(rules, state, Moves(), memory)
         else:
-            prepare(rules, state, moves, Seat(), memory)
+            prepare(rules, state, moves, Moves(), Seat(), memory)
 
     return rethink
 
@@ -84,12 +85,15 @@ def halvings(options: int) -> int:
 
 def _steps(game: Game, rollout: Chooser) -> tuple[Callable[..., float], Callable[..., None]]:
     """The two steps of thinking: one that imagines a game, and one that prepares a decision."""
-    view = viewer(game)
-    return rollout_player(game, rollout, view), _preparer(game, rollout, view)
+    view, (find_sealed, imagine_sealed) = viewer(game), sealed_moves(game, rollout)
+    imagine = rollout_player(game, rollout, view, imagine_sealed)
+    return imagine, _preparer(game, rollout, view, find_sealed)
 
 
-def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:
-    redeal = game.redeal or nothing_is_secret
+def _preparer(
+    game: Game, rollout: Chooser, view: View, find_sealed: Callable[..., None]
+) -> Callable[..., None]:
+    redeal, has_secrets = game.redeal or nothing_is_secret, bool(game.redeal)
     probes, role_of = PROBES if game.redeal else 0, role_finder(rollout_roles(game))
 
     def hides_well(rules: Any, state: Any, dice: Dice) -> bool:
@@ -105,10 +109,16 @@ def _preparer(game: Game, rollout: Chooser, view: View) -> Callable[..., None]:
                 return False
         return True
 
-    def prepare(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> None:
+    def prepare(
+        rules: Any, state: Any, moves: Moves, spare: Moves, seat: Seat, memory: AgentMemory
+    ) -> None:
         """Clear the memory for a decision, and shuffle the options, with the advice first."""
         guess, adviser, dice = copy(state), Seat(), Dice()
         memory.deal, memory.scale, memory.is_chancy = 0, 0, False
+        memory.first_turn = state.turns
+        if has_secrets:
+            dice.start(memory.seed, 0, 1)
+            find_sealed(rules, state, spare, dice, memory)
         memory.tree.clear(memory.agent.iterations * memory.agent.grows_tree)
         dice.start(memory.seed, 0, 0)
         redeal(rules, guess, state.seat, dice)

@@ -12,6 +12,7 @@ from ...primitives.records import copy, ctype_of, word_at
 
 KEY_MASK = 2**63 - 1  # keeps a key from being negative
 KEY_FACTOR = 0x5851F42D4C957F2D  # a large odd number, to scatter a key's bits
+LOW_HALF = 2**32 - 1  # with its sign shifted in, -1 would fold to the same as 0
 
 View = Callable[[Any, Any, int], int]  # (rules, state, seat) -> key
 
@@ -35,12 +36,16 @@ def viewer(game: Game) -> View:
         redeal(rules, seen, seat, dice)
         for place in range(len(factors)):
             word = word_at(seen, place)
-            key += (word ^ word >> 32) * int(factors[place])
+            key += (word ^ word >> 32 & LOW_HALF) * int(factors[place])
         return key & KEY_MASK
 
     return view
 
 
 def mixed_into(key: int, more: int) -> int:
-    """A new key, from a key and one more number."""
-    return (key ^ key >> 29 ^ more + 1) * KEY_FACTOR & KEY_MASK
+    """A new key, from a key and one more number.
+
+    The key is scattered first, since it may be as small as a move, and so cancel out the number.
+    """
+    scattered = ((key ^ key >> 29) * KEY_FACTOR & KEY_MASK) ^ more + 1
+    return (scattered ^ scattered >> 32) * KEY_FACTOR & KEY_MASK

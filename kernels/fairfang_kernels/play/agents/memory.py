@@ -8,6 +8,7 @@ from ...primitives.dice import Dice
 from ...primitives.menus import MAX_MOVES
 from ...primitives.records import Column, Record, UInt64, copy, room
 from ..turn_loop import Player, player_record
+from .past import Past, past_for, words_in
 from .tree import Edge, Node, Tree, edges_for, slots_for
 
 
@@ -36,6 +37,7 @@ class AgentMemory(Record):
     agents: Column[Agent]
     options: Column[Option]
     tree: Tree
+    past: Past
 
     # For the decision in hand
     agent: Agent
@@ -44,6 +46,11 @@ class AgentMemory(Record):
     by_view: bool  # whether nodes go by what their seat sees, or by the moves made since the root
     is_chancy: bool  # an imagined game has drawn on the dice, if only to redeal
     scale: int  # what leads are measured against; see `payoff_reader`
+    thinker: int  # its seat
+    sealed: int  # how many of the latest decisions were sealed, and are imagined again
+    seen: Column[int]  # the words of the state, redealt; with `sealed` moves
+    unseen: Column[int]  # the bits of those words that differ from one redeal to another
+    first_turn: int  # from which imagined games start
     chosen: int  # the move, for a caller in Python to read
 
     # For the imagined game in hand
@@ -76,7 +83,13 @@ def memory_for(game: Game, choices: Sequence[StrategyChoice], max_turns: int) ->
     most = max(agent.iterations if agent.grows_tree else 0 for agent in agents)
     tree = Tree(nodes=room(Node, slots_for(most)), edges=room(Edge, edges_for(most)))
     return AgentMemory(
-        max_turns=max_turns, agents=agents, options=room(Option, MAX_MOVES), tree=tree
+        max_turns=max_turns,
+        agents=agents,
+        options=room(Option, MAX_MOVES),
+        tree=tree,
+        past=past_for(game),
+        seen=room(int, words_in(game)),
+        unseen=room(int, words_in(game)),
     )
 
 

@@ -42,7 +42,7 @@ def use_own_luck(context: RolloutContext, seat: int) -> None:
 
 
 def rollout_player(
-    game: Game, rollout: Chooser, view: View
+    game: Game, rollout: Chooser, view: View, imagine_sealed: Callable[..., None]
 ) -> Callable[[Any, Any, Moves, AgentMemory], float]:
     """A function that imagines `memory.option` in `memory.deal`, and gives the game's worth.
 
@@ -50,7 +50,7 @@ def rollout_player(
     """
     redeal, worth = game.redeal or nothing_is_secret, payoff_reader(game)
     play_on = turn_loop(game, _explorer(rollout, view), use_own_luck)
-    role_of = role_finder(rollout_roles(game))
+    role_of, has_secrets = role_finder(rollout_roles(game)), bool(game.redeal)
 
     def imagine(rules: Any, real: Any, moves: Moves, memory: AgentMemory) -> float:
         state, context, tree = copy(real), RolloutContext(), memory.tree
@@ -60,14 +60,17 @@ def rollout_player(
             context.seats[seat].dice.branch(context.dice)
             context.luck[seat].branch(context.dice)
         context.unrolled = context.dice
-        redeal(rules, state, real.seat, context.dice)
+        if has_secrets and memory.sealed:
+            imagine_sealed(rules, state, moves, context, memory)
+        else:
+            redeal(rules, state, real.seat, context.dice)
         for seat in range(real.players):
             context.seats[seat].player = memory.agent.rollouts[role_of(state, seat)]
         tree.depth, memory.has_moved, memory.in_tree = 0, False, True
         play_on(rules, state, moves, context, memory, memory.max_turns)
         memory.is_chancy |= context.met_chance()
         for seat in range(real.players):
-            context.worth[seat] = worth(state, seat, state.turns - real.turns + 1, memory)
+            context.worth[seat] = worth(state, seat, state.turns - memory.first_turn + 1, memory)
         for depth in range(tree.depth):
             tree.learn(tree.path[depth], context.worth[tree.path[depth].seat])
         return context.worth[real.seat]

@@ -1,0 +1,47 @@
+"""The latest decisions of the real game, for an agent to think again from one that was sealed."""
+
+import ctypes
+from typing import Annotated, Any
+
+from ...model.game import Game
+from ...primitives.records import Array, Column, Record, keep, room
+
+KEPT = 32  # decisions; of a longer run of sealed ones, the earliest are left to `redeal`
+PRESENT = KEPT  # the slot for the state that the agent is deciding in
+
+
+class Past(Record):
+    """The state, the seat and the move of each of a game's latest decisions, in a ring."""
+
+    game: int  # its number
+    count: int  # of its decisions so far
+    seats: Annotated[Array[int], KEPT]
+    moves: Annotated[Array[int], KEPT]
+    states: Column[int]  # as words; empty if no agent plays
+
+    def enter(self, game: int) -> None:
+        """Forget everything, if this is another game than the last."""
+        if game != self.game:
+            self.game, self.count = game, 0
+
+    def add(self, state: Any, move: int) -> None:
+        """Note a decision, with the state in which it was made."""
+        if len(self.states):
+            self.count += 1
+            self.seats[self.slot(1)], self.moves[self.slot(1)] = state.seat, move
+            keep(state, self.states, self.slot(1))
+
+    def slot(self, back: int) -> int:
+        """Where a decision lies that was made so many back; 1 is the latest."""
+        return (self.count - back) % KEPT
+
+
+def words_in(game: Game) -> int:
+    """The size of a game's state, in words of 8 bytes."""
+    state: Any = game.state
+    return ctypes.sizeof(state) // 8
+
+
+def past_for(game: Game) -> Past:
+    """A past with room for a game's states; with none, if it has no secrets."""
+    return Past(states=room(int, (KEPT + 1) * words_in(game) if game.redeal else 0))
