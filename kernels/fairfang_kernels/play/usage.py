@@ -9,7 +9,7 @@ from ..parts.bag import Bag
 from ..primitives.records import MAX_SEATS, Column, fields
 from .codegen import switch
 
-MOST_TIMES = 250_000  # for one seat in one game; past it, sums would not fit
+MOST_TIMES = 2_500_000  # for one kind in one game, over all seats; more would not fit in its row
 
 # Each kind's columns in a game's row, as totals over the seats: the times that it was taken, the
 # seats that took it, its taker's share of the win for each of those times, and what it brought.
@@ -51,7 +51,12 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
                             f"`{names[table]}` holds {taken}, but a count for `usage` cannot be "
                             "negative"
                         )
-                    taken = min(taken, MOST_TIMES)
+                    if taken > MOST_TIMES - times:
+                        raise ValueError(
+                            f"`{names[table]}` holds {taken}, but `usage` counts at most "
+                            f"{MOST_TIMES} of one kind in a game, over all seats; count in larger "
+                            "units"
+                        )
                     times, takers = times + taken, takers + (taken > 0)
                     wins += taken * (winners >> seat & 1)
                     if has_gains:
