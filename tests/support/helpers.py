@@ -70,3 +70,7 @@ def figures(result):
 def near(seen, truth, variance, games):
     """Within four standard errors."""
     return abs(seen - truth) <= 4 * math.sqrt(variance / games)
+
+
+def market(**scenario):
+    return {"game": str(TOY_GAMES / "market.py"), "players": 2, "games": 400, **scenario}

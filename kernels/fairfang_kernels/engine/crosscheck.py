@@ -31,10 +31,13 @@ AT_OWN_LIMIT = UNFINISHED - 1
 class CrossCheck:
     """A search for faults in one match. Call `play` first, and then `compare`."""
 
-    def __init__(self, match: Match, kernel: Kernel, seed: int) -> None:
+    def __init__(
+        self, match: Match, kernel: Kernel, seed: int, earlier: "CrossCheck | None" = None
+    ) -> None:
+        """It shares the referee of any `earlier` check of the same game, as one is slow to make."""
         self.match, self.kernel, self.seed = match, kernel, seed
-        self.referee = Referee(match.game, REDEALS)
-        self.watched = playout(self.referee.watched())
+        self.referee: Referee = earlier.referee if earlier else Referee(match.game, REDEALS)
+        self.watched: Kernel = earlier.watched if earlier else playout(self.referee.watched())
         self.first_games: dict[int, tuple[int, int]] = {}  # by ending: a number, and its turns
         self.played = 0  # games, compiled
         self.compared = 0  # games, in Python too
@@ -62,7 +65,7 @@ class CrossCheck:
 
         It goes on for about `steps` calls of the rules in Python; or `seconds`, if they are slow.
         """
-        deadline = time.monotonic() + seconds
+        deadline, enough = time.monotonic() + seconds, self.referee.steps + steps
         for number, turns, is_last in self._stretches():
             start = time.monotonic()
             if self._difference(number, turns):
@@ -70,7 +73,7 @@ class CrossCheck:
             if is_last:
                 self.compared += 1
             next_takes = (time.monotonic() - start) * (1 if is_last else GROWTH)
-            has_enough = is_last and self.referee.steps >= steps
+            has_enough = is_last and self.referee.steps >= enough
             if has_enough or time.monotonic() + next_takes > deadline:
                 return
 
@@ -129,7 +132,8 @@ class CrossCheck:
             self.match.play_until(turns, kernel, self.seed, range(number, number + 1))
             for kernel in (self.kernel, self.watched)
         )
-        for name, compiled, plain in differences(compiled_state, plain_state):
+        is_same = bytes(compiled_state) == bytes(plain_state)  # far quicker than field by field
+        for name, compiled, plain in () if is_same else differences(compiled_state, plain_state):
             if not _is_rounding(compiled, plain):
                 return f"`{name}` is {compiled!r} compiled, and {plain!r} in Python"
         return "" if (compiled_rows == plain_rows).all() else "its result is not the same"

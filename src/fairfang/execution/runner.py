@@ -22,7 +22,7 @@ from .cluster.pool import Cluster, cluster_at
 from .devices import Devices
 from .jobs import GroupProgress, JobResult, KeptRows, jobs_for
 from .pools import OneThread, Pool, Threads
-from .preflight import check_gpu, check_quickly, strategies_in
+from .preflight import QuickCheck, check_gpu, strategies_in
 from .progress import Progress
 from .rows import GameColumns
 from .tasks import Task
@@ -66,7 +66,9 @@ class Runner:
         self._games, self._seconds = 0, 0.0
         self._pace = 0.0  # games a second in one cell, among the groups played last
         self._forecast = 0  # of the games that the whole analysis will have played
-        self._checked: dict[Processor, set[int]] = {}  # the strategies tried on each
+        self._readied: Plan | None = None  # the latest
+        self._quick_check: QuickCheck | None = None
+        self._gpu_strategies: dict[Processor, set[int]] = {}  # those compiled beside each
 
     @property
     def games(self) -> int:
@@ -118,20 +120,23 @@ class Runner:
         self.progress.expecting(max(games, self._forecast - self._games))
 
     def ready(self, plan: Plan) -> None:
-        """Compile a plan's game and give it the quick check, if that has not been done."""
+        """Compile a plan's game and give its rules the quick check, if that is still to do."""
+        if plan is self._readied:
+            return
         match = most_demanding(plan.cells)
         if match.agents and self._on_gpu:
             raise InputError(f"--device cuda: cannot play {match.agents[0].name}; use --device cpu")
         processor = self.devices.processor(match)
-        checked = self._checked.get(processor, set())
-        strategies = checked.union(*map(strategies_in, plan.cells))
-        if self.devices.in_python or strategies == checked:
-            return
-        check_quickly(plan, processor.kernel)
+        if not self.devices.in_python:
+            self._quick_check = self._quick_check or QuickCheck(plan.game)
+            self._quick_check.run(plan, processor.kernel)
         if self._on_gpu:
-            gpu = self.devices.start_gpu(match, strategies)
-            self.progress.agreed(gpu.name, check_gpu(plan, gpu))
-        self._checked = {processor: strategies}
+            compiled = self._gpu_strategies.get(processor, set())
+            if (strategies := compiled.union(*map(strategies_in, plan.cells))) != compiled:
+                gpu = self.devices.start_gpu(match, strategies)
+                self.progress.agreed(gpu.name, check_gpu(plan, gpu))
+                self._gpu_strategies = {processor: strategies}
+        self._readied = plan
 
     def device_for(self, task: Task[Any, Any], cells: Iterable[PlannedCell]) -> Any:
         """What a task plays these cells on. Ask early, to compile before any game is played."""

@@ -1,9 +1,11 @@
 """One cell, ready to play: a variant, at a player count, at a point of the sweep."""
 
 import shlex
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from fairfang_kernels.engine.match import Match
@@ -13,6 +15,7 @@ from fairfang_kernels.support.faults import GameError, Line, authors_code
 from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ..results.base import BASELINE
+from ..results.figures import FACTION_GAP, SEAT_GAP
 from ..utils import flatten
 from .rule_changes import Layer, Setup, stack
 from .scenario import Overrides, Scenario
@@ -38,6 +41,22 @@ class PlannedCell:
     sweep: dict[str, Any]
     match: Match
     command: tuple[str, ...]  # the words that replay it, less the seed and the game's number
+    layers: Sequence[Layer]  # its changes to the scenario's own rules, beside those of the sweep
+
+    @cached_property
+    def gap_of_strategies(self) -> str | None:
+        """The name of the gap that lies between different strategies here, if one does.
+
+        Such a gap says nothing of the seats or factions. Sides, and roles with strategies of their
+        own, cannot all play alike, so they are judged as they play.
+        """
+        match, game = self.match, self.match.game
+        if game.sides or len({choice.label for choice in match.strategies}) == 1:
+            return None
+        labels = Counter(c.label for c in match.strategies if game.suits(c.name, None))
+        if len(labels) < 2 or _is_one_seats_trial(match):
+            return None
+        return FACTION_GAP if match.by_role else SEAT_GAP
 
     @contextmanager
     def replayable(self, seed: int) -> Iterator[None]:
@@ -49,6 +68,14 @@ class PlannedCell:
                 words = *self.command, "--seed", str(seed), "--game", str(fault.game)
                 fault.advice.append(f"To watch it: {shlex.join(words)}")
             raise
+
+
+def _is_one_seats_trial(match: Match) -> bool:
+    """Whether one seat tries other parameters for a strategy that three or more others share."""
+    seats = sorted(Counter(choice.label for choice in match.strategies).values())
+    is_one_strategy = len({choice.name for choice in match.strategies}) == 1
+    is_one_apart = not match.by_role and seats == [1, match.players - 1]
+    return is_one_strategy and is_one_apart and match.players > 3
 
 
 Group = tuple[PlannedCell, ...]  # a case's baseline and then its variants, on the same dice
@@ -73,7 +100,8 @@ def make_cell(
         raise GameError("`prepare` should return a Record", Line.of(game.prepare))
     match = Match(game, setup.settings, players, choices, rules, line_ups, by_role)
     check_secrets(match)
-    return PlannedCell(number, variant, players, case.sweep, match, command)
+    on_top = [layer for layer in (*case.pinned, *layers) if layer.only_for in (None, players)]
+    return PlannedCell(number, variant, players, case.sweep, match, command, on_top)
 
 
 def most_demanding(cells: Iterable[PlannedCell]) -> Match:
