@@ -11,7 +11,7 @@ from fairfang.reports import output, terminal
 from fairfang.reports.document.wording import interval
 from fairfang.reports.pages.run import report
 from fairfang.reports.sections.answer import answer
-from helpers import high_roll, vampire
+from helpers import high_roll, market, vampire
 
 NAMES = ["[bold]x[/red]", "=SUM(A1)", "a|b *c* _d_ `e` <i>", "[f](g) :bat:", "\x1b[2J\n#", "吸血鬼"]
 
@@ -39,11 +39,11 @@ def test_the_answer_follows_from_the_figures():
     fair = " ".join(answer(fairfang.run(high_roll(players=[2, 3], games=100_000))))
     assert "Seat order is fair with 2 and 3 players" in fair
     assert "shows no clear difference" in fair
-    seats, variants = ["always", "always(move=1)"], {"even": {"strategies": "always"}}
-    scenario = high_roll(players=2, games=100_000, strategies=seats, variants=variants)
+    rules, variants = {"winner": "poorest", "luck": 3}, {"even": {"winner": "lot"}}
+    scenario = market(games=100_000, rules=rules, variants=variants)
     unfair = " ".join(answer(fairfang.run(scenario)))
     assert "unfair with 2 players" in unfair
-    assert "Seat 2 wins most" in unfair
+    assert "Seat 1 wins most" in unfair
     assert unfair.startswith("Variant even is better than the baseline")
     assert "Fair in the only case: even." in unfair
     assert "undecided" in answer(fairfang.run(vampire(games=1)))[0]
@@ -130,4 +130,4 @@ def test_the_report_says_what_was_played(capsys, monkeypatch):
     assert "Against the game's defaults: player_die = d10." in text
     assert "Variant mixed: garlic_per_space = 9; strategies = " in text
     assert "The same as the baseline in every case played: idle." in text
-    assert "In mixed, seats play different strategies" in text
+    assert "Seats play different strategies in mixed" in text

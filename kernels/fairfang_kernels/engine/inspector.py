@@ -137,15 +137,18 @@ class Inspector:
         """Play out positions of one real game, and give the results by start and playout.
 
         `game` is that game's number, and each of `starts` has the fields of a `Start`. `playouts`
-        are numbered, so that a later range adds new ones.
+        are numbered, so that a later range adds new ones. Agents are too slow to play them.
         """
+        if match.agents:
+            raise ValueError("an agent cannot play playouts")
+        labels = tuple(choice.label for choice in match.strategies)
         winners = np.zeros((len(starts), len(playouts)), np.int32)
         batch = self._batch_type(
             seed=mix(mix(mix(seed) + game) + PLAYOUT_STREAM),
             first=playouts.start,
             playouts=len(playouts),
             max_turns=match.settings.max_turns,
-            players=_players(self.game, match.players, match.by_role, _playout_labels(match)),
+            players=_players(self.game, match.players, match.by_role, labels),
             positions=positions,
             starts=column(Start, starts),
             winners=column(Int32, winners),
@@ -177,11 +180,6 @@ def _record_types(states: GenericAlias) -> tuple[Any, Any]:
         record_class("GameTrace", {"kept": states, "choice_states": states}, Trace),
         record_class("GamePositionBatch", {"positions": states}, PositionBatch),
     )
-
-
-def _playout_labels(match: Match) -> tuple[str, ...]:
-    """The strategies for playouts. Agents are too slow, so their rollouts play instead."""
-    return tuple((choice.rollout or choice).label for choice in match.strategies)
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,7 @@ from fairfang_kernels.support.faults import DataError, GameError
 from ..execution.preflight import may_end, played_by, spread_over, strategies_in, without_agents
 from ..execution.progress import Progress
 from ..execution.runner import Runner
+from ..execution.same_games import plays_one_game
 from ..planning.cells import PlannedCell, most_demanding
 from ..planning.plan import Plan, make_plan
 from ..planning.scenario import Players, Source
@@ -67,7 +68,7 @@ def check(
 def _check(plan: Plan, runner: Runner) -> Check:
     game, games, seed = plan.game, plan.scenario.file.games, plan.scenario.file.seed
     cells = _cells_to_try(plan)
-    kernel = runner.devices.kernel(most_demanding(cells))
+    kernel = runner.devices.processor(most_demanding(cells)).kernel
     found = Check(
         game.title,
         cells=len(cells),
@@ -79,6 +80,7 @@ def _check(plan: Plan, runner: Runner) -> Check:
     )
     endings_seen: set[int] = set()
     mixes_tried: set[frozenset[int]] = set()  # each is the strategies of one table
+    repeating: list[PlannedCell] = []  # the cells in which every game is the same
     stages = 0  # the most that any game ended
     runner.progress.expecting(len(cells) * games)
     for cell in cells:
@@ -95,6 +97,8 @@ def _check(plan: Plan, runner: Runner) -> Check:
                 # If no game was finished in Python, retelling one would take too long.
                 if cell is cells[0] and crosscheck.compared:
                     _try_narrator_and_maps(cell, seed)
+            if plays_one_game(cell, runner.devices, seed):
+                repeating.append(cell)
         except GameError as fault:
             if _fingerprint(fault) not in map(_fingerprint, found.faults):
                 found.faults.append(fault)
@@ -114,10 +118,26 @@ def _check(plan: Plan, runner: Runner) -> Check:
             if stages < len(game.stages)
             else f"A game calls state.end_stage() {stages} times, but `stages` names fewer."
         )
+    if repeating:
+        found.notices.append(_same_game_notice(repeating, len(cells)))
     found.unseen_endings = [
         name for place, name in enumerate(game.endings) if place not in endings_seen
     ]
     return found
+
+
+def _same_game_notice(repeating: list[PlannedCell], tried: int) -> str:
+    """A notice that every game is the same in these cells, out of so many that were `tried`."""
+    first = repeating[0]
+    labels = " and ".join(dict.fromkeys(choice.label for choice in first.match.strategies))
+    place = (
+        f" in {len(repeating):,} of the {tried:,} combinations, as with "
+        f"{counted(first.players, 'player')} played by {labels}"
+    )
+    return (
+        f"Every game is the same{place if len(repeating) < tried else ''}, so `run` gives no "
+        "verdict on it. If the dice should matter, look for a missing shuffle or roll."
+    )
 
 
 def _try_narrator_and_maps(cell: PlannedCell, seed: int) -> None:

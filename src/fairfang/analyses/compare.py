@@ -227,7 +227,11 @@ def _of_cell(cell: Cell, figures: Mapping[str, Figure]) -> ComparedCase:
         "games": cell.games,
         "shape.games": cell.shape_games,
     }
-    verdicts = {figures[gap].label: cell.verdict_on(gap) for gap in GAPS if gap in figures}
+    verdicts = {
+        **{figures[gap].label: cell.verdict_on(gap) for gap in GAPS if gap in figures},
+        "the reason for no verdict": cell.no_verdict,
+        "changed, and never taken": cell.untaken or None,
+    }
     return ComparedCase(flatten(cell.settings) | played, verdicts, found, _conditions(cell))
 
 
@@ -237,10 +241,12 @@ def _of_contest(contest: Contest) -> ComparedCase:
         f"wins of {entrant.strategy}": entrant.win_rate for entrant in contest.standings
     } | rates
     entrants = sorted(entrant.strategy for entrant in contest.standings)
+    scores = {f"score of {entrant.strategy}": entrant.score for entrant in contest.standings}
     return ComparedCase(
         flatten(contest.settings) | {"strategies": entrants, "games": contest.games},
         {"the dominant strategy": contest.dominant},
-        {name: (_rate_figure(name), rate) for name, rate in rates.items()},
+        {name: (_rate_figure(name), rate) for name, rate in rates.items()}
+        | {name: (Figure(label=name, is_rate=False), score) for name, score in scores.items()},
         _conditions(contest),
     )
 

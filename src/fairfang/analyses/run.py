@@ -10,6 +10,7 @@ from ..execution.jobs import GroupProgress
 from ..execution.precision import play_enough
 from ..execution.progress import Progress
 from ..execution.runner import Keep, Runner
+from ..execution.same_games import with_same_games_marked
 from ..execution.tasks import Tallying
 from ..planning.plan import Plan, make_plan
 from ..planning.scenario import Players, Shape, Source
@@ -79,7 +80,7 @@ def play(plan: Plan, runner: Runner) -> list[CellStats]:
     groups, survey = _prepare(plan, runner)
     play_enough(runner, groups, plan, None)
     survey.play(groups)
-    return cell_stats_of(plan, survey.added_to(groups))
+    return _cell_stats(plan, runner, groups, survey)
 
 
 def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = False) -> Result:
@@ -91,14 +92,21 @@ def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = F
     board_maps = draw_maps(plan, runner) if maps and plan.game.maps else []
 
     def so_far(partial: bool) -> Result:
-        return summarize(
-            plan, cell_stats_of(plan, survey.added_to(groups)), runner.seconds, partial
-        )
+        return summarize(plan, _cell_stats(plan, runner, groups, survey), runner.seconds, partial)
 
     with partial_on_ctrl_c(lambda: so_far(partial=True)):
         play_enough(runner, groups, plan, keep)
         survey.play(groups)
     return so_far(partial=False).model_copy(update={"maps": board_maps})
+
+
+def _cell_stats(
+    plan: Plan, runner: Runner, groups: list[GroupProgress[Tally]], survey: ShapeSurvey
+) -> list[CellStats]:
+    """The statistics of each cell that has any games so far."""
+    seed = plan.scenario.file.seed
+    tallies = [with_same_games_marked(group, runner.devices, seed) for group in groups]
+    return cell_stats_of(plan, survey.added_to(tallies))
 
 
 def _prepare(plan: Plan, runner: Runner) -> tuple[list[GroupProgress[Tally]], ShapeSurvey]:

@@ -1,7 +1,7 @@
 """Reading [goals], and refusing those that no games could meet."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +21,7 @@ from fairfang_kernels.support.inputs import (
 from ..results.base import Figure, Measure
 from ..results.figures import (
     FACTION_GAP,
+    FROM_PLAYOUTS,
     SEAT_GAP,
     TABLE_WINS,
     TURNS,
@@ -30,6 +31,7 @@ from ..results.figures import (
 )
 from ..results.run import Goal
 from ..utils import flatten
+from .cells import PlannedCell
 from .game_figures import find_figure
 from .rule_changes import FOR_PLAYERS, without_count
 
@@ -154,6 +156,28 @@ def check_length(goal: Goal, max_turns: int) -> None:
     name = FigureName.parse(goal.figure)
     if name.base == TURNS and not name.is_change and (goal.min or 0) > max_turns:
         raise InputError(f"{goal.figure}: min is over max_turns, {max_turns:,}; raise that")
+
+
+def check_chances(goal: Goal, cells: Iterable[PlannedCell]) -> None:
+    """Refuse a goal that needs chances of winning in a cell that an agent plays."""
+    if FigureName.parse(goal.figure).plain in FROM_PLAYOUTS:
+        for cell in cells:
+            if cell.match.agents and goal.players in (None, cell.players):
+                raise InputError(
+                    f"{goal.figure}: needs chances of winning, and {cell.match.agents[0].name} is "
+                    "too slow to play the playouts behind those; remove this goal, or play a "
+                    "strategy that is no agent"
+                )
+
+
+def check_judged(goal: Goal, cells: Iterable[PlannedCell]) -> None:
+    """Refuse a goal on a gap that lies between different strategies in all of these cells."""
+    gap = FigureName.parse(goal.figure).plain
+    if {cell.gap_of_strategies for cell in cells if goal.players in (None, cell.players)} == {gap}:
+        raise InputError(
+            f"{goal.figure}: gets no verdict, since it lies between different strategies; give "
+            "all one strategy, or bound a win rate instead"
+        )
 
 
 def _check_bounds(goal: Goal) -> None:

@@ -13,6 +13,7 @@ from fairfang_kernels.support.inputs import InputError, as_written, errors_in, u
 from ..results.base import BASELINE, Figure
 from ..results.figures import (
     FACTION_GAP,
+    FROM_PLAYOUTS,
     SEAT_GAP,
     SHAPE_FIGURES,
     TABLE_WINS,
@@ -21,7 +22,7 @@ from ..results.figures import (
 from ..results.run import Goal
 from .cells import Case, Group, PlannedCell, make_cell, replay_command
 from .game_figures import figures_of
-from .goals import check_applies, check_length, read_goals
+from .goals import check_applies, check_chances, check_length, read_goals
 from .rule_changes import Layer, defaults, overlap, parsed, read_layers, stack
 from .scenario import Scenario, Shape
 from .seating import EVERY_LINE_UP, ROLES, STRATEGIES
@@ -74,9 +75,10 @@ class Plan:
         else:
             games = self.scenario.usual_games
             sampled = min(max(games // SAMPLE_ONE_IN, FEWEST_SAMPLED), games, MOST_SAMPLED)
-        return ShapeRequest(
-            sampled, shape.playouts, named if self.shape_divisor else tuple(SHAPE_FIGURES)
-        )
+        figures = named if self.shape_divisor else tuple(SHAPE_FIGURES)
+        if all(cell.match.agents for cell in self.cells):
+            figures = tuple(name for name in figures if name not in FROM_PLAYOUTS)
+        return ShapeRequest(sampled, shape.playouts, figures)
 
     @property
     def figures(self) -> dict[str, Figure]:
@@ -168,6 +170,7 @@ def make_plan(scenario: Scenario, pinned: Sequence[Layer] = ()) -> Plan:
             longest = max(cell.match.settings.max_turns for group in groups for cell in group)
             for goal in goals:
                 check_length(goal, longest)
+                check_chances(goal, (cell for group in groups for cell in group))
                 if not scenario.overrides.players:  # a narrowed run leaves such goals undecided
                     check_applies(goal, counts, game, groups[0][0].match.rotates)
         return Plan(scenario, watch, goals, cases, groups).affordable()

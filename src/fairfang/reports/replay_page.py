@@ -74,7 +74,6 @@ def _colours(story: Story) -> Sequence[str]:
 def _rests_on(story: Story) -> list[str]:
     method = story.no_chances or (
         f"Each chance is the share of {story.playouts:,} playouts from the end of that turn, with "
-        f"its 95% interval, so a wiggle smaller than that is noise. "
-        + playouts_note(story, story.strategies)
+        f"its 95% interval, so a wiggle smaller than that is noise. " + playouts_note(story)
     )
     return [method, *guesses(story, [story.conditions]), *story.caveats]

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from operator import not_
 from statistics import NormalDist
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 FORMAT = 1  # the version of the JSON's layout
 BASELINE = "baseline"  # the name of the variant that is the scenario's own rules
 RISK = 0.05  # the chance that an interval misses the truth
 
 Verdict = Literal["fair", "unfair", "undecided"]  # on a gap, against the tolerance
+# Why a cell's gap has no verdict: all its games were one, or it lies between different strategies
+NoVerdict = Literal["same game", "different strategies"]
 Status = Literal["met", "missed", "undecided"]  # of a goal
 # What a goal bounds. A spread is the highest value less the lowest, over player counts; a relative
 # one is that as a share of the highest.
@@ -22,6 +25,7 @@ Way = Literal["better", "worse", "higher", "lower", "mixed", "no difference"]
 Direction = Literal["rises", "falls", "varies", "unclear"]  # of a trend
 
 T = TypeVar("T")
+IfAny = Annotated[T, Field(exclude_if=not_)]  # a field that the JSON has only if it holds something
 
 
 # How a result shows itself in a notebook. `reports` lies above, so the package fills this in.

@@ -127,3 +127,4 @@ SHAPE_FIGURES = {
 }
 DRAMA = list(SHAPE_FIGURES)[:3]  # the figures that follow the chances through a whole game
 REAL_CHOICES = "shape.real_choices"
+FROM_PLAYOUTS = *DRAMA, REAL_CHOICES  # the figures that need chances, which an agent has none of

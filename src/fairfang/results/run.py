@@ -13,7 +13,9 @@ from .base import (
     Estimate,
     Figure,
     Frozen,
+    IfAny,
     Measure,
+    NoVerdict,
     Status,
     T,
     Timing,
@@ -91,7 +93,7 @@ class Factions(Frozen):
 
     line_ups: int  # how many are possible, counting each seat order
     every_line_up: bool  # or else a balanced sample was played
-    verdict: Verdict  # on the faction gap
+    verdict: Verdict | None  # on the faction gap; None if the cell says that it has `no_verdict`
     strongest: str | None  # None unless it is clearly ahead of every other
     weakest: str | None
     each: dict[str, Faction]
@@ -115,7 +117,7 @@ class Rivalry:
 
     kind: Literal["seat", "side", "faction"]
     rates: Mapping[str, Estimate]  # by the name that follows "win_rate."; a seat's is its number
-    verdict: Verdict
+    verdict: Verdict | None
     leader: str | None  # None unless it is clearly ahead of every other
 
     def label(self, name: str) -> str:
@@ -134,6 +136,8 @@ class Cell(Conditions):
         seat_gap         the best seat's win rate less the worst's, or the same for the sides;
                          None with no rivals, when `table_win_rate` takes its place
         verdict          "fair", "unfair" or "undecided": that gap against the tolerance
+        no_verdict       why a gap has none: "same game", if every game was, or else
+                         "different strategies"; usually None
         turns            a game's mean length; `lengths` has the percentiles
         metrics          the mean of each of the game's metrics, by name
         ending_rate      the share of games with each ending, by name
@@ -161,6 +165,7 @@ class Cell(Conditions):
     side_rate: dict[str, Estimate] = {}
     seat_gap: Estimate | None  # between the sides, if there are any
     verdict: Verdict | None
+    no_verdict: IfAny[NoVerdict | None] = None
     best_seat: int | None  # from 1; None unless it is clearly ahead of every other
     best_side: str | None = None  # None unless it is clearly ahead of every other
     faction_gap: Estimate | None
@@ -179,6 +184,7 @@ class Cell(Conditions):
     metrics: dict[str, Estimate]
     metrics_by_seat: dict[str, list[Estimate | None]]
     usage: dict[str, dict[str, Use]] = {}  # by the table's title, and the card's or action's name
+    untaken: IfAny[list[str]] = []  # what its variant changes, and nobody then takes
     shape: dict[str, Estimate] = {}
     shape_games: int = 0
     examples: dict[str, Example]
@@ -204,7 +210,7 @@ class Cell(Conditions):
         """
         if gap == FACTION_GAP and (factions := self.factions):
             return Rivalry("faction", self._faction_rates(), factions.verdict, factions.strongest)
-        if gap != SEAT_GAP or not self.verdict:
+        if gap != SEAT_GAP or not self.seat_gap:
             return None
         if self.side_rate:
             return Rivalry("side", self.side_rate, self.verdict, self.best_side)
@@ -216,7 +222,7 @@ class Cell(Conditions):
         return {gap: rivalry for gap in GAPS if (rivalry := self.rivalry(gap))}
 
     def verdict_on(self, gap: str) -> Verdict | None:
-        """Whether "seat_gap" or "faction_gap" is fair; None if the cell has no such gap."""
+        """Whether "seat_gap" or "faction_gap" is fair; None with no such gap, or `no_verdict`."""
         return rivalry.verdict if (rivalry := self.rivalry(gap)) else None
 
     def strategy_labels(self) -> list[str]:
@@ -273,6 +279,7 @@ class Judgement(Frozen):
     status: Status
     worst: Extreme | None  # None if the figure was never seen
     shortfall: float  # how far `worst` is past its bound, as a share of it; negative is to spare
+    same_game: IfAny[bool] = False  # in some case every game was the same, so it cannot be met
 
 
 class Change(Frozen):
@@ -300,6 +307,7 @@ class Standing(Frozen):
     worst_gap_change: Change | None  # None for the baseline
     fair: int  # the number of cases in which that gap is fair
     effects: dict[str, Effect]
+    untaken: IfAny[list[str]] = []  # what it changes, and nobody then takes, in any case
 
 
 class Trend(Frozen):
@@ -374,6 +382,8 @@ class Result(About):
         """The words that lead up to a verdict on a gap, such as "seat order is"."""
         if gap == FACTION_GAP:
             return "factions are"
+        if any(len(set(cell.roles or ())) > 1 for cell in self.cells):
+            return "this line-up of roles is"
         return "the balance of sides is" if self.sides else "seat order is"
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from .base import About, Conditions, Direction, Estimate, Figure, Frozen, Round, Timing
+from .base import About, Conditions, Direction, Estimate, Figure, Frozen, IfAny, Round, Timing
 from .run import Cell
 
 DuelVerdict = Literal["better", "worse", "undecided"]
@@ -16,7 +16,9 @@ class Duel(Frozen):
     win_rate: Estimate
     by_seat: list[Estimate]
     lead: Estimate  # its win rate, less the other's at a table of this one
-    beats: bool  # the lead stands, after allowing for every pair and for unfinished games
+    beats: bool  # a lead stands, after allowing for every pair and for unfinished games
+    score_lead: IfAny[Estimate | None] = None  # how much more it scores than the other
+    by_score: IfAny[bool] = False  # their wins are level, and the score decided the duel
 
 
 class Entrant(Frozen):
@@ -25,6 +27,7 @@ class Entrant(Frozen):
     strategy: str
     win_rate: Estimate  # over all seats and opponents
     by_seat: list[Estimate]
+    score: IfAny[Estimate | None] = None  # over all seats and opponents
 
 
 class SkillConditions(Conditions):
@@ -49,6 +52,8 @@ class Contest(SkillConditions):
     seat_win_rate: list[Estimate]  # over all line-ups; empty with no rivals
     seat_gap: Estimate | None
     tuned_gain: Estimate | None  # in win rate against the field, over the values that it began with
+    tuned_score_gain: IfAny[Estimate | None] = None  # the same for its score
+    same_game: IfAny[bool] = False  # each line-up played one game over and over
 
 
 class Tuned(Frozen):
@@ -75,6 +80,8 @@ class Rung(Frozen):
     verdict_on_yardstick: DuelVerdict | None
     verdict_on_below: DuelVerdict | None
     skill: dict[str, Estimate]  # by table: how much more often it wins there than its rivals
+    score_lead: IfAny[dict[str, Estimate]] = {}  # by table: how much more it scores there
+    by_score: IfAny[list[str]] = []  # the tables where wins are level, and the score decided
     unfinished: int  # games, over all of the rung's figures
 
 
@@ -101,7 +108,8 @@ class Tournament(SkillResult):
     game with sides for each role, with:
 
         standings  each `strategy` and its `win_rate`, best first
-        duels      for each `strategy` `against` another, its `win_rate` and whether it `beats` it
+        duels      for each `strategy` `against` another, its `win_rate` and whether it `beats` it,
+                   which is `by_score` where their wins are level
         dominant   the strategy that beats every other, or None
         circle     strategies that each beat the next, and the last the first; or an empty list
 

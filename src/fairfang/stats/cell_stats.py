@@ -8,7 +8,7 @@ from typing import Any
 from fairfang_kernels.play.reduce_rows import score_step
 
 from ..planning.cells import PlannedCell
-from ..results.base import Estimate, Figure, critical
+from ..results.base import Estimate, Figure, NoVerdict, critical
 from ..results.figures import (
     DRAWS,
     FACTION_GAP,
@@ -35,6 +35,11 @@ from .tally import GameOutcome, Tally
 from .usage import uses_in
 
 NOTHING = Estimate(0.0, 0.0, 0.0)  # exactly zero, as a change is where nothing was changed
+
+
+def _exactly(found: Estimate | None) -> Estimate | None:
+    """An estimate's mean, with an interval of no width."""
+    return found and Estimate(found.mean, found.mean, found.mean)
 
 
 class CellStats:
@@ -106,6 +111,19 @@ class CellStats:
             self.rivals[SEAT_GAP] = Wins(by_side, parties.count, True, self._z, self.unfinished)
             enter(self.rivals[SEAT_GAP], parties.names)
 
+    @property
+    def no_verdict(self) -> NoVerdict | None:
+        """Why a gap of this cell gets no verdict; None if each one does."""
+        if self.tally.is_one_game:
+            return "same game"
+        return "different strategies" if self.cell.gap_of_strategies in self.rivals else None
+
+    def is_judged(self, gap: str) -> bool:
+        """Whether the cell has this gap, and it can be called fair or unfair."""
+        return (
+            gap in self.rivals and not self.tally.is_one_game and gap != self.cell.gap_of_strategies
+        )
+
     def widest_win_rate(self) -> float:
         """The widest margin of error on any win rate, which is what a precision bounds."""
         rates = (rivals.rate(place) for rivals, place in self.contenders.values())
@@ -118,13 +136,13 @@ class CellStats:
             if outcome.is_loss:
                 lost[outcome.ending] += games
         return {
-            self.endings[ending]: intervals.rate(games, self.games, self._z(1))
+            self.endings[ending]: intervals.rate(games, self.games, self._own_z(1))
             for ending, games in sorted(lost.items())
         }
 
     def usage(self) -> dict[str, dict[str, Use]]:
         """How each card or action was used, by its table's title and its name."""
-        return uses_in(self.cell.match, self.tally, self._z(1))
+        return uses_in(self.cell.match, self.tally, self._own_z(1))
 
     def count(self, name: str) -> int:
         """How many games had an ending, or count towards a rate such as "draw_rate"."""
@@ -142,6 +160,12 @@ class CellStats:
             return self._shape(figure, comparisons)
         if not self._applies(name):
             return None
+        if self.tally.is_one_game:  # so that each percentile is the mean
+            return _exactly(self._measure(FigureName(name.base) if name.percent else name, 1))
+        return self._measure(name, comparisons)
+
+    def _measure(self, name: FigureName, comparisons: int) -> Estimate | None:
+        figure = name.plain
         if figure in GAPS:
             return self.rivals[figure].gap(comparisons)
         if name.base == WIN_RATE:
@@ -158,7 +182,9 @@ class CellStats:
     def change(self, figure: str, comparisons: int = 1) -> Estimate | None:
         """A figure less the baseline's, measured game by game on the same dice."""
         if (figure, comparisons) not in self._changes:
-            self._changes[figure, comparisons] = self._change(figure, comparisons)
+            found = self._change(figure, comparisons)
+            is_exact = self.tally.is_one_game and self.baseline.tally.is_one_game
+            self._changes[figure, comparisons] = _exactly(found) if is_exact else found
         return self._changes[figure, comparisons]
 
     def _change(self, figure: str, comparisons: int) -> Estimate | None:
@@ -202,6 +228,10 @@ class CellStats:
         """The critical value at which this many of the cell's intervals all hold at once."""
         return critical(statements) * self._stretch
 
+    def _own_z(self, statements: int) -> float:
+        """The same for figures of this cell alone, which have no luck in them if it is one game."""
+        return 0 if self.tally.is_one_game else self._z(statements)
+
     def _applies(self, name: FigureName) -> bool:
         if name.base in GAPS:
             return name.base in self.rivals
@@ -220,7 +250,8 @@ class CellStats:
         place = list(SHAPE_FIGURES).index(figure)
         is_rate = SHAPE_FIGURES[figure].is_rate
         theirs = less.tally.shape.values[:, place] if less else None
-        return estimate(self.tally.shape.values[:, place], is_rate, self._z(comparisons), theirs)
+        z = self._z(comparisons) if less else self._own_z(comparisons)
+        return estimate(self.tally.shape.values[:, place], is_rate, z, theirs)
 
     def _percentile(self, name: str, percent: int, comparisons: int) -> Estimate:
         if name == TURNS:

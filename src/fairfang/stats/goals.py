@@ -5,7 +5,7 @@ from operator import sub
 
 from ..results.base import Estimate, Status
 from ..results.figures import WIN_RATE, FigureName, part_of
-from ..results.run import Extreme, Goal, Judgement
+from ..results.run import Extreme, Goal, Judgement, overall
 from ..utils import grouped
 from .cell_stats import CellStats
 from .extremes import Measurer, Reading, highest, lowest, read, spread
@@ -14,23 +14,44 @@ from .extremes import Measurer, Reading, highest, lowest, read, spread
 def judge(goal: Goal, cells: Sequence[CellStats], whole: bool) -> Judgement:
     """Judge one variant's cells against a goal, by its worst case.
 
-    Unless the `whole` plan was played, they can miss the goal but never meet it.
+    Unless the `whole` plan was played, they can miss the goal but never meet it. A case whose games
+    were all the same can do neither. One where the goal's gap lies between different strategies is
+    left out.
     """
-    cases = [cell for cell in cells if goal.players in (None, cell.players)]
+    name = FigureName.parse(goal.figure)
+    is_change = name.is_change
+    cases = [
+        cell
+        for cell in cells
+        if goal.players in (None, cell.players)
+        if name.plain != cell.cell.gap_of_strategies
+        if not (is_change and name.plain == cell.baseline.cell.gap_of_strategies)
+    ]
     seen = _readings(goal, cases, CellStats.measure)
-    is_change = FigureName.parse(goal.figure).is_change
+    varied = [
+        cell
+        for cell in cases
+        if not (cell.tally.is_one_game or (is_change and cell.baseline.tally.is_one_game))
+    ]
+    same_game = len(varied) < len(cases)
     resting_on = cases + [cell.baseline for cell in cases] if is_change else cases
     unfinished = max((cell.unfinished / cell.games for cell in resting_on), default=0)
-    possible = _readings(goal, cases, _if_finished) if unfinished else seen
+    possible = _readings(goal, varied, _if_finished) if unfinished or same_game else seen
     shortfall, worst = _worst(goal, seen) if seen else (1, None)
     return Judgement(
         goal=goal,
         variant=cells[0].cell.variant,
-        status=_status(goal, possible, whole) if seen else "undecided",
+        status=_status(goal, possible, whole and not same_game) if possible else "undecided",
         worst=worst,
         # Games that do not end can flatter any figure, so they count against it.
         shortfall=shortfall + unfinished / max(1 - unfinished, 0.01),
+        same_game=same_game,
     )
+
+
+def outlook(judgements: Sequence[Judgement]) -> Status:
+    """The status of many goals for a search: missed too, if no more games could ever meet them."""
+    return "missed" if any(judged.same_game for judged in judgements) else overall(judgements)
 
 
 def distance(judgements: Sequence[Judgement]) -> float:

@@ -46,6 +46,7 @@ from ..utils import grouped
 from .cell_stats import CellStats
 from .goals import judge
 from .tally import Tally
+from .untaken import changed_but_untaken
 from .variants import compare, comparisons_made, rank
 
 PERCENTILES = 5, 25, 50, 75, 95
@@ -138,7 +139,7 @@ def summarize_cell(stats: CellStats, tolerance: float, comparisons: int) -> Cell
     """Work out every figure of one cell. `comparisons` is from `comparisons_made`."""
     cell, tally, game = stats.cell, stats.tally, stats.cell.match.game
     seats, sides = range(cell.players), list(game.sides)
-    rivals = stats.rivals.get(SEAT_GAP)
+    rivals = stats.rivals[SEAT_GAP] if stats.is_judged(SEAT_GAP) else None
     metrics = [metric.name for metric in game.metrics]
 
     def always(figure: str) -> Estimate:
@@ -154,6 +155,7 @@ def summarize_cell(stats: CellStats, tolerance: float, comparisons: int) -> Cell
     roles, line_ups = game.roles, cell.match.line_ups
     labels = [choice.label for choice in cell.match.strategies]
     best = rivals.leader() if rivals else None
+    usage = stats.usage()
     return Cell(
         **conditions_of(cell),
         number=cell.number,
@@ -167,10 +169,11 @@ def summarize_cell(stats: CellStats, tolerance: float, comparisons: int) -> Cell
         losses=stats.count(LOSSES),
         unfinished=stats.unfinished,
         endings={name: stats.count(name) for name in stats.endings},
-        win_rate=stats.seats.rates(),
+        win_rate=[always(win_rate_of(seat + 1)) for seat in seats],
         side_rate={side: always(win_rate_of(side)) for side in sides},
         seat_gap=stats.measure(SEAT_GAP),
         verdict=rivals.verdict(tolerance) if rivals else None,
+        no_verdict=stats.no_verdict,
         best_seat=None if best is None or sides else best + 1,
         best_side=None if best is None or not sides else sides[best],
         faction_gap=stats.measure(FACTION_GAP),
@@ -196,7 +199,8 @@ def summarize_cell(stats: CellStats, tolerance: float, comparisons: int) -> Cell
         metrics_by_seat={
             name: [stats.measure(part_of(name, seat + 1)) for seat in seats] for name in metrics
         },
-        usage=stats.usage(),
+        usage=usage,
+        untaken=changed_but_untaken(usage, cell.match.settings, stats.baseline.cell.match.settings),
         shape={FigureName.parse(n).part: v for n in SHAPE_FIGURES if (v := stats.measure(n))},
         shape_games=tally.shape.games if tally.shape else 0,
         examples=_examples(tally, percentiles["50"].mean),
@@ -214,12 +218,13 @@ def _factions(stats: CellStats, tolerance: float) -> Factions | None:
     if not wins or not line_ups:
         return None
     names = stats.cell.match.game.factions
-    ends = wins.leader(), wins.straggler()
+    is_judged = stats.is_judged(FACTION_GAP)
+    ends = (wins.leader(), wins.straggler()) if is_judged else (None, None)
     strongest, weakest = (None if role is None else names[role] for role in ends)
     return Factions(
         line_ups=line_ups.count,
         every_line_up=line_ups.plays_all(stats.games),
-        verdict=wins.verdict(tolerance),
+        verdict=wins.verdict(tolerance) if is_judged else None,
         strongest=strongest,
         weakest=weakest,
         each={

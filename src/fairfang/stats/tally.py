@@ -158,6 +158,21 @@ class Tally:
     examples: dict[int, tuple[int, int]]
     cut_short: float = math.inf  # the length of the shortest unfinished game
     shape: Any = None  # the `Readings` of the shape's sample, once all its games are played
+    is_one_game: bool = (
+        False  # all its games were the same, which is found out once they are played
+    )
+
+    @property
+    def never_varies(self) -> bool:
+        """Whether it has several games, and they agree in all that it keeps of them."""
+        return (
+            len(self.lengths) == 1 < self.games
+            and len({here for here, _ in self.outcomes}) == 1
+            and all(
+                sums.least == sums.most for (_, seat), sums in self.sums.items() if seat is not None
+            )
+            and len(self.scores) <= 1
+        )
 
     def winners(self, bits: Callable[[GameOutcome], int]) -> Counter[tuple[int, int]]:
         """Count games by their winners, here and in the baseline, as `bits` reads them."""

@@ -1,5 +1,6 @@
 """Variants against their baseline: cell by cell, and ranked over all cases."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
@@ -90,7 +91,8 @@ def rank(
     """Order the variants, best first, by their worst gap and then by their goals.
 
     `gap` is the headline figure. If that is no gap, the goals alone decide. A run with only a
-    baseline has no ranking.
+    baseline has no ranking. Only the cases in which the baseline's gap is judged count, and a
+    variant with no verdict in one of those has no worst gap, and goes last.
     """
     variants = grouped(played, lambda pair: pair[1].variant)
     if len(variants) < 2:
@@ -99,7 +101,9 @@ def rank(
     better_ways = _better_ways([judgement.goal for judgement in goals.get(BASELINE, [])])
     order, standings = {}, []
     for name, cells in variants.items():
-        with_gap = [stats for stats, cell in cells if gap in GAPS and cell.figure(gap)]
+        judged = [(stats, cell) for stats, cell in cells if stats.baseline.is_judged(gap)]
+        is_ranked = all(stats.is_judged(gap) for stats, _ in judged)
+        with_gap = [stats for stats, _ in judged if is_ranked]
         gaps = _readings(with_gap, gap)
         is_variant = name != BASELINE
         figures = cells[0][0].figures if is_variant else {}
@@ -113,14 +117,18 @@ def rank(
                 unchanged=is_variant and all(stats.is_unchanged for stats, _ in cells),
                 worst_gap=highest(gaps) if gaps else None,
                 worst_gap_change=gap_change,
-                fair=sum(cell.verdict_on(gap) == "fair" for _, cell in cells),
+                fair=sum(cell.verdict_on(gap) == "fair" for _, cell in judged),
                 effects={figure: effect for figure, effect in effects.items() if effect},
+                untaken=list(dict.fromkeys(name for _, cell in cells for name in cell.untaken)),
             )
         )
         # Any seat might have won an unfinished game, so a variant cannot lead by not ending.
         seen = zip(gaps, with_gap, strict=True)
         possible = [reading.alone.mean + stats.unfinished / stats.games for reading, stats in seen]
-        order[name] = max(possible, default=0), distance(goals.get(name, []))
+        order[name] = (
+            max(possible, default=0 if is_ranked else math.inf),
+            distance(goals.get(name, [])),
+        )
     return sorted(standings, key=lambda standing: order[standing.variant])
 
 
@@ -159,9 +167,14 @@ def _effect(
     ends = highest(found), lowest(found)
     # The mean of the ends holds however the cases, which share their dice, are related.
     average = extreme(fmean, [reading.alone for reading in found])
+    is_judged = not any(
+        side.tally.is_one_game or side.cell.gap_of_strategies == figure
+        for stats in cases
+        for side in (stats, stats.baseline)
+    )
     return Effect(
         value=average,
-        verdict=_way(up > 0, down > 0, better_ways.get(figure, 0)),
+        verdict=_way(up > 0, down > 0, better_ways.get(figure, 0) if is_judged else 0),
         within=max(ends[0].value.high, -ends[1].value.low, 0.0),
         largest=max(ends, key=_size),
         up=up,

@@ -4,7 +4,7 @@ from functools import partial
 
 import fairfang
 from fairfang.execution.jobs import GroupProgress
-from helpers import EXAMPLES, TOY_GAMES, tilt, vampire
+from helpers import EXAMPLES, TOY_GAMES, market, tilt, vampire
 
 PIG = {"game": str(EXAMPLES / "pig.py"), "players": 2, "games": 3000}
 TUG = {"game": str(TOY_GAMES / "tug.py"), "players": 3, "games": 500}
@@ -15,6 +15,9 @@ ANALYSES = {
     "precision": partial(fairfang.run, tilt(players=[2, 3], precision=0.005)),
     "shape": partial(fairfang.run, TUG | {"shape": {"games": 30, "playouts": 100}}),
     "factions": partial(fairfang.run, {"game": str(TOY_GAMES / "clash.py"), "games": 900}),
+    "alike": partial(
+        fairfang.run, market(games=9000, sweep={"winner": ["first", "nobody", "lot"]})
+    ),
     "tune": partial(
         fairfang.tune, tilt(games=9000, rules={"left": 1}, goals=GOALS, tune={"left": [*range(20)]})
     ),

@@ -210,3 +210,17 @@ def test_the_command_gives_each_figure_with_its_definition(cli, here):
     assert len(saved["cells"][0]["shape"]) == len(SHAPE_FIGURES)
     assert all(figure.definition in text for figure in SHAPE_FIGURES.values())
     assert saved["command"] == ["run", name, "--shape"]
+
+
+def test_an_agents_cell_has_no_figures_that_need_chances():
+    agent = "flat(iterations=4)"
+    scenario = tug(games=6, shape={"games": 3, "playouts": 100}, rules={"pulls": 4})
+    result = fairfang.run(scenario | {"variants": {"v": {"strategies": agent}}}, interpreted=True)
+    plain, searched = result.cells
+    assert "settled" in plain.shape and searched.shape.keys() == {"choices", "time_out"}
+    assert "settled" not in searched.versus_baseline.shape
+    assert "an agent is too slow for those" in render(result, "md")
+    story = fairfang.story(scenario | {"strategies": agent}, interpreted=True)
+    assert "flat is too slow" in story.no_chances and not any(s.chances for s in story.steps)
+    with pytest.raises(fairfang.InputError, match=r"shape\.settled: needs chances of winning"):
+        fairfang.run(scenario | {"strategies": agent, "goals": {"settled": {"min": 0.5}}})

@@ -59,14 +59,8 @@ def story(
     if teller.turn.state.turns > MOST_TURNS:
         raise InputError(f"--out: this game has more turns than a page's limit of {MOST_TURNS:,}")
     playouts = min(max(EFFORT // len(turns) ** 2, FEWEST_PLAYOUTS), MOST_PLAYOUTS)
-    chances: list[list[Estimate]] = [[] for _ in turns]
-    no_chances = ""
-    try:
-        check_secrets(match, "There are no chances of winning, because playouts")
-    except InputError as refusal:
-        no_chances = f"{refusal}."
-    else:
-        chances = _chances(teller, playouts, runner)
+    no_chances = _why_no_chances(match)
+    chances = [[] for _ in turns] if no_chances else _chances(teller, playouts, runner)
     board, pieces = teller.board_and_pieces()
     steps = [
         StoryStep(
@@ -99,6 +93,18 @@ def story(
         no_chances=no_chances,
         steps=steps,
     )
+
+
+def _why_no_chances(match: Match) -> str:
+    """A sentence on why this match can have no chances of winning; or "" if it can."""
+    opening = "There are no chances of winning, because"
+    if match.agents:
+        return f"{opening} {match.agents[0].name} is too slow to play the playouts behind them."
+    try:
+        check_secrets(match, f"{opening} playouts")
+    except InputError as refusal:
+        return f"{refusal}."
+    return ""
 
 
 def _seats_out(match: Match, state: Any, chances: list[Estimate]) -> list[int]:

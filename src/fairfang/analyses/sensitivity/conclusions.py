@@ -53,10 +53,14 @@ class Claim:
 def questions(result: Result) -> Iterator[Question]:
     """Every question worth asking of a result: on fairness, trends, variants and goals."""
     by_players = grouped(_cells(result), lambda cell: cell.players)
-    has_rivals = any(cells[0].verdict for cells in by_players.values())
+    has_rivals = any(cells[0].seat_gap for cells in by_players.values())
     unchanged = [standing.variant for standing in result.ranking if standing.unchanged]
     for gap in FACTION_GAP, SEAT_GAP:
-        judged = [players for players, cells in by_players.items() if cells[0].figure(gap)]
+        judged = [
+            players
+            for players, cells in by_players.items()
+            if any(cell.verdict_on(gap) for cell in cells)
+        ]
         if len(judged) > 1:
             yield _fair_everywhere(result, BASELINE, gap)
         yield from (_fair_with(result, players, gap) for players in judged)
@@ -73,15 +77,16 @@ def questions(result: Result) -> Iterator[Question]:
         )
     ranked = [standing.variant for standing in result.ranking if not standing.unchanged]
     label = result.figures[result.headline].label
-    if len(ranked) > 2 and has_rivals:
-        yield _has_smallest_gap(ranked[0], ranked[1:], label)
+    by_gap = [row.variant for row in result.ranking if row.worst_gap and not row.unchanged]
+    if len(by_gap) > 2:
+        yield _has_smallest_gap(by_gap[0], by_gap[1:], label)
     for name in ranked:
         if name != BASELINE:
             for figure in rates:
                 question = _raises_rate(result, name, figure)
                 if not {True, False} <= set(question.answers(result)):  # no two cases disagree
                     yield question
-        if name != BASELINE and has_rivals:
+        if name != BASELINE and name in by_gap:
             yield from (_narrows_gap(name, label), _fair_everywhere(result, name, result.headline))
     for place, judgement in enumerate(result.goals):
         if judgement.variant not in unchanged:
@@ -142,6 +147,8 @@ def _fair_with(as_written: Result, players: int, gap: str) -> Question:
 
 def _wins_most(players: int, gap: str, kind: str, name: str) -> Question:
     def leads(rivalry: Rivalry) -> Answer:
+        if not rivalry.verdict:
+            return None
         if rivalry.leader:
             return rivalry.leader == name
         is_beaten = any(_is_above(rate, rivalry.rates.get(name)) for rate in rivalry.rates.values())
@@ -188,7 +195,7 @@ def _rises_with_players(as_written: Result, name: str, fewest: int, most: int) -
 def _has_smallest_gap(variant: str, others: list[str], gap: str) -> Question:
     def is_best(result: Result) -> list[Answer]:
         gaps = {row.variant: row.worst_gap.value for row in result.ranking if row.worst_gap}
-        return [_all_yes(_is_above(gaps[other], gaps[variant]) for other in others)]
+        return [_all_yes(_is_above(gaps.get(other), gaps.get(variant)) for other in others)]
 
     around = _variant_as_subject(variant), f"the smallest worst {gap}"
     return Question(*_sentences(around, "has", "does not have"), is_best)

@@ -16,7 +16,7 @@ from ...execution.runner import Runner
 from ...execution.tasks import Inspecting
 from ...planning.cells import check_secrets
 from ...planning.plan import Plan, ShapeRequest
-from ...results.figures import DRAMA, REAL_CHOICES
+from ...results.figures import DRAMA, FROM_PLAYOUTS, REAL_CHOICES
 from ...stats.shape import Readings
 from ...stats.tally import Tally
 from .lead_changes import lead_readings, turns_to_look_at
@@ -37,7 +37,7 @@ class ShapeReader(Inspecting):
     @property
     def plays_out(self) -> bool:
         """Whether any figure that is asked for needs playouts."""
-        return any(name in self.request.figures for name in (*DRAMA, REAL_CHOICES))
+        return any(name in self.request.figures for name in FROM_PLAYOUTS)
 
     def device(self, devices: Devices, match: Match) -> Inspector:
         """An inspector that traces games, and plays out their positions if need be."""
@@ -49,7 +49,8 @@ class ShapeReader(Inspecting):
 
     def _read(self, game: InspectedGame) -> list[Sequence[float]]:
         """One game's readings, in the order of the shape's figures."""
-        wanted, playouts = self.request.figures, self.request.playouts
+        wanted = () if game.match.agents else self.request.figures  # no agent plays playouts
+        playouts = self.request.playouts
         trace, end = game.trace()
         choices = trace.choices / max(end.turns, 1)
         # One turn stands for all those with a choice.
@@ -100,9 +101,9 @@ class ShapeSurvey:
             ]
             self.runner.play(self.samples, self.plan.scenario.file.seed)
 
-    def added_to(self, played: Sequence[GroupProgress[Tally]]) -> list[list[Tally]]:
+    def added_to(self, played: Sequence[list[Tally]]) -> list[list[Tally]]:
         """Each group's tallies, with what there is so far of its sample."""
-        tallies = [group.tallies for group in played]
+        tallies = list(played)
         for place, sample in enumerate(self.samples):
             if sample.tallies:
                 pairs = zip(tallies[place], sample.tallies, strict=True)

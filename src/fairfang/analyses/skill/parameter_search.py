@@ -11,9 +11,10 @@ from fairfang_kernels.primitives.dice import Dice, mix
 from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ...planning.value_ranges import flatten_keeping_ranges, values_in
-from ...results.base import Round
+from ...results.base import Estimate, Round
 from ...results.skill import Tuned
-from .skill_runner import ShareMeasurement, SkillCell, SkillRunner, win_rate_among
+from ...stats.intervals import extreme
+from .skill_runner import ShareMeasurement, SkillCell, SkillRunner, score_among, win_rate_among
 from .win_shares import CombinedShare, mean
 
 STRATEGY = "strategy"  # the key of [tournament.tune] that says where to start
@@ -23,6 +24,8 @@ MEASUREMENTS_AT_ONCE = 500  # which bounds the memory
 GENERATIONS = 4  # of new candidates near the leaders in each round, if there are too many to list
 
 Candidate = tuple[int, ...]  # a place among each parameter's values
+# By strategy: its win rate against the field and then any score, as an average over the cells
+Records = dict[str, list[Estimate]]
 
 
 class ParameterSearch:
@@ -59,10 +62,14 @@ class ParameterSearch:
         self.dice = Dice()
         self.dice.start(skill_runner.seed, 0, 0)
 
-    def win_rate(self, skill_cell: SkillCell, label: str) -> CombinedShare:
-        """A strategy's win rate against the field, or against itself if none of that suits."""
+    def aims(self, skill_cell: SkillCell, label: str) -> list[CombinedShare]:
+        """A strategy's win rate against the field, and then its score if it has one.
+
+        If none of the field suits the cell, it plays against itself.
+        """
         opponents = skill_cell.suited(self.field) or [label]
-        return mean(win_rate_among(skill_cell, label, other) for other in opponents)
+        kinds = [win_rate_among, score_among] if skill_cell.has_scores else [win_rate_among]
+        return [mean(kind(skill_cell, label, other) for other in opponents) for kind in kinds]
 
     def run(self, games: int) -> None:
         """Play the rounds, the last with `games`. `best` is the leader of the last whole round."""
@@ -78,20 +85,20 @@ class ParameterSearch:
             seed = mix(seed)  # never the scenario's own, which the tournament will meet
             candidates = candidates[:size]
             deals = min(max(games * ROUND_SIZES[-1] // size, FEWEST_GAMES), games)
-            scores = self._scores([self.start, *map(self._label_of, candidates)], deals, seed)
+            records = self._records([self.start, *map(self._label_of, candidates)], deals, seed)
             for generation in range(0 if is_listed else GENERATIONS):
                 reach = 2 ** -(2 + number + generation / 2)
-                parents = self._ranked(candidates, scores)
+                parents = self._ranked(candidates, records)
                 children = [
                     self._near(parents[n % min(3, len(parents))], reach)
                     for n in range(max(size // 3, 3))
                 ]
-                new = [label for label in map(self._label_of, children) if label not in scores]
-                scores |= self._scores(new, deals, seed)
+                new = [label for label in map(self._label_of, children) if label not in records]
+                records |= self._records(new, deals, seed)
                 candidates += children
-            candidates = self._ranked(candidates, scores)
-            self.best = max(scores, key=scores.__getitem__)
-            self.rounds.append(Round(candidates=len(scores), games_per_cell=deals))
+            candidates = self._ranked(candidates, records)
+            self.best = max(records, key=self._merits(records).__getitem__)
+            self.rounds.append(Round(candidates=len(records), games_per_cell=deals))
 
     def tuned(self) -> Tuned:
         """How the search went, for the tournament's result."""
@@ -106,30 +113,49 @@ class ParameterSearch:
             rounds=self.rounds,
         )
 
-    def _scores(self, labels: Iterable[str], deals: int, seed: int) -> dict[str, float]:
-        """Play these strategies, and give each one's win rate against the field, over all cells."""
+    def _records(self, labels: Iterable[str], deals: int, seed: int) -> Records:
+        """Play these strategies, and give how each one does against the field, over all cells."""
         listed = list(dict.fromkeys(labels))
-        rates: dict[str, list[float]] = {label: [] for label in listed}
+        by_cell: dict[str, list[list[Estimate]]] = {label: [] for label in listed}
         todo = [(label, skill_cell) for label in listed for skill_cell in self.skill_cells]
         for start in range(0, len(todo), MEASUREMENTS_AT_ONCE):
             batch = todo[start : start + MEASUREMENTS_AT_ONCE]
-            shares = [
-                (skill_cell.cell, self.win_rate(skill_cell, label)) for label, skill_cell in batch
-            ]
+            aims = [(skill_cell.cell, self.aims(skill_cell, label)) for label, skill_cell in batch]
             measurements = [
-                ShareMeasurement(self.skill_runner, cell, [share], deals) for cell, share in shares
+                ShareMeasurement(self.skill_runner, cell, shares, deals) for cell, shares in aims
             ]
             groups = [measurement.progress for measurement in measurements]
             self.skill_runner.play(f"Tuning, round {len(self.rounds) + 1}", groups, seed)
-            played = zip(batch, shares, measurements, strict=True)
-            for (label, _), (_, share), measurement in played:
-                rates[label].append(measurement.estimate(share).mean)
+            for (label, _), (_, shares), measurement in zip(batch, aims, measurements, strict=True):
+                by_cell[label].append(list(map(measurement.estimate, shares)))
         self.tried.update(listed)
-        return {label: fmean(by_cell) for label, by_cell in rates.items()}
+        return {
+            label: [extreme(fmean, list(values)) for values in zip(*cells, strict=False)]
+            for label, cells in by_cell.items()
+        }
 
-    def _ranked(self, candidates: list[Candidate], scores: Mapping[str, float]) -> list[Candidate]:
+    def _merits(self, records: Records) -> dict[str, tuple[float, ...]]:
+        """What to put strategies in order by, highest first: their win rate, and then their score.
+
+        But those that clearly outscore the one that wins most, with wins level with its own, go
+        before it by their scores.
+        """
+        merits = {label: (0, *(value.mean for value in own)) for label, own in records.items()}
+        top_wins, *top_scores = records[max(merits, key=merits.__getitem__)]
+        has_rivals = any(skill_cell.has_rivals for skill_cell in self.skill_cells)
+        for label, (wins, *scores) in records.items():
+            if scores and scores[0].low > top_scores[0].high:
+                ends = wins.low - top_wins.high, wins.high - top_wins.low
+                if self.skill_runner.is_level(
+                    Estimate(wins.mean - top_wins.mean, *ends), has_rivals
+                ):
+                    merits[label] = 1, scores[0].mean
+        return merits
+
+    def _ranked(self, candidates: list[Candidate], records: Records) -> list[Candidate]:
+        merits = self._merits(records)
         return sorted(
-            dict.fromkeys(candidates), key=lambda candidate: -scores[self._label_of(candidate)]
+            dict.fromkeys(candidates), key=lambda c: merits[self._label_of(c)], reverse=True
         )
 
     def _random_candidate(self) -> Candidate:

@@ -6,9 +6,17 @@ from itertools import chain, permutations
 from typing import Any
 
 from ...results.base import Estimate
-from ...results.skill import Contest, Duel, Entrant
+from ...results.skill import Contest, Duel, DuelVerdict, Entrant
 from ...stats.intervals import gap_among
-from .skill_runner import ShareMeasurement, SkillCell, SkillRunner, share_in_seat, win_rate_among
+from .skill_runner import (
+    ShareMeasurement,
+    SkillCell,
+    SkillRunner,
+    score_among,
+    score_edge_over,
+    share_in_seat,
+    win_rate_among,
+)
 from .win_shares import CombinedShare, PartyShare, mean
 
 
@@ -20,10 +28,10 @@ class RoundRobin:
         skill_runner: SkillRunner,
         skill_cell: SkillCell,
         labels: Sequence[str],
-        gain: CombinedShare | None = None,
+        gains: Sequence[CombinedShare] = (),
     ) -> None:
-        """`gain` is a further share to measure: what tuning a strategy has won."""
-        self.skill_cell, self.labels, self.gain = skill_cell, labels, gain
+        """`gains` are further shares to measure: what tuning has won, in wins and in any score."""
+        self.skill_cell, self.labels, self.gains = skill_cell, labels, gains
         seats = range(skill_cell.cell.players if skill_cell.has_rivals else 0)
         pairs = list(permutations(labels, 2))
         # Each of these two has the win rate over all seats, and then in each seat.
@@ -36,6 +44,14 @@ class RoundRobin:
             its_duels = [self.duels[one, other] for one, other in pairs if one == label]
             self.overall[label] = list(map(mean, zip(*its_duels, strict=True)))
         self.leads = {(a, b): self.duels[a, b][0] - self.duels[b, a][0] for a, b in pairs}
+        self.scores: dict[str, CombinedShare] = {}
+        self.score_leads: dict[tuple[str, str], CombinedShare] = {}
+        if skill_cell.has_scores:
+            for one in labels:
+                others = [other for other in labels if other != one]
+                self.scores[one] = mean(score_among(skill_cell, one, other) for other in others)
+            edges = {pair: score_edge_over(skill_cell, *pair) for pair in pairs}
+            self.score_leads = {(a, b): mean([edges[a, b], -edges[b, a]]) for a, b in pairs}
         line_ups = dict.fromkeys(
             part.line_up for rates in self.duels.values() for part, _ in rates[0].terms
         )
@@ -50,33 +66,45 @@ class RoundRobin:
             self.seats,
             self.seat_leads,
             self.leads.values(),
-            [gain] if gain else [],
+            self.scores.values(),
+            self.score_leads.values(),
+            gains,
         )
         self.measurement = ShareMeasurement(skill_runner, skill_cell.cell, shares)
 
-    def ranked(self) -> list[str]:
+    def _judged(self, contests: int) -> dict[tuple[str, str], tuple[DuelVerdict, bool]]:
+        """Each duel's verdict among so many `contests`, and whether the score decided it."""
+        statements = len(self.leads) // 2 * contests
+        return {
+            pair: self.measurement.judge(lead, self.score_leads.get(pair), statements)
+            for pair, lead in self.leads.items()
+        }
+
+    def _by_win_rate(self) -> list[str]:
         """The strategies by their win rate over all seats and opponents, best first."""
         estimate = self.measurement.estimate
         return sorted(self.labels, key=lambda label: -estimate(self.overall[label][0]).mean)
 
     def weakest_first(self) -> list[str]:
         """The strategies by duels won, since an average favours whoever best punishes the weak."""
-        duels_won = Counter(
-            one for (one, _), lead in self.leads.items() if self.measurement.estimate(lead).mean > 0
-        )
-        return sorted(self.ranked(), key=lambda label: -duels_won[label])[::-1]
+        duels_won = Counter[str]()
+        for pair, (verdict, by_score) in self._judged(1).items():
+            is_ahead = self.measurement.estimate(self.leads[pair]).mean > 0
+            if verdict == "better" if by_score else is_ahead:
+                duels_won[pair[0]] += 1
+        return sorted(self._by_win_rate(), key=lambda label: -duels_won[label])[::-1]
 
     def contest(self, contests: int) -> Contest:
         """What the games show. It shares the risk of a false finding among so many `contests`."""
-        measurement = self.measurement
-        order = self.ranked()
-        statements = len(self.leads) // 2 * contests
-        wins = {
-            pair
-            for pair, lead in self.leads.items()
-            if measurement.verdict(lead, statements) == "better"
-        }
+        measurement, judged = self.measurement, self._judged(contests)
+        wins = {pair for pair, (verdict, _) in judged.items() if verdict == "better"}
+        order = self._by_win_rate()
+        if any(by_score for _, by_score in judged.values()):  # so win rates cannot give the order
+            order.sort(key=lambda label: -sum(one == label for one, _ in wins))
         beaten = {one: [other for other in order if (one, other) in wins] for one in order}
+        scores = {label: measurement.estimate(share) for label, share in self.scores.items()}
+        score_leads = {pair: measurement.estimate(lead) for pair, lead in self.score_leads.items()}
+        gain, score_gain, *_ = *map(measurement.estimate, self.gains), None, None
 
         def rates(shares: list[CombinedShare]) -> dict[str, Any]:
             overall, *by_seat = map(measurement.estimate, shares)
@@ -87,7 +115,10 @@ class RoundRobin:
             line_ups=len(measurement.line_ups),
             games=measurement.tally.games,
             unfinished=sum(measurement.tally.unfinished),
-            standings=[Entrant(strategy=label, **rates(self.overall[label])) for label in order],
+            standings=[
+                Entrant(strategy=label, **rates(self.overall[label]), score=scores.get(label))
+                for label in order
+            ],
             duels=[
                 Duel(
                     strategy=pair[0],
@@ -95,6 +126,8 @@ class RoundRobin:
                     **rates(self.duels[pair]),
                     lead=measurement.estimate(self.leads[pair]),
                     beats=pair in wins,
+                    score_lead=score_leads.get(pair),
+                    by_score=judged[pair][1],
                 )
                 for pair in permutations(order, 2)
             ],
@@ -102,7 +135,9 @@ class RoundRobin:
             circle=circle_in(beaten),
             seat_win_rate=list(map(measurement.estimate, self.seats)),
             seat_gap=self._seat_gap() if self.seats else None,
-            tuned_gain=measurement.estimate(self.gain) if self.gain else None,
+            tuned_gain=gain,
+            tuned_score_gain=score_gain,
+            same_game=all(measurement.is_exact(rates[0]) for rates in self.duels.values()),
         )
 
     def _seat_gap(self) -> Estimate:

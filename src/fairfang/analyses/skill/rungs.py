@@ -7,6 +7,7 @@ from typing import Any
 from fairfang_kernels.model.strategies import RANDOM
 
 from ...execution.jobs import GroupProgress
+from ...execution.same_games import with_same_games_marked
 from ...execution.tasks import Tallying
 from ...planning.game_figures import figures_of
 from ...results.base import Direction, Estimate, Figure
@@ -16,7 +17,14 @@ from ...stats.cell_stats import CellStats
 from ...stats.summary import summarize_cell
 from ...stats.tally import Tally
 from ...stats.variants import comparisons_made
-from .skill_runner import ShareMeasurement, SkillCell, SkillRunner, edge_over, win_rate_among
+from .skill_runner import (
+    ShareMeasurement,
+    SkillCell,
+    SkillRunner,
+    edge_over,
+    score_edge_over,
+    win_rate_among,
+)
 from .win_shares import CombinedShare
 
 
@@ -36,10 +44,11 @@ class RungPlan:
         """All that has to be played for this rung."""
         return [self.table, self.measurement.progress]
 
-    def table_stats(self, figures: dict[str, Figure]) -> CellStats:
+    def table_stats(self, skill_runner: SkillRunner, figures: dict[str, Figure]) -> CellStats:
         """The statistics of its own table, with any yardstick's table as their baseline."""
         stats = None
-        for cell, tally in zip(self.table.group, self.table.tallies, strict=True):
+        tallies = with_same_games_marked(self.table, skill_runner.runner.devices, skill_runner.seed)
+        for cell, tally in zip(self.table.group, tallies, strict=True):
             stats = CellStats(cell, tally, figures, stats)
         assert stats
         return stats
@@ -75,11 +84,8 @@ class ClimbBuilder:
         plain = self.labels[: len(self.labels) - len(self.searches)]
         lower = [other for other in plain if other != label] if label == self.labels[-1] else []
         opponents = list(dict.fromkeys(filter(None, [RANDOM, *lower, yardstick, below])))
-        shares = [
-            share(skill_cell, label, other)
-            for other in opponents
-            for share in (win_rate_among, edge_over)
-        ]
+        kinds = [win_rate_among, edge_over, *([score_edge_over] if skill_cell.has_scores else [])]
+        shares = [kind(skill_cell, label, other) for other in opponents for kind in kinds]
         deals = -(-games // (cell.players if skill_cell.has_rivals else 1))
         line_ups = [skill_cell.line_up_of(player) for player in filter(None, [yardstick, label])]
         group = tuple(self.skill_runner.seated(cell, line_up) for line_up in line_ups)
@@ -91,9 +97,11 @@ class ClimbBuilder:
         """What the rungs show. It shares the risk of a false finding among so many `climbs`."""
         plan = self.skill_runner.plan
         figures = figures_of(plan.game)
-        tables = [played.table_stats(figures) for played in self.rungs]
+        tables = [played.table_stats(self.skill_runner, figures) for played in self.rungs]
         comparisons = climbs * comparisons_made(tables)
         statements = climbs * (len(self.labels) + len(self.searches))
+        if self.skill_cell.has_scores:  # so that the score may decide against any table that is met
+            statements = climbs * sum(len(played.opponents) for played in self.rungs)
 
         def rung(played: RungPlan, table: CellStats) -> Rung:
             def rate(other: str) -> Estimate:
@@ -103,8 +111,18 @@ class ClimbBuilder:
             def edge(other: str) -> CombinedShare:
                 return edge_over(self.skill_cell, played.strategy, other)
 
+            score_edges = {
+                other: score_edge_over(self.skill_cell, played.strategy, other)
+                for other in played.opponents
+                if self.skill_cell.has_scores
+            }
+            judged = {
+                other: played.measurement.judge(edge(other), score_edges.get(other), statements)
+                for other in played.opponents
+            }
+
             def verdict(other: str | None) -> DuelVerdict | None:
-                return played.measurement.verdict(edge(other), statements) if other else None
+                return judged[other][0] if other else None
 
             return Rung(
                 strategy=played.strategy,
@@ -117,6 +135,10 @@ class ClimbBuilder:
                 skill={
                     other: played.measurement.estimate(edge(other)) for other in played.opponents
                 },
+                score_lead={
+                    other: played.measurement.estimate(lead) for other, lead in score_edges.items()
+                },
+                by_score=[other for other, (_, by_score) in judged.items() if by_score],
                 unfinished=table.unfinished + sum(played.measurement.tally.unfinished),
             )
 

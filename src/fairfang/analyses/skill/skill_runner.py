@@ -13,6 +13,7 @@ from fairfang_kernels.support.inputs import InputError, errors_in, toml
 
 from ...execution.jobs import GroupProgress
 from ...execution.runner import Runner
+from ...execution.same_games import plays_one_game
 from ...planning.cells import Group, PlannedCell, check_secrets
 from ...planning.plan import Plan, check_size, make_plan
 from ...planning.rule_changes import Layer, without_count
@@ -20,7 +21,7 @@ from ...planning.scenario import Scenario
 from ...planning.seating import STRATEGIES, is_strategies
 from ...results.base import Estimate, Timing, critical
 from ...results.skill import DuelVerdict
-from ...stats.intervals import score
+from ...stats.intervals import likely_bounds, score
 from ...stats.summary import conditions_of
 from ...utils import flatten
 from .entrants import names_entrants
@@ -38,6 +39,12 @@ class SkillCell:
     def has_rivals(self) -> bool:
         """Whether strategies meet seat against seat."""
         return self.cell.match.parties.are_seats
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether a strategy has a score of its own here: its seat's, or else its table's."""
+        game = self.cell.match.game
+        return game.has_standings if self.has_rivals else bool(game.score) and not self.role
 
     @property
     def others(self) -> dict[str, str]:
@@ -110,6 +117,14 @@ class SkillRunner:
         self.runner.begin(stage)
         self.runner.expect(sum(each.target * len(each.group) for each in groups))
         self.runner.play(groups, seed)
+
+    def is_level(self, lead: Estimate, has_rivals: bool) -> bool:
+        """Whether a lead in wins is too small to tell two strategies apart.
+
+        Rivals play to win, so for them it must also be shown to lie within the tolerance.
+        """
+        limit = self.plan.scenario.file.tolerance if has_rivals else math.inf
+        return -limit < lead.low <= 0 <= lead.high < limit
 
     def about(self, partial: bool) -> dict[str, Any]:
         """The fields of a `SkillResult`, which a tournament and a ladder share."""
@@ -187,6 +202,25 @@ def edge_over(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:
     return mean(share_in_seat(skill_cell, one, others, seat, is_edge=True) for seat in seats)
 
 
+def score_among(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:
+    """The score of one player at a table of others, over all seats; or that of its whole table."""
+    wins = win_rate_among(skill_cell, one, others).terms
+    return CombinedShare(tuple((part._replace(is_score=True), weight) for part, weight in wins))
+
+
+def score_edge_over(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:
+    """How much more one player scores than its rivals do on average, at a table of others.
+
+    With no rivals, it is how much more it scores than the others would in its place.
+    """
+    own = score_among(skill_cell, one, others)
+    if not skill_cell.has_rivals:
+        return own - score_among(skill_cell, others, one)
+    seats = range(skill_cell.cell.players)
+    rivals = (part._replace(party=s) for part, _ in own.terms for s in seats if s != part.party)
+    return own - mean(map(CombinedShare.of, rivals))
+
+
 class ShareMeasurement:
     """Measures some shares in one cell. Play its `progress`, and then ask for each `estimate`."""
 
@@ -197,12 +231,13 @@ class ShareMeasurement:
         shares: Iterable[CombinedShare],
         deals: int = 0,
     ):
-        self.cell = cell
+        self.skill_runner, self.cell = skill_runner, cell
         self._places = {share: place for place, share in enumerate(dict.fromkeys(shares))}
         task = ShareTallying(list(self._places), cell.match.parties)
         self.line_ups = list(task.points)
         group = tuple(skill_runner.seated(cell, line_up) for line_up in self.line_ups)
         self.progress = GroupProgress(group, task, deals)
+        self._plays_one_game = cache(self._look_for_one_game)
 
     @property
     def tally(self) -> ShareTally:
@@ -217,10 +252,54 @@ class ShareMeasurement:
         place = self._places[share]
         total = self.tally.sums[place]
         unit = units_in(share) * deals
+        if self.is_exact(share):
+            return Estimate(total / unit, total / unit, total / unit)
+        bounds = share.least, 1.0
+        if share.is_score:
+            least, most = (
+                end[place] / units_in(share) for end in (self.tally.least, self.tally.most)
+            )
+            room = likely_bounds(least, most, deals)[1] - most
+            bounds = least - room, most + room  # a difference does not stop at zero
         variance = (self.tally.squares[place] * deals - total**2) / unit**2
         factions = self.cell.match.line_ups  # which sits where, if they change seats
         z = critical(statements) * math.sqrt(factions.inflation(deals) if factions else 1)
-        return score(total / unit, variance, deals, (share.least, 1), z)
+        return score(total / unit, variance, deals, bounds, z)
+
+    def is_exact(self, share: CombinedShare) -> bool:
+        """Whether each of a share's line-ups played one game over and over, so it has no luck."""
+        place, tally = self._places[share], self.tally
+        never_varies = tally.games > 1 and tally.least[place] == tally.most[place]
+        return never_varies and all(self._plays_one_game(part.line_up) for part, _ in share.terms)
+
+    def _look_for_one_game(self, line_up: LineUp) -> bool:
+        cell = self.progress.group[self.line_ups.index(line_up)]
+        return plays_one_game(cell, self.skill_runner.runner.devices, self.skill_runner.seed)
+
+    def judge(
+        self, lead: CombinedShare, score_lead: CombinedShare | None, statements: int
+    ) -> tuple[DuelVerdict, bool]:
+        """The verdict on a duel that is one of so many, and whether the score decided it.
+
+        The score does if the wins are level, and every game was finished.
+        """
+        if score_lead is None:
+            return self.verdict(lead, statements), False
+        statements *= 2  # the wins and the score each get a chance
+        on_wins = self.verdict(lead, statements)
+        unfinished = dict(zip(self.line_ups, self.tally.unfinished, strict=True))
+        if on_wins != "undecided" or any(unfinished[part.line_up] for part, _ in score_lead.terms):
+            return on_wins, False
+        place = self._places[lead]
+        never_differ = self.tally.least[place] == self.tally.most[place] == 0
+        scored = self.estimate(score_lead, statements)
+        has_rivals = self.cell.match.parties.are_rivals
+        is_level = never_differ or self.skill_runner.is_level(
+            self.estimate(lead, statements), has_rivals
+        )
+        if not is_level or scored.low <= 0 <= scored.high:
+            return on_wins, False
+        return "better" if scored.low > 0 else "worse", True
 
     def verdict(self, lead: CombinedShare, statements: int) -> DuelVerdict:
         """Whether a lead is clearly above or below zero.

@@ -1,6 +1,7 @@
 """`tournament`: which strategy is best, whatever its seat."""
 
 from collections.abc import Mapping, Sequence
+from operator import sub
 from typing import Any
 
 from pydantic import Field
@@ -136,11 +137,11 @@ def _round_robins(
     round_robins = []
     for skill_cell in search.skill_cells if search else skill_runner.skill_cells:
         labels = skill_cell.suited(field)
-        gain = None
+        gains = []
         if search:
             best, start = search.best, search.start
             labels = list(dict.fromkeys([best, start, *labels]))
-            gain = search.win_rate(skill_cell, best) - search.win_rate(skill_cell, start)
+            gains = list(map(sub, search.aims(skill_cell, best), search.aims(skill_cell, start)))
         if len(labels) > 1:
-            round_robins.append(RoundRobin(skill_runner, skill_cell, labels, gain))
+            round_robins.append(RoundRobin(skill_runner, skill_cell, labels, gains))
     return round_robins

@@ -14,21 +14,28 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairfang_kernels.engine.cpu import Device
+from fairfang_kernels.engine.match import Match, Rows
+from fairfang_kernels.model.metrics import ScoreMetric
 from fairfang_kernels.model.parties import WHOLE_WIN, Parties, who_won, win_shares
-from fairfang_kernels.play.game_row import ENDING, RESULT, UNFINISHED
+from fairfang_kernels.play.game_row import ENDING, METRICS, RESULT, SCORE, UNFINISHED
 from fairfang_kernels.primitives.records import Numbers
 
 from ...execution.tasks import PlayedCells, WholeGames
 
 LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each role's
+SQUARES_FIT = 2**24  # the squares of a batch's totals add up within 64 bits, if all are under this
 
 
 class PartyShare(NamedTuple):
-    """A party's share of the win in one line-up; or, if `is_edge`, its edge over the others."""
+    """A party's share of the win in one line-up; or, if `is_edge`, its edge over the others.
+
+    With `is_score`, it is the party's score instead.
+    """
 
     line_up: LineUp
     party: int  # its place among the cell's parties
     is_edge: bool = False
+    is_score: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,14 @@ class CombinedShare:
     def __sub__(self, other: "CombinedShare") -> "CombinedShare":
         return _sum([(self, Fraction(1)), (other, Fraction(-1))])
 
+    def __neg__(self) -> "CombinedShare":
+        return _sum([(self, Fraction(-1))])
+
+    @property
+    def is_score(self) -> bool:
+        """Whether it adds up scores, and not wins."""
+        return any(part.is_score for part, _ in self.terms)
+
     @property
     def divisor(self) -> int:
         """The least number by which to multiply the weights so that each is whole."""
@@ -52,7 +67,7 @@ class CombinedShare:
 
     @property
     def least(self) -> float:
-        """A lower bound on its value in one deal, for its interval."""
+        """A lower bound on its value in one deal, for its interval. A score has none."""
         weights = [(part, float(weight)) for part, weight in self.terms]
         return sum(w * (1 - len(p.line_up)) if p.is_edge else min(w, 0.0) for p, w in weights)
 
@@ -91,6 +106,8 @@ class ShareTally:
     games: int  # deals
     sums: list[int]  # for each share, counted as `units_in` says
     squares: list[int]  # for each share, the sum of its squares
+    least: list[int]  # for each share, in any one deal
+    most: list[int]
     unfinished: list[int]  # games, for each line-up
 
     def then(self, later: "ShareTally") -> "ShareTally":
@@ -99,6 +116,8 @@ class ShareTally:
             self.games + later.games,
             list(map(add, self.sums, later.sums)),
             list(map(add, self.squares, later.squares)),
+            list(map(min, self.least, later.least)),
+            list(map(max, self.most, later.most)),
             list(map(add, self.unfinished, later.unfinished)),
         )
 
@@ -112,12 +131,17 @@ class ShareTallying(WholeGames[ShareTally]):
         wins, edges = win_shares(winners, parties.count), edges_of(winners, parties.count)
         # What each set of winners adds to each share that a line-up is part of
         self.points: dict[LineUp, dict[int, Any]] = {}
+        # And the weight of each party's score there, in each share of scores
+        self.weights: dict[LineUp, list[tuple[int, int, int]]] = {}
         for place, share in enumerate(shares):
             divisor = share.divisor
-            for (line_up, party, is_edge), weight in share.terms:
-                added = (edges if is_edge else wins)[:, party] * int(weight * divisor)
-                by_share = self.points.setdefault(line_up, {})
-                by_share[place] = by_share.get(place, 0) + added
+            for (line_up, party, is_edge, is_score), weight in share.terms:
+                by_share, whole = self.points.setdefault(line_up, {}), int(weight * divisor)
+                if is_score:
+                    self.weights.setdefault(line_up, []).append((place, party, whole))
+                else:
+                    added = (edges if is_edge else wins)[:, party] * whole
+                    by_share[place] = by_share.get(place, 0) + added
 
     def __repr__(self) -> str:
         """What tells this task from any other, to a checkpoint."""
@@ -129,16 +153,32 @@ class ShareTallying(WholeGames[ShareTally]):
         """One `ShareTally` for the whole job, not one for each of its cells."""
         totals = np.zeros((len(self.shares), len(numbers)), np.int64)
         unfinished = []
-        for points, (_, buffer) in zip(self.points.values(), played, strict=True):
+        for (line_up, points), (match, buffer) in zip(self.points.items(), played, strict=True):
             rows = device.fetch(buffer)
             winners = self.parties.winners(rows[:, RESULT])
             for place, by_winners in points.items():
                 totals[place] += by_winners[winners]
+            if weights := self.weights.get(line_up):
+                scores = _scores_in(rows, match)
+                for place, party, weight in weights:
+                    totals[place] += scores[party] * weight
             unfinished.append(int((rows[:, ENDING] == UNFINISHED).sum()))
-        sums, squares = totals.sum(axis=1).tolist(), (totals**2).sum(axis=1).tolist()
-        return [ShareTally(len(numbers), sums, squares, unfinished)]
+        least, most = totals.min(axis=1).tolist(), totals.max(axis=1).tolist()
+        exact = totals if max(*most, -min(least)) < SQUARES_FIT else totals.astype(object)
+        sums, squares = exact.sum(axis=1).tolist(), (exact**2).sum(axis=1).tolist()
+        return [ShareTally(len(numbers), sums, squares, least, most, unfinished)]
+
+
+def _scores_in(rows: Rows, match: Match) -> Numbers:
+    """The scores of some games, by party and game: each seat's, or else the table's."""
+    first = SCORE
+    if match.parties.are_seats:
+        # The standings follow the game's own metrics, and begin with each seat's score.
+        own = [metric for metric in match.game.metrics if not isinstance(metric, ScoreMetric)]
+        first = METRICS + len(own) * match.players
+    return rows[:, first : first + match.parties.count].T.astype(np.int64, order="C")
 
 
 def units_in(share: CombinedShare) -> int:
     """The whole number that a `ShareTally` counts when this share comes to 1."""
-    return WHOLE_WIN * share.divisor
+    return share.divisor if share.is_score else WHOLE_WIN * share.divisor

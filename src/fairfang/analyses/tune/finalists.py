@@ -11,7 +11,7 @@ from ...execution.runner import Runner
 from ...results.base import BASELINE
 from ...results.run import Judgement, Result, overall
 from ...results.tune import Finalist
-from ...stats.goals import distance
+from ...stats.goals import distance, outlook
 from ...stats.summary import cell_stats_of, judge_all, summarize
 from ...text import as_json_value
 from ...utils import grouped
@@ -47,7 +47,7 @@ def _worthwhile(space: RuleSpace, judged: Mapping[Candidate, list[Judgement]]) -
     Beside rules that meet the goals, a miss is of interest only if it is simpler. And a finalist
     that adds changes to another must do better than that one.
     """
-    status = {c: overall(judged[c]) for c in judged}
+    status = {c: outlook(judged[c]) for c in judged}
     shortfall = {c: -math.inf if status[c] == "met" else distance(judged[c]) for c in judged}
     changes = {c: len(space.changes(c)) for c in judged}
     order = sorted(

@@ -12,9 +12,8 @@ from fairfang_kernels.primitives.records import Numbers
 
 from ...execution.runner import Runner
 from ...results.base import Round, Status
-from ...results.run import overall
 from ...stats.cell_stats import CellStats
-from ...stats.goals import distance, judge
+from ...stats.goals import distance, judge, outlook
 from ...utils import grouped
 from ..run import play
 from .space import Candidate, RuleSpace
@@ -165,7 +164,7 @@ class RuleSearch:
 
     def _score(self, candidate: Candidate, cells: list[CellStats]) -> CandidateScore:
         judgements = [judge(goal, cells, whole=True) for goal in self.plan.goals]
-        status = overall(judgements)
+        status = outlook(judgements)
         changes = len(self.space.changes(candidate))
         shortfall = MET if status == "met" else max(distance(judgements), MET / 2)
         tallies = [cell.tally for cell in cells]

@@ -7,7 +7,7 @@ from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ...execution.progress import Progress
 from ...execution.runner import Runner
-from ...planning.goals import check_applies
+from ...planning.goals import check_applies, check_judged
 from ...planning.plan import Plan, check_size, make_plan
 from ...planning.scenario import Players, Source
 from ...results.base import Timing
@@ -85,6 +85,7 @@ def _prepare(plan: Plan, runner: Runner) -> RuleSearch:
         for goal in plan.goals:
             counts = sorted({case.players for case in plan.cases})
             check_applies(goal, counts, plan.game, plan.cells[0].match.rotates)
+            check_judged(goal, plan.cells)
     check_size(len(plan.cases) * (FINALISTS + 1), plan.scenario)
     search = RuleSearch(RuleSpace(plan), runner)
     if not search.candidates:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from ...results.base import Estimate
+from ...results.base import Estimate, Figure
 from ...results.figures import SEAT_GAP
 from ...results.sensitivity import FigureRange
 from ...results.skill import Climb, Contest, Ladder
@@ -12,6 +12,7 @@ from ..document.wording import PERCENT, briefly_where, measured, scale, titled
 from .marks import INTERVALS_NOTE, MOST_MARKS, first_of, mark, scaled
 
 MOST_MOVERS = 10  # guesses, in the picture of what moves a figure
+SCORE_FIGURE = Figure(label="score", is_rate=False)
 
 
 def contest_pictures(contest: Contest, case: str) -> Iterator[Picture]:
@@ -28,6 +29,9 @@ def contest_pictures(contest: Contest, case: str) -> Iterator[Picture]:
         origin=par or 0,
         has_bars=True,
     )
+    if any(duel.by_score for duel in contest.duels):
+        scores = [mark(e.strategy, e.score, SCORE_FIGURE) for e in contest.standings if e.score]
+        yield Ranges(f"Score of each strategy: {case}", INTERVALS_NOTE, "Mean score", scores)
     if contest.has_rivals:
         order = [entrant.strategy for entrant in contest.standings]
         marks = {

@@ -13,7 +13,15 @@ from ...results.run import Cell, Goal, Judgement, Result
 from ...text import bare, counted
 from ...utils import grouped
 from ..document.pictures import ChartMark, Limits, Lines, Matrix, Picture, Ranges, Scatter
-from ..document.wording import MOST_ROWS, MOST_SERIES, conditions, scale, swept_values, titled
+from ..document.wording import (
+    MOST_ROWS,
+    MOST_SERIES,
+    conditions,
+    ranked_name,
+    scale,
+    swept_values,
+    titled,
+)
 from .marks import INTERVALS_NOTE, MOST_MARKS, change_mark, first_of, mark
 
 MOST_PANELS = 4  # charts of one kind for one figure
@@ -126,7 +134,7 @@ def forest_plot(result: Result) -> Iterator[Picture]:
     is_gap = result.headline in GAPS
     marks = [
         change_mark(
-            rival.variant, change.value, figure, change.verdict.replace("no difference", "")
+            ranked_name(rival), change.value, figure, change.verdict.replace("no difference", "")
         )
         for rival in result.ranking
         if (change := rival.worst_gap_change if is_gap else rival.effects.get(result.headline))

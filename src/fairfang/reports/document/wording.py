@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ...results.base import Conditions, Estimate, Figure
-from ...results.run import Cell, Extreme, Result, Rivalry
+from ...results.run import Cell, Extreme, Result, Rivalry, Standing
 from ...results.sensitivity import FigureRange
 from ...text import bare, capital, counted
 
@@ -14,12 +14,15 @@ LOPSIDED = 1.25  # the ratio of an interval's two sides, past which its ends are
 LOPSIDED_CHANGE = 2  # the same for a change; higher, since a range with signs takes much room
 MOST_ROWS = 40  # in a table, without --full
 MOST_SERIES = 8  # in a chart
+NO_VERDICT = "no verdict"  # in a table, in place of one
 
 
 def decimals(value: Estimate, scale: float = 1) -> int:
     """How many decimal places to show: to the margin's first digit, or its second after a 1."""
     margin = (value.high - value.low) / 2 * scale
-    return min(max(-math.floor(math.log10(margin / 1.9)), 0), 6) if margin > 0 else 0
+    if margin <= 0:  # an exact figure, which needs no trailing zeros
+        return len(f"{value.mean * scale:.3f}".rstrip("0").partition(".")[2])
+    return min(max(-math.floor(math.log10(margin / 1.9)), 0), 6)
 
 
 def interval(value: Estimate, scale: float = 1, sign: str = "", unit: str = "") -> str:
@@ -64,8 +67,8 @@ def measured(value: Estimate | None, figure: Figure, unit: str = "") -> str:
 
 
 def changed(value: Estimate, figure: Figure) -> str:
-    """A change in a figure, such as "+1.2 ±0.4"; or "0" if its interval has no width."""
-    return interval(value, scale(figure), "+") if value.low < value.high else "0"
+    """A change in a figure, such as "+1.2 ±0.4"; or "0" if there is exactly none."""
+    return interval(value, scale(figure), "+") if value.low or value.high else "0"
 
 
 def rounded_up(size: float) -> str:
@@ -117,6 +120,12 @@ def conditions(sweep: Mapping[str, Any]) -> str:
 def row_name(cell: Cell) -> str:
     """The name of a row: the cells that differ from this one only in their number of players."""
     return ", ".join(filter(None, [cell.variant, conditions(cell.sweep)]))
+
+
+def ranked_name(standing: Standing) -> str:
+    """A variant's name, with anything that it changes and nobody then takes."""
+    untaken = f" (nobody took {listed(standing.untaken, 'or', 3)})" if standing.untaken else ""
+    return standing.variant + untaken
 
 
 def where(case: Conditions | Extreme | FigureRange) -> str:

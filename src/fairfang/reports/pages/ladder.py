@@ -1,6 +1,7 @@
 """The report on the skill ladder."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from fairfang_kernels.model.strategies import RANDOM, is_agent
 
@@ -8,6 +9,7 @@ from ...results.base import Estimate, Figure
 from ...results.figures import (
     DRAWS,
     FACTION_GAP,
+    SCORE,
     SEAT_GAP,
     TABLE_WINS,
     TURNS,
@@ -26,7 +28,16 @@ from ..document.blocks import (
     TableBlock,
     TableRow,
 )
-from ..document.wording import changed, listed, measured, percent, points, titled
+from ..document.wording import (
+    NO_VERDICT,
+    changed,
+    interval,
+    listed,
+    measured,
+    percent,
+    points,
+    titled,
+)
 from ..sections.skill import (
     DETAILED_CASES,
     case_name,
@@ -120,14 +131,27 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
         for name, skill in skills.items()
         if skill.low > 0
     ]
-    if unclear := [name for name, skill in skills.items() if skill.low <= 0]:
+    by_score = [name for name in skills if name in top.by_score]
+    if unclear := [name for name in skills if skills[name].low <= 0 and name not in by_score]:
         shares.append(f"no clear share against {listed(unclear, 'or')}")
-    yield (
-        f"For {top.strategy}, skill decides {listed(shares, most=16)}. The rest is luck"
-        + (", or the other roles' play" if climb.role else "")
-        + (", or a draw" if any(rung.table.draws for rung in climb.rungs) else "")
-        + "."
-    )
+    if by_score:
+        leads = [f"{interval(top.score_lead[name], sign='+')} against {name}" for name in by_score]
+        yield (
+            f"Where wins cannot tell strategies apart, the score does: for {top.strategy}, it is "
+            f"{listed(leads, most=16)}."
+        )
+    if shares:
+        yield (
+            f"For {top.strategy}, skill decides {listed(shares, most=16)}. The rest is luck"
+            + (", or the other roles' play" if climb.role else "")
+            + (", or a draw" if any(rung.table.draws for rung in climb.rungs) else "")
+            + "."
+        )
+    if same := [_rung_name(rung) for rung in climb.rungs if rung.table.no_verdict == "same game"]:
+        yield (
+            f"Every game was the same at a table of {listed(same, 'or')}, so that has no verdict, "
+            "and each figure is just that one game's."
+        )
     if top.verdict_on_yardstick and climb.yardstick != RANDOM:
         verb = VERBS[top.verdict_on_yardstick]
         yield f"Search {verb} the yardstick: {climb.yardstick}, the best strategy below it."
@@ -165,20 +189,31 @@ def _trend(figure: Figure, name: str, climb: Climb) -> str:
 def _duels_table(climb: Climb) -> Iterator[TableBlock]:
     """Each rung's win rate among random players, the rung below and the yardstick."""
 
-    def entry(rate: Estimate | None, verdict: DuelVerdict | None) -> str | Judged:
+    def entry(
+        rate: Estimate | None, verdict: DuelVerdict | None, by_score: bool = False
+    ) -> str | Judged:
         figure = percent(rate) if rate else ""
-        return Judged(figure, verdict) if verdict and verdict != "undecided" else figure
+        if not verdict or verdict == "undecided":
+            return figure
+        return Judged(f"{figure}, score" if by_score else figure, verdict)
 
     if not climb.has_rivals:  # its win rate is the table's
         return
     rungs = climb.rungs
     columns = {
         "Random": [entry(rung.versus_random, None) for rung in rungs],
-        "The rung below": [entry(rung.versus_below, rung.verdict_on_below) for rung in rungs],
+        "The rung below": [
+            "",
+            *(
+                entry(rung.versus_below, rung.verdict_on_below, below.strategy in rung.by_score)
+                for below, rung in pairwise(rungs)
+            ),
+        ],
     }
     if climb.yardstick != RANDOM and rungs[-1].versus_yardstick:
         columns["The yardstick"] = [
-            entry(r.versus_yardstick, r.verdict_on_yardstick) for r in rungs
+            entry(r.versus_yardstick, r.verdict_on_yardstick, climb.yardstick in r.by_score)
+            for r in rungs
         ]
     rows = list(zip(map(_rung_name, rungs), *columns.values(), strict=True))
     yield TableBlock(["One player's wins, %, among", *columns], rows)
@@ -191,6 +226,7 @@ def _figure_tables(ladder: Ladder, climb: Climb) -> Iterator[TableBlock]:
     wanted = (
         *_side_win_rates(ladder, climb),
         TABLE_WINS,
+        *([SCORE] if climb.rungs[0].score_lead else []),
         SEAT_GAP,
         FACTION_GAP,
         TURNS,
@@ -210,8 +246,8 @@ def _entry(ladder: Ladder, table: Cell, name: str) -> str | Judged:
     value = measured(table.figure(name), ladder.figures[name])
     if name == TURNS and table.lengths.lower_bounds:
         value = f">= {value}"
-    verdict = table.verdict_on(name) if name in (SEAT_GAP, FACTION_GAP) else None
-    return Judged(value, verdict) if verdict else value
+    rivalry = table.rivalry(name)
+    return Judged(value, rivalry.verdict or NO_VERDICT) if rivalry else value
 
 
 def _method(ladder: Ladder) -> Iterator[str]:

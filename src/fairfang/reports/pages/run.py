@@ -10,7 +10,7 @@ from ...utils import grouped
 from ..charts import cells as cell_plots
 from ..charts import variants
 from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, command
-from ..document.wording import MOST_ROWS, percent, row_name, swept_values, titled
+from ..document.wording import MOST_ROWS, NO_VERDICT, percent, row_name, swept_values, titled
 from ..sections import goals, grids, ranking, shape, usage
 from ..sections.answer import answer, unfinished
 from ..sections.assumptions import rests_on, terms_explained
@@ -76,7 +76,7 @@ def title(result: Result) -> Heading:
 def _gap_entry(name: str) -> Entry:
     def entry(cell: Cell) -> str | Judged:
         gap = cell.figure(name)
-        return Judged(percent(gap), str(cell.verdict_on(name))) if gap else "no rivals"
+        return Judged(percent(gap), cell.verdict_on(name) or NO_VERDICT) if gap else "no rivals"
 
     return entry
 

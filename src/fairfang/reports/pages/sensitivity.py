@@ -11,6 +11,7 @@ from ...utils import grouped
 from ..charts.studies import range_pictures
 from ..document.blocks import Block, Bullets, Heading, Paragraph, TableBlock, TableRow, command
 from ..document.wording import briefly_where, count_of, listed, measured, refusals, titled
+from ..sections import no_verdict, ranking
 from ..sections.answer import MOST_NOTICES
 from ..sections.assumptions import is_large
 from .run import title
@@ -44,6 +45,8 @@ def _answer(sensitivity: Sensitivity) -> Iterator[str]:
     claims = sensitivity.conclusions
     shaky = sorted((claim for claim in claims if claim.fails), key=lambda claim: -claim.fails)
     fates = Counter(map(_fate, claims))
+    yield from no_verdict.sentences(sensitivity.result)
+    yield from ranking.untaken(sensitivity.result)
     if claims:
         yield (
             f"Of {counted(len(claims), 'conclusion')}, on {counted(sets, 'set')} of guesses: "
@@ -61,7 +64,11 @@ def _answer(sensitivity: Sensitivity) -> Iterator[str]:
         them = "it" if sensitivity.left_open == 1 else "them"
         yield (
             f"The scenario as written leaves {questions} undecided, so "
-            f"there was no conclusion on {them} to test. More games may settle {them}."
+            f"there was no conclusion on {them} to test."
+        ) + (
+            ""
+            if all(cell.no_verdict for cell in sensitivity.result.cells)
+            else f" More games may settle {them}."
         )
     if sensitivity.result.goals:
         met = sum(guess_set.goals == "met" for guess_set in sensitivity.sets)

@@ -10,6 +10,7 @@ from ..charts.studies import contest_pictures
 from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph, TableBlock, TableRow
 from ..document.wording import MOST_ROWS, PERCENT, count_of, interval, listed, percent
 from ..sections.factions import rate_tables
+from ..sections.no_verdict import SAME_GAME_ADVICE
 from ..sections.skill import (
     DETAILED_CASES,
     case_name,
@@ -28,6 +29,12 @@ def report(tournament: Tournament, full: bool) -> Iterator[Block]:
     stopped = sum(contest.unfinished for contest in contests)
     roles = grouped(contests, lambda contest: contest.role)
     answer = [unfinished(tournament, stopped), _tuning(tuned, tournament) if tuned else ""]
+    if same := sum(contest.same_game for contest in contests):
+        place = f" in {count_of(same, len(contests))}" if len(contests) > 1 else ""
+        answer.append(
+            f"Every game of a line-up was the same{place}, so each figure is just that one "
+            f"game's. {SAME_GAME_ADVICE}"
+        )
     for role, cases in roles.items():
         answer += [f"Role {role}: {line}" if role else line for line in _answer(cases)]
     if answer := list(filter(None, answer)):
@@ -76,6 +83,14 @@ def _answer(contests: list[Contest]) -> Iterator[str]:
             yield f"Strategies beat each other in a circle{place(cases)}: {chain}."
     if contests:
         yield _top_two(contests[0], len(contests) > 1)
+    if scored := [contest for contest in contests if any(duel.by_score for duel in contest.duels)]:
+        duel = next(duel for duel in scored[0].duels if duel.by_score and duel.beats)
+        assert duel.score_lead
+        case = f" with {case_name(scored[0])}" if len(contests) > 1 else ""
+        yield (
+            f"Where wins cannot tell strategies apart, the score does{place(scored)}: "
+            f"{duel.strategy} scores {interval(duel.score_lead)} more than {duel.against}{case}."
+        )
 
 
 def _why_none_dominates(contest: Contest) -> str:
@@ -86,7 +101,8 @@ def _why_none_dominates(contest: Contest) -> str:
     reasons = [f"loses to {listed(better)}"] if better else []
     if close:
         reasons.append(f"is too close to call with {listed(close)}")
-    return f" {leader} has the best average, but {', and '.join(reasons)}."
+    merit = "wins most duels" if any(d.by_score for d in contest.duels) else "has the best average"
+    return f" {leader} {merit}, but {', and '.join(reasons)}."
 
 
 def _top_two(contest: Contest, is_one_of_many: bool) -> str:
@@ -151,6 +167,8 @@ def _details(contest: Contest) -> Iterator[Block]:
     if seats:
         rows["All line-ups"] = [None, *contest.seat_win_rate]
     yield from rate_tables("Win rate, %", [whole, *seats], rows)
+    if scores := [[e.strategy, interval(e.score)] for e in contest.standings if e.score]:
+        yield TableBlock(["Score", whole], scores)
     duels = _duels(contest)
     order = [entrant.strategy for entrant in contest.standings]
     lines: list[TableRow] = []
@@ -159,9 +177,14 @@ def _details(contest: Contest) -> Iterator[Block]:
         for second in order[place + 1 :]:
             ours, theirs = duels[first, second], duels[second, first]
             verdict = "better" if ours.beats else "worse" if theirs.beats else "undecided"
-            lead = Judged(interval(ours.lead, PERCENT, "+"), verdict)
-            lines.append([second, percent(ours.win_rate), percent(theirs.win_rate), lead])
-    yield TableBlock(["Head to head", "Wins, %", "The other's", "Lead, points"], lines)
+            lead = interval(ours.lead, PERCENT, "+")
+            leads: TableRow = [Judged(lead, verdict)]
+            if ours.score_lead:
+                scored = interval(ours.score_lead, sign="+")
+                leads = [lead, Judged(scored, verdict)] if ours.by_score else [*leads, scored]
+            lines.append([second, percent(ours.win_rate), percent(theirs.win_rate), *leads])
+    header = ["Head to head", "Wins, %", "The other's", "Lead, points"]
+    yield TableBlock([*header, "Lead in score"] if scores else header, lines)
 
 
 def _tuning(tuned: Tuned, tournament: Tournament) -> str:
@@ -178,12 +201,16 @@ def _tuning(tuned: Tuned, tournament: Tournament) -> str:
     start = f"Tuning chose {tuned.best} over {tuned.start}. On fresh games against the field, that"
     better = sum(gain.low > 0 for gain in gains)
     worse = sum(gain.high < 0 for gain in gains)
+    scored = [gain for c in tournament.contests if (gain := c.tuned_score_gain)]
+    scored.sort(key=lambda gain: gain.mean)
+    ends = [interval(gain, sign="+") for gain in scored[:1] + scored[1:][-1:]]
+    in_score = f" Its score gains {'from ' if ends[1:] else ''}{' to '.join(ends)}." if ends else ""
     if len(gains) == 1:
         doubt = "" if better else ", which may be luck"
-        return f"{start} gains {least} points of win rate{doubt}."
+        return f"{start} gains {least} points of win rate{doubt}.{in_score}"
     return (
         f"{start} gains from {least} to {most} points of win rate. It is clearly better in "
-        f"{count_of(better, len(gains))}{f', and worse in {worse}' if worse else ''}."
+        f"{count_of(better, len(gains))}{f', and worse in {worse}' if worse else ''}.{in_score}"
     )
 
 

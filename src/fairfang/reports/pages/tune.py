@@ -21,7 +21,7 @@ from ..document.blocks import (
     Verbatim,
 )
 from ..document.wording import listed, refusals
-from ..sections import goals, ranking, shape
+from ..sections import goals, no_verdict, ranking, shape
 from ..sections.answer import cautions, unfinished
 from ..sections.assumptions import rests_on
 from ..sections.details import figure_entry
@@ -41,8 +41,14 @@ def report(tuning: Tuning, full: bool) -> Iterator[Block]:
         return
     names = [finalist.name for finalist in tuning.finalists]
     yield title(result)
-    answer = [unfinished(result), *_answer(tuning, result), *cautions(result, on_seats=False)]
-    answer += result.caveats
+    answer = [
+        *no_verdict.sentences(result),
+        unfinished(result),
+        *_answer(tuning, result),
+        *ranking.untaken(result),
+        *cautions(result, on_seats=False),
+        *result.caveats,
+    ]
     yield Bullets(list(filter(None, answer)))
     yield Heading("Finalists, measured again on fresh games")
     rows: list[TableRow] = [

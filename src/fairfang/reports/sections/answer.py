@@ -28,7 +28,7 @@ from ..document.wording import (
     points,
     where,
 )
-from . import factions, goals, ranking, shape
+from . import factions, goals, no_verdict, ranking, shape
 
 MOST_NOTICES = 5
 NOTABLE_RATE = 0.05  # of draws, or of games lost by all, at which the answer mentions them
@@ -47,6 +47,7 @@ def answer(result: Result) -> list[str]:
     no_rivals = [cell for cell in baseline if cell.table_win_rate]
     leading = [*cooperative_sentences(no_rivals, has_variants)] if no_rivals == baseline else []
     sentences = [
+        *no_verdict.sentences(result),
         *side_sentences(result, baseline),
         unfinished(result),
         *leading,
@@ -79,7 +80,7 @@ def unfinished(result: Result) -> str:
 
 
 def _factions(result: Result, cells: list[Cell]) -> Iterator[str]:
-    if cells[0].factions:
+    if cells := [cell for cell in cells if cell.verdict_on(FACTION_GAP)]:
         yield f"{_fairness(result, cells, FACTION_GAP)} {factions.leaders(cells)}".strip()
         yield _gaps(result, cells, FACTION_GAP)
         yield factions.widest(cells)
@@ -138,7 +139,8 @@ def _verdicts(cells: list[Cell], gap: str) -> str:
 def _gaps(result: Result, cells: list[Cell], name: str) -> str:
     """A sentence on the size of a gap, from its narrowest case to its widest."""
     gaps = sorted(
-        ((gap, c) for c in cells if (gap := c.figure(name))), key=lambda pair: pair[0].mean
+        ((gap, c) for c in cells if c.verdict_on(name) and (gap := c.figure(name))),
+        key=lambda pair: pair[0].mean,
     )
     if not gaps:
         return ""
@@ -196,7 +198,7 @@ def cautions(result: Result, on_seats: bool = True) -> Iterator[str]:
             f"{result.games_per_cell:,}."
         )
     uneven = [cell for cell in cells if len(set(cell.strategy_labels())) > 1]
-    by_role = [cell for cell in uneven if isinstance(cell.strategies, dict) and not cell.sides]
+    by_role = [c for c in uneven if isinstance(c.strategies, dict) and c.verdict_on(FACTION_GAP)]
     if mixed := dict.fromkeys(
         c.variant for c in uneven if c.verdict and not c.sides and isinstance(c.strategies, list)
     ):
@@ -217,7 +219,9 @@ def cautions(result: Result, on_seats: bool = True) -> Iterator[str]:
     verdicts = (c.verdict_on(gap) for c in cells if not c.unfinished for gap in GAPS)
     close = on_seats and "undecided" in verdicts
     stuck = {cell.variant for cell in cells if cell.unfinished}
-    open_goals = [j for j in result.goals if j.status == "undecided" and j.worst]
+    open_goals = [
+        j for j in result.goals if j.status == "undecided" and j.worst and not j.same_game
+    ]
     of_shape = [j for j in open_goals if FigureName.parse(j.goal.figure).is_shape]
     if of_shape:
         yield "To decide a goal on the shape, raise games and playouts under [shape]."

@@ -83,11 +83,9 @@ def has_agents(strategies: Iterable[str]) -> bool:
     return any(map(is_agent, strategies))
 
 
-def playouts_note(result: About, strategies: Iterable[str]) -> str:
+def playouts_note(result: About) -> str:
     """A sentence on who plays the playouts behind a chance of winning, and what they know."""
     sentence = "The same strategies play them"
-    if has_agents(strategies):
-        sentence += ", but for an agent, whose rollout strategy takes over"
     if result.has_secrets:
         sentence += ", with every seat's secrets dealt again, as for an onlooker"
     return f"{sentence}."

@@ -54,7 +54,7 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     endings = {spelt(name): figure_entry(result, name) for name in named}
     endings["Shared win"] = lambda cell: percent(cell.shared_rate) if cell.shared else ""
     endings["Drawn"] = lambda cell: percent(cell.draw_rate) if cell.draws else ""
-    endings["Lost by all"] = lambda c: percent(c.loss_rate) if c.losses and c.verdict else ""
+    endings["Lost by all"] = lambda c: percent(c.loss_rate) if c.losses and c.seat_gap else ""
     endings["Unfinished"] = lambda cell: percent(cell.unfinished_rate) if cell.unfinished else ""
     yield from _table("Endings, %", cells, endings)
     names = [name for name in cells[0].metrics_by_seat if name not in result.standings]
@@ -73,9 +73,9 @@ def optional_tables(result: Result, cells: list[Cell], full: bool) -> Iterator[B
         yield from _table("How games are lost, % of all", cells, lost)
     if cells[0].score:
         scores = {_percentile_name(p): _score(p) for p in cells[0].score_percentiles}
-        title = "Top score" if any(cell.verdict for cell in cells) else "Score"
+        title = "Top score" if any(cell.seat_gap for cell in cells) else "Score"
         yield from _table(title, cells, {"Mean": _mean_score, **scores})
-    if rivals := [cell for cell in cells if cell.verdict]:
+    if rivals := [cell for cell in cells if cell.seat_gap]:
         shown = [name for name in result.standings if name != CONTEST_WON]
         standings = {titled(result.figures[name]): figure_entry(result, name) for name in shown}
         yield from _table("Standings", rivals, standings)
@@ -120,8 +120,12 @@ def _at_least(cell: Cell) -> str:
 
 
 def _seat(seat: int, cells: list[Cell]) -> str:
-    roles = dict.fromkeys(role for cell in cells for role in (cell.roles or [])[seat : seat + 1])
-    return f"Seat {seat + 1}" + (f" ({' or '.join(roles)})" if roles else "")
+    """A seat at the head of a row, with any fixed role, and its strategy if the seats' differ."""
+    roles = [role for cell in cells for role in (cell.roles or [])[seat : seat + 1]]
+    mixed = [c.strategies for c in cells if c.no_verdict and len(set(c.strategy_labels())) > 1]
+    labels = [label for own in mixed if isinstance(own, list) for label in own[seat : seat + 1]]
+    notes = [" or ".join(dict.fromkeys(names)) for names in (roles, labels) if names]
+    return f"Seat {seat + 1}" + (f" ({', '.join(notes)})" if notes else "")
 
 
 def _win_rate(seat: int) -> Entry:

@@ -5,7 +5,6 @@ from collections.abc import Container, Iterator, Sequence
 from ...results.base import BASELINE, Figure
 from ...results.figures import (
     DRAWS,
-    GAPS,
     LOSSES,
     SHARED,
     UNFINISHED,
@@ -15,7 +14,18 @@ from ...results.run import Change, Effect, Result, Standing
 from ...text import counted
 from ..charts.variants import forest_plot
 from ..document.blocks import Block, Heading, Judged, Paragraph, TableBlock, TableRow
-from ..document.wording import changed, count_of, listed, percent, rounded_up, scale, titled, where
+from ..document.wording import (
+    NO_VERDICT,
+    changed,
+    count_of,
+    listed,
+    percent,
+    ranked_name,
+    rounded_up,
+    scale,
+    titled,
+    where,
+)
 
 MOST_RANKED = 40  # variants in the ranking, without --full
 MOST_EXPLAINED = 5  # variants whose effects are listed, without --full
@@ -28,8 +38,25 @@ def sentences(result: Result) -> Iterator[str]:
     if rivals and rivals[0].worst_gap:
         yield _best(result, rivals)
         yield _fair(result, rivals)
+    yield from untaken(result)
     if same := [standing.variant for standing in rivals if standing.unchanged]:
         yield f"The same as the baseline in every case played: {listed(same)}."
+
+
+def untaken(result: Result) -> Iterator[str]:
+    """A sentence for each of the first variants that change something which nobody then takes."""
+    standings = [standing for standing in result.ranking if standing.untaken]
+    for standing in standings[:MOST_EXPLAINED]:
+        cells = [cell for cell in result.cells if cell.variant == standing.variant]
+        cases = sum(bool(cell.untaken) for cell in cells)
+        place = f" in {count_of(cases, len(cells))}" if len(cells) > 1 else ""
+        yield (
+            f"Variant {standing.variant} changes {listed(standing.untaken)}, which nobody took"
+            f"{place}. So its figures may show the game without that, and not what the change "
+            "does: try a strategy that takes it."
+        )
+    if rest := [standing.variant for standing in standings[MOST_EXPLAINED:]]:
+        yield f"Also changing something that nobody took: {listed(rest)}."
 
 
 def _best(result: Result, rivals: list[Standing]) -> str:
@@ -37,9 +64,9 @@ def _best(result: Result, rivals: list[Standing]) -> str:
     figure = result.figures[result.headline]
     assert best.worst_gap and best.worst_gap_change
     gap, change = best.worst_gap.value, best.worst_gap_change
-    subject = f"Variant {best.variant}"
+    subject = f"Variant {ranked_name(best)}"
     if len(rivals) > 1:
-        subject = f"The best of the {len(rivals):,} variants, {best.variant},"
+        subject = f"The best of the {len(rivals):,} variants, {ranked_name(best)},"
     moves = f"{changed(change.value, figure)} points"
     if not change.within:
         finding = f"leaves the worst {figure.label} as it is"
@@ -74,9 +101,8 @@ def _fair(result: Result, rivals: list[Standing]) -> str:
 
 
 def _cases(result: Result) -> int:
-    """How many cases have the headline gap; 0 if the headline is no gap."""
-    gap = result.headline
-    return sum(gap in GAPS and c.variant == BASELINE and bool(c.figure(gap)) for c in result.cells)
+    """In how many cases the baseline has a verdict on the headline gap; 0 if that is no gap."""
+    return sum(c.variant == BASELINE and bool(c.verdict_on(result.headline)) for c in result.cells)
 
 
 def _verdict(change: Change, figure: Figure) -> str | Judged:
@@ -112,7 +138,9 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
             )
             fair = f"{standing.fair:,} of {cases:,}"
             gap = percent(standing.worst_gap.value)
-            rows.append([f"{place}. {standing.variant}", gap, *against, fair])
+            rows.append([f"{place}. {ranked_name(standing)}", gap, *against, fair])
+        elif not standing.worst_gap and (full or place <= MOST_RANKED):
+            rows.append([ranked_name(standing), "", "", NO_VERDICT, ""])
     yield Heading(f"Ranking, by the worst {figure.label} in {counted(cases, 'case')}, points")
     yield from forest_plot(result)
     yield TableBlock(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
@@ -138,7 +166,7 @@ def effects(
     for standing in standings:
         if standing.unchanged or standing.variant == BASELINE:
             continue
-        rows.append([standing.variant])
+        rows.append([ranked_name(standing)])
         for name, effect in standing.effects.items():
             figure, largest = result.figures[name], effect.largest.value
             if name in figures and (largest.mean or name not in RARE):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...results.figures import SHAPE_FIGURES
+from ...results.base import Estimate
+from ...results.figures import FROM_PLAYOUTS, SHAPE_FIGURES
 from ...results.run import Cell, Result
 from ...text import capital, counted
 from ..charts.marks import INTERVALS_NOTE, mark
@@ -13,11 +14,24 @@ from .assumptions import has_agents, playouts_note
 from .grids import counts_per_table
 
 MOST_ROWS = 8  # of cells, without --full
+NO_CHANCES = (
+    "Where an agent plays, the shape leaves out lead changes, comebacks, when the game is settled "
+    "and real choices. They need thousands of playouts from each position: an agent is too slow "
+    "for those, and a faster stand-in would describe other play."
+)
+
+
+def _figure(cell: Cell, name: str) -> Estimate | None:
+    """One of the shape's figures; None if it needs playouts and an agent plays."""
+    is_left_out = name in FROM_PLAYOUTS and has_agents(cell.strategy_labels())
+    return None if is_left_out else cell.figure(name)
 
 
 def sentence(cells: Sequence[Cell]) -> str:
     """A sentence on the shape in the first of the cells with the most players; "" if unmeasured."""
     cell = max(cells, key=lambda c: c.players)
+    if cell.shape_games and has_agents(cell.strategy_labels()):
+        return NO_CHANCES
     wordings = {
         "lead_changes": (1, "the lead changes {} times a game"),
         "comebacks": (PERCENT, "{} of winners come from behind"),
@@ -29,12 +43,7 @@ def sentence(cells: Sequence[Cell]) -> str:
         for name, (scale, words) in wordings.items()
         if name in cell.shape
     ]
-    if not phrases:
-        return ""
-    text = f"The shape with {where(cell)}: {'; '.join(phrases)}."
-    if has_agents(cell.strategy_labels()):
-        text += " Those chances are of weaker play: an agent's rollouts."
-    return text
+    return f"The shape with {where(cell)}: {'; '.join(phrases)}." if phrases else ""
 
 
 def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Iterator[Block]:
@@ -47,12 +56,15 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
         cell.figure("shape.sitting_out") for cell in measured_cells
     ):  # nobody is knocked out
         figures = {name: figure for name, figure in figures.items() if not name.endswith("_out")}
+    under_agents = [has_agents(cell.strategy_labels()) for cell in measured_cells]
+    if all(under_agents):
+        figures = {name: figure for name, figure in figures.items() if name not in FROM_PLAYOUTS}
     shown = rows if full else rows[:MOST_ROWS]
     yield Heading("The shape of the game")
     for row in shown:
         marks: list[ChartMark | str] = []
         for name, figure in figures.items():
-            values = [(c.players, v) for c in row if figure.is_rate and (v := c.figure(name))]
+            values = [(c.players, v) for c in row if figure.is_rate and (v := _figure(c, name))]
             if len(row) == 1:
                 marks += [mark(capital(figure.label), value) for _, value in values]
             elif values:
@@ -73,16 +85,18 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
             if len(rows) > 1:
                 lines.append([row_name(row[0])])
             for name, figure in figures.items():
-                entries = {cell.players: measured(cell.figure(name), figure) for cell in row}
+                entries = {cell.players: measured(_figure(cell, name), figure) for cell in row}
                 lines.append([titled(figure), *(entries.get(count, "") for count in across)])
         yield TableBlock(["Figure", *(counted(count, "player") for count in across)], lines)
     if len(shown) < len(rows):
         yield Paragraph(f"This shows {len(shown)} of {len(rows):,} rows; --full shows all.")
     yield Bullets([f"{capital(figure.label)}: {figure.definition}." for figure in figures.values()])
-    labels = (label for cell in measured_cells for label in cell.strategy_labels())
-    games = min(cell.shape_games for cell in measured_cells)
-    yield Paragraph(
-        f"From {counted(games, 'game')} a cell. A chance is "
-        f"the share of up to {result.shape_playouts:,} playouts from that point, and each interval "
-        f"allows for their noise. {playouts_note(result, labels)}"
-    )
+    method = [f"From {counted(min(cell.shape_games for cell in measured_cells), 'game')} a cell."]
+    if not all(under_agents):
+        method.append(
+            f"A chance is the share of up to {result.shape_playouts:,} playouts from that point, "
+            f"and each interval allows for their noise. {playouts_note(result)}"
+        )
+    if any(under_agents):
+        method.append(NO_CHANCES)
+    yield Paragraph(" ".join(method))
