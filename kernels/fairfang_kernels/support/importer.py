@@ -89,12 +89,16 @@ class Importer:
 
     def authors_modules(self) -> dict[str, ModuleType]:
         """The author's modules that this process has imported, by name."""
-        found = {}
+        found, libraries = {}, set()
         for name, module in list(sys.modules.items()):
+            if name.partition(".")[0] in libraries:  # which spares a look at thousands
+                continue
             # Asked for anything else, a lazy module would load itself.
             spec = vars(module).get("__spec__") if type(module) is ModuleType else None
             if spec and name != "__main__" and self.is_authors(spec):
                 found[name] = module
+            elif spec and spec.origin:
+                libraries.add(name)
         return found
 
 
