@@ -6,7 +6,7 @@ It reads loaded code and values, not files, so it sees edits to helpers and in n
 import hashlib
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -33,6 +33,7 @@ def is_ours_to_compile(value: object) -> bool:
     return module.partition(".")[0] != "numpy" and not is_standard(module, scope.get("__file__"))
 
 
+@lru_cache(maxsize=2**12)
 def names_in(code: CodeType) -> list[str]:
     """The names of the globals and attributes that some code mentions, inner functions included."""
     inner = [names_in(const) for const in code.co_consts if isinstance(const, CodeType)]

@@ -8,7 +8,7 @@ import ctypes
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from types import GenericAlias
+from types import FunctionType, GenericAlias
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -398,8 +398,9 @@ def public_fields(record: Any) -> list[str]:
 
 def methods(record: type) -> dict[str, Any]:
     """A record class's methods that kernels may call, by name. A property is given as itself."""
-    members = inspect.getmembers(record, lambda m: inspect.isfunction(m) or type(m) is property)
-    return {name: m for name, m in members if not name.startswith("__") and name not in vars(Row)}
+    names = {name for base in record.__mro__ for name in vars(base) if not name.startswith("__")}
+    members = {name: getattr(record, name) for name in sorted(names - vars(Row).keys())}
+    return {name: m for name, m in members.items() if type(m) in (FunctionType, property)}
 
 
 @_cached

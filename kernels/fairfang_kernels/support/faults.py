@@ -14,6 +14,7 @@ from .importer import is_standard
 from .inputs import InputError
 
 CORE = Path(__file__).parents[1]
+CORE_FILES, BUNDLED_FILES = f"{CORE}{os.sep}", f"{CORE / 'games'}{os.sep}"
 BUNDLED = "fairfang_kernels.games"  # the package of our own games, whose code is an author's
 LIBRARIES = {"fairfang", "fairfang_kernels", "numpy", "pydantic"}  # never blamed
 
@@ -32,8 +33,7 @@ class Line(NamedTuple):
     @property
     def is_authors(self) -> bool:
         """Whether it lies outside the core: in a user's file, or in a bundled game."""
-        path = Path(self.file)
-        return not path.is_relative_to(CORE) or path.is_relative_to(CORE / "games")
+        return not self.file.startswith(CORE_FILES) or self.file.startswith(BUNDLED_FILES)
 
     def __str__(self) -> str:
         return f"{self.file.removeprefix(f'{Path.cwd()}{os.sep}')}, line {self.number}"

@@ -8,9 +8,11 @@ import pytest
 
 import fairfang
 from fairfang.planning.scenario import load_scenario
+from fairfang_kernels import Dice, native
 from fairfang_kernels.model.catalog import bundled_games
 from fairfang_kernels.model.settings import settings_marked
-from helpers import EXAMPLES, ROOT, edited
+from fairfang_kernels.primitives.records import read_only
+from helpers import EXAMPLES, ROOT, edited, match
 
 PIG, CLANS = EXAMPLES / "pig.py", EXAMPLES / "clans.py"
 HERE = "  # here"
@@ -30,6 +32,20 @@ def planted(folder, code, top=""):
         (fields, fields + more),
         ("ROLL, HOLD = 0, 1", f"{imports}ROLL, HOLD = 0, 1\n{top}"),
     )
+
+
+def compile_error_in(game):
+    """Why its `apply` does not compile. The rest of a game takes far longer, and adds nothing."""
+    own = match({"game": str(game)})
+    takes = type(own.rules), own.game.state, int, Dice
+
+    def kernel(rules, state, move, dice):
+        apply(read_only(rules), state, move, dice)
+
+    apply = own.game.apply
+    with pytest.raises(native.CompileError) as raised:
+        native.load(kernel, takes)
+    return raised.value
 
 
 def fault_in(game, **options):
@@ -91,11 +107,20 @@ def fault_in(game, **options):
     ],
 )
 def test_code_that_cannot_compile_is_told_in_one_plain_line(here, code, top, cause):
-    fault = fault_in(planted(here, code, top))
-    assert re.search(f"^does not compile: .*(?:{cause})", fault.cause)
-    assert fault.line.text().endswith(HERE)
-    assert "\n" not in fault.cause
-    assert not re.search(r"int64|[Nn]umba|nopython|[0-9a-f]{32}", fault.cause)
+    error = compile_error_in(planted(here, code, top))
+    assert re.search(cause, str(error))
+    assert error.line.text().endswith(HERE)
+    assert "\n" not in str(error)
+    assert not re.search(r"int64|[Nn]umba|nopython|[0-9a-f]{32}|<refused", str(error))
+
+
+@pytest.mark.parametrize(
+    "code", ["seen = [0]  # here", 'dice.roll("2d6")  # here', "rules.goal = 1  # here"]
+)
+def test_check_gives_that_error_and_its_line(here, code):
+    game = planted(here, code)
+    fault, error = fault_in(game), compile_error_in(game)
+    assert (fault.cause, fault.line) == (f"does not compile: {error}", error.line)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ Indexes are not followed, so any two items of one field may be the same.
 
 from collections.abc import Callable, Iterator
 from itertools import product
-from types import FunctionType
 from typing import Any, NamedTuple, cast
 
 from numba import types
@@ -84,11 +83,10 @@ class Aliases:
         found = definition(self.func_ir, value.func) if op == "call" else value
         if getattr(found, "op", "") != "getattr":
             return None
-        owner = getattr(present(self.typemap[found.value.name]), "ctype", None)
-        member = getattr(owner, found.attr, None)
-        original = member if op == "call" else getattr(member, "fget", None)
-        is_ours = isinstance(original, FunctionType)
-        return self.function.build.translated[original].py_func if is_ours else None
+        is_method = isinstance(called, types.BoundFunction) if op == "call" else False
+        owner = present(self.typemap[found.value.name])
+        is_property = isinstance(getattr(getattr(owner, "ctype", None), found.attr, None), property)
+        return getattr(owner, "clones", {}).get(found.attr) if is_method or is_property else None
 
     def _written(self, step: Any) -> list[str]:
         """The variables through which a store or a call could write."""

@@ -1,7 +1,7 @@
 """Compiling a kernel, and all that it calls, to LLVM's portable code.
 
 Numba gets clones of the functions, whose globals are each other's compiled forms. The originals
-stay plain Python, and no build inherits a global's value from an earlier one.
+stay plain Python, and no build inherits an author's global from an earlier one.
 """
 
 import functools
@@ -49,6 +49,7 @@ from ..units import CompileOptions, Unit, UnitPlan
 from . import calls
 from .diagnostics import Explainer
 from .passes import Pipeline
+from .sharing import SHARED
 
 OPTIONS = {
     "nopython": True,
@@ -83,11 +84,12 @@ class Build:
     def __init__(self, recipe: CompileOptions, whole: UnitPlan) -> None:
         self.recipe = recipe
         self.tag = uuid4().hex  # ends every name, since Numba tells types apart by their names
-        self.translated: dict[object, Any] = dict(BUILT_IN)  # functions and modules, by original
-        self.references: dict[tuple[Any, bool], Reference] = {}  # by ctype, and whether frozen
+        self.units, self.shared = whole.all_callees(), SHARED[recipe.is_large]
+        earlier = {f: made for f, made in self.shared.translated.items() if f not in self.units}
+        self.translated: dict[object, Any] = BUILT_IN | earlier  # by the function or module
+        self.references = dict(self.shared.references)  # by ctype, and whether frozen
         self.explainer = Explainer(self.references)
         self.under_way: list[FunctionType] = []  # the clones that Numba is in the middle of
-        self.units = whole.all_callees()
         self.serials = count()
 
     def compile(self, plan: UnitPlan) -> Any:
@@ -95,6 +97,7 @@ class Build:
         signature = self._signature(plan.unit)
         entry = self._forwarder(self._unit_itself(plan.unit.function), plan.unit)
         dispatcher = self._dispatcher(entry)
+        self._share()
         try:
             with few_collections():  # Numba makes millions of objects
                 dispatcher.compile(signature)
@@ -204,7 +207,8 @@ class Build:
         if (ctype, frozen) not in self.references:
             name = f"{ctype.__name__}_{len(self.references)}_{self.tag}"
             # Numba attaches methods to a class of types.
-            kind = type(name, (RowReference if issubclass(ctype, Row) else Reference,), {})
+            base = RowReference if issubclass(ctype, Row) else Reference
+            kind = type(name, (base,), {"clones": {}})
             register_model(kind)(models.OpaqueModel)
             for each in False, True:
                 self.references[ctype, each] = kind(name, ctype, each, self.type_of)
@@ -215,8 +219,8 @@ class Build:
                 self.type_of(part)
         return self.references[ctype, frozen]
 
-    def _attach_method(self, kind: type, name: str, method: Any) -> None:
-        clone = self.translate(getattr(method, "fget", method), ()).py_func
+    def _attach_method(self, kind: Any, name: str, method: Any) -> None:
+        clone = kind.clones[name] = self.translate(getattr(method, "fget", method), ()).py_func
         overload = overload_attribute if isinstance(method, property) else overload_method
         options = {**OPTIONS, "pipeline_class": Pipeline}
         implement = functools.wraps(clone)(lambda *args, **keywords: clone)
@@ -234,6 +238,12 @@ class Build:
         """The compiled form of a unit's own body, where its callers get only a call to it."""
         self._fill_scope(clone := self._clone(function), function)
         return self._dispatcher(clone)
+
+    def _share(self) -> None:
+        """Offer later builds the core's part of this one, unless another thread's came first."""
+        if SHARED[self.recipe.is_large] is self.shared:
+            own = {f: made for f, made in self.translated.items() if f not in self.units}
+            self.shared = SHARED[self.recipe.is_large] = self.shared.joined(own, self.references)
 
     def _replaced_in(self, unit: Unit) -> Any:
         """The records that another unit replaces. Finding that out means compiling it again."""

@@ -3,7 +3,7 @@
 import dis
 import inspect
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from numba import types
 from numba.core import ir, ir_utils
@@ -117,9 +117,10 @@ class Explainer:
     a numbered ticket for it.
     """
 
+    noted: ClassVar[list[CompileError]] = []  # of all builds, since Numba remembers a failure
+
     def __init__(self, references: dict[Any, Any]) -> None:
         self.references = references
-        self.noted: list[CompileError] = []
 
     def note(self, error: Exception, function: Any, arguments: Any) -> str:
         """Keep the error that a function met with these arguments' types, and give its ticket."""
@@ -147,7 +148,10 @@ class Explainer:
     def explained(self, error: Exception) -> CompileError:
         """The error whose ticket this one holds, or else this one put in plain words."""
         if ticket := re.search(r"<ticket (\d+)>", str(error)):
-            return self.noted[int(ticket[1])]
+            earlier = self.noted[int(ticket[1])]
+            made = CompileError(str(earlier), earlier.line)  # a copy, as each caller adds to it
+            made.__cause__ = earlier.__cause__
+            return made
         made = CompileError(self._cause(error))
         made.__cause__ = error
         return made

@@ -11,13 +11,12 @@ from numba.core.compiler_machinery import FunctionPass, PassManager, register_pa
 from numba.core.interpreter import Interpreter
 from numba.core.typed_passes import (
     InlineOverloads,
-    IRLegalization,
     NativeLowering,
     NoPythonBackend,
     NopythonTypeInference,
     PreLowerStripPhis,
 )
-from numba.core.untyped_passes import FixupArgs, IRProcessing, ReconstructSSA
+from numba.core.untyped_passes import FixupArgs, ReconstructSSA
 
 from ..language.constants import is_allowed_function, refusal_of_constant
 from ..language.operations import Operation, RefusedCode
@@ -216,9 +215,9 @@ class CheckedLowering(NativeLowering):
 
 
 AUTHORS_PASSES = (
-    *(ReadBytecode, FixupArgs, RefuseUnsupported, TranslateConstants, CheckNames, IRProcessing),
+    *(ReadBytecode, FixupArgs, RefuseUnsupported, TranslateConstants, CheckNames),
     *(ReconstructSSA, DropDeadBranches, UseOperations, NopythonTypeInference, PreLowerStripPhis),
-    *(RefuseUnlikePython, InlineOverloads, IRLegalization, CheckedLowering, NoPythonBackend),
+    *(RefuseUnlikePython, InlineOverloads, CheckedLowering, NoPythonBackend),
 )
 CORES_PASSES = tuple(
     FastLowering if each is CheckedLowering else each
