@@ -238,7 +238,7 @@ def test_no_pass_of_numbas_has_come_or_gone_unseen():
         *("RewriteSemanticConstants", "GenericRewrites", "NopythonRewrites", "AnnotateTypes"),
         *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass"),
         *("NoPythonSupportedFeatureValidation", "DumpParforDiagnostics"),
-        *("IRProcessing", "IRLegalization"),
+        "IRLegalization",
     }
 
 

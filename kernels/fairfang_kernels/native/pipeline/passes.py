@@ -16,7 +16,7 @@ from numba.core.typed_passes import (
     NopythonTypeInference,
     PreLowerStripPhis,
 )
-from numba.core.untyped_passes import FixupArgs, ReconstructSSA
+from numba.core.untyped_passes import FixupArgs, IRProcessing, ReconstructSSA
 
 from ..language.constants import is_allowed_function, refusal_of_constant
 from ..language.operations import Operation, RefusedCode
@@ -214,8 +214,9 @@ class CheckedLowering(NativeLowering):
     lowering_class = CheckedLower
 
 
+# IRProcessing gives each loop one way back. Done later, that would hide edges that a phi names.
 AUTHORS_PASSES = (
-    *(ReadBytecode, FixupArgs, RefuseUnsupported, TranslateConstants, CheckNames),
+    *(ReadBytecode, FixupArgs, RefuseUnsupported, TranslateConstants, CheckNames, IRProcessing),
     *(ReconstructSSA, DropDeadBranches, UseOperations, NopythonTypeInference, PreLowerStripPhis),
     *(RefuseUnlikePython, InlineOverloads, CheckedLowering, NoPythonBackend),
 )
