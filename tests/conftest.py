@@ -10,7 +10,7 @@ from contextlib import redirect_stderr, redirect_stdout
 import pytest
 
 from fairfang.cli import main
-from fairfang.execution import checkpoints
+from fairfang.execution import checkpoints, preflight
 
 
 def pytest_configure():
@@ -21,11 +21,10 @@ def pytest_configure():
 
 
 @pytest.fixture(autouse=True)
-def one_garbage_collection():
-    """Or the collector would go through all that Numba keeps, again and again."""
+def no_garbage_collection():
+    """The collector would go through all that Numba keeps, again and again."""
     gc.disable()
     yield
-    gc.collect()
     gc.freeze()
 
 
@@ -37,6 +36,12 @@ def caches(tmp_path_factory):
     os.environ["FAIRFANG_CACHE_DIR"] = str(shared / "kernels")
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # which slows every new process
         os.environ["PYTHONPYCACHEPREFIX"] = str(shared / "bytecode")
+
+
+@pytest.fixture
+def no_quick_check(monkeypatch):
+    """For tests of figures, where checking each set of rules would take much of the time."""
+    monkeypatch.setattr(preflight.QuickCheck, "run", lambda self, plan, kernel: None)
 
 
 @pytest.fixture

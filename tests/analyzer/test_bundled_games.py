@@ -17,6 +17,8 @@ from fairfang_kernels.play.game_row import ENDING, UNFINISHED
 from helpers import ROOT, match
 from script import seeded
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 NOSFERATU, JAGD = "nosferatu", "jagd-der-vampire"
 
 

@@ -5,6 +5,8 @@ from fairfang import Estimate
 from fairfang.reports import output
 from helpers import at_least, covers, high_roll, tilt, vampire
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 
 def changes(cell):
     found = cell.versus_baseline

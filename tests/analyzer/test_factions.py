@@ -18,6 +18,8 @@ from fairfang_kernels.engine import line_ups
 from fairfang_kernels.engine.line_ups import LineUps
 from helpers import TOY_GAMES, at_least, cells, covers, edited, figures, near
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 CLASH = TOY_GAMES / "clash.py"
 UNEVEN = {"ant": 20, "bee": 10, "cat": 10, "dog": 5}
 

@@ -7,6 +7,8 @@ from fairfang import InputError
 from fairfang.reports import output
 from helpers import at_least, cells, covers, tilt, vampire, write
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 
 def judged(goals, **scenario):
     scenario = {"players": [2, 3], "games": 20_000, "rules": {"left": 12, "prize": 3}} | scenario

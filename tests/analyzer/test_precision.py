@@ -7,6 +7,8 @@ from fairfang.reports import output
 from fairfang.stats.intervals import margin
 from helpers import at_least, covers, figures, tilt
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 LOPSIDED = tilt(players=[2, 4], precision=0.005, rules={"left": 52}, variants={"even": {"left": 7}})
 
 

@@ -18,6 +18,8 @@ from picture import PICTURE, picture
 import fairfang
 from fairfang.stats import intervals
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 FIX = Command("run", "nosferatu-fix")
 each_report = pytest.mark.parametrize("report", REPORTS, ids=lambda report: report.stem)
 

@@ -13,6 +13,8 @@ from fairfang_kernels.model.catalog import bundled_games, load_game
 from fairfang_kernels.model.settings import changed_settings, default_settings, guesses_in, mark_of
 from helpers import covers, high_roll, tilt, vampire, write
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 
 def counts(study):
     return {each.text: (each.holds, each.fails, each.undecided) for each in study.conclusions}

@@ -10,6 +10,8 @@ from fairfang.execution.runner import Runner
 from fairfang.reports import output
 from helpers import tilt, vampire, write
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 FAIR = {"seat_gap": {"max": 0.015}}
 PLANTED = tilt(
     players=[2, 3],

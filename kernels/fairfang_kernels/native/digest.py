@@ -4,6 +4,7 @@ It reads loaded code and values, not files, so it sees edits to helpers and in n
 """
 
 import hashlib
+import sys
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import cache, lru_cache
@@ -14,10 +15,11 @@ from typing import Any
 import numpy as np
 
 from ..primitives.lookup import CountLookup, Lookup
+from ..primitives.moves import cheapest
 from ..primitives.records import Record, Row, fields, methods
 from ..primitives.text import TextField
 from ..support.chance import has_no_order
-from ..support.faults import CORE
+from ..support.faults import CORE, Line
 from ..support.importer import is_standard
 
 # Modules of primitives/ that extension/ mirrors, so that no kernel reaches all their code
@@ -31,6 +33,15 @@ def is_ours_to_compile(value: object) -> bool:
     scope = vars(value) if isinstance(value, ModuleType) else value.__globals__
     module = str(scope.get("__name__"))
     return module.partition(".")[0] != "numpy" and not is_standard(module, scope.get("__file__"))
+
+
+def is_fixed(function: Any) -> bool:
+    """Whether it is a function of the core's that never changes, and calls none of an author's."""
+    if not isinstance(function, FunctionType) or "<" in function.__qualname__:
+        return False
+    module = sys.modules.get(function.__module__)
+    is_own = module is not None and function.__globals__ is vars(module)
+    return is_own and not Line.of(function).is_authors and function is not cheapest
 
 
 @lru_cache(maxsize=2**12)
@@ -50,7 +61,7 @@ KeyOf = Callable[[FunctionType], object]
 
 def functions_reached(*values: object) -> list[FunctionType]:
     """The functions that these values lead to."""
-    return _described(values, lambda function: None)[1]
+    return _described(values, lambda function: None, _summary)[1]
 
 
 def digest_of(*values: object, key_of: KeyOf = lambda function: None) -> tuple[str, list[CodeType]]:
@@ -59,12 +70,21 @@ def digest_of(*values: object, key_of: KeyOf = lambda function: None) -> tuple[s
     The digest fixes the order of that code. Where `key_of` gives a function a key, the key stands
     for it, and the search goes no further there.
     """
-    described, functions = _described(values, key_of)
+    described, functions = _described(values, key_of, _summary)
     digest = hashlib.sha256(_compiler() + repr(described).encode()).hexdigest()[:32]
     return digest, [each.__code__ for each in functions]
 
 
-def _described(values: object, key_of: KeyOf) -> tuple[list[object], list[FunctionType]]:
+@cache
+def _summary(function: FunctionType) -> tuple[str, list[FunctionType]]:
+    """The digest of a function that `is_fixed`, and all the functions that it leads to."""
+    described, functions = _described(function, lambda function: None, None)
+    return hashlib.sha256(repr(described).encode()).hexdigest(), functions
+
+
+def _described(
+    values: object, key_of: KeyOf, summary: Any
+) -> tuple[list[object], list[FunctionType]]:
     described, seen = list[object](), dict[object, int]()
 
     def visit(value: Any, among: Sequence[str]) -> None:
@@ -73,6 +93,10 @@ def _described(values: object, key_of: KeyOf) -> tuple[list[object], list[Functi
             return described.append(value)
         if isinstance(value, FunctionType) and (own_key := key_of(value)):
             return described.append((own_key, value.__defaults__, value.__kwdefaults__))
+        if summary and is_fixed(value):
+            digest, functions = summary(value)
+            seen.update({each: -1 for each in functions if each not in seen})
+            return described.append(digest)
         if isinstance(value, FunctionType | ModuleType | type | list | dict):
             key = _identity(value, among)
             if key in seen:

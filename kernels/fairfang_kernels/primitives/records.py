@@ -6,6 +6,7 @@ In Python, each record and row inside another keeps one object, so that `is` mea
 
 import ctypes
 import inspect
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from types import FunctionType, GenericAlias
@@ -32,6 +33,12 @@ MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
 MAX_ITEMS = 2**31 - 1  # in a Column; the compiler counts on it, to drop checks
 OLD_NAME_REMEDY = "keep a `copy` from before, look it up again after, or use `swap`"
 WHOLE_PARTS = ctypes.Structure, ctypes.Array  # records and rows
+PYTHON_CONTAINERS = list, tuple, dict
+# The least and the most that each ctype of whole number holds
+INT_RANGES = {
+    getattr(ctypes, f"c_int{bits}"): (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
+    for bits in (8, 16, 32, 64)
+} | {ctypes.c_uint64: (0, 2**64 - 1)}
 
 T = TypeVar("T")
 Numbers = NDArray[Any]
@@ -74,16 +81,15 @@ class Row(BracketedField, Generic[T]):
         raise NotImplementedError
 
     def __getitem__(self: Any, index: int) -> T:
-        value: Any = self._get(_checked_index(index, len(self)))
-        if isinstance(value, WHOLE_PARTS):
-            value = self.__dict__.setdefault(f"[{index:d}]", value)
-        return cast(T, value.text() if isinstance(value, TextField) else value)
+        if type(index) is not int or not 0 <= index < len(self):
+            index = _checked_index(index, len(self))
+        value: T = self._get(index)
+        return value
 
     def __setitem__(self: Any, index: int, value: T) -> None:
-        place, stored = _checked_index(index, len(self)), _stored(self._type_, value, "its row")
-        if isinstance(stored, WHOLE_PARTS):
-            _replace(self, f"[{index:d}]", stored)
-        self._put(place, stored)
+        if type(index) is not int or not 0 <= index < len(self):
+            index = _checked_index(index, len(self))
+        self._put(index, value)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Row | list) and list(self) == list(other)
@@ -115,15 +121,13 @@ class Array(Row[T]):
 
     usage = "Array[int, 10]"
     __len__: Any = ctypes.Array.__len__
-    _get: Any = ctypes.Array.__getitem__
-    _put: Any = ctypes.Array.__setitem__
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
         """Make the ctype for `Array[item, length]`."""
         item, length = brackets
-        layout = {"_type_": ctype_of(item), "_length_": length}
-        return type("Array", (cls, ctypes.Array), layout)
+        access = _item_access(ctype_of(item), ctypes.Array.__getitem__, ctypes.Array.__setitem__)
+        return type("Array", (cls, ctypes.Array), {"_length_": length, **access})
 
     @classmethod
     def of(cls: Any, values: Sequence[T]) -> Any:
@@ -146,7 +150,8 @@ class Column(Row[T]):
         """Make the ctype for `Column[item]`: a pointer and a length."""
         (item,) = map(ctype_of, brackets)
         layout = [("start", ctypes.POINTER(item)), ("length", ctypes.c_int64)]
-        return type("Column", (cls, ctypes.Structure), {"_type_": item, "_fields_": layout})
+        access = _item_access(item, cls._get, cls._put)
+        return type("Column", (cls, ctypes.Structure), {"_fields_": layout, **access})
 
     @classmethod
     def of(cls: Any, values: Sequence[T]) -> Any:
@@ -219,11 +224,28 @@ else:
             cls._fields_ = layout
             if ctypes.sizeof(cls) > MAX_BYTES:
                 raise TypeError(f"{name} takes more than the limit of {MAX_BYTES:,} bytes")
+            cls.__setters__ = dict(getattr(cls, "__setters__", {}))
             for field, kind in layout:
+                cls.__setters__[field] = _field_setter(field, kind, vars(cls)[field].__set__)
                 if issubclass(kind, TextField):
                     setattr(cls, field, _TextField(vars(cls)[field]))
                 elif issubclass(kind, WHOLE_PARTS):
                     setattr(cls, field, _PartField(vars(cls)[field], field))
+
+    def _field_setter(name, kind, put):
+        """What checks a value for this field, and then has ctypes `put` it there."""
+
+        def set_whole(record, value):
+            put(record, value if least <= value <= most else _stored(kind, value, name))
+
+        def set_other(record, value):
+            stored = _stored(kind, value, name)
+            if is_part:
+                _replace(record, name, stored)
+            put(record, stored)
+
+        is_part, (least, most) = issubclass(kind, WHOLE_PARTS), INT_RANGES.get(kind, (0, 0))
+        return set_whole if kind in INT_RANGES else set_other
 
     class _PartField:
         """A field that holds a record or a row. Its object is kept, and found first thereafter."""
@@ -245,19 +267,11 @@ else:
         def __get__(self, record, owner=None):
             return self if record is None else self.field.__get__(record, owner).text()
 
-        def __set__(self, record, value):
-            self.field.__set__(record, value)
-
     class _Structure(ctypes.Structure, metaclass=_RecordMeta):
         def __setattr__(self, name, value):
-            if not (kind := fields(type(self)).get(name)):
+            if not (setter := self.__setters__.get(name)):
                 raise AttributeError(f"{type(self).__name__} has no field `{name}`")
-            stored = _stored(kind, value, name)
-            if issubclass(kind, WHOLE_PARTS):
-                _replace(self, name, stored)
-                getattr(type(self), name).field.__set__(self, stored)
-            else:
-                super().__setattr__(name, stored)
+            setter(self, value)
 
         def __reduce__(self):
             return _bytes_alone(self)
@@ -308,8 +322,11 @@ class SizedRow(Row[T], Record):
     def __len__(self) -> int:
         return self._size
 
-    def _get(self, index: int) -> Any:
-        return self._items._get(index)
+    def __getitem__(self, index: int) -> T:
+        if type(index) is not int or not 0 <= index < self._size:
+            index = _checked_index(index, self._size)
+        value: T = self._items._get(index)
+        return value
 
     def _put(self, index: int, value: Any) -> None:
         self._items._put(index, value)
@@ -451,7 +468,28 @@ def _checked_index(index: int, length: int) -> int:
         span = f"outside 0 to {length - 1}" if length else "past the end of an empty row"
         hint = "; none may be negative, and the last is at len(...) - 1" if index < 0 else ""
         raise IndexError(f"index {index} is {span}{hint}")
-    return index
+    return operator.index(index)
+
+
+def _item_access(item: Any, get: Any, put: Any) -> dict[str, Any]:
+    """A row's class attributes for items of this ctype, given ctypes' own ways to reach them."""
+
+    def get_text(row: Any, index: int) -> Any:
+        return get(row, index).text()
+
+    def get_part(row: Any, index: int) -> Any:
+        kept = row.__dict__
+        return kept[index] if index in kept else kept.setdefault(index, get(row, index))
+
+    def put_checked(row: Any, index: int, value: Any) -> None:
+        stored = _stored(item, value, "its row")
+        if is_part:
+            _replace(row, index, stored)
+        put(row, index, stored)
+
+    is_part = issubclass(item, WHOLE_PARTS)
+    own_get = get_part if is_part else get_text if issubclass(item, TextField) else get
+    return {"_type_": item, "_get": own_get, "_put": put_checked}
 
 
 def _bytes_alone(part: Any) -> Any:
@@ -459,7 +497,7 @@ def _bytes_alone(part: Any) -> Any:
     return type(part).from_buffer_copy, (bytes(part),)
 
 
-def _replace(owner: Any, key: str, new: Any) -> None:
+def _replace(owner: Any, key: str | int, new: Any) -> None:
     """Retire the object of a part that `new` is about to be copied over."""
     getattr(new, "__dict__", None)  # which fails if it has been retired itself
     if owner.__dict__.get(key, new) is not new:
@@ -500,11 +538,3 @@ def _stored(kind: Any, value: Any, name: str) -> Any:
     ):
         return kind.of(value)
     return value
-
-
-PYTHON_CONTAINERS = list, tuple, dict
-# The least and the most that each ctype of whole number holds
-INT_RANGES = {
-    getattr(ctypes, f"c_int{bits}"): (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
-    for bits in (8, 16, 32, 64)
-} | {ctypes.c_uint64: (0, 2**64 - 1)}

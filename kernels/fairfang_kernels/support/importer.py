@@ -18,6 +18,7 @@ NEVER_RELOADED = "__main__", "fairfang", "fairfang_kernels"
 STANDARD_LIBRARY = str(Path(threading.__file__).parent)
 
 _importing = threading.RLock()
+_libraries: dict[str, ModuleType] = {}  # modules known to be no author's; there are thousands
 
 
 def is_standard(module: str, file: str | None) -> bool:
@@ -89,16 +90,18 @@ class Importer:
 
     def authors_modules(self) -> dict[str, ModuleType]:
         """The author's modules that this process has imported, by name."""
-        found, libraries = {}, set()
-        for name, module in list(sys.modules.items()):
-            if name.partition(".")[0] in libraries:  # which spares a look at thousands
-                continue
+        found = {}
+        may_skip = not any(map(_holds_libraries, self.folders))
+        known = _libraries if may_skip else {}
+        for name, module in [
+            each for each in sys.modules.copy().items() if known.get(each[0]) is not each[1]
+        ]:
             # Asked for anything else, a lazy module would load itself.
             spec = vars(module).get("__spec__") if type(module) is ModuleType else None
             if spec and name != "__main__" and self.is_authors(spec):
                 found[name] = module
-            elif spec and spec.origin:
-                libraries.add(name)
+            elif spec:
+                _libraries[name] = module
         return found
 
 

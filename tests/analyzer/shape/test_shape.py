@@ -17,6 +17,8 @@ from fairfang.results.figures import SHAPE_FIGURES
 from fairfang.stats.shape import SEEN, estimate
 from helpers import EXAMPLES, TOY_GAMES, at_least, covers, edited, figures, write
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 NOISY = "lead_changes", "comebacks", "settled", "real_choices"
 SLACK = 36
 

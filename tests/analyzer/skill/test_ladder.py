@@ -12,6 +12,8 @@ from fairfang.reports.output import render
 from fairfang_kernels.model.parties import WHOLE_WIN
 from helpers import EXAMPLES, TOY_GAMES, at_least, covers, near, riddles, vampire
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 PIG = str(EXAMPLES / "pig.py")
 
 

@@ -22,6 +22,8 @@ from helpers import (
     write,
 )
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 PIG, HANDS = EXAMPLES / "pig.py", str(TOY_GAMES / "hands.py")
 AT_20, AT_25 = "hold(at=20)", "hold(at=25)"
 

@@ -13,6 +13,8 @@ from fairfang_kernels.model.settings import guesses_in, mark_of
 from helpers import match, write
 from script import seeded
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 STRATEGIES = "hunter", "merchant", "minion_keeper", "socialite"
 
 

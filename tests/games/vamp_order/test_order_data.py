@@ -12,6 +12,8 @@ from fairfang_kernels.games.vamp_order.printed import PRIMARY
 from fairfang_kernels.model.settings import changed_settings, notices_on
 from helpers import cells, match
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 
 def settings(**rules):
     return match({"game": GAME, "players": 2, "rules": rules}).settings

@@ -5,6 +5,8 @@ import pytest
 import fairfang
 from helpers import TOY_GAMES, edited, near, riddles
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 GAMES = 2000
 RIDDLES = TOY_GAMES / "riddles.py"
 

@@ -9,6 +9,8 @@ from fairfang import InputError
 from fairfang_kernels.play.agents.information_sets import mixed_into, viewer
 from helpers import EXAMPLES, TOY_GAMES, figures, match, near
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 BIDS = str(TOY_GAMES / "bids.py")
 
 

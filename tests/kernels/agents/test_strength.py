@@ -9,6 +9,8 @@ import pytest
 import fairfang
 from helpers import EXAMPLES, TOY_GAMES, at_least, near
 
+pytestmark = pytest.mark.usefixtures("no_quick_check")
+
 TIC_TAC_TOE, PIG = str(EXAMPLES / "tic_tac_toe.py"), str(EXAMPLES / "pig.py")
 
 PERFECT = """
@@ -26,7 +28,7 @@ def outlook(mine, theirs):
     return max((-outlook(theirs, mine | 1 << square) for square in free), default=0)
 
 
-OUTLOOKS = np.array([0 if n >> 9 & n else outlook(n >> 9, n % 512) for n in range(512 * 512)])
+OUTLOOKS = [0 if n >> 9 & n else outlook(n >> 9, n % 512) for n in range(512 * 512)]
 
 
 def perfect(rules, state, moves, dice):
@@ -48,7 +50,7 @@ def duels(game, *strategies, **scenario):
 
 
 def test_search_almost_never_loses_tic_tac_toe(here):
-    (here / "perfect.py").write_text("import numpy as np" + PERFECT)
+    (here / "perfect.py").write_text(PERFECT)
     search, games = "search(iterations=3000)", 1000
     found = duels(
         TIC_TAC_TOE, search, "perfect", "random", strategy_files="perfect.py", games=games

@@ -3,6 +3,7 @@
 import re
 import shlex
 import traceback
+from textwrap import indent
 
 import pytest
 
@@ -123,35 +124,39 @@ def test_check_gives_that_error_and_its_line(here, code):
     assert (fault.cause, fault.line) == (f"does not compile: {error}", error.line)
 
 
-@pytest.mark.parametrize(
-    ("code", "top", "cause"),
-    [
-        ("state.points[state.seat + 1] += 0  # here", "", "index 2 is outside 0 to 1"),
-        ("state.points[state.seat - 1] += 0  # here", "", "index -1 .* none may be negative"),
-        ("state.pot += BONUS[move - 1]  # here", "BONUS = [0, 0]", "an index is negative"),
-        ("state.pot += BONUS[move - 1]  # here", "BONUS = [0] * 99", "an index is negative"),
-        ("state.pot += BONUS[move + 1]  # here", "BONUS = [0, 0]", "out of range"),
-        ("state.pot += BONUS[move]  # here", "BONUS = {0: 0}", "KeyError: 1"),
-        ("state.lose()\nstate.win(0)  # here", "", "just ended in another way"),
-        ("state.win(1)\nstate.win_highest(state.points)  # here", "", "in another way"),
-        ("move += 0 // state.pot  # here", "", "division by zero"),
-        ("state.tiny += 100  # here", "", "200 does not fit tiny, which holds -128 to 127"),
-        ("huge = (move + 1) * 2**62 * 4  # here", "", "64 bits"),
-        ("state.pot += 1 << 70 * move >> 70  # here", "", "64 bits"),
-        ("state.pot += 10 ** (move * 30) % 1  # here", "", "64 bits"),
-        ("state.hand.add(1)  # here", "", "this pile is full, with 3 cards"),
-        ("state.hand.draw()  # here", "", "there is no card left"),
-        ("move += max(state.hand)  # here", "", "empty"),
-        ("state.win(5)  # here", "", "seat 5 is not at the table"),
-        ('assert state.pot < 15, f"greedy {state.pot}"  # here', "", "assertion fails: greedy"),
-        ("while state.pot > 10:  # here\n    move += 0", "", "`while` loop never ends"),
-        ("if move:\n    extra = 0\nstate.pot += extra  # here", "", "UnboundLocalError"),
-    ],
-)
-def test_a_fault_in_play_is_told_at_its_line_with_a_game_to_replay(here, code, top, cause):
-    fault = fault_in(planted(here, code, top))
+FAULTS_IN_PLAY = [
+    ("state.points[state.seat + 1] += 0  # here", "index 2 is outside 0 to 1"),
+    ("state.points[state.seat - 1] += 0  # here", "index -1 .* none may be negative"),
+    ("state.pot += BONUS[move - 1]  # here", "an index is negative"),
+    ("state.pot += LONG[move - 1]  # here", "an index is negative"),
+    ("state.pot += BONUS[move + 1]  # here", "out of range"),
+    ("state.pot += PRICES[move]  # here", "KeyError: 1"),
+    ("state.lose()\nstate.win(0)  # here", "just ended in another way"),
+    ("state.win(1)\nstate.win_highest(state.points)  # here", "in another way"),
+    ("move += 0 // state.pot  # here", "division by zero"),
+    ("state.tiny += 100  # here", "200 does not fit tiny, which holds -128 to 127"),
+    ("huge = (move + 1) * 2**62 * 4  # here", "64 bits"),
+    ("state.pot += 1 << 70 * move >> 70  # here", "64 bits"),
+    ("state.pot += 10 ** (move * 30) % 1  # here", "64 bits"),
+    ("state.hand.add(1)  # here", "this pile is full, with 3 cards"),
+    ("state.hand.draw()  # here", "there is no card left"),
+    ("move += max(state.hand)  # here", "empty"),
+    ("state.win(5)  # here", "seat 5 is not at the table"),
+    ('assert state.pot < 15, f"greedy {state.pot}"  # here', "assertion fails: greedy"),
+    ("while state.pot > 10:  # here\n    move += 0", "`while` loop never ends"),
+    ("if move:\n    extra = 0\nstate.pot += extra  # here", "UnboundLocalError"),
+]
+
+
+@pytest.mark.parametrize(("code", "cause"), FAULTS_IN_PLAY)
+def test_a_fault_in_play_is_told_at_its_line_with_a_game_to_replay(here, code, cause):
+    """They are all in one game, where the goal picks one, so that it is compiled just once."""
+    cases = [each for each, _ in FAULTS_IN_PLAY]
+    every = (f"if rules.goal == {100 + n}:\n{indent(c, '    ')}" for n, c in enumerate(cases))
+    game = planted(here, "\n".join(every), "BONUS, LONG, PRICES = [0, 0], [0] * 99, {0: 0}")
+    fault = fault_in(game, rules={"goal": 100 + cases.index(code)})
     assert re.search(cause, fault.cause)
-    assert fault.line.text().endswith(HERE)
+    assert fault.line.text().endswith(HERE) and fault.line.text() in code
     assert fault.advice[-1].endswith(f"--seed 1 --game {fault.game}")
 
 

@@ -152,7 +152,8 @@ def test_the_docs_strategy_for_the_vampire_game_works(here):
     text = (ROOT / "docs/vampire-game.md").read_text("utf-8")
     (here / "bots.py").write_text(text.split("```python\n")[1].split("```")[0])
     scenario = vampire(strategy_files=["bots.py"], players=2, strategies=["hoarder", "random"])
-    assert fairfang.run(scenario, games=2000).cells[0].best_seat == 1
+    hoarder, at_random = fairfang.run(scenario, games=2000).cells[0].win_rate
+    assert hoarder.low > at_random.high
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from types import ModuleType
 
-import numpy as np
 import pytest
 
 import fairfang
@@ -26,7 +25,7 @@ class Out(Record):
 
 SOURCE = """
 LIMIT = 1
-TABLE = np.array([0, 10])
+TABLE = [0, 10] * 9
 class Local(Record):
     pad: int
     def get(self): return 100
@@ -39,7 +38,7 @@ def evaluate(source, bonus="10000"):
     """As a notebook would: no file stands behind this code."""
     helper = ModuleType("helper")
     exec(f"BONUS = {bonus}\ndef bonus(): return BONUS", vars(helper))
-    scope = {"__name__": "notebook", "np": np, "Record": Record, "helper": helper}
+    scope = {"__name__": "notebook", "Record": Record, "helper": helper}
     exec(source, scope)
     out = Out()
     native.load(scope["kernel"], [Out], lambda: None)(out)

@@ -184,13 +184,13 @@ fairfang.run({str(PIG)!r}, players=2, games=50_000, device="cuda")
     ("term", "named"),
     [
         ("math.exp(state.pot / 9)", "`exp`"),
-        ("np.log(state.pot + 1.5)", "`log`"),
+        ("math.log(state.pot + 1.5)", "`log`"),
         ("state.pot**1.3", r"\*\* with a fraction"),
         ("state.pot % 30.5", "% or // with a fraction"),
     ],
 )
 def test_a_strategy_that_a_gpu_would_round_otherwise_is_named(term, named, here):
-    imports = "ROLL, HOLD =", "import math\nimport numpy as np\nROLL, HOLD ="
+    imports = "ROLL, HOLD =", "import math\nROLL, HOLD ="
     scenario = {"game": str(edited(here, PIG, imports, ("state.pot >= at", f"{term} >= at")))}
     with pytest.raises(
         InputError, match=rf"pig.py, line \d+, `return HOLD.* uses {named}, .*device cpu"

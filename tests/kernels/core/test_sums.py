@@ -43,11 +43,11 @@ def reckon(own):
     elif own.case == 3:
         own.result = own.x**1.5
     elif own.case == 4:
-        own.result = int(own.x)
+        own.result = float(int(own.x))
     elif own.case == 5:
-        own.result = round(own.x)
+        own.result = float(round(own.x))
     else:
-        own.result = math.floor(own.x)
+        own.result = float(math.floor(own.x))
 
 
 @pytest.mark.parametrize("case", range(7))
@@ -56,8 +56,9 @@ def test_fractions_fail_just_where_python_does(case, x):
     plain, compiled = Fractions(case=case, x=x), Fractions(case=case, x=x)
     try:
         reckon(plain)
-    except (ValueError, OverflowError, TypeError):
-        with pytest.raises(native.KernelFault):
+    except (ValueError, OverflowError, TypeError) as error:
+        is_complex = isinstance(error, TypeError)  # which Python minds only as it is stored
+        with pytest.raises(Fault if is_complex else native.KernelFault):
             native.load(reckon, [Fractions])(compiled)
     else:
         native.load(reckon, [Fractions])(compiled)

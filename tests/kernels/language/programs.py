@@ -30,6 +30,8 @@ from fairfang_kernels import out_of_line, seldom
 Suit, Mood = IntEnum("Suit", {"NONE": 0, "CUPS": 2}), Enum("Mood", {"CALM": 0, "WILD": 1})
 Point = namedtuple("Point", "x y")
 WORD, BLANK, ZERO, NOTHING, NO_ENTRIES = "ore", "", 0, None, {}
+ONE, TWO, LESS, THIRD, HALVES = 1, 2, -3, 0.3, 2.5  # by name, or Python would work out -0.3 itself
+TALL = [[n, -n] for n in range(20)]
 SHORT, LONG, RATES, GRID = [3, -1, 4], list(range(-9, 30, 2)), [0.5, 0.1, 0.2], [[1, 2], [3, 4]]
 MIXED, UNITS, WORDS = (2, 0.5), [(3, 0.5), (2, 1)], ["ore", "wood"]
 ODD, SPOTS, GOODS = {9, 1, 3}, {(0, 1), (2, 2)}, {"ore", "gold"}
@@ -66,8 +68,8 @@ def renew(box, place, unit):
 # Expressions by the kind that they give. A capital letter in braces is any expression of that kind,
 # and a small one is among that kind's first, which hold no others.
 ATOMS = {
-    "I": "box.a; box.b; box.c; box.a; box.b; 1; 2; -3",
-    "F": "box.x; box.y; box.x; box.y; 0.3; 2.5",
+    "I": "box.a; box.b; box.c; box.a; box.b; ONE; TWO; LESS",
+    "F": "box.x; box.y; box.x; box.y; THIRD; HALVES",
     "B": "box.p; box.q",
     "T": "box.s; box.t; WORD; BLANK; 'wood'",
     "M": "either(box.p, box.a); (box.b if box.q else box.y)",  # an int, or else a float
@@ -89,7 +91,8 @@ FORMS = {
         min({R}); max({R}); max(*{P}); sum({R}); sum({R}, {J}); sum({R}, start={I}); len({R});
         len(PRICES); len(GOODS); len(range({I}, {I}, {I})); len(range({I}, {J}));
         box.row[{J}]; box.hand[{I}]; SHORT[{J}]; LONG[{I}]; SHORT[-1]; LONG[-2];
-        GRID[{J}][{J}]; {P}[{J}]; ({P} + ({I},))[{I}]; MIXED[0]; UNITS[{J}][0];
+        GRID[{J}][{J}];
+        TALL[{J}][{J}]; sum(TALL[{J}]); {P}[{J}]; ({P} + ({I},))[{I}]; MIXED[0]; UNITS[{J}][0];
         Point({I}, {I}).y; PRICES[{T}]; PRICES.get({T}, {I}); COUNTS[{T}]; WORDS.index({T});
         SHORT.index({I}); {O} + 1; {O} or {I}; {I} and {J}; {I} if {B} else {J}; {E}.value;
         or_else(); or_else({O}); or_else({I}, times={I}); {U}.life; sum(PRICES.values());

@@ -36,6 +36,7 @@ BUILTINS = {
     "sorted": "`sorted` makes a list; a Pile can `sort` itself",
     "reversed": "`reversed` cannot be compiled; count down, as in range(len(row) - 1, -1, -1)",
     "exception_check": "`try` cannot be compiled; test with `if` first",
+    "exception_match": "`try` cannot be compiled; test with `if` first",
     "mark_try_block": "`try` cannot be compiled; test with `if` first",
 }
 # What compiled code may be given as it is. The last is the class of our own intrinsics.
@@ -68,6 +69,8 @@ def refusal_of_constant(name: str, value: Any) -> str | None:
         return None if -(2**63) <= value < 2**63 else NO_BITS
     if isinstance(value, tuple):
         return next(filter(None, (refusal_of_constant(name, each) for each in value)), None)
+    if str(getattr(value, "__module__", "")) in BUILTIN_MODULES and not isinstance(value, type):
+        return _refusal_of_other(name, value)
     if type(value) in PLAIN or isinstance(value, ModuleType) or is_jitted(value):
         return None
     return None if _is_plain_class(value) else _refusal_of_other(name, value)

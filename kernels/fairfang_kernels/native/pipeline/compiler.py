@@ -167,8 +167,7 @@ class Build:
         if kinds == {int, float} and any(type(n) is int and abs(n) >= EXACT for n in items):
             return RefusedValue("mixes fractions with a whole number past 2**53")
         is_long = len(items) > LONGEST_TUPLE and not is_set
-        fits = kinds != {int} or -(2**63) <= min(items) <= max(items) < 2**63
-        if is_long and fits and kinds in ({int}, {float}, {bool}, {int, float}):
+        if is_long and _is_table_of_numbers(items):
             return np.array(list(items)).view(LongList)
         if len(items) > MOST_ITEMS:
             return RefusedValue(f"has over {MOST_ITEMS:,} items; make it a setting, or a Column")
@@ -296,6 +295,16 @@ class Build:
             for name, value in entries_named(vars(module), among).items():
                 setattr(clone, name, self.translate(value, among))
         return self.translated[key]
+
+
+def _is_table_of_numbers(items: Any) -> bool:
+    """Whether an array can hold these numbers, or these lists of one length, just as they are."""
+    if {*map(type, items)} == {list} and len({*map(len, items)}) == 1:
+        inner = [each for row in items for each in row]
+        return len({*map(type, inner)}) == 1 and _is_table_of_numbers(inner)
+    kinds = set(map(type, items))
+    fits = kinds != {int} or -(2**63) <= min(items) <= max(items) < 2**63
+    return fits and kinds in ({int}, {float}, {bool}, {int, float})
 
 
 class _Dispatcher(CPUDispatcher):

@@ -1,13 +1,11 @@
 """The part of a build that is the same for every game, and that later builds can use again."""
 
-import sys
-from types import FunctionType
 from typing import Any, NamedTuple
 
-from ...primitives.moves import cheapest
 from ...primitives.records import Record, Row, methods, parts
 from ...primitives.text import TextField
-from ...support.faults import CORE, Line
+from ...support.faults import CORE
+from ..digest import is_fixed
 
 
 class SharedWork(NamedTuple):
@@ -20,21 +18,12 @@ class SharedWork(NamedTuple):
         """This work, with all that is the core's own of a later build's."""
         new = [key for key in references if key not in self.references and _is_shared_type(key[0])]
         return SharedWork(
-            self.translated | {f: made for f, made in translated.items() if _is_shared_function(f)},
+            self.translated | {f: made for f, made in translated.items() if is_fixed(f)},
             self.references | {key: references[key] for key in new},
         )
 
 
 SHARED = {is_large: SharedWork({}, {}) for is_large in (False, True)}  # large games inline less
-
-
-def _is_shared_function(function: Any) -> bool:
-    """Whether it is one of the core's that never changes, and calls nothing of an author's."""
-    if not isinstance(function, FunctionType):
-        return False
-    module = sys.modules.get(function.__module__)
-    is_fixed = module and function.__globals__ is vars(module) and "<" not in function.__qualname__
-    return bool(is_fixed) and not Line.of(function).is_authors and function is not cheapest
 
 
 def _is_shared_type(ctype: Any) -> bool:
@@ -43,6 +32,4 @@ def _is_shared_type(ctype: Any) -> bool:
         return not issubclass(ctype, TextField) or ctype is TextField
     own = (getattr(each, "fget", each) for each in methods(ctype).values())
     is_cores = ctype.__module__.startswith(f"{CORE.name}.") and ".games." not in ctype.__module__
-    return (
-        is_cores and all(map(_is_shared_function, own)) and all(map(_is_shared_type, parts(ctype)))
-    )
+    return is_cores and all(map(is_fixed, own)) and all(map(_is_shared_type, parts(ctype)))
