@@ -11,6 +11,7 @@ import pytest
 
 import fairfang
 from fairfang.reports import output
+from fairfang_kernels import native
 from helpers import ROOT, cells, vampire
 
 SMALL = "run", "vampire-rulebook", "--games", "200"
@@ -29,15 +30,17 @@ SMALL = "run", "vampire-rulebook", "--games", "200"
         ("--out r.jsn", 'did you mean ".json"?'),
     ],
 )
-def test_bad_input_exits_2_with_one_line_before_compiling(fresh_cli, here, words, message):
-    done = fresh_cli(*SMALL, *words.split(), FAIRFANG_CACHE_DIR=str(here / "cache"))
+def test_bad_input_exits_2_with_one_line_before_compiling(cli, here, monkeypatch, words, message):
+    monkeypatch.setenv("FAIRFANG_CACHE_DIR", str(here / "cache"))
+    monkeypatch.setattr(native, "load", None)  # an earlier test may have loaded this very kernel
+    done = cli(*SMALL, *words.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr
     assert not list(here.iterdir())
 
 
-def test_out_writes_each_format(fresh_cli, here):
-    done = fresh_cli(*SMALL, "--json", "--out", "r.json", "--out", "r.CSV", "--out", "r.md")
+def test_out_writes_each_format(cli, here):
+    done = cli(*SMALL, "--json", "--out", "r.json", "--out", "r.CSV", "--out", "r.md")
     assert (here / "r.json").read_text() == done.stdout
     assert len((here / "r.CSV").read_text().splitlines()) == 4
     assert (here / "r.md").read_text("utf-8").startswith("# The Vampire Game")
@@ -93,12 +96,12 @@ def test_a_pipe_that_takes_only_ascii(fresh_cli):
     assert "\\" not in text
 
 
-def test_games(fresh_cli):
-    assert "vampire-game" in fresh_cli("games").stdout
-    text = fresh_cli("games", "vampire-game").stdout
+def test_games(cli):
+    assert "vampire-game" in cli("games").stdout
+    text = cli("games", "vampire-game").stdout
     settings = type(cells(vampire())[0].match.settings).model_fields
     assert all(word in text for word in [*settings, "garlic(max_detour=6)", "Stand-ins", "Rulings"])
-    assert fresh_cli("games", "vampire").returncode == 2
+    assert cli("games", "vampire").returncode == 2
 
 
 def test_new_writes_a_scenario_whose_every_example_works(cli, here):

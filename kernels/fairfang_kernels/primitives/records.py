@@ -248,7 +248,10 @@ else:
         return set_whole if kind in INT_RANGES else set_other
 
     class _PartField:
-        """A field that holds a record or a row. Its object is kept, and found first thereafter."""
+        """A field that holds a record or a row. Its object is kept, and found first thereafter.
+
+        That makes a cycle, so do not read one in Python from a record that each job makes anew.
+        """
 
         def __init__(self, field, name):
             self.field, self.name, self.offset = field, name, field.offset

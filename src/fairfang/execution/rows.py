@@ -64,7 +64,7 @@ def tally(
         roles=column(Int8, seat_roles),
         figures=column(reduce_rows.ColumnSpec, list(figures.values())),
     )
-    totals, bounds, tables = _count(device, played)
+    totals, bounds, tables = _count(device, played, len(figures), match.rotates)
     sums, products = {}, {}
     ends = dict(zip(figures, bounds, strict=True))
     for metric in match.game.metrics:  # its least and most are of one seat, not of a game's total
@@ -116,39 +116,37 @@ def _figures(match: Match, is_paired: bool) -> dict[SumsKey, tuple[Any, ...]]:
     return figures | dict(usage.figures(match))
 
 
-def _count(device: Device, played: reduce_rows.Played) -> tuple[Any, Any, list[Numbers]]:
+def _count(
+    device: Device, played: reduce_rows.Played, figures: int, has_roles: bool
+) -> tuple[Any, Any, list[Numbers]]:
     """Run the counting kernel, with larger hash tables until every game fits.
 
     It gives each figure's sums; each figure's least and most; and a table for each kind of key,
     with rows for the keys in order, their games, and how early the first of those came.
     """
-    figures = len(played.figures)
     slots = FIRST_SLOTS
     is_counted = {
         OUTCOMES: True,
         LENGTHS: True,
         SCORES: played.has_score,
-        LINE_UPS: bool(played.roles),
+        LINE_UPS: has_roles,
     }
     expected = [played.games if is_counted[kind] else 0 for kind in KINDS]
     while True:
         buffers = [
             device.zeros(n) for n in (figures * SUMS * 2, figures * 2, *[len(KINDS) * slots] * 3)
         ]
-        halves, bounds, keys, games, earliest = (device.column(int, buffer) for buffer in buffers)
+        halves, bounds, *tables = (device.column(int, buffer) for buffer in buffers)
         totals = reduce_rows.Totals(halves=halves, bounds=bounds)
-        device.count(
-            played,
-            totals,
-            reduce_rows.Counts(slots=slots, keys=keys, games=games, earliest=earliest),
-        )
+        device.count(played, totals, reduce_rows.Counts(slots, *tables))
         low_high, raised, *flat = map(device.fetch, buffers)
-        tables = np.stack([part.reshape(-1, slots) for part in flat], axis=1)
-        if tables[:, 1].sum(axis=1).tolist() == expected:
+        keys, games, earliest = (part.reshape(-1, slots) for part in flat)
+        if games.sum(axis=1).tolist() == expected:
             break
         slots *= GROWTH
     sums = low_high.reshape(figures, SUMS, 2).astype(object) @ np.array([1, 2**HALF], object)
-    used = [table[:, table[1].nonzero()[0]] for table in tables]
+    taken = (row.nonzero()[0] for row in games)
+    used = [np.array([keys[n, at], games[n, at], earliest[n, at]]) for n, at in enumerate(taken)]
     extremes = (raised.reshape(figures, 2) - FAR) * [-1, 1]
     return sums.tolist(), extremes.tolist(), [table[:, table[0].argsort()] for table in used]
 

@@ -32,11 +32,11 @@ def test_each_games_files_are_known_by_their_keys_and_no_squares_overlap(file):
     assert ("homes" in board.groups) == (file.parent == BOARDS)
 
 
-def test_the_command_draws_every_square_and_link(fresh_cli, here):
+def test_the_command_draws_every_square_and_link(cli, here):
     (here / "b.toml").write_text(
         'paths = ["a1..a3", "x y"]\none_way = ["a3 a4"]\njumps = {a4 = "a1"}'
     )
-    done = fresh_cli("board", "b.toml")
+    done = cli("board", "b.toml")
     assert "6 squares and 4 links, 1 of them one way" in done.stdout
     assert "nothing joins a1 to x, y" in done.stdout and "a4 to a1" in done.stdout
     page = (here / "b.drawing.html").read_text("utf-8")

@@ -21,13 +21,11 @@ def test_a_saved_result_reads_back_whole(here, kind):
     assert dispatch.illustrated(again, True) == dispatch.illustrated(result(kind), True)
 
 
-def test_report_needs_no_game_and_runs_none(fresh_cli, here):
+def test_report_needs_no_game_and_runs_none(cli, here):
     game = edited(here, ROOT / "examples/pig.py")
-    first = fresh_cli("run", game.name, "--games", 50, "--out", "r.json", "--out", "first.html")
+    first = cli("run", game.name, "--games", 50, "--out", "r.json", "--out", "first.html")
     game.write_text("raise SystemExit('the game ran')")
-    again = fresh_cli(
-        "report", "r.json", "--out", "again.html", "--out", "again.json", "--out", "r.csv"
-    )
+    again = cli("report", "r.json", "--out", "again.html", "--out", "again.json", "--out", "r.csv")
     assert (again.returncode, again.stdout) == (0, first.stdout)
     assert (here / "again.html").read_bytes() == (here / "first.html").read_bytes()
     assert (here / "again.json").read_bytes() == (here / "r.json").read_bytes()

@@ -6,7 +6,7 @@ import pytest
 
 import fairfang
 from fairfang import InputError
-from fairfang_kernels.play.agents.information_sets import mixed_into, viewer
+from fairfang_kernels.play.agents.information_sets import mixed_into, redealer, viewer
 from helpers import EXAMPLES, TOY_GAMES, figures, match, near
 
 pytestmark = pytest.mark.usefixtures("no_quick_check")
@@ -128,7 +128,7 @@ def test_histories_get_keys_of_their_own():
 
 def test_views_that_differ_by_minus_one_get_keys_of_their_own():
     own = match({"game": str(EXAMPLES / "pig.py"), "players": 2})
-    state, view, keys = own.blank()[0], viewer(own.game), set()
+    state, view, keys = own.blank()[0], viewer(own.game, redealer(own.game)), set()
     for state.pot in range(-3, 3):
         keys.add(view(own.rules, state, 0))
     assert len(keys) == 6

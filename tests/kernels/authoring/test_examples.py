@@ -31,14 +31,14 @@ def test_the_tutorial_is_the_example_and_is_short(tutorial, here):
     assert len((EXAMPLES / "pig.py").read_text().splitlines()) < 70
 
 
-def test_the_tutorials_commands_work(tutorial, fresh_cli):
+def test_the_tutorials_commands_work(tutorial, cli):
     commands = [
         shlex.split(line, comments=True) for line in tutorial if line.startswith("fairfang")
     ]
     assert len(commands) >= 6
     for _, *words in commands:
         fewer = ["--games", "300"] * (words[0] != "new" and "--games" not in words)
-        done = fresh_cli(*words, *fewer, *["--iterations", 8] * (words[0] == "ladder"))
+        done = cli(*words, *fewer, *["--iterations", 8] * (words[0] == "ladder"))
         assert done.returncode == 0, done.stderr
 
 

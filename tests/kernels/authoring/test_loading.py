@@ -192,18 +192,15 @@ def test_a_new_game_works_with_every_command(cli, here):
     assert not (here / "my-race.toml").exists()
 
 
-def test_interpreted_play_prints_and_runs_what_does_not_compile(fresh_cli, here):
+def test_interpreted_play_prints_and_runs_what_does_not_compile(cli, here):
     talking = "        roll = [dice.roll(6)].pop()\n        print('rolled', roll, state.points)\n"
     edited(here, PIG, ("        roll = dice.roll(6)\n", talking))
-    assert fresh_cli("run", "pig.py").returncode == 1
+    assert cli("run", "pig.py").returncode == 1
     words = "--games", 3, "--players", 2, "--json"
-    done = fresh_cli("run", "pig.py", "--interpreted", *words)
+    done = cli("run", "pig.py", "--interpreted", *words)
     assert "rolled" in done.stderr.splitlines()[0]
     assert done.stderr.splitlines()[0].endswith(" [0, 0]")
-    assert (
-        json.loads(done.stdout)["cells"]
-        == json.loads(fresh_cli("run", PIG, *words).stdout)["cells"]
-    )
+    assert json.loads(done.stdout)["cells"] == json.loads(cli("run", PIG, *words).stdout)["cells"]
 
 
 def test_a_debugger_gets_the_keyboard(here):

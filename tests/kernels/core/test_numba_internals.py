@@ -18,7 +18,7 @@ from numba.core.compiler import DefaultPassBuilder, Flags
 from numba.core.registry import cpu_target
 from numba_uses import internals_in
 
-from fairfang_kernels import Array, Int8, Moves, Record, copy, native, out_of_line, seldom
+from fairfang_kernels import Array, Int8, Record, copy, native, out_of_line, seldom
 from fairfang_kernels.native import CompileOptions, Unit
 from fairfang_kernels.native.errors import SUCCESS, read_status
 from fairfang_kernels.native.pipeline import host, linker, lowering, passes
@@ -212,13 +212,11 @@ def test_numba_leaves_each_function_raw_and_unloaded():
     assert not re.search(r"cpython|cfunc\.", str(module))
 
 
-def test_our_functions_and_numbas_call_each_other():
+def test_our_functions_call_numbas():
     def kernel(box):
-        moves = Moves()
-        moves.add(box.number)
-        box.number = (7 in moves) + 2 * (8 in moves)  # Numba compiles `in`, which calls our `has`
+        box.number = box.number.bit_count() + (box.number in range(9))  # Numba compiles both
 
-    assert plays_as_in_python(kernel, number=8)
+    assert plays_as_in_python(kernel, number=7)
 
 
 def test_a_function_is_compiled_once_for_all_constants():

@@ -1,4 +1,4 @@
-"""Rows and lookups in compiled code: `[]`, `len` and `for`."""
+"""Rows in compiled code: `[]`, `len` and `for`."""
 
 import ctypes
 import operator
@@ -8,11 +8,10 @@ from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import intrinsic, lower_builtin, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from ...primitives.lookup import Lookup
 from ...primitives.moves import MoveSet
-from ...primitives.records import MAX_ITEMS, Column, SizedRow, methods
+from ...primitives.records import MAX_ITEMS, Column, SizedRow
 from .records import BYTE, TRUE, WORD, Reference, fail_if, field_pointer, load, read, write
 
 
@@ -166,24 +165,3 @@ def item_pointer(context: Any, builder: Any, row: RowReference, pointer: Any, in
 def _offset(builder: Any, row: RowReference, start: Any, index: Any) -> Any:
     offset = builder.mul(index, WORD(ctypes.sizeof(row.ctype._type_)), flags=["nuw", "nsw"])
     return builder.gep(start, [offset], inbounds=True)
-
-
-def _overload(function: Any, applies: Any, implementation: Any) -> None:
-    """Have Numba compile `implementation` for `function`, where `applies(first argument)`."""
-    options = {"_nrt": False, "forceinline": True}
-    overload(function, jit_options=options, strict=False)(
-        lambda *args: implementation if applies(args[0]) else None
-    )
-
-
-def _is_lookup(kind: Any) -> bool:
-    return isinstance(kind, Reference) and issubclass(kind.ctype, Lookup)
-
-
-def _defines_has(kind: Any) -> bool:
-    return isinstance(kind, Reference) and "has" in methods(kind.ctype)
-
-
-_overload(operator.contains, _defines_has, lambda row, wanted: row.has(wanted))
-_overload(operator.getitem, _is_lookup, lambda lookup, key: lookup.at(key))
-_overload(len, _is_lookup, lambda lookup: len(lookup._keys))

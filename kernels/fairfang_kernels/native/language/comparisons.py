@@ -12,7 +12,7 @@ from ...primitives.records import Record
 from ..errors import INEXACT
 from ..extension.records import WORD
 from .arithmetic import as_whole
-from .emitter import BIT, DOUBLE, Emitter, Value, numbas_signature
+from .emitter import BIT, DOUBLE, Emitter, Value, method_signature
 from .kinds import ANY, INTEGER, NUMBER, SIZED, Kind, described, kind_of, present
 from .operations import SYMBOLS, Operation, allow, explain, is_kind
 
@@ -164,7 +164,7 @@ def _membership_type(items: Any, wanted: Any) -> Any:
     if items == types.none or isinstance(items, types.Optional):
         return "`in` cannot look through what may be None"
     if kind_of(items) is Kind.DICT:
-        return numbas_signature(operator.contains, items, types.unliteral(wanted)).return_type
+        return method_signature(items, "has", wanted)[1].return_type
     for item in item_types(items):
         if not isinstance(gives := _equality_type(item, wanted), types.Type):
             return gives or f"`in` cannot compare {{1}} with {described(item)}"
@@ -175,12 +175,17 @@ def _membership_type(items: Any, wanted: Any) -> Any:
 def _membership(out: Emitter, function: Any, items: Value, wanted: Value) -> Any:
     builder = out.builder
     if is_kind(items, Kind.DICT):
-        return out.numbas(function, items, wanted)
+        return out.method(items, "has", wanted).code
     is_moves = is_kind(items, Kind.ROW) and issubclass(items.type.ctype, MoveSet)
     if (is_moves or is_kind(items, Kind.RANGE)) and is_kind(wanted, INTEGER):
 
         def has(own: Value) -> Any:
-            return out.numbas(function, items, as_whole(out.whole(own)))
+            whole = as_whole(out.whole(own))
+            return (
+                out.method(items, "has", whole).code
+                if is_moves
+                else out.numbas(function, items, whole)
+            )
 
         return out.unless_none(wanted, has, BIT(0))
 

@@ -34,6 +34,15 @@ def numbas_signature(function: Any, *given: Any) -> Any:
     return typing_context.resolve_function_type(own, given, {})
 
 
+def method_signature(owner: Any, name: str, *given: Any) -> tuple[Any, Any]:
+    """The type of a record's method, and its signature for arguments of these types."""
+    typing_context = cpu_target.typing_context
+    method = typing_context.resolve_getattr(owner, name)
+    return method, typing_context.resolve_function_type(
+        method, tuple(map(types.unliteral, given)), {}
+    )
+
+
 @dataclass
 class Emitter:
     """Writes LLVM code at the present place in one function."""
@@ -99,6 +108,13 @@ class Emitter:
         if not isinstance(function, str):
             function = cpu_target.typing_context.resolve_value_type(function)
         return self.context.get_function(function, signature)(self.builder, codes)
+
+    def method(self, owner: Value, name: str, *values: Value) -> Value:
+        """Emit a call of a record's method."""
+        method, signature = method_signature(owner.type, name, *(each.type for each in values))
+        codes = [self.cast(*each) for each in zip(values, signature.args, strict=True)]
+        call = self.context.get_function(method, signature)
+        return Value(signature.return_type, call(self.builder, [owner.code, *codes]))
 
     def call(self, function: Any, gives: Any, *values: Value) -> Any:
         """Emit a call of a small Python function of our own, which Numba compiles as it is."""

@@ -16,7 +16,7 @@ from ..extension.records import WORD, read
 from ..extension.rows import item_pointer
 from .arithmetic import as_float, as_whole, checked, on_floats
 from .comparisons import can_test, compared, item_types, truth
-from .emitter import BIT, DOUBLE, Emitter, Value, numbas_signature
+from .emitter import BIT, DOUBLE, Emitter, Value, method_signature, numbas_signature
 from .kinds import ANY, INTEGER, NUMBER, ORDERED, SIZED, Kind, kind_of
 from .operations import RefusedCode, allow, explain, is_kind
 
@@ -56,7 +56,7 @@ def _numbas_type(function: Any) -> Any:
 
 @allow(len, takes=(SIZED,), gives=types.int64)
 def _length(out: Emitter, function: Any, items: Value) -> Any:
-    return out.numbas(len, items)
+    return out.numbas(len, out.method(items, "keys") if is_kind(items, Kind.DICT) else items)
 
 
 @allow(operator.getitem, takes=(Kind.ROW, INTEGER), gives=lambda row, index: row.item_type)
@@ -65,9 +65,13 @@ def _from_row(out: Emitter, function: Any, row: Value, index: Value) -> Any:
     return read(out.builder, row.type.ctype._type_, pointer)
 
 
-@allow(operator.getitem, takes=(Kind.DICT, ANY), gives=_numbas_type(operator.getitem))
+def _value_type(entries: Any, key: Any) -> Any:
+    return method_signature(entries, "at", key)[1].return_type
+
+
+@allow(operator.getitem, takes=(Kind.DICT, ANY), gives=_value_type)
 def _from_dict(out: Emitter, function: Any, entries: Value, key: Value) -> Any:
-    return out.numbas(function, entries, key)
+    return out.method(entries, "at", key).code
 
 
 def _fixed_place(items: Any, index: Any) -> int | None:
@@ -82,7 +86,7 @@ def _fixed_place(items: Any, index: Any) -> int | None:
 
 def _item_type(items: Any, index: Any) -> Any:
     place = _fixed_place(items, index)
-    return _uniform_type(items).dtype if place is None else items[place]
+    return _numbas_type(operator.getitem)(items, types.int64) if place is None else items[place]
 
 
 @allow(operator.getitem, takes=(Kind.TUPLE | Kind.LIST, INTEGER), gives=_item_type)

@@ -46,7 +46,3 @@ class RawLibrary(JITCodeLibrary):
             if not function.is_declaration:
                 function.linkage = "linkonce_odr"
         return whole
-
-    def _get_module_for_linking(self) -> Any:
-        """Numba asks for this when a function that it compiles by itself calls one of ours."""
-        return self.with_callees()

@@ -10,10 +10,11 @@ from typing import Any
 
 from ...model.game import Game
 from ...primitives.dice import Dice
+from ...primitives.intrinsics import out_of_line
 from ...primitives.moves import Moves
 from ...primitives.records import copy, read_only
 from ..turn_loop import Chooser, Seat, chooser, role_finder
-from .information_sets import View, nothing_is_secret, viewer
+from .information_sets import Redeal, View, redealer, viewer
 from .memory import AgentMemory, rollout_roles
 from .rollout import rollout_player
 from .sealed import sealed_moves
@@ -85,15 +86,22 @@ def halvings(options: int) -> int:
 
 def _steps(game: Game, rollout: Chooser) -> tuple[Callable[..., float], Callable[..., None]]:
     """The two steps of thinking: one that imagines a game, and one that prepares a decision."""
-    view, (find_sealed, imagine_sealed) = viewer(game), sealed_moves(game, rollout)
-    imagine = rollout_player(game, rollout, view, imagine_sealed)
-    return imagine, _preparer(game, rollout, view, find_sealed)
+
+    @out_of_line
+    def consult(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
+        """The rollout strategy, compiled once for all but the imagined games' own loop."""
+        return rollout(rules, state, moves, seat, memory)
+
+    redeal = redealer(game)
+    view, (find_sealed, imagine_sealed) = viewer(game, redeal), sealed_moves(game, consult, redeal)
+    imagine = rollout_player(game, rollout, redeal, view, imagine_sealed)
+    return imagine, _preparer(game, consult, redeal, view, find_sealed)
 
 
 def _preparer(
-    game: Game, rollout: Chooser, view: View, find_sealed: Callable[..., None]
+    game: Game, rollout: Chooser, redeal: Redeal, view: View, find_sealed: Callable[..., None]
 ) -> Callable[..., None]:
-    redeal, has_secrets = game.redeal or nothing_is_secret, bool(game.redeal)
+    has_secrets = bool(game.redeal)
     probes, role_of = PROBES if game.redeal else 0, role_finder(rollout_roles(game))
 
     def hides_well(rules: Any, state: Any, dice: Dice) -> bool:

@@ -8,12 +8,14 @@ import numpy as np
 
 from ...model.game import Game
 from ...primitives.dice import Dice, mix
+from ...primitives.intrinsics import out_of_line
 from ...primitives.records import copy, ctype_of, word_at
 
 KEY_MASK = 2**63 - 1  # keeps a key from being negative
 KEY_FACTOR = 0x5851F42D4C957F2D  # a large odd number, to scatter a key's bits
 LOW_HALF = 2**32 - 1  # with its sign shifted in, -1 would fold to the same as 0
 
+Redeal = Callable[[Any, Any, int, Dice], None]
 View = Callable[[Any, Any, int], int]  # (rules, state, seat) -> key
 
 
@@ -21,12 +23,22 @@ def nothing_is_secret(rules: Any, state: Any, seat: int, dice: Dice) -> None:
     """Leave the state as it is: the `redeal` of a game that gives none."""
 
 
-def viewer(game: Game) -> View:
+def redealer(game: Game) -> Redeal:
+    """A game's `redeal`, compiled once for the many places in which agents call it."""
+    own = game.redeal or nothing_is_secret
+
+    @out_of_line
+    def redeal(rules: Any, state: Any, seat: int, dice: Dice) -> None:
+        own(rules, state, seat, dice)
+
+    return redeal if game.redeal else nothing_is_secret
+
+
+def viewer(game: Game, redeal: Redeal) -> View:
     """A function that gives the key of a seat's view: the same for all states that look alike.
 
     What is secret from the seat is dealt again, always with the same dice, and all is hashed.
     """
-    redeal = game.redeal or nothing_is_secret
     words = range(ctypes.sizeof(ctype_of(game.state)) // 8)
     factors = np.array([mix(place) & KEY_MASK | 1 for place in words])
 

@@ -8,7 +8,7 @@ from ...primitives.dice import Dice
 from ...primitives.moves import Moves
 from ...primitives.records import MAX_SEATS, Array, copy
 from ..turn_loop import Chooser, GameContext, Seat, role_finder, turn_loop
-from .information_sets import View, mixed_into, nothing_is_secret
+from .information_sets import Redeal, View, mixed_into
 from .memory import AgentMemory, rollout_roles
 from .payoff import payoff_reader
 from .tree import MAX_DEPTH
@@ -42,13 +42,13 @@ def use_own_luck(context: RolloutContext, seat: int) -> None:
 
 
 def rollout_player(
-    game: Game, rollout: Chooser, view: View, imagine_sealed: Callable[..., None]
+    game: Game, rollout: Chooser, redeal: Redeal, view: View, imagine_sealed: Callable[..., None]
 ) -> Callable[[Any, Any, Moves, AgentMemory], float]:
     """A function that imagines `memory.option` in `memory.deal`, and gives the game's worth.
 
     The tree learns only at the end, so a game that fails can be imagined again to find out why.
     """
-    redeal, worth = game.redeal or nothing_is_secret, payoff_reader(game)
+    worth = payoff_reader(game)
     play_on = turn_loop(game, _explorer(rollout, view), use_own_luck)
     role_of, has_secrets = role_finder(rollout_roles(game)), bool(game.redeal)
 

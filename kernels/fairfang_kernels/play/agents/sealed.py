@@ -15,7 +15,7 @@ from ...primitives.moves import Moves
 from ...primitives.records import copy, keep, read_only, restore, word_at
 from ..stepping import stepper
 from ..turn_loop import PAUSE, Chooser, role_finder
-from .information_sets import nothing_is_secret
+from .information_sets import Redeal
 from .memory import AgentMemory, rollout_roles
 from .past import KEPT, PRESENT, words_in
 
@@ -23,14 +23,11 @@ REDEALS = 24  # to find which of a state's bytes are secret
 TRIES = 100  # to imagine sealed moves that agree with what the agent has seen since
 
 
-def sealed_moves(game: Game, rollout: Chooser) -> tuple[Callable[..., None], Callable[..., None]]:
+def sealed_moves(
+    game: Game, rollout: Chooser, redeal: Redeal
+) -> tuple[Callable[..., None], Callable[..., None]]:
     """Two functions: one finds the sealed moves around a decision, and one imagines them again."""
     step, words, role_of = stepper(game), words_in(game), role_finder(rollout_roles(game))
-    own_redeal = game.redeal or nothing_is_secret
-
-    @out_of_line
-    def redeal(rules: Any, state: Any, seat: int, dice: Dice) -> None:
-        own_redeal(rules, state, seat, dice)
 
     def note_sight(rules: Any, state: Any, seat: int, dice: Dice, memory: AgentMemory) -> None:
         """Put in the memory what a seat sees of a state: one redeal, and where others differ."""
