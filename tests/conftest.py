@@ -1,6 +1,7 @@
 import gc
 import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,29 +14,35 @@ from fairfang.cli import main
 from fairfang.execution import checkpoints, preflight
 
 
-def pytest_configure():
+def pytest_configure(config):
     """Set what the tests, and the processes that they start, would otherwise inherit."""
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin
     os.environ["COLUMNS"] = "80"
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # which slows every new process
+        os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
+    if not hasattr(config, "workerinput"):
+        os.environ["FAIRFANG_CACHE_DIR"] = str(kept_kernels(config))
+
+
+def kept_kernels(config):
+    """A cache apart from the user's. Only its machine code lasts from one run to the next."""
+    folder = config.cache.mkdir("kernels")
+    for each in folder.iterdir():
+        if each.is_dir():
+            shutil.rmtree(each)
+        elif each.suffix not in (".kernel", ".ptx"):
+            each.unlink()
+    return folder
 
 
 @pytest.fixture(autouse=True)
-def no_garbage_collection():
-    """The collector would go through all that Numba keeps, again and again."""
+def one_garbage_collection():
+    """Or the collector would go through all that Numba keeps, again and again."""
     gc.disable()
     yield
+    gc.collect()
     gc.freeze()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def caches(tmp_path_factory):
-    """Kernels and bytecode, for the whole session and all its workers, apart from the user's."""
-    base = tmp_path_factory.getbasetemp()
-    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-    os.environ["FAIRFANG_CACHE_DIR"] = str(shared / "kernels")
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # which slows every new process
-        os.environ["PYTHONPYCACHEPREFIX"] = str(shared / "bytecode")
 
 
 @pytest.fixture
