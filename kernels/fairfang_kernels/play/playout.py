@@ -49,6 +49,7 @@ def batch_player(game: Game, choose: Chooser, record: Recorder) -> Kernel:
         moves, context, state = Moves(), new_context(), copy(blank)
         while batch.played < batch.games:
             state[0] = blank[0]
+            batch.memory.past.forget()
             play(read_only(rules), state[0], moves, context, batch, batch.played)
             batch.played += 1
         blank[0] = state[0]
@@ -99,7 +100,6 @@ def game_starter(game: Game) -> Callable[..., None]:
             role = batch.roles[place * players + seat] if has_factions else 0
             state.role[seat] = factions[role]
             context.seats[seat].player = batch.strategies[role if batch.by_role else seat]
-            context.seats[seat].game = batch.first + place
             context.seats[seat].dice.start(batch.seed, batch.first + place, seat + 1)
         setup(rules, state, context.dice)
         if has_sides and batch.by_role:

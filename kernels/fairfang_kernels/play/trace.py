@@ -59,6 +59,7 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
         while batch.played < batch.games:
             now[0] = blank[0]
             state = now[0]
+            trace.memory.past.forget()
             begin(read_only(rules), state, context, batch, batch.played)
             while not state.over and not state._mid_turn and state.turns < batch.max_turns:
                 while trace.found < len(trace.wanted) and trace.wanted[trace.found] == state.turns:

@@ -60,7 +60,6 @@ class Seat(Record):
 
     dice: Dice
     player: Player
-    game: int  # the number of a real game
 
 
 class GameContext(Record):
@@ -176,7 +175,6 @@ def chooser(
     unnoted = choose_or_err if with_mistakes else choose
 
     def choose_and_note(rules: Any, state: Any, moves: Moves, seat: Seat, memory: Any) -> int:
-        memory.past.enter(seat.game)
         move = unnoted(rules, state, moves, seat, memory)
         memory.past.add(state, move)
         return move

@@ -103,10 +103,11 @@ def _inverted(out: Emitter, function: Any, number: Value) -> Any:
 
 @allow(operator.neg, abs, takes=(INTEGER,), gives=types.int64)
 def _negated(out: Emitter, function: Any, number: Value) -> Any:
-    own, negated = out.whole(number), checked(out, operator.sub, as_whole(WORD(0)), number)
+    builder, own = out.builder, out.whole(number)
+    out.refuse_if(builder.icmp_signed("==", own, WORD(LEAST)), TOO_BIG)
     if function is operator.neg:
-        return negated
-    return out.builder.select(out.builder.icmp_signed("<", own, WORD(0)), negated, own)
+        return builder.neg(own)
+    return builder.select(builder.icmp_signed("<", own, WORD(0)), builder.neg(own), own)
 
 
 @allow(

@@ -13,16 +13,14 @@ PRESENT = KEPT  # the slot for the state that the agent is deciding in
 class Past(Record):
     """The state, the seat and the move of each of a game's latest decisions, in a ring."""
 
-    game: int  # its number
-    count: int  # of its decisions so far
+    count: int  # of the game's decisions so far
     seats: Annotated[Array[int], KEPT]
     moves: Annotated[Array[int], KEPT]
     states: Column[int]  # as words; empty if no agent plays
 
-    def enter(self, game: int) -> None:
-        """Forget everything, if this is another game than the last."""
-        if game != self.game:
-            self.game, self.count = game, 0
+    def forget(self) -> None:
+        """Start afresh, for a new game."""
+        self.count = 0
 
     def add(self, state: Any, move: int) -> None:
         """Note a decision, with the state in which it was made."""
