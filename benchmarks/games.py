@@ -35,9 +35,9 @@ def shadow(rules, state, moves, dice):
 # A process of its own for each, since a first compile also wakes Numba.
 COMPILE = """
 import json, sys, time
-from fairfang.plan import make_plan
-from fairfang.scenario import load_scenario
-from fairfang_kernels.engine import compiled
+from fairfang.planning.plan import make_plan
+from fairfang.planning.scenario import load_scenario
+from fairfang_kernels.engine.match import compiled
 import numba
 match = make_plan(load_scenario(json.loads(sys.argv[1]))).cells[0].match
 start = time.perf_counter()

@@ -42,7 +42,7 @@ class OurBot:
             game.apply(self.match.rules, state, move, Dice())
         state.turns, state._mid_turn = len(history) + 1, True
         game.legal(self.match.rules, state, moves)
-        return self.match.rules, state, moves, self.seat, self.batch.mind
+        return self.match.rules, state, moves, self.seat, self.batch.memory
 
     def step(self, theirs):
         return self.think(*self.position(theirs.history()))

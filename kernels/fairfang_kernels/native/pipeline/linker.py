@@ -36,6 +36,7 @@ def emit(module: Any, is_large: bool) -> bytes:
     machine = this_host().target_machine()
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     if not is_large:  # Numba optimises twice, but the first round gains a large game nothing
+        keep_variables_in_registers(module, machine)
         _inline_and_tidy(module, machine)
     builder = _pass_builder(machine, level=3)
     builder.getModulePassManager().run(module, builder)
@@ -64,6 +65,13 @@ def _stack_bytes(text: str, machine: Any) -> int:
 def stack_of(emitted: bytes) -> int:
     """The most bytes that a unit's own records take on the stack, given what `emit` made of it."""
     return int.from_bytes(emitted[1:HEADER_BYTES])
+
+
+def keep_variables_in_registers(module: Any, machine: Any) -> None:
+    """Do so in each function, before any is inlined. Numba does not; it gains a little speed."""
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_sroa_pass()
+    passes.run(module, _pass_builder(machine, level=0))
 
 
 def _inline_and_tidy(module: Any, machine: Any) -> None:
