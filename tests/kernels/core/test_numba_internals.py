@@ -191,7 +191,6 @@ def test_the_object_code_is_what_numba_would_emit(monkeypatch):
     library = numbas.create_library("sample")
     library._final_module = theirs = module.clone()
     theirs.triple, theirs.data_layout = numbas._tm.triple, numbas._data_layout
-    linker.keep_variables_in_registers(theirs, numbas._tm)
     library._optimize_final_module()
     ours = linker.emit(module.clone(), is_large=False)[linker.HEADER_BYTES :]
     assert ours == numbas._tm.emit_object(theirs)

@@ -36,7 +36,6 @@ def emit(module: Any, is_large: bool) -> bytes:
     machine = this_host().target_machine()
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     if not is_large:  # Numba optimises twice, but the first round gains a large game nothing
-        keep_variables_in_registers(module, machine)
         _inline_and_tidy(module, machine)
     builder = _pass_builder(machine, level=3)
     builder.getModulePassManager().run(module, builder)
@@ -67,19 +66,13 @@ def stack_of(emitted: bytes) -> int:
     return int.from_bytes(emitted[1:HEADER_BYTES])
 
 
-def keep_variables_in_registers(module: Any, machine: Any) -> None:
-    """Do so in each function, before any is inlined. Numba does not; it gains a little speed."""
-    passes = llvm.create_new_module_pass_manager()
-    passes.add_sroa_pass()
-    passes.run(module, _pass_builder(machine, level=0))
-
-
 def _inline_and_tidy(module: Any, machine: Any) -> None:
     builder = _pass_builder(machine, level=0)
     passes = builder.getModulePassManager()
     passes.add_loop_rotate_pass()
     passes.add_instruction_combine_pass()
     passes.add_jump_threading_pass()
+    passes.add_sroa_pass()  # our own addition, which gains the Vampire a fortieth
     passes.run(module, builder)
 
 
