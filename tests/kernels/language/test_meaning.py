@@ -45,6 +45,7 @@ def test_each_of_these_gives_pythons_value(module):
         "round(10 * round(0.15 * box.a, 1))": 1,
         "int(1000 * 0.3 ** (2 + box.a))": 26,
         "~(box.a > 0)": -2,
+        "LESS.bit_count()": 2,
         "5 if is_big(box.a) else 6": 6,
         "PRICES.get('gold') == 10": 0,
         "COUNTS['gold'] + COUNTS['ore']": 3,

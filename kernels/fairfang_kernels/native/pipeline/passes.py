@@ -171,6 +171,8 @@ class UseOperations(_Pass):
 def _as_operation(value: Any) -> Any:
     if isinstance(value, CONSTANTS) and is_allowed_function(value.value):
         return ir.Global("operation", Operation(value.value), value.loc)
+    if isinstance(value, CONSTANTS) and type(value.value) is int:
+        return ir.Const(value.value, value.loc)  # a global's type is too narrow for its methods
     op = getattr(value, "op", "")
     if op in ("binop", "inplace_binop"):
         function = Operation(value.fn if op == "binop" else value.immutable_fn)
