@@ -40,6 +40,7 @@ def module(tmp_path, monkeypatch):
     return lambda *sources: programs.loaded(list(map(textwrap.dedent, sources)), tmp_path, Unit)
 
 
+@pytest.mark.filterwarnings("ignore:Bitwise inversion")
 def test_each_of_these_gives_pythons_value(module):
     values = {
         "round(10 * round(0.15 * box.a, 1))": 1,

@@ -27,6 +27,7 @@ EXPRESSIONS = {
     *("build_tuple", "exhaust_iter", "static_getitem"),
 }
 CONTAINERS = {
+    "undef": NO_LOOP,  # how a comprehension begins, from Python 3.12 on
     "build_list": f"a list cannot be made here; use a tuple, `moves.add` in `legal`, or {NO_LISTS}",
     "build_map": f"a dict cannot be made here; make it outside any function, or {NO_LISTS}",
     "build_set": f"a set cannot be made here; use a tuple, or {NO_LISTS}",
