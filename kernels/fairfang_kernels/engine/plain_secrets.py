@@ -5,14 +5,15 @@ never reads it, and it holds either a seat's move as it was made, or something d
 that no strategy reads. A few games are played in Python to see which fields do.
 """
 
-import re
+import ctypes
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..model.game import Game
-from ..model.narrator import differences
 from ..model.table import Table
 from ..native import functions_reached, names_in
 from ..play.playout import game_starter
@@ -20,12 +21,14 @@ from ..play.stepping import stepper
 from ..play.turn_loop import PAUSE, GameContext
 from ..primitives.dice import Dice
 from ..primitives.moves import Moves
-from ..primitives.records import Int32, column, copy, fields, public_fields
+from ..primitives.records import Array, Int32, Numbers, Record, column, copy, fields
 from ..support.faults import Line
 from .match import Match
 
 GAMES = 6
 DECISIONS = 12  # that are looked at in each game, and that a field then gets to make a difference
+DEALT = "is dealt at random, and neither `legal` nor any strategy reads it"
+SEALED = "keeps one seat's move while another chooses, and `legal` never reads it"
 
 
 def likely_secret(match: Match) -> tuple[str, str] | None:
@@ -37,8 +40,52 @@ def likely_secret(match: Match) -> tuple[str, str] | None:
     return None
 
 
+class NamedField(NamedTuple):
+    """All that goes by one name in a state, such as `boats.bid`, in every row that it lies in."""
+
+    name: str
+    places: Numbers  # a row for each of its numbers, with the places of that number's bytes
+
+    def values(self, state: Any) -> list[int]:
+        """Its numbers in a state. A fraction or a text is given by its bits."""
+        return [int.from_bytes(row, "little", signed=True) for row in _bytes(state)[self.places]]
+
+    def differs(self, one: Any, other: Any) -> bool:
+        """Whether it differs between two states."""
+        return bool((_bytes(one) != _bytes(other))[self.places].any())
+
+    def alone_differs(self, one: Any, other: Any) -> bool:
+        """Whether two states are alike in all else."""
+        return bool(np.array_equal(_bytes(self.copied(one, other)), _bytes(other)))
+
+    def copied(self, state: Any, source: Any) -> Any:
+        """A copy of a state, with this field as it is in `source`."""
+        twin = copy(state)
+        _bytes(twin)[self.places] = _bytes(source)[self.places]
+        return twin
+
+
+def _bytes(state: Any) -> Numbers:
+    return np.frombuffer(state, np.uint8)
+
+
+def _fields_in(kind: Any, name: str, starts: Numbers) -> Iterator[NamedField]:
+    """The innermost fields of a ctype that lies at each of these places."""
+    if issubclass(kind, Array):
+        items = starts[:, None] + ctypes.sizeof(kind._type_) * np.arange(kind._length_)
+        yield from _fields_in(kind._type_, name, items.ravel())
+    elif issubclass(kind, Record):
+        for own, inner in fields(kind).items():
+            is_authors = own[0] != "_" and not (issubclass(kind, Table) and own in fields(Table))
+            if is_authors or own == "_items":
+                path = f"{name}.{own}".lstrip(".") if is_authors else name
+                yield from _fields_in(inner, path, starts + getattr(kind, own).offset)
+    else:
+        yield NamedField(name, starts[:, None] + np.arange(ctypes.sizeof(kind)))
+
+
 @lru_cache(maxsize=8)
-def _unread(game: Game, by_strategies: bool) -> list[str]:
+def _unread(game: Game, by_strategies: bool) -> list[NamedField]:
     """The author's fields that `legal` never names; nor any strategy, if those count."""
     readers = functions_reached(game.legal, game.strategies if by_strategies else ())
     own = [each for each in readers if Line.of(each).is_authors]
@@ -47,8 +94,8 @@ def _unread(game: Game, by_strategies: bool) -> list[str]:
         called = (each for each in methods if each.__name__ in names_in(function.__code__))
         own += [each for each in called if each not in own]
     read = {name for each in own for name in names_in(each.__code__)}
-    declared = [name for name in public_fields(game.state) if name not in fields(Table)]
-    return [name for name in declared if name not in read and name != game.score]
+    every = _fields_in(game.state, "", np.zeros(1, int))
+    return [f for f in every if f.name.rpartition(".")[2] not in read and f.name != game.score]
 
 
 class _Probe:
@@ -63,19 +110,16 @@ class _Probe:
         """Each field that looks like a secret, with the reason."""
         for number in range(1, GAMES + 1):
             state, other = self._set_up(number), self._set_up(number + GAMES)
-            for name in _differing(state, other, _unread(self.game, by_strategies=True)):
-                if self._matters(state, other, name):
-                    yield name, "is dealt at random, and neither `legal` nor any strategy reads it"
+            for field in _unread(self.game, by_strategies=True):
+                if field.differs(state, other) and self._matters(state, other, field):
+                    yield field.name, DEALT
             state = self._after(state, PAUSE)
             for _ in range(DECISIONS):
                 if not (options := list(self.moves)):
                     break
                 move = self.dice.pick(self.moves)
                 for name in self._sealed(state, move, options[options.index(move) - 1]):
-                    yield (
-                        name,
-                        "keeps one seat's move while another chooses, and `legal` never reads it",
-                    )
+                    yield name, SEALED
                 state = self._after(state, move)
 
     def _set_up(self, number: int) -> Any:
@@ -102,35 +146,24 @@ class _Probe:
         other, one = self._after(state, other_move), self._after(state, move)
         if not self.moves or one.seat == state.seat:
             return
-        changes = list(differences(one, other))
-        for name in _differing(one, other, _unread(self.game, by_strategies=False)):
-            own = [(a, b) for path, a, b in changes if re.match(rf"{name}\b", path)]
-            is_number = any(type(a) is int and a - b == move - other_move for a, b in own)
-            again = (self._after(_with_field(state, other, name), move, s) for s in range(2, 6))
+        for field in _unread(self.game, by_strategies=False):
+            pairs = zip(field.values(one), field.values(other), strict=True)
+            changes = [a - b for a, b in pairs if a != b]
+            is_all = len(changes) == 1 and field.alone_differs(one, other)
+            again = (self._after(field.copied(state, other), move, seed) for seed in range(2, 6))
             if (
-                (is_number or len(changes) == 1)
-                and not any(_differing(one, each, [name]) for each in again)
-                and self._matters(one, other, name)
+                (is_all or move - other_move in changes)
+                and not any(field.differs(one, each) for each in again)
+                and self._matters(one, other, field)
             ):
-                yield name
+                yield field.name
 
-    def _matters(self, state: Any, source: Any, name: str) -> bool:
+    def _matters(self, state: Any, source: Any, field: NamedField) -> bool:
         """Whether another value in this field changes who wins, or any other field, in time."""
-        twin, own = self._after(_with_field(state, source, name), PAUSE), self._after(state, PAUSE)
-        others = [each for each in fields(self.game.state) if each != name]
+        twin, own = self._after(field.copied(state, source), PAUSE), self._after(state, PAUSE)
         for _ in range(DECISIONS):
-            if not self.moves or _differing(twin, own, others) or not _differing(twin, own, [name]):
+            if not self.moves or not field.alone_differs(twin, own) or not field.differs(twin, own):
                 break
             move = self.dice.pick(self.moves)
             twin, own = self._after(twin, move), self._after(own, move)
-        return bool(_differing(twin, own, others))
-
-
-def _differing(one: Any, other: Any, names: list[str]) -> list[str]:
-    return [name for name in names if repr(getattr(one, name)) != repr(getattr(other, name))]
-
-
-def _with_field(state: Any, source: Any, name: str) -> Any:
-    twin = copy(state)
-    setattr(twin, name, getattr(source, name))
-    return twin
+        return not field.alone_differs(twin, own)

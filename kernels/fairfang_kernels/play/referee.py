@@ -100,7 +100,8 @@ class Referee:
             if not hasattr(move, "__index__") or not moves.has(move):
                 raise Fault(
                     f"`{strategy.__name__}` chose {move!r}, which is not legal: {_moment(state)} "
-                    f"has the moves {moves}",
+                    f"has the moves {moves}"
+                    + ("; a move is no fraction, so use `int`" if isinstance(move, float) else ""),
                     Line.of(strategy),
                 )
             for _ in range(self.redeals):

@@ -31,7 +31,7 @@ from .text import TextField, one_of
 MAX_SEATS = 8
 MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
 MAX_ITEMS = 2**31 - 1  # in a Column; the compiler counts on it, to drop checks
-OLD_NAME_REMEDY = "keep a `copy` from before, look it up again after, or use `swap`"
+OLD_NAME_REMEDY = "keep a `copy` from before, or look it up again after (two piles can `swap`)"
 WHOLE_PARTS = ctypes.Structure, ctypes.Array  # records and rows
 PYTHON_CONTAINERS = list, tuple, dict
 # The least and the most that each ctype of whole number holds

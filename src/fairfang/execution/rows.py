@@ -138,7 +138,10 @@ def _count(
         ]
         halves, bounds, *tables = (device.column(int, buffer) for buffer in buffers)
         totals = reduce_rows.Totals(halves=halves, bounds=bounds)
-        device.count(played, totals, reduce_rows.Counts(slots, *tables))
+        counts = reduce_rows.Counts(
+            slots=slots, keys=tables[0], games=tables[1], earliest=tables[2]
+        )
+        device.count(played, totals, counts)
         low_high, raised, *flat = map(device.fetch, buffers)
         keys, games, earliest = (part.reshape(-1, slots) for part in flat)
         if games.sum(axis=1).tolist() == expected:

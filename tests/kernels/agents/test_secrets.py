@@ -56,7 +56,12 @@ def test_sealed_moves_are_imagined_alike_in_python_and_on_any_threads():
 PLAIN_GAME = """
 from fairfang import *
 
+class Boat(Record):
+    purse: int
+    bid: int
+
 class State(Table):
+    boats: PerSeat[Boat]
     kept: PerSeat[int]
     coins: PerSeat[int]
 
@@ -64,13 +69,13 @@ def setup(rules, state, dice):
     {setup}
 
 def legal(rules, state, moves):
-    for move in range(3):
+    for move in range(3 + state.boats[state.seat].purse):
         moves.add(move)
 
 def apply(rules, state, move, dice):
     {apply}
     if state.seat == 1:
-        state.win(int(state.kept[0] < state.kept[1] + move * {guesses}))
+        state.win(int(state.kept[0] - state.boats[0].bid < state.kept[1] + move * {guesses}))
     state.end_turn()
 
 GAME = Game(title="Plain", players=[2], state=State, setup=setup, legal=legal, apply=apply)
@@ -107,6 +112,11 @@ def test_what_looks_like_a_secret_in_a_plain_field_is_refused(here, code):
 )
 def test_an_open_game_needs_no_redeal(here, code):
     assert match(plain_game(here, **code)).agents
+
+
+def test_a_bid_is_found_in_a_record_whose_other_field_is_open(here):
+    with pytest.raises(InputError, match=r"search would see `boats\.bid`"):
+        match(plain_game(here, apply="state.boats[state.seat].bid = move"))
 
 
 @pytest.mark.parametrize("game", ["vampire-game", "pig.py", "tic_tac_toe.py", "wildfire.py"])

@@ -74,7 +74,10 @@ def no_secrets_note(result: About, strategies: Iterable[str]) -> list[str]:
     """A warning that agents see the whole state, if any played a game that has no `redeal`."""
     names = set(map(strategy_name, strategies))
     agents = [name for name in AGENTS if name in names and not result.has_secrets]
-    line = f"The game has no `redeal`, so none of its state is secret from {listed(agents, 'or')}."
+    line = (
+        f"The game has no `redeal`, so {listed(agents)} saw all of its state. If any of that is "
+        "secret, these figures describe players who cheat: give the game a `redeal`."
+    )
     return [line] if agents else []
 
 
