@@ -323,6 +323,16 @@ def test_our_passes_can_rewrite_numbas_ir():
         played(kernel, number=1)
 
 
+def test_a_large_constant_is_in_the_code_itself():
+    table = [[row, -row] for row in range(70_000)]
+
+    def kernel(box):
+        box.number = table[box.number][1]
+
+    assert "[1120000 x i8]" in str(raw_module(kernel))
+    assert played(kernel, number=69_999).number == -69_999
+
+
 def test_no_references_are_counted():
     def outer(box):
         box.number = LONG[box.number]  # an array, whose references Numba would count

@@ -25,7 +25,7 @@ def trier(rules, state, moves, dice):
 
 
 @pytest.fixture
-def compiled(monkeypatch):
+def compiled(monkeypatch, tmp_path):
     """The names of the units that get compiled."""
     names, compile_unit = [], Build.compile
 
@@ -33,6 +33,7 @@ def compiled(monkeypatch):
         names.append(outline.unit.function.__name__)
         return compile_unit(build, outline)
 
+    monkeypatch.setenv("FAIRFANG_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr(compile_units, "LARGE", 0)
     monkeypatch.setattr(Build, "compile", noting)
     return names
@@ -55,7 +56,7 @@ def test_only_vamp_order_is_large():
 
 
 def test_a_new_strategy_or_search_compiles_no_rule(here, compiled):
-    unlike_others = "dice.roll(6)", "dice.roll(5)"  # the tests share one cache
+    unlike_others = "dice.roll(6)", "dice.roll(5)"  # or this process may have loaded it
     with_bots = scenario(here, unlike_others, strategies=["borrower", "trier"], arguments=", at=17")
     fairfang.run(with_bots | {"strategy_files": [], "strategies": "hold"})
     compiled.clear()

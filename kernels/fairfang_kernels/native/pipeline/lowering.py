@@ -23,6 +23,15 @@ DEEPEST = 12  # variables, in the search for where a fraction came from
 class FastLower(lowering.Lower):
     """Numba's lowering, with changes for speed. It serves the core's own code as it is."""
 
+    def init(self) -> None:
+        """Have constant arrays written into the code, whatever their size.
+
+        For a large one Numba writes only its address, which the cache would carry to a later run.
+        """
+        super().init()
+        without_addresses = self.context.subtarget(allow_dynamic_globals=False)
+        self.context.make_constant_array = without_addresses.make_constant_array
+
     def return_exception(self, *error: Any, **where: Any) -> None:
         """Report only that it failed: the details would take up registers all through play."""
         self.call_conv.return_exc(self.builder)
