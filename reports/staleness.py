@@ -42,7 +42,8 @@ def recorded():
 
 def record(command):
     """Take its fingerprint again. Only playing it in full earns that."""
-    every = recorded() | {str(command): fingerprint(command, small_run(command))}
+    taken = fingerprint(command, small_run(command))
+    every = recorded() | {str(command): taken}
     lines = (f"{json.dumps(name)}: {json.dumps(every[name])}" for name in sorted(every))
     RECORD.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 

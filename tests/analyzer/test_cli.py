@@ -153,7 +153,7 @@ def test_the_wheel_runs_a_bundled_scenario_outside_the_checkout(fresh_cli, here)
         "run", "only-in-the-wheel", "--games", 5, "--json", PYTHONPATH=str(here / "site")
     )
     assert len(list((here / "site").glob("fairfang/reports/svg/templates/*"))) >= 7
-    assert len(json.loads(done.stdout)["cells"]) == 48
+    assert len(json.loads(done.stdout)["cells"]) == 60
     assert len(list((here / "site").glob("fairfang_kernels/games/*/boards/*.toml"))) >= 2
 
 

@@ -2,9 +2,11 @@
 
 import math
 from collections import Counter
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 import pytest
+from scipy.stats import binom, binomtest, multinomial
 
 from fairfang.analyses.sensitivity.ranges import move
 from fairfang.results.base import critical
@@ -40,10 +42,38 @@ def sole_winners(rates):
     return {(1 << seat, 1 << seat): chance for seat, chance in enumerate(rates)}
 
 
-def test_a_rate_is_wilsons_interval():
-    found = rate(81, 263)
-    assert (found.low, found.high) == pytest.approx((0.2553, 0.3662), abs=5e-5)
-    assert (rate(0, 20).low, rate(0, 20).high) == pytest.approx((0, 0.1611), abs=5e-5)
+@pytest.mark.parametrize(("count", "games"), [(81, 263), (0, 20), (1, 29), (4, 4), (0, 1)])
+def test_a_rate_is_wilsons_interval_corrected_for_continuity(count, games):
+    found = rate(count, games)
+    expected = binomtest(count, games).proportion_ci(method="wilsoncc")
+    assert (found.low, found.high) == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("first", [0.5, 0.51])
+def test_fair_seats_are_called_unfair_at_most_once_in_twenty_on_any_number_of_games(first):
+    for games in range(1, 65):
+        outcomes = (+Counter({(1, 1): won, (2, 2): games - won}) for won in range(games + 1))
+        is_unfair = [Wins(outcome, 2).verdict(0.02) == "unfair" for outcome in outcomes]
+        assert binom.pmf(range(games + 1), games, first) @ is_unfair <= 0.05, games
+
+
+@pytest.mark.parametrize("players", [3, 4, 8])
+def test_the_same_holds_for_more_seats(players):
+    even = sole_winners([1 / players] * players)
+    for games in range(1, 9 if players < 8 else 6):
+        chance = 0
+        for winners in combinations_with_replacement(even, games):
+            if Wins(outcomes := Counter(winners), players).verdict(0.02) == "unfair":
+                counts = [outcomes[kind] for kind in even]
+                chance += multinomial.pmf(counts, games, list(even.values()))
+        assert chance <= 0.05, games
+
+
+def test_a_rare_event_misses_its_goal_falsely_about_once_in_twenty_at_worst():
+    """The worst is 5.1%, where one event is just enough. With no correction it is 16%."""
+    for games, chance in product(range(1, 41), (0.002, 0.01, 0.05, 0.2)):
+        is_missed = [rate(count, games).low > chance for count in range(games + 1)]
+        assert binom.pmf(range(games + 1), games, chance) @ is_missed < 0.051, (games, chance)
 
 
 @pytest.mark.parametrize(("chance", "games"), [(0.5, 1), (0.5, 50), (0.003, 1000), (0.27, 10**5)])
@@ -54,7 +84,7 @@ def test_rate(chance, games):
 @pytest.mark.parametrize("games", [5, 2000])
 def test_win_rate_with_shared_wins(games):
     chances = {(1, 1): 0.2, (3, 3): 0.3, (7, 7): 0.3, (4, 4): 0.1, (0, 0): 0.1}
-    assert coverage(0.45, lambda rng: sample(rng, chances, games, 3).rates()[0]) >= FLOOR
+    assert coverage(0.45, lambda rng: sample(rng, chances, games, 3).rate(0)) >= FLOOR
 
 
 @pytest.mark.parametrize("games", [3, 100, 50_000])
@@ -69,7 +99,7 @@ def test_seat_gap(rates, games):
 @pytest.mark.parametrize("switched", [0.001, 0.004, 0.01, 0.2])
 def test_paired_changes_even_when_rare(switched):
     chances = {(1, 1): 0.6 - switched, (2, 2): 0.4, (2, 1): switched}
-    assert coverage(-switched, lambda r: sample(r, chances, 1000, 2).rate_changes()[0]) >= FLOOR
+    assert coverage(-switched, lambda r: sample(r, chances, 1000, 2).rate_change(0)) >= FLOOR
     change = abs(0.2 - 2 * switched) - 0.2
     assert coverage(change, lambda r: sample(r, chances, 1000, 2).gap_change()) >= FLOOR
 
@@ -88,6 +118,35 @@ def test_gap_change_with_ties_and_a_new_leader(here, there):
     assert coverage(truth, lambda rng: sample(rng, chances, 20_000, 3).gap_change()) >= FLOOR
     found = sample(np.random.default_rng(1), chances, 10**6, 3).gap_change()
     assert found.high - found.low < 0.01
+
+
+@pytest.mark.parametrize("players", [2, 4, 8])
+def test_a_gap_changes_as_little_as_a_lead_can_if_every_winner_stays(players):
+    """A lead has twice the range of a win rate."""
+    wins = sample(np.random.default_rng(1), sole_winners([1 / players] * players), 10**5, players)
+    gap, own = wins.gap_change(), wins.rate_change(0)
+    assert gap.low < 0 == gap.mean < gap.high
+    assert max(gap.high, -gap.low) < 2.5 * own.high < 0.00015
+
+
+@pytest.mark.parametrize("switched", [0.002, 0.05])
+@pytest.mark.parametrize("rates", [[0.25] * 4, [0.28, 0.27, 0.23, 0.22]])
+def test_gap_change_when_few_games_change_among_close_seats(rates, switched):
+    chances = sole_winners([rates[0] - switched, *rates[1:]]) | {(8, 1): switched}
+    truth = np.ptp(np.add(rates, [-switched, 0, 0, switched])) - np.ptp(rates)
+    assert coverage(truth, lambda rng: sample(rng, chances, 2000, 4).gap_change()) >= FLOOR
+
+
+def test_the_gap_among_many_winners_and_its_change_from_a_sole_winner():
+    loses = [0.35, 0.3, 0.2, 0.15]
+    chances = {(15 - (1 << seat), 1 << seat): chance for seat, chance in enumerate(loses)}
+    assert coverage(0.2, lambda rng: sample(rng, chances, 2000, 4).gap()) >= FLOOR
+    assert coverage(0, lambda rng: sample(rng, chances, 2000, 4).gap_change()) >= FLOOR
+
+
+def test_a_tie_now_and_then_is_split():
+    wins = Wins(Counter({(1, 1): 30, (2, 2): 20, (4, 4): 20, (3, 3): 30}), 3)
+    assert wins.gap().mean == pytest.approx(0.45 - 0.2)
 
 
 def mean_of(values, counted=None):

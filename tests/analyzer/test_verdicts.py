@@ -104,8 +104,37 @@ def test_seats_with_different_strategies_are_compared_and_not_judged(strategies)
     assert {judged.status for judged in result.goals} == {"undecided"}
     text = told(result)
     assert "no verdict on seat order" in text and f"Seat 2 ({strategies[1]})" in text
-    assert f"baseline: {strategies[1]} wins 100.0% (99.0–100.0) in seat 2; {BUY} wins" in text
+    assert f"baseline: {strategies[1]} wins 100.0% (98.8–100.0) in seat 2; {BUY} wins" in text
     assert "unfair" not in text and "better" not in text
+
+
+def test_one_seat_with_other_parameters_at_a_large_table_is_not_judged_either():
+    strategies = ["buy", "buy(good=0)", "buy", "buy"]
+    (cell,) = fairfang.run(market(players=4, strategies=strategies, rules={"luck": 6})).cells
+    assert (cell.verdict, cell.no_verdict) == (None, "different strategies")
+
+
+def test_with_one_loser_the_gap_is_in_how_often_each_seat_loses():
+    """Split three ways, a gap of 5 points would pass as fair."""
+    scenario = market(players=4, rules={"winner": "most"}, games=100_000)
+    result = fairfang.run(scenario)
+    (cell,), (contest,) = result.cells, fairfang.tournament(scenario, MIXED, games=20_000).contests
+    assert cell.verdict == "unfair"
+    for gap in cell.seat_gap, contest.seat_gap:
+        assert gap.low < 0.05 < gap.high < 0.07
+    rates = [rate.mean for rate in cell.rivalry("seat_gap").rates.values()]
+    assert rates == [wins / cell.games for wins in cell.wins]
+    assert "a gap counts each win in full" in told(result) and "seat 1 wins 71." in told(result)
+
+
+def test_with_one_loser_the_same_holds_for_factions():
+    rules = {"drawn_loses": True, "weight": {"ant": 20}, "strategies": "idle"}
+    scenario = {"game": str(TOY_GAMES / "clash.py"), "players": 3, "rules": rules}
+    (cell,) = fairfang.run(scenario, games=48_000).cells
+    loses = 1 / 2, (1 / 4 + 1 / 4 + 1 / 3) / 3  # the ant, and any other
+    assert cell.faction_gap.low < loses[0] - loses[1] < cell.faction_gap.high
+    assert cell.whole_win_rate["ant"].low < 1 - loses[0] < cell.whole_win_rate["ant"].high
+    assert cell.factions.weakest == "ant"
 
 
 def test_different_strategies_leave_other_goals_and_cases_judged():
@@ -173,7 +202,8 @@ def test_equal_scores_decide_nothing_and_large_ones_add_up_exactly():
     (contest,) = fairfang.tournament(scenario, MIXED).contests
     assert not any(duel.beats for duel in contest.duels)
     score = contest.standings[0].score
-    assert score.high - score.mean == pytest.approx(1.96 * 2**30 / (12 * 400) ** 0.5, rel=0.1)
+    margin = 1.96 / (12 * 400) ** 0.5 + 0.5 / 400  # with the correction for continuity
+    assert score.high - score.mean == pytest.approx(margin * 2**30, rel=0.1)
 
 
 def test_a_ladder_and_a_tuning_climb_by_score():

@@ -13,6 +13,7 @@ class Rules(Settings):
     weight: dict[str, int] = rule(dict.fromkeys(ROLES, 10))
     edge: int = rule(1)
     circle: bool = rule(False)
+    drawn_loses: bool = rule(False, "All but the seat that is drawn win.")
     stalls: str = rule("", "No game ends if this role is in the first seat.")
 
 
@@ -52,7 +53,9 @@ def apply(rules, state, move, dice):
     for seat in range(state.players):
         drawn -= weight(rules, state, seat)
         if drawn < 0:
-            state.win(seat)
+            for other in range(state.players):
+                if (other == seat) != rules.drawn_loses:
+                    state.win(other)
             return
 
 

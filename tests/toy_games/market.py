@@ -13,7 +13,7 @@ PURSE = 5
 
 class Rules(Settings):
     cost: dict[str, int] = rule({"bread": 1, "wine": 2, "silk": 3})
-    winner: Literal["lot", "first", "poorest", "nobody"] = rule("lot")
+    winner: Literal["lot", "first", "poorest", "nobody", "most"] = rule("lot")
     worth: int = rule(10, "Of a good, times its number.")
     luck: int = rule(1, "Sides on a die that adds to a score.")
     amount: int = rule(1, "How many of its good a seat gets.")
@@ -42,6 +42,11 @@ def apply(rules, state, move, dice):
         return
     if rules.winner == "nobody":
         state.tie()
+    elif rules.winner == "most":  # all but one, who is more often the first seat
+        loser = 0 if dice.chance(0.05) else dice.below(state.players)
+        for seat in range(state.players):
+            if seat != loser:
+                state.win(seat)
     elif rules.winner == "poorest":
         state.win(0 if state.points[0] <= state.points[state.players - 1] else state.players - 1)
     else:

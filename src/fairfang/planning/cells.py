@@ -55,7 +55,7 @@ class PlannedCell:
         if game.sides or len({choice.label for choice in match.strategies}) == 1:
             return None
         labels = Counter(c.label for c in match.strategies if game.suits(c.name, None))
-        if len(labels) < 2 or _is_one_seats_trial(match):
+        if len(labels) < 2:
             return None
         return FACTION_GAP if match.by_role else SEAT_GAP
 
@@ -69,14 +69,6 @@ class PlannedCell:
                 words = *self.command, "--seed", str(seed), "--game", str(fault.game)
                 fault.advice.append(f"To watch it: {shlex.join(words)}")
             raise
-
-
-def _is_one_seats_trial(match: Match) -> bool:
-    """Whether one seat tries other parameters for a strategy that three or more others share."""
-    seats = sorted(Counter(choice.label for choice in match.strategies).values())
-    is_one_strategy = len({choice.name for choice in match.strategies}) == 1
-    is_one_apart = not match.by_role and seats == [1, match.players - 1]
-    return is_one_strategy and is_one_apart and match.players > 3
 
 
 Group = tuple[PlannedCell, ...]  # a case's baseline and then its variants, on the same dice

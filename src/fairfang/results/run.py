@@ -138,6 +138,8 @@ class Cell(Conditions):
         verdict          "fair", "unfair" or "undecided": that gap against the tolerance
         no_verdict       why a gap has none: "same game", if every game was, or else
                          "different strategies"; usually None
+        whole_win_rate   how often each rival wins, alone or not, if games usually have several
+                         winners; gaps are then between these rates
         turns            a game's mean length; `lengths` has the percentiles
         metrics          the mean of each of the game's metrics, by name
         ending_rate      the share of games with each ending, by name
@@ -166,6 +168,7 @@ class Cell(Conditions):
     seat_gap: Estimate | None  # between the sides, if there are any
     verdict: Verdict | None
     no_verdict: IfAny[NoVerdict | None] = None
+    whole_win_rate: IfAny[dict[str, Estimate]] = {}  # by the name that follows "win_rate."
     best_seat: int | None  # from 1; None unless it is clearly ahead of every other
     best_side: str | None = None  # None unless it is clearly ahead of every other
     faction_gap: Estimate | None
@@ -208,13 +211,18 @@ class Cell(Conditions):
 
         The seat gap is between the seats, or between the sides in a game that has them.
         """
+
+        def compared(rates: Mapping[str, Estimate]) -> dict[str, Estimate]:
+            return {name: self.whole_win_rate.get(name, rate) for name, rate in rates.items()}
+
         if gap == FACTION_GAP and (factions := self.factions):
-            return Rivalry("faction", self._faction_rates(), factions.verdict, factions.strongest)
+            rates = compared(self._faction_rates())
+            return Rivalry("faction", rates, factions.verdict, factions.strongest)
         if gap != SEAT_GAP or not self.seat_gap:
             return None
         if self.side_rate:
-            return Rivalry("side", self.side_rate, self.verdict, self.best_side)
-        rates = {str(seat): rate for seat, rate in enumerate(self.win_rate, 1)}
+            return Rivalry("side", compared(self.side_rate), self.verdict, self.best_side)
+        rates = compared({str(seat): rate for seat, rate in enumerate(self.win_rate, 1)})
         return Rivalry("seat", rates, self.verdict, str(self.best_seat) if self.best_seat else None)
 
     def rivalries(self) -> dict[str, Rivalry]:

@@ -6,11 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import accumulate
-from typing import Any
-
-import numpy as np
-
-from fairfang_kernels.primitives.records import Numbers
 
 from ..results.base import Estimate, Z
 from .tally import Products, Sums
@@ -20,35 +15,34 @@ Critical = Callable[[int], float]  # gives the z at which so many intervals all 
 
 
 def score(mean: float, variance: float, games: float, bounds: Bounds, z: float) -> Estimate:
-    """Wilson's score interval, extended to the mean of any figure between two bounds.
+    """Wilson's score interval, corrected for continuity, for any figure between two bounds.
 
     To test a higher mean, it moves just enough of the games to the upper bound to give that mean,
-    and uses the variance that results; likewise for a lower one. On yes-or-no data that is exactly
-    Wilson's interval, and it keeps its width when every game came out the same.
+    and uses the variance that results; likewise for a lower one. So it keeps its width when every
+    game came out the same.
     """
-    spread = max(variance, 0)
-    below, above = mean - bounds[0], bounds[1] - mean
-    down = min(_root(below, spread, games, z), below) if below > 0 else 0
-    up = min(_root(above, spread, games, z), above) if above > 0 else 0
+    down, up = (
+        _reach(room, max(variance, 0), games, bounds, z)
+        for room in (mean - bounds[0], bounds[1] - mean)
+    )
     return Estimate(mean, mean - down, mean + up)
 
 
-def score_table(means: Numbers, variances: Numbers, games: int, bounds: Bounds, z: float) -> Any:
-    """The `score` intervals of many figures at once, as an array of means, lows and highs."""
-    rooms = np.array([means - bounds[0], bounds[1] - means])
-    roots = _root(np.where(rooms > 0, rooms, 1), np.maximum(variances, 0), games, z, np.sqrt)
-    down, up = np.minimum(roots, np.maximum(rooms, 0))
-    return np.array([means, means - down, means + up])
-
-
-def _root(room: Any, spread: Any, games: float, z: float, sqrt: Any = math.sqrt) -> Any:
-    """How far an interval reaches towards a bound that is `room` away. `spread` is the variance."""
-    a, b = games + z * z, z * z * (room - spread / room)
-    return (b + sqrt(b * b + 4 * a * z * z * spread)) / (2 * a)
+def _reach(room: float, variance: float, games: float, bounds: Bounds, z: float) -> float:
+    """How far an interval reaches towards a bound that is `room` away."""
+    # Games come whole, so a mean moves in steps. Half of the largest step is forgiven.
+    half_step = (bounds[1] - bounds[0]) / 2 / games if z else 0
+    if room <= half_step:
+        return max(room, 0)
+    # The larger root of: games * (reach - half_step)**2 = z**2 * (the variance after the move)
+    a = games + z * z
+    b = 2 * games * half_step + z * z * (room - variance / room)
+    c = z * z * variance - games * half_step**2
+    return min((b + math.sqrt(max(b * b + 4 * a * c, 0))) / (2 * a), room)
 
 
 def rate(count: int, games: int, z: float = Z) -> Estimate:
-    """The share of games in which something happened, with Wilson's interval."""
+    """The share of games in which something happened, with its `score` interval."""
     mean = count / games
     return score(mean, mean * (1 - mean), games, (0, 1), z)
 

@@ -1,56 +1,144 @@
 """Win rates that are compared with each other: those of seats, of sides, or of factions."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping
-from functools import cached_property
+from functools import cache
 from itertools import permutations
-from typing import Protocol
 
 import numpy as np
 
-from fairfang_kernels.model.parties import WHOLE_WIN, win_shares
+from fairfang_kernels.model.parties import WHOLE_WIN, who_won, win_shares
 from fairfang_kernels.primitives.records import Numbers
 
 from ..results.base import Estimate, Verdict, critical
-from .intervals import Bounds, Critical, extreme, gap_among, score, score_table
+from .intervals import Critical, extreme, gap_among, score
+
+MANY_WINNERS = 1.5  # in a won game, on average
+Pair = tuple[int, int]  # one rate's place, and that of the rate to take from it
 
 
-class Rivals(Protocol):
+def has_many_winners(whole_wins: float, split_wins: float) -> bool:
+    """Whether sharing a win is the usual way to win, and no tie. Gaps then count each win whole.
+
+    The arguments are the total of all rivals' wins, counted each way.
+    """
+    return bool(whole_wins >= MANY_WINNERS * split_wins > 0)
+
+
+class Rivals(ABC):
     """The win rates of those who compete in one cell. Each rival goes by its place, from 0.
 
     Each interval is wide enough for `comparisons` like it to all hold at once.
     """
 
-    @property
-    def doubt(self) -> float:
-        """The most that the unfinished games could add to one win rate."""
+    def __init__(
+        self, rates: Numbers, covariance: Numbers, games: float, doubt: float, z: Critical
+    ) -> None:
+        """`rates` has four rows: split wins here and in the baseline, and then whole wins likewise.
 
+        `covariance` is that of the rates in one game, row after row. `doubt` is the most that the
+        unfinished games could add to one rate.
+        """
+        self.games, self.doubt, self.z = games, doubt, z
+        self.count = count = rates.shape[1]
+        totals = rates.sum(axis=1)
+        self.has_many_winners = has_many_winners(totals[2], totals[0])
+        self._rates: list[float] = rates.ravel().tolist()
+        self._covariance: list[list[float]] = covariance.tolist()
+
+        def pairs_in(row: int) -> list[Pair]:
+            first = count * (row + 2 * has_many_winners(totals[row + 2], totals[row]))
+            return list(permutations(range(first, first + count), 2)) or [(first, first)]
+
+        self._pairs, self._baseline_pairs = pairs_in(0), pairs_in(1)
+        self._leads = cache(self._all_leads)  # a report asks for them many times
+
+    @abstractmethod
     def rate(self, place: int, comparisons: int = 1) -> Estimate | None:
         """One rival's win rate; None if it never played."""
 
     def rate_change(self, place: int, comparisons: int = 1) -> Estimate | None:
         """One rival's win rate, less its rate in the same games of the baseline."""
+        return self._lead((place, self.count + place), self.z(comparisons))
+
+    def whole_rate(self, place: int) -> Estimate:
+        """How often one rival wins, alone or not."""
+        return self._rate(2 * self.count + place, self.z(1))
 
     def gap(self, comparisons: int = 1) -> Estimate:
-        """The best win rate, less the worst."""
+        """The best win rate less the worst: the largest lead of one rival over another."""
+        return gap_among(self._leads(comparisons))
 
     def gap_change(self, comparisons: int = 1) -> Estimate:
-        """The gap, less the gap in the same games of the baseline."""
+        """The gap, less the gap in the same games of the baseline.
+
+        It is at most the true top lead here less any lead there. So each lead is set against the
+        same pair's, and against the top one seen there, with half of the risk each. The lower end
+        is the mirror of that.
+        """
+        ours, theirs = self._pairs, self._baseline_pairs
+        our_top, their_top = (max(pairs, key=self._mean) for pairs in (ours, theirs))
+        z, z_picked = self.z(2 * comparisons), self.z(2 * len(ours) * comparisons)
+        lows, highs = [], []
+        for here, there in zip(ours, theirs, strict=True):
+            same_pair = self._lead_change(here, there, z)
+            lows.append(max(same_pair.low, self._lead_change(our_top, there, z_picked).low))
+            highs.append(min(same_pair.high, self._lead_change(here, their_top, z_picked).high))
+        mean = self._mean(our_top) - self._mean(their_top)
+        return Estimate(mean, max(min(lows), -1.0), min(max(highs), 1.0))
 
     def verdict(self, tolerance: float) -> Verdict:
         """Whether the gap is within the tolerance, whoever would have won unfinished games."""
 
+        def gap_with(gain: float) -> Estimate:
+            return extreme(max, self._all_leads(1, gain) if gain else self._leads(1))
+
+        if gap_with(self.doubt).high < tolerance:
+            return "fair"
+        return "unfair" if gap_with(-self.doubt).low > tolerance else "undecided"
+
     def leader(self) -> int | None:
         """The rival that is clearly ahead of every other, if one is."""
+        return self._apart_from_all(0)
+
+    def straggler(self) -> int | None:
+        """The rival that is clearly behind every other, if one is."""
+        return self._apart_from_all(1)
+
+    def _apart_from_all(self, end: int) -> int | None:
+        """The rival that is at this end of its pair in a clear lead, with each of the others."""
+        leads = zip(self._pairs, self._leads(1), strict=True)
+        clear = Counter(pair[end] % self.count for pair, lead in leads if lead.low > 0)
+        return next((place for place, times in clear.items() if times == self.count - 1), None)
+
+    def _all_leads(self, comparisons: int, gain: float = 0) -> list[Estimate]:
+        z = self.z(max(len(self._pairs) // 2, 1) * comparisons)
+        return [self._lead(pair, z, gain) for pair in self._pairs]
+
+    def _rate(self, place: int, z: float) -> Estimate:
+        return score(self._rates[place], self._covariance[place][place], self.games, (0, 1), z)
+
+    def _lead(self, pair: Pair, z: float, gain: float = 0) -> Estimate:
+        """One rate less another, with a share of the games, `gain`, given to one or the other."""
+        mean = self._mean(pair)
+        variance = self._together(pair, pair) + abs(gain) - gain * (2 * mean + gain)
+        return score(mean + gain, variance, self.games, (-1, 1), z)
+
+    def _lead_change(self, here: Pair, there: Pair, z: float) -> Estimate:
+        apart = self._together(here, here) + self._together(there, there)
+        variance = apart - 2 * self._together(here, there)
+        return score(self._mean(here) - self._mean(there), variance, self.games, (-2, 2), z)
+
+    def _mean(self, pair: Pair) -> float:
+        return self._rates[pair[0]] - self._rates[pair[1]]
+
+    def _together(self, one: Pair, other: Pair) -> float:
+        """The covariance of two leads."""
+        ahead, behind = self._covariance[one[0]], self._covariance[one[1]]
+        return (ahead[other[0]] - ahead[other[1]]) - (behind[other[0]] - behind[other[1]])
 
 
-def ahead_of_all(leads: Mapping[tuple[int, int], Estimate], rivals: int) -> int | None:
-    """The rival whose lead over each other is clear, if any. `leads` has every ordered pair."""
-    clear = Counter(one for (one, _), lead in leads.items() if lead.low > 0)
-    return next((one for one, count in clear.items() if count == rivals - 1), None)
-
-
-class Wins:
+class Wins(Rivals):
     """The `Rivals` that are in every game: seats, or sides."""
 
     def __init__(
@@ -63,96 +151,19 @@ class Wins:
     ) -> None:
         """`outcomes` counts games by their winners' bits, here and in the baseline.
 
-        Unless a win `is_split`, these are partners, who have win rates but no gap.
+        Unless a win `is_split`, these are partners, whose gap means nothing.
         """
-        self.z = z
         kinds = sorted(outcomes)
-        self.counts = np.array([outcomes[kind] for kind in kinds])
-        self.games = int(self.counts.sum())
-        self.doubt = unfinished / self.games
-        shares = win_shares(np.array(kinds).T, count, is_split) / WHOLE_WIN
-        # Both have a row for each rival, and a column for each kind of game.
-        self.shares, self.baseline_shares = np.ascontiguousarray(shares.swapaxes(1, 2))
-        self.pairs = list(permutations(range(count), 2)) if is_split else []
-        ahead, behind = [pair[0] for pair in self.pairs], [pair[1] for pair in self.pairs]
-        self.leads = self.shares[ahead] - self.shares[behind]
-        self.baseline_leads = self.baseline_shares[ahead] - self.baseline_shares[behind]
-        self._known: dict[object, list[Estimate]] = {}  # a report asks for each many times
-
-    def rates(self, comparisons: int = 1) -> list[Estimate]:
-        """Every win rate, in order."""
-        return self._scores("rates", self.shares, (0, 1), comparisons)
-
-    def rate_changes(self, comparisons: int = 1) -> list[Estimate]:
-        """Every win rate less the baseline's, in order."""
-        return self._scores("changes", self.shares - self.baseline_shares, (-1, 1), comparisons)
+        times, games = np.array([outcomes[kind] for kind in kinds]), outcomes.total()
+        winners = np.array(kinds).T
+        counted = win_shares(winners, count, is_split) / WHOLE_WIN, who_won(winners, count)
+        # A row for each rate, and a column for each kind of game
+        wins = np.concatenate(counted).swapaxes(1, 2).reshape(4 * count, -1)
+        rates = (wins * times).sum(axis=1) / games
+        errors = wins - rates[:, None]
+        covariance = errors * times @ errors.T / games
+        super().__init__(rates.reshape(4, count), covariance, games, unfinished / games, z)
 
     def rate(self, place: int, comparisons: int = 1) -> Estimate:
         """The win rate of one seat or side."""
-        return self.rates(comparisons)[place]
-
-    def rate_change(self, place: int, comparisons: int = 1) -> Estimate:
-        """The win rate of one seat or side, less the baseline's."""
-        return self.rate_changes(comparisons)[place]
-
-    def gap(self, comparisons: int = 1) -> Estimate:
-        """The best win rate less the worst: the largest lead of one rival over another."""
-        return gap_among(self._lead_scores(comparisons))
-
-    def gap_change(self, comparisons: int = 1) -> Estimate:
-        """The gap less the baseline's, allowing for a different pair to lead in each.
-
-        In a table of each lead here less each lead in the baseline, that is a max of mins. Each end
-        rests on one row or column, so only those count as statements.
-        """
-        z = self.z(len(self.pairs) * comparisons)
-        table = score_table(*self._lead_changes, self.games, (-2, 2), z)
-        mean, low, high = table.min(axis=2).max(axis=1).tolist()
-        return Estimate(mean, max(low, -1.0), min(high, 1.0))
-
-    @cached_property
-    def _lead_changes(self) -> tuple[Numbers, Numbers]:
-        """The mean and variance of each lead here, less each lead in the baseline."""
-        # One row at a time, since the whole table could be very large.
-        rows = (lead - self.baseline_leads for lead in self.leads)
-        moments = np.array([(self._means(row), self._means(row**2)) for row in rows])
-        return moments[:, 0], moments[:, 1] - moments[:, 0] ** 2
-
-    def verdict(self, tolerance: float) -> Verdict:
-        """Whether the gap is within the tolerance, whoever would have won unfinished games."""
-        doubt = self.doubt
-        z = self.z(len(self.pairs) // 2)
-        moments = list(zip(self._means(self.leads), self._means(self.leads**2), strict=True))
-
-        def leads(gain: float) -> Estimate:
-            shifted = [(mean + gain, square + doubt) for mean, square in moments]
-            return extreme(max, [score(m, s - m * m, self.games, (-1, 1), z) for m, s in shifted])
-
-        if leads(doubt).high < tolerance:
-            return "fair"
-        if leads(-doubt).low > tolerance:
-            return "unfair"
-        return "undecided"
-
-    def leader(self) -> int | None:
-        """The seat or side that is clearly ahead of every other, if one is."""
-        leads = dict(zip(self.pairs, self._lead_scores(1), strict=True))
-        return ahead_of_all(leads, len(self.shares))
-
-    def _lead_scores(self, comparisons: int) -> list[Estimate]:
-        return self._scores("leads", self.leads, (-1, 1), len(self.pairs) // 2 * comparisons)
-
-    def _means(self, values: Numbers) -> list[float]:
-        """The mean of each row of `values`, which has a column for each kind of game."""
-        means: list[float] = ((values * self.counts).sum(axis=1) / self.games).tolist()
-        return means
-
-    def _scores(
-        self, name: str, values: Numbers, bounds: Bounds, statements: int
-    ) -> list[Estimate]:
-        """A score interval for each row of `values`, remembered under `name`."""
-        if (key := (name, statements)) not in self._known:
-            moments = zip(self._means(values), self._means(values**2), strict=True)
-            z = self.z(statements)
-            self._known[key] = [score(m, s - m**2, self.games, bounds, z) for m, s in moments]
-        return self._known[key]
+        return self._rate(place, self.z(comparisons))

@@ -175,6 +175,11 @@ def summarize_cell(stats: CellStats, tolerance: float, comparisons: int) -> Cell
         seat_gap=stats.measure(SEAT_GAP),
         verdict=rivals.verdict(tolerance) if rivals else None,
         no_verdict=stats.no_verdict,
+        whole_win_rate={
+            name: among.whole_rate(place)
+            for name, (among, place) in stats.contenders.items()
+            if among in stats.rivals.values() and among.has_many_winners and among.rate(place)
+        },
         best_seat=None if best is None or sides else best + 1,
         best_side=None if best is None or not sides else sides[best],
         faction_gap=stats.measure(FACTION_GAP),

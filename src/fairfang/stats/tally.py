@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from fairfang_kernels.model.parties import TIED
+from fairfang_kernels.model.parties import TIED, WHOLE_WIN
 from fairfang_kernels.play.game_row import UNFINISHED
 from fairfang_kernels.primitives.records import Numbers
 
@@ -22,7 +22,8 @@ class RoleTally:
     moments are the sums of: count, total, count squared, total squared, and total times count.
     """
 
-    sums: Numbers  # of each role's total, then its total in the baseline, then its count
+    # Of each role's total, here and in the baseline; the same with wins counted whole; its count
+    sums: Numbers
     products: Numbers  # the sum of the product of each pair of those
     by_seat: Numbers  # [moment, role, seat]
     matchups: Numbers  # [moment, role, opponent]; a game counts once for each such pair of seats
@@ -54,7 +55,8 @@ class RoleTally:
             return np.bincount(places, weighted, roles * players).reshape(roles, players)
 
         total, count = by_role(shares), by_role(np.ones(seat_roles.shape))
-        every = np.hstack([total, by_role(baseline_shares), count])
+        wholes = [by_role(WHOLE_WIN * (each > 0)) for each in (shares, baseline_shares)]
+        every = np.hstack([total, by_role(baseline_shares), *wholes, count])
         seated, won = by_seat(np.ones(seat_roles.shape)), by_seat(shares)
         pairs = [(count, count), (total, count), (count**2, count**2)]
         pairs += [(total**2, count**2), (total * count, count**2)]

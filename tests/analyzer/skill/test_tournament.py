@@ -79,7 +79,8 @@ def test_a_deal_is_one_observation_of_the_games_that_run_would_play():
     (contest,) = fairfang.tournament(pig(players=3, games=20_000), ["hold", "hold(at=9)"]).contests
     rate = duels(contest)["hold(at=9)", AT_20].win_rate
     assert rate.mean == pytest.approx(deals.mean())
-    assert rate.high - rate.low == pytest.approx(2 * 1.96 * deals.std() / 20_000**0.5, rel=0.01)
+    margin = 1.96 * deals.std() / 20_000**0.5 + 0.5 / 20_000  # with the correction for continuity
+    assert rate.high - rate.low == pytest.approx(2 * margin, rel=0.01)
 
 
 def test_a_circle_is_named():

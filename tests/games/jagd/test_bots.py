@@ -45,8 +45,8 @@ def test_it_steals_once_and_drinks_what_fits_but_keeps_a_play():
 @pytest.mark.parametrize(
     ("strategy", "bottles", "action"),
     [
-        ("runner", 5, PAY_FEE),
-        ("runner", 4, RESUPPLY),
+        ("runner", 7, PAY_FEE),
+        ("runner", 6, RESUPPLY),
         ("brawler", 3, ROLL_DOUBLE),
         ("brawler", 2, RESUPPLY),
         ("hoarder(toll_reserve=9)", 8, PAY_FEE),
@@ -69,9 +69,8 @@ def test_in_the_dungeon(strategy, bottles, action):
 def test_it_enters_with_the_fewest_bottles_and_then_the_fewest_cards(
     place, laid, bottles, left, kept
 ):
-    game = turn_of(
-        Castle(place).bridge(*laid).bottles(bottles).hold(0, "speed", "bridge"), until="toll"
-    )
+    start = Castle(place).bridge(*laid).bottles(bottles).hold(0, "speed", "bridge")
+    game = turn_of(start, "runner(toll_reserve=4)", until="toll")
     assert (game.places()[0], game.state.bottles[0], game.hand(0)) == ("yard", left, kept)
     assert game.state.bridged & 1 == ("v3 w3" in laid)
 

@@ -6,9 +6,20 @@ from order import GAME, Order
 import fairfang
 from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.match import compiled
-from fairfang_kernels.games.vamp_order.names import BAR, DRACULAS_CASTLE, FOREST, HUMAN_VILLAGE
-from fairfang_kernels.games.vamp_order.printed import PRIMARY
-from fairfang_kernels.games.vamp_order.state import CHAMBER, PASS
+from fairfang_kernels.games.vamp_order.bots.trips import stay_worth
+from fairfang_kernels.games.vamp_order.bots.view import BotView, look_ahead
+from fairfang_kernels.games.vamp_order.bots.visits import deal_worth, shopping_worth
+from fairfang_kernels.games.vamp_order.market import price
+from fairfang_kernels.games.vamp_order.names import (
+    BAR,
+    CEMETERY,
+    DRACULAS_CASTLE,
+    FOREST,
+    HUMAN_VILLAGE,
+    TRADED,
+)
+from fairfang_kernels.games.vamp_order.printed import PRIMARY, SHARED
+from fairfang_kernels.games.vamp_order.state import CHAMBER, NOBODY, PASS
 from fairfang_kernels.model.settings import guesses_in, mark_of
 from helpers import match, write
 from script import seeded
@@ -98,6 +109,32 @@ def test_a_bot_does_not_wake_a_rival_at_the_last_table_for_nothing():
     table.v[1].chamber, table.state.round = 5, 20
     assert table.turn("table").choices("hunter", 2) == {PASS}
     assert table.has(dark=1, ring=1).choices("hunter", 2) == {table.card("table_shove")}
+
+
+def view_at(table):
+    view = BotView()
+    look_ahead(table.rules, table.state, view)
+    return table.rules, table.state, view
+
+
+def test_a_bot_counts_its_coins_once_at_the_market():
+    known = view_at(Order().has(coin=2).moving())
+    affordable = [good for good in range(TRADED) if price(*known[:2], good) <= 2]
+    deals = [deal_worth(*known, good, 0) for good in affordable]
+    assert sum(deal > 0 for deal in deals) > 1 and shopping_worth(*known) == max(deals)
+
+
+@pytest.mark.parametrize("site", [HUMAN_VILLAGE, CEMETERY])
+def test_a_bot_expects_less_for_each_rival_who_acts_before_it(site):
+    def worth(*there):
+        table = Order(4).lay(0, "miller").buries("duchess").has(2, dark=5, coin=5)
+        for seat in there:
+            table.put(seat, site, SHARED)
+        rules, state, view = view_at(table.turn("move", 2))
+        view.wanted = NOBODY
+        return stay_worth(rules, state, view, site, SHARED)
+
+    assert worth(0, 1) < worth(0) < worth() == worth(2, 3)
 
 
 def test_nobody_is_van_helsings_commonest_target_if_he_never_moves():

@@ -22,6 +22,8 @@ from enum import IntFlag
 from fairfang_kernels import copy
 FULL, TABLE, TALLY, BITS = 2**64 - 1, np.array([1, 2]), defaultdict(int), IntFlag("BITS", "A B")
 
+TENTHS = [0.1, 1, 0.1]
+
 def pairs(box):
     return zip(box.row, box.reals)  # here
 
@@ -59,6 +61,17 @@ def test_each_of_these_gives_pythons_value(module):
     for way in run, native.load(run, [Box]):
         boxes = [Box(case=case, a=1) for case in range(len(values))]
         assert [way(box) or box.whole for box in boxes] == list(values.values())
+
+
+def test_a_sum_of_whole_numbers_and_fractions_is_pythons_to_the_last_bit(module):
+    """Python 3.12 makes up for what it rounds away, but not at a whole number."""
+    sums = "sum(TENTHS)", "sum((0.1, 0.1), box.a)", "sum((box.a, 0.1, 0.1))", "TENTHS[box.a]"
+    run = module(*(f"box.real = {code}" for code in sums)).run
+    ours, pythons = (
+        [way(box := Box(case=case, a=1)) or box.real for case in range(len(sums))]
+        for way in (native.load(run, [Box]), run)
+    )
+    assert ours == pythons
 
 
 @pytest.mark.parametrize(

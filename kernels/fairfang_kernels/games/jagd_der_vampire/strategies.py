@@ -61,7 +61,7 @@ def runner(
     state: State,
     moves: Moves,
     dice: Dice,
-    toll_reserve: Amount = 4,
+    toll_reserve: Amount = 6,
     bottle_cost: InSteps = 0.5,
     duel_bias: InSteps = -1.0,
     recall: Annotated[float, Field(ge=0, le=1)] = 0.0,

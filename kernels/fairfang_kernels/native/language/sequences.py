@@ -196,15 +196,18 @@ def _sum(out: Emitter, function: Any, items: Value, *start: Value) -> Any:
 
         return out.fold(items, add_whole, out.whole(first))[0]
 
-    def add(item: Value, total: Any, lost: Any) -> list[Any]:
+    def add(item: Value, total: Any, lost: Any, is_fraction: Any) -> list[Any]:
         is_float = is_kind(items, Kind.ROW) and is_kind(item, Kind.FRACTION)
         more = as_float(item.code) if is_float else item
         new = on_floats(out, operator.add, Value(types.float64, total), more)
         if COMPENSATES[Kind.FRACTION if is_kind(item, Kind.FRACTION) else INTEGER]:
-            lost = builder.fadd(lost, _rounded_away(out, total, out.fraction(item), new))
-        return [new, lost]
+            away = _rounded_away(out, total, out.fraction(item), new)
+            # Python adds the first fraction to the whole numbers before it as `+` would.
+            lost = builder.select(is_fraction, builder.fadd(lost, away), lost)
+        return [new, lost, BIT(1) if is_kind(item, Kind.FRACTION) else is_fraction]
 
-    total, lost = out.fold(items, add, out.cast(first, types.float64), DOUBLE(0))
+    carried = out.cast(first, types.float64), DOUBLE(0), BIT(is_kind(first, Kind.FRACTION))
+    total, lost, _ = out.fold(items, add, *carried)
     is_lost = builder.fcmp_ordered("!=", lost, DOUBLE(0))
     is_lost = builder.and_(is_lost, out.is_under(lost, math.inf))
     return builder.select(is_lost, builder.fadd(total, lost), total)

@@ -175,8 +175,7 @@ class Build:
             return marked(Kind.TEXT_SET, map(self.constant, sorted(items, key=repr)))
         if isinstance(items, tuple):
             return tuple(map(self.constant, items))
-        values = map(float if kinds == {int, float} else self.constant, items)
-        return marked(Kind.SET if is_set else Kind.LIST, values)
+        return marked(Kind.SET if is_set else Kind.LIST, map(self.constant, items))
 
     def _lookup(self, entries: dict[Any, Any]) -> Any:
         lookup = CountLookup if type(entries) is Counter else Lookup

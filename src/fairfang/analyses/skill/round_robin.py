@@ -8,6 +8,7 @@ from typing import Any
 from ...results.base import Estimate
 from ...results.skill import Contest, Duel, DuelVerdict, Entrant
 from ...stats.intervals import gap_among
+from ...stats.rivals import has_many_winners
 from .skill_runner import (
     ShareMeasurement,
     SkillCell,
@@ -17,7 +18,7 @@ from .skill_runner import (
     share_in_seat,
     win_rate_among,
 )
-from .win_shares import CombinedShare, PartyShare, mean
+from .win_shares import CombinedShare, Counted, PartyShare, mean
 
 
 class RoundRobin:
@@ -55,16 +56,21 @@ class RoundRobin:
         line_ups = dict.fromkeys(
             part.line_up for rates in self.duels.values() for part, _ in rates[0].terms
         )
-        self.seats = [  # each seat's win rate, over all those line-ups
-            mean(CombinedShare.of(PartyShare(line_up, seat)) for line_up in line_ups)
-            for seat in seats
-        ]
-        self.seat_leads = [one - other for one, other in permutations(self.seats, 2)]
+
+        def by_seat_over_all(counted: Counted) -> list[CombinedShare]:
+            return [
+                mean(CombinedShare.of(PartyShare(line_up, seat, counted)) for line_up in line_ups)
+                for seat in seats
+            ]
+
+        self.seats, self.whole_seats = by_seat_over_all("share"), by_seat_over_all("whole")
         shares = chain(
             *self.duels.values(),
             *self.overall.values(),
             self.seats,
-            self.seat_leads,
+            self.whole_seats,
+            _leads_among(self.seats),
+            _leads_among(self.whole_seats),
             self.leads.values(),
             self.scores.values(),
             self.score_leads.values(),
@@ -141,8 +147,16 @@ class RoundRobin:
         )
 
     def _seat_gap(self) -> Estimate:
-        pairs = len(self.seat_leads) // 2
-        return gap_among([self.measurement.estimate(lead, pairs) for lead in self.seat_leads])
+        estimate = self.measurement.estimate
+        whole, split = (
+            sum(estimate(s).mean for s in each) for each in (self.whole_seats, self.seats)
+        )
+        leads = _leads_among(self.whole_seats if has_many_winners(whole, split) else self.seats)
+        return gap_among([estimate(lead, len(leads) // 2) for lead in leads])
+
+
+def _leads_among(rates: list[CombinedShare]) -> list[CombinedShare]:
+    return [one - other for one, other in permutations(rates, 2)]
 
 
 def circle_in(beaten: dict[str, list[str]]) -> list[str]:

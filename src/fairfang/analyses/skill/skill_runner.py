@@ -25,7 +25,16 @@ from ...stats.intervals import likely_bounds, score
 from ...stats.summary import conditions_of
 from ...utils import flatten
 from .entrants import names_entrants
-from .win_shares import CombinedShare, LineUp, PartyShare, ShareTally, ShareTallying, mean, units_in
+from .win_shares import (
+    CombinedShare,
+    Counted,
+    LineUp,
+    PartyShare,
+    ShareTally,
+    ShareTallying,
+    mean,
+    units_in,
+)
 
 
 @dataclass(frozen=True)
@@ -172,7 +181,7 @@ def _by_role(cells: Sequence[PlannedCell], game: Game) -> Iterator[SkillCell]:
 
 
 def share_in_seat(
-    skill_cell: SkillCell, one: str, others: str, seat: int, is_edge: bool = False
+    skill_cell: SkillCell, one: str, others: str, seat: int, counted: Counted = "share"
 ) -> CombinedShare:
     """The share of the win for one player in this seat, at a table of others; or its edge.
 
@@ -182,7 +191,7 @@ def share_in_seat(
         party = skill_cell.cell.match.parties.place_of(seat, skill_cell.role)
         return CombinedShare.of(PartyShare(skill_cell.line_up_of(one), party))
     line_up = tuple(one if place == seat else others for place in range(skill_cell.cell.players))
-    return CombinedShare.of(PartyShare(line_up, seat, is_edge))
+    return CombinedShare.of(PartyShare(line_up, seat, counted))
 
 
 def win_rate_among(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:
@@ -199,13 +208,13 @@ def edge_over(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:
     if not skill_cell.has_rivals:
         return win_rate_among(skill_cell, one, others) - win_rate_among(skill_cell, others, one)
     seats = range(skill_cell.cell.players)
-    return mean(share_in_seat(skill_cell, one, others, seat, is_edge=True) for seat in seats)
+    return mean(share_in_seat(skill_cell, one, others, seat, "edge") for seat in seats)
 
 
 def score_among(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:
     """The score of one player at a table of others, over all seats; or that of its whole table."""
     wins = win_rate_among(skill_cell, one, others).terms
-    return CombinedShare(tuple((part._replace(is_score=True), weight) for part, weight in wins))
+    return CombinedShare(tuple((part._replace(counted="score"), weight) for part, weight in wins))
 
 
 def score_edge_over(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import add
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -23,19 +23,20 @@ from fairfang_kernels.primitives.records import Numbers
 from ...execution.tasks import PlayedCells, WholeGames
 
 LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each role's
+Counted = Literal["share", "whole", "edge", "score"]
 SQUARES_FIT = 2**24  # the squares of a batch's totals add up within 64 bits, if all are under this
 
 
 class PartyShare(NamedTuple):
-    """A party's share of the win in one line-up; or, if `is_edge`, its edge over the others.
+    """What one party gets in one line-up.
 
-    With `is_score`, it is the party's score instead.
+    That is its "share" of the win, a "whole" win even if shared, its "edge" over the others, or its
+    "score".
     """
 
     line_up: LineUp
     party: int  # its place among the cell's parties
-    is_edge: bool = False
-    is_score: bool = False
+    counted: Counted = "share"
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class CombinedShare:
     @property
     def is_score(self) -> bool:
         """Whether it adds up scores, and not wins."""
-        return any(part.is_score for part, _ in self.terms)
+        return any(part.counted == "score" for part, _ in self.terms)
 
     @property
     def divisor(self) -> int:
@@ -69,7 +70,9 @@ class CombinedShare:
     def least(self) -> float:
         """A lower bound on its value in one deal, for its interval. A score has none."""
         weights = [(part, float(weight)) for part, weight in self.terms]
-        return sum(w * (1 - len(p.line_up)) if p.is_edge else min(w, 0.0) for p, w in weights)
+        return sum(
+            w * (1 - len(p.line_up)) if p.counted == "edge" else min(w, 0.0) for p, w in weights
+        )
 
 
 def mean(shares: Iterable[CombinedShare]) -> CombinedShare:
@@ -128,19 +131,23 @@ class ShareTallying(WholeGames[ShareTally]):
     def __init__(self, shares: Sequence[CombinedShare], parties: Parties) -> None:
         self.shares, self.parties = list(shares), parties
         winners = np.arange(2**parties.count)
-        wins, edges = win_shares(winners, parties.count), edges_of(winners, parties.count)
+        gains = {
+            "share": win_shares(winners, parties.count),
+            "whole": win_shares(winners, parties.count, is_split=False),
+            "edge": edges_of(winners, parties.count),
+        }
         # What each set of winners adds to each share that a line-up is part of
         self.points: dict[LineUp, dict[int, Any]] = {}
         # And the weight of each party's score there, in each share of scores
         self.weights: dict[LineUp, list[tuple[int, int, int]]] = {}
         for place, share in enumerate(shares):
             divisor = share.divisor
-            for (line_up, party, is_edge, is_score), weight in share.terms:
+            for (line_up, party, counted), weight in share.terms:
                 by_share, whole = self.points.setdefault(line_up, {}), int(weight * divisor)
-                if is_score:
+                if counted == "score":
                     self.weights.setdefault(line_up, []).append((place, party, whole))
                 else:
-                    added = (edges if is_edge else wins)[:, party] * whole
+                    added = gains[counted][:, party] * whole
                     by_share[place] = by_share.get(place, 0) + added
 
     def __repr__(self) -> str:

@@ -56,6 +56,7 @@ def answer(result: Result) -> list[str]:
         *_factions(result, baseline),
         _seats(result, baseline),
         _gaps(result, baseline, SEAT_GAP),
+        _many_winners(result),
         _no_winner(baseline),
         *(cooperative_sentences(no_rivals, has_variants) if no_rivals and not leading else ()),
         *(_trend(result, name, baseline) for name in result.watch),
@@ -109,6 +110,23 @@ def _seats(result: Result, cells: list[Cell]) -> str:
     led = [f"Seat {first} clearly wins most in {count_of(count, len(unfair), 'unfair case')}"]
     led += [f"seat {seat} in {counted(count, 'case')}" for seat, count in others]
     return f"{fairness} {listed(led)}."
+
+
+def _many_winners(result: Result) -> str:
+    """A sentence on how wins are counted, if games usually have several winners in some cell."""
+    if not (cell := next((cell for cell in result.cells if cell.whole_win_rate), None)):
+        return ""
+    rivalry = cell.rivalry(result.headline) or next(iter(cell.rivalries().values()))
+    best, worst = (
+        f"{rivalry.label(name)} wins {percent(rivalry.rates[name], '%')}"
+        for name in (
+            pick(rivalry.rates, key=lambda n: rivalry.rates[n].mean) for pick in (max, min)
+        )
+    )
+    return (
+        "Where games usually have several winners, a gap counts each win in full. With "
+        f"{where(cell)}, {best} of games and {worst}."
+    )
 
 
 def _no_winner(cells: list[Cell]) -> str:
@@ -203,8 +221,8 @@ def cautions(result: Result, on_seats: bool = True) -> Iterator[str]:
         c.variant for c in uneven if c.verdict and not c.sides and isinstance(c.strategies, list)
     ):
         yield (
-            f"In {listed(mixed)}, seats play different strategies, so gaps and verdicts there mix "
-            "skill with seat order."
+            f"In {listed(mixed)}, each role has a strategy of its own, so the verdict is on that "
+            "line-up as it plays."
         )
     if mixed := dict.fromkeys(cell.variant for cell in by_role):
         yield (

@@ -41,6 +41,13 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     elif not all(cell.table_win_rate for cell in cells):
         seats = range(max(cell.players for cell in cells))
         yield from _table("Win rate, %", cells, {_seat(s, cells): _win_rate(s) for s in seats})
+    whole = {
+        rival_title(rivalry, name): _whole_win_rate(name)
+        for cell in cells
+        for rivalry in cell.rivalries().values()
+        for name in rivalry.rates
+    }
+    yield from _table("Wins alone or not, %", cells, whole)
     yield from optional_tables(result, cells, full)
     if cells[0].versus_baseline:
         yield from _table("Against baseline", cells, _changes(result, cells))
@@ -130,6 +137,10 @@ def _seat(seat: int, cells: list[Cell]) -> str:
 
 def _win_rate(seat: int) -> Entry:
     return lambda cell: percent(cell.win_rate[seat]) if seat < cell.players else ""
+
+
+def _whole_win_rate(name: str) -> Entry:
+    return lambda cell: percent(rate) if (rate := cell.whole_win_rate.get(name)) else ""
 
 
 def _percentile_name(percent: str) -> str:

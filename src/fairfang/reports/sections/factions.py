@@ -36,7 +36,7 @@ def leaders(cells: list[Cell]) -> str:
 def widest(cells: list[Cell]) -> str:
     """Sentences on the best and the worst faction, in the cell where their gap is widest."""
     cell = max(cells, key=lambda c: c.faction_gap.mean if c.faction_gap else 0)
-    if not cell.factions or not (rates := _ranked(cell.factions)):
+    if not cell.factions or cell.whole_win_rate or not (rates := _ranked(cell.factions)):
         return ""
     (best, most), (worst, least) = rates[0], rates[-1]
     return (

@@ -5,7 +5,7 @@ from ..dusk import icon_side, line_due
 from ..locations import minion_space
 from ..minions import errand_cost, is_deadly, may_act, wake_cost
 from ..movement import fare, toll
-from ..names import CHURCH, DARK, FOREST, RED, VIGOR
+from ..names import CEMETERY, CHURCH, DARK, FOREST, RED, VIGOR
 from ..prey import huntable
 from ..printed import Rules
 from ..state import NOBODY, State, is_day, side_at, vampires_at
@@ -15,7 +15,7 @@ from .visits import ERRANDS, visit_worth
 
 FEAR_ROLL = 0.25
 TOKEN = 2.0  # for the last in order, with eight rounds or more to go
-LEAVINGS = 0.4  # of a hunt, where a rival will hunt first
+LEAVINGS = 0.4  # of a hunt or a dig, after each rival who acts there first
 NEVER = -1000.0
 FAR = 3  # paid steps, from which a trip is not even weighed
 
@@ -68,11 +68,22 @@ def token_worth(rules: Rules, state: State, view: BotView) -> float:
     return TOKEN * place / (state.players - 1) * rounds / 8
 
 
+def rivals_ahead(state: State, cell: int) -> int:
+    """How many rivals have moved to this cell, and will act there before the bot does."""
+    there, seat, count = vampires_at(state, cell) & ~state.waiting, state.first, 0
+    while seat != state.seat:
+        if there >> seat & 1 and state.vampire[seat].acts:
+            count += 1
+        seat = (seat + 1) % state.players
+    return count
+
+
 def stay_worth(rules: Rules, state: State, view: BotView, cell: int, space: int) -> float:
     """What a space is worth: its action, and being there at the round's end."""
     total = visit_worth(rules, state, view, cell, space, False)
-    if huntable(state, cell) and vampires_at(state, cell) & ~state.waiting:
-        total *= LEAVINGS
+    if huntable(state, cell) or state.site_at[cell] == CEMETERY:
+        for _ in range(rivals_ahead(state, cell)):
+            total *= LEAVINGS
     if state.site_at[cell] == CHURCH and is_day(state, cell):
         total += token_worth(rules, state, view)
     if line_due(state) >> cell & 1:

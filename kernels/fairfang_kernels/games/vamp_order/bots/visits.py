@@ -122,13 +122,14 @@ def deal_worth(rules: Rules, state: State, view: BotView, good: int, sells: int)
 
 
 def shopping_worth(rules: Rules, state: State, view: BotView) -> float:
-    """What a visit to the Market is worth. A good first trade is taken to lead to half another."""
-    stock, total = state.vampire[state.seat].stock, 0.0
+    """What a visit to the Market is worth: its best trade, since all draw on the same coins."""
+    stock, best = state.vampire[state.seat].stock, 0.0
     for good in range(TRADED):
-        can_buy = stock[COIN] >= price(rules, state, good)
-        bought = deal_worth(rules, state, view, good, 0) if can_buy else 0.0
-        total += max(bought, deal_worth(rules, state, view, good, 1) if stock[good] else 0.0, 0.0)
-    return 1.5 * total
+        if stock[COIN] >= price(rules, state, good):
+            best = max(best, deal_worth(rules, state, view, good, 0))
+        if stock[good]:
+            best = max(best, deal_worth(rules, state, view, good, 1))
+    return best
 
 
 def bundles_worth(rules: Rules, state: State, view: BotView, by_day: int, count: int) -> float:
