@@ -7,16 +7,17 @@ raid hurts and takes a card too. The last clan alive wins.
 from typing import Literal
 
 from fairfang import (
+    Bag,
     Card,
     Cards,
     Deck,
     Game,
     Metric,
-    Narrator,
     PerSeat,
     Pile,
     Settings,
     Table,
+    Usage,
     cheapest,
     random,
     rule,
@@ -39,6 +40,7 @@ class State(Table):
     hand: PerSeat[Pile[8]]
     life: PerSeat[int]
     healed: PerSeat[int]
+    played: PerSeat[Bag[20]]
 
 
 def setup(rules, state, dice):
@@ -63,6 +65,7 @@ def apply(rules, state, move, dice):
     seat, rival, card = state.seat, state.seat_after(state.seat), rules.cards[move]
     state.hand[seat].remove(move)
     state.deck.discard(move)
+    state.played[seat].add(move)
     if card.kind == "heal":
         gain = healing(rules, state, card)
         state.life[seat] += gain
@@ -110,17 +113,6 @@ def no_card_is_lost(rules, state):
     return state.deck.left() + held == sum(card.copies for card in rules.cards)
 
 
-class Storyteller(Narrator):
-    def option(self, state, move):
-        return self.rules.cards[move].name
-
-    def setup(self, state):
-        return [f"Life: {state.life}."]
-
-    def apply(self, before, after):
-        return self.setup(after)
-
-
 GAME = Game(
     title="Clans",
     players=[2, 3],
@@ -134,5 +126,5 @@ GAME = Game(
     strategies=[greedy, random],
     invariants=[no_card_is_lost],
     metrics=[Metric("healed", "life healed")],
-    narrator=Storyteller,
+    usage=[Usage("played", "cards", "cards played")],
 )

@@ -31,7 +31,7 @@ LAST_DIGITS = 1e-8  # machines may differ by this much
 VERDICTS = {"verdict", "verdict_on_yardstick", "verdict_on_below", "status", "direction", "trends"}
 VERDICTS |= {"goals", "by_set", "best_side", "moved_most_by"}
 NOT_FIGURES = {"format", "timing", "figures", "shown_as", "examples", "board", "guesses"}
-NOT_FIGURES |= {"defaults", "settings", "sweep", "varied", "values"}
+NOT_FIGURES |= {"defaults", "settings", "sweep", "varied", "values", "names"}
 KEYED_BY_LABEL = {"usage", "counts"}
 
 
@@ -66,7 +66,7 @@ def changes(command, result):
 def written(command):
     """The keys of its scenario that bear on what it plays."""
     scenario = tomllib.loads((SCENARIOS / f"{command.scenario}.toml").read_text("utf-8"))
-    unused = {"question", *ANALYSES} - {command.analysis}
+    unused = {"question", "conclusion", "names", *ANALYSES} - {command.analysis}
     return {key: scenario[key] for key in sorted(scenario.keys() - unused)}
 
 

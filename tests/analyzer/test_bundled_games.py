@@ -53,7 +53,9 @@ def test_nosferatus_json_and_report_lead_with_the_sides(cli):
     assert cell["wins"][0] == cell["sides"]["vampire"]
     assert {"rounds", "bites", "rituals"} < set(cell["metrics"])
     report = render(fairfang.run(NOSFERATU, games=99), "md")
-    assert report.splitlines()[2].startswith("- Games won by hunters:")
+    assert (
+        "the balance of sides is" in report.splitlines()[2] and "- Games won by hunters:" in report
+    )
     assert "Table talk is not modelled" in report
 
 

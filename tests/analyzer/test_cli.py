@@ -77,15 +77,17 @@ def test_progress_then_ctrl_c_reports_a_partial_result_and_keeps_the_old_file(he
     assert re.fullmatch(r"[\d,]+ of 3,000,000,000 games, .*\d:\d\d:\d\d left\n", progress)
     assert process.returncode == 130
     assert "PARTIAL RESULT" in report
-    assert "Win rate" in report
+    assert "Games won" in report
     assert "r.json was not written" in errors
     assert (here / "r.json").read_text() == "old"
 
 
-def test_the_replay_command_in_a_report_works(cli):
-    text = cli(*SMALL, "--seed", 5, "--players", "3-4", "--set", "vampire_die=[1, 9]").stdout
-    turns = re.search(r"Typical +\d+ \((\d+) turns\)", text)[1]
+def test_the_replay_command_in_a_report_works(cli, here):
+    words = *SMALL, "--seed", 5, "--players", "3-4", "--set", "vampire_die=[1, 9]"
+    text = cli(*words, "--full", "--out", "r.json").stdout
     command = next(line for line in text.splitlines() if line.startswith("  fairfang replay"))
+    cell = fairfang.load("r.json").cells[int(re.search(r"--cell (\d)", command)[1]) - 1]
+    turns = cell.examples["typical"].turns
     assert cli(*shlex.split(command)[1:]).stdout.endswith(f"after {turns} turns.\n")
 
 

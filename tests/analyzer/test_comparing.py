@@ -113,16 +113,15 @@ def test_with_no_rivals_the_goals_set_the_order():
     scenario = high_roll(players=1, games=2000, variants=variants, goals={"win_rate": {"min": 0.9}})
     result = fairfang.run(scenario)
     assert [each.variant for each in result.ranking] == ["d20", "baseline", "d2"]
-    assert "Variants that meet every goal: d20." in output.render(result, "md")
+    assert 'The cure is "d20"' in output.render(result, "md")
 
 
-def test_the_report_leads_with_the_ranking():
+def test_the_report_leads_with_the_cure_and_has_the_ranking():
     text = output.render(
         fairfang.run(tilt(rules={"left": 12}, variants={"fix": {"left": 7}})), "md"
     )
-    assert text.split("\n\n")[1].startswith("- Variant fix is better than the baseline")
-    assert text.split("\n\n")[2].startswith("## Ranking")
-    assert "| 1. fix |" in text
+    assert text.split("\n\n")[1].endswith("from 10.1 to 0.0 points and is fair.")
+    assert "## Ranking" in text and "| 1. fix |" in text
 
 
 def test_a_sweep_over_one_setting_is_a_curve():

@@ -89,7 +89,7 @@ def test_a_run_that_stopped_before_some_cells_meets_no_goal():
     with pytest.raises(fairfang.Interrupted) as stop:
         fairfang.run(tilt(players=[2, 3], goals={"turns.median": {"min": 1}}), progress=Impatient())
     assert [each.status for each in stop.value.result.goals] == ["undecided"]
-    assert "leaves out 1 of the 2 cells" in output.render(stop.value.result, "md")
+    assert "1 of its 2 parts never begun" in output.render(stop.value.result, "md")
 
 
 def test_a_narrowed_run_leaves_goals_on_other_counts_undecided():

@@ -31,7 +31,7 @@ def test_threads_and_job_sizes_change_nothing(monkeypatch):
 def test_the_cap_is_kept_and_reported():
     result = fairfang.run(LOPSIDED | {"max_games": 5000})
     assert ({cell.games for cell in result.cells}, result.capped) == ({5000}, [1, 2, 3, 4])
-    assert "was not reached in all 4 cells" in output.render(result, "md")
+    assert "was not reached in all 4 parts" in output.render(result, "md")
 
 
 def test_either_size_overrides_the_other():

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import fairfang
-from helpers import high_roll, vampire
+from helpers import EXAMPLES, high_roll, vampire
 
 SCENARIO = vampire(
     players=[2, 4],
@@ -60,7 +60,7 @@ def test_a_turn_shows_dice_options_and_choice():
 
 def test_a_game_with_no_narrator_still_replays():
     told = story(high_roll(players=2, rules={"sides": 1, "needed": 1}), 1)
-    assert "Options: move 0; move 1." in told
+    assert "Options: plain; boosted." in told
     assert told.endswith("Seat 1 and seat 2 win by highest after 2 turns.")
 
 
@@ -71,3 +71,69 @@ def test_a_game_with_no_narrator_still_replays():
 def test_no_such_game(game, which, message):
     with pytest.raises(fairfang.InputError, match=message):
         story(SCENARIO, game, **which)
+
+
+def test_with_no_narrator_squares_cards_and_moves_go_by_their_names():
+    fire = story(str(EXAMPLES / "wildfire.py"), 1)
+    assert "\nsquare (seat 1): village\n" in fire and "Options: douse; w1; w4; w7." in fire
+    assert re.search(r"flames \(w\d\): 0 -> 1", fire) and not re.search(r"move \d|\[|_", fire)
+    clans = story(str(EXAMPLES / "clans.py"), 1)
+    assert "Options: Jab; Slash; Maul." in clans and "hand (seat 1): loses Maul; gains" in clans
+    assert "#" not in clans
+
+
+LOOKALIKES = """
+from fairfang import Array, Board, Game, PerSeat, Pile, Settings, Table, rule
+
+class Rules(Settings):
+    board: Board = rule("board.toml")
+
+class State(Table):
+    pawn: PerSeat[int]
+    coins: Array[int, 3]  # by square
+    stock: Array[int, 3]  # by good, though as long as the board
+    rolls: Pile[9]
+
+def legal(rules, state, moves):
+    moves.add(0)
+    for goal in rules.board.neighbours[state.pawn[state.seat]]:
+        moves.add(goal + 10)
+
+def apply(rules, state, move, dice):
+    for i in range(rules.board.size):
+        state.coins[i] += 1
+    for j in range(3):
+        state.stock[j] += 1
+    state.rolls.add(1)
+    state.pawn[state.seat] = 1
+    state.win(0)
+
+GAME = Game(title="T", players=[2], settings=Rules, state=State, legal=legal, apply=apply)
+"""
+
+
+def test_a_number_that_is_no_square_stays_a_number(here):
+    (here / "board.toml").write_text('paths = ["gate hall tower"]')
+    (here / "game.py").write_text(LOOKALIKES)
+    told = story("game.py", 1)
+    for part in (
+        "move 0; hall.",
+        "pawn (seat 1): hall",
+        "coins (tower): 0",
+        "stock[2]: 0",
+        "holds #1",
+    ):
+        assert part in told
+
+
+def test_a_story_has_the_standing_and_marks_the_start_that_is_played():
+    told = fairfang.story(vampire(players=2))
+    assert (
+        told.steps[0].standing["princesses"] == ["0", "0"] != told.steps[-1].standing["princesses"]
+    )
+
+    def start(setting):
+        board = fairfang.story(vampire(players=2, rules={"vampire_start": setting})).board
+        return [board.names[square] for square in board.groups.get("the Vampire's start", [])]
+
+    assert [start(setting) for setting in ("board", "b3", "random")] == [["b17"], ["b3"], []]

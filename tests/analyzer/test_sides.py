@@ -39,7 +39,7 @@ def test_sides_are_counted_and_compared():
     assert (even.verdict, result.ranking[0].variant) == ("fair", "even")
     assert near(even.versus_baseline.side_rate["palace"].mean, 1 / 6, 5 / 36, cell.games)
     report = render(result, "md")
-    assert report.index("games won by palace:") < report.index("the balance of sides is unfair")
+    assert report.index("the balance of sides is unfair") < report.index("games won by palace:")
     assert "Bribes are not modelled." in report and "Seat" not in report
 
 
@@ -135,7 +135,7 @@ def test_a_tournament_compares_strategies_within_a_role():
     rates = {each.strategy.partition(",")[0]: each.win_rate.mean for each in contest.standings}
     assert near(rates["keen(heed=1"], caught(0.5), 0.25, contest.games)
     assert near(rates["deaf(heed=0"], caught(0), 0.25, contest.games)
-    assert "Role guard: keen(heed=1, patience=0) dominates" in render(found, "md")
+    assert "As guard, the best strategy is keen(heed=1, patience=0)" in render(found, "md")
     with pytest.raises(InputError, match="needs a rival"):
         fairfang.tournament(plot(), ["keen"])
     with pytest.raises(InputError, match="no two of hasty, schemer play the same role"):

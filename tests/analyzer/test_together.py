@@ -101,7 +101,8 @@ def test_a_replay_tells_how_it_ended():
     for number in raw.game[~raw.won[:, 0]][0], raw.game[raw.won[:, 0]][0]:
         told, at = [], number - 1
         fairfang.replay(EXAMPLES / "wildfire.py", int(number), players=2, say=told.append)
+        ending = raw.ending[at].replace("_", " ")
         assert told[-1] == (
-            f"The game is {'won' if raw.won[at, 0] else 'lost'} by {raw.ending[at]} after "
+            f"The game is {'won' if raw.won[at, 0] else 'lost'} ({ending}) after "
             f"{raw.turns[at]} turns, with a score of {raw.score[at]}."
         )

@@ -53,7 +53,7 @@ def test_the_fewest_changes_win_and_then_the_smallest():
 def test_a_change_that_does_nothing_is_never_offered(values):
     found = fairfang.tune(tilt(games=300, goals={"turns": {"min": 9}}, tune={"colour": values}))
     assert [each.name for each in found.finalists] == ["baseline"]
-    assert "The nearest is the baseline" in output.render(found, "md")
+    assert "No change is shown to do better" in output.render(found, "md")
 
 
 def test_goals_must_hold_everywhere_in_the_sweep():
@@ -95,13 +95,16 @@ def test_threads_change_nothing():
 def test_when_nothing_meets_the_goals_it_shows_the_nearest():
     found = fairfang.tune(PLANTED | {"tune": {"left": {"min": 0, "max": 11}}})
     assert (found.finalists[0].changes, found.meets_goals) == ({"left": 7}, False)
-    assert "Nothing that was tried meets every goal" in output.render(found, "md")
+    assert (
+        "left = 7: it narrows the gap from 14.2 to 4.3 points, but still misses"
+        in output.render(found, "md")
+    )
 
 
 def test_a_baseline_that_meets_the_goals_is_left_alone():
     found = fairfang.tune(tilt(goals=FAIR, tune={"shuffle": [1, 2], "left": [8]}))
     assert found.finalists[0].name == "baseline"
-    assert "nothing needs to change" in output.render(found, "md")
+    assert "Nothing needs to change" in output.render(found, "md")
 
 
 def test_rules_under_which_games_do_not_end_are_no_cure():

@@ -1,6 +1,7 @@
 """Where a verdict would mislead there is none, and the report says what the games do show."""
 
 import json
+import re
 
 import pytest
 
@@ -104,7 +105,7 @@ def test_seats_with_different_strategies_are_compared_and_not_judged(strategies)
     assert {judged.status for judged in result.goals} == {"undecided"}
     text = told(result)
     assert "no verdict on seat order" in text and f"Seat 2 ({strategies[1]})" in text
-    assert f"baseline: {strategies[1]} wins 100.0% (98.8–100.0) in seat 2; {BUY} wins" in text
+    assert f"baseline: {strategies[1]} wins 100% in seat 2; {BUY} wins" in text
     assert "unfair" not in text and "better" not in text
 
 
@@ -125,6 +126,19 @@ def test_with_one_loser_the_gap_is_in_how_often_each_seat_loses():
     rates = [rate.mean for rate in cell.rivalry("seat_gap").rates.values()]
     assert rates == [wins / cell.games for wins in cell.wins]
     assert "a gap counts each win in full" in told(result) and "seat 1 wins 71." in told(result)
+
+
+def test_with_one_loser_a_strategy_is_said_to_win_the_games_that_it_wins():
+    scenario = market(players=4, rules={"winner": "most", "worth": 0}, games=2000)
+    found = fairfang.tournament(scenario, MIXED)
+    for entry in found.contests[0].standings[0], found.contests[0].duels[0]:
+        assert entry.whole_win_rate.mean == pytest.approx(3 * entry.win_rate.mean)
+    assert "one such player wins 75" in told(found).lower()
+    assert "wins 75" in told(fairfang.ladder(scenario, ["thrifty"], iterations=[]))
+    assert "thrifty wins 7" in told(fairfang.run(scenario | {"strategies": MIXED * 2}))
+    said = []
+    fairfang.replay(scenario, say=said.append)
+    assert re.match(r"Seat \d loses, and the others win", said[-1])
 
 
 def test_with_one_loser_the_same_holds_for_factions():
@@ -155,12 +169,12 @@ def test_only_the_gap_that_strategies_follow_goes_unjudged():
     clash = {"game": str(TOY_GAMES / "clash.py"), "players": 2, "games": 240}
     by_role = fairfang.run(clash | {"strategies": {"cat": "keen"}}, interpreted=True)
     assert by_role.cells[0].verdict and by_role.cells[0].factions.verdict is None
-    assert "no verdict on their strength" in told(by_role) and "% ±" in told(by_role)
+    assert "no verdict on their strength" in told(by_role) and "% as cat" in told(by_role)
     (by_seat,) = fairfang.run(clash | {"strategies": ["keen", "idle"]}, interpreted=True).cells
     assert by_seat.verdict is None and by_seat.factions.verdict
     fixed = {"roles": ["dog", "ant"], "rules": {"weight.dog": 1}}
     text = told(fairfang.run(clash | fixed, interpreted=True))
-    assert "This line-up of roles is unfair" in text and "Seat order is" not in text
+    assert "No: this line-up of roles is unfair" in text and "Seat order is" not in text
 
 
 def test_a_variant_says_that_nobody_took_what_it_changed():
@@ -189,7 +203,9 @@ def test_the_score_decides_where_wins_cannot(players, rules):
     duel = contest.duels[0]
     assert contest.dominant == contest.standings[0].strategy == duel.strategy == BUY
     assert duel.by_score and duel.score_lead.low <= 20 <= duel.score_lead.high < 21
-    assert f"the score does: {BUY} scores" in told(result) and "too close" not in told(result)
+    assert re.search(
+        r"cannot tell it from .*, but it scores (19|20)", told(result)
+    ) and "too close" not in told(result)
 
 
 def test_wins_come_before_the_score():
@@ -216,4 +232,4 @@ def test_a_ladder_and_a_tuning_climb_by_score():
     tune = {"strategy": "buy(good=0)", "good": [0, 2, 1]}
     result = fairfang.tournament(scenario | {"tournament": {"strategies": "thrifty", "tune": tune}})
     assert result.tuned.best == BUY and result.contests[0].tuned_score_gain.mean == 20
-    assert "Its score gains +20" in told(result)
+    assert "gains +20 in score" in told(result)

@@ -10,8 +10,9 @@ import numpy as np
 
 from .. import native
 from ..model.game import Game
+from ..model.settings import drawing_of
 from ..model.strategies import choose_strategy
-from ..parts.drawing import Drawing, drawing_of
+from ..parts.drawing import Drawing
 from ..play.position_playouts import PositionBatch, Start, position_player
 from ..play.referee import Referee
 from ..play.trace import Trace, tracer

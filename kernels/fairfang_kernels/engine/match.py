@@ -48,6 +48,7 @@ class Match:
     rules: Record
     line_ups: LineUps | None = None  # in a game with factions
     by_role: bool = False  # whether `strategies` has one for each role, or for each seat
+    usage_seat: int = 0  # the only seat whose usage is counted, from 1; or 0 for all
 
     def is_like(self, other: "Match") -> bool:
         """Whether another match of the same game plays the very same games as this one."""
@@ -62,7 +63,7 @@ class Match:
     @property
     def digest(self) -> str:
         """Text that changes with all that its games depend on, but the game's code and the dice."""
-        seating = self.players, self.strategies, self.line_ups, self.by_role
+        seating = self.players, self.strategies, self.line_ups, self.by_role, self.usage_seat
         return f"{self.rules_digest} {self.settings.max_turns} {seating}"
 
     @cached_property
@@ -118,6 +119,7 @@ class Match:
             by_role=self.by_role,
             roles=column(Int8, self.line_ups.deal(seed, numbers) if self.line_ups else []),
             rows=rows,
+            usage_seat=self.usage_seat,
             memory=memory_for(self.game, self.agents, self.settings.max_turns),
         )
 

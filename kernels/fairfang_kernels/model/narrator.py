@@ -1,17 +1,21 @@
 """A game in words, and on its board, for replays."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from ..parts.bag import Bag
-from ..parts.drawing import Drawing, drawing_of
+from ..parts.drawing import Drawing
 from ..parts.piles import Pile
 from ..primitives.records import PerSeat, Record, Row, public_fields
+from .glossary import Glossary, name_in
+from .settings import drawing_of
 from .table import Table, blank
 
 SHORT_PILE = 8  # cards; a pile of up to so many is shown whole
+MOST_STANDINGS = 6  # fields, in the table on a replay's page
 
 # Something on the board: a seat or a name, and its square or the two that it lies between
 Piece = tuple[int | str, int | tuple[int, int]]
@@ -32,6 +36,9 @@ class Narrator:
     functions of those names have done, and must not change the state.
     """
 
+    _glossary: Glossary | None = None  # a replay gives it one
+    _told: frozenset[str] = frozenset()  # the parts of the state that have had a line
+
     def __init__(self, settings: Any, rules: Any, move_names: Sequence[str] = ()) -> None:
         self.settings = settings
         self.rules = rules
@@ -43,18 +50,21 @@ class Narrator:
 
     def setup(self, state: Any) -> list[str]:
         """Sentences on how the game starts, given the state after the game's `setup`."""
-        return self._changes(blank(type(state), state.players), state)
+        return self._changes(blank(type(state), state.players), state, is_start=True)
 
     def begin_turn(self, before: Any, after: Any) -> list[str]:
         """Sentences on what the game's `begin_turn` did, given the state before and after."""
         return self._changes(before, after)
 
     def option(self, state: Any, move: int) -> str:
-        """The name of a move that is open in this state. By default, from `move_names`.
+        """The name of a move that is open in this state.
 
-        A move whose name is "" is told as "pass", or not at all if it is the only one.
+        By default it is from `move_names`; or else it is the card, square or constant that `legal`
+        offers. A move whose name is "" is told as "pass", or not at all if it is the only one.
         """
-        return self.move_names[move] if move < len(self.move_names) else f"move {move}"
+        if move < len(self.move_names):
+            return self.move_names[move]
+        return (self._glossary.moves(state) if self._glossary else {}).get(move, f"move {move}")
 
     def apply(self, before: Any, after: Any) -> list[str]:
         """Sentences on what a move did, given the state before and after."""
@@ -80,43 +90,81 @@ class Narrator:
         seats = range(min(state.players, len(squares)))
         return [(s, squares[s]) for s in seats if type(squares[s]) is int and not state.is_out(s)]
 
-    def _changes(self, before: Any, after: Any) -> list[str]:
+    def __standing__(self, state: Any) -> dict[str, list[Any]]:
+        """How the seats stand, for a replay's page: under each heading, a value for each seat.
+
+        By default it has the first fields that hold a number, a flag or a pile for each seat.
+        """
+        standing = {}
+        for field in public_fields(type(state)):
+            row = getattr(state, field)
+            if isinstance(row, PerSeat) and not _is_table_field(field):
+                values = [len(own) if isinstance(own, Pile) else own for own in row]
+                names = () if isinstance(row[0], Pile) else self._names_for(field)[0]
+                if all(isinstance(value, int) for value in values):
+                    standing[field.replace("_", " ")] = [name_in(names, v) or v for v in values]
+        return dict(islice(standing.items(), MOST_STANDINGS))
+
+    def _changes(self, before: Any, after: Any, is_start: bool = False) -> list[str]:
         """A line for each of the game's own fields that changed, and each seat knocked out."""
         changed = [part for part in differences(before, after) if not _is_table_field(part[0])]
         seats = range(after.players)
         out = [seat for seat in seats if after.is_out(seat) and not before.is_out(seat)]
         return [
-            *(f"{name}: {self._moved(name, a, b) or _change(a, b)}" for name, a, b in changed),
+            *(self._line(*part, is_start) for part in changed),
             *(f"Knocked out: {self.seat(seat)}." for seat in out),
         ]
 
-    def _moved(self, field: str, *squares: Any) -> str:
-        """A change of `square`, by the names on the board; "" for any other change."""
-        names = self._square_names if field.partition(" ")[0] == "square" else {}
-        return (
-            " -> ".join(names[square] for square in squares)
-            if names and all(type(s) is int and s in names for s in squares)
-            else ""
+    def _line(self, path: str, before: Any, after: Any, is_start: bool) -> str:
+        """One change, with its squares and cards by name. At the start, it gives only the value."""
+        fields = re.findall(r"(?:^|\.)(\w+)", path)
+        field = fields[-2] if fields[1:] and fields[-1] in ("pile", "discards") else fields[-1]
+        held, entries = self._names_for(field)
+        if (index := re.search(r"(?<!\])\[(\d+)\]$", path)) and (
+            name := name_in(entries, int(index[1]))
+        ):
+            path = f"{path[: index.start()]} ({name})"
+        if isinstance(after, Pile | Bag):
+            change = _cards_moved(
+                before, after, held or entries if isinstance(after, Bag) else held
+            )
+        else:
+            # A field's first zero is no card, and seldom a square.
+            is_unset = bool(held) and not before and path not in self._told and field != "square"
+            self._told |= {path}
+            values = [after] if is_start or is_unset else [before, after]
+            change = " -> ".join(name_in(held, value) or repr(value) for value in values)
+        head, bracket, rest = path.partition("(")
+        return f"{head.replace('_', ' ')}{bracket}{rest}: {change}"
+
+    def _names_for(self, field: str) -> tuple[Sequence[str], Sequence[str]]:
+        """The names of the numbers that a field holds, and those of its entries."""
+        glossary = self._glossary
+        return (glossary.held_by(field), glossary.index_of(field)) if glossary else ((), ())
+
+
+def _cards_moved(before: Pile | Bag, after: Pile | Bag, names: Sequence[str]) -> str:
+    """What a pile or a bag loses and gains, and what it then holds."""
+
+    def counts(cards: Pile | Bag) -> Counter[int]:
+        return Counter(dict(enumerate(cards._counts)) if isinstance(cards, Bag) else cards)
+
+    def listed(cards: Counter[int]) -> str:
+        if len(cards := +cards) > SHORT_PILE:
+            return f"{cards.total()} cards"
+        each = (
+            (name_in(names, c) or f"#{c}") + (f" x{n}" if n > 1 else "") for c, n in cards.items()
         )
+        return ", ".join(each) or "nothing"
 
-    @cached_property
-    def _square_names(self) -> dict[Any, str]:
-        board = drawing_of(self.settings)
-        return dict(enumerate(board.names if board else ()))
-
-
-def _change(before: Any, after: Any) -> str:
-    """One value's change in words. A long pile is told by what it loses and gains."""
-    if not isinstance(before, Pile) or max(len(before), len(after)) <= SHORT_PILE:
-        return f"{before!r} -> {after!r}"
-    was, now = Counter(before), Counter(after)
-    moved = {"loses": list((was - now).elements()), "gains": list((now - was).elements())}
-    phrases = [
-        f"{verb} {cards if len(cards) <= SHORT_PILE else f'{len(cards)} cards'}"
-        for verb, cards in moved.items()
-        if cards
-    ]
-    return f"{', '.join(phrases) or 'changes order'}; it holds {len(after)}"
+    was, now = counts(before), counts(after)
+    if not +was:
+        return f"holds {listed(now)}"
+    moved = {"loses": was - now, "gains": now - was}
+    phrases = [f"{verb} {listed(cards)}" for verb, cards in moved.items() if cards]
+    is_hand = isinstance(after, Pile) and len(after) <= SHORT_PILE
+    held = listed(now) if is_hand else f"{now.total()} in all"
+    return f"{'; '.join(phrases) or 'ends with the same cards'}; holds {held}"
 
 
 def _is_table_field(name: str) -> bool:

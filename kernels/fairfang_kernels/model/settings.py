@@ -9,6 +9,7 @@ from pydantic import Field, PrivateAttr
 
 from ..parts.board import Board
 from ..parts.cards import Cards
+from ..parts.drawing import Drawing, boards_in
 from ..support.inputs import Form, InputError, entries, errors_in, fill, merged
 from .provenance import GUESSES, Provenance, Source, read_data
 
@@ -133,6 +134,10 @@ class Settings(Form):
         parts = (value for _, value in self if isinstance(value, Board | Cards))
         return [notice for part in parts for notice in part.notices]
 
+    def __drawing__(self) -> Drawing | None:
+        """The hook behind `drawing_of`, for a game in which a setting moves a mark on the board."""
+        return next((board.drawing() for board in boards_in(self).values()), None)
+
 
 # These are not methods, since every plain name in a class built on Settings is its author's.
 
@@ -205,6 +210,11 @@ def settings_marked(settings: Settings, *sources: Source) -> list[str]:
 def guesses_in(settings: Settings) -> dict[str, Source]:
     """The source of each setting whose value is not known to be the real game's."""
     return settings.__guesses__()
+
+
+def drawing_of(settings: Settings) -> Drawing | None:
+    """The board as these settings have it drawn: the first among them, or None if there is none."""
+    return settings.__drawing__()
 
 
 def notices_on(settings: Settings) -> list[str]:

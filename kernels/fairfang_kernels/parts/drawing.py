@@ -121,8 +121,3 @@ class Drawing:
 def boards_in(settings: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     """The settings that are boards, by name. Each has `drawing()`, and the `FORM` of its file."""
     return {name: value for name, value in settings if hasattr(type(value), "drawing")}
-
-
-def drawing_of(settings: Iterable[tuple[str, Any]]) -> Drawing | None:
-    """The drawing of the first board among a game's settings, or None if it has no board."""
-    return next((board.drawing() for board in boards_in(settings).values()), None)

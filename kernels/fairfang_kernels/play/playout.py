@@ -26,6 +26,7 @@ class Batch(Record):
     by_role: bool  # whether `strategies` has one for each role, or for each seat
     roles: Column[Int8]  # for each game and seat
     rows: Column[Int32]
+    usage_seat: int  # the only seat whose usage is counted, from 1; or 0 for all
     played: int  # games so far; after a fault, the place of the one that failed
     memory: AgentMemory
 
@@ -82,6 +83,7 @@ def _game_player(game: Game, choose: Chooser, record: Recorder) -> Callable[...,
         rules: Any, state: Any, moves: Moves, context: GameContext, batch: Batch, place: int
     ) -> None:
         begin(rules, state, context, batch, place)
+        context.usage_seat = batch.usage_seat
         play_on(rules, state, moves, context, batch.memory, batch.max_turns)
         record(state, context, batch.rows, place)
 

@@ -67,6 +67,7 @@ class GameContext(Record):
 
     dice: Dice
     seats: PerSeat[Seat]
+    usage_seat: int  # as in a `Batch`
 
 
 def _do_nothing(context: GameContext, what: Any, move: int = 0) -> None:

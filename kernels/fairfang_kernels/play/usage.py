@@ -41,10 +41,11 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
 
     def write_usage(state: Any, context: Any, rows: Column[int], at: int, winners: int) -> None:
         share = winners_share(winners, is_split)
+        first, last = max(context.usage_seat - 1, 0), context.usage_seat or state.players
         for table in range(len(rooms)):
             for kind in range(rooms[table]):
                 times = takers = wins = gains = 0
-                for seat in range(state.players):
+                for seat in range(first, last):
                     taken = times_taken(table, state, context, seat, kind)
                     if taken < 0:
                         raise ValueError(

@@ -72,7 +72,9 @@ def compare(before: Saved, after: Saved) -> Changes:
     same_dice = _share_dice(old, new)
     stretch = critical(len(pairs) or 1) / Z  # of a margin, to allow for so many comparisons
     return Changes(
-        **_about(new).model_dump(include=set(About.model_fields) - {"version", "command"}),
+        **_about(new).model_dump(
+            include=set(About.model_fields) - {"version", "command", "names", "conclusion"}
+        ),
         version=fairfang_version(),
         command=["report", *files] if len(files) == 2 else [],
         sources=files if len(files) == 2 else ["the first result", "the second"],

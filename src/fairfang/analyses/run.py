@@ -19,6 +19,7 @@ from ..stats.cell_stats import CellStats
 from ..stats.summary import cell_stats_of, summarize
 from ..stats.tally import Tally
 from .raw_games import games_file
+from .seat_usage import usage_by_seat
 from .session import open_session, partial_on_ctrl_c
 from .shape.board_maps import draw_maps
 from .shape.survey import ShapeSurvey
@@ -72,7 +73,7 @@ def run(
     plan = make_plan(loaded.with_command("run", *(["--shape"] if shape else [])))
     writing = nullcontext() if games_out is None else games_file(Path(games_out), plan)
     with runner.running(plan, keeps_games=games_out is not None), writing as keep:
-        return measure(plan, runner, keep, maps)
+        return measure(plan, runner, keep, maps, by_seat=True)
 
 
 def play(plan: Plan, runner: Runner) -> list[CellStats]:
@@ -83,13 +84,17 @@ def play(plan: Plan, runner: Runner) -> list[CellStats]:
     return _cell_stats(plan, runner, groups, survey)
 
 
-def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = False) -> Result:
+def measure(
+    plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = False, by_seat: bool = False
+) -> Result:
     """Play a plan, and work out all its figures.
 
-    `keep` is called with every game. `maps` also counts any maps of the board.
+    `keep` is called with every game. `maps` also counts any maps of the board, and `by_seat`
+    the usage of each strategy, where seats play different ones.
     """
     groups, survey = _prepare(plan, runner)  # Ctrl-C during this has no result to give
     board_maps = draw_maps(plan, runner) if maps and plan.game.maps else []
+    seat_usage = usage_by_seat(plan, runner) if by_seat else []
 
     def so_far(partial: bool) -> Result:
         return summarize(plan, _cell_stats(plan, runner, groups, survey), runner.seconds, partial)
@@ -97,7 +102,7 @@ def measure(plan: Plan, runner: Runner, keep: Keep | None = None, maps: bool = F
     with partial_on_ctrl_c(lambda: so_far(partial=True)):
         play_enough(runner, groups, plan, keep)
         survey.play(groups)
-    return so_far(partial=False).model_copy(update={"maps": board_maps})
+    return so_far(partial=False).model_copy(update={"maps": board_maps, "seat_usage": seat_usage})
 
 
 def _cell_stats(

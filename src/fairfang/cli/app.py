@@ -165,9 +165,12 @@ def replay(
 def report(
     results: Annotated[list[Path], typer.Argument(help="A saved .json result, or two to compare.")],
     output: CommandOutput,
+    conclusion: Annotated[
+        str | None, option("Your own conclusion, to go under the answer.", "TEXT")
+    ] = None,
 ) -> None:
     """Show a saved result again, in any format, or what changed between two. It plays nothing."""
-    output.show_saved(results)
+    output.show_saved(results, conclusion)
 
 
 @app.command()

@@ -22,7 +22,7 @@ from ..reports.document.wording import listed
 from ..reports.output import show
 from ..reports.pages import board as board_report
 from ..reports.pages.dispatch import report
-from ..results.saved import AnyResult, WithGoals, damaged, load
+from ..results.saved import AnyResult, WithGoals, concluded, damaged, load
 from ..results.sensitivity import Sensitivity
 from ..results.tune import Tuning
 from ..text import printable
@@ -86,8 +86,8 @@ class CommandOutput:
             print_to_stderr(f"fairfang: --strict: {_why_unmet(result)}")
             raise typer.Exit(GOALS_NOT_MET)
 
-    def show_saved(self, files: list[Path]) -> None:
-        """Hand over one saved result again, or the changes between two."""
+    def show_saved(self, files: list[Path], conclusion: str | None = None) -> None:
+        """Hand over one saved result again, or the changes between two, with any conclusion."""
         if len(files) > 2:
             raise InputError(f"give one result, or two to compare, not {len(files)}")
         for path in self.out:
@@ -98,6 +98,8 @@ class CommandOutput:
                 )
         with _blaming_damage(files):
             result = compare(*files) if len(files) == 2 else load(files[0])
+            if conclusion is not None:
+                result = concluded(result, conclusion)
             report(result, self.full)  # so that no file is written from one that is damaged
             try:
                 self._save_each(result)

@@ -32,8 +32,8 @@ from ..results.figures import (
 from ..results.run import Goal
 from ..utils import flatten
 from .cells import PlannedCell
+from .dotted_keys import FOR_PLAYERS, without_count
 from .game_figures import find_figure
-from .rule_changes import FOR_PLAYERS, without_count
 
 MAX_GOALS = 100
 

@@ -12,10 +12,9 @@ from fairfang_kernels.support.faults import authors_code
 from fairfang_kernels.support.inputs import InputError, entries, errors_in, unknown_name
 
 from ..utils import flatten
+from .dotted_keys import FOR_PLAYERS
 from .scenario import Scenario, ScenarioFile
 from .seating import ROLES, STRATEGIES, Seating, is_seating, usual_seating
-
-FOR_PLAYERS = "for_players"
 
 
 @dataclass(frozen=True)
@@ -93,11 +92,6 @@ def read_layers(place: str, table: Mapping[str, Any], folder: Path, game: Game) 
         Layer(f"{place}.{FOR_PLAYERS}.{count}" if count else place, written, folder, count)
         for count, written in changes.items()
     ]
-
-
-def without_count(key: str) -> str:
-    """A dotted key, less any `for_players.N` in front."""
-    return key.split(".", 2)[-1] if key.startswith(f"{FOR_PLAYERS}.") else key
 
 
 def check_key(key: str, game: Game) -> None:

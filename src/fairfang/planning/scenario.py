@@ -32,9 +32,10 @@ from fairfang_kernels.support.inputs import (
     toml,
 )
 
-from ..results.base import Z
+from ..results.base import Names, Z
 from ..text import bare
 from ..utils import fairfang_version, flatten
+from .names import NamesTable
 
 MAX_GAMES = 10**10  # in one cell
 MAX_SAMPLED = MAX_PLAYOUTS = 100_000  # for the shape: games in a cell, and playouts from a position
@@ -110,6 +111,8 @@ class ScenarioFile(Overrides, title="scenario file"):
 
     game: Any
     question: str = ""
+    conclusion: str = ""
+    names: NamesTable = Field(default_factory=NamesTable)
     data: str | None = Field(None, examples=["my-data.toml"])
     strategy_files: list[str] = Field(default_factory=list, examples=[["bots.py"]])
     strategies: Any = None
@@ -175,6 +178,7 @@ class Scenario:
     defaults: Settings  # the game's defaults, with the scenario's `data` on top
     file: ScenarioFile  # with all of `overrides` but the rules put over it
     overrides: Overrides
+    names: Names
     command_words: Sequence[str] = ()  # the command's name, and then its options
 
     @property
@@ -209,6 +213,8 @@ class Scenario:
             "game": self.game_name,
             "title": self.game.title,
             "question": self.file.question,
+            "conclusion": self.file.conclusion.strip(),
+            "names": self.names,
             "seed": self.file.seed,
             "has_secrets": bool(self.game.redeal),
             "sides": {side: list(roles) for side, roles in self.game.sides.items()},
@@ -279,7 +285,9 @@ def _read(source: str | os.PathLike[str] | Mapping[str, Any] | Game) -> Scenario
             if file.data
             else game_defaults
         )
-    return Scenario(name, folder, game, game_defaults, defaults, file, fill(Overrides, {}))
+    with errors_in(name), errors_in("names"):
+        names = file.names.read(game, file.variants, file.goals, file.sweep)
+    return Scenario(name, folder, game, game_defaults, defaults, file, fill(Overrides, {}), names)
 
 
 def _written(source: Any) -> tuple[Mapping[str, Any], Path]:

@@ -17,7 +17,8 @@ from fairfang_kernels.support.inputs import (
 )
 
 from ..utils import flatten
-from .rule_changes import check_key, overlap, without_count
+from .dotted_keys import without_count
+from .rule_changes import check_key, overlap
 from .scenario import Scenario
 
 MAX_VALUES = 10_000  # for one key

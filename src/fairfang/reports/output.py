@@ -13,9 +13,9 @@ from fairfang_kernels.support.inputs import InputError, errors_in, unknown_name
 
 from ..results.saved import AnyResult, as_result
 from ..results.story import Story
-from . import formats, terminal
+from . import formats, screen, terminal
 from .document.blocks import Attach
-from .pages.dispatch import report
+from .pages.dispatch import report, summary
 
 CHART = r"chart-\d+\.svg"  # the names of the files that hold a Markdown report's charts
 
@@ -55,8 +55,8 @@ def save(result: AnyResult | Story, path: str | PathLike[str], full: bool = Fals
     spreadsheet. `.json` is the whole result, and the only format that `load` reads back.
     A `Story` can be saved only as `.html`.
 
-    A report on a large result is a summary, unless `full` asks for every detail, as `--full`
-    does. That makes no difference to `.csv` or `.json`.
+    A page cuts the longest tables of a large result, unless `full` asks for every detail, as
+    `--full` does. That makes no difference to `.csv` or `.json`.
 
     A file that is already there is replaced. Raises `InputError` if the extension is unknown, the
     folder does not exist, or the file cannot be written. It does so too if the charts cannot be
@@ -126,9 +126,12 @@ def show(result: AnyResult, full: bool = False) -> None:
         fairfang.show(fairfang.run("vampire-rulebook"))
 
     `result` comes from `run`, `tune`, `sensitivity`, `tournament`, `ladder`, `compare` or `load`.
-    A report on a large result is a summary, unless `full` asks for every detail, as `--full` does.
+    It prints one screen, with the answer and its evidence. `full` adds the rest, as `--full` does.
 
     This prints only text. For the pictures too, `save` the result as `.html`, or make it the last
     line of a notebook's cell.
     """
-    terminal.show(report(as_result(result), full))
+    if full:
+        terminal.show(report(as_result(result), full))
+    else:
+        screen.show(summary(as_result(result)))

@@ -8,13 +8,16 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
+from ..results.base import BASELINE
 from ..results.story import Story
 from ..text import capital, printable
 from .document.blocks import Bullets, Heading
+from .document.naming import renamed
 from .document.pictures import Map
-from .document.wording import PERCENT, percent
+from .document.wording import PERCENT, percent, quoted, situation
 from .formats.html import html_file, sections
 from .pages.dispatch import reproduction
+from .replay_events import events
 from .sections.assumptions import guesses, playouts_note
 from .svg import render, style, xy
 from .svg.board import draw
@@ -32,7 +35,9 @@ def page(story: Story) -> str:
     body = render.fill_template(
         "replay.html",
         heading=heading,
-        answer=[story.outcome, story.cell],
+        answer=[story.outcome, f"Played with {_played(story)}."],
+        events=events(story),
+        seats=list(map(capital, story.seats)),
         board=board and Markup(render.fill_template("board.svg", board=board, title="The board")),
         chart=spec and Markup(render.chart_svg(spec)),
         parties=[
@@ -44,6 +49,13 @@ def page(story: Story) -> str:
             "places": [[round(s.at.real), round(s.at.imag)] for s in board.squares]
             if board
             else [],
+            "names": [printable(s.name) if not s.label else "" for s in board.squares]
+            if board
+            else [],
+            "standings": [
+                [list(map(printable, own)) for own in step.standing.values()]
+                for step in story.steps
+            ],
             "pieces": [
                 [(printable(who) if isinstance(who, str) else who, on) for who, on in step.pieces]
                 for step in story.steps
@@ -62,6 +74,12 @@ def page(story: Story) -> str:
     )
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return html_file(heading, body, f"'sha256-{digest}'")
+
+
+def _played(story: Story) -> str:
+    """The players, the point of any sweep and any variant, in a reader's words."""
+    case = renamed(story.conditions, story.names)
+    return situation(case) + ("" if case.variant == BASELINE else f", and {quoted(case.variant)}")
 
 
 def _colours(story: Story) -> Sequence[str]:

@@ -2,7 +2,7 @@
 
 import shutil
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rich.console import Console, Group, RenderableType
@@ -12,12 +12,14 @@ from rich.text import Text
 
 from ..text import printable
 from .document.blocks import (
+    Bar,
     Block,
     Bullets,
     Heading,
     Judged,
     OnPage,
     Paragraph,
+    Summary,
     TableBlock,
     TextCurve,
     TextHistogram,
@@ -28,7 +30,8 @@ from .document.pictures import Picture
 MAX_WIDTH = 100
 MIN_LABEL = 16  # a table's first column is narrowed to this before any other is
 GUTTER = 2  # between columns
-TO_ASCII = str.maketrans({"–": "-", "±": "+/-"})
+TO_ASCII = str.maketrans({"–": "-", "±": "+/-", "█": "#"})
+Printable = Heading | Paragraph | Bullets | Verbatim | TextHistogram | TextCurve | TableBlock
 VERDICT_COLOURS = {
     **dict.fromkeys(["fair", "met", "better"], "green"),
     **dict.fromkeys(["unfair", "missed", "worse"], "red"),
@@ -38,21 +41,9 @@ VERDICT_COLOURS = {
 
 def show(blocks: Iterable[Block]) -> None:
     """Print blocks with a blank line between them, but for those that only a page can show."""
-    console = Console(highlight=False)
-    console.width = min(console.width, MAX_WIDTH)
-    painter = BlockPainter(console)
-    for index, block in enumerate(b for b in blocks if not isinstance(b, Picture | OnPage)):
-        if index:
-            console.print()
-        if isinstance(block, Verbatim):
-            for line in block.lines:
-                console.print(painter.text(f"  {line}", "cyan"), soft_wrap=True)
-            continue
-        lines = []
-        for segments in console.render_lines(Group(*painter.parts(block)), pad=False):
-            lines.append(Text.assemble(*((part.text, part.style or "") for part in segments)))
-            lines[-1].rstrip()  # rich pads, and the padding would end up in files
-        console.print(Text("\n").join(lines), soft_wrap=True)
+    painter = BlockPainter(MAX_WIDTH)
+    parts = (part for b in blocks for part in (b.in_full() if isinstance(b, Summary) else [b]))
+    painter.print(painter.lines(part) for part in parts if not isinstance(part, Picture | OnPage))
 
 
 def say(line: str) -> None:
@@ -65,9 +56,31 @@ def say(line: str) -> None:
 class BlockPainter:
     """Turns blocks into what Rich prints, to suit a console's width and characters."""
 
-    def __init__(self, console: Console) -> None:
-        self.width = console.width
-        self.ascii_only = console.options.ascii_only
+    def __init__(self, most_columns: int) -> None:
+        self.console = Console(highlight=False)
+        self.width = self.console.width = min(self.console.width, most_columns)
+        self.ascii_only = self.console.options.ascii_only
+
+    def print(self, paragraphs: Iterable[Sequence[Text]]) -> None:
+        """Print groups of lines, with a blank line between them."""
+        for index, lines in enumerate(paragraphs):
+            self.console.print(
+                Text("\n").join([Text(), *lines] if index else lines), soft_wrap=True
+            )
+
+    def lines(self, block: Printable) -> list[Text]:
+        """One block as lines that fit the width. Lines to copy stay whole, however long."""
+        if isinstance(block, Verbatim):
+            return [self.text(f"  {line}", "cyan") for line in block.lines]
+        return self.wrapped(*self.parts(block))
+
+    def wrapped(self, *parts: RenderableType) -> list[Text]:
+        """Anything that Rich can print, as lines that fit the width."""
+        lines = []
+        for segments in self.console.render_lines(Group(*parts), pad=False):
+            lines.append(Text.assemble(*((part.text, part.style or "") for part in segments)))
+            lines[-1].rstrip()  # rich pads, and the padding would end up in files
+        return lines
 
     def parts(
         self, block: Heading | Paragraph | Bullets | TextHistogram | TextCurve | TableBlock
@@ -91,17 +104,22 @@ class BlockPainter:
             case TextCurve():
                 return [self.text(line) for line in (*block.lines(), "", block.legend)]
             case TableBlock():
-                return self._table(block)
+                return [
+                    *self._table(block),
+                    *([self.text(block.note, "dim")] if block.note else []),
+                ]
 
     def _table(self, table: TableBlock) -> list[RenderableType]:
         """A table as one grid for the rows under each title, since Rich cannot span columns."""
-        rows = [[self.text(entry) for entry in row] for row in (table.header, *table.rows)]
+        header = table.header or [""] * len(table.rows[0])
+        rows = [[self.text(entry) for entry in row] for row in (header, *table.rows)]
         widths = self._widths([row for row in rows if len(row) > 1])
         rule = "-" if self.ascii_only else "─"
         parts: list[RenderableType] = [
             _grid(rows[:1], widths, "bold"),
             Text(rule * (sum(widths) + GUTTER * (len(widths) - 1)), "dim"),
         ]
+        parts = parts if table.header else []
         for is_title, run in groupby(rows[1:], lambda row: len(row) == 1):
             if is_title:
                 parts += [Text.assemble(title, style="italic") for (title,) in run]
@@ -122,11 +140,12 @@ class BlockPainter:
         widths[0] += spared
         return widths
 
-    def text(self, entry: str | Judged, style: str = "") -> Text:
+    def text(self, entry: str | Judged | Bar, style: str = "") -> Text:
         """An entry as text that is safe to print, with any verdict in its colour."""
         text = printable(entry)
+        style = "blue" if isinstance(entry, Bar) else style
         painted = Text(text.translate(TO_ASCII) if self.ascii_only else text, style)
-        if isinstance(entry, Judged):
+        if isinstance(entry, Judged) and entry.verdict:
             painted.stylize(VERDICT_COLOURS.get(entry.verdict, ""), -len(entry.verdict))
         return painted
 

@@ -104,6 +104,22 @@ class Timing(Frozen):
     play_seconds: float
 
 
+class Names(Frozen):
+    """What a scenario calls its parts for a reader, each by the name that the scenario uses."""
+
+    variants: dict[str, str] = {}  # the baseline among them
+    goals: dict[str, str] = {}  # by figure, as in "bites" or "for_players.2.seat_gap"
+    strategies: dict[str, str] = {}  # as it is written, and also with all its parameters
+    sweep: dict[str, str] = {}  # by key and value, as in "board.lanes"
+
+    def strategy(self, label: str) -> str:
+        """What a reader sees of a strategy."""
+        return self.strategies.get(label, label)
+
+    def __bool__(self) -> bool:
+        return any(table for _, table in self)
+
+
 class About(Shown):
     """What every result says of its game, and of the command that gave it."""
 
@@ -112,6 +128,8 @@ class About(Shown):
     game: str
     title: str
     question: str
+    conclusion: IfAny[str] = ""  # the designer's own
+    names: IfAny[Names] = Names()
     seed: int
     has_secrets: bool = False  # the game has a `redeal`
     sides: dict[str, list[str]] = {}  # each side's roles

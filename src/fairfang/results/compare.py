@@ -28,6 +28,11 @@ class Difference(Frozen):
     change: Estimate
     stands: bool  # the change is more than luck, after allowing for every figure compared
 
+    @property
+    def direction(self) -> str:
+        """Which way a change that stands goes, "higher" or "lower"; empty for any other."""
+        return ("higher" if self.change.mean > 0 else "lower") if self.stands else ""
+
 
 class Changes(About):
     """What `fairfang.compare` found to differ between two results of one analysis.

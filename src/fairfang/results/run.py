@@ -26,10 +26,10 @@ from .figures import FACTION_GAP, GAPS, SEAT_GAP, SINGLE, WIN_RATE, FigureName, 
 
 
 class Histogram(Frozen):
-    """How many games had each length, in bars of equal width."""
+    """How many games had each length, or each score, in bars of equal width."""
 
-    first: int  # the shortest length in the first bar
-    width: int  # lengths in each bar
+    first: int  # the lowest value in the first bar
+    width: int  # values in each bar
     games: list[int]
     longer: int  # games past the last bar
 
@@ -177,6 +177,7 @@ class Cell(Conditions):
     lost_by: dict[str, Estimate]  # by ending, as a share of all games
     score: Estimate | None
     score_percentiles: dict[str, Estimate]
+    score_histogram: IfAny[Histogram | None] = None
     turns: Estimate
     lengths: Lengths
     ending_rate: dict[str, Estimate]
@@ -232,6 +233,11 @@ class Cell(Conditions):
     def verdict_on(self, gap: str) -> Verdict | None:
         """Whether "seat_gap" or "faction_gap" is fair; None with no such gap, or `no_verdict`."""
         return rivalry.verdict if (rivalry := self.rivalry(gap)) else None
+
+    @property
+    def is_played_for_score(self) -> bool:
+        """Whether it has a score and no rivals, and wins say nothing: all are won, or none."""
+        return bool(self.score and self.table_win_rate and self.table_win_rate.mean in (0, 1))
 
     def strategy_labels(self) -> list[str]:
         """The strategies that were played, as a list: one for each seat, or for each role."""
@@ -336,6 +342,15 @@ class BoardMap(Frozen):
     counts: dict[str, list[Estimate]]  # by the map's title and by square: the times in a game
 
 
+class SeatUsage(Frozen):
+    """The usage of one seat alone, in a cell whose seats play different strategies."""
+
+    cell: int
+    seat: int  # from 1
+    games: int  # how many were counted, from the cell's first
+    usage: dict[str, dict[str, Use]]  # as in a `Cell`
+
+
 class Result(About):
     """What `fairfang.run` found: the figures of every cell, and how the variants compare.
 
@@ -374,8 +389,19 @@ class Result(About):
     ranking: list[Standing]  # best first; empty with no variants
     shape_playouts: int = 0  # the most from one position; 0 with no shape
     maps: list[BoardMap] = []
+    seat_usage: IfAny[list[SeatUsage]] = []
     timing: Timing
     cells: list[Cell]
+
+    @property
+    def baseline(self) -> str:
+        """The name of the variant that is the scenario's own rules."""
+        return self.cells[0].variant
+
+    @property
+    def baseline_cells(self) -> list[Cell]:
+        """The cells that play the scenario's own rules."""
+        return [cell for cell in self.cells if cell.variant == self.baseline]
 
     @property
     def side_rates(self) -> list[str]:

@@ -67,6 +67,15 @@ def load(path: str | PathLike[str]) -> AnyResult:
         return result
 
 
+def concluded(result: AnyResult, conclusion: str) -> AnyResult:
+    """The result with a designer's own conclusion, in place of any that its scenario gave."""
+    if not isinstance(result, Tuning | Sensitivity):
+        return result.model_copy(update={"conclusion": conclusion.strip()})
+    return result.model_copy(
+        update={"result": result.result and concluded(result.result, conclusion)}
+    )
+
+
 def damaged(cause: str) -> InputError:
     """The error for a saved result that cannot be trusted, with advice on what to do."""
     return InputError(f"is damaged ({cause}); run its command again, or find another copy")

@@ -19,6 +19,12 @@ class Duel(Frozen):
     beats: bool  # a lead stands, after allowing for every pair and for unfinished games
     score_lead: IfAny[Estimate | None] = None  # how much more it scores than the other
     by_score: IfAny[bool] = False  # their wins are level, and the score decided the duel
+    whole_win_rate: IfAny[Estimate | None] = None  # as in a `Cell`
+
+    @property
+    def games_won(self) -> Estimate:
+        """Its win rate; with wins counted whole, if games usually have several winners."""
+        return self.whole_win_rate or self.win_rate
 
 
 class Entrant(Frozen):
@@ -28,6 +34,12 @@ class Entrant(Frozen):
     win_rate: Estimate  # over all seats and opponents
     by_seat: list[Estimate]
     score: IfAny[Estimate | None] = None  # over all seats and opponents
+    whole_win_rate: IfAny[Estimate | None] = None  # as in a `Cell`
+
+    @property
+    def games_won(self) -> Estimate:
+        """Its win rate; with wins counted whole, if games usually have several winners."""
+        return self.whole_win_rate or self.win_rate
 
 
 class SkillConditions(Conditions):
@@ -83,6 +95,12 @@ class Rung(Frozen):
     score_lead: IfAny[dict[str, Estimate]] = {}  # by table: how much more it scores there
     by_score: IfAny[list[str]] = []  # the tables where wins are level, and the score decided
     unfinished: int  # games, over all of the rung's figures
+    whole_versus_random: IfAny[Estimate | None] = None  # as a `Cell` has its `whole_win_rate`
+
+    @property
+    def games_won(self) -> Estimate:
+        """`versus_random`; with wins counted whole, if games usually have several winners."""
+        return self.whole_versus_random or self.versus_random
 
 
 class Climb(SkillConditions):

@@ -14,6 +14,7 @@ class StoryStep(Frozen):
     title: str
     lines: list[str]
     pieces: Pieces
+    standing: dict[str, list[str]]  # by heading and seat
     chances: list[Estimate]  # by party
     out: list[int]  # the parties that are knocked out, and have no chance left
 
@@ -29,7 +30,7 @@ class Story(About):
         outcome     how it ended, in words
         parties     who can win: each seat, each side, or the table
         steps       the setup and each turn: a `title`, the `lines` that tell it, the `pieces`
-                    on the board, and each party's `chances` after it
+                    on the board, the seats' `standing`, and each party's `chances` after it
         no_chances  why the steps have no chances, if they have none
 
     The fields on the game itself, such as `title`, are as in docs/results.md.
@@ -41,6 +42,7 @@ class Story(About):
     conditions: Conditions
     strategies: list[str]
     board: Drawing | None
+    seats: list[str]  # their names
     parties: list[str]
     party_of: list[int]  # each seat's place in `parties`; with no rivals, the seat itself
     playouts: int  # from each position, to estimate its chances

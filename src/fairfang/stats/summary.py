@@ -190,6 +190,7 @@ def summarize_cell(stats: CellStats, tolerance: float, comparisons: int) -> Cell
         score_percentiles={
             str(percent): always(percentile_of(SCORE, percent)) for percent in score_percents
         },
+        score_histogram=_histogram(tally.scores) if tally.scores else None,
         turns=always(TURNS),
         lengths=Lengths(
             percentiles=percentiles,

@@ -30,6 +30,7 @@ def figures(match: Match) -> Iterator[tuple[tuple[str, int], tuple[Any, ...]]]:
 def uses_in(match: Match, tally: Tally, z: float) -> dict[str, dict[str, Use]]:
     """Work out how each card or action was used, by its table's title and its name."""
     found: dict[str, dict[str, Use]] = {}
+    seats = 1 if match.usage_seat else match.players
     for usage, name, first in _kinds(match):
         times, takers = (tally.sums[USAGE, first + part] for part in (TIMES, TAKERS))
         wins, gains = (tally.sums.get((USAGE, first + part)) for part in (WINS, GAINS))
@@ -38,8 +39,8 @@ def uses_in(match: Match, tally: Tally, z: float) -> dict[str, dict[str, Use]]:
             name += " again"
         times_bounds = intervals.likely_bounds(times.least, times.most, times.games)
         table[name] = Use(
-            times=_mean(times, times_bounds, match.players, z),
-            takers=_mean(takers, (0, match.players), match.players, z),
+            times=_mean(times, times_bounds, seats, z),
+            takers=_mean(takers, (0, seats), seats, z),
             win_rate=_mean(wins, (0, WHOLE_WIN), WHOLE_WIN, z) if wins else None,
             gain=_mean(gains, _gain_bounds(gains), 1, z) if gains else None,
         )

@@ -32,7 +32,7 @@ def test_the_report_and_every_file_survive(cli, here, library, body, cause):
     library(body)
     files = [word for kind in ("html", "md", "csv", "json") for word in ("--out", f"r.{kind}")]
     done = cli("run", PIG, "--games", 50, "--players", 2, *files)
-    assert done.returncode == 2 and "Win rate" in done.stdout
+    assert done.returncode == 2 and "Games won" in done.stdout
     assert done.stderr.count("without its charts") == done.stderr.count(cause) == 2
     assert {path.name for path in here.iterdir()} == set(files[1::2])
     assert (here / "r.csv").read_bytes().decode() == render(fairfang.load("r.json"), "csv")
@@ -40,7 +40,7 @@ def test_the_report_and_every_file_survive(cli, here, library, body, cause):
         text = (here / page).read_text("utf-8")
         assert "Win rate" in text and "svg>" not in text and ".svg" not in text
     again = cli("report", "r.json", "--out", "again.html")
-    assert again.returncode == 2 and "Win rate" in again.stdout
+    assert again.returncode == 2 and "Games won" in again.stdout
 
 
 def test_a_replay_says_why_it_has_no_page(cli, library):

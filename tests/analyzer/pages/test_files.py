@@ -48,7 +48,9 @@ def test_no_output_replaces_one_of_the_games_own_files(cli, here, option):
 
 
 def test_only_a_table_that_a_chart_repeats_is_folded():
-    folded = re.findall(r"(?s)<details>.*?</details>", render(result("factions"), "html"))
+    folded = re.findall(
+        r"(?s)<details class=.aside.>.*?</details>", render(result("factions"), "html")
+    )
     corners = {corner for own in folded for corner in re.findall(r"<thead><tr><th.*?>(.*?)<", own)}
     assert corners == {"Matchups, % won"}
 

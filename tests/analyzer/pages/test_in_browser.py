@@ -11,7 +11,7 @@ from results import HOSTILE, MAKERS, PIG, result
 import fairfang
 from fairfang.reports.document.wording import PERCENT, interval, percent
 from fairfang.text import printable
-from helpers import BOARDS, vampire
+from helpers import BOARDS, EXAMPLES, vampire
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"width": 360, "height": 740}
@@ -33,10 +33,12 @@ def visit(browser, here):
         page.on(event, trouble.append)
     page.on("request", lambda asked: asked.url.endswith("/page.html") or trouble.append(asked))
 
-    def open_page(saved=None):
+    def open_page(saved=None, unfolded=True):
         if saved is not None:
             fairfang.save(saved, "page.html")
         page.goto((here / "page.html").as_uri())
+        if unfolded:
+            page.evaluate("document.querySelectorAll('.fold').forEach((fold) => fold.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         return page
 
@@ -83,7 +85,7 @@ CHARTS = {
 @pytest.mark.parametrize("kind", MAKERS)
 def test_each_page_opens_with_the_answer_has_its_charts_and_ends_with_its_grounds(visit, kind):
     page = visit(result(kind))
-    assert page.locator("h1 + ul.answer li").count()
+    assert page.locator("h1 + .opening .answer p").count()
     assert all(said(chart(page, title)) for title in CHARTS[kind])
     assert page.locator("h2").all_inner_texts()[-2:] == ["What this rests on", "To reproduce this"]
     assert not page.locator("script").count()
@@ -92,6 +94,40 @@ def test_each_page_opens_with_the_answer_has_its_charts_and_ends_with_its_ground
         return own.left < whole.left - 2 || own.right > whole.right + 2 || own.top < whole.top - 2;
     }).map((text) => text.textContent)"""
     assert page.evaluate(spills) == []
+    assert not re.search(r"--full|ask `run`|\bcells?\b", page.inner_text("main"), re.IGNORECASE)
+    is_cut = "all => all.filter((own) => own.scrollWidth > own.clientWidth + 1).length"
+    assert not page.locator(".scroll:has(table)").evaluate_all(is_cut)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in MAKERS if kind != "names"])
+def test_a_phones_first_screen_has_the_answer_and_its_chart_and_every_link_leads_somewhere(
+    visit, kind
+):
+    page = visit(result(kind), unfolded=False)
+    (picture,) = boxes(page, ".opening svg")
+    assert picture["bottom"] <= PHONE["height"]
+    assert page.locator(".answer a").count() and not page.locator("details[open]").count()
+    assert page.locator("nav a").all_inner_texts() == page.locator(".fold h2").all_inner_texts()
+    for link in page.locator("a").all():
+        link.click()
+        assert page.locator(link.get_attribute("href")).is_visible()
+
+
+def test_no_chart_contradicts_its_label(visit):
+    """A strategy that is marked better lies past the line, and a bar is as long as its figure."""
+    game = {"game": str(EXAMPLES / "tic_tac_toe.py"), "games": 400}
+    steps = chart(visit(fairfang.ladder(game, iterations=[30, 300])), "against the one below")
+    better = [each.rpartition(": ")[2] for each in said(steps) if each.endswith("better")]
+    assert better and all(each.startswith("+") for each in better)
+    bars = boxes(chart(visit(result("tournament")), "Win rate of each"), ".mark-rect path")
+    rates = [entrant.win_rate.mean for entrant in result("tournament").contests[0].standings]
+    lengths = [bar["width"] / bars[0]["width"] for bar in bars]
+    assert lengths == pytest.approx([rate / rates[0] for rate in rates], abs=0.01)
+
+
+def test_a_sweep_in_a_tournament_has_a_curve(visit):
+    found = fairfang.tournament(PIG | {"sweep": {"goal": [20, 40]}}, ["hold", "hold(at=8)"])
+    assert len(said(chart(visit(found), "Win rate by goal"))) == 4
 
 
 def test_win_rates_are_written_and_drawn_as_the_json_has_them(visit):
@@ -168,7 +204,7 @@ def test_names_stay_text(visit):
 
 
 def test_it_prints_whole(visit):
-    page = visit(result("run"))
+    page = visit(result("run"), unfolded=False)
     page.set_viewport_size({"width": 700, "height": 1000})
     page.emulate_media(media="print")
     assert all(0 < box["right"] <= 700 for box in boxes(page, "figure svg"))
@@ -187,6 +223,10 @@ def test_a_replays_controls_move_the_story_the_pieces_and_the_chances(visit):
         chances = ["out" if n in step.out else percent(c) for n, c in enumerate(step.chances)]
         assert page.locator("#chances td").all_inner_texts() == chances
         assert page.inner_text("#count") == f"Turn {turn} of {last}"
+        standing = [own[seat] for seat in range(3) for own in step.standing.values()]
+        assert page.locator("#standing td").all_inner_texts() == standing
+        assert page.locator(".result:visible").all_inner_texts() == [told.outcome] * (turn == last)
+        assert boxes(page, ".step:visible h2")[0]["bottom"] < PHONE["height"]
         squares = boxes(page, ".square")
         for seat, (on,) in step.pieces[:-1]:
             (token,) = boxes(page, f'[data-who="{seat}"] circle')
@@ -198,6 +238,12 @@ def test_a_replays_controls_move_the_story_the_pieces_and_the_chances(visit):
     for button, turn in ("next", 1), ("next", 2), ("back", 1), ("last", last), ("first", 0):
         page.click(f"#{button}")
         expect(turn)
+    bitten = next(n for n, step in enumerate(told.steps) if "1" in step.standing["bites"])
+    page.click(f'.ticks [data-turn="{bitten}"]')
+    expect(bitten)
+    page.goto("about:blank")
+    page.go_back()
+    expect(int(page.input_value("#turn")))
     page.fill("#turn", "20")
     expect(20)
     for key, turn in ("ArrowRight", 21), ("ArrowLeft", 20), ("End", last), ("ArrowRight", last):
@@ -220,7 +266,7 @@ def test_a_replay_with_no_board(visit, cli, here):
     page = visit()
     page.click("#last")
     assert not page.locator(".board").count() and done.stdout.strip() in page.inner_text(".answer")
-    assert sorted(page.locator("#chances td").all_inner_texts()) == ["0 ±0", "100 ±0"]
+    assert sorted(page.locator("#chances td").all_inner_texts()) == ["0", "100"]
     assert re.search(r"replay .*pig.py --players 2 --cell 1 --game 3", page.inner_text("pre"))
 
 

@@ -207,7 +207,8 @@ def test_bad_input(keys, message):
 
 def test_the_command_gives_each_figure_with_its_definition(cli, here):
     name = write(here / "s.toml", tug(players=3, games=20))
-    text = " ".join(cli("run", name, "--shape", "--out", "r.json").stdout.split())
+    assert "Comeback wins" in cli("run", name, "--shape", "--out", "r.json").stdout
+    text = " ".join(cli("report", "r.json", "--full").stdout.split())
     saved = json.loads((here / "r.json").read_text())
     assert len(saved["cells"][0]["shape"]) == len(SHAPE_FIGURES)
     assert all(figure.definition in text for figure in SHAPE_FIGURES.values())

@@ -139,7 +139,7 @@ def test_an_interrupted_one_keeps_its_whole_rungs(rungs):
 def test_the_command_suits_factions_and_cooperation(game, here, cli):
     words = "--games", 60, "--iterations", 4, "--out", "l.csv", "--out", "l.json"
     done = cli("ladder", EXAMPLES / f"{game}.py", *words)
-    assert "skill decides" in done.stdout, done.stderr
+    assert "Yes: skill counts" in done.stdout, done.stderr
     assert max(map(len, done.stdout.splitlines())) <= 80
     found = fairfang.Ladder.model_validate_json((here / "l.json").read_text())
     rows = list(csv.DictReader((here / "l.csv").read_text().splitlines()))

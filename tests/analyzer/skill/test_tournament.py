@@ -47,7 +47,7 @@ def test_hold_at_25_is_better_although_seat_1_wins_in_both_orders():
     assert min(ours.by_seat[0].low, theirs.by_seat[0].low) > 0.5
     assert (contest.dominant, contest.circle, ours.beats, theirs.beats) == (AT_25, [], True, False)
     assert (contest.line_ups, found.games) == (2, 2 * games)
-    assert f"{AT_25} dominates" in render(found, "md")
+    assert f"Yes: the best strategy is {AT_25}" in render(found, "md")
 
 
 @pytest.mark.parametrize("games", [20, 2000])

@@ -25,6 +25,7 @@ BUNDLED = Path(__file__).with_name("boards")
 SEATS = 4
 MAX_SPACES = 8
 FAR = NO_ROUTE
+START = "the Vampire's start"  # a group of the drawing
 
 
 class VampireBoard(Board):
@@ -119,7 +120,7 @@ class VampireBoard(Board):
             "homes": self.homes,
             "garlic": self.garlic,
             "castle": [self.castle],
-            "the Vampire's start": [self.vampire_start],
+            START: [self.vampire_start],
         }
         links = {"the Vampire's flight": Links(flight)}
         return Drawing.of(self.source, self.names, self.neighbours, links, groups, self.places)

@@ -20,6 +20,16 @@ class VampireNarrator(Narrator):
         """A seat's number and its home."""
         return f"seat {seat + 1} ({self._name(self.rules.home[seat])})"
 
+    def __standing__(self, state: State) -> dict[str, list[Any]]:
+        """Each seat's princesses and bites, and what it holds."""
+        seats = range(state.players)
+        return {
+            "princesses": [state.rescued[seat] for seat in seats],
+            "bites": [state.bites[seat] for seat in seats],
+            "carrying": [state.carrying[seat] for seat in seats],
+            "garlic": [state.garlic[seat] > 0 for seat in seats],
+        }
+
     def setup(self, state: State) -> list[str]:
         """Where the Vampire starts, and who starts with garlic."""
         said = [f"Every piece is at home. The Vampire starts on {self._vampire(state)}."]

@@ -1,17 +1,15 @@
 """From settings to the tables that the kernels read."""
 
-import re
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
-from fairfang_kernels import Column, Die, InputError, Int16, column, errors_in, values_by_seat
+from fairfang_kernels import Column, Die, InputError, Int16, column, values_by_seat
 
 from .board import SEATS
 from .forecasts import plan_flights
 from .routes import plan_routes
-from .settings import VampireSettings
+from .settings import VampireSettings, start_square
 from .state import NOWHERE, STEERING, Rules
 
 
@@ -41,7 +39,7 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
         bat_on=column(Int16, [bat_on.get(square, NOWHERE) for square in range(len(board.names))]),
         longest_flight=longest_flight,
         flights=plan_flights(board, longest_flight),
-        first_bat=bat_on.get(_start(settings), NOWHERE),
+        first_bat=bat_on.get(start_square(settings), NOWHERE),
         player_die=settings.player_die.for_kernels(),
         princesses_to_win=settings.princesses_to_win,
         bites_to_lose=settings.bites_to_lose,
@@ -89,17 +87,3 @@ def _first_garlic(settings: VampireSettings, players: int) -> list[int]:
             "raise garlic_per_space, or give fewer"
         )
     return [sum(wanted[:seat]) % spaces + 1 if wants else 0 for seat, wants in enumerate(wanted)]
-
-
-def _start(settings: VampireSettings) -> int:
-    board, start = settings.board, settings.vampire_start
-    if start == "random":
-        return NOWHERE
-    if start == "board":
-        return board.vampire_start
-    if (
-        share := re.fullmatch(r"(\d{1,2}(?:\.\d{1,9})?|100) ?%", start)
-    ) and start not in board.names:
-        return board.circuit[len(board.circuit) * Fraction(share[1]) // 100 % len(board.circuit)]
-    with errors_in("vampire_start"):
-        return board.bat_square(start, ("board", "random", "25%"))

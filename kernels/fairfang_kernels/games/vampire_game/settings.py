@@ -1,6 +1,9 @@
 """The Vampire Game's settings."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -13,6 +16,7 @@ from pydantic import (
 
 from fairfang_kernels import (
     Die,
+    Drawing,
     InputError,
     Settings,
     as_written,
@@ -24,7 +28,8 @@ from fairfang_kernels import (
     stand_in,
 )
 
-from .board import SEATS, VampireBoard
+from .board import SEATS, START, VampireBoard
+from .state import NOWHERE
 
 RULEBOOK_DICE = {"2": "d8", "3": "d6", "4": "d4"}
 
@@ -115,3 +120,24 @@ class VampireSettings(Settings):
         if not self.board.stand_in:
             del guesses["board"], guesses["vampire_start"]
         return guesses
+
+    def __drawing__(self) -> Drawing:
+        """The board with the start that is played, and no start if that is random."""
+        drawing, start = self.board.drawing(), start_square(self)
+        groups = {name: own for name, own in drawing.groups.items() if name != START}
+        return replace(drawing, groups=groups if start == NOWHERE else groups | {START: [start]})
+
+
+def start_square(settings: VampireSettings) -> int:
+    """The square that the Vampire starts on; NOWHERE if each game draws one."""
+    board, start = settings.board, settings.vampire_start
+    if start == "random":
+        return NOWHERE
+    if start == "board":
+        return board.vampire_start
+    if (
+        share := re.fullmatch(r"(\d{1,2}(?:\.\d{1,9})?|100) ?%", start)
+    ) and start not in board.names:
+        return board.circuit[len(board.circuit) * Fraction(share[1]) // 100 % len(board.circuit)]
+    with errors_in("vampire_start"):
+        return board.bat_square(start, ("board", "random", "25%"))

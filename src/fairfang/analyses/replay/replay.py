@@ -7,6 +7,7 @@ from typing import Any
 
 from fairfang_kernels import Dice, Drawing, Moves
 from fairfang_kernels.model.game import no_choice
+from fairfang_kernels.model.glossary import Glossary
 from fairfang_kernels.model.parties import TIED
 from fairfang_kernels.model.table import FINISHED
 from fairfang_kernels.play.game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
@@ -83,6 +84,8 @@ def ready_to_tell(
 
 def cell_heading(plan: Plan, cell: PlannedCell) -> str:
     """The line that says which cell a game is from, such as "Cell 2 of 6: 3 players, baseline"."""
+    if len(plan.cells) == 1:
+        return counted(cell.players, "player")
     conditions = [f"{key} = {toml(value)}" for key, value in cell.sweep.items()]
     about = ", ".join([counted(cell.players, "player"), cell.variant, *conditions])
     return f"Cell {cell.number} of {len(plan.cells)}: {about}"
@@ -128,6 +131,9 @@ class GameTeller:
             self.narrator = self.game.narrator(
                 self.match.settings, self.match.rules, self.game.move_names
             )
+            self.narrator._glossary = Glossary(
+                cell.match.game, cell.match.settings, cell.match.rules
+            )
             self.names = list(map(self.narrator.seat, range(cell.players)))
         self.options: list[str] = []  # the names of the moves that are legal at present
         self.mover = 0  # whose turn it is
@@ -161,6 +167,15 @@ class GameTeller:
             squares = range(len(board.names) if board else 0)
             return board, [self._pieces(turn.state, squares) for turn in self.turns]
 
+    def standing(self, state: Any) -> dict[str, list[str]]:
+        """How the seats stand in a state: under each heading, a word or a number for each seat."""
+        with authors_code():
+            found = self.narrator.__standing__(state)
+        return {
+            heading: [("yes" if own else "no") if type(own) is bool else str(own) for own in values]
+            for heading, values in found.items()
+        }
+
     def _pieces(self, state: Any, squares: range) -> Pieces:
         """The narrator's pieces in this state, less any that are off the board."""
         placed = Pieces()
@@ -189,13 +204,17 @@ class GameTeller:
             outcome = "it is a draw"
         elif sides:
             outcome = f"the win goes to {' and '.join(sides)}"
+        elif 1 < len(winners) == len(names) - 1:
+            (loser,) = (name for place, name in enumerate(names) if not result >> place & 1)
+            outcome = f"{loser} loses, and the others win"
         elif winners:
             outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}"
         else:
             outcome = f"the game is {'won' if result else 'lost'}"
         ending = list(self.game.endings)[row[ENDING]]
         if ending != FINISHED:
-            outcome += f" ({ending})" if sides else f" by {ending}"
+            ending = ending.replace("_", " ")
+            outcome += f" by {ending}" if winners and not sides else f" ({ending})"
         score = f", with a score of {row[SCORE]}" if self.game.score else ""
         return f"{capital(outcome)} after {row[TURNS]} turns{score}."
 

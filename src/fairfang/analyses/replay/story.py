@@ -68,6 +68,7 @@ def story(
             lines=turn.lines,
             pieces=turn_pieces,
             chances=turn_chances,
+            standing=teller.standing(turn.state),
             out=_seats_out(match, turn.state, turn_chances),
         )
         for turn, turn_pieces, turn_chances in zip(turns, pieces, chances, strict=True)
@@ -84,6 +85,7 @@ def story(
         conditions=Conditions(**conditions_of(teller.cell)),
         strategies=[choice.label for choice in match.strategies],
         board=board,
+        seats=teller.names,
         parties=_party_names(teller),
         party_of=[
             match.parties.place_of(seat, role) if match.parties.are_rivals else seat

@@ -14,8 +14,9 @@ from fairfang_kernels.model.settings import guesses_in, mark_of, settings_marked
 from fairfang_kernels.support.inputs import Form, InputError, errors_in
 
 from ...execution.progress import Progress
+from ...planning.dotted_keys import without_count
 from ...planning.plan import Plan, make_plan
-from ...planning.rule_changes import Layer, overlap, without_count
+from ...planning.rule_changes import Layer, overlap
 from ...planning.scenario import MAX_GAMES, Scenario
 from ...planning.seating import STRATEGIES, is_strategies
 from ...planning.value_ranges import read_choices, unpinned

@@ -18,7 +18,7 @@ from .skill_runner import (
     share_in_seat,
     win_rate_among,
 )
-from .win_shares import CombinedShare, Counted, PartyShare, mean
+from .win_shares import CombinedShare, PartyShare, mean
 
 
 class RoundRobin:
@@ -56,18 +56,17 @@ class RoundRobin:
         line_ups = dict.fromkeys(
             part.line_up for rates in self.duels.values() for part, _ in rates[0].terms
         )
-
-        def by_seat_over_all(counted: Counted) -> list[CombinedShare]:
-            return [
-                mean(CombinedShare.of(PartyShare(line_up, seat, counted)) for line_up in line_ups)
-                for seat in seats
-            ]
-
-        self.seats, self.whole_seats = by_seat_over_all("share"), by_seat_over_all("whole")
+        self.seats = [  # each seat's win rate, over all those line-ups
+            mean(CombinedShare.of(PartyShare(line_up, seat)) for line_up in line_ups)
+            for seat in seats
+        ]
+        self.whole_seats = [seat.counted_as("whole") for seat in self.seats]
+        overall = (shares[0] for shares in chain(self.duels.values(), self.overall.values()))
         shares = chain(
             *self.duels.values(),
             *self.overall.values(),
             self.seats,
+            (share.counted_as("whole") for share in overall if self.seats),
             self.whole_seats,
             _leads_among(self.seats),
             _leads_among(self.whole_seats),
@@ -111,10 +110,12 @@ class RoundRobin:
         scores = {label: measurement.estimate(share) for label, share in self.scores.items()}
         score_leads = {pair: measurement.estimate(lead) for pair, lead in self.score_leads.items()}
         gain, score_gain, *_ = *map(measurement.estimate, self.gains), None, None
+        is_whole = self._has_many_winners()
 
         def rates(shares: list[CombinedShare]) -> dict[str, Any]:
             overall, *by_seat = map(measurement.estimate, shares)
-            return {"win_rate": overall, "by_seat": by_seat}
+            whole = measurement.estimate(shares[0].counted_as("whole")) if is_whole else None
+            return {"win_rate": overall, "by_seat": by_seat, "whole_win_rate": whole}
 
         return Contest(
             **self.skill_cell.conditions(),
@@ -146,13 +147,16 @@ class RoundRobin:
             same_game=all(measurement.is_exact(rates[0]) for rates in self.duels.values()),
         )
 
-    def _seat_gap(self) -> Estimate:
-        estimate = self.measurement.estimate
+    def _has_many_winners(self) -> bool:
         whole, split = (
-            sum(estimate(s).mean for s in each) for each in (self.whole_seats, self.seats)
+            sum(self.measurement.estimate(seat).mean for seat in seats)
+            for seats in (self.whole_seats, self.seats)
         )
-        leads = _leads_among(self.whole_seats if has_many_winners(whole, split) else self.seats)
-        return gap_among([estimate(lead, len(leads) // 2) for lead in leads])
+        return has_many_winners(whole, split)
+
+    def _seat_gap(self) -> Estimate:
+        leads = _leads_among(self.whole_seats if self._has_many_winners() else self.seats)
+        return gap_among([self.measurement.estimate(lead, len(leads) // 2) for lead in leads])
 
 
 def _leads_among(rates: list[CombinedShare]) -> list[CombinedShare]:

@@ -86,6 +86,7 @@ class ClimbBuilder:
         opponents = list(dict.fromkeys(filter(None, [RANDOM, *lower, yardstick, below])))
         kinds = [win_rate_among, edge_over, *([score_edge_over] if skill_cell.has_scores else [])]
         shares = [kind(skill_cell, label, other) for other in opponents for kind in kinds]
+        shares.append(win_rate_among(skill_cell, label, RANDOM).counted_as("whole"))
         deals = -(-games // (cell.players if skill_cell.has_rivals else 1))
         line_ups = [skill_cell.line_up_of(player) for player in filter(None, [yardstick, label])]
         group = tuple(self.skill_runner.seated(cell, line_up) for line_up in line_ups)
@@ -98,6 +99,7 @@ class ClimbBuilder:
         plan = self.skill_runner.plan
         figures = figures_of(plan.game)
         tables = [played.table_stats(self.skill_runner, figures) for played in self.rungs]
+        is_whole = self.skill_cell.has_rivals and tables[0].seats.has_many_winners
         comparisons = climbs * comparisons_made(tables)
         statements = climbs * (len(self.labels) + len(self.searches))
         if self.skill_cell.has_scores:  # so that the score may decide against any table that is met
@@ -107,6 +109,8 @@ class ClimbBuilder:
             def rate(other: str) -> Estimate:
                 share = win_rate_among(self.skill_cell, played.strategy, other)
                 return played.measurement.estimate(share)
+
+            whole = win_rate_among(self.skill_cell, played.strategy, RANDOM).counted_as("whole")
 
             def edge(other: str) -> CombinedShare:
                 return edge_over(self.skill_cell, played.strategy, other)
@@ -128,6 +132,7 @@ class ClimbBuilder:
                 strategy=played.strategy,
                 table=summarize_cell(table, plan.scenario.file.tolerance, comparisons),
                 versus_random=rate(RANDOM),
+                whole_versus_random=played.measurement.estimate(whole) if is_whole else None,
                 versus_yardstick=rate(played.yardstick) if played.yardstick else None,
                 versus_below=rate(played.below) if played.below else None,
                 verdict_on_below=verdict(played.below),

@@ -15,8 +15,9 @@ from ...execution.jobs import GroupProgress
 from ...execution.runner import Runner
 from ...execution.same_games import plays_one_game
 from ...planning.cells import Group, PlannedCell, check_secrets
+from ...planning.dotted_keys import without_count
 from ...planning.plan import Plan, check_size, make_plan
-from ...planning.rule_changes import Layer, without_count
+from ...planning.rule_changes import Layer
 from ...planning.scenario import Scenario
 from ...planning.seating import STRATEGIES, is_strategies
 from ...results.base import Estimate, Timing, critical
@@ -213,8 +214,7 @@ def edge_over(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:
 
 def score_among(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:
     """The score of one player at a table of others, over all seats; or that of its whole table."""
-    wins = win_rate_among(skill_cell, one, others).terms
-    return CombinedShare(tuple((part._replace(counted="score"), weight) for part, weight in wins))
+    return win_rate_among(skill_cell, one, others).counted_as("score")
 
 
 def score_edge_over(skill_cell: SkillCell, one: str, others: str) -> CombinedShare:

@@ -56,6 +56,10 @@ class CombinedShare:
     def __neg__(self) -> "CombinedShare":
         return _sum([(self, Fraction(-1))])
 
+    def counted_as(self, counted: Counted) -> "CombinedShare":
+        """The same sum, with each of its parts counted in another way."""
+        return CombinedShare(tuple((part._replace(counted=counted), w) for part, w in self.terms))
+
     @property
     def is_score(self) -> bool:
         """Whether it adds up scores, and not wins."""

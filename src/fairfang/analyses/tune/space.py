@@ -9,8 +9,9 @@ from typing import Any
 
 from fairfang_kernels.support.inputs import InputError, errors_in
 
+from ...planning.dotted_keys import without_count
 from ...planning.plan import Plan, check_unswept
-from ...planning.rule_changes import Layer, parsed, read_layers, stack, without_count
+from ...planning.rule_changes import Layer, parsed, read_layers, stack
 from ...planning.seating import is_seating
 from ...planning.value_ranges import read_choices, unpinned
 from ...results.base import BASELINE

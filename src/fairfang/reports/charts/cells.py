@@ -1,19 +1,29 @@
 """Pictures of a few cells: who wins, how long games run, and maps of the board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, product
 from statistics import fmean
 
 from ...results.figures import FACTION_GAP, SEAT_GAP
-from ...results.run import Cell, Result
+from ...results.run import Cell, Histogram, Result
 from ...text import counted
 from ..document.pictures import Bars, ChartMark, Map, Matrix, Picture, Ranges
-from ..document.wording import PERCENT, interval, listed, percent, rival_title, row_name
-from .marks import INTERVALS_NOTE, first_of, mark, scaled
+from ..document.wording import (
+    PERCENT,
+    first_of,
+    interval,
+    listed,
+    percent,
+    rival_title,
+    row_name,
+    situation,
+)
+from .marks import INTERVALS_NOTE, mark, scaled
 
 MOST_ROWS = 8  # of cells, that get a picture of their win rates
 MOST_IN_MATRIX = 12  # factions, in a picture of matchups
+MOST_LEADING = 12  # rivals, in the picture that leads a page
 SQUARES_NAMED = 3  # the busiest ones, in a map's caption
 
 
@@ -82,19 +92,55 @@ def matchups(cell: Cell, order: Sequence[str]) -> Iterator[Picture]:
         )
 
 
+def shares_of_wins(cell: Cell, gap: str) -> Iterator[Picture]:
+    """How often each of the rivals that a gap is between wins in one cell, if it has that gap."""
+    if (rivalry := cell.rivalry(gap)) and rivalry.rates:
+        marks = [mark(rival_title(rivalry, name), rate) for name, rate in rivalry.rates.items()]
+        if rivalry.kind == "faction":
+            marks.sort(key=lambda each: -each.value.mean)
+        yield Ranges(
+            f"Games won with {situation(cell)}",
+            f"The upright line is an even share. {INTERVALS_NOTE}"
+            + first_of(MOST_LEADING, len(marks)),
+            "Games won, %",
+            marks[:MOST_LEADING],
+            origin=0,
+            has_bars=True,
+            line=fmean(each.value.mean for each in marks),
+        )
+
+
 def lengths(cells: Sequence[Cell]) -> Iterator[Picture]:
     """A histogram of each cell's game lengths, all on one scale."""
-    histograms = [cell.lengths.histogram for cell in cells]
-    reach = [end for h in histograms for end in (h.first, h.first + len(h.games) * h.width)]
-    for cell, histogram in zip(cells, histograms, strict=True):
-        median = cell.lengths.percentiles["50"].mean
-        caption = f"The dashed line is the median, {median:,.0f}."
-        if histogram.longer:
-            caption += f" Not shown: {counted(histogram.longer, 'longer game')}."
+    reach = _reach(cell.lengths.histogram for cell in cells)
+    for cell in cells:
+        histogram, median = cell.lengths.histogram, cell.lengths.percentiles["50"].mean
+        caption = _about_bars(histogram, median, "longer game")
         if cell.lengths.lower_bounds:
             caption += " Unfinished games count as far as they got."
         title = f"Length with {counted(cell.players, 'player')}"
-        yield Bars(title, caption, histogram, median, reach)
+        yield Bars(title, caption, "Turns", histogram, median, reach)
+
+
+def scores(cells: Sequence[Cell]) -> Iterator[Picture]:
+    """A histogram of each cell's scores, all on one scale."""
+    found = [(cell, histogram) for cell in cells if (histogram := cell.score_histogram)]
+    reach = _reach(histogram for _, histogram in found)
+    for cell, histogram in found:
+        axis, median = "Top score" if cell.seat_gap else "Score", cell.score_percentiles["50"].mean
+        caption = _about_bars(histogram, median, "higher score")
+        title = f"{axis} with {counted(cell.players, 'player')}"
+        yield Bars(title, caption, axis, histogram, median, reach)
+
+
+def _reach(histograms: Iterable[Histogram]) -> list[int]:
+    return [end for h in histograms for end in (h.first, h.first + len(h.games) * h.width)]
+
+
+def _about_bars(histogram: Histogram, median: float, beyond: str) -> str:
+    """A histogram's caption. `beyond` is what to call a game that lies past its last bar."""
+    unseen = f" Not shown: {counted(histogram.longer, beyond)}." if histogram.longer else ""
+    return f"The dashed line is the median, {median:,.0f}.{unseen}"
 
 
 def maps(result: Result) -> Iterator[Picture]:
@@ -102,7 +148,7 @@ def maps(result: Result) -> Iterator[Picture]:
     cells = {cell.number: cell for cell in result.cells}
     for mapped in result.maps:
         cell, board = cells[mapped.cell], mapped.board
-        strategies = listed(dict.fromkeys(cell.strategy_labels()))
+        strategies = listed(dict.fromkeys(map(result.names.strategy, cell.strategy_labels())))
         is_guess = any(cell.settings[key] == board.title for key in cell.guesses)
         for title, counts in mapped.counts.items():
             marks = [ChartMark(n, v, interval(v)) for n, v in zip(board.names, counts, strict=True)]

@@ -7,6 +7,7 @@ from ..document.wording import PERCENT, changed, measured, scale
 RATE = Figure(label="rate", is_rate=True)  # how a mark is shown, unless it is given a figure
 INTERVALS_NOTE = "Each line is a 95% interval."
 MOST_MARKS = 30  # in a picture
+MOST_PANELS = 4  # charts of one kind for one figure
 
 
 def scaled(value: Estimate, factor: float = PERCENT, less: float = 0) -> Estimate:
@@ -24,8 +25,3 @@ def mark(
 def change_mark(label: str, value: Estimate, figure: Figure, verdict: str = "") -> ChartMark:
     """The mark for a change in a figure, whose text has a sign."""
     return ChartMark(label, scaled(value, scale(figure)), changed(value, figure), verdict)
-
-
-def first_of(shown: int, whole: int) -> str:
-    """A sentence to add to a caption if only the first of some things are shown; or else ""."""
-    return f" These are the first {shown:,} of {whole:,}." if shown < whole else ""

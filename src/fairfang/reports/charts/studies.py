@@ -1,88 +1,177 @@
-"""Pictures of tournaments, ladders and sets of guesses."""
+"""Pictures of tournaments, ladders, sets of guesses and changes between results."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from statistics import fmean
 
+from fairfang_kernels.model.strategies import RANDOM
+
 from ...results.base import Estimate, Figure
+from ...results.compare import Changes, Difference
 from ...results.figures import SEAT_GAP
 from ...results.sensitivity import FigureRange
-from ...results.skill import Climb, Contest, Ladder
-from ..document.pictures import ChartMark, Matrix, Picture, Ranges
-from ..document.wording import PERCENT, briefly_where, measured, scale, titled
-from .marks import INTERVALS_NOTE, MOST_MARKS, first_of, mark, scaled
+from ...results.skill import Climb, Contest, Ladder, Tournament
+from ...text import bare
+from ...utils import grouped
+from ..document.pictures import ChartMark, Lines, Matrix, Picture, Ranges
+from ..document.wording import (
+    MOST_SERIES,
+    PERCENT,
+    briefly_where,
+    case_name,
+    first_of,
+    in_words,
+    measured,
+    rung_name,
+    scale,
+    titled,
+)
+from .marks import INTERVALS_NOTE, MOST_MARKS, MOST_PANELS, RATE, change_mark, mark, scaled
 
 MOST_MOVERS = 10  # guesses, in the picture of what moves a figure
 SCORE_FIGURE = Figure(label="score", is_rate=False)
 
 
-def contest_pictures(contest: Contest, case: str) -> Iterator[Picture]:
-    """For one case of a tournament: each strategy's win rate, and a matrix of the duels."""
-    par = (
-        PERCENT * fmean(rate.mean for rate in contest.seat_win_rate) if contest.has_rivals else None
-    )
+def contest_pictures(tournament: Tournament, contest: Contest) -> Iterator[Picture]:
+    """For one case of a tournament: each strategy's win rate, and a matrix of the duels.
+
+    Its scores come first, if they decided a duel.
+    """
+    name, case = tournament.names.strategy, case_name(tournament, contest)
+    if any(duel.by_score for duel in contest.duels):
+        scores = [
+            mark(name(e.strategy), e.score, SCORE_FIGURE) for e in contest.standings if e.score
+        ]
+        yield Ranges(f"Score of each strategy: {case}", INTERVALS_NOTE, "Mean score", scores)
     yield Ranges(
         f"Win rate of each strategy, %: {case}",
-        ("Over all seats and opponents; the upright line is par. " if contest.has_rivals else "")
-        + INTERVALS_NOTE,
+        ("Over all seats and opponents. " if contest.has_rivals else "") + INTERVALS_NOTE,
         "Games won, %",
-        [mark(entrant.strategy, entrant.win_rate) for entrant in contest.standings],
-        origin=par or 0,
+        [mark(name(entrant.strategy), entrant.games_won) for entrant in contest.standings],
+        origin=0,
         has_bars=True,
     )
-    if any(duel.by_score for duel in contest.duels):
-        scores = [mark(e.strategy, e.score, SCORE_FIGURE) for e in contest.standings if e.score]
-        yield Ranges(f"Score of each strategy: {case}", INTERVALS_NOTE, "Mean score", scores)
     if contest.has_rivals:
-        order = [entrant.strategy for entrant in contest.standings]
+        is_split = bool(contest.standings[0].whole_win_rate)
+        par = PERCENT * fmean(rate.mean for rate in contest.seat_win_rate)
+        order = [name(entrant.strategy) for entrant in contest.standings]
         marks = {
-            (d.strategy, d.against): mark(
-                d.against, d.win_rate, verdict="better" if d.beats else ""
+            (name(d.strategy), name(d.against)): mark(
+                name(d.against), d.win_rate, verdict="better" if d.beats else ""
             )
             for d in contest.duels
         }
         yield Matrix(
-            f"Head to head, % won: {case}",
-            f"One player of the row's strategy, at a table of the column's. Par is {par:.3g}.",
+            f"Head to head, % {'of the wins' if is_split else 'won'}: {case}",
+            "One player of the row's strategy, at a table of the column's. An even share is "
+            f"{par:.3g}.",
             order,
-            [(name, [marks.get((name, other)) for other in order]) for name in order],
+            [(one, [marks.get((one, other)) for other in order]) for one in order],
             centre=par,
         )
 
 
-def climb_pictures(
-    ladder: Ladder, climb: Climb, names: Sequence[str], case: str
-) -> Iterator[Picture]:
-    """For one case of a ladder: each rung against random and the rung below, and its seat gap.
+def contest_curves(tournament: Tournament) -> Iterator[Picture]:
+    """Line charts of each strategy's win rate along a swept key: the one with most values."""
+    contests = tournament.contests
+    values = {
+        key: {bare(c.sweep.get(key)) for c in contests if key in c.sweep}
+        for key in contests[0].sweep
+    }
+    key = max(values, key=lambda key: len(values[key]), default="")
+    if len(values.get(key, ())) < 2:
+        return
 
-    `names` are those of the rungs, from the bottom.
-    """
-    rungs = list(zip(names, climb.rungs, strict=True))[::-1]
+    def panel(contest: Contest) -> str:
+        others = {other: value for other, value in contest.sweep.items() if other != key}
+        return case_name(tournament, contest.model_copy(update={"sweep": others}))
+
+    panels = grouped([contest for contest in contests if key in contest.sweep], panel)
+    for title, own in islice(panels.items(), MOST_PANELS):
+        leading = [entrant.strategy for entrant in own[0].standings][:MOST_SERIES]
+        series = {
+            tournament.names.strategy(strategy): [
+                mark(bare(contest.sweep[key]), entrant.games_won)
+                for contest in own
+                for entrant in contest.standings
+                if entrant.strategy == strategy
+            ]
+            for strategy in leading
+        }
+        caption = "Over all seats and opponents. Each upright line is a 95% interval."
+        yield Lines(
+            f"Win rate by {in_words(key)}: {title}", caption, in_words(key), "Games won, %", series
+        )
+
+
+def climb_pictures(ladder: Ladder, climb: Climb, gap: str = SEAT_GAP) -> Iterator[Picture]:
+    """For one case of a ladder: each strategy against random and the one below; and last, a gap."""
+    case = case_name(ladder, climb)
+    rungs = [(rung_name(ladder, rung), rung) for rung in reversed(climb.rungs)]
+    if RANDOM in climb.rungs[-1].by_score:
+        leads = [change_mark(name, rung.score_lead[RANDOM], SCORE_FIGURE) for name, rung in rungs]
+        axis = "Score, less that of random play"
+        yield Ranges(
+            f"The skill ladder, by score: {case}",
+            INTERVALS_NOTE,
+            axis,
+            leads,
+            origin=0,
+            has_bars=True,
+        )
     yield Ranges(
         f"The skill ladder: {case}",
         ("One such player among random ones. " if climb.has_rivals else "") + INTERVALS_NOTE,
         "Games won, %",
-        [mark(name, rung.versus_random) for name, rung in rungs],
+        [mark(name, rung.games_won) for name, rung in rungs],
         origin=0,
         has_bars=True,
     )
-    steps = [mark(n, v, verdict=r.verdict_on_below) for n, r in rungs if (v := r.versus_below)]
+    steps = [
+        # Where the score decided, its verdict would contradict the wins that are drawn here.
+        change_mark(
+            name,
+            rung.skill[below.strategy],
+            RATE,
+            "" if below.strategy in rung.by_score else rung.verdict_on_below or "",
+        )
+        for (name, rung), (_, below) in pairwise(rungs)
+    ]
     if steps and climb.has_rivals:
         yield Ranges(
-            f"Each rung against the one below: {case}",
-            f"One such player at a table of the rung below. The upright line is an even share, "
-            f"before any draws. {INTERVALS_NOTE}",
-            "Games won, %",
+            f"Each strategy against the one below: {case}",
+            f"One such player, at a table of the next weaker strategy. {INTERVALS_NOTE}",
+            "How much more often it wins than they do, points",
             steps,
-            origin=PERCENT / climb.players,
+            origin=0,
         )
-    figure = ladder.figures.get(SEAT_GAP)
-    if figure and all(rung.table.seat_gap for rung in climb.rungs):
+    figure = ladder.figures.get(gap)
+    if figure and all(rung.table.figure(gap) for rung in climb.rungs):
         yield Ranges(
             f"{titled(figure)}, as play gets better: {case}",
-            f"The shaded part is fair. {INTERVALS_NOTE}",
+            f"The strongest play is at the top. The shaded part is fair. {INTERVALS_NOTE}",
             titled(figure),
-            [mark(n, gap, figure, r.table.verdict) for n, r in rungs if (gap := r.table.seat_gap)],
+            [
+                mark(n, v, figure, r.table.verdict_on(gap))
+                for n, r in rungs
+                if (v := r.table.figure(gap))
+            ],
             allowed=(0, ladder.tolerance * PERCENT),
+        )
+
+
+def change_pictures(changes: Changes, standing: Sequence[Difference]) -> Iterator[Picture]:
+    """For the first figures that changed between two results, a chart of that change by case."""
+    by_figure = grouped(changes.figures, lambda difference: difference.figure)
+    for name in list(dict.fromkeys(difference.figure for difference in standing))[:MOST_PANELS]:
+        cases = by_figure[name]
+        yield Ranges(
+            titled(cases[0].shown_as, as_change=True),
+            f"{INTERVALS_NOTE} A word marks a change that stands."
+            + first_of(MOST_MARKS, len(cases)),
+            "After, less before",
+            [change_mark(d.case, d.change, d.shown_as, d.direction) for d in cases[:MOST_MARKS]],
+            origin=0,
         )
 
 
@@ -110,7 +199,7 @@ def range_pictures(cells: Sequence[FigureRange]) -> Iterator[Picture]:
             f"With {briefly_where(widest)}, where it ranges most. {INTERVALS_NOTE}"
             + first_of(MOST_MOVERS, len(movers)),
             "Average move when one guess alone changes",
-            [mark(guess, move, figure) for guess, move in movers[:MOST_MOVERS]],
+            [mark(in_words(guess), move, figure) for guess, move in movers[:MOST_MOVERS]],
             origin=0,
             has_bars=True,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ...results.base import BASELINE, Estimate
+from ...results.base import Estimate
 from ...results.figures import (
     GAPS,
     TURNS,
@@ -17,14 +17,14 @@ from ..document.wording import (
     MOST_ROWS,
     MOST_SERIES,
     conditions,
+    first_of,
+    in_words,
     ranked_name,
     scale,
     swept_values,
     titled,
 )
-from .marks import INTERVALS_NOTE, MOST_MARKS, change_mark, first_of, mark
-
-MOST_PANELS = 4  # charts of one kind for one figure
+from .marks import INTERVALS_NOTE, MOST_MARKS, MOST_PANELS, change_mark, mark
 
 
 def _mark(result: Result, name: str, cell: Cell, label: str) -> ChartMark | None:
@@ -67,7 +67,7 @@ def grid(result: Result, name: str, has_table: bool) -> Iterator[Picture]:
             (label, {c.players: _mark(result, name, c, counted(c.players, "player")) for c in row})
             for label, row in islice(rows.items(), MOST_ROWS)
         ]
-        down = "variant" if variants > 1 else ", ".join(cells[0].sweep)
+        down = "variant" if variants > 1 else ", ".join(map(in_words, cells[0].sweep))
         title = f"{titled(result.figures[name])}, by players and {down}"
         if variants > 1 and cells[0].sweep and not worst_note:
             title += f": {conditions(cells[0].sweep)}"
@@ -97,7 +97,10 @@ def curves(result: Result, name: str) -> Iterator[Picture]:
         return
     key = max(axes, key=lambda axis: len(keys[axis]))
     has_variants = bool(result.ranking)
-    leading = [BASELINE, *(s.variant for s in result.ranking if s.variant != BASELINE)]
+    leading = [
+        result.baseline,
+        *(s.variant for s in result.ranking if s.variant != result.baseline),
+    ]
 
     def panel(cell: Cell) -> str:
         others = conditions({other: cell.sweep[other] for other in keys if other != key})
@@ -120,9 +123,10 @@ def curves(result: Result, name: str) -> Iterator[Picture]:
             if len(panels) > MOST_PANELS:
                 caption += f" Only {MOST_PANELS} of {len(panels):,} such charts are drawn."
             yield Lines(
-                f"{titled(result.figures[name])}, by {key}" + (f": {title}" if title else ""),
+                f"{titled(result.figures[name])}, by {in_words(key)}"
+                + (f": {title}" if title else ""),
                 caption,
-                key,
+                in_words(key),
                 titled(result.figures[name]),
                 series,
             )
@@ -173,18 +177,30 @@ def _worst(judgements: Sequence[Judgement]) -> dict[str, ChartMark]:
 
 def goals(result: Result, order: Sequence[str]) -> Iterator[Picture]:
     """For each goal, a chart of the variants named in `order`, each at its worst case."""
-    by_goal = grouped(result.goals, lambda judgement: judgement.goal)
-    for goal, judgements in by_goal.items():
-        marks = _worst(judgements)
-        if rows := [marks[name] for name in order if name in marks]:
-            yield Ranges(
-                f"Goal: {goal.text}",
-                f"Each at its worst case. The shaded part meets the goal. {INTERVALS_NOTE}"
-                + first_of(MOST_MARKS, len(rows)),
-                titled(goal.shown_as),
-                rows[:MOST_MARKS],
-                allowed=_allowed(goal),
-            )
+    for goal in dict.fromkeys(judgement.goal for judgement in result.goals):
+        yield from goal_chart(result, goal, order, f"Goal: {goal.text}", MOST_MARKS)
+
+
+def goal_chart(
+    result: Result, goal: Goal, order: Sequence[str], title: str, most: int
+) -> Iterator[Picture]:
+    """A chart of the first variants named in `order`, each at its worst case for one goal."""
+    marks = _worst([judgement for judgement in result.goals if judgement.goal == goal])
+    if rows := [marks[name] for name in order if name in marks]:
+        yield Ranges(
+            title,
+            f"Each at its worst. The shaded part meets the goal. {INTERVALS_NOTE}"
+            + first_of(most, len(rows)),
+            titled(goal.shown_as) if goal.measure == "value" else _spread_axis(goal),
+            rows[:most],
+            allowed=_allowed(goal),
+        )
+
+
+def _spread_axis(goal: Goal) -> str:
+    unit = ", points" if goal.shown_as.in_points else ""
+    unit = ", as % of the highest" if goal.measure == "relative_spread" else unit
+    return f"Difference between numbers of players{unit}"
 
 
 def trade_offs(result: Result) -> Iterator[Picture]:

@@ -2,11 +2,16 @@
 
 import math
 import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ...results.base import Status
 from ...results.run import Histogram
 from .pictures import Picture
+
+CONCLUSION = "The designer's conclusion"
+MOST_EVIDENCE = 12  # rows
+BAR_LENGTH = 24  # characters, for a full one
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Bullets:
-    """A list of points. An HTML page sets off a list that opens the report as its answer."""
+    """A list of points."""
 
     items: Sequence[str]
 
@@ -46,10 +51,20 @@ class Judged:
     verdict: str
 
     def __str__(self) -> str:
-        return f"{self.figure} {self.verdict}".lstrip()
+        return f"{self.figure} {self.verdict}".strip()
 
 
-TableRow = Sequence[str | Judged]
+@dataclass(frozen=True)
+class Bar:
+    """A table entry that is a bar, which fills this share of its column."""
+
+    share: float
+
+    def __str__(self) -> str:
+        return "█" * round(self.share * BAR_LENGTH)
+
+
+TableRow = Sequence[str | Judged | Bar]
 
 
 @dataclass(frozen=True)
@@ -58,11 +73,12 @@ class TableBlock:
 
     header: Sequence[str]
     rows: Sequence[TableRow]
+    note: str = ""  # goes below it
 
 
 @dataclass(frozen=True)
 class TextHistogram:
-    """A histogram of game lengths, drawn in characters. A page has a picture in its place."""
+    """A histogram of lengths or scores, drawn in characters. A page has a picture in its place."""
 
     title: str
     histogram: Histogram
@@ -78,8 +94,7 @@ class TextHistogram:
         axis = ""
         for bar in range(0, len(bars.games), 10):
             axis = f"{axis:{bar}}{bars.first + bar * bars.width}"
-        beyond = f", {bars.longer:,} longer not shown" if bars.longer else ""
-        return [f"{self.title} (games by turns{beyond})", *rows, axis]
+        return [self.title, *rows, axis]
 
 
 @dataclass(frozen=True)
@@ -124,7 +139,63 @@ class OnPage:
     block: Heading | Paragraph | Bullets
 
 
-Block = (
+@dataclass(frozen=True)
+class Claim:
+    """One sentence of an answer, with the `key` of the evidence for it."""
+
+    text: str
+    evidence: str = ""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A small table that bears out an answer. A screen that is short of room cuts its last rows."""
+
+    key: str
+    title: str
+    table: TableBlock  # its header may be empty
+
+    def in_short(self) -> TableBlock:
+        """Its table, with no more rows than a page shows before its details."""
+        rows = self.table.rows
+        note = f"And {len(rows) - MOST_EVIDENCE:,} more." if len(rows) > MOST_EVIDENCE else ""
+        return TableBlock(self.table.header, rows[:MOST_EVIDENCE], note)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a report opens with: all that a terminal shows by default, and a page's first screen."""
+
+    title: str
+    claims: Sequence[Claim]  # the answer, in three sentences at most
+    status: Status | None = None  # whether the answer is good news, bad news or not yet known
+    warnings: Sequence[str] = ()
+    picture: Picture | None = None  # the one that shows the answer
+    evidence: Sequence[Evidence] = ()  # the most telling first
+    histogram: TextHistogram | None = None
+    grounds: Sequence[str] = ()  # what was played, in short
+    next_step: tuple[str, Verbatim] | None = None  # for a terminal: what to type, and to what end
+    conclusion: str = ""  # the designer's own
+
+    def in_full(self) -> Iterator["PlainBlock"]:
+        """The summary as plain blocks, with none of its words cut."""
+        yield Heading(self.title, 1)
+        yield Paragraph(" ".join(claim.text for claim in self.claims))
+        if self.conclusion:
+            yield Paragraph(f"{CONCLUSION}: {' '.join(self.conclusion.split())}")
+        if self.warnings:
+            yield Bullets(self.warnings)
+        if self.picture:
+            yield self.picture
+        for evidence in self.evidence:
+            yield from (Paragraph(f"{evidence.title}:"), evidence.in_short())
+        if self.grounds:
+            yield Paragraph(" ".join(self.grounds))
+        if self.next_step:
+            yield from (Paragraph(self.next_step[0]), self.next_step[1])
+
+
+PlainBlock = (
     Heading
     | Paragraph
     | Bullets
@@ -135,6 +206,7 @@ Block = (
     | Picture
     | OnPage
 )
+Block = PlainBlock | Summary
 Attach = Callable[[str], str]  # keeps an SVG beside a file, and gives the link to it
 
 

@@ -38,6 +38,7 @@ class Ranges(Picture):
     rows: Sequence[ChartMark | str]
     origin: float | None = None  # where a line is drawn
     has_bars: bool = False  # from the origin
+    line: float | None = None  # where one more is drawn, such as at par
     allowed: Limits | None = None  # the part of the axis to shade
     reach: Sequence[float] = ()  # values that the axis must take in
 
@@ -55,11 +56,12 @@ class Matrix(Picture):
 
 @dataclass(frozen=True)
 class Bars(Picture):
-    """A histogram of game lengths, with a line at the median."""
+    """A histogram of game lengths or scores, with a line at the median."""
 
+    axis: str  # its title
     histogram: Histogram
     median: float
-    reach: Sequence[float] = ()  # lengths that the axis must take in
+    reach: Sequence[float] = ()  # values that the axis must take in
 
 
 @dataclass(frozen=True)

@@ -1,43 +1,76 @@
 """Figures and names as a reader sees them."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ...results.base import Conditions, Estimate, Figure
+from fairfang_kernels.model.strategies import Search, strategy_name
+
+from ...results.base import BASELINE, About, Conditions, Estimate, Figure
 from ...results.run import Cell, Extreme, Result, Rivalry, Standing
 from ...results.sensitivity import FigureRange
+from ...results.skill import Rung, SkillConditions
 from ...text import bare, capital, counted
+from .naming import PlainName
 
 PERCENT = 100
 LOPSIDED = 1.25  # the ratio of an interval's two sides, past which its ends are shown, not a ±
 LOPSIDED_CHANGE = 2  # the same for a change; higher, since a range with signs takes much room
+SLIGHT = 0.05  # the width of an interval that tells a reader nothing, in the units shown
 MOST_ROWS = 40  # in a table, without --full
 MOST_SERIES = 8  # in a chart
 NO_VERDICT = "no verdict"  # in a table, in place of one
 
 
 def decimals(value: Estimate, scale: float = 1) -> int:
-    """How many decimal places to show: to the margin's first digit, or its second after a 1."""
+    """How many decimal places to show.
+
+    That is to the margin's first digit, or its second after a 1; but to three digits in all at
+    most, or two for a figure under 1 or a rate under 10%.
+    """
     margin = (value.high - value.low) / 2 * scale
     if margin <= 0:  # an exact figure, which needs no trailing zeros
-        return len(f"{value.mean * scale:.3f}".rstrip("0").partition(".")[2])
-    return min(max(-math.floor(math.log10(margin / 1.9)), 0), 6)
+        return len(f"{value.mean * scale:.2f}".rstrip("0").partition(".")[2])
+    size = max(abs(value.mean) * scale, margin)
+    digits = 3 if size >= (10 if scale == PERCENT else 1) else 2
+    needed = digits - 1 - math.floor(math.log10(size))
+    return max(min(-math.floor(math.log10(margin / 1.9)), needed, 6), 0)
+
+
+def is_constant(value: Estimate, scale: float = 1) -> bool:
+    """Whether a figure is exact; or is a whole number, with too small a margin to be of use."""
+    is_whole = float(value.mean).is_integer()
+    return value.low == value.high or (is_whole and (value.high - value.low) * scale < SLIGHT)
+
+
+def number(value: Estimate, scale: float = 1, sign: str = "") -> str:
+    """An estimate without its interval, such as "5.1". A `sign` of "+" always shows its sign."""
+    places = 0 if is_constant(value, scale) and value.low < value.high else decimals(value, scale)
+    return f"{value.mean * scale:{sign if value.mean or places else ''}z,.{places}f}"
 
 
 def interval(value: Estimate, scale: float = 1, sign: str = "", unit: str = "") -> str:
-    """An estimate as "5.1 ±0.5", or as "0.3 (0.0–0.7)" if it is lopsided.
+    """An estimate as "5.1 ±0.5", or as "0.3 (0.0–0.7)" if it is lopsided. A constant stands alone.
 
     The ends round outwards. Give "+" as `sign` for a change, so that its sign always shows.
     """
+    if is_constant(value, scale):
+        return number(value, scale, sign) + unit
     places = decimals(value, scale)
 
-    def outwards(number: float, rounding: Callable[[float], int]) -> float:
-        return rounding(round(number * scale * 10**places, 6)) / float(10**places)
+    def outwards(end: float, rounding: Callable[[float], int]) -> float:
+        return rounding(round(end * scale * 10**places, 6)) / float(10**places)
 
-    mean = f"{value.mean * scale:{sign}z.{places}f}{unit}"
+    mean = number(value, scale, sign) + unit
     narrow, wide = sorted((value.mean - value.low, value.high - value.mean))
-    if wide <= (LOPSIDED_CHANGE if sign else LOPSIDED) * narrow:
+    # A ± is the wider side, so it could reach across a zero that the interval leaves out.
+    hides_a_change = (
+        sign
+        and value.low * value.high > 0
+        and outwards(wide, math.ceil) >= round(abs(value.mean) * scale, places)
+    )
+    if wide <= (LOPSIDED_CHANGE if sign else LOPSIDED) * narrow and not hides_a_change:
         return f"{mean} ±{outwards(wide, math.ceil):.{places}f}"
     low, high = outwards(value.low, math.floor), outwards(value.high, math.ceil)
     between = " to " if sign or low < 0 else "–"
@@ -50,10 +83,10 @@ def percent(value: Estimate, unit: str = "") -> str:
 
 
 def percentile(value: Estimate) -> str:
-    """A percentile and its interval in whole numbers, such as "31 (30–33)" or "31 ±0"."""
+    """A percentile and its interval in whole numbers, such as "31 (30–33)", or "31" if sure."""
     between = " to " if value.low < 0 else "–"
-    span = "±0" if value.low == value.high else f"({value.low:.0f}{between}{value.high:.0f})"
-    return f"{value.mean:.0f} {span}"
+    span = "" if value.low == value.high else f" ({value.low:.0f}{between}{value.high:.0f})"
+    return f"{value.mean:.0f}{span}"
 
 
 def scale(figure: Figure) -> int:
@@ -67,13 +100,20 @@ def measured(value: Estimate | None, figure: Figure, unit: str = "") -> str:
 
 
 def changed(value: Estimate, figure: Figure) -> str:
-    """A change in a figure, such as "+1.2 ±0.4"; or "0" if there is exactly none."""
-    return interval(value, scale(figure), "+") if value.low or value.high else "0"
+    """A change in a figure, such as "+1.2 ±0.4"."""
+    return interval(value, scale(figure), "+")
+
+
+def plainly(value: Estimate, figure: Figure, sign: str = "") -> str:
+    """A figure with no interval, such as "5.1"; or "41%" for a rate that is no difference."""
+    return number(value, scale(figure), sign) + (
+        "%" if figure.is_rate and not figure.in_points else ""
+    )
 
 
 def rounded_up(size: float) -> str:
-    """A size rounded up to two significant digits, or to a whole number if it has more."""
-    places = max(1 - math.floor(math.log10(size)), 0) if size else 0
+    """A size rounded up to two digits, but to two decimal places at most."""
+    places = min(max(1 - math.floor(math.log10(size)), 0), 2) if size else 0
     return f"{math.ceil(size * 10**places) / 10**places:.{places}f}"
 
 
@@ -107,6 +147,11 @@ def listed(items: Iterable[object], last: str = "and", most: int = 6) -> str:
     return f" {last} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 
+def first_of(shown: int, whole: int) -> str:
+    """A sentence to add if only the first of some things are shown; or else ""."""
+    return f" These are the first {shown:,} of {whole:,}." if shown < whole else ""
+
+
 def refusals(count: int, noun: str, first: str) -> str:
     """A sentence on how many candidates or sets the game refused, with its first reason."""
     return f"The game refused {counted(count, noun)} (the first with: {first})."
@@ -114,7 +159,45 @@ def refusals(count: int, noun: str, first: str) -> str:
 
 def conditions(sweep: Mapping[str, Any]) -> str:
     """A point of a sweep, such as "board = lanes, goal = 50"."""
-    return ", ".join(f"{key} = {bare(value)}" for key, value in sweep.items())
+    return ", ".join(
+        value if isinstance(value, PlainName) else f"{key} = {bare(value)}"
+        for key, value in sweep.items()
+    )
+
+
+def brief_conditions(sweep: Mapping[str, Any]) -> str:
+    """A point of a sweep in short, such as "lanes, goal 50". Text needs no key to explain it."""
+    return ", ".join(
+        value if isinstance(value, str) else f"{in_words(key)} {unquoted(value)}"
+        for key, value in sweep.items()
+    )
+
+
+def situation(case: Conditions | Extreme | FigureRange) -> str:
+    """A case for a sentence, such as "3 players (board lanes, hasty play)"."""
+    values = ", ".join(_in_a_sentence(key, value) for key, value in case.sweep.items())
+    if not case.players:
+        return values
+    return counted(case.players, "player") + (f" ({values})" if values else "")
+
+
+def _in_a_sentence(key: str, value: Any) -> str:
+    if isinstance(value, PlainName):
+        return value
+    head, _, role = key.partition(".")
+    if head == "strategies":
+        return f"{unquoted(value)} as {role}" if role else f"strategy {unquoted(value)}"
+    return f"{in_words(key)} {unquoted(value)}"
+
+
+def in_words(key: str) -> str:
+    """A key from a scenario as words: "cards.Jab.hit_points" becomes "cards Jab hit points"."""
+    return key.replace("_", " ").replace(".", " ")
+
+
+def unquoted(value: Any) -> str:
+    """A setting's value with no quotes anywhere in it, such as "{2 = d8, 3 = d6}"."""
+    return bare(value).replace('"', "")
 
 
 def row_name(cell: Cell) -> str:
@@ -122,16 +205,39 @@ def row_name(cell: Cell) -> str:
     return ", ".join(filter(None, [cell.variant, conditions(cell.sweep)]))
 
 
-def ranked_name(standing: Standing) -> str:
+def ranked_name(standing: Standing, in_sentence: bool = False) -> str:
     """A variant's name, with anything that it changes and nobody then takes."""
     untaken = f" (nobody took {listed(standing.untaken, 'or', 3)})" if standing.untaken else ""
-    return standing.variant + untaken
+    return (quoted(standing.variant) if in_sentence else standing.variant) + untaken
+
+
+def quoted(variant: str) -> str:
+    """A variant's name for a sentence: in quotes, unless it was written for a reader."""
+    return variant if isinstance(variant, PlainName) else f'"{variant}"'
 
 
 def where(case: Conditions | Extreme | FigureRange) -> str:
     """A case by its players and its point of the sweep, such as "3 players, board = lanes"."""
     players = counted(case.players, "player") if case.players else ""
     return ", ".join(filter(None, [players, conditions(case.sweep)]))
+
+
+def case_name(result: About, case: SkillConditions) -> str:
+    """Where strategies met: the players and the sweep, and then any variant and role."""
+    name = situation(case)
+    if case.variant != result.names.variants.get(BASELINE, BASELINE):
+        name += f", {case.variant}"
+    return f"{name}, as {case.role}" if case.role else name
+
+
+def rung_name(result: About, rung: Rung) -> str:
+    """A ladder's strategy for a reader. A search goes by the games that it imagines for a move."""
+    name = result.names.strategy(rung.strategy)
+    if name != rung.strategy or strategy_name(name) != "search":
+        return name
+    iterations = re.search(r"iterations=(\d+)", name)
+    trials = int(iterations[1]) if iterations else Search().iterations
+    return f"search ({counted(trials, 'trial')} a move)"
 
 
 def by_case(
@@ -152,11 +258,10 @@ def by_case(
     )
 
 
-def briefly_where(case: Extreme | FigureRange) -> str:
-    """A case in short, such as "3 players, lanes". A number keeps its key, which explains it."""
+def briefly_where(case: Conditions | Extreme | FigureRange) -> str:
+    """A case in short, such as "3 players, lanes"."""
     players = [counted(case.players, "player")] if case.players else []
-    values = [v if isinstance(v, str) else conditions({key: v}) for key, v in case.sweep.items()]
-    return ", ".join(players + values)
+    return ", ".join(filter(None, [*players, brief_conditions(case.sweep)]))
 
 
 def count_of(some: int, cases: int, noun: str = "case") -> str:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
 
 from ...results.saved import AnyResult
-from ..document.blocks import Block, Bullets, Heading, TableBlock
+from ..document.blocks import CONCLUSION, Block, Heading, Summary, TableBlock
 from ..document.pictures import Matrix, Picture
 from ..pages.dispatch import illustrated
 from ..svg.render import fill_template, svg
@@ -23,18 +24,49 @@ def render(result: AnyResult, full: bool, attach: object) -> str:
 
 def without_pictures(result: AnyResult, full: bool) -> str:
     """The report on a result as an HTML file that has only its words and tables."""
-    return page([block for block in illustrated(result, full) if not isinstance(block, Picture)])
+    blocks = illustrated(result, full)
+    kept = (replace(b, picture=None) if isinstance(b, Summary) else b for b in blocks)
+    return page([block for block in kept if not isinstance(block, Picture)])
 
 
 def fragment(result: AnyResult) -> str:
     """The report as HTML to embed in a notebook. Its styles reach nothing outside it."""
-    return fill_template("report.html", sections=sections(illustrated(result, False)))
+    return _body(illustrated(result, False), has_links=False)
 
 
 def page(blocks: Sequence[Block]) -> str:
-    """Any blocks as an HTML file, titled by their first heading."""
-    title = next(block.text for block in blocks if isinstance(block, Heading))
-    return html_file(title, fill_template("report.html", sections=sections(blocks)))
+    """Any blocks as an HTML file. The first is its title, or a summary that has one."""
+    first = blocks[0]
+    assert isinstance(first, Summary | Heading)
+    return html_file(first.title if isinstance(first, Summary) else first.text, _body(blocks))
+
+
+def _body(blocks: Sequence[Block], has_links: bool = True) -> str:
+    """The HTML for some blocks. If a summary opens them, each section after it is folded away.
+
+    A notebook may hold many reports, whose links would lead into each other, so it gets none.
+    """
+    summary, *rest = blocks
+    if not isinstance(summary, Summary):
+        return fill_template("plain.html", sections=sections(blocks))
+    titles, parts = [""], [list[Block]()]  # what comes before the first heading explains the rest
+    for block in rest:
+        if isinstance(block, Heading):
+            titles.append(block.text)
+            parts.append([])
+        else:
+            parts[-1].append(block)
+    preface, *folds = map(sections, parts)
+    return fill_template(
+        "report.html",
+        summary=summary,
+        conclusion_title=CONCLUSION,
+        figure=summary.picture and _figure(summary.picture),
+        linked={evidence.key for evidence in summary.evidence if has_links},
+        has_links=has_links,
+        preface=preface,
+        folds=[fold for fold in zip(titles[1:], folds, strict=True) if fold[1]],
+    )
 
 
 def html_file(title: str, body: str, scripts: str = "'none'") -> str:
@@ -52,7 +84,7 @@ def sections(blocks: Iterable[Block]) -> list[tuple[str, list[Any]]]:
 
 def _by_kind(blocks: Iterable[Block]) -> Iterator[tuple[str, Any]]:
     """Each block with its kind. A table that only repeats the matrix above it is "Folded"."""
-    has_answered = follows_matrix = False
+    follows_matrix = False
     folded_corner = None  # a wide table comes in parts, which all have the same corner
     for block in blocks:
         if isinstance(block, TableBlock) and follows_matrix:
@@ -63,9 +95,7 @@ def _by_kind(blocks: Iterable[Block]) -> Iterator[tuple[str, Any]]:
             yield "Folded", block
         else:
             folded_corner = None
-            is_answer = isinstance(block, Bullets) and not has_answered
-            yield "Answer" if is_answer else type(block).__name__, block
-            has_answered |= is_answer or (isinstance(block, Heading) and block.level > 1)
+            yield type(block).__name__, block
         follows_matrix = isinstance(block, Matrix) and block.has_table
 
 

@@ -1,6 +1,7 @@
 """The report as Markdown."""
 
 import re
+from dataclasses import replace
 
 from ...results.saved import AnyResult
 from ...text import printable
@@ -10,6 +11,7 @@ from ..document.blocks import (
     Bullets,
     Heading,
     Paragraph,
+    Summary,
     TableBlock,
     TableRow,
     TextCurve,
@@ -28,9 +30,11 @@ MARKUP = re.compile(
 def render(result: AnyResult, full: bool, attach: Attach | None) -> str:
     """The report on a result as Markdown.
 
-    `attach` keeps each picture in a file. Without it, this has what the terminal's report has.
+    `attach` keeps each picture in a file. Without it, charts are drawn in characters.
     """
     blocks = illustrated(result, full) if attach else report(result, full)
+    if isinstance(opening := blocks[0], Summary):
+        blocks[:1] = replace(opening, next_step=None).in_full()
     return "\n\n".join(filter(None, (_block(block, attach) for block in blocks))) + "\n"
 
 
@@ -52,9 +56,11 @@ def _block(block: Block, attach: Attach | None) -> str:
         case TextHistogram() | TextCurve():
             legend = ["", _text(block.legend)] if isinstance(block, TextCurve) else []
             return "\n".join(["```text", *map(printable, block.lines()), "```", *legend])
-        case TableBlock(header, rows):
-            lines = [_row(row, len(header)) for row in (header, *rows)]
-            return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
+        case TableBlock(header, rows, note):
+            columns = len(header or rows[0])
+            lines = [_row(row, columns) for row in (header, *rows)]
+            table = "\n".join([lines[0], "|---" * columns + "|", *lines[1:]])
+            return f"{table}\n\n{_text(note)}" if note else table
     return ""
 
 

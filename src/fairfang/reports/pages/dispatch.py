@@ -1,10 +1,11 @@
 """Which report each kind of result gets, and how a page's differs from a terminal's.
 
-A new kind of result needs a module in this folder, and a row in `REPORTS`. It also goes in
-`results.saved`, to be read back, and in `formats.csv`, to have rows there.
+A new kind of result needs a module in this folder and in `summaries`, and a row in `REPORTS`. It
+also goes in `results.saved`, to be read back, and in `formats.csv`, to have rows there.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...results.base import About
@@ -14,8 +15,26 @@ from ...results.saved import AnyResult
 from ...results.sensitivity import Sensitivity
 from ...results.skill import Ladder, Tournament
 from ...results.tune import Tuning
-from ..document.blocks import Block, Heading, OnPage, Paragraph, TextCurve, TextHistogram, command
+from ..document.blocks import (
+    Block,
+    Heading,
+    OnPage,
+    Paragraph,
+    Summary,
+    TableBlock,
+    TextCurve,
+    TextHistogram,
+    command,
+)
+from ..document.margins import with_one_margin
+from ..document.naming import renamed
 from ..document.pictures import Picture
+from ..summaries.compare import summary as compare_summary
+from ..summaries.ladder import summary as ladder_summary
+from ..summaries.run import summary as run_summary
+from ..summaries.sensitivity import summary as sensitivity_summary
+from ..summaries.tournament import summary as tournament_summary
+from ..summaries.tune import summary as tune_summary
 from . import compare, ladder, run, sensitivity, tournament, tune
 
 MOST_PICTURES = 200  # on a page
@@ -24,17 +43,17 @@ MOST_PICTURES = 200  # on a page
 class ReportKind(NamedTuple):
     """How one kind of result is reported."""
 
-    blocks: Callable[[Any, bool], Iterable[Block]]  # given the result, and whether it is in full
-    subtitle: str = ""  # for a page whose title would otherwise be just like a run's
+    summary: Callable[[Any], Summary]
+    sections: Callable[[Any, bool], Iterable[Block]]  # given the result, and whether it is in full
 
 
 REPORTS: dict[type[AnyResult], ReportKind] = {
-    Result: ReportKind(run.report),
-    Tuning: ReportKind(tune.report, "a search for rules"),
-    Sensitivity: ReportKind(sensitivity.report, "under other guesses"),
-    Tournament: ReportKind(tournament.report),
-    Ladder: ReportKind(ladder.report),
-    Changes: ReportKind(compare.report),
+    Result: ReportKind(run_summary, run.sections),
+    Tuning: ReportKind(tune_summary, tune.sections),
+    Sensitivity: ReportKind(sensitivity_summary, sensitivity.sections),
+    Tournament: ReportKind(tournament_summary, tournament.sections),
+    Ladder: ReportKind(ladder_summary, ladder.sections),
+    Changes: ReportKind(compare_summary, compare.sections),
 }
 
 
@@ -45,9 +64,28 @@ def _kind_of(result: AnyResult) -> ReportKind:
     raise TypeError(f"there is no report on a {type(result).__name__}")
 
 
+def about_of(result: AnyResult) -> About | None:
+    """What a result says of its game and scenario; None for a tuning that was stopped."""
+    return result if isinstance(result, About) else result.result
+
+
+def _for_a_reader(result: AnyResult) -> AnyResult:
+    about = about_of(result)
+    return renamed(result, about.names) if about and about.names else result
+
+
+def summary(result: AnyResult) -> Summary:
+    """What the report on any result opens with, which is all that a terminal shows by default."""
+    about = about_of(result)
+    found = _kind_of(result).summary(_for_a_reader(result))
+    return replace(found, conclusion=about.conclusion if about else "")
+
+
 def report(result: AnyResult, full: bool = False) -> list[Block]:
-    """The report on any result, with every block that a terminal or a page might show."""
-    return list(_kind_of(result).blocks(result, full))
+    """The whole report on any result, with every block that a terminal or a page might show."""
+    opening = summary(result)
+    sections = _kind_of(result).sections(_for_a_reader(result), full)
+    return [opening, *(with_one_margin(b) if isinstance(b, TableBlock) else b for b in sections)]
 
 
 def illustrated(result: AnyResult, full: bool) -> list[Block]:
@@ -65,13 +103,14 @@ def illustrated(result: AnyResult, full: bool) -> list[Block]:
             elif pictures == MOST_PICTURES + 1:
                 limit = f"a page has {MOST_PICTURES} charts at most"
                 blocks.append(Paragraph(f"From here on there are only tables: {limit}."))
+        elif isinstance(block, Summary):
+            pictures += bool(block.picture)
+            blocks.append(block)
         elif isinstance(block, OnPage):
             blocks.append(block.block)
         elif not isinstance(block, TextHistogram | TextCurve):
             blocks.append(block)
-    if (subtitle := _kind_of(result).subtitle) and isinstance(title := blocks[0], Heading):
-        blocks[0] = Heading(f"{title.text} ({subtitle})", 1)
-    about = result if isinstance(result, About) else result.result
+    about = about_of(result)
     return [*blocks, *(reproduction(about) if about else ())]
 
 

@@ -1,11 +1,11 @@
-"""The report on the skill ladder."""
+"""The details of a skill ladder."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from fairfang_kernels.model.strategies import RANDOM, is_agent
 
-from ...results.base import Estimate, Figure
+from ...results.base import Estimate
 from ...results.figures import (
     DRAWS,
     FACTION_GAP,
@@ -16,36 +16,36 @@ from ...results.figures import (
     win_rate_of,
 )
 from ...results.run import Cell
-from ...results.skill import Climb, DuelVerdict, Ladder, Rung
+from ...results.skill import Climb, DuelVerdict, Ladder
 from ..charts.studies import climb_pictures
 from ..document.blocks import (
     Block,
     Bullets,
     Heading,
     Judged,
-    OnPage,
     Paragraph,
     TableBlock,
     TableRow,
 )
 from ..document.wording import (
     NO_VERDICT,
+    case_name,
     changed,
     interval,
     listed,
     measured,
     percent,
     points,
+    rung_name,
     titled,
 )
+from ..sections.assumptions import case_explained
 from ..sections.skill import (
     DETAILED_CASES,
-    case_name,
     closing,
-    opening,
     par_note,
     sides_note,
-    unfinished,
+    split_note,
 )
 
 TRENDS = {
@@ -58,28 +58,16 @@ VERBS = {"better": "beats", "worse": "loses to", "undecided": "is not shown to b
 FIGURES_ACROSS = 3  # in one table
 
 
-def report(ladder: Ladder, full: bool) -> Iterator[Block]:
-    """The report on a ladder: how much skill decides, and how the game changes with it."""
-    yield from opening(ladder, "skill ladder")
-    climbs = ladder.climbs
-    if climbs:
-        yield OnPage(
-            Bullets(
-                [
-                    f"With {case_name(c)}: {next(_answer(ladder, c))}"
-                    for c in climbs[:DETAILED_CASES]
-                ]
-            )
-        )
-    if not full and len(climbs) > DETAILED_CASES:
-        yield from _pictures(ladder, climbs[0])
-    if stopped := unfinished(ladder, sum(r.unfinished for climb in climbs for r in climb.rungs)):
-        yield Paragraph(stopped)
-    if any(climb.rungs[-1].verdict_on_yardstick for climb in climbs):
-        yield Paragraph(
-            "The top rung is not perfect play, and a stronger one can change any of this. Raise "
-            "--iterations until the figures settle."
-        )
+def sections(ladder: Ladder, full: bool) -> Iterator[Block]:
+    """The sections on a ladder: how much skill decides, and how the game changes with it."""
+    if not (climbs := ladder.climbs):
+        return
+    yield Paragraph(
+        "Each rung of the ladder is a strategy, from random play up. The yardstick is the best of "
+        "the game's own, and search thinks ahead by trying games in its head. "
+        f"{case_explained(climbs)}".strip()
+    )
+    yield from split_note(any(c.rungs[0].whole_versus_random for c in climbs))
     if len(climbs) > 1:
         yield Heading("At the top of the ladder")
         figures = [name for name in (SEAT_GAP, TURNS) if name in ladder.figures]
@@ -89,45 +77,34 @@ def report(ladder: Ladder, full: bool) -> Iterator[Block]:
             *(titled(ladder.figures[name]) for name in figures),
         ]
         yield TableBlock(header, [_summary(ladder, climb, figures) for climb in climbs])
-    for climb in climbs if full or len(climbs) <= DETAILED_CASES else []:
-        yield Heading(f"With {case_name(climb)}")
-        yield Bullets(list(_answer(ladder, climb)))
-        yield from _pictures(ladder, climb)
-        yield from _duels_table(climb)
+    shown = climbs if full or len(climbs) <= DETAILED_CASES else climbs[:1]
+    for climb in shown:
+        yield Heading(f"With {case_name(ladder, climb)}")
+        yield Bullets(list(_findings(ladder, climb)))
+        yield from climb_pictures(ladder, climb)
+        yield from _duels_table(ladder, climb)
         yield from _figure_tables(ladder, climb)
-    if not full and len(climbs) > DETAILED_CASES:
-        yield Paragraph(f"Add --full for the rungs of all {len(climbs):,} cases.")
-    labels = [rung.strategy for climb in climbs for rung in climb.rungs]
-    yield from closing(ladder, climbs, list(_method(ladder)), labels)
-
-
-def _pictures(ladder: Ladder, climb: Climb) -> Iterator[Block]:
-    return climb_pictures(ladder, climb, list(map(_rung_name, climb.rungs)), case_name(climb))
-
-
-def _rung_name(rung: Rung) -> str:
-    """A rung's strategy without its `rollout=`, which the answer gives once."""
-    head, has_rollout, _ = rung.strategy.partition(", rollout=")
-    return f"{head})" if has_rollout else head
+    yield from closing(ladder, climbs, list(_method(ladder)))
 
 
 def _summary(ladder: Ladder, climb: Climb, figures: list[str]) -> TableRow:
     top = climb.rungs[-1]
     return [
-        case_name(climb),
+        case_name(ladder, climb),
         percent(top.skill[RANDOM]),
         *(_entry(ladder, top.table, f) for f in figures),
     ]
 
 
-def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
+def _findings(ladder: Ladder, climb: Climb) -> Iterator[str]:
     bottom, top = climb.rungs[0], climb.rungs[-1]
     if top is bottom:
         yield "Only random play was measured."
         return
+    best, named = rung_name(ladder, top), ladder.names.strategy
     skills = {name: skill for name, skill in top.skill.items() if not is_agent(name)}
     shares = [
-        f"{percent(skill, '%')}{' of games' if name == RANDOM else ''} against {name}"
+        f"{percent(skill, '%')}{' of games' if name == RANDOM else ''} against {named(name)}"
         for name, skill in skills.items()
         if skill.low > 0
     ]
@@ -137,31 +114,33 @@ def _answer(ladder: Ladder, climb: Climb) -> Iterator[str]:
     if by_score:
         leads = [f"{interval(top.score_lead[name], sign='+')} against {name}" for name in by_score]
         yield (
-            f"Where wins cannot tell strategies apart, the score does: for {top.strategy}, it is "
+            f"Where wins cannot tell strategies apart, the score does: for {best}, it is "
             f"{listed(leads, most=16)}."
         )
     if shares:
         yield (
-            f"For {top.strategy}, skill decides {listed(shares, most=16)}. The rest is luck"
+            f"For {best}, skill decides {listed(shares, most=16)}. The rest is luck"
             + (", or the other roles' play" if climb.role else "")
             + (", or a draw" if any(rung.table.draws for rung in climb.rungs) else "")
             + "."
         )
-    if same := [_rung_name(rung) for rung in climb.rungs if rung.table.no_verdict == "same game"]:
+    if same := [
+        rung_name(ladder, rung) for rung in climb.rungs if rung.table.no_verdict == "same game"
+    ]:
         yield (
             f"Every game was the same at a table of {listed(same, 'or')}, so that has no verdict, "
             "and each figure is just that one game's."
         )
     if top.verdict_on_yardstick and climb.yardstick != RANDOM:
         verb = VERBS[top.verdict_on_yardstick]
-        yield f"Search {verb} the yardstick: {climb.yardstick}, the best strategy below it."
+        yield f"Search {verb} the yardstick: {named(climb.yardstick)}, the best strategy below it."
     elif top.verdict_on_yardstick and len(skills) > 1:
         yield "No strategy below search did better than random."
-    steps = [_rung_name(rung) for rung in climb.rungs if rung.verdict_on_below == "better"]
+    steps = [rung_name(ladder, rung) for rung in climb.rungs if rung.verdict_on_below == "better"]
     yield f"Clearly better than the rung below: {listed(steps, most=12) or 'none'}."
     for name in *(_side_win_rates(ladder, climb) or [SEAT_GAP]), FACTION_GAP, TURNS:
         if name in climb.trends:
-            yield _trend(ladder.figures[name], name, climb)
+            yield _trend(ladder, name, climb)
 
 
 def _side_win_rates(ladder: Ladder, climb: Climb) -> list[str]:
@@ -169,14 +148,14 @@ def _side_win_rates(ladder: Ladder, climb: Climb) -> list[str]:
     return [win_rate_of(side) for side, roles in ladder.sides.items() if climb.role in roles]
 
 
-def _trend(figure: Figure, name: str, climb: Climb) -> str:
-    top = climb.rungs[-1]
+def _trend(ladder: Ladder, name: str, climb: Climb) -> str:
+    figure, top = ladder.figures[name], climb.rungs[-1]
     unit = "points" if figure.in_points else "percent" if figure.is_rate else "turns"
     label = f"share of {figure.label}" if unit == "percent" else figure.label
     what = "length" if name == TURNS else label
     start = f"As {'this role' if climb.role else 'the whole table'} gets better, the {what}"
     values = [
-        f"{measured(rung.table.figure(name), figure)} with {_rung_name(rung)}"
+        f"{measured(rung.table.figure(name), figure)} with {rung_name(ladder, rung)}"
         for rung in climb.rungs
         if rung.strategy in (RANDOM, climb.yardstick, top.strategy)
     ]
@@ -186,7 +165,7 @@ def _trend(figure: Figure, name: str, climb: Climb) -> str:
     return f"{sentence}."
 
 
-def _duels_table(climb: Climb) -> Iterator[TableBlock]:
+def _duels_table(ladder: Ladder, climb: Climb) -> Iterator[TableBlock]:
     """Each rung's win rate among random players, the rung below and the yardstick."""
 
     def entry(
@@ -215,7 +194,7 @@ def _duels_table(climb: Climb) -> Iterator[TableBlock]:
             entry(r.versus_yardstick, r.verdict_on_yardstick, climb.yardstick in r.by_score)
             for r in rungs
         ]
-    rows = list(zip(map(_rung_name, rungs), *columns.values(), strict=True))
+    rows = list(zip((rung_name(ladder, rung) for rung in rungs), *columns.values(), strict=True))
     yield TableBlock(["One player's wins, %, among", *columns], rows)
 
 
@@ -237,7 +216,8 @@ def _figure_tables(ladder: Ladder, climb: Climb) -> Iterator[TableBlock]:
     for start in range(0, len(names), FIGURES_ACROSS):
         some = names[start : start + FIGURES_ACROSS]
         rows = [
-            [_rung_name(r), *(_entry(ladder, r.table, name) for name in some)] for r in climb.rungs
+            [rung_name(ladder, r), *(_entry(ladder, r.table, name) for name in some)]
+            for r in climb.rungs
         ]
         yield TableBlock([corner, *(titled(ladder.figures[name]) for name in some)], rows)
 
@@ -254,6 +234,8 @@ def _method(ladder: Ladder) -> Iterator[str]:
     sizes = dict.fromkeys(f"{r.table.games:,}" for climb in ladder.climbs for r in climb.rungs)
     unit = " games" if len(sizes) == 1 else ""
     yield f"Each figure rests on {' games, or for search on '.join(sizes)}{unit}."
+    if tops := dict.fromkeys(c.rungs[-1].strategy for c in ladder.climbs if c.rungs[1:]):
+        yield f"The top rung is {listed(tops, 'or')}."
     if any(climb.has_rivals for climb in ladder.climbs):
         yield (
             "Skill is how much more often one player wins at a weaker table than its rivals do, "

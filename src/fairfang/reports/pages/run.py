@@ -1,18 +1,15 @@
-"""The report on a run: the answer, the grids, the details, and what it all rests on."""
+"""The details of a run: its grids, its cells, and what it all rests on."""
 
 from collections.abc import Iterator
 
-from ...results.base import BASELINE
 from ...results.figures import GAPS, TABLE_WINS, TURNS
 from ...results.run import Cell, Result
-from ...text import counted
 from ...utils import grouped
 from ..charts import cells as cell_plots
 from ..charts import variants
-from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph, command
+from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph
 from ..document.wording import MOST_ROWS, NO_VERDICT, percent, row_name, swept_values, titled
-from ..sections import goals, grids, ranking, shape, usage
-from ..sections.answer import answer, unfinished
+from ..sections import goals, grids, more_findings, ranking, shape, usage
 from ..sections.assumptions import rests_on, terms_explained
 from ..sections.details import details, figure_entry, mean_length, optional_tables
 from ..sections.grids import Entry, counts_per_table
@@ -20,33 +17,26 @@ from ..sections.grids import Entry, counts_per_table
 DETAILED_CELLS = 8  # past this, a report is a summary unless it is asked for in full
 
 
-def report(result: Result, full: bool = False) -> Iterator[Block]:
-    """The report on a run. Past `DETAILED_CELLS` it is a summary, unless `full` is true."""
-    yield title(result)
-    played = sum(cell.games for cell in result.cells)
-    if result.partial:
-        missing = result.cells_planned - len(result.cells)
-        warning = f"PARTIAL RESULT: stopped after {counted(played, 'game')}."
-        if missing:
-            warning += (
-                f" It leaves out {missing:,} of the {result.cells_planned:,} cells, never begun."
-            )
-        yield Paragraph(warning)
+def sections(result: Result, full: bool) -> Iterator[Block]:
+    """The sections on a run. Past `DETAILED_CELLS` they sum it up, unless `full` is true."""
     if not result.cells:
         return
-    yield Bullets(answer(result))
     rows = rows_of(result)
     is_detailed = full or len(result.cells) <= DETAILED_CELLS
-    baselines = [row for row in rows if row[0].variant == BASELINE]
+    baselines = [row for row in rows if row[0].variant == result.baseline]
     win_rates = cell_plots.WinRates(result, rows if is_detailed else baselines)
-    yield OnPage(Paragraph(terms_explained(result)))
+    yield Paragraph(terms_explained(result))
+    yield from more_findings.section(result)
+    yield OnPage(Heading("Who wins"))
     yield from win_rates.pictures(baselines)
     for name in result.side_rates:
         yield from overview(result, name, figure_entry(result, name), full)
     if result.ranking:
         yield from ranking.ranking(result, full)
     if result.goals:
-        yield from goals.table(result, [s.variant for s in result.ranking] or [BASELINE], full)
+        yield from goals.table(
+            result, [s.variant for s in result.ranking] or [result.baseline], full
+        )
     if result.ranking:
         yield from ranking.leading_effects(result, full)
     if result.headline == TABLE_WINS:
@@ -63,14 +53,8 @@ def report(result: Result, full: bool = False) -> Iterator[Block]:
     else:
         yield from _summary(result, rows)
     yield from usage.tables(result, full)
-    yield from _replay(result)
     yield Heading("What this rests on")
     yield Bullets(rests_on(result, full))
-
-
-def title(result: Result) -> Heading:
-    """A report's top heading: the game's title, and the scenario's question if it has one."""
-    return Heading(": ".join(filter(None, [result.title, result.question])), 1)
 
 
 def _gap_entry(name: str) -> Entry:
@@ -107,7 +91,9 @@ def overview(result: Result, name: str, entry: Entry, full: bool = False) -> Ite
             return
     yield Heading(heading)
     yield from variants.curves(result, name)
-    yield from variants.grid(result, name, has_table=not (name == TURNS and unfinished(result)))
+    yield from variants.grid(
+        result, name, has_table=not (name == TURNS and any(c.unfinished for c in result.cells))
+    )
     if swept_keys == 1:
         yield from grids.curve(result, name)
     if swept_keys == 2 and not result.ranking:
@@ -123,7 +109,7 @@ def _details(
 ) -> Iterator[Block]:
     for row in rows:
         yield Heading(f"Details: {row_name(row[0])}" if len(rows) > 1 else "Details")
-        if row[0].variant != BASELINE or len(rows) > DETAILED_CELLS:
+        if row[0].variant != result.baseline or len(rows) > DETAILED_CELLS:
             yield from win_rates.pictures([row])
         for cells in _side_by_side(row):
             yield from details(result, cells, full)
@@ -148,17 +134,3 @@ def _summary(result: Result, rows: list[list[Cell]]) -> Iterator[Block]:
         yield from overview(result, TURNS, mean_length)
     yield OnPage(Heading(f"Lengths: {row_name(rows[0][0])}"))
     yield from cell_plots.lengths(rows[0])
-    yield Paragraph(
-        f"This is a summary of {len(result.cells):,} cells. Add --full for each cell's win "
-        "rates, lengths, endings, metrics and games worth a look."
-    )
-
-
-def _replay(result: Result) -> Iterator[Block]:
-    cell = next((cell for cell in result.cells if cell.unfinished), result.cells[0])
-    kind = "unfinished" if cell.unfinished else "typical"
-    found = (f"{name} {example.game}" for name, example in cell.examples.items())
-    yield Heading("Replay")
-    yield Paragraph(f"Games of cell {cell.number}: {', '.join(found)}. To watch the {kind} one:")
-    which = "--cell", str(cell.number), "--game", str(cell.examples[kind].game)
-    yield command("replay", result.scenario or "SCENARIO", *result.overrides, *which)

@@ -1,14 +1,11 @@
-"""The report on a search for better rules."""
+"""The details of a search for better rules."""
 
 import shlex
 from collections.abc import Iterator
 
-from ...results.base import BASELINE
 from ...results.figures import GAPS, SCORE, TABLE_WINS, TURNS
-from ...results.run import Result
 from ...results.tune import Finalist, Tuning
-from ...text import bare, counted
-from ...utils import grouped
+from ...text import bare
 from ..charts.variants import trade_offs
 from ..document.blocks import (
     Block,
@@ -18,38 +15,22 @@ from ..document.blocks import (
     Paragraph,
     TableBlock,
     TableRow,
-    Verbatim,
 )
 from ..document.wording import listed, refusals
-from ..sections import goals, no_verdict, ranking, shape
-from ..sections.answer import cautions, unfinished
-from ..sections.assumptions import rests_on
+from ..sections import goals, ranking, shape
+from ..sections.assumptions import rests_on, terms_explained
 from ..sections.details import figure_entry
-from .run import overview, rows_of, title
+from ..summaries.tune import lines_of
+from .run import overview, rows_of
 
 
-def report(tuning: Tuning, full: bool) -> Iterator[Block]:
-    """The report on a tuning: its finalists, how they meet the goals, and their rules to paste."""
-    result = tuning.result
-    if not result:
-        yield Heading(tuning.title, 1)
-        yield Paragraph(
-            f"PARTIAL RESULT: stopped after {counted(tuning.games, 'game')}. Any rules below led "
-            "the search at that point, and have not been measured on fresh games."
-        )
+def sections(tuning: Tuning, full: bool) -> Iterator[Block]:
+    """The sections on a tuning: its finalists, how they meet the goals, and the rules to paste."""
+    if not (result := tuning.result):
         yield from _to_paste(tuning)
         return
     names = [finalist.name for finalist in tuning.finalists]
-    yield title(result)
-    answer = [
-        *no_verdict.sentences(result),
-        unfinished(result),
-        *_answer(tuning, result),
-        *ranking.untaken(result),
-        *cautions(result, on_seats=False),
-        *result.caveats,
-    ]
-    yield Bullets(list(filter(None, answer)))
+    yield Paragraph(terms_explained(result))
     yield Heading("Finalists, measured again on fresh games")
     rows: list[TableRow] = [
         [finalist.name, _changes(finalist), Judged("", finalist.status)]
@@ -81,25 +62,6 @@ def _changes(finalist: Finalist) -> str:
     return "; ".join(f"{key} = {bare(value)}" for key, value in finalist.changes.items()) or "none"
 
 
-def _answer(tuning: Tuning, result: Result) -> Iterator[str]:
-    best = tuning.finalists[0]
-    judged = grouped(result.goals, lambda judgement: judgement.variant)
-    rules = f"{best.name} ({_changes(best)})" if best.changes else "the baseline"
-    if best.status == "met" and not best.changes:
-        yield "The baseline already meets every goal, so nothing needs to change."
-        return
-    if best.status == "met":
-        yield f"Found: {rules} meets every goal, with {counted(len(best.changes), 'change')}."
-        if others := [other.name for other in tuning.finalists[1:] if other.status == "met"]:
-            yield f"Also meeting every goal: {listed(others)}."
-    else:
-        verb = "meets" if best.status == "missed" else "is shown to meet"
-        yield f"Nothing that was tried {verb} every goal."
-        yield f"The nearest is {rules}. It {goals.outcome(judged[best.name])}."
-    if best.changes:
-        yield f"The baseline {goals.outcome(judged[BASELINE])}."
-
-
 def _to_paste(tuning: Tuning) -> Iterator[Block]:
     if rivals := [finalist for finalist in tuning.finalists if finalist.changes]:
         yield Heading("To paste")
@@ -112,7 +74,11 @@ def _to_paste(tuning: Tuning) -> Iterator[Block]:
         if typed:
             advice += f" Each was measured on top of {typed}, which is not in these lines."
         yield Paragraph(advice)
-        yield from (Verbatim(finalist.toml.split("\n")[:-1]) for finalist in rivals)
+        for finalist in rivals:
+            is_best = finalist is tuning.finalists[0]
+            first = "Recommended:" if finalist.status == "met" else "The nearest to the goals:"
+            yield Paragraph(first if is_best else f"Another finalist, {finalist.name}:")
+            yield lines_of(finalist)
 
 
 def _method(tuning: Tuning) -> Iterator[str]:
@@ -120,7 +86,7 @@ def _method(tuning: Tuning) -> Iterator[str]:
     yield (
         f"The search tried {tuning.tried:,} of {_large_count(tuning.candidates)} candidates, over "
         f"{listed(tuning.opened)}."
-        + (f" Its rounds played {listed(rounds)} games a cell." if rounds else "")
+        + (f" Its rounds played {listed(rounds)} games in each case." if rounds else "")
         + f" With the finalists that made {tuning.games:,} games, where measuring every candidate "
         f"would take {_large_count(tuning.grid_games)}."
     )

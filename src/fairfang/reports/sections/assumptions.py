@@ -10,7 +10,7 @@ from ...results.figures import GAPS
 from ...results.run import Cell, Result
 from ...text import bare, counted
 from ...utils import grouped
-from ..document.wording import listed, points
+from ..document.wording import in_words, listed, points
 
 MOST_VARIANTS = 8  # that are spelt out, without --full
 MOST_CHANGES = 16  # in one variant's line
@@ -30,7 +30,7 @@ def rests_on(result: Result, full: bool, variants: bool = True) -> list[str]:
     strategies = dict.fromkeys(label for cell in cells for label in cell.strategy_labels())
     played = counted(sum(cell.games for cell in cells), "game")
     if result.precision:
-        cap = f"at most {result.games_per_cell:,} a cell"
+        cap = f"at most {result.games_per_cell:,} in each case"
         played += f" (for win rates within {points(result.precision)}; {cap})"
     changed = changed_settings(cells, result.defaults | {"roles": None}, _played)
     if not variants:
@@ -38,21 +38,26 @@ def rests_on(result: Result, full: bool, variants: bool = True) -> list[str]:
     elif not full:
         changed = changed[: 1 + MOST_VARIANTS]
     lines = [
-        f"{played} in {counted(len(cells), 'cell')}, seed {result.seed}, played by "
-        f"{listed(strategies)}. {INTERVALS}",
-        *no_secrets_note(result, strategies),
+        f"{played}, seed {result.seed}, played by "
+        f"{listed(_both_names(result, label) for label in strategies)}. {INTERVALS}",
         *changed,
     ]
     first = cells[0]
     by_role = first.strategies if isinstance(first.strategies, dict) else {}
     pairs = zip(first.roles or by_role, first.strategy_labels(), strict=False)
     if len(strategies) > 1 and (who := _settings(pairs)):
-        lines.append(f"Strategies by role, in cell 1: {'; '.join(who)}.")
+        lines.append(f"Strategies by role, in the first case: {'; '.join(who)}.")
     return lines + guesses(result, cells)
 
 
+def _both_names(result: About, label: str) -> str:
+    """A strategy by any name for a reader, and by the game's own."""
+    name = result.names.strategy(label)
+    return label if name == label else f"{name} ({label})"
+
+
 def terms_explained(result: Result) -> str:
-    """A paragraph that explains the report's terms, for a reader who has never run the tool."""
+    """A paragraph that explains the terms in a run's details, for a reader who is new to them."""
     sentences = []
     if result.headline in GAPS:
         gap = result.figures[result.headline].label
@@ -61,13 +66,23 @@ def terms_explained(result: Result) -> str:
             f"The {gap} is how much more often the best {rival} wins than the worst, in percentage "
             "points."
         )
-    swept = " under one set of conditions" if result.cells[0].sweep else ""
-    sentences.append(
-        f"A case is one number of players{swept}, and a cell is a case under one set of rules."
+    sentences.append(case_explained(result.cells))
+    if result.ranking:
+        name = "" if result.baseline == BASELINE else f", {result.baseline},"
+        sentences.append(
+            f"A variant is a change of rules, and the baseline{name} is what it changes."
+        )
+    return " ".join(filter(None, [*sentences, INTERVALS]))
+
+
+def case_explained(cases: Sequence[Conditions]) -> str:
+    """A sentence that says what a case is; "" if there is only one."""
+    if len({(case.players, repr(case.sweep)) for case in cases}) < 2:
+        return ""
+    swept = (
+        f", with one choice of {listed(map(in_words, cases[0].sweep))}" if cases[0].sweep else ""
     )
-    if variants := changed_settings(result.cells, result.defaults | {"roles": None}, _played)[1:]:
-        sentences.append("The baseline is the rules that each variant changes.")
-    return " ".join([*sentences, *variants[:MOST_VARIANTS], INTERVALS])
+    return f"A case is one number of players{swept}."
 
 
 def no_secrets_note(result: About, strategies: Iterable[str]) -> list[str]:
@@ -114,12 +129,7 @@ def changed_settings(
 
     `played` gives the settings that a case was played with.
     """
-    changed: dict[str, dict[KeyPath, None]] = {}
-    for baseline, *rivals in grouped(cases, lambda c: (c.players, repr(c.sweep))).values():
-        for case, before in [(baseline, defaults), *((r, played(baseline)) for r in rivals)]:
-            now = played(case)
-            keys = [p for k in now if k in before for p in _differences(now[k], before[k], (k,))]
-            changed.setdefault(case.variant, {}).update(dict.fromkeys(keys))
+    changed = _changed_paths(cases, defaults, played)
     lines = []
     for name, its_cases in grouped(cases, lambda case: case.variant).items():
         seen = [played(case) for case in its_cases]
@@ -131,9 +141,39 @@ def changed_settings(
         )
         if len(values) > MOST_CHANGES:
             values[MOST_CHANGES - 1 :] = [f"{len(values) - MOST_CHANGES + 1:,} more"]
-        subject = "Against the game's defaults" if name == BASELINE else f"Variant {name}"
+        subject = "Against the game's defaults" if name == cases[0].variant else f"Variant {name}"
         lines.append(f"{subject}: {'; '.join(values) or 'no change'}.")
     return lines
+
+
+def _changed_paths(
+    cases: Sequence[C], defaults: Mapping[str, Any], played: Callable[[C], Mapping[str, Any]]
+) -> dict[str, dict[KeyPath, None]]:
+    """By variant, the settings that it changes: in the game for the baseline, and else in that."""
+    changed: dict[str, dict[KeyPath, None]] = {}
+    for baseline, *rivals in grouped(cases, lambda c: (c.players, repr(c.sweep))).values():
+        for case, before in [(baseline, defaults), *((r, played(baseline)) for r in rivals)]:
+            now = played(case)
+            keys = [p for k in now if k in before for p in _differences(now[k], before[k], (k,))]
+            changed.setdefault(case.variant, {}).update(dict.fromkeys(keys))
+    return changed
+
+
+def baseline_rules(result: Result) -> tuple[list[tuple[str, Any]], list[tuple[str, Any]]]:
+    """The baseline's values that a reader needs: those that it changes, and those that variants do.
+
+    Left out are those that differ between its cases, and files that only a variant edits.
+    """
+    changed = _changed_paths(result.cells, result.defaults, lambda cell: cell.settings)
+    own_changes, others = list[tuple[str, Any]](), list[tuple[str, Any]]()
+    for path in dict.fromkeys(path for paths in changed.values() for path in paths):
+        value, *rest = (_at(cell.settings, path) for cell in result.baseline_cells)
+        is_own = path in changed[result.baseline]
+        if rest.count(value) == len(rest) and (
+            is_own or not str(value).endswith((".csv", ".toml"))
+        ):
+            (own_changes if is_own else others).append((".".join(path), value))
+    return own_changes, others
 
 
 def _differences(now: Any, before: Any, path: KeyPath) -> Iterator[KeyPath]:

@@ -16,6 +16,7 @@ from ...results.figures import (
 from ...results.run import Cell, Comparison, Result
 from ...text import capital, counted
 from ..charts.cells import lengths as lengths_pictures
+from ..charts.cells import scores as score_pictures
 from ..document.blocks import Block, TableBlock, TableRow, TextHistogram
 from ..document.wording import (
     PERCENT,
@@ -40,7 +41,8 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
         yield from _table("Win rate, %", cells, sides)
     elif not all(cell.table_win_rate for cell in cells):
         seats = range(max(cell.players for cell in cells))
-        yield from _table("Win rate, %", cells, {_seat(s, cells): _win_rate(s) for s in seats})
+        title = "Share of the wins, %" if any(c.whole_win_rate for c in cells) else "Win rate, %"
+        yield from _table(title, cells, {_seat(s, cells): _win_rate(s) for s in seats})
     whole = {
         rival_title(rivalry, name): _whole_win_rate(name)
         for cell in cells
@@ -54,7 +56,10 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     lengths = {_percentile_name(p): _length(p) for p in cells[0].lengths.percentiles}
     yield from _table("Length, turns", cells, {"Mean": mean_length, **lengths})
     for cell in cells:
-        yield TextHistogram(counted(cell.players, "player"), cell.lengths.histogram)
+        longer = cell.lengths.histogram.longer
+        beyond = f", {longer:,} longer not shown" if longer else ""
+        title = f"{counted(cell.players, 'player')} (games by turns{beyond})"
+        yield TextHistogram(title, cell.lengths.histogram)
     yield from lengths_pictures(cells)
 
     named = cells[0].endings if len(cells[0].endings) > 1 else ()
@@ -67,9 +72,10 @@ def details(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
     names = [name for name in cells[0].metrics_by_seat if name not in result.standings]
     metrics = {titled(result.figures[name]): figure_entry(result, name) for name in names}
     yield from _table("Metrics", cells, metrics)
-    kinds = "typical", "shortest", "longest", "unfinished"
-    examples = {kind.capitalize(): _example(kind) for kind in kinds}
-    yield from _table("Games to replay", cells, {"Cell": lambda c: str(c.number), **examples})
+    if full:
+        kinds = "typical", "shortest", "longest", "unfinished"
+        examples = {kind.capitalize(): _example(kind) for kind in kinds}
+        yield from _table("Games to replay", cells, {"--cell": lambda c: str(c.number), **examples})
 
 
 def optional_tables(result: Result, cells: list[Cell], full: bool) -> Iterator[Block]:
@@ -82,6 +88,7 @@ def optional_tables(result: Result, cells: list[Cell], full: bool) -> Iterator[B
         scores = {_percentile_name(p): _score(p) for p in cells[0].score_percentiles}
         title = "Top score" if any(cell.seat_gap for cell in cells) else "Score"
         yield from _table(title, cells, {"Mean": _mean_score, **scores})
+        yield from score_pictures(cells)
     if rivals := [cell for cell in cells if cell.seat_gap]:
         shown = [name for name in result.standings if name != CONTEST_WON]
         standings = {titled(result.figures[name]): figure_entry(result, name) for name in shown}
@@ -98,8 +105,9 @@ def _table(title: str, cells: list[Cell], entries: dict[str, Entry]) -> Iterator
 
 
 def _changes(result: Result, cells: list[Cell]) -> dict[str, Entry]:
+    of_what = "'s share of the wins" if any(cell.whole_win_rate for cell in cells) else ""
     changes = {
-        f"{rival_title(rivalry, name)}, points": _win_rate_change(win_rate_of(name))
+        f"{rival_title(rivalry, name)}{of_what}, points": _win_rate_change(win_rate_of(name))
         for gap in GAPS
         for cell in cells
         if (rivalry := cell.rivalry(gap)) and rivalry.kind != "side"  # sides are added below

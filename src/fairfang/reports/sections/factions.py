@@ -8,7 +8,7 @@ from ...results.run import Cell, Factions
 from ...text import counted
 from ..charts.cells import MOST_IN_MATRIX, matchups
 from ..document.blocks import Block, Paragraph, TableBlock, TableRow
-from ..document.wording import count_of, listed, percent, where
+from ..document.wording import count_of, listed, percent
 
 COLUMNS = 5  # that fit side by side in 80 characters
 
@@ -33,19 +33,6 @@ def leaders(cells: list[Cell]) -> str:
     )
 
 
-def widest(cells: list[Cell]) -> str:
-    """Sentences on the best and the worst faction, in the cell where their gap is widest."""
-    cell = max(cells, key=lambda c: c.faction_gap.mean if c.faction_gap else 0)
-    if not cell.factions or cell.whole_win_rate or not (rates := _ranked(cell.factions)):
-        return ""
-    (best, most), (worst, least) = rates[0], rates[-1]
-    return (
-        f"With {where(cell)}, {best} wins {percent(most, '%')} and {worst} {percent(least, '%')}. "
-        "Each faction takes every seat equally often, so seat order is no part of that, and "
-        "faction strength is no part of the seat gap."
-    )
-
-
 def _ranked(factions: Factions) -> list[tuple[str, Estimate]]:
     rates = [(name, rate) for name, faction in factions.each.items() if (rate := faction.win_rate)]
     return sorted(rates, key=lambda pair: -pair[1].mean)
@@ -59,13 +46,18 @@ def tables(cell: Cell, full: bool) -> Iterator[Block]:
     played = "Every one of the" if factions.every_line_up else "A balanced sample of the"
     yield Paragraph(
         f"Factions with {counted(cell.players, 'player')}, strongest first. {played} "
-        f"{factions.line_ups:,} line-ups was played, counting each seat order."
+        f"{factions.line_ups:,} line-ups was played, counting each seat order. So seat order is "
+        "no part of a faction's win rate, and faction strength is no part of a seat's."
     )
     seats = ["Any seat", *(f"Seat {seat + 1}" for seat in range(cell.players))]
     by_seat = {name: [factions.each[name].win_rate, *factions.each[name].by_seat] for name in order}
-    yield from rate_tables("Win rate, %", seats[: 1 if cell.players == 1 else None], by_seat)
+    yield from rate_tables(
+        "Share of the wins, %" if cell.whole_win_rate else "Win rate, %",
+        seats[: 1 if cell.players == 1 else None],
+        by_seat,
+    )
     if len(order) > MOST_IN_MATRIX and not full:
-        yield Paragraph("Add --full for the matchups.")
+        yield Paragraph("There are too many factions to show their matchups here.")
     elif cell.players > 1:
         against = {name: [factions.each[name].against[other] for other in order] for name in order}
         word = "with" if cell.table_win_rate else "v"

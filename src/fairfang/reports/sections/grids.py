@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from string import ascii_lowercase
 
-from ...results.base import BASELINE
 from ...results.run import Cell, Result
 from ...text import bare, counted
 from ...utils import grouped
@@ -29,13 +28,13 @@ def by_count(rows: list[list[Cell]], entry: Entry) -> Iterator[TableBlock]:
     for start in range(0, len(counts), counts_per_table(len(counts))):
         across = counts[start : start + counts_per_table(len(counts))]
         lines: list[TableRow] = []
-        only_baseline = all(row[0].variant == BASELINE for row in rows)
+        only_baseline = not any(row[0].versus_baseline for row in rows)
         for row in rows:
             label = row[0].variant
             point = conditions(row[0].sweep)
             if point and only_baseline:
                 label = ", ".join(map(bare, row[0].sweep.values()))
-            elif point and label == BASELINE:
+            elif point and not row[0].versus_baseline:
                 lines.append([point])
             entries = {cell.players: entry(cell) for cell in row}
             lines.append([label, *(entries.get(count, "") for count in across)])
@@ -49,7 +48,7 @@ def _series(result: Result) -> dict[str, list[Cell]]:
     if not result.ranking:
         return grouped(result.cells, lambda cell: counted(cell.players, "player"))
     variants = grouped(result.cells, lambda cell: cell.variant)
-    order = dict.fromkeys([BASELINE, *(standing.variant for standing in result.ranking)])
+    order = dict.fromkeys([result.baseline, *(standing.variant for standing in result.ranking)])
     return {
         name: [
             max(cells, key=lambda cell: gap.mean if (gap := cell.figure(result.headline)) else 0)
@@ -95,4 +94,4 @@ def grid(result: Result, entry: Entry, full: bool) -> Iterator[Block]:
             rows += [[row, *(entries.get((row, c), "") for c in some)] for row in downs[:room]]
         yield TableBlock([down, *(f"{across} = {value}" for value in some)], rows)
     if not full and (len(series) * len(downs) > room or len(values) > 3 * COLUMNS):
-        yield Paragraph("This is part of the grid; add --full for the rest.")
+        yield Paragraph("This is only part of the grid.")

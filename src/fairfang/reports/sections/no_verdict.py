@@ -5,7 +5,7 @@ from statistics import fmean
 
 from ...results.run import Cell, Result
 from ...utils import grouped
-from ..document.wording import count_of, listed, percent, where
+from ..document.wording import PERCENT, count_of, listed, number, where
 
 MOST_COMPARED = 3  # cells whose strategies get a sentence
 SAME_GAME_ADVICE = (
@@ -15,7 +15,7 @@ SAME_GAME_ADVICE = (
 
 
 def sentences(result: Result) -> Iterator[str]:
-    """The opening sentences on cells whose games were all the same, or that mix strategies."""
+    """The warnings on cells whose games were all the same, or that mix strategies."""
     by_reason = grouped(result.cells, lambda cell: cell.no_verdict)
     if same := by_reason.get("same game"):
         yield (
@@ -33,7 +33,12 @@ def sentences(result: Result) -> Iterator[str]:
             f"Factions play different strategies{_place(result, by_faction)}, so there is no "
             "verdict on their strength. For one, give them all the same strategy."
         )
-    yield from (_comparison(result, cell) for cell in mixed[:MOST_COMPARED])
+
+
+def comparisons(result: Result) -> Iterator[str]:
+    """A sentence for each of the first cells that mix strategies, on how often each wins."""
+    mixed = [cell for cell in result.cells if cell.no_verdict == "different strategies"]
+    return (comparison(result, cell) for cell in mixed[:MOST_COMPARED])
 
 
 def _place(result: Result, cells: list[Cell]) -> str:
@@ -45,7 +50,7 @@ def _place(result: Result, cells: list[Cell]) -> str:
         return f" in {listed(variants)}"
     if len(cells) == 1:
         return f" with {_name(result, cells[0])}"
-    share = count_of(len(cells), len(result.cells), "cell")
+    share = count_of(len(cells), len(result.cells))
     return f" in {share} (the first with {_name(result, cells[0])})"
 
 
@@ -53,19 +58,26 @@ def _name(result: Result, cell: Cell) -> str:
     return where(cell) + (f", {cell.variant}" if result.ranking else "")
 
 
-def _comparison(result: Result, cell: Cell) -> str:
+def comparison(result: Result, cell: Cell) -> str:
     """A sentence on how often each strategy wins in a cell, and where, with the best first."""
     if isinstance(cell.strategies, dict):
         assert cell.factions
         each = cell.factions.each
-        played = [(label, f"as {r}", each[r].win_rate) for r, label in cell.strategies.items()]
+        played = [
+            (label, f"as {r}", cell.whole_win_rate.get(r, each[r].win_rate))
+            for r, label in cell.strategies.items()
+        ]
     else:
         seats = enumerate(zip(cell.strategies, cell.win_rate, strict=True), 1)
-        played = [(label, f"in seat {seat}", rate) for seat, (label, rate) in seats]
+        played = [
+            (label, f"in seat {seat}", cell.whole_win_rate.get(str(seat), rate))
+            for seat, (label, rate) in seats
+        ]
     by_label = grouped([(s, place, rate) for s, place, rate in played if rate], lambda p: p[0])
     ranked = sorted(by_label.values(), key=lambda own: -fmean(rate.mean for *_, rate in own))
     phrases = [
-        f"{own[0][0]} wins {listed(percent(rate, '%') + ' ' + place for _, place, rate in own)}"
+        f"{result.names.strategy(own[0][0])} wins "
+        + listed(f"{number(rate, PERCENT)}% {place}" for _, place, rate in own)
         for own in ranked
     ]
     return f"With {_name(result, cell)}: {'; '.join(phrases)}."

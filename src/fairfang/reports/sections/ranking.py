@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from ...results.base import BASELINE, Figure
+from ...results.base import Figure
 from ...results.figures import (
     DRAWS,
     LOSSES,
@@ -17,73 +17,26 @@ from ..document.blocks import Block, Heading, Judged, Paragraph, TableBlock, Tab
 from ..document.wording import (
     NO_VERDICT,
     changed,
-    count_of,
+    first_of,
     listed,
     percent,
     ranked_name,
     rounded_up,
     scale,
     titled,
-    where,
 )
 
 MOST_RANKED = 40  # variants in the ranking, without --full
 MOST_EXPLAINED = 5  # variants whose effects are listed, without --full
+NEGLIGIBLE = 0.01  # as a change, in the units shown
 RARE = SHARED, DRAWS, LOSSES, UNFINISHED  # shown only where they change
 
 
-def sentences(result: Result) -> Iterator[str]:
-    """The opening sentences on variants: the best one, the fair ones and any unchanged ones."""
-    rivals = [standing for standing in result.ranking if standing.variant != BASELINE]
-    if rivals and rivals[0].worst_gap:
-        yield _best(result, rivals)
-        yield _fair(result, rivals)
-    yield from untaken(result)
-    if same := [standing.variant for standing in rivals if standing.unchanged]:
-        yield f"The same as the baseline in every case played: {listed(same)}."
-
-
-def untaken(result: Result) -> Iterator[str]:
-    """A sentence for each of the first variants that change something which nobody then takes."""
-    standings = [standing for standing in result.ranking if standing.untaken]
-    for standing in standings[:MOST_EXPLAINED]:
-        cells = [cell for cell in result.cells if cell.variant == standing.variant]
-        cases = sum(bool(cell.untaken) for cell in cells)
-        place = f" in {count_of(cases, len(cells))}" if len(cells) > 1 else ""
-        yield (
-            f"Variant {standing.variant} changes {listed(standing.untaken)}, which nobody took"
-            f"{place}. So its figures may show the game without that, and not what the change "
-            "does: try a strategy that takes it."
-        )
-    if rest := [standing.variant for standing in standings[MOST_EXPLAINED:]]:
-        yield f"Also changing something that nobody took: {listed(rest)}."
-
-
-def _best(result: Result, rivals: list[Standing]) -> str:
-    best = rivals[0]
-    figure = result.figures[result.headline]
-    assert best.worst_gap and best.worst_gap_change
-    gap, change = best.worst_gap.value, best.worst_gap_change
-    subject = f"Variant {ranked_name(best)}"
-    if len(rivals) > 1:
-        subject = f"The best of the {len(rivals):,} variants, {ranked_name(best)},"
-    moves = f"{changed(change.value, figure)} points"
-    if not change.within:
-        finding = f"leaves the worst {figure.label} as it is"
-    elif change.verdict != "no difference":
-        finding = (
-            f"is {change.verdict} than the baseline: it moves the worst {figure.label} by {moves}"
-        )
-    elif change.within < result.tolerance:
-        size = rounded_up(change.within * scale(figure))
-        finding = f"makes no difference larger than {size} points to the worst {figure.label}"
-    else:
-        finding = f"may move the worst {figure.label} by {moves}, but these games cannot tell"
-    close = [rival.variant for rival in rivals[1:] if _is_close(best, rival)]
-    return (
-        f"{subject} {finding}. Its worst gap is {percent(gap)}, with {where(best.worst_gap)}."
-        + (f" Too close to it to call: {listed(close)}." if close else "")
-    )
+def _too_close(result: Result) -> Iterator[Block]:
+    """A paragraph on the variants that cannot be told from the best one, if there are any."""
+    best, *others = (s for s in result.ranking if s.variant != result.baseline)
+    if close := [other.variant for other in others if _is_close(best, other)]:
+        yield Paragraph(f"Too close to {best.variant} to call: {listed(close)}.")
 
 
 def _is_close(best: Standing, rival: Standing) -> bool:
@@ -93,26 +46,19 @@ def _is_close(best: Standing, rival: Standing) -> bool:
     return overlap and not rival.effects[UNFINISHED].up
 
 
-def _fair(result: Result, rivals: list[Standing]) -> str:
-    cases = _cases(result)
-    if everywhere := [rival.variant for rival in rivals if rival.fair == cases]:
-        return f"Fair in {count_of(cases, cases)}: {listed(everywhere)}."
-    return f"No variant is shown to be fair in {count_of(cases, cases)}."
-
-
 def _cases(result: Result) -> int:
     """In how many cases the baseline has a verdict on the headline gap; 0 if that is no gap."""
-    return sum(c.variant == BASELINE and bool(c.verdict_on(result.headline)) for c in result.cells)
+    return sum(bool(cell.verdict_on(result.headline)) for cell in result.baseline_cells)
 
 
 def _verdict(change: Change, figure: Figure) -> str | Judged:
     if change.verdict != "no difference":
         return Judged("", change.verdict)
-    if not change.within:
+    if change.within * scale(figure) < NEGLIGIBLE:
         return "none"
     if figure.is_rate and change.within >= 1:
         return "unknown"
-    return f"none over {rounded_up(change.within * scale(figure))}"
+    return f"unclear; {rounded_up(change.within * scale(figure))} at most"
 
 
 def _counted_verdict(effect: Effect, figure: Figure) -> str | Judged:
@@ -131,7 +77,9 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
         return
     rows: list[TableRow] = []
     for place, standing in enumerate(result.ranking, 1):
-        if standing.worst_gap and (full or place <= MOST_RANKED or standing.variant == BASELINE):
+        if standing.worst_gap and (
+            full or place <= MOST_RANKED or standing.variant == result.baseline
+        ):
             change = standing.worst_gap_change
             against = (
                 [changed(change.value, figure), _verdict(change, figure)] if change else ["", ""]
@@ -143,7 +91,12 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
             rows.append([ranked_name(standing), "", "", NO_VERDICT, ""])
     yield Heading(f"Ranking, by the worst {figure.label} in {counted(cases, 'case')}, points")
     yield from forest_plot(result)
-    yield TableBlock(["Variant", "Worst gap", "Change", "Difference", "Fair in"], rows)
+    yield TableBlock(
+        ["Variant", "Worst gap", "Change", "Difference", "Fair in"],
+        rows,
+        first_of(len(rows), len(result.ranking)).strip(),
+    )
+    yield from _too_close(result)
     unproven = [
         c.value
         for s in result.ranking
@@ -153,18 +106,16 @@ def ranking(result: Result, full: bool) -> Iterator[Block]:
         yield Paragraph(
             "A verdict allows for all comparisons made, so is stricter than an interval."
         )
-    if len(rows) < len(result.ranking):
-        yield Paragraph(f"Add --full for all {len(result.ranking):,}.")
 
 
 def effects(
     result: Result, standings: Sequence[Standing], figures: Container[str]
 ) -> Iterator[Block]:
     """A table of what each of these variants does to each of these figures."""
-    several = sum(cell.variant == BASELINE for cell in result.cells) > 1
+    several = len(result.baseline_cells) > 1
     rows: list[TableRow] = []
     for standing in standings:
-        if standing.unchanged or standing.variant == BASELINE:
+        if standing.unchanged or standing.variant == result.baseline:
             continue
         rows.append([ranked_name(standing)])
         for name, effect in standing.effects.items():
@@ -185,7 +136,7 @@ def effects(
 
 def leading_effects(result: Result, full: bool) -> Iterator[Block]:
     """The table of effects for the best variants and the main figures; or if `full`, for all."""
-    rivals = [standing for standing in result.ranking if standing.variant != BASELINE]
+    rivals = [standing for standing in result.ranking if standing.variant != result.baseline]
     endings = result.cells[0].endings.keys() - set(result.watch)
     mirrored = {win_rate_of(side) for side in result.sides} - set(result.side_rates)
     if full:
@@ -193,6 +144,4 @@ def leading_effects(result: Result, full: bool) -> Iterator[Block]:
         return
     yield from effects(result, rivals[:MOST_EXPLAINED], result.figures.keys() - endings - mirrored)
     if len(rivals) > MOST_EXPLAINED:
-        yield Paragraph(
-            f"These are the first {MOST_EXPLAINED}; add --full for all {len(rivals):,}."
-        )
+        yield Paragraph(first_of(MOST_EXPLAINED, len(rivals)).strip())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...results.base import Estimate
+from ...results.base import Estimate, Figure
 from ...results.figures import FROM_PLAYOUTS, SHAPE_FIGURES
 from ...results.run import Cell, Result
 from ...text import capital, counted
@@ -21,10 +21,20 @@ NO_CHANCES = (
 )
 
 
-def _figure(cell: Cell, name: str) -> Estimate | None:
+def shape_figure(cell: Cell, name: str) -> Estimate | None:
     """One of the shape's figures; None if it needs playouts and an agent plays."""
     is_left_out = name in FROM_PLAYOUTS and has_agents(cell.strategy_labels())
     return None if is_left_out else cell.figure(name)
+
+
+def shape_figures(result: Result, cells: Sequence[Cell]) -> dict[str, Figure]:
+    """Those of the shape's figures that mean something in at least one of these cells."""
+    figures = {name: figure for name, figure in result.figures.items() if name in SHAPE_FIGURES}
+    if not any(cell.figure("shape.sitting_out") for cell in cells):  # nobody is knocked out
+        figures = {name: figure for name, figure in figures.items() if not name.endswith("_out")}
+    if all(has_agents(cell.strategy_labels()) for cell in cells):
+        figures = {name: figure for name, figure in figures.items() if name not in FROM_PLAYOUTS}
+    return figures
 
 
 def sentence(cells: Sequence[Cell]) -> str:
@@ -51,20 +61,16 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
     measured_cells = [cell for cell in result.cells if cell.shape_games]
     if not measured_cells:
         return
-    figures = {name: figure for name, figure in result.figures.items() if name in SHAPE_FIGURES}
-    if not any(
-        cell.figure("shape.sitting_out") for cell in measured_cells
-    ):  # nobody is knocked out
-        figures = {name: figure for name, figure in figures.items() if not name.endswith("_out")}
+    figures = shape_figures(result, measured_cells)
     under_agents = [has_agents(cell.strategy_labels()) for cell in measured_cells]
-    if all(under_agents):
-        figures = {name: figure for name, figure in figures.items() if name not in FROM_PLAYOUTS}
     shown = rows if full else rows[:MOST_ROWS]
     yield Heading("The shape of the game")
     for row in shown:
         marks: list[ChartMark | str] = []
         for name, figure in figures.items():
-            values = [(c.players, v) for c in row if figure.is_rate and (v := _figure(c, name))]
+            values = [
+                (c.players, v) for c in row if figure.is_rate and (v := shape_figure(c, name))
+            ]
             if len(row) == 1:
                 marks += [mark(capital(figure.label), value) for _, value in values]
             elif values:
@@ -85,13 +91,15 @@ def section(result: Result, rows: Sequence[Sequence[Cell]], full: bool) -> Itera
             if len(rows) > 1:
                 lines.append([row_name(row[0])])
             for name, figure in figures.items():
-                entries = {cell.players: measured(_figure(cell, name), figure) for cell in row}
+                entries = {cell.players: measured(shape_figure(cell, name), figure) for cell in row}
                 lines.append([titled(figure), *(entries.get(count, "") for count in across)])
         yield TableBlock(["Figure", *(counted(count, "player") for count in across)], lines)
     if len(shown) < len(rows):
-        yield Paragraph(f"This shows {len(shown)} of {len(rows):,} rows; --full shows all.")
+        yield Paragraph(f"This shows {len(shown)} of {len(rows):,} rows.")
     yield Bullets([f"{capital(figure.label)}: {figure.definition}." for figure in figures.values()])
-    method = [f"From {counted(min(cell.shape_games for cell in measured_cells), 'game')} a cell."]
+    method = [
+        f"From {counted(min(cell.shape_games for cell in measured_cells), 'game')} for each figure."
+    ]
     if not all(under_agents):
         method.append(
             f"A chance is the share of up to {result.shape_playouts:,} playouts from that point, "

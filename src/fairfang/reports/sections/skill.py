@@ -2,32 +2,41 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...results.base import BASELINE, Conditions
-from ...results.skill import SkillConditions, SkillResult
+from ...results.base import Conditions
+from ...results.skill import Duel, SkillConditions, SkillResult
 from ...text import counted
-from ..document.blocks import Block, Bullets, Heading, Paragraph
-from ..document.wording import listed, where
-from .answer import MOST_NOTICES
+from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph
+from ..document.wording import listed
 from .assumptions import INTERVALS, changed_settings, guesses, no_secrets_note
+from .cautions import MOST_NOTICES
 
 DETAILED_CASES = 6  # past this, a report is a summary unless it is asked for in full
 
 
-def opening(result: SkillResult, kind: str) -> Iterator[Block]:
-    """The report's title, and a warning if the result is partial."""
-    yield Heading(f"{result.title}: {kind}", 1)
+def stopped(result: SkillResult) -> str:
+    """A warning that the result is partial; "" if it is whole."""
+    return (
+        f"PARTIAL RESULT: stopped after {counted(result.games, 'game')}." if result.partial else ""
+    )
+
+
+def cautions(result: SkillResult, unfinished: int, strategies: Sequence[str]) -> Iterator[str]:
+    """The warnings that go under the answer. `unfinished` games were stopped at a limit."""
     if result.partial:
-        yield Paragraph(f"PARTIAL RESULT: stopped after {counted(result.games, 'game')}.")
+        yield stopped(result)
+    if unfinished:
+        limits = listed(result.limits, "or")
+        yield (
+            f"Unfinished at {limits}: {counted(unfinished, 'game')}. Nobody wins those, and a "
+            f"verdict stands only if it would whoever won them. Raise {limits} to let them finish."
+        )
+    yield from no_secrets_note(result, strategies)
+    yield from result.notices[:MOST_NOTICES]
 
 
-def case_name(case: SkillConditions, with_role: bool = True) -> str:
-    """A case by its players and sweep, then any variant and role: "4 players, d6, as hunter"."""
-    name = where(case)
-    if case.variant != BASELINE:
-        name += f", {case.variant}"
-    if case.role and with_role:
-        name += f", as {case.role}"
-    return name
+def duel_verdict(ours: Duel, theirs: Duel, figure: str = "") -> Judged:
+    """A table's entry that says how a strategy does against another, given both their duels."""
+    return Judged(figure, "better" if ours.beats else "worse" if theirs.beats else "undecided")
 
 
 def sides_note(cases: Sequence[SkillConditions]) -> str:
@@ -42,6 +51,15 @@ def sides_note(cases: Sequence[SkillConditions]) -> str:
     )
 
 
+def split_note(has_many_winners: bool) -> Iterator[Block]:
+    """A paragraph on what the tables count, if games usually have several winners."""
+    if has_many_winners:
+        yield Paragraph(
+            "Games usually have several winners. The tables below split each win among them, so "
+            "they give a share of the wins, and not of the games."
+        )
+
+
 def par_note(cases: Sequence[SkillConditions]) -> str:
     """A sentence that gives par, the win rate of a player among equals, at each player count."""
     counts = sorted({case.players for case in cases if case.has_rivals})
@@ -49,20 +67,7 @@ def par_note(cases: Sequence[SkillConditions]) -> str:
     return f"A shared win is split, so par is {shares} players, less any draws."
 
 
-def unfinished(result: SkillResult, games: int) -> str:
-    """A warning that this many games were stopped at a limit; or "" if none were."""
-    if not games:
-        return ""
-    limits = listed(result.limits, "or")
-    return (
-        f"Unfinished at {limits}: {counted(games, 'game')}. Nobody wins those, and a verdict "
-        f"stands only if it would whoever won them. Raise {limits} to let them finish."
-    )
-
-
-def closing(
-    result: SkillResult, cases: Sequence[Conditions], method: list[str], strategies: Sequence[str]
-) -> Iterator[Block]:
+def closing(result: SkillResult, cases: Sequence[Conditions], method: list[str]) -> Iterator[Block]:
     """The section "What this rests on", with the report's own `method` among its points."""
     if cases:
         yield Heading("What this rests on")
@@ -70,10 +75,7 @@ def closing(
             [
                 f"{counted(result.games, 'game')} in all, seed {result.seed}. {INTERVALS}",
                 *method,
-                *no_secrets_note(result, strategies),
                 *changed_settings(cases, result.defaults, lambda case: case.settings),
                 *guesses(result, cases),
-                *result.caveats,
-                *result.notices[:MOST_NOTICES],
             ]
         )

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...results.run import Result, Use
-from ...text import capital
+from ...results.run import Cell, Result, Use
+from ...text import capital, counted
 from ..document.blocks import Block, Heading, Paragraph, TableBlock, TableRow
-from ..document.wording import MOST_ROWS, interval, percent, where
+from ..document.wording import MOST_ROWS, first_of, interval, listed, percent, where
 
 
 def tables(result: Result, full: bool) -> Iterator[Block]:
@@ -14,21 +14,41 @@ def tables(result: Result, full: bool) -> Iterator[Block]:
     if not cells[0].usage:
         return
     for cell in cells if full else cells[:1]:
-        yield Heading(f"Usage: {cell.variant}, {where(cell)}")
-        for title, uses in cell.usage.items():
-            has_gains = any(use.gain for use in uses.values())
-            header = [capital(title), "Times a player", "Players, %", "Takers win, %"]
-            rows = [_row(name, use, has_gains) for name, use in uses.items()]
-            if has_gains:
-                header.append(", ".join(filter(None, ["Gain", result.gain_units.get(title)])))
-            yield TableBlock(header, rows if full else rows[:MOST_ROWS])
-            if len(rows) > MOST_ROWS and not full:
-                yield Paragraph(f"This shows {MOST_ROWS} of {len(rows):,} rows; --full shows all.")
+        variant = f"{cell.variant}, " if result.ranking else ""
+        yield Heading(f"Usage: {variant}{where(cell)}")
+        labels = [result.names.strategy(label) for label in cell.strategy_labels()]
+        apart = [each for each in result.seat_usage if each.cell == cell.number]
+        for each in apart:
+            games = counted(each.games, "game")
+            yield Paragraph(f"By {labels[each.seat - 1]}, in seat {each.seat}, over {games}:")
+            yield from _tables(result, cell, each.usage, full)
+        if len(set(labels)) > 1 and not apart:
+            yield Paragraph(f"By {listed(dict.fromkeys(labels))}, all together:")
+        if not apart:
+            yield from _tables(result, cell, cell.usage, full)
     yield Paragraph(
         "Usage shows association, not cause: a player may take something because it is already "
         "winning. To learn what a thing does, change it in a variant. A taker counts once for each "
-        "time." + (" --full gives every cell's usage." if len(cells) > 1 and not full else "")
+        "time."
     )
+
+
+def _tables(
+    result: Result, cell: Cell, usage: dict[str, dict[str, Use]], full: bool
+) -> Iterator[TableBlock]:
+    for title, uses in usage.items():
+        has_gains = any(use.gain for use in uses.values())
+        header = [capital(title), "Times a player", "Players, %", f"{takers_title(cell)}, %"]
+        rows = [_row(name, use, has_gains) for name, use in uses.items()]
+        if has_gains:
+            header.append(", ".join(filter(None, ["Gain", result.gain_units.get(title)])))
+        shown = rows if full else rows[:MOST_ROWS]
+        yield TableBlock(header, shown, first_of(len(shown), len(rows)).strip())
+
+
+def takers_title(cell: Cell) -> str:
+    """The heading for how a thing's takers fare, which says so if each win is usually split."""
+    return "Takers' share of the wins" if cell.whole_win_rate else "Takers win"
 
 
 def _row(name: str, use: Use, has_gains: bool) -> TableRow:

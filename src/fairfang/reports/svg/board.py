@@ -197,18 +197,29 @@ def _hottest(picture: Map) -> float:
     return max(mark.value.mean for mark in picture.marks) or 1
 
 
+def _fills(board: Drawing) -> list[str]:
+    """Each square's fill: a colour that it or its group is named for, or its smallest group's."""
+    looks = _group_looks(board)
+    fills = ["white"] * len(board.names)
+    for group in sorted(looks, key=lambda name: name in NAMED_FILLS):
+        for square in board.groups[group]:
+            fills[square] = looks[group][1]
+    return [NAMED_FILLS.get(name, fill) for name, fill in zip(board.names, fills, strict=True)]
+
+
 def _squares(picture: Map, places: list[complex]) -> Iterator[DrawnSquare]:
     board = picture.board
-    looks = _group_looks(board)
+    looks, fills = _group_looks(board), _fills(board)
     groups: list[list[str]] = [[] for _ in places]
     for group in looks:
         for square in board.groups[group]:
             groups[square].append(group)
     hottest = _hottest(picture) if picture.marks else 1
     for square, (name, at, among) in enumerate(zip(board.names, places, groups, strict=True)):
-        # A square in several groups takes the smallest one's shape, and the largest one's fill.
-        shape = looks[among[-1]][0] if among else 0
-        fill = looks[among[0]][1] if among else "white"
+        shape, fill = (
+            looks[among[-1]][0] if among else 0,
+            fills[square],
+        )  # the smallest group's shape
         about = ", ".join(among)
         share = picture.marks[square].value.mean / hottest if picture.marks else 0
         if picture.marks:
@@ -239,10 +250,15 @@ def _add_legend(drawn: DrawnBoard, picture: Map) -> None:
                 DrawnSquare(key, _outline(key, 0, 8), _heat(step / 4) if step else "white", text)
             )
         at = complex(16, at.imag + LEGEND_ROW)
+    fills = _fills(picture.board)
     for name, (shape, fill) in _group_looks(picture.board).items():
         key = next_place(name)
+        alike = [fills[square] == fill for square in picture.board.groups[name]]
+        is_seen = not picture.marks and 2 * sum(alike) >= len(
+            alike
+        )  # or its shape alone is its key
         drawn.keys.append(
-            DrawnSquare(key, _outline(key, shape, 7), "white" if picture.marks else fill, name)
+            DrawnSquare(key, _outline(key, shape, 7), fill if is_seen else "white", name)
         )
     for kind, (name, links) in enumerate(picture.board.links.items()):
         key = next_place(name, more=18)

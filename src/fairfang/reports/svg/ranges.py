@@ -31,12 +31,14 @@ def ranges(picture: Ranges) -> Spec:
             rows.append(mark_fields(row, group) | {"y": y, "words": words_y, "dots": row.dots})
             height += ROW_HEIGHT + (18 if is_stacked else 0)
     ends = [row[end] for row in rows for end in ("low", "high")]
-    span = spanning([*ends, *picture.reach, picture.origin, *(picture.allowed or ())], floor=0)
+    span = spanning(
+        [*ends, *picture.reach, picture.origin, picture.line, *(picture.allowed or ())], floor=0
+    )
 
     def x(field: str) -> Spec:
         return axis_of(field, picture.axis, span, grid=not titles and not is_stacked)
 
-    origin = [] if picture.origin in (None, span[0]) else [{"at": picture.origin}]
+    origin = [{"at": at} for at in (picture.origin, picture.line) if at not in (None, span[0])]
     allowed = []
     if picture.allowed:
         least, most = bounded(picture.allowed, span)

@@ -14,19 +14,20 @@ CHANCES_LEFT, CHANCES_WIDTH, CHANCES_RIGHT = 34, 356, 10
 
 
 def bars(picture: Bars) -> Spec:
-    """The Vega-Lite chart for a `Bars`: the share of games at each length."""
+    """The Vega-Lite chart for a `Bars`: the share of games at each value."""
     histogram = picture.histogram
     width = histogram.width
     total = sum(histogram.games) + histogram.longer
     rows: list[Spec] = []
     for place, games in enumerate(histogram.games):
         first = histogram.first + place * width
-        turns = f"{first} to {first + width - 1}" if width > 1 else f"{first}"
+        values = f"{first} to {first + width - 1}" if width > 1 else f"{first}"
         bar = {"from": first - 0.5, "to": first + width - 0.5, "share": 100 * games / total}
-        rows.append(bar | {"none": 0, "description": f"{turns} turns: {games} games"})
+        rows.append(bar | {"none": 0, "description": f"{picture.axis} {values}: {games} games"})
     span = spanning([*picture.reach, rows[0]["from"], rows[-1]["to"]])
-    x = axis_of("from", "Turns", (max(span[0], -0.5), span[1]), grid=False, tickMinStep=1)
-    up = f"Games, %, in bars of {width} turns" if width > 1 else "Games, %"
+    floor = min(histogram.first, *picture.reach, 0) - 0.5
+    x = axis_of("from", picture.axis, (max(span[0], floor), span[1]), grid=False, tickMinStep=1)
+    up = f"Games, %, in bars of {width}" if width > 1 else "Games, %"
     y = axis_of("share", up, spanning([0, *(row["share"] for row in rows)], floor=0), tickCount=4)
     look = {"color": style.PALE_BLUE, "stroke": "white", "strokeWidth": 0.5}
     median = {"color": INK, "strokeDash": [4, 3]}

@@ -36,6 +36,12 @@ function drawPieces() {
       drawn(token, "circle", { r: 12, fill: story.colours[seat], stroke: "white", "stroke-width": 2 });
       drawn(token, "text", { y: 5, fill: "white", "font-size": 14, "font-weight": "bold" }, seat + 1);
     });
+    // The pieces cover the square's name, so it is written again below them.
+    const below = 13 + 11 * Math.ceil(seats.length / Math.ceil(Math.sqrt(seats.length)));
+    if (seats.length && ends.length === 1) {
+      const look = { x, y: y + below, "font-size": 11, stroke: "white", "stroke-width": 3, "paint-order": "stroke" };
+      drawn(pieces, "text", { ...look, class: "name" }, story.names[squares]);
+    }
     [...new Set(own.filter((who) => !Number.isInteger(who)))].forEach((name, place) => {
       const count = own.filter((who) => who === name).length;
       const label = count > 1 ? `${name} ×${count}` : name;
@@ -60,6 +66,9 @@ function go(turn) {
   byId("last").disabled = byId("next").disabled = now === last;
   document.querySelectorAll("#chances td").forEach((cell, party) => {
     cell.textContent = story.chances[now][party];
+  });
+  document.querySelectorAll("#standing tbody tr").forEach((row, seat) => {
+    row.querySelectorAll("td").forEach((cell, part) => (cell.textContent = story.standings[now][part][seat]));
   });
   const [left, width] = story.plot;
   if (byId("cursor")) byId("cursor").style.left = `${left + (width * now) / Math.max(last, 1)}%`;
@@ -89,6 +98,14 @@ const keys = { Home: moves.first, ArrowLeft: moves.back, ArrowRight: moves.next,
 for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", () => jump(move()));
 byId("play").addEventListener("click", () => (timer ? pause() : play()));
 byId("turn").addEventListener("input", (event) => jump(Number(event.target.value)));
+for (const mark of document.querySelectorAll("[data-turn]")) {
+  mark.addEventListener("click", () => {
+    jump(Number(mark.dataset.turn));
+    if (mark.closest("#events")) document.querySelector(".answer").scrollIntoView();
+  });
+}
+// After Back, a browser may put the slider where it was.
+addEventListener("pageshow", () => go(now));
 document.addEventListener("keydown", (event) => {
   if (Object.hasOwn(keys, event.key) && !event.altKey && !event.metaKey) {
     event.preventDefault();

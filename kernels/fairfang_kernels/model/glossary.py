@@ -1,0 +1,74 @@
+"""The names that a game already has for its squares, cards and moves, for a replay to use."""
+
+import inspect
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from ..parts.cards import Cards
+from ..parts.drawing import boards_in
+from .meanings import Meaning, Meanings
+
+
+class Glossary:
+    """Finds the name for a number in a game's state or among its moves, where it has one."""
+
+    def __init__(self, game: Any, settings: Any, rules: Any) -> None:
+        self.game, self.rules = game, rules
+        self.boards = {key: board.drawing().names for key, board in boards_in(settings).items()}
+        self.cards = {key: [c.name for c in own] for key, own in settings if isinstance(own, Cards)}
+        self.counted = {
+            field: usage.names_in(settings)
+            for usage in game.usage
+            for field in filter(None, [usage.field, usage.gains])
+        }
+
+    @cached_property
+    def _meanings(self) -> Meanings:
+        game = self.game
+        functions = game.setup, game.begin_turn, game.legal, game.apply
+        return Meanings(filter(inspect.isfunction, functions), self.boards, self.cards)
+
+    def _names(self, setting: str | None) -> Sequence[str]:
+        return (self.boards | self.cards).get(setting or "", ())
+
+    def held_by(self, field: str) -> Sequence[str]:
+        """The names of the numbers that a field holds; empty if they are only numbers."""
+        return self._names(self._meanings.held_by(field))
+
+    def index_of(self, field: str) -> Sequence[str]:
+        """The names of a field's entries, or of the kinds in a bag; empty if they have none."""
+        return self.counted.get(field) or self._names(self._meanings.index_of(field))
+
+    def moves(self, state: Any) -> dict[int, str]:
+        """The names of the moves that are legal in a state, by the lines that offer them."""
+        offers = _Offers()
+        with suppress(AttributeError, TypeError):  # `legal` does more with its moves than add them
+            self.game.legal(self.rules, state, offers)
+        found: dict[int, set[str]] = {}
+        for move, file, line in offers.lines:
+            match self._meanings.offered_at(file, line):
+                case Meaning(setting, offset):
+                    name = name_in(self._names(setting), move - offset)
+                case other:
+                    name = other or ""
+            found.setdefault(move, set()).add(name)
+        return {move: own.pop() for move, own in found.items() if len(own) == 1 and "" not in own}
+
+
+class _Offers:
+    """Stands in for `Moves`, and notes the file and line at which each move is added."""
+
+    def __init__(self) -> None:
+        self.lines: list[tuple[int, str, int]] = []
+
+    def add(self, move: int) -> None:
+        frame = inspect.currentframe()
+        assert frame and frame.f_back
+        self.lines.append((move, frame.f_back.f_code.co_filename, frame.f_back.f_lineno))
+
+
+def name_in(names: Sequence[str], number: Any) -> str:
+    """The name that a number has among these; "" if it has none."""
+    return names[number] if type(number) is int and 0 <= number < len(names) else ""
