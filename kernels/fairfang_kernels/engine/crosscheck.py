@@ -139,4 +139,5 @@ class CrossCheck:
 
 
 def _is_rounding(one: Any, other: Any) -> bool:
+    """Whether two fractions differ only as two libraries' `exp` or `log` may, in the last bits."""
     return isinstance(one, float) and math.isclose(one, other, abs_tol=1e-9)

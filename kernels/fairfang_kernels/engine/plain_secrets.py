@@ -123,12 +123,11 @@ class _Probe:
                 state = self._after(state, move)
 
     def _set_up(self, number: int) -> Any:
+        """The first position with a choice, in the game of this number."""
         match, numbers = self.match, range(number, number + 1)
         state, batch = match.blank()[0], match.batch(0, 1, numbers, column(Int32, []))
         self._begin(match.rules, state, GameContext(), batch, 0)
-        state.turns, state._mid_turn = 1, True
-        self.game.begin_turn(match.rules, state, copy(self.dice))
-        return state
+        return self._after(state, PAUSE)
 
     def _after(self, state: Any, move: int, seed: int = 1) -> Any:
         """The next position with a choice. Its options are in `self.moves`, if there is one."""

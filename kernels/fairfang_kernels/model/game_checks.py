@@ -157,11 +157,11 @@ def _check_figures(game: UncheckedGame) -> None:
     tallied = [("metrics", name) for name in metrics]
     if game.score:
         tallied.append(("score", game.score))
+    kinds = {name: game.value_kind(name) for name in public_fields(game.state)}
+    whole = [name for name, kind in kinds.items() if kind in INT_RANGES or kind is ctype_of(bool)]
     for key, name in tallied:
-        _check_field(game, key, str(name))
-        kind = game.value_kind(str(name))
-        is_whole = kind in INT_RANGES or kind is ctype_of(bool)
-        _require(is_whole, key, f"as an int or a bool, or a PerSeat of them; `{name}` is not")
+        _check_field(game, key, str(name), whole)
+        _require(name in whole, key, f"as an int or a bool, or a PerSeat of them; `{name}` is not")
     for metric in game.metrics:
         _require(metric.among in (None, *metrics), "metrics", f"for {metric.among} too")
     taken = [name for name in RESERVED_NAMES.split() if name != "score" or game.score]
@@ -207,10 +207,10 @@ def _check_usage(game: UncheckedGame) -> None:
     _require_distinct("usage", [*titles, "moves"] if game.counts_moves else titles)
 
 
-def _check_field(game: UncheckedGame, key: str, name: str) -> None:
-    """The argument `key` must name a public field of the state."""
+def _check_field(game: UncheckedGame, key: str, name: str, fitting: Sequence[str] = ()) -> None:
+    """The argument `key` must name a public field of the state, such as a `fitting` one."""
     if name not in (known := public_fields(game.state)):
-        hint = did_you_mean(name, known)
+        hint = did_you_mean(name, fitting or known)
         raise TypeError(f"give the game its {key} as a field of the state, not `{name}`; {hint}")
 
 

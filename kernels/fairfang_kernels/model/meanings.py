@@ -143,9 +143,11 @@ class _FunctionReader:
             ):
                 yield card, key
             case ast.Subscript(ast.Attribute(board, "neighbours" | "names"), square):
-                yield from ((square, key) for key in filter(None, [self._board(board)]))
+                if setting := self._board(board):
+                    yield square, setting
             case ast.Call(ast.Attribute(board, method), squares) if method in TAKES_SQUARES:
-                yield from ((each, key) for each in squares if (key := self._board(board)))
+                if setting := self._board(board):
+                    yield from ((square, setting) for square in squares)
 
     def _note(self, place: ast.expr, setting: str) -> None:
         """Note that an expression is a card or a square, and so is whatever it was read from."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self, TypeVar
 from ..primitives.intrinsics import seldom
 from ..primitives.records import Int8, PerSeat, Record, Row, fields, holds
 from ..primitives.text import TextField, code
+from ..support.faults import HOW_TO_BREAK_A_TIE
 
 FINISHED = "finished"  # the one ending of a game that declares none
 CALLED_OFF = "unfinished"  # the ending of a game that calls itself off
@@ -12,10 +13,6 @@ MAX_ROLES = 64
 MAX_STAGES = 20
 ENDED_TWICE = (
     "the game has just ended in another way; use `elif`, or test state.over, to say which counts"
-)
-HOW_TO_BREAK_A_TIE = (
-    "to break a tie, give `win_highest` one score, as in "
-    "state.rank[seat] = 1000 * state.points[seat] + state.coins[seat]"
 )
 
 

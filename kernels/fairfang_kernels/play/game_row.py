@@ -25,6 +25,16 @@ UNFINISHED = -1  # in the ENDING column, in place of an index among the game's e
 Recorder = Callable[[Any, Any, Column[int], int], None]  # (state, context, rows, a row's number)
 
 
+def standings_start(game: Game, players: int) -> int:
+    """The column at which a row's standings begin, with each seat's score."""
+    return METRICS + len(_field_metrics(game)) * players
+
+
+def _field_metrics(game: Game) -> list[str]:
+    """The metrics that are read from the state. They come before the standings."""
+    return [metric.name for metric in game.metrics if not isinstance(metric, ScoreMetric)]
+
+
 def usage_start(game: Game, players: int) -> int:
     """The column at which a row's usage begins."""
     blocks = len(game.metrics) + (1 if game.sides else 0)
@@ -79,7 +89,7 @@ def recorder(game: Game) -> Recorder:
     # Compiled, a test of one of these constants drops the branch that is never taken.
     has_sides, has_standings, has_score = bool(game.sides), game.has_standings, bool(game.score)
     has_usage, endings = bool(game.usage_tables()), tuple(game.endings)
-    field_names = [metric.name for metric in game.metrics if not isinstance(metric, ScoreMetric)]
+    field_names = _field_metrics(game)
     has_metrics, field_metrics, metrics = bool(field_names), len(field_names), len(game.metrics)
     blocks, fixed = metrics + (1 if has_sides else 0), width_of(game, 0)
     result_of, role_of = result_reader(game), role_finder(game.roles)

@@ -17,6 +17,11 @@ CORE = Path(__file__).parents[1]
 CORE_FILES, BUNDLED_FILES = f"{CORE}{os.sep}", f"{CORE / 'games'}{os.sep}"
 BUNDLED = "fairfang_kernels.games"  # the package of our own games, whose code is an author's
 LIBRARIES = {"fairfang", "fairfang_kernels", "numpy", "pydantic"}  # never blamed
+# Said by the compiler and by plain Python alike
+HOW_TO_BREAK_A_TIE = (
+    "to break a tie, give `win_highest` one score, as in "
+    "state.rank[seat] = 1000 * state.points[seat] + state.coins[seat]"
+)
 
 
 class Line(NamedTuple):

@@ -79,8 +79,8 @@ class Screen(BlockPainter):
         own = block.histogram
         last = own.first + len(own.games) * own.width - 1
         drawn = Text.assemble(f"{INDENT}{own.first:,} ", (bars, "blue"), f" {last:,}")
-        lines = [self.text(title, "bold"), drawn][: 2 if own.games[1:] else 1]
-        return [self.clipped(line, self.width) for line in lines]
+        heading = self.cut(self.wrapped(self.text(title, "bold")), TITLE)
+        return [*heading, self.clipped(drawn, self.width)] if own.games[1:] else heading
 
     def tables(self, evidence: Sequence[Evidence], room: int) -> list[Lines]:
         """The tables, in so many lines. Each gets its first rows, in turn, before any gets more."""

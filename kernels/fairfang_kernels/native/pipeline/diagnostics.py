@@ -9,7 +9,7 @@ from numba import types
 from numba.core import ir, ir_utils
 
 from ...primitives.records import methods, public_fields
-from ...support.faults import Line
+from ...support.faults import HOW_TO_BREAK_A_TIE, Line
 from ...support.inputs import did_you_mean
 from ..errors import CompileError
 from ..language.constants import NO_LISTS, NO_LOOP, NO_TEXT
@@ -66,10 +66,7 @@ PATTERNS = {
 # More advice, for a call to one of these that has the wrong types
 HINTS = {
     "add(move)": "; a move is a whole number, such as HOLD = 1 or card * 8 + seat",
-    "win_highest(scores, ending)": (
-        "; to break a tie, give `win_highest` one score, as in "
-        "state.rank[seat] = 1000 * state.points[seat] + state.coins[seat]"
-    ),
+    "win_highest(scores, ending)": f"; {HOW_TO_BREAK_A_TIE}",
     "roll(sides)": '; for "2d6", roll twice, or use a Die setting',
 }
 # What a list or Python's `random` calls it, and what we do
@@ -135,15 +132,14 @@ class Explainer:
         fault = self.noted[-1]
         if line.is_authors:
             fault.line = fault.line or line
-        elif not fault.line and (
-            function.__name__ == "win_highest" or not isinstance(fault.__cause__, RefusedCode)
-        ):
+        elif not fault.line:
             # The author sees only the call, so what failed inside would mean nothing.
             given = [described(kind) for kind in arguments if not isinstance(kind, types.Omitted)]
             names = list(inspect.signature(function).parameters)
-            own = slice(1 if names[0] == "self" else 0, None)
+            own = slice(1 if names[:1] == ["self"] else 0, None)
             call = f"{function.__name__}({', '.join(names[own])})"
-            fault.args = (f"`{call}` cannot take {', '.join(given[own])}{HINTS.get(call, '')}",)
+            if call in HINTS or not isinstance(fault.__cause__, RefusedCode):
+                fault.args = (f"`{call}` cannot take {', '.join(given[own])}{HINTS.get(call, '')}",)
         return f"<ticket {len(self.noted) - 1}>"
 
     def explained(self, error: Exception) -> CompileError:

@@ -1,6 +1,5 @@
 """Information sets: one key for all the positions that look alike to a seat."""
 
-import ctypes
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +8,8 @@ import numpy as np
 from ...model.game import Game
 from ...primitives.dice import Dice, mix
 from ...primitives.intrinsics import out_of_line
-from ...primitives.records import copy, ctype_of, word_at
+from ...primitives.records import copy, word_at
+from .past import words_in
 
 KEY_MASK = 2**63 - 1  # keeps a key from being negative
 KEY_FACTOR = 0x5851F42D4C957F2D  # a large odd number, to scatter a key's bits
@@ -39,8 +39,7 @@ def viewer(game: Game, redeal: Redeal) -> View:
 
     What is secret from the seat is dealt again, always with the same dice, and all is hashed.
     """
-    words = range(ctypes.sizeof(ctype_of(game.state)) // 8)
-    factors = np.array([mix(place) & KEY_MASK | 1 for place in words])
+    factors = np.array([mix(place) & KEY_MASK | 1 for place in range(words_in(game))])
 
     def view(rules: Any, state: Any, seat: int) -> int:
         seen, dice, key = copy(state), Dice(), 0

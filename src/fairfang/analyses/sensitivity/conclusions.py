@@ -22,16 +22,16 @@ class Question:
     if_no: str
     answers: Callable[[Result], list[Answer]]  # one for each point of the sweep, or one for all
 
-    def claim(self, result: Result) -> "Claim | None":
+    def claim(self, result: Result) -> "AnsweredQuestion | None":
         """What most of this result's decided answers say; None if it decides none."""
         votes = Counter(self.answers(result))
         if not votes[True] and not votes[False]:
             return None
-        return Claim(self, yes=votes[True] >= votes[False])
+        return AnsweredQuestion(self, yes=votes[True] >= votes[False])
 
 
 @dataclass(frozen=True)
-class Claim:
+class AnsweredQuestion:
     """A question with the answer that the scenario as written gives it."""
 
     question: Question

@@ -21,7 +21,7 @@ from ...text import as_json_value
 from ...utils import flatten
 from ..run import measure, play
 from ..session import Interrupted, open_session, partial_on_ctrl_c
-from .conclusions import Claim, questions
+from .conclusions import AnsweredQuestion, questions
 from .guesses import DealtSet, GuessSampler, SensitivityOptions, Values, to_vary
 from .ranges import PlayedSet, ranges, read_all
 
@@ -118,7 +118,7 @@ class SensitivityRun:
         return self._sensitivity(result, claims)
 
     def _play_set(
-        self, dealt: DealtSet, claims: list[Claim]
+        self, dealt: DealtSet, claims: list[AnsweredQuestion]
     ) -> tuple[GuessSet, list[ClaimStatus], PlayedSet]:
         """Play a set and its twins. Give its description, each claim's status, and its figures."""
         plan, cells = self._play(dealt.number, dealt.values)
@@ -144,7 +144,7 @@ class SensitivityRun:
         plan = self.sampler.plan(number, values)
         return plan, play(plan, self.runner)
 
-    def _sensitivity(self, result: Result, claims: list[Claim]) -> Sensitivity:
+    def _sensitivity(self, result: Result, claims: list[AnsweredQuestion]) -> Sensitivity:
         """The analysis's result, from the sets that have been played so far."""
         by_claim = zip(*(outcomes for _, outcomes, _ in self.sets), strict=True)
         return Sensitivity(
@@ -165,7 +165,7 @@ class SensitivityRun:
             timing=Timing(play_seconds=self.runner.seconds),
         )
 
-    def _conclusion(self, claim: Claim, outcomes: tuple[ClaimStatus, ...]) -> Conclusion:
+    def _conclusion(self, claim: AnsweredQuestion, outcomes: tuple[ClaimStatus, ...]) -> Conclusion:
         share = rate(outcomes.count("holds"), len(outcomes))
         is_exact = len(outcomes) == self.sampler.possible
         return Conclusion(

@@ -15,9 +15,14 @@ import numpy as np
 
 from fairfang_kernels.engine.cpu import Device
 from fairfang_kernels.engine.match import Match, Rows
-from fairfang_kernels.model.metrics import ScoreMetric
 from fairfang_kernels.model.parties import WHOLE_WIN, Parties, who_won, win_shares
-from fairfang_kernels.play.game_row import ENDING, METRICS, RESULT, SCORE, UNFINISHED
+from fairfang_kernels.play.game_row import (
+    ENDING,
+    RESULT,
+    SCORE,
+    UNFINISHED,
+    standings_start,
+)
 from fairfang_kernels.primitives.records import Numbers
 
 from ...execution.tasks import PlayedCells, WholeGames
@@ -182,11 +187,7 @@ class ShareTallying(WholeGames[ShareTally]):
 
 def _scores_in(rows: Rows, match: Match) -> Numbers:
     """The scores of some games, by party and game: each seat's, or else the table's."""
-    first = SCORE
-    if match.parties.are_seats:
-        # The standings follow the game's own metrics, and begin with each seat's score.
-        own = [metric for metric in match.game.metrics if not isinstance(metric, ScoreMetric)]
-        first = METRICS + len(own) * match.players
+    first = standings_start(match.game, match.players) if match.parties.are_seats else SCORE
     return rows[:, first : first + match.parties.count].T.astype(np.int64, order="C")
 
 

@@ -83,8 +83,8 @@ def _answer(tournament: Tournament, contests: list[Contest]) -> tuple[Status, st
         statement = f"the strategy {name(best)} beats every other{place}{others}{rest}"
         return "missed" if is_beaten else "undecided", statement, closest
     if contest := next((contest for contest in contests if contest.circle), None):
-        first, *rest = map(name, contest.circle)
-        chain = ", which beats ".join([*rest, first])
+        first, *beaten = map(name, contest.circle)
+        chain = ", which beats ".join([*beaten, first])
         return (
             "missed",
             f"strategies beat each other in a circle, where {first} beats {chain}",
