@@ -14,6 +14,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 import fairfang
 
+MARGIN = re.compile(r"Each is within ±[\d.]+\.")  # follows a table whose figures share one
+
 
 class NotDrawn(Exception):
     """A table or chart cannot be drawn. The message says what to mend."""
@@ -66,6 +68,8 @@ def _excerpts(result_file):
                 heading = block.children[0]
             elif block.type == "table":
                 tables.setdefault(heading, [f"**{heading.content}.**"]).append(source(block))
+            elif margin := heading in tables and MARGIN.match(source(block)):
+                tables[heading].append(margin[0])
             for image in (node for node in block.walk() if node.type == "image"):
                 svg = Path(folder, image.attrs["src"]).read_text("utf-8")
                 charts.append(Excerpt(_plain(image), source(block.previous_sibling), svg))

@@ -114,6 +114,8 @@ class Screen(BlockPainter):
             sum(widths) > room and widths[widest := max(words, key=widths.__getitem__)] > NARROWEST
         ):
             widths[widest] -= 1
+        if header:
+            rows[:1] = self.header_rows(rows[0], widths)
         lines = []
         for row in rows:
             entries = (self.clipped(*pair, pad=True) for pair in zip(row, widths, strict=True))
@@ -121,7 +123,17 @@ class Screen(BlockPainter):
             line.rstrip()
             lines.append(self.clipped(line, self.width))
         title = self.cut(self.wrapped(self.text(evidence.title, "bold")), TITLE)
-        return [*title, *lines[: bool(header)]], lines[bool(header) :]
+        top = len(rows) - len(table.rows)
+        return [*title, *lines[:top]], lines[top:]
+
+    def header_rows(self, header: Lines, widths: Sequence[int]) -> list[Lines]:
+        """A table's header on one line; or on two, if a column is narrower than its name."""
+        upper, lower = [], []
+        for name, width in zip(header, widths, strict=True):
+            space = name.plain.rfind(" ", 0, width + 1) if name.cell_len > width else -1
+            upper.append(name[: max(space, 0)])
+            lower.append(name[space + 1 :])
+        return [upper, lower] if any(upper) else [lower]
 
     def cut(self, lines: Lines, most: int) -> Lines:
         """The first of some lines, which end in dots if there were more."""

@@ -46,6 +46,12 @@ def test_each_fits_a_screen_and_opens_with_three_plain_sentences(screen, source)
     screen(found, columns=40)
 
 
+def test_the_demo_has_nothing_cut_and_the_readme_quotes_it_truly(screen):
+    shown = screen(fairfang.load(ROOT / "reports/results/run-vampire-die.json"))
+    (quoted,) = re.findall(r"```text\n(.+?)\n```", (ROOT / "README.md").read_text("utf-8"), re.S)
+    assert "..." not in shown and shown.startswith(quoted)
+
+
 def test_it_fits_however_many_cells_and_however_long_the_words(screen):
     words = "a long name " * 16
     scenario = tilt(
@@ -101,7 +107,7 @@ def test_the_cure_is_the_variant_that_helps_and_one_that_changes_nothing_is_not_
     assert 'The cure is "even": it narrows the gap from 2' in text and "idle" not in text
     del variants["even"]
     text = answer(fairfang.run(tilt(games=100_000, rules={"left": 20}, variants=variants)))
-    assert 'The best change tried is "half"' in text and text.endswith("is not shown to be fair.")
+    assert 'The best change tried is "half"' in text and text.endswith("but is still unfair.")
     text = answer(fairfang.run(tilt(games=4000, rules={"left": 14}, variants={"w": {"left": 20}})))
     assert text.endswith('The one change tried, "w", is not shown to help.')
 

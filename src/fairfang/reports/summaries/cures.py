@@ -61,8 +61,7 @@ def cure(result: Result, finding: Finding, best: Standing, name: str, tried: int
     else:
         judged = sum(bool(cell.verdict_on(result.headline)) for cell in result.baseline_cells)
         is_cure, gain = best.fair == judged > 0, _gain_on_gap(result, best)
-        ending = "is fair" if is_cure else "is not shown to be fair"
-        ending += " everywhere" if judged > 1 else ""
+        ending = _how_fair(result, best, judged)
     if is_cure:
         return f"The cure is {name}: it {' and '.join(filter(None, [gain, ending]))}."
     if gain:
@@ -70,6 +69,15 @@ def cure(result: Result, finding: Finding, best: Standing, name: str, tried: int
     if tried == 1:
         return f"The one change tried, {name}, is not shown to help."
     return f"{'Neither' if tried == 2 else 'None'} of the {tried:,} changes tried is shown to help."
+
+
+def _how_fair(result: Result, best: Standing, judged: int) -> str:
+    """A phrase on whether a variant is fair, where the baseline has so many verdicts."""
+    verdicts = [c.verdict_on(result.headline) for c in result.cells if c.variant == best.variant]
+    if unfair := verdicts.count("unfair"):
+        return "is still unfair" if unfair >= judged else "is still unfair in places"
+    ending = "is fair" if best.fair == judged > 0 else "is not shown to be fair"
+    return f"{ending} everywhere" if judged > 1 else ending
 
 
 def helps(result: Result, finding: Finding, best: Standing) -> bool:
