@@ -20,6 +20,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/search.py
+	$(BIN)/python benchmarks/learned.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/pages.py
 	$(BIN)/python benchmarks/cluster.py

@@ -4,6 +4,7 @@ A small game is fastest as one piece. A large one gains little by that, and take
 so its rules and each strategy are kept apart: a new strategy or an agent then compiles only itself.
 """
 
+from collections.abc import Callable
 from types import GenericAlias
 from typing import Any
 
@@ -14,6 +15,8 @@ from ..native import CompileOptions, Unit, digest_of
 from ..play.agents.decide import thinker
 from ..play.agents.memory import AgentMemory
 from ..play.game_row import context_for, recorder
+from ..play.learner.lessons import Lessons, improve, study
+from ..play.learner.practice import practice_kernel
 from ..play.playout import Kernel, batch_player
 from ..play.turn_loop import Chooser, Seat, chooser
 from ..primitives.dice import Dice
@@ -42,9 +45,9 @@ def recipe_for(game: Game) -> CompileOptions:
 class KernelMaker:
     """Makes a game's kernels, and notes in its `recipe` which functions to compile apart."""
 
-    def __init__(self, game: Game, rules: type) -> None:
+    def __init__(self, game: Game, rules: type, with_learned: bool = False) -> None:
         """`rules` is the class of the record that the game's functions get as their rules."""
-        self.game = game
+        self.game, self.with_learned = game, with_learned
         self.recipe = recipe_for(game)
         state = game.state
         self._chooser_types = rules, state, Moves, Seat, AgentMemory
@@ -77,9 +80,16 @@ class KernelMaker:
         choose = self.chooser(self.thinker() if with_agents else None, with_mistakes)
         return batch_player(self.game, choose, record)
 
+    def practice(self) -> Callable[..., None]:
+        """The kernel in which a learner practises. Games share the units that improve it."""
+        for function in study, improve:
+            self.recipe.apart[function] = Unit(function, [Lessons])
+        return practice_kernel(self.game, self.chooser())
+
     def chooser(self, think: Chooser | None = None, with_mistakes: bool = True) -> Chooser:
         """The function that picks a seat's move. A large game's always allows for mistakes."""
-        choose = chooser(self.game, think, with_mistakes=with_mistakes or self.recipe.is_large)
+        with_mistakes = with_mistakes or self.recipe.is_large
+        choose = chooser(self.game, think, (), with_mistakes, self.with_learned)
         self._keep_apart(
             choose, self._chooser_types, read_only=2, returns_int=True, is_swappable=True
         )

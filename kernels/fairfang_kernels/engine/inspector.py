@@ -11,12 +11,13 @@ import numpy as np
 from .. import native
 from ..model.game import Game
 from ..model.settings import drawing_of
-from ..model.strategies import choose_strategy
+from ..model.strategies import StrategyChoice, choose_strategy
 from ..parts.drawing import Drawing
+from ..play.playout import WITH_MISTAKES
 from ..play.position_playouts import PositionBatch, Start, position_player
 from ..play.referee import Referee
 from ..play.trace import Trace, tracer
-from ..play.turn_loop import Chooser, Player, chooser, player_record
+from ..play.turn_loop import Chooser, Player, chooser
 from ..primitives.dice import mix
 from ..primitives.records import Column, Int32, Numbers, column, record_class, room
 from ..support.faults import GameError, Line, blamed_on
@@ -30,8 +31,8 @@ PLAYOUT_STREAM = 2**32  # the stream of a real game's dice from which its playou
 class Inspector:
     """Traces real games turn by turn, and plays out positions from them.
 
-    It serves any match of the same game, but one with agents only if its own match has some. Its
-    kernels compile on first use.
+    It serves any match of the same game, but one with agents or `learned` only if its own match
+    has them. Its kernels compile on first use.
     """
 
     # Jobs are sized by these, as for a `Device`.
@@ -40,6 +41,7 @@ class Inspector:
 
     def __init__(self, match: Match, in_python: bool, on_compile: Callable[[], object]) -> None:
         self.match, self.game = match, match.game
+        self.level = match.kernel_level | WITH_MISTAKES
         self.in_python, self.on_compile = in_python, on_compile
         self._trace_type, self._batch_type = _record_types(GenericAlias(Column, self.game.state))
 
@@ -55,7 +57,7 @@ class Inspector:
         """The kernel that plays real games with a pause after each turn, to fill in a `Trace`."""
         if self.in_python:
             return self._plain_tracer(plain_thinker(self.match))
-        maker = KernelMaker(self.game, type(self.match.rules))
+        maker = KernelMaker(self.game, type(self.match.rules), bool(self.match.efforts))
         choose = maker.chooser(maker.thinker() if self.match.agents else None)
         types = *self.match.kernel_types, self._trace_type
         return self._load(tracer(self.game, choose), types, maker)
@@ -65,7 +67,7 @@ class Inspector:
         """The kernel that plays positions out to their end, to fill in a `PositionBatch`."""
         if self.in_python:
             return self._plain_position_player()
-        maker = KernelMaker(self.game, type(self.match.rules))
+        maker = KernelMaker(self.game, type(self.match.rules), bool(self.match.efforts))
         types = type(self.match.rules), self._batch_type, self.match.kernel_types[-1]
         return self._load(position_player(self.game, maker.chooser()), types, maker)
 
@@ -142,14 +144,14 @@ class Inspector:
         """
         if match.agents:
             raise ValueError("an agent cannot play playouts")
-        labels = tuple(choice.label for choice in match.strategies)
         winners = np.zeros((len(starts), len(playouts)), np.int32)
         batch = self._batch_type(
             seed=mix(mix(mix(seed) + game) + PLAYOUT_STREAM),
             first=playouts.start,
             playouts=len(playouts),
             max_turns=match.settings.max_turns,
-            players=_players(self.game, match.players, match.by_role, labels),
+            players=_players(match),
+            game=game,
             positions=positions,
             starts=column(Start, starts),
             winners=column(Int32, winners),
@@ -183,15 +185,19 @@ def _record_types(states: GenericAlias) -> tuple[Any, Any]:
     )
 
 
-@lru_cache(maxsize=64)
-def _players(game: Game, seats: int, by_role: bool, labels: tuple[str, ...]) -> list[Player]:
+def _players(match: Match) -> list[Player]:
     """Who plays in playouts, by role and then by seat. A role keeps to what suits it."""
     players = []
-    for place, role in enumerate(game.roles or [""]):
-        for seat in range(seats):
-            label = game.strategy_as(labels[place if by_role else seat], role)
-            players.append(player_record(choose_strategy(label, game.strategies)))
+    for place, role in enumerate(match.game.roles or [""]):
+        for seat in range(match.players):
+            choice = match.strategies[place if match.by_role else seat]
+            players.append(match.player(_as_role(match.game, choice.label, role)))
     return players
+
+
+@lru_cache(maxsize=256)
+def _as_role(game: Game, label: str, role: str) -> StrategyChoice:
+    return choose_strategy(game.strategy_as(label, role), game.strategies)
 
 
 @contextmanager

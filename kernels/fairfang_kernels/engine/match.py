@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import GenericAlias
 from typing import Any
@@ -15,19 +15,20 @@ from .. import native
 from ..model.game import Game
 from ..model.parties import Parties
 from ..model.settings import Settings
-from ..model.strategies import AGENT, StrategyChoice
+from ..model.strategies import AGENT, LEARNER, RANDOM, StrategyChoice, choose_strategy
 from ..model.table import blank
 from ..play.agents.decide import rethinker, thinker
 from ..play.agents.memory import AgentMemory, memory_for
-from ..play.game_row import width_of
-from ..play.playout import PLAIN, WITH_AGENTS, WITH_MISTAKES, Batch, Kernel, playout
+from ..play.game_row import usage_start, width_of
+from ..play.playout import PLAIN, WITH_AGENTS, WITH_LEARNED, WITH_MISTAKES, Batch, Kernel, playout
 from ..play.referee import Referee
-from ..play.turn_loop import Chooser, Seat, chooser, player_record
+from ..play.turn_loop import Chooser, Player, Seat, chooser, player_record
 from ..primitives.moves import Moves
 from ..primitives.packing import PackedRecords
 from ..primitives.records import Array, Column, Int8, Int32, Record, column, ctype_of, read_only
 from ..support.faults import Fault, GameError, blamed_on
 from .compile_units import KernelMaker
+from .learners import Learners, Panel
 from .line_ups import LineUps
 from .unseeded import refuse_unseeded_chance
 
@@ -49,6 +50,7 @@ class Match:
     line_ups: LineUps | None = None  # in a game with factions
     by_role: bool = False  # whether `strategies` has one for each role, or for each seat
     usage_seat: int = 0  # the only seat whose usage is counted, from 1; or 0 for all
+    learners: Learners = field(default_factory=lambda: Learners(seed=1), compare=False)
 
     def is_like(self, other: "Match") -> bool:
         """Whether another match of the same game plays the very same games as this one."""
@@ -82,11 +84,40 @@ class Match:
         return [choice for choice in self.strategies if choice.index == AGENT]
 
     @property
+    def efforts(self) -> list[float]:
+        """The effort of each `learned` that it has, in a seat or as an agent's rollout."""
+        choices = (choice.rollout or choice for choice in self.strategies)
+        return sorted({choice.values["effort"] for choice in choices if choice.index == LEARNER})
+
+    @property
+    def panels(self) -> dict[float, Panel]:
+        """The learners of each of its `efforts`, as far as they have been trained."""
+        return {key: panel for key, panel in self.learners.panels.items() if key in self.efforts}
+
+    @property
     def kernel_level(self) -> int:
-        """The simplest kernel that can play this match: PLAIN, WITH_MISTAKES or WITH_AGENTS."""
-        if self.agents:
-            return WITH_AGENTS
-        return WITH_MISTAKES if any(choice.mistakes for choice in self.strategies) else PLAIN
+        """The simplest kernel that can play this match, as a bit for each thing that it needs."""
+        level = WITH_MISTAKES if any(choice.mistakes for choice in self.strategies) else PLAIN
+        return level | (WITH_AGENTS if self.agents else 0) | (WITH_LEARNED if self.efforts else 0)
+
+    def player(self, choice: StrategyChoice) -> Player:
+        """The record for one of its strategies or rollouts. `learned` must have been trained."""
+        player = player_record(choice, self.agents)
+        if choice.index == LEARNER:
+            player.networks = self.learners.panels[choice.values["effort"]].networks  # type: ignore[assignment]
+        return player
+
+    def stand_in_for(self, choice: StrategyChoice) -> StrategyChoice:
+        """A strategy that is ready at once: an agent's rollout, and `random` for `learned`."""
+        choice = choice.rollout or choice
+        return choose_strategy(RANDOM, self.game.strategies) if choice.index == LEARNER else choice
+
+    def roles_in(self, rows: Rows, seed: int, numbers: range) -> NDArray[Any] | None:
+        """The index of each seat's role in each of these games; None in a game with no roles."""
+        if self.line_ups:
+            return self.line_ups.deal(seed, numbers)
+        end = usage_start(self.game, self.players)
+        return rows[:, end - self.players : end] if self.game.sides else None
 
     @property
     def width(self) -> int:
@@ -114,13 +145,13 @@ class Match:
             first=numbers.start,
             games=len(numbers),
             max_turns=turns,
-            strategies=[player_record(choice, self.agents) for choice in self.strategies],
+            strategies=list(map(self.player, self.strategies)),
             kernel_level=self.kernel_level,
             by_role=self.by_role,
             roles=column(Int8, self.line_ups.deal(seed, numbers) if self.line_ups else []),
             rows=rows,
             usage_seat=self.usage_seat,
-            memory=memory_for(self.game, self.agents, self.settings.max_turns),
+            memory=memory_for(self.game, self.agents, self.settings.max_turns, self.player),
         )
 
     def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:
@@ -148,15 +179,15 @@ class Match:
 def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
     """The kernel that plays a game in plain Python, under a referee. Agents need `think`."""
     refuse_unseeded_chance(game)
-    level = WITH_AGENTS if think else WITH_MISTAKES
+    level = WITH_LEARNED | (WITH_AGENTS if think else 0)
     return _limited_to(level, playout(Referee(game).watched(), think))
 
 
 def _limited_to(level: int, kernel: Kernel) -> Kernel:
-    """The same kernel, but refusing any batch that needs a higher level than it has."""
+    """The same kernel, but refusing any batch that needs more than its level has."""
 
     def play(rules: Any, batch: Batch, blank: Any) -> None:
-        if batch.kernel_level > level:
+        if batch.kernel_level & ~level:
             raise ValueError("these strategies need another kernel")
         kernel(rules, batch, blank)
 
@@ -174,11 +205,11 @@ def compiled(
 ) -> Kernel:
     """The kernel that plays a match's game as machine code. `on_compile` is told of a compile.
 
-    It serves every match of the game whose kernel level is at most this match's, or `level`.
+    It serves every match of the game that needs no more than this match's level and `level` have.
     """
-    maker = KernelMaker(match.game, type(match.rules))
-    level = max(level, match.kernel_level)
-    play = maker.playout(with_agents=level == WITH_AGENTS, with_mistakes=level > PLAIN)
+    level |= match.kernel_level
+    maker = KernelMaker(match.game, type(match.rules), level & WITH_LEARNED == WITH_LEARNED)
+    play = maker.playout(level & WITH_AGENTS == WITH_AGENTS, with_mistakes=level != PLAIN)
     return _limited_to(level, load(play, match.kernel_types, maker, match, on_compile))
 
 
@@ -187,7 +218,7 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
 
     An agent in plain Python would take hours.
     """
-    maker = KernelMaker(match.game, type(match.rules))
+    maker = KernelMaker(match.game, type(match.rules), bool(match.efforts))
     think = maker.thinker()
     rethink = rethinker(Referee(match.game).watched())
 
@@ -232,8 +263,7 @@ def load(
     except native.CompileError as error:
         fault = GameError(f"does not compile: {error}", error.line)
     if not fault.line:  # so the core choked on what it was given, which the referee can name
-        no_agents = tuple(choice.rollout or choice for choice in match.strategies)
-        plain = replace(match, strategies=no_agents)
+        plain = replace(match, strategies=tuple(map(match.stand_in_for, match.strategies)))
         plain.play_until(FIRST_TURNS, interpreted(match.game), 1, range(1, 2))
     fault.advice.append("--interpreted runs it in plain Python meanwhile, slowly.")
     raise fault

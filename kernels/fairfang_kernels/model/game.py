@@ -18,7 +18,7 @@ from .narrator import Narrator
 from .parties import Parties
 from .rules_record import rules_of
 from .settings import Settings
-from .strategies import AGENTS, Strategy, strategy_name
+from .strategies import AGENTS, LEARNED, Strategy, strategy_name
 from .table import FINISHED, Table
 from .usage import MAX_KINDS, Usage, kinds_counted
 
@@ -175,7 +175,8 @@ class Game:
 
     def suits(self, strategy: str, role: str | None) -> bool:
         """Whether a strategy, by name or label, can play a role; or every role, given None."""
-        return strategy_name(strategy) in (*self.strategies_for(role), *AGENTS)
+        for_all = {*AGENTS, LEARNED} - {own.__name__ for own in self.strategies}
+        return strategy_name(strategy) in (*self.strategies_for(role), *for_all)
 
     def strategy_as(self, strategy: str, role: str) -> str:
         """The strategy that plays a role: the one given if it suits, or else the default."""

@@ -31,7 +31,9 @@ MAX_TEXT = 1000  # characters, in a strategy as it is written
 LONG_NAMES = 25  # characters in all its parameters' names, past which a label omits defaults
 MAX_ITERATIONS = 1_000_000
 RANDOM, MISTAKES, ROLLOUT = "random", "mistakes", "rollout"
-AGENT = -1  # the `index` of a StrategyChoice that is an agent
+MAX_EFFORT = 1000
+LEARNED = "learned"
+AGENT, LEARNER = -1, -2  # the `index` of a StrategyChoice that is an agent, or is `learned`
 STRATEGY_ARGUMENTS = "rules, state, moves, dice"
 
 Strategy = Callable[..., int]
@@ -50,6 +52,12 @@ class Search(Flat):
     exploration: float = Field(default=0.5, ge=0, le=100)
 
 
+class Learned(Form):
+    """Teaches itself the game by playing it, and then plays thousands of games a second."""
+
+    effort: float = Field(default=1, gt=0, le=MAX_EFFORT)
+
+
 AGENTS = {"flat": Flat, "search": Search}
 
 
@@ -58,7 +66,7 @@ class StrategyChoice:
     """A strategy or an agent, with a value for each of its parameters."""
 
     name: str
-    index: int  # among the game's strategies, or AGENT
+    index: int  # among the game's strategies; or AGENT or LEARNER
     values: Mapping[str, float]
     mistakes: float  # the share of its choices that it makes at random
     rollout: "StrategyChoice | None"  # what an agent plays in the games that it imagines
@@ -136,14 +144,18 @@ def choose_strategy(
     """
     match = re.fullmatch(r"(\w+)\s*(?:\((.*)\))?", text.strip())
     if not match or len(text) > MAX_TEXT:
-        forms = '"name", "name(setting=1)" or, by seat, ["name", "other"]'
-        raise InputError(f"{as_written(text)} is not a strategy; write {forms}")
+        ways = '"name", "name(setting=1)" or, by seat, ["name", "other"]'
+        raise InputError(f"{as_written(text)} is not a strategy; write {ways}")
     name = match[1]
     names = [strategy.__name__ for strategy in strategies]
-    if name not in (*names, *AGENTS):
-        raise unknown_name("strategy", name, [*names, *AGENTS])
-    index = names.index(name) if name in names else AGENT
-    form = _with_mistakes(AGENTS.get(name) or parameters(strategies[index]))
+    forms: dict[str, type[Form]] = {**AGENTS, LEARNED: Learned}
+    if name in names:  # so a game may have a `learned` of its own
+        index = names.index(name)
+        form = _with_mistakes(parameters(strategies[index]))
+    elif name in forms:
+        index, form = AGENT if name in AGENTS else LEARNER, _with_mistakes(forms[name])
+    else:
+        raise unknown_name("strategy", name, [*dict.fromkeys([*names, *forms])])
     with errors_in(name):
         given = {**_arguments(match[2] or "", form), **(changes or {})}
         values = entries(fill(form, given, what="parameter"))
@@ -167,7 +179,7 @@ def _label(
     is_long = not rollout and sum(map(len, values)) > LONG_NAMES
     written = {}
     for key, value in values.items():
-        only_if_changed = is_long or (rollout and key == "exploration")
+        only_if_changed = is_long or issubclass(form, Learned) or (rollout and key == "exploration")
         if not only_if_changed or value != form.model_fields[key].default:
             written[key] = toml(value) if isinstance(value, bool) else f"{value:.15g}"
     if rollout and rollout.label != RANDOM:
@@ -181,7 +193,7 @@ def _label(
 def _rollout(text: str, strategies: Sequence[Strategy]) -> StrategyChoice:
     with errors_in(ROLLOUT):
         if is_agent(text):
-            raise InputError("should be one of the game's own strategies, or random")
+            raise InputError("should be one of the game's own strategies, random or learned")
         return choose_strategy(text, strategies)
 
 

@@ -10,8 +10,8 @@ from .agents.memory import AgentMemory
 from .game_row import Recorder, context_for, recorder, watch
 from .turn_loop import Chooser, GameContext, Player, chooser, role_finder, turn_loop
 
-# A kernel's levels. Each can play all that those before it can; most runs need only the fastest.
-PLAIN, WITH_MISTAKES, WITH_AGENTS = range(3)
+# A kernel's level has a bit for each thing that it can play. Most runs need only the fastest.
+PLAIN, WITH_MISTAKES, WITH_AGENTS, WITH_LEARNED = 0, 0b001, 0b011, 0b101
 
 
 class Batch(Record):
@@ -22,7 +22,7 @@ class Batch(Record):
     games: int
     max_turns: int
     strategies: Column[Player]
-    kernel_level: int  # the least that these strategies need
+    kernel_level: int  # what these strategies need
     by_role: bool  # whether `strategies` has one for each role, or for each seat
     roles: Column[Int8]  # for each game and seat
     rows: Column[Int32]
@@ -63,7 +63,7 @@ def shared_playout(game: Game, strategies: Collection[int]) -> Callable[..., Non
 
     It knows only the strategies that have these indices.
     """
-    play = _game_player(game, chooser(game, indices=strategies), recorder(game))
+    play = _game_player(game, chooser(game, indices=strategies, with_learned=False), recorder(game))
     new_context = context_for(game)
 
     def play_share(rules: Any, batch: Batch, blank: Any, lane: int, lanes: int) -> None:
@@ -103,6 +103,7 @@ def game_starter(game: Game) -> Callable[..., None]:
             state.role[seat] = factions[role]
             context.seats[seat].player = batch.strategies[role if batch.by_role else seat]
             context.seats[seat].dice.start(batch.seed, batch.first + place, seat + 1)
+            context.seats[seat].game = batch.first + place
         setup(rules, state, context.dice)
         if has_sides and batch.by_role:
             for seat in range(players):

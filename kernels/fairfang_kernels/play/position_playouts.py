@@ -33,6 +33,7 @@ class PositionBatch(Record):
     """
 
     seed: UInt64
+    game: int  # the real game's number
     first: int  # the number of each start's first playout
     playouts: int  # from each start
     max_turns: int
@@ -76,6 +77,7 @@ def position_player(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], No
             for seat in range(players):
                 context.seats[seat].dice.branch(context.dice)
                 context.luck[seat].branch(context.dice)
+                context.seats[seat].game = batch.game
             is_between_turns = start.option == NO_OPTION
             for step in range(PASSES * players if is_between_turns else 1):
                 knower = step % players if is_between_turns else state.seat

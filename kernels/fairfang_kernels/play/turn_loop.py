@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from ..model.game import Game
-from ..model.strategies import AGENT, MAX_PARAMETERS, Strategy, StrategyChoice, parameters
+from ..model.strategies import AGENT, LEARNER, MAX_PARAMETERS, Strategy, StrategyChoice, parameters
 from ..primitives.dice import Dice
 from ..primitives.intrinsics import seldom
 from ..primitives.moves import Moves, random
-from ..primitives.records import Array, PerSeat, Record, read_only
+from ..primitives.records import Array, Column, PerSeat, Record, read_only
 from ..primitives.text import code
 from .codegen import switch
+from .network import Network, learned_strategy
 
 MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
 PAUSE = -1  # in place of a move, in a loop that `pauses`: stop at this decision
@@ -22,9 +23,10 @@ Chooser = Callable[[Any, Any, Moves, "Seat", Any], int]
 class Player(Record):
     """A `StrategyChoice` as kernels read it."""
 
-    strategy: int  # its index among the game's, or AGENT
+    strategy: int  # its index among the game's; or AGENT or LEARNER
     mistakes: float
     values: Annotated[Array[float], MAX_PARAMETERS]  # of its parameters, in order
+    networks: Column[Network]  # for `learned`: each learner's
 
 
 def player_record(choice: StrategyChoice, agents: Sequence[StrategyChoice] = ()) -> Player:
@@ -60,6 +62,7 @@ class Seat(Record):
 
     dice: Dice
     player: Player
+    game: int  # the real game's number, which says which learner plays
 
 
 class GameContext(Record):
@@ -153,11 +156,13 @@ def chooser(
     think: Chooser | None = None,
     indices: Collection[int] = (),
     with_mistakes: bool = True,
+    with_learned: bool = True,
 ) -> Chooser:
     """A function that picks a seat's move by its strategy, or has an agent `think`.
 
-    Any `indices` leave the other strategies out. Seats make mistakes only `with_mistakes`. Where
-    agents play a game with secrets, every decision is noted for them, in case it was sealed.
+    Any `indices` leave the other strategies out. Seats make mistakes only `with_mistakes`, and play
+    `learned` only `with_learned`. Where agents play a game with secrets, every decision is noted
+    for them, in case it was sealed.
     """
     numbered = enumerate(game.strategies)
     kept = {index: strategy for index, strategy in numbered if index in indices or not indices}
@@ -165,6 +170,9 @@ def chooser(
     if think:
         calls[AGENT] = "think(rules, state, moves, seat, memory)"
     known = {f"strategy_{index}": strategy for index, strategy in kept.items()}
+    if with_learned:
+        calls[LEARNER] = "learned(rules, state, moves, seat)"
+        known["learned"] = learned_strategy(game)
     header = "choose(rules, state, moves, seat, memory)"
     choose: Chooser = switch(header, calls, on="seat.player.strategy", think=think, **known)
 

@@ -190,8 +190,13 @@ def column(item: Any, values: Any) -> Column[Any]:
 
 def room(item: Any, items: int) -> Column[Any]:
     """A Column of so many blank items. The system hands over its pages only as they are used."""
+    return over(item, np.zeros(items * ctypes.sizeof(ctype_of(item)), np.uint8))
+
+
+def over(item: Any, data: Numbers) -> Column[Any]:
+    """A Column of such items that lies over an array's bytes, whatever the array's own type."""
     shape = _shaped(Column, item)
-    data = np.zeros(items * ctypes.sizeof(shape._type_), np.uint8)
+    items = data.nbytes // max(ctypes.sizeof(shape._type_), 1)
     made: Column[Any] = shape((shape._type_ * items).from_buffer(data), items)
     return made
 

@@ -102,7 +102,9 @@ def raw_games(
             batches[cell.number].append(_as_raw_games(cell, cell_games))
 
     with runner.running(plan, keeps_games=True):
-        play_enough(runner, [GroupProgress(group, Tallying()) for group in plan.groups], plan, keep)
+        play_enough(
+            runner, [GroupProgress(group, Tallying.of(group)) for group in plan.groups], plan, keep
+        )
     return [_joined(batches.pop(cell.number)) for cell in plan.cells]
 
 

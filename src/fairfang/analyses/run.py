@@ -119,4 +119,6 @@ def _prepare(plan: Plan, runner: Runner) -> tuple[list[GroupProgress[Tally]], Sh
     runner.ready(plan)
     survey = ShapeSurvey(plan, runner)
     weight = 1 - survey.share_of_work
-    return [GroupProgress(group, Tallying(), weight=weight) for group in plan.groups], survey
+    return [
+        GroupProgress(group, Tallying.of(group), weight=weight) for group in plan.groups
+    ], survey

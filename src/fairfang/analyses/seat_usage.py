@@ -28,7 +28,7 @@ def usage_by_seat(plan: Plan, runner: Runner) -> list[SeatUsage]:
         for cell in mixed
         for seat in _first_seats(cell)
     ]
-    groups = [GroupProgress((cell,), Tallying(), sample_size, weight=0) for cell in cells]
+    groups = [GroupProgress((cell,), Tallying.of((cell,)), sample_size, weight=0) for cell in cells]
     if groups:
         runner.play_aside(groups, plan.scenario.file.seed)
     return [

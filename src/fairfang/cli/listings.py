@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.provenance import Source
 from fairfang_kernels.model.settings import mark_of, settings_marked
-from fairfang_kernels.model.strategies import AGENTS, choose_strategy
+from fairfang_kernels.model.strategies import AGENTS, LEARNED, Learned, choose_strategy
 from fairfang_kernels.support.inputs import toml
 
 from ..analyses.bench import Speed
@@ -85,9 +85,10 @@ def _strategies(game: Game) -> Iterator[Block]:
         yield Bullets([_strategy(name, by_name[name], game) for name in names])
     first = game.strategies[0].__name__
     yield Heading("Strategies that every game has")
-    yield Bullets([_strategy(name, form, game) for name, form in AGENTS.items()])
+    for_all = AGENTS | ({} if LEARNED in by_name else {LEARNED: Learned})
+    yield Bullets([_strategy(name, form, game) for name, form in for_all.items()])
     yield Paragraph(
-        f"Those two may imagine games by another strategy, as in search(rollout={first}). Any "
+        f"The first two may imagine games by another strategy, as in search(rollout={first}). Any "
         f"strategy takes a share of moves to make at random, as in {first}(mistakes=0.2)."
     )
     yield Paragraph(f"`sensitivity` tries {listed(game.sensible_anywhere(), most=12)}.")

@@ -52,7 +52,7 @@ class ShownProgress(Progress):
 
     def beginning(self, stage: str) -> None:
         """Start the count afresh, under the new stage's name."""
-        self.stage, self.done = f"{stage}: ", 0
+        self.stage, self.done = f"{stage}: " if stage else "", 0
 
     def expecting(self, games: int) -> None:
         """Set the total; and start the clock, if nothing has been played."""

@@ -48,7 +48,8 @@ class Request:
     def key(self) -> str:
         """A digest of all that the request's answer depends on, except the code."""
         cells = [(cell.number, cell.match.digest) for cell in self.progress.group]
-        return digest(self.seed, self.games, self.progress.task, cells)
+        learners = [p.digest for cell in self.progress.group for p in cell.match.panels.values()]
+        return digest(self.seed, self.games, self.progress.task, cells, learners)
 
 
 class Checkpoint:

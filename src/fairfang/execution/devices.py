@@ -6,6 +6,8 @@ from functools import cache, partial
 from fairfang_kernels.engine.cpu import Device, Processor
 from fairfang_kernels.engine.gpu import Gpu
 from fairfang_kernels.engine.inspector import Inspector
+from fairfang_kernels.engine.learning.curriculum import practice_for
+from fairfang_kernels.engine.learning.training import Course, Practise
 from fairfang_kernels.engine.match import (
     Match,
     compiled,
@@ -13,7 +15,7 @@ from fairfang_kernels.engine.match import (
     interpreted,
     plain_thinker,
 )
-from fairfang_kernels.play.playout import PLAIN, Kernel
+from fairfang_kernels.play.playout import PLAIN, WITH_LEARNED, Kernel
 from fairfang_kernels.play.turn_loop import Chooser
 
 from .progress import Progress
@@ -28,6 +30,8 @@ class Devices:
         self.gpu: Gpu | None = None
         self._processor: Processor | None = None
         self._inspector: Inspector | None = None
+        self._practise: Practise | None = None
+        self._examiner: Kernel | None = None  # plays whole games, for training
 
     def kernel(self, match: Match) -> Kernel:
         """The function that plays batches of games: machine code, or plain Python."""
@@ -37,9 +41,9 @@ class Devices:
 
     def processor(self, match: Match) -> Processor:
         """The processor, with the last kernel again unless this match needs a fuller one."""
-        if not self._processor or match.kernel_level > self.level:
+        if not self._processor or match.kernel_level & ~self.level:
             self._processor = Processor(self.kernel(match))
-            self.level = max(self.level, match.kernel_level)
+            self.level |= match.kernel_level
         return self._processor
 
     def start_gpu(self, match: Match, strategies: Collection[int]) -> Gpu:
@@ -54,11 +58,18 @@ class Devices:
 
     def inspector(self, match: Match, traces: bool, plays_out: bool) -> Inspector:
         """The inspector, on the processor, ready to trace games or play out positions as asked."""
-        if not self._inspector or (match.agents and not self._inspector.match.agents):
+        if not self._inspector or match.kernel_level & ~self._inspector.level:
             announce = cache(self._announcing(match, "a closer look"))
             self._inspector = Inspector(match, self.in_python, announce)
         self._inspector.ready(traces, plays_out)
         return self._inspector
+
+    def course(self, match: Match) -> Course:
+        """A match's rules as a place for `learned` to train, which is always in machine code."""
+        announce = self._announcing(match, "learning")
+        self._practise = self._practise or practice_for(match, announce)
+        self._examiner = self._examiner or compiled(match, announce, self.level | WITH_LEARNED)
+        return Course(match, match.learners.seed, self._examiner, self._practise)
 
     def thinker(self, match: Match) -> Chooser | None:
         """What picks an agent's moves in a game that is played in Python; None with no agent."""

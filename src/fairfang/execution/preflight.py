@@ -69,19 +69,22 @@ def may_end(cell: PlannedCell, plan: Plan) -> bool:
 
 
 def strategies_in(cell: PlannedCell) -> frozenset[int]:
-    """The indices of the strategies that a cell plays. An agent counts as its rollout strategy."""
-    return frozenset((choice.rollout or choice).index for choice in cell.match.strategies)
+    """The indices of the strategies that a cell plays. An agent counts as its stand-in."""
+    return frozenset(cell.match.stand_in_for(choice).index for choice in cell.match.strategies)
 
 
 def without_agents(plan: Plan) -> list[PlannedCell]:
-    """A plan's cells, but with the strategies behind agents in place of those slow agents."""
-    return [_with_rollouts(cell, plan) if cell.match.agents else cell for cell in plan.cells]
+    """A plan's cells, but with stand-ins for agents, which are slow, and for `learned`."""
+    return [
+        _with_rollouts(cell, plan) if cell.match.agents or cell.match.efforts else cell
+        for cell in plan.cells
+    ]
 
 
 def _with_rollouts(cell: PlannedCell, plan: Plan) -> PlannedCell:
     """A cell with the same rules, in which each agent's rollout strategy plays for it."""
     game, by_role = plan.game, cell.match.by_role
-    labels = [(choice.rollout or choice).label for choice in cell.match.strategies]
+    labels = [cell.match.stand_in_for(choice).label for choice in cell.match.strategies]
     if not by_role and (of_a_role := [label for label in labels if not game.suits(label, None)]):
         labels = [next((s for s in of_a_role if game.suits(s, r)), labels[0]) for r in game.roles]
         by_role = True

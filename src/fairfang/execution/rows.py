@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from fairfang_kernels.engine.cpu import Buffer, Device
+from fairfang_kernels.engine.learners import games_by_learner
 from fairfang_kernels.engine.match import Match, Rows
 from fairfang_kernels.model.parties import RESULTS, TIED, who_won
 from fairfang_kernels.play import reduce_rows
@@ -52,8 +53,30 @@ def tally(
 
     For the baseline's own tally, pass the very same object as `rows` and as `baseline`.
     """
+    return _tally(device, match, numbers, _seat_roles(match, seed, numbers), rows, baseline)
+
+
+def tallies_by_learner(
+    device: Device, match: Match, seed: int, numbers: range, rows: Rows, baseline: Rows
+) -> dict[int, Tally]:
+    """A `tally` of each learner's own games. The numbers of their examples mean nothing."""
+    found, roles = {}, _seat_roles(match, seed, numbers)
+    for learner, games in games_by_learner(numbers).items():
+        own = rows[games]
+        paired = own if rows is baseline else baseline[games]
+        own_roles = roles[games] if match.rotates else roles
+        found[learner] = _tally(device, match, range(len(own)), own_roles, own, paired)
+    return found
+
+
+def _seat_roles(match: Match, seed: int, numbers: range) -> Any:
+    return match.line_ups.deal(seed, numbers) if match.line_ups and match.rotates else []
+
+
+def _tally(
+    device: Device, match: Match, numbers: range, seat_roles: Any, rows: Buffer, baseline: Buffer
+) -> Tally:
     figures = _figures(match, is_paired=rows is not baseline)
-    seat_roles: Any = match.line_ups.deal(seed, numbers) if match.line_ups and match.rotates else []
     played = reduce_rows.Played(
         games=len(numbers),
         width=match.width,
@@ -188,9 +211,8 @@ class GameColumns:
         self.endings, self.turns = columns[ENDING], columns[TURNS]
         self.scores = columns[SCORE] if game.score else None
         blocks = list(columns[METRICS:].reshape(-1, match.players, len(rows)))
-        dealt = blocks.pop().T if game.sides else None
-        self.roles = match.line_ups.deal(seed, numbers) if match.line_ups else dealt
-        by_name = {metric.name: block for metric, block in zip(game.metrics, blocks, strict=True)}
+        self.roles = match.roles_in(rows, seed, numbers)
+        by_name = {metric.name: blocks[place] for place, metric in enumerate(game.metrics)}
         # The values by seat and game, and which of them count
         self.metrics: dict[str, tuple[Numbers, Numbers | None]] = {
             metric.name: (

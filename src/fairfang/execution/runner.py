@@ -11,6 +11,7 @@ from typing import Any
 
 from fairfang_kernels.engine.cpu import Processor
 from fairfang_kernels.engine.gpu import find_card
+from fairfang_kernels.model.strategies import LEARNED
 from fairfang_kernels.support.faults import GameError
 from fairfang_kernels.support.inputs import InputError, as_written
 
@@ -26,6 +27,7 @@ from .preflight import QuickCheck, check_gpu, strategies_in
 from .progress import Progress
 from .rows import GameColumns
 from .tasks import Task
+from .training import train_learners
 
 MAX_THREADS = 1024
 
@@ -120,16 +122,18 @@ class Runner:
         self.progress.expecting(max(games, self._forecast - self._games))
 
     def ready(self, plan: Plan) -> None:
-        """Compile a plan's game and give its rules the quick check, if that is still to do."""
+        """Compile a plan's game, give its rules the quick check and train `learned`, as needed."""
         if plan is self._readied:
             return
         match = most_demanding(plan.cells)
-        if match.agents and self._on_gpu:
-            raise InputError(f"--device cuda: cannot play {match.agents[0].name}; use --device cpu")
+        if (match.agents or match.efforts) and self._on_gpu:
+            name = match.agents[0].name if match.agents else LEARNED
+            raise InputError(f"--device cuda: cannot play {name}; use --device cpu")
         processor = self.devices.processor(match)
         if not self.devices.in_python:
             self._quick_check = self._quick_check or QuickCheck(plan.game)
             self._quick_check.run(plan, processor.kernel)
+        self.train(plan.cells)
         if self._on_gpu:
             compiled = self._gpu_strategies.get(processor, set())
             if (strategies := compiled.union(*map(strategies_in, plan.cells))) != compiled:
@@ -137,6 +141,11 @@ class Runner:
                 self.progress.agreed(gpu.name, check_gpu(plan, gpu))
                 self._gpu_strategies = {processor: strategies}
         self._readied = plan
+
+    def train(self, cells: Iterable[PlannedCell]) -> None:
+        """Have `learned` ready to play in any of these cells that has it."""
+        if train_learners((cell.match for cell in cells), self.devices, self._threads):
+            self.progress.beginning(self._stage)
 
     def device_for(self, task: Task[Any, Any], cells: Iterable[PlannedCell]) -> Any:
         """What a task plays these cells on. Ask early, to compile before any game is played."""

@@ -6,7 +6,7 @@ way. So it must pickle, and its `repr` must tell it from any task that could giv
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 import numpy as np
@@ -15,10 +15,11 @@ from fairfang_kernels.engine.cpu import Buffer, Device
 from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.match import Match, Rows
 
+from ..planning.cells import Group
 from ..stats.shape import Readings
 from ..stats.tally import Tally
 from .devices import Devices
-from .rows import tally
+from .rows import tallies_by_learner, tally
 
 MAX_ROWS = 2**21  # games in one batch, which keeps the sums in `RoleTally` exact
 MAX_KEPT = 2**13  # games in one batch, if they are all kept, or are counted in NumPy
@@ -88,6 +89,13 @@ class WholeGames(Task[Device, T]):
 class Tallying(WholeGames[Tally]):
     """The usual task: a `Tally` for each cell, paired with the first cell as its baseline."""
 
+    by_learner: bool = False  # whether each learner's games are also tallied apart
+
+    @classmethod
+    def of(cls, group: Group) -> Self:
+        """The task that suits a group of cells."""
+        return cls(by_learner=any(cell.match.efforts for cell in group))
+
     @property
     def batch_size(self) -> int:
         """Many games, since a kernel does the counting."""
@@ -98,7 +106,9 @@ class Tallying(WholeGames[Tally]):
         tallies, baseline = [], None
         for match, rows in played:
             baseline = rows if baseline is None else baseline
-            tallies.append(tally(device, match, seed, numbers, rows, baseline))
+            games = device, match, seed, numbers, rows, baseline
+            by_learner = tallies_by_learner(*games) if self.by_learner else {}
+            tallies.append(replace(tally(*games), by_learner=by_learner))
         return tallies
 
 

@@ -4,13 +4,15 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
+from fairfang_kernels.engine.learners import Learners
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.engine.plain_secrets import likely_secret
 from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.strategies import LEARNED
 from fairfang_kernels.primitives.records import Record
 from fairfang_kernels.support.faults import GameError, Line, authors_code
 from fairfang_kernels.support.inputs import InputError, errors_in
@@ -28,6 +30,7 @@ class Case:
 
     players: int
     sweep: dict[str, Any]
+    seed: int  # for training `learned`
     baseline: Setup
     pinned: Sequence[Layer]  # the baseline's top layers, which `--set` gave or could give
 
@@ -84,6 +87,14 @@ def make_cell(
 ) -> PlannedCell:
     """Put a variant's layers over a case's baseline, and have the game prepare those rules."""
     players = case.players
+    match = _match(case, variant, layers, game)
+    check_secrets(match)
+    on_top = [layer for layer in (*case.pinned, *layers) if layer.only_for in (None, players)]
+    return PlannedCell(number, variant, players, case.sweep, match, command, on_top)
+
+
+def _match(case: Case, variant: str, layers: Sequence[Layer], game: Game) -> Match:
+    players = case.players
     setup = stack(case.baseline, layers, players, game)
     choices, by_role = setup.seating.choices(players)
     line_ups = setup.seating.line_ups(game, players)
@@ -91,25 +102,27 @@ def make_cell(
         rules = game.prepare(setup.settings, players)
     if not isinstance(rules, Record):
         raise GameError("`prepare` should return a Record", Line.of(game.prepare))
-    match = Match(game, setup.settings, players, choices, rules, line_ups, by_role)
-    check_secrets(match)
-    on_top = [layer for layer in (*case.pinned, *layers) if layer.only_for in (None, players)]
-    return PlannedCell(number, variant, players, case.sweep, match, command, on_top)
+    learners = Learners(case.seed, partial(_match, case, BASELINE, [], game) if layers else None)
+    return Match(game, setup.settings, players, choices, rules, line_ups, by_role, 0, learners)
 
 
 def most_demanding(cells: Iterable[PlannedCell]) -> Match:
-    """The match that needs the fullest kernel, which can then play all of these cells."""
-    return max((cell.match for cell in cells), key=lambda match: match.kernel_level)
+    """A match that needs all that these cells' matches do, so that its kernel can play them all."""
+    by_level = {cell.match.kernel_level: cell.match for cell in reversed(list(cells))}
+    fullest = by_level.pop(max(by_level))
+    lacking = [match for level, match in by_level.items() if level & ~fullest.kernel_level]
+    more = tuple(choice for match in lacking for choice in match.strategies)
+    return replace(fullest, strategies=fullest.strategies + more) if more else fullest
 
 
 def check_secrets(match: Match, imaginer: str = "") -> None:
     """Refuse to imagine games from a position if that would show every card, or a secret.
 
     A game that may have those needs a `redeal`. `imaginer` is the message's name for whoever would
-    imagine them; by default, the match's first agent.
+    imagine them; by default, the match's first agent, or `learned`.
     """
     game = match.game
-    who = imaginer or next((agent.name for agent in match.agents), "")
+    who = imaginer or next((agent.name for agent in match.agents), LEARNED if match.efforts else "")
     if who and game.has_cards and not game.redeal:
         raise InputError(
             f"{who} would see every card of {game.title}, and their order. Give "

@@ -197,7 +197,8 @@ def _cases(
     for picks, players in product(product(*axes), counts):
         point = {key: value for key, (value, _) in zip(sweep, picks, strict=True)}
         layers = [*under, *(layer for _, layer in picks), *over]
-        cases.append(Case(players, point, stack(start, layers, players, game), over))
+        baseline = stack(start, layers, players, game)
+        cases.append(Case(players, point, scenario.file.seed, baseline, over))
     return cases
 
 

@@ -120,6 +120,22 @@ class Names(Frozen):
         return any(table for _, table in self)
 
 
+class Strength(Frozen):
+    """How `learned` fares against the game's best strategy, under one set of rules."""
+
+    variant: str
+    players: int
+    sweep: dict[str, Any]
+    strategy: str
+    role: str | None  # in a game whose strategies go by role
+    against: str  # the best strategy
+    by_score: bool  # the three estimates are of the score, since the wins never differ
+    own: Estimate  # its win rate at a table of those, over all seats
+    rival: Estimate  # that of each of those; or, unless seats are rivals, of one in its place
+    gain: Estimate
+    verdict: Literal["better", "worse", "undecided"]
+
+
 class About(Shown):
     """What every result says of its game, and of the command that gave it."""
 
@@ -138,3 +154,4 @@ class About(Shown):
     notices: list[str]  # possible slips in the input
     rulings: list[str]  # the game's rulings that no setting can change
     caveats: list[str] = []  # what the model leaves out
+    strengths: IfAny[list[Strength]] = []  # of `learned`, if it played

@@ -2,9 +2,13 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import Any
 
+from fairfang_kernels.engine.learners import games_by_learner
 from fairfang_kernels.play.reduce_rows import score_step
 
 from ..planning.cells import PlannedCell
@@ -30,8 +34,9 @@ from . import intervals
 from .factions import FactionWins
 from .intervals import Bounds
 from .rivals import Rivals, Wins
-from .shape import estimate
+from .shape import Readings, estimate
 from .tally import GameOutcome, Tally
+from .training_luck import widened
 from .usage import uses_in
 
 NOTHING = Estimate(0.0, 0.0, 0.0)  # exactly zero, as a change is where nothing was changed
@@ -73,6 +78,37 @@ class CellStats:
         # All who have a win rate, by the name that follows "win_rate.", with their place
         self.contenders: dict[str, tuple[Rivals, int]] = {}
         self._find_rivals()
+        self.learners = self._find_learners()
+
+    def _find_learners(self) -> dict[int, "CellStats"]:
+        """The same statistics over each learner's own games, which intervals then allow for."""
+        tally, learners = self.tally, {}
+        if not tally.by_learner:
+            return {}
+        sampled = games_by_learner(range(1, tally.shape.games + 1)) if tally.shape else {}
+        for learner, own in sorted(tally.by_learner.items()):
+            shape = Readings(tally.shape.values[sampled[learner]]) if learner in sampled else None
+            baseline = None if self.baseline is self else self.baseline.learners[learner]
+            learners[learner] = CellStats(
+                self.cell, replace(own, shape=shape), self.figures, baseline
+            )
+        is_learned = bool(self.cell.match.efforts), bool(self.baseline.cell.match.efforts)
+        self.seats.allow_for([own.seats for own in learners.values()], *is_learned)
+        for gap, rivals in self.rivals.items():
+            rivals.allow_for([own.rivals[gap] for own in learners.values()], *is_learned)
+        return learners
+
+    def _with_training(
+        self, name: FigureName, comparisons: int, measure: Callable[["CellStats"], Estimate | None]
+    ) -> Estimate | None:
+        """A figure or its change, allowing for how the learners differ, as `Rivals` already do."""
+        found, baseline = measure(self), self.baseline.cell.match
+        is_learned = self.cell.match.efforts or (name.is_change and baseline.efforts)
+        if not (self.learners and found and is_learned) or name.base in (*GAPS, WIN_RATE):
+            return found
+        most = 1 if name.base in self._events else math.inf
+        bounds = (-most if name.is_change or found.low < 0 else 0), most
+        return widened(found, map(measure, self.learners.values()), self._z(comparisons), bounds)
 
     def _find_events(self) -> dict[str, set[GameOutcome]]:
         """The outcomes, here or in the baseline, that count towards each ending and plain rate."""
@@ -131,14 +167,16 @@ class CellStats:
 
     def lost_by(self) -> dict[str, Estimate]:
         """The share of all games that everybody lost, by ending."""
-        lost = Counter[int]()
-        for outcome, games in self._games_by_outcome.items():
-            if outcome.is_loss:
-                lost[outcome.ending] += games
-        return {
-            self.endings[ending]: intervals.rate(games, self.games, self._own_z(1))
-            for ending, games in sorted(lost.items())
-        }
+        lost = {outcome.ending for outcome in self._games_by_outcome if outcome.is_loss}
+
+        def share(stats: CellStats, ending: int) -> Estimate:
+            games = stats._games_by_outcome.items()
+            count = sum(n for outcome, n in games if outcome.is_loss and outcome.ending == ending)
+            return intervals.rate(count, stats.games, self._own_z(1))
+
+        name = FigureName(LOSSES)
+        found = {n: self._with_training(name, 1, partial(share, ending=n)) for n in sorted(lost)}
+        return {self.endings[ending]: value for ending, value in found.items() if value}
 
     def usage(self) -> dict[str, dict[str, Use]]:
         """How each card or action was used, by its table's title and its name."""
@@ -156,8 +194,11 @@ class CellStats:
         name = FigureName.parse(figure)
         if name.is_change:
             return self.change(name.plain, comparisons)
+        return self._with_training(name, comparisons, lambda own: own._own(name, comparisons))
+
+    def _own(self, name: FigureName, comparisons: int) -> Estimate | None:
         if name.is_shape:
-            return self._shape(figure, comparisons)
+            return self._shape(name.plain, comparisons)
         if not self._applies(name):
             return None
         if self.tally.is_one_game:  # so that each percentile is the mean
@@ -182,7 +223,8 @@ class CellStats:
     def change(self, figure: str, comparisons: int = 1) -> Estimate | None:
         """A figure less the baseline's, measured game by game on the same dice."""
         if (figure, comparisons) not in self._changes:
-            found = self._change(figure, comparisons)
+            name = replace(FigureName.parse(figure), is_change=True)
+            found = self._with_training(name, comparisons, lambda s: s._change(figure, comparisons))
             is_exact = self.tally.is_one_game and self.baseline.tally.is_one_game
             self._changes[figure, comparisons] = _exactly(found) if is_exact else found
         return self._changes[figure, comparisons]

@@ -1,5 +1,7 @@
 """Intervals on how factions fare, from games that seat each one everywhere equally often."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from fairfang_kernels.model.parties import WHOLE_WIN
@@ -9,6 +11,7 @@ from ..results.base import Estimate, Verdict
 from .intervals import Critical, average
 from .rivals import Rivals
 from .tally import RoleTally, Sums
+from .training_luck import widened
 
 
 class FactionWins(Rivals):
@@ -37,19 +40,28 @@ class FactionWins(Rivals):
     def rate(self, role: int, comparisons: int = 1) -> Estimate | None:
         """A faction's win rate over all seats and opponents; None if it never played."""
         total, count = role, 4 * self.count + role  # their places in the tally's sums
-        sums, products = self.tally.sums, self.tally.products
-        squares = products[count, count], products[total, total], products[total, count]
-        return _ratio(np.array([sums[count], sums[total], *squares], object), self.z(comparisons))
+
+        def moments(tally: RoleTally) -> Numbers:
+            sums, products = tally.sums, tally.products
+            squares = products[count, count], products[total, total], products[total, count]
+            return np.array([sums[count], sums[total], *squares], object)
+
+        return self._measure(moments, self.z(comparisons))
 
     def in_seat(self, role: int, seat: int) -> Estimate | None:
         """A faction's win rate in one seat, from 0; None if it never sat there."""
-        return _ratio(self.tally.by_seat[:, role, seat], self.z(1))
+        return self._measure(lambda tally: tally.by_seat[:, role, seat], self.z(1))
 
     def against(self, role: int, opponent: int) -> Estimate | None:
         """A faction's win rate with another at the table; None for itself, or if they never met."""
         if role == opponent:
             return None
-        return _ratio(self.tally.matchups[:, role, opponent], self.z(1))
+        return self._measure(lambda tally: tally.matchups[:, role, opponent], self.z(1))
+
+    def _measure(self, moments: Callable[[RoleTally], Numbers], z: float) -> Estimate | None:
+        """The win rate whose `moments` are picked from a tally."""
+        each = (_ratio(moments(own.tally), 0) for own in self.learners if self._is_learned[0])
+        return widened(_ratio(moments(self.tally), z), each, z, (0, 1))
 
     def rate_change(self, role: int, comparisons: int = 1) -> Estimate | None:
         """A faction's win rate, less its rate in the same games of the baseline."""

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import permutations
+from typing import Self
 
 import numpy as np
 
@@ -11,7 +13,8 @@ from fairfang_kernels.model.parties import WHOLE_WIN, who_won, win_shares
 from fairfang_kernels.primitives.records import Numbers
 
 from ..results.base import Estimate, Verdict, critical
-from .intervals import Critical, extreme, gap_among, score
+from .intervals import Bounds, Critical, extreme, gap_among, score
+from .training_luck import over_learners
 
 MANY_WINNERS = 1.5  # in a won game, on average
 Pair = tuple[int, int]  # one rate's place, and that of the rate to take from it
@@ -51,7 +54,13 @@ class Rivals(ABC):
             return list(permutations(range(first, first + count), 2)) or [(first, first)]
 
         self._pairs, self._baseline_pairs = pairs_in(0), pairs_in(1)
+        self.learners: Sequence[Self] = ()  # the same, over each learner's own games
+        self._is_learned = False, False  # whether `learned` plays here, and in the baseline
         self._leads = cache(self._all_leads)  # a report asks for them many times
+
+    def allow_for(self, learners: Sequence[Self], here: bool, in_baseline: bool) -> None:
+        """Have intervals allow for how these learners differ, where `learned` plays."""
+        self.learners, self._is_learned = learners, (here, in_baseline)
 
     @abstractmethod
     def rate(self, place: int, comparisons: int = 1) -> Estimate | None:
@@ -116,18 +125,38 @@ class Rivals(ABC):
         return [self._lead(pair, z, gain) for pair in self._pairs]
 
     def _rate(self, place: int, z: float) -> Estimate:
-        return score(self._rates[place], self._covariance[place][place], self.games, (0, 1), z)
+        found = score(self._rates[place], self._covariance[place][place], self.games, (0, 1), z)
+        return self._widened(found, lambda own: own._rates[place], [place], z, (0, 1))
 
     def _lead(self, pair: Pair, z: float, gain: float = 0) -> Estimate:
         """One rate less another, with a share of the games, `gain`, given to one or the other."""
         mean = self._mean(pair)
         variance = self._together(pair, pair) + abs(gain) - gain * (2 * mean + gain)
-        return score(mean + gain, variance, self.games, (-1, 1), z)
+        found = score(mean + gain, variance, self.games, (-1, 1), z)
+        return self._widened(found, lambda own: own._mean(pair), pair, z, (-1, 1))
 
     def _lead_change(self, here: Pair, there: Pair, z: float) -> Estimate:
         apart = self._together(here, here) + self._together(there, there)
         variance = apart - 2 * self._together(here, there)
-        return score(self._mean(here) - self._mean(there), variance, self.games, (-2, 2), z)
+
+        def change(rivals: Self) -> float:
+            return rivals._mean(here) - rivals._mean(there)
+
+        found = score(change(self), variance, self.games, (-2, 2), z)
+        return self._widened(found, change, here + there, z, (-2, 2))
+
+    def _widened(
+        self,
+        found: Estimate,
+        value: Callable[[Self], float],
+        places: Sequence[int],
+        z: float,
+        bounds: Bounds,
+    ) -> Estimate:
+        """An interval that allows for training, if `learned` is behind any of these rates."""
+        if self.learners and any(self._is_learned[place // self.count % 2] for place in places):
+            return over_learners(found, map(value, self.learners), z, bounds)
+        return found
 
     def _mean(self, pair: Pair) -> float:
         return self._rates[pair[0]] - self._rates[pair[1]]

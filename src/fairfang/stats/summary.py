@@ -46,6 +46,7 @@ from ..text import as_json_value
 from ..utils import grouped
 from .cell_stats import CellStats
 from .goals import judge
+from .strength import strengths
 from .tally import Tally
 from .untaken import changed_but_untaken
 from .variants import compare, comparisons_made, rank
@@ -100,6 +101,7 @@ def summarize(plan: Plan, all_stats: Sequence[CellStats], seconds: float, partia
         partial=partial,
         notices=notices(plan.game, [cell.match.settings for cell in plan.cells])
         + _idle_stages(plan, cells),
+        strengths=strengths(plan.cells),
         figures=plan.figures,
         standings=[m.name for m in plan.game.metrics if isinstance(m, ScoreMetric)],
         gain_units={usage.title: usage.unit for usage in plan.game.usage if usage.unit},

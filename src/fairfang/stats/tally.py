@@ -3,15 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import add
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
 from fairfang_kernels.model.parties import TIED, WHOLE_WIN
 from fairfang_kernels.play.game_row import UNFINISHED
 from fairfang_kernels.primitives.records import Numbers
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,6 +166,8 @@ class Tally:
     is_one_game: bool = (
         False  # all its games were the same, which is found out once they are played
     )
+    # The same for each learner's own games, where `learned` plays in this cell or its group
+    by_learner: dict[int, "Tally"] = field(default_factory=dict)
 
     @property
     def never_varies(self) -> bool:
@@ -185,15 +190,20 @@ class Tally:
 
     def then(self, later: "Tally") -> "Tally":
         """The tally of these games and the ones that follow them."""
-        both = {key: self.sums[key] + later.sums[key] for key in self.sums.keys() & later.sums}
         return Tally(
             self.games + later.games,
             self.outcomes + later.outcomes,
             self.lengths + later.lengths,
             self.scores + later.scores,
             self.roles and later.roles and self.roles + later.roles,
-            self.sums | later.sums | both,
+            merged(self.sums, later.sums, add),
             {name: ours + later.products[name] for name, ours in self.products.items()},
             later.examples | self.examples,
             min(self.cut_short, later.cut_short),
+            by_learner=merged(self.by_learner, later.by_learner, Tally.then),
         )
+
+
+def merged(one: dict[K, V], other: dict[K, V], join: Callable[[V, V], V]) -> dict[K, V]:
+    """The entries of both dicts. Where both have a key, its two values are joined."""
+    return one | other | {key: join(one[key], other[key]) for key in one.keys() & other}

@@ -1,5 +1,6 @@
 """Usage: how often each card or action is taken, and how its takers fare."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +15,7 @@ from ..results.base import Estimate
 from ..results.run import Use
 from . import intervals
 from .tally import Sums, Tally
+from .training_luck import UNBOUNDED, widened
 
 USAGE = "."  # the key of a usage sum in a tally is this, which is no figure's name, and a column
 
@@ -29,6 +31,21 @@ def figures(match: Match) -> Iterator[tuple[tuple[str, int], tuple[Any, ...]]]:
 
 def uses_in(match: Match, tally: Tally, z: float) -> dict[str, dict[str, Use]]:
     """Work out how each card or action was used, by its table's title and its name."""
+    found = _uses(match, tally, z)
+    by_learner = [_uses(match, own, 0) for own in tally.by_learner.values() if match.efforts]
+    for title, table in found.items() if by_learner else ():
+        for name, use in table.items():
+            owns = [dict(own[title][name]) for own in by_learner]
+            bounds = {"times": (0, math.inf), "gain": UNBOUNDED}
+            wider = {
+                key: widened(value, (own[key] for own in owns), z, bounds.get(key, (0, 1)))
+                for key, value in use
+            }
+            table[name] = use.model_copy(update=wider)
+    return found
+
+
+def _uses(match: Match, tally: Tally, z: float) -> dict[str, dict[str, Use]]:
     found: dict[str, dict[str, Use]] = {}
     seats = 1 if match.usage_seat else match.players
     for usage, name, first in _kinds(match):

@@ -18,6 +18,11 @@ ANALYSES = {
     "alike": partial(
         fairfang.run, market(games=9000, sweep={"winner": ["first", "nobody", "lot"]})
     ),
+    "learned": partial(
+        fairfang.run,
+        {"game": str(TOY_GAMES / "clues.py"), "players": 2, "games": 60_000},
+        rules={"clue": "none", "strategies": "learned(effort=0.002)"},
+    ),
     "tune": partial(
         fairfang.tune, tilt(games=9000, rules={"left": 1}, goals=GOALS, tune={"left": [*range(20)]})
     ),

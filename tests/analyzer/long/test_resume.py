@@ -45,6 +45,8 @@ def running(scenario, **options):
 @pytest.mark.parametrize("name", ANALYSES)
 def test_an_analysis_that_is_stopped_twice_ends_as_an_unbroken_one_does(saved, name):
     analyse = ANALYSES[name]
+    if name == "learned":
+        analyse()  # which trains, so that the stops fall in the play
     whole, unbroken = finish(analyse)
     assert not saved() and not unbroken.notices
     first, second = (stop(analyse, unbroken.lots // 4) for _ in range(2))

@@ -31,6 +31,7 @@ ITEM = "[]"  # takes the place of a field's name, for any item of a row
 NUMBERS = {
     ctypes.c_bool: (types.boolean, BYTE),
     ctypes.c_double: (types.float64, ir.DoubleType()),
+    ctypes.c_float: (types.float64, ir.FloatType()),
     ctypes.c_uint64: (types.uint64, WORD),
     ctypes.c_int64: (types.int64, WORD),
     ctypes.c_int32: (types.int64, ir.IntType(32)),
@@ -194,6 +195,8 @@ def read(builder: Any, ctype: Any, pointer: Any, name: str = ITEM) -> Any:
     value = load(builder, pointer, stored, name)
     if wide == types.boolean:
         return builder.icmp_unsigned("!=", value, BYTE(0))
+    if ctype is ctypes.c_float:
+        return builder.fpext(value, ir.DoubleType())
     return builder.sext(value, WORD) if wide == types.int64 else value
 
 
@@ -211,6 +214,8 @@ def write(
     wide, stored = NUMBERS[ctype]
     if wide == types.boolean:
         value = builder.zext(value, BYTE)
+    elif ctype is ctypes.c_float:
+        value = builder.fptrunc(value, stored)
     elif wide == types.int64 and stored != WORD:
         whole, value = value, builder.trunc(value, stored)
         fail_if(context, builder, builder.icmp_signed("!=", builder.sext(value, WORD), whole))

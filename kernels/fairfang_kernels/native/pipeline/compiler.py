@@ -19,7 +19,7 @@ from numba import NumbaError, types
 from numba.core.registry import CPUDispatcher
 from numba.extending import is_jitted, models, overload_attribute, overload_method, register_model
 
-from ...primitives import intrinsics, menus, records
+from ...primitives import intrinsics, menus, records, vectors
 from ...primitives.lookup import CountLookup, Lookup
 from ...primitives.records import Column, Record, Row, ctype_of, holds, methods, parts
 from ...primitives.text import TextField
@@ -41,6 +41,7 @@ from ..extension.records import (
 )
 from ..extension.rows import RowReference
 from ..extension.text import ConstantText, TextType
+from ..extension.vectors import add_vector, blend, clamp_vector, dot
 from ..language.constants import RefusedValue
 from ..language.emitter import EXACT
 from ..language.kinds import Kind, LongList, marked
@@ -70,6 +71,10 @@ BUILT_IN: dict[object, Any] = {
     intrinsics.add_to: add_to,
     intrinsics.raise_to: raise_to,
     intrinsics.claim: claim,
+    vectors.add_vector: add_vector,
+    vectors.clamp_vector: clamp_vector,
+    vectors.dot: dot,
+    vectors.blend: blend,
     menus.lend: rows.lend,
     intrinsics.seldom: Operation(intrinsics.seldom),
 }

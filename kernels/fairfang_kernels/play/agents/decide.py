@@ -33,7 +33,7 @@ def thinker(game: Game, rollout: Chooser) -> Chooser:
         # goes just as the rollout strategy's own would, and the two compare closely.
         seat.player.values[1] += 1
         memory.agent, memory.dice = memory.agents[int(seat.player.values[0])], seat.dice
-        memory.seed = seat.dice.seed_for(int(seat.player.values[1]))
+        memory.seed, memory.game = seat.dice.seed_for(int(seat.player.values[1])), seat.game
         imagined_moves, left, options = Moves(), memory.agent.iterations, memory.options
         prepare(rules, state, moves, imagined_moves, seat, memory)
         alive = min(len(moves), left)
@@ -122,7 +122,8 @@ def _preparer(
     ) -> None:
         """Clear the memory for a decision, and shuffle the options, with the advice first."""
         guess, adviser, dice = copy(state), Seat(), Dice()
-        memory.deal, memory.scale, memory.is_chancy = 0, 0, False
+        memory.deal, memory.is_chancy = 0, False
+        memory.manner.weight, memory.manner.scale = memory.agent.manner_weight, 0
         memory.first_turn = state.turns
         if has_secrets:
             dice.start(memory.seed, 0, 1)
@@ -135,6 +136,7 @@ def _preparer(
             memory.agent.rollouts[role_of(guess, state.seat)],
             memory.dice,
         )
+        adviser.game = memory.game
         advice = rollout(rules, read_only(guess), moves, adviser, memory)
         seat.dice = adviser.dice
         for place, move in enumerate(moves):

@@ -1,15 +1,28 @@
 """All that an agent holds while it decides. It starts afresh at every decision."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
 from ...model.game import Game
 from ...model.strategies import AGENTS, RANDOM, Search, StrategyChoice, choose_strategy
 from ...primitives.dice import Dice
 from ...primitives.menus import MAX_MOVES
 from ...primitives.records import Column, Record, UInt64, copy, room
-from ..turn_loop import Player, player_record
+from ..turn_loop import Player
 from .past import Past, past_for, words_in
 from .tree import Edge, Node, Tree, edges_for, slots_for
+
+# An agent's weight for the manner shrinks as fast as its noise: WEIGHT over the iterations' root.
+WEIGHT, MOST_WEIGHT = 4, 0.5
+
+Seater = Callable[[StrategyChoice], Player]  # gives the record for one of a match's strategies
+
+
+class Manner(Record):
+    """How much the manner of a win or a loss counts; see `payoff_reader`."""
+
+    weight: float  # in wins
+    scale: int  # what leads are measured against, once a first game has set it
 
 
 class Agent(Record):
@@ -18,6 +31,7 @@ class Agent(Record):
     iterations: int
     grows_tree: bool  # true of `search`, and not of `flat`
     exploration: float
+    manner_weight: float
     is_advised: bool  # its rollout strategy is not `random`, so that one's move is worth heeding
     rollouts: Column[Player]  # by role, if roles have strategies of their own
 
@@ -45,7 +59,8 @@ class AgentMemory(Record):
     seed: UInt64
     by_view: bool  # whether nodes go by what their seat sees, or by the moves made since the root
     is_chancy: bool  # an imagined game has drawn on the dice, if only to redeal
-    scale: int  # what leads are measured against; see `payoff_reader`
+    manner: Manner
+    game: int  # the real game's number
     thinker: int  # its seat
     sealed: int  # how many of the latest decisions were sealed, and are imagined again
     seen: Column[int]  # the words of the state, redealt; with `sealed` moves
@@ -75,11 +90,13 @@ class AgentMemory(Record):
                 place -= 1
 
 
-def memory_for(game: Game, choices: Sequence[StrategyChoice], max_turns: int) -> AgentMemory:
+def memory_for(
+    game: Game, choices: Sequence[StrategyChoice], max_turns: int, seater: Seater
+) -> AgentMemory:
     """A memory with room for the largest of these agents; an empty one if there are none."""
     if not choices:
         return AgentMemory()
-    agents = [_agent(game, choice) for choice in choices]
+    agents = [_agent(game, choice, seater) for choice in choices]
     most = max(agent.iterations if agent.grows_tree else 0 for agent in agents)
     tree = Tree(nodes=room(Node, slots_for(most)), edges=room(Edge, edges_for(most)))
     return AgentMemory(
@@ -98,7 +115,7 @@ def rollout_roles(game: Game) -> Sequence[str]:
     return game.roles if game.role_strategies else ()
 
 
-def _agent(game: Game, choice: StrategyChoice) -> Agent:
+def _agent(game: Game, choice: StrategyChoice, seater: Seater) -> Agent:
     """An agent's record. Roles that its rollout does not suit are imagined with their default."""
     assert choice.rollout
     labels = [game.strategy_as(choice.rollout.label, role) for role in rollout_roles(game)]
@@ -106,6 +123,7 @@ def _agent(game: Game, choice: StrategyChoice) -> Agent:
     return Agent(
         **choice.values,
         grows_tree=AGENTS[choice.name] is Search,
+        manner_weight=min(WEIGHT / math.sqrt(choice.values["iterations"]), MOST_WEIGHT),
         is_advised=choice.rollout.name != RANDOM,
-        rollouts=list(map(player_record, rollouts or [choice.rollout])),
+        rollouts=list(map(seater, rollouts or [choice.rollout])),
     )

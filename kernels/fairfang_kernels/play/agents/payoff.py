@@ -1,10 +1,9 @@
 """What an imagined game is worth to a seat: its share of the win, and a little for the manner.
 
 Where every option wins, or none does, the manner still shows the way. It is the lead in score, or
-else a quick win and a late loss. Its weight shrinks with the budget as fast as the noise does.
+else a quick win and a late loss.
 """
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -12,14 +11,11 @@ from ...model.game import Game
 from ...model.parties import WHOLE_WIN, draw_share, winners_share, winning_seats
 from ...model.table import CALLED_OFF
 from ..codegen import score_reader
-from .memory import AgentMemory
-
-# The manner's weight, in wins: WEIGHT over the root of the iterations, up to MOST_WEIGHT
-WEIGHT, MOST_WEIGHT = 4, 0.5
+from .memory import Manner
 
 
-def payoff_reader(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
-    """A function `(state, seat, turns imagined, memory)` that gives a finished game's worth."""
+def payoff_reader(game: Game) -> Callable[[Any, int, int, Manner], float]:
+    """A function `(state, seat, turns imagined, manner)` that gives a finished game's worth."""
     cooperative, has_score, score_of = game.cooperative, bool(game.score), score_reader(game)
     parties = game.parties(max(game.players))
     are_seats, count = parties.are_seats, parties.count
@@ -37,7 +33,7 @@ def payoff_reader(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
             return score - best_rival, max(abs(score), abs(best_rival))
         return -turns if has_won else 0 if state._tied else turns, turns
 
-    def worth(state: Any, seat: int, turns: int, memory: AgentMemory) -> float:
+    def worth(state: Any, seat: int, turns: int, manner: Manner) -> float:
         if not state.over or state.ending == CALLED_OFF:
             return 0.0
         draw = draw_share(state.players if are_seats else count)
@@ -45,8 +41,8 @@ def payoff_reader(game: Game) -> Callable[[Any, int, int, AgentMemory], float]:
         has_won = winners >> seat & 1 == 1
         share = winners_share(winners, are_seats) * has_won / WHOLE_WIN
         lead, size = margin(state, seat, turns, has_won)
-        memory.scale = memory.scale or max(size, 1)  # the first game's serves for all
-        weight = min(WEIGHT / math.sqrt(memory.agent.iterations), MOST_WEIGHT) * (share or draw)
-        return (draw if state._tied else share) + weight * lead / (abs(lead) + memory.scale)
+        manner.scale = manner.scale or max(size, 1)  # the first game's serves for all
+        weight = manner.weight * (share or draw)
+        return (draw if state._tied else share) + weight * lead / (abs(lead) + manner.scale)
 
     return worth

@@ -59,6 +59,7 @@ def rollout_player(
         for seat in range(real.players):
             context.seats[seat].dice.branch(context.dice)
             context.luck[seat].branch(context.dice)
+            context.seats[seat].game = memory.game
         context.unrolled = context.dice
         if has_secrets and memory.sealed:
             imagine_sealed(rules, state, moves, context, memory)
@@ -70,7 +71,9 @@ def rollout_player(
         play_on(rules, state, moves, context, memory, memory.max_turns)
         memory.is_chancy |= context.met_chance()
         for seat in range(real.players):
-            context.worth[seat] = worth(state, seat, state.turns - memory.first_turn + 1, memory)
+            context.worth[seat] = worth(
+                state, seat, state.turns - memory.first_turn + 1, memory.manner
+            )
         for depth in range(tree.depth):
             tree.learn(tree.path[depth], context.worth[tree.path[depth].seat])
         return context.worth[real.seat]

@@ -78,6 +78,7 @@ def ready_to_tell(
     plan = make_plan(scenario.with_keys(goals={}))
     with errors_in(plan.scenario.name):
         chosen = _choose_cell(plan, cell, variant)
+    runner.train([chosen])
     think = runner.devices.thinker(chosen.match)
     return plan, GameTeller(chosen, plan.scenario.file.seed, game, think, say)
 

@@ -1,10 +1,12 @@
 """Counting, square by square, what a game marks on its board."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from fairfang_kernels.engine.inspector import Inspector, board_to_map
+from fairfang_kernels.engine.learners import games_by_learner
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.parts.drawing import boards_in
 from fairfang_kernels.primitives.records import Numbers
@@ -19,6 +21,7 @@ from ...results.base import Estimate, Z
 from ...results.run import BoardMap
 from ...stats.intervals import likely_bounds
 from ...stats.shape import Ratio
+from ...stats.training_luck import over_learners
 from ...utils import grouped
 
 MOST_BOARDS = 4
@@ -65,9 +68,13 @@ def _board_sources(cell: PlannedCell) -> tuple[str, ...]:
 
 
 def _board_map(cell: PlannedCell, counts: Numbers) -> BoardMap:
+    learners_games = games_by_learner(range(1, len(counts) + 1)) if cell.match.efforts else {}
+
     def per_game(by_game: Numbers) -> Estimate:
         bounds = likely_bounds(0, float(by_game.max()), len(by_game))
-        return Ratio(by_game, np.ones(len(by_game))).interval(bounds, Z)
+        found = Ratio(by_game, np.ones(len(by_game))).interval(bounds, Z)
+        by_learner = (float(by_game[own].mean()) for own in learners_games.values())
+        return over_learners(found, by_learner, Z, (0, math.inf))
 
     by_map = zip(cell.match.game.maps, counts.transpose(1, 2, 0), strict=True)
     return BoardMap(

@@ -90,7 +90,7 @@ class ClimbBuilder:
         deals = -(-games // (cell.players if skill_cell.has_rivals else 1))
         line_ups = [skill_cell.line_up_of(player) for player in filter(None, [yardstick, label])]
         group = tuple(self.skill_runner.seated(cell, line_up) for line_up in line_ups)
-        table = GroupProgress(group, Tallying(), games)
+        table = GroupProgress(group, Tallying.of(group), games)
         measurement = ShareMeasurement(self.skill_runner, cell, shares, deals)
         return RungPlan(label, below, yardstick, opponents, table, measurement)
 

@@ -23,7 +23,9 @@ from ...planning.seating import STRATEGIES, is_strategies
 from ...results.base import Estimate, Timing, critical
 from ...results.skill import DuelVerdict
 from ...stats.intervals import likely_bounds, score
+from ...stats.strength import strengths
 from ...stats.summary import conditions_of
+from ...stats.training_luck import over_learners
 from ...utils import flatten
 from .entrants import names_entrants
 from .win_shares import (
@@ -145,6 +147,7 @@ class SkillRunner:
         return self.plan.scenario.about() | {
             "partial": partial,
             "notices": left_out + notices(self.plan.game, played),
+            "strengths": strengths(skill_cell.cell for skill_cell in self.skill_cells),
             "games": self.runner.games,
             "timing": Timing(play_seconds=self.runner.seconds),
         }
@@ -273,7 +276,13 @@ class ShareMeasurement:
         variance = (self.tally.squares[place] * deals - total**2) / unit**2
         factions = self.cell.match.line_ups  # which sits where, if they change seats
         z = critical(statements) * math.sqrt(factions.inflation(deals) if factions else 1)
-        return score(total / unit, variance, deals, bounds, z)
+        found = score(total / unit, variance, deals, bounds, z)
+        cells = dict(zip(self.line_ups, self.progress.group, strict=True))
+        if not any(cells[part.line_up].match.efforts for part, _ in share.terms):
+            return found
+        each = sorted(self.tally.by_learner.values())
+        by_learner = (sums[place] / units_in(share) / own_deals for own_deals, *sums in each)
+        return over_learners(found, by_learner, z, bounds)
 
     def is_exact(self, share: CombinedShare) -> bool:
         """Whether each of a share's line-ups played one game over and over, so it has no luck."""

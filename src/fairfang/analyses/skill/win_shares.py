@@ -6,7 +6,7 @@ Game number i has the same dice in every line-up, so all those games are one obs
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from operator import add
 from typing import Any, Literal, NamedTuple
@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from fairfang_kernels.engine.cpu import Device
+from fairfang_kernels.engine.learners import games_by_learner
 from fairfang_kernels.engine.match import Match, Rows
 from fairfang_kernels.model.parties import WHOLE_WIN, Parties, who_won, win_shares
 from fairfang_kernels.play.game_row import (
@@ -26,6 +27,7 @@ from fairfang_kernels.play.game_row import (
 from fairfang_kernels.primitives.records import Numbers
 
 from ...execution.tasks import PlayedCells, WholeGames
+from ...stats.tally import merged
 
 LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each role's
 Counted = Literal["share", "whole", "edge", "score"]
@@ -121,6 +123,8 @@ class ShareTally:
     least: list[int]  # for each share, in any one deal
     most: list[int]
     unfinished: list[int]  # games, for each line-up
+    # Where `learned` plays: for each learner, its deals, and then its part of each of the `sums`
+    by_learner: dict[int, list[int]] = field(default_factory=dict)
 
     def then(self, later: "ShareTally") -> "ShareTally":
         """The same for these deals and the ones that follow them."""
@@ -131,6 +135,7 @@ class ShareTally:
             list(map(min, self.least, later.least)),
             list(map(max, self.most, later.most)),
             list(map(add, self.unfinished, later.unfinished)),
+            merged(self.by_learner, later.by_learner, lambda *both: list(map(add, *both))),
         )
 
 
@@ -168,9 +173,9 @@ class ShareTallying(WholeGames[ShareTally]):
     ) -> list[ShareTally]:
         """One `ShareTally` for the whole job, not one for each of its cells."""
         totals = np.zeros((len(self.shares), len(numbers)), np.int64)
-        unfinished = []
+        unfinished, has_learners = [], False
         for (line_up, points), (match, buffer) in zip(self.points.items(), played, strict=True):
-            rows = device.fetch(buffer)
+            rows, has_learners = device.fetch(buffer), has_learners or bool(match.efforts)
             winners = self.parties.winners(rows[:, RESULT])
             for place, by_winners in points.items():
                 totals[place] += by_winners[winners]
@@ -182,7 +187,11 @@ class ShareTallying(WholeGames[ShareTally]):
         least, most = totals.min(axis=1).tolist(), totals.max(axis=1).tolist()
         exact = totals if max(*most, -min(least)) < SQUARES_FIT else totals.astype(object)
         sums, squares = exact.sum(axis=1).tolist(), (exact**2).sum(axis=1).tolist()
-        return [ShareTally(len(numbers), sums, squares, least, most, unfinished)]
+        by_learner = {
+            learner: [len(own), *exact[:, own].sum(axis=1).tolist()]
+            for learner, own in (games_by_learner(numbers) if has_learners else {}).items()
+        }
+        return [ShareTally(len(numbers), sums, squares, least, most, unfinished, by_learner)]
 
 
 def _scores_in(rows: Rows, match: Match) -> Numbers:

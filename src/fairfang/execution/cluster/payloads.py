@@ -14,6 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from fairfang_kernels.engine.learners import Learners
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.model.catalog import bundled_games, load_game, source_of
 from fairfang_kernels.model.game import Game
@@ -173,4 +174,5 @@ def _stripped(cell: PlannedCell) -> PlannedCell:
     lists = {u.names: u.names_in(match.settings) for u in match.game.usage if type(u.names) is str}
     settings = SimpleNamespace(**lists, max_turns=match.settings.max_turns)
     parts: Any = {"game": None, "settings": settings, "rules": match.rules_digest}
+    parts["learners"] = Learners(match.learners.seed, panels=match.panels)
     return replace(cell, sweep={}, command=(), match=replace(match, **parts))

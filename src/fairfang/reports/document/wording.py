@@ -7,7 +7,7 @@ from typing import Any
 
 from fairfang_kernels.model.strategies import Search, strategy_name
 
-from ...results.base import BASELINE, About, Conditions, Estimate, Figure
+from ...results.base import BASELINE, About, Conditions, Estimate, Figure, Strength
 from ...results.run import Cell, Extreme, Result, Rivalry, Standing
 from ...results.sensitivity import FigureRange
 from ...results.skill import Rung, SkillConditions
@@ -173,7 +173,7 @@ def brief_conditions(sweep: Mapping[str, Any]) -> str:
     )
 
 
-def situation(case: Conditions | Extreme | FigureRange) -> str:
+def situation(case: Conditions | Extreme | FigureRange | Strength) -> str:
     """A case for a sentence, such as "3 players (board lanes, hasty play)"."""
     values = ", ".join(_in_a_sentence(key, value) for key, value in case.sweep.items())
     if not case.players:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from fairfang_kernels.model.strategies import AGENTS, is_agent, strategy_name
+from fairfang_kernels.model.strategies import AGENTS, LEARNED, is_agent, strategy_name
 
 from ...results.base import BASELINE, About, Conditions
 from ...results.figures import GAPS
@@ -86,14 +86,14 @@ def case_explained(cases: Sequence[Conditions]) -> str:
 
 
 def no_secrets_note(result: About, strategies: Iterable[str]) -> list[str]:
-    """A warning that agents see the whole state, if any played a game that has no `redeal`."""
+    """A warning that agents and `learned` see the whole state of a game that has no `redeal`."""
     names = set(map(strategy_name, strategies))
-    agents = [name for name in AGENTS if name in names and not result.has_secrets]
+    agents = [name for name in AGENTS if name in names] + ([LEARNED] if result.strengths else [])
     line = (
         f"The game has no `redeal`, so {listed(agents)} saw all of its state. If any of that is "
         "secret, these figures describe players who cheat: give the game a `redeal`."
     )
-    return [line] if agents else []
+    return [line] if agents and not result.has_secrets else []
 
 
 def has_agents(strategies: Iterable[str]) -> bool:

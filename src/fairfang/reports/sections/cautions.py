@@ -8,6 +8,7 @@ from ...results.run import Result
 from ..document.wording import count_of, listed, points
 from . import no_verdict
 from .assumptions import no_secrets_note
+from .strength import weakness_warnings
 
 MORE_GAMES = "More games may settle what is undecided: four times as many halve each margin."
 MOST_NOTICES = 5
@@ -25,6 +26,7 @@ def cautions(result: Result, status: Status | None) -> Iterator[str]:
             "Nobody wins those, and every figure counts only the turns that they got. "
             f"Raise {limits} to let them finish."
         )
+    yield from weakness_warnings(result)
     yield from no_secrets_note(result, (label for c in cells for label in c.strategy_labels()))
     yield from _untaken(result)
     yield from result.notices[:MOST_NOTICES]

@@ -9,6 +9,7 @@ from ..document.blocks import Block, Bullets, Heading, Judged, Paragraph
 from ..document.wording import listed
 from .assumptions import INTERVALS, changed_settings, guesses, no_secrets_note
 from .cautions import MOST_NOTICES
+from .strength import weakness_warnings
 
 DETAILED_CASES = 6  # past this, a report is a summary unless it is asked for in full
 
@@ -30,6 +31,7 @@ def cautions(result: SkillResult, unfinished: int, strategies: Sequence[str]) ->
             f"Unfinished at {limits}: {counted(unfinished, 'game')}. Nobody wins those, and a "
             f"verdict stands only if it would whoever won them. Raise {limits} to let them finish."
         )
+    yield from weakness_warnings(result)
     yield from no_secrets_note(result, strategies)
     yield from result.notices[:MOST_NOTICES]
 

@@ -14,6 +14,7 @@ from ..document.blocks import Claim, Evidence, Summary, TableBlock, TableRow
 from ..document.wording import PERCENT, case_name, number, points, rung_name
 from ..sections import skill
 from ..sections.cautions import MORE_GAMES
+from ..sections.strength import strength_notes
 from .evidence import badness, bars, gap_entries
 from .phrases import (
     STATUS_OF,
@@ -83,6 +84,7 @@ def summary(ladder: Ladder) -> Summary:
         grounds=[
             "The strongest play tried is not perfect, and stronger play could change this.",
             *filter(None, [guessed(climbs)]),
+            *strength_notes(ladder),
             *ladder.caveats,
             played(ladder, ladder.games, []),
         ],

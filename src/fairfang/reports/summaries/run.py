@@ -14,6 +14,7 @@ from ..document.pictures import Picture
 from ..document.wording import in_words, listed, unquoted
 from ..sections.assumptions import baseline_rules
 from ..sections.cautions import cautions
+from ..sections.strength import strength_notes
 from . import evidence
 from .cures import best_first, last_claim
 from .findings import BY_CASE, Finding, finding_of, goal_name, is_played_for_score
@@ -123,6 +124,7 @@ def grounds(result: Result, games: int) -> list[str]:
     lines = [
         f"{opening} {own}." if changed or result.ranking else "",
         guessed(result.baseline_cells),
+        *strength_notes(result),
         *result.caveats,
         played(result, games, strategies),
         f"Each figure rests on only {counted(fewest, 'game')}."

@@ -13,6 +13,7 @@ from ..document.blocks import Claim, Evidence, Summary, TableBlock
 from ..document.naming import PlainName
 from ..document.wording import briefly_where, in_words, listed, plainly, quoted, scale
 from ..sections.cautions import cautions
+from ..sections.strength import strength_notes
 from .cures import best_first
 from .findings import Finding, finding_of, goal_name
 from .phrases import played, subject_of, title_of, within
@@ -48,6 +49,7 @@ def summary(sensitivity: Sensitivity) -> Summary:
         evidence=list(_evidence(sensitivity, cells)),
         grounds=[
             f"Each set of guesses gives other values to {varied}.",
+            *strength_notes(result),
             *result.caveats,
             played(result, sensitivity.games, []),
         ],

@@ -12,6 +12,7 @@ from ..document.blocks import Claim, Evidence, Summary, TableBlock, TableRow
 from ..document.wording import PERCENT, case_name, listed, number
 from ..sections import skill
 from ..sections.no_verdict import SAME_GAME_ADVICE
+from ..sections.strength import strength_notes
 from .evidence import bars
 from .phrases import guessed, played, share, some_of, title_of, verdict_sentence, within
 
@@ -56,6 +57,7 @@ def summary(tournament: Tournament) -> Summary:
         evidence=list(_evidence(tournament, contest)),
         grounds=[
             *filter(None, [guessed(contests)]),
+            *strength_notes(tournament),
             *tournament.caveats,
             played(tournament, tournament.games, []),
         ],

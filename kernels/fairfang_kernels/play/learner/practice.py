@@ -1,0 +1,110 @@
+"""The kernel in which a learner watches a game, copies a teacher, or plays against itself."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...model.game import Game
+from ...primitives.moves import Moves
+from ...primitives.records import Column, Record, copy, keep, read_only
+from ..agents.information_sets import redealer
+from ..agents.memory import AgentMemory, Manner
+from ..agents.payoff import payoff_reader
+from ..network import Impression, favourite, looker
+from ..playout import Batch, game_starter
+from ..turn_loop import Chooser, GameContext, Seat, turn_loop
+from .lessons import Lessons, improve, study
+
+
+class School(Record):
+    """What a learner's games are for, and all that is noted of them."""
+
+    memory: AgentMemory  # empty, for the game's own strategies
+    manner: Manner
+    decisions: int  # so far
+    target: int  # no game begins once there have been so many
+
+    # For watching others play, which it does if `sampled_share` is not zero
+    sampled_share: float
+    samples: Column[int]  # positions as words, each twice, with its secrets dealt again each time
+    sampled: int
+    most_sampled: int
+    offers: Column[int]  # how often each move was legal
+
+    lessons: Lessons
+    step_size: int  # the decisions between one step in the weights and the next
+    most_rows: int  # that one position can add
+
+
+def practice_kernel(game: Game, choose: Chooser) -> Callable[[Any, Batch, Any, School], None]:
+    """The kernel that plays a batch's games in a `School`. `choose` plays the game's strategies."""
+    begin, worth = game_starter(game), payoff_reader(game)
+    play_on = turn_loop(game, _pupil(game, choose))
+
+    def practise(rules: Any, batch: Batch, blank: Any, school: School) -> None:
+        moves, context, now, lessons = Moves(), GameContext(), copy(blank), school.lessons
+        while batch.played < batch.games and school.decisions < school.target:
+            now[0] = blank[0]
+            state = now[0]
+            begin(read_only(rules), state, context, batch, batch.played)
+            play_on(read_only(rules), state, moves, context, school, batch.max_turns)
+            if lessons.made:
+                for seat in range(state.players):
+                    lessons.worth[seat] = worth(state, seat, state.turns, school.manner)
+                study(lessons)
+                if lessons.studied >= school.step_size:
+                    improve(lessons)
+            school.decisions += 1  # so that games with no choice still come to an end
+            batch.played += 1
+
+    return practise
+
+
+def _note_row(lessons: Lessons, row: int) -> None:
+    lessons.rows[lessons.rows_noted] = row
+    lessons.rows_noted += 1
+
+
+def _pupil(game: Game, choose: Chooser) -> Chooser:
+    """What picks the moves in a `School`, and takes its notes."""
+    look, redeal = looker(game, _note_row), redealer(game)
+
+    def watch(rules: Any, state: Any, moves: Moves, seat: Seat, school: School) -> None:
+        for move in moves:
+            school.offers[move] += 1
+        if school.sampled < school.most_sampled and seat.dice.chance(school.sampled_share):
+            keep_guess(rules, state, seat, school, 2 * school.sampled)
+            keep_guess(rules, state, seat, school, 2 * school.sampled + 1)
+            school.sampled += 1
+
+    def keep_guess(rules: Any, state: Any, seat: Seat, school: School, slot: int) -> None:
+        guess = copy(state)
+        redeal(rules, guess, state.seat, seat.dice)
+        keep(guess, school.samples, slot)
+
+    def take_turn(rules: Any, state: Any, moves: Moves, seat: Seat, school: School) -> int:
+        school.decisions += 1
+        lessons, impression, taught = school.lessons, Impression(), 0
+        if school.sampled_share or lessons.is_copying:
+            taught = choose(rules, state, moves, seat, school.memory)
+        if school.sampled_share:
+            watch(rules, state, moves, seat, school)
+            return taught
+        is_full = lessons.rows_noted + school.most_rows + len(moves) > len(lessons.rows)
+        if is_full or lessons.made == len(lessons.decisions):  # a very long game keeps its end
+            lessons.made = lessons.rows_noted = 0
+        decision = lessons.decisions[lessons.made]
+        lessons.made += 1
+        decision.seat, decision.first_input = state.seat, lessons.rows_noted
+        look(rules, state, lessons.network, seat.dice, impression, lessons)
+        decision.units, decision.first_move = impression.units, lessons.rows_noted
+        for move in moves:
+            _note_row(lessons, lessons.network.row_of(move))
+        decision.moves = len(moves)
+        if lessons.is_copying:
+            decision.chosen = moves.place_of(taught)
+        else:
+            decision.chosen = favourite(lessons.network, impression, moves, seat.dice)
+        moves._picked = moves[decision.chosen]
+        return moves._picked
+
+    return take_turn

@@ -1,0 +1,124 @@
+"""Getting `learned` ready for some matches: from the cache, or by training it on every thread."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
+from functools import lru_cache, partial
+from queue import Empty, SimpleQueue
+from threading import Event
+
+from fairfang_kernels.engine.learners import Learner, Panel
+from fairfang_kernels.engine.learning.curriculum import TrainingTerm, rules_key
+from fairfang_kernels.engine.learning.training import Course
+from fairfang_kernels.engine.match import Match
+from fairfang_kernels.play.network import LEARNERS
+from fairfang_kernels.support.faults import GameError
+from fairfang_kernels.support.threads import start_thread
+
+from .devices import Devices
+from .progress import Progress
+
+STAGE = "Learning"
+WAIT_SECONDS = 0.05  # between looks at the threads, and so at Ctrl-C
+
+
+def train_learners(matches: Iterable[Match], devices: Devices, threads: int) -> bool:
+    """Give each match the learners that it lacks. Tell whether any had to be trained."""
+    wanted = {
+        (match.learners, effort): match
+        for match in matches
+        for effort in match.efforts
+        if effort not in match.learners.panels
+    }
+    by_key: dict[str, Match] = {}
+    terms: dict[tuple[object, float], list[TrainingTerm]] = {}
+    for (learners, effort), match in wanted.items():
+        first = learners.baseline() if learners.baseline else match
+        first_key, own_key = rules_key(first), rules_key(match)
+        by_key |= {first_key: first, own_key: match}
+        terms[learners, effort] = [
+            TrainingTerm(own_key, effort, n, TrainingTerm(first_key, effort, n))
+            for n in range(LEARNERS)
+        ]
+    done: dict[TrainingTerm, Learner] = {}
+    last = _not_cached((term for each in terms.values() for term in each), done)
+    if last:
+        first_terms = _not_cached((term.earlier for term in last if term.earlier), done)
+        # A course holds a large sample of positions, so only those in use are kept.
+        course_for = lru_cache(maxsize=threads)(lambda key: devices.course(by_key[key]))
+        _train([first_terms, last], course_for, done, devices.progress, threads)
+    for (learners, effort), match in wanted.items():
+        learners.panels[effort] = Panel(match.players, [done[t] for t in terms[learners, effort]])
+    return bool(last)
+
+
+def _not_cached(
+    terms: Iterable[TrainingTerm], done: dict[TrainingTerm, Learner]
+) -> list[TrainingTerm]:
+    """Those of the terms that the cache lacks. What the others gave is put in `done`."""
+    found = {term: term.cached() for term in dict.fromkeys(terms)}
+    done |= {term: learner for term, learner in found.items() if learner}
+    return [term for term, learner in found.items() if not learner]
+
+
+def _train(
+    rounds: list[list[TrainingTerm]],
+    course_for: Callable[[str], Course],
+    done: dict[TrainingTerm, Learner],
+    progress: Progress,
+    threads: int,
+) -> None:
+    """Take the terms of each round side by side, and put what each gives in `done`."""
+    heard, stopped = SimpleQueue[int](), Event()
+
+    def on_progress(decisions: int) -> None:
+        if stopped.is_set():
+            raise CancelledError
+        heard.put(decisions)
+
+    def take(term: TrainingTerm) -> Learner:
+        before = done[term.earlier] if term.earlier else None
+        return term.take(course_for(term.rules_key), before, on_progress)
+
+    terms = [term for each in rounds for term in each]
+    course = course_for(terms[0].rules_key)  # which compiles, ahead of the threads
+    progress.notice(
+        f"Training {LEARNERS} learners for each set of rules; later runs start at once."
+    )
+    progress.beginning(STAGE)
+    try:
+        per_game = course.decisions_per_game  # progress is told in games
+        progress.expecting(round(sum(term.decisions for term in terms) / per_game))
+        for terms in rounds:
+            futures = _started([partial(take, term) for term in terms], threads, stopped)
+            for term, future in zip(terms, futures, strict=True):
+                while not future.done():
+                    with suppress(Empty):
+                        progress.played(max(round(heard.get(timeout=WAIT_SECONDS) / per_game), 1))
+                done[term] = future.result()
+    except GameError as fault:
+        fault.advice.append("It arose while `learned` was in training, which no replay shows.")
+        raise
+    finally:
+        stopped.set()
+
+
+def _started(
+    work: list[Callable[[], Learner]], threads: int, stopped: Event
+) -> list[Future[Learner]]:
+    """Start some work on daemon threads, so that a stuck game cannot keep the program alive."""
+    futures = [Future[Learner]() for _ in work]
+    waiting = list(zip(work, futures, strict=True))[::-1]
+
+    def serve() -> None:
+        with suppress(IndexError):
+            while not stopped.is_set():
+                job, future = waiting.pop()
+                try:
+                    future.set_result(job())
+                except BaseException as error:
+                    future.set_exception(error)
+
+    for _ in range(min(threads, len(work))):
+        start_thread(serve)
+    return futures
