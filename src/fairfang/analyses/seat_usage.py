@@ -21,8 +21,7 @@ def usage_by_seat(plan: Plan, runner: Runner) -> list[SeatUsage]:
     These games add nothing to the run's count of games or of time.
     """
     mixed = [cell for cell in plan.cells if len(_first_seats(cell)) > 1][:MOST_CELLS]
-    games = plan.scenario.usual_games
-    sample_size = min(max(games // ONE_IN, FEWEST_GAMES), MOST_GAMES, games)
+    sample_size = plan.sample_size(ONE_IN, FEWEST_GAMES, MOST_GAMES)
     cells = [
         replace(cell, match=replace(cell.match, usage_seat=seat))
         for cell in mixed

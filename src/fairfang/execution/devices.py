@@ -69,7 +69,7 @@ class Devices:
         announce = self._announcing(match, "learning")
         self._practise = self._practise or practice_for(match, announce)
         self._examiner = self._examiner or compiled(match, announce, self.level | WITH_LEARNED)
-        return Course(match, match.learners.seed, self._examiner, self._practise)
+        return Course(match, self._examiner, self._practise)
 
     def thinker(self, match: Match) -> Chooser | None:
         """What picks an agent's moves in a game that is played in Python; None with no agent."""

@@ -73,8 +73,7 @@ class Plan:
                 shape.games // (self.shape_divisor or 1), min(shape.games, FEWEST_SAMPLED)
             )
         else:
-            games = self.scenario.usual_games
-            sampled = min(max(games // SAMPLE_ONE_IN, FEWEST_SAMPLED), games, MOST_SAMPLED)
+            sampled = self.sample_size(SAMPLE_ONE_IN, FEWEST_SAMPLED, MOST_SAMPLED)
         figures = named if self.shape_divisor else tuple(SHAPE_FIGURES)
         if all(cell.match.agents for cell in self.cells):
             figures = tuple(name for name in figures if name not in FROM_PLAYOUTS)
@@ -112,6 +111,11 @@ class Plan:
     def has_agents(self) -> bool:
         """Whether an agent, such as `search`, plays in any cell."""
         return any(cell.match.agents for cell in self.cells)
+
+    def sample_size(self, one_in: int, fewest: int, most: int) -> int:
+        """One in so many of a cell's games, within these limits, and never more than it has."""
+        games = self.scenario.usual_games
+        return min(max(games // one_in, fewest), most, games)
 
     def affordable(self) -> "Plan":
         """The plan with far fewer games, if slow agents play and the scenario sets no size."""

@@ -67,9 +67,13 @@ class Course:
     """One set of rules as a place to learn: what its games are like, and who can teach it."""
 
     match: Match
-    seed: int
     kernel: Kernel  # plays whole games
     practise: Practise
+
+    @property
+    def seed(self) -> int:
+        """The scenario's seed, from which all of a training's dice are derived."""
+        return self.match.learners.seed
 
     @cached_property
     def _first_rows(self) -> Numbers:

@@ -51,8 +51,7 @@ def draw_maps(plan: Plan, runner: Runner) -> list[BoardMap]:
     """
     cells_by_board = grouped(plan.cells, _board_sources).values()
     mapped = [max(cells, key=lambda cell: cell.players) for cells in cells_by_board][:MOST_BOARDS]
-    games = plan.scenario.usual_games
-    sample_size = min(max(games // ONE_IN, FEWEST_GAMES), MOST_GAMES, games)
+    sample_size = plan.sample_size(ONE_IN, FEWEST_GAMES, MOST_GAMES)
     groups = [
         GroupProgress(
             (cell,), MapCounter(len(board_to_map(cell.match).names)), sample_size, weight=0
