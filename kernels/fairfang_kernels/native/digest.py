@@ -18,6 +18,7 @@ from ..primitives.lookup import CountLookup, Lookup
 from ..primitives.moves import cheapest
 from ..primitives.records import Record, Row, fields, methods
 from ..primitives.text import TextField
+from ..primitives.text import code as code_of_text
 from ..support.chance import has_no_order
 from ..support.faults import CORE, Line
 from ..support.importer import is_standard
@@ -89,6 +90,8 @@ def _described(
 
     def visit(value: Any, among: Sequence[str]) -> None:
         """Describe a value. `among` holds the names that its user could look up in a module."""
+        if type(value) is str:
+            code_of_text(value)  # so that Python can read a text that only machine code has written
         if type(value) in (int, str):
             return described.append(value)
         if isinstance(value, FunctionType) and (own_key := key_of(value)):

@@ -16,6 +16,7 @@ import fairfang
 from fairfang_kernels import Record, native
 from fairfang_kernels.native import cache
 from fairfang_kernels.native.pipeline.linker import CALLS_OUT
+from fairfang_kernels.primitives import text
 from helpers import HIGH_ROLL
 
 
@@ -191,3 +192,17 @@ def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost():
 
     with pytest.raises(KeyboardInterrupt):
         native.load(kernel, [Out], compiling)
+
+
+def test_python_can_read_a_text_that_only_cached_machine_code_has_written(monkeypatch):
+    class Note(Record):
+        word: str
+
+    def write(note):
+        note.word = "quince"
+
+    native.load(write, [Note])
+    monkeypatch.delitem(text._texts, text.code("quince"))
+    text.code.cache_clear()
+    native.load(write, [Note], on_compile=pytest.fail)(note := Note())
+    assert note.word == "quince"
