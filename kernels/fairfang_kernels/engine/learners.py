@@ -15,39 +15,52 @@ from ..primitives.vectors import WIDTH
 from .network_layout import Layout
 
 # In play, a learner keeps to its better moves more than it did in practice.
-TEMPERATURE = ONE // 4
+TEMPERATURE = ONE // 8
+
+
+class Showing(NamedTuple):
+    """How a player did: its share of the wins, and its mean score."""
+
+    wins: float
+    score: float
 
 
 class Exam(NamedTuple):
-    """How one learner did against the game's best strategy, and how that strategy did."""
+    """How one learner did against the strategy that it must beat, and how that strategy did."""
 
     role: str | None  # in a game whose strategies go by role
     against: str
-    wins: float
-    score: float
-    rival_wins: float
-    rival_score: float
+    own: Showing
+    rival: Showing
 
 
 class Learner(NamedTuple):
-    """One trained network."""
+    """One trained network, with the record of its training."""
 
     layout: Layout
     weights: Numbers
+    decisions: int  # in its whole training
+    curve: Sequence[Sequence[Showing]] = ()  # at even steps of that, for each role that it tried
+    stalemates: int = 0  # the times that its games stopped ending
     exams: Sequence[Exam] = ()
 
     def to_bytes(self) -> bytes:
         """The learner as the cache keeps it: a line of JSON, and then its weights."""
-        about = json.dumps([vars(self.layout), self.exams])
-        return f"{about}\n".encode() + self.weights.tobytes()
+        return f"{json.dumps([vars(self.layout), *self[2:]])}\n".encode() + self.weights.tobytes()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         """The learner that `to_bytes` was called on."""
         about, _, numbers = data.partition(b"\n")
-        layout, exams = json.loads(about)
-        weights = np.frombuffer(numbers, np.int16).reshape(-1, WIDTH).copy()
-        return cls(Layout.from_json(layout), weights, [Exam(*exam) for exam in exams])
+        layout, decisions, curve, stalemates, exams = json.loads(about)
+        return cls(
+            Layout.from_json(layout),
+            np.frombuffer(numbers, np.int16).reshape(-1, WIDTH).copy(),
+            decisions,
+            [[Showing(*each) for each in point] for point in curve],
+            stalemates,
+            [Exam(role, name, Showing(*own), Showing(*rival)) for role, name, own, rival in exams],
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +91,7 @@ class Learners:
     seed: int
     # Gives the match whose rules they first learn under; None if those are their own
     baseline: Callable[[], Any] | None = None
+    against: str | None = None  # the one strategy that they train to beat, if any
     panels: dict[float, Panel] = field(default_factory=dict)  # by effort, once they are trained
 
 

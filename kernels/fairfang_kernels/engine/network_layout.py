@@ -11,6 +11,7 @@ from ..model.game import Game
 from ..model.table import Table
 from ..parts.piles import Pile
 from ..play.network import (
+    ADVICE,
     FIRST_FREE_ROW,
     MOST_KINDS,
     UNKNOWN_MOVE,
@@ -18,6 +19,7 @@ from ..play.network import (
     Network,
     PileInput,
 )
+from ..play.strategy_calls import StrategyCall
 from ..primitives.records import Array, Int32, Numbers, PerSeat, Record, column, fields, over
 from ..primitives.text import TextField
 from ..primitives.vectors import Wholes
@@ -26,6 +28,7 @@ FINE, COARSE = 256, 16  # the most values of one input; a wider range is also re
 BITS_FROM = 4096  # a number with a wider range may be a set of bits, so those are read as well
 FLOAT_SHIFT = 50  # keeps the sign, the exponent and two more bits, so four steps to a doubling
 TEXT_MASK = 63
+PILE_ROWS = 10  # about how many a pile adds
 STRAYS = 0.01  # the share of values that may lie outside an input, before it needs a wider one
 NOISE = 0.9  # an input is secret if redeals differ on it this often, next to different positions
 
@@ -96,13 +99,14 @@ class Layout:
     piles: list[tuple[PileReading, int]] = field(default_factory=list)
     moves: list[tuple[int, int]] = field(default_factory=list)
     rows: int = FIRST_FREE_ROW
+    advisers: list[tuple[int, list[float]]] = field(default_factory=list)  # as `StrategyCall`s
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Layout":
         """The layout whose `vars` were saved as JSON."""
         numbers = [(NumberReading(*own[:5], tuple(own[5])), row) for own, row in data["numbers"]]  # type: ignore[call-arg]
         piles = [(PileReading(tuple(own[0]), *own[1:]), row) for own, row in data["piles"]]
-        return cls(numbers, piles, data["moves"], data["rows"])
+        return cls(numbers, piles, data["moves"], data["rows"], data["advisers"])
 
     def extended(self, game: Game, players: int, sample: Sample) -> "Layout":
         """This layout, with further rows for whatever it cannot tell apart in a sample."""
@@ -123,6 +127,24 @@ class Layout:
         """The most rows that one position can add up."""
         return 1 + len(self.numbers) + sum(pile.kinds + 1 for pile, _ in self.piles)
 
+    @property
+    def usual_rows(self) -> int:
+        """About how many rows one position adds up, which is most of what a decision costs."""
+        return 1 + len(self.numbers) + PILE_ROWS * len(self.piles)
+
+    @property
+    def scoring_rows(self) -> list[int]:
+        """The rows that score moves."""
+        return [UNKNOWN_MOVE, ADVICE, *(row for _, row in self.moves)]
+
+    @property
+    def clock_rows(self) -> list[int]:
+        """The rows that stand for the number of turns so far."""
+        clocks = (
+            (n, row) for n, row in self.numbers if n.bits[0] // 64 == _offset(Table, "turns") // 8
+        )
+        return [row + value for number, row in clocks for value in range(number.rows)]
+
     def network(self, players: int, weights: Numbers, temperature: int) -> Network:
         """The record that kernels read, for these weights, which it shares."""
         seats = range(players)
@@ -138,6 +160,7 @@ class Layout:
             inputs_each=len(self.numbers),
             piles_each=len(self.piles),
             move_rows=column(Int32, move_rows),
+            advisers=[StrategyCall(strategy=n, values=values) for n, values in self.advisers],
             temperature=temperature,
         )
 

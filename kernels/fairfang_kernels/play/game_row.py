@@ -16,7 +16,8 @@ from ..model.table import CALLED_OFF
 from ..primitives.records import MAX_SEATS, Array, Column, record_class
 from .codegen import fields_reader, score_reader
 from .standings import Leaders, leader_watcher, standings_writer
-from .turn_loop import GameContext, Watch, role_finder
+from .strategy_calls import role_finder
+from .turn_loop import GameContext, Watch
 from .usage import COLUMNS, move_counter, usage_writer
 
 RESULT, ENDING, TURNS, SCORE, METRICS = range(5)  # columns; the metrics begin at the last

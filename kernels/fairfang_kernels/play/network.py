@@ -4,6 +4,9 @@
     coins[mine] = 3, hand has 2 Witches   ->   the rows are added up, into an `Impression`
                                                its product with a move's row scores that move
 
+The move that the game's best strategy would make also gets the score of one more row. So the
+network knows all that the strategy does, and learns when to overrule it.
+
 All of it is in whole numbers, in which `ONE` stands for 1.
 """
 
@@ -16,14 +19,17 @@ import numpy as np
 from ..model.game import Game
 from ..primitives.dice import Dice
 from ..primitives.moves import Moves
-from ..primitives.records import Array, Column, Int16, Int32, Record, copy, word_at
+from ..primitives.records import Array, Column, Int16, Int32, Record, copy, read_only, word_at
 from ..primitives.vectors import Wholes, add_vector, clamp_vector, dot
+from .strategy_calls import StrategyCall, role_finder, strategy_switch
 
 LEARNERS = 4  # who are trained apart, and take turns to play the games
 ONE = 1024
 MOST_WEIGHT, MOST_UNIT = 4 * ONE - 1, 8 * ONE - 1  # so that their `dot` fits 32 bits
-# The first rows: in every impression; for judging a position; and for any move that was never met
-BIAS, VALUE, UNKNOWN_MOVE, FIRST_FREE_ROW = range(4)
+# The first rows: in every impression; for judging a position; for any move that was never met; and
+# for the move that is advised
+BIAS, VALUE, UNKNOWN_MOVE, ADVICE, FIRST_FREE_ROW = range(5)
+NO_ADVICE = -1
 MOST_KINDS = 256  # of card, that are told apart in one pile
 # With one of these added to each score, a move is the best as often as softmax would choose it.
 GUMBEL = np.array([round(-ONE * math.log(-math.log((n + 0.5) / 1024))) for n in range(1024)])
@@ -62,6 +68,7 @@ class Network(Record):
     inputs_each: int
     piles_each: int
     move_rows: Column[Int32]  # by move
+    advisers: Column[StrategyCall]  # for each role that has its own; or none at all
     temperature: int  # out of ONE: 0 always plays its best move, and ONE plays as in practice
 
     def row_of(self, move: int) -> int:
@@ -73,6 +80,7 @@ class Impression(Record):
     """What a network makes of a position."""
 
     units: Wholes
+    advice: int  # the adviser's move
 
 
 class CardCounts(Record):
@@ -96,6 +104,8 @@ def looker(game: Game, note: Callable[[Any, int], None] = _note_nothing) -> Call
     It calls `note(notes, row)` with each row that it adds.
     """
     redeal, has_secrets = game.redeal or _note_nothing, bool(game.redeal)
+    role_of = role_finder(game.roles if game.plays_by_role else ())
+    advise = strategy_switch(game, "advise(rules, state, moves, dice, call)", "call", "dice")
 
     def add(impression: Impression, network: Network, row: int, notes: Any) -> None:
         add_vector(impression.units, network.weights[row])
@@ -133,15 +143,29 @@ def looker(game: Game, note: Callable[[Any, int], None] = _note_nothing) -> Call
             read_piles(state, network, impression, notes)
         clamp_vector(impression.units, MOST_UNIT)
 
+    def consult(rules: Any, state: Any, moves: Moves, network: Network, dice: Dice) -> int:
+        if len(network.advisers) == 0:
+            return NO_ADVICE
+        move: int = advise(rules, state, moves, dice, network.advisers[role_of(state, state.seat)])
+        return move
+
     def look(
-        rules: Any, state: Any, network: Network, dice: Dice, impression: Impression, notes: Any
+        rules: Any,
+        state: Any,
+        moves: Moves,
+        network: Network,
+        dice: Dice,
+        seen: Impression,
+        notes: Any,
     ) -> None:
         if has_secrets:
             guess = copy(state)
             redeal(rules, guess, state.seat, dice)  # type: ignore[call-arg]
-            read(guess, network, impression, notes)
+            read(guess, network, seen, notes)
+            seen.advice = consult(rules, read_only(guess), moves, network, dice)
         else:
-            read(state, network, impression, notes)
+            read(state, network, seen, notes)
+            seen.advice = consult(rules, state, moves, network, dice)
 
     return look
 
@@ -154,9 +178,10 @@ def _kind_at(state: Any, pile: PileInput, depth: int) -> int:
 
 def favourite(network: Network, impression: Impression, moves: Moves, dice: Dice) -> int:
     """The place of the move with the best score, once some luck is added to each."""
-    best, top = 0, -(2**62)
+    best, top, trust = 0, -(2**62), dot(impression.units, network.weights[ADVICE])
     for place, move in enumerate(moves):
         score = dot(impression.units, network.weights[network.row_of(move)])
+        score += trust * (move == impression.advice)
         score += network.temperature * int(GUMBEL[dice.below(len(GUMBEL))])
         best, top = place if score > top else best, max(score, top)
     return best
@@ -168,7 +193,7 @@ def learned_strategy(game: Game) -> Callable[[Any, Any, Moves, Any], int]:
 
     def learned(rules: Any, state: Any, moves: Moves, seat: Any) -> int:
         network, impression = seat.player.networks[learner_of(seat.game)], Impression()
-        look(rules, state, network, seat.dice, impression, 0)
+        look(rules, state, moves, network, seat.dice, impression, 0)
         moves._picked = moves[favourite(network, impression, moves, seat.dice)]
         return moves._picked
 

@@ -8,7 +8,8 @@ from ..primitives.moves import FewMoves, Moves
 from ..primitives.records import Column, Int8, Int32, Record, UInt64, copy, read_only
 from .agents.memory import AgentMemory
 from .game_row import Recorder, context_for, recorder, watch
-from .turn_loop import Chooser, GameContext, Player, chooser, role_finder, turn_loop
+from .strategy_calls import role_finder
+from .turn_loop import Chooser, GameContext, Player, chooser, turn_loop
 
 # A kernel's level has a bit for each thing that it can play. Most runs need only the fastest.
 PLAIN, WITH_MISTAKES, WITH_AGENTS, WITH_LEARNED = 0, 0b001, 0b011, 0b101

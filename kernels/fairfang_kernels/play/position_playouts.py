@@ -10,7 +10,8 @@ from .agents.information_sets import nothing_is_secret
 from .agents.memory import AgentMemory
 from .agents.rollout import RolloutContext, use_own_luck
 from .game_row import result_reader
-from .turn_loop import Chooser, Player, Seat, role_finder, turn_loop
+from .strategy_calls import role_finder
+from .turn_loop import Chooser, Player, Seat, turn_loop
 
 NO_OPTION = -1
 # Redeals for each seat, to hide a position's secrets. Each keeps what its seat knows, so one pass

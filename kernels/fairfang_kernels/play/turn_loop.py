@@ -1,17 +1,16 @@
 """Playing on from any state, turn after turn. A real game and an imagined one share this loop."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ..model.game import Game
-from ..model.strategies import AGENT, LEARNER, MAX_PARAMETERS, Strategy, StrategyChoice, parameters
+from ..model.strategies import AGENT, LEARNER, StrategyChoice
 from ..primitives.dice import Dice
 from ..primitives.intrinsics import seldom
 from ..primitives.moves import Moves, random
-from ..primitives.records import Array, Column, PerSeat, Record, read_only
-from ..primitives.text import code
-from .codegen import switch
+from ..primitives.records import Column, PerSeat, Record, read_only
 from .network import Network, learned_strategy
+from .strategy_calls import StrategyCall, strategy_switch
 
 MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
 PAUSE = -1  # in place of a move, in a loop that `pauses`: stop at this decision
@@ -20,12 +19,10 @@ PAUSE = -1  # in place of a move, in a loop that `pauses`: stop at this decision
 Chooser = Callable[[Any, Any, Moves, "Seat", Any], int]
 
 
-class Player(Record):
+class Player(StrategyCall):
     """A `StrategyChoice` as kernels read it."""
 
-    strategy: int  # its index among the game's; or AGENT or LEARNER
     mistakes: float
-    values: Annotated[Array[float], MAX_PARAMETERS]  # of its parameters, in order
     networks: Column[Network]  # for `learned`: each learner's
 
 
@@ -36,25 +33,6 @@ def player_record(choice: StrategyChoice, agents: Sequence[StrategyChoice] = ())
     """
     values = [agents.index(choice)] if choice.rollout else list(choice.values.values())
     return Player(strategy=choice.index, mistakes=choice.mistakes, values=values)
-
-
-def role_finder(roles: Sequence[str]) -> Callable[[Any, int], int]:
-    """A function `(state, seat)` that gives the index of a seat's role; 0 if there are none."""
-    names, has_roles = (*roles, ""), bool(roles)
-    for role in roles:
-        code(role)  # so that Python can read one that only machine code has written
-
-    def role_of(state: Any, seat: int) -> int:
-        if not has_roles:
-            return 0
-        for place, name in enumerate(names):
-            if name != "" and state.role[seat] == name:
-                return place
-        raise ValueError(
-            f'state.role[{seat}] is "{state.role[seat]}"; give each seat one of the game\'s roles'
-        )
-
-    return role_of
 
 
 class Seat(Record):
@@ -164,17 +142,13 @@ def chooser(
     `learned` only `with_learned`. Where agents play a game with secrets, every decision is noted
     for them, in case it was sealed.
     """
-    numbered = enumerate(game.strategies)
-    kept = {index: strategy for index, strategy in numbered if index in indices or not indices}
-    calls = {index: _call_of(strategy, index) for index, strategy in kept.items()}
-    if think:
-        calls[AGENT] = "think(rules, state, moves, seat, memory)"
-    known = {f"strategy_{index}": strategy for index, strategy in kept.items()}
+    others = {AGENT: "think(rules, state, moves, seat, memory)"} if think else {}
     if with_learned:
-        calls[LEARNER] = "learned(rules, state, moves, seat)"
-        known["learned"] = learned_strategy(game)
-    header = "choose(rules, state, moves, seat, memory)"
-    choose: Chooser = switch(header, calls, on="seat.player.strategy", think=think, **known)
+        others[LEARNER] = "learned(rules, state, moves, seat)"
+    header, learned = "choose(rules, state, moves, seat, memory)", learned_strategy(game)
+    choose: Chooser = strategy_switch(
+        game, header, "seat.player", "seat.dice", indices, others, think=think, learned=learned
+    )
 
     def choose_or_err(rules: Any, state: Any, moves: Moves, seat: Seat, memory: Any) -> int:
         if seat.player.mistakes and seat.dice.chance(seat.player.mistakes):
@@ -189,12 +163,3 @@ def chooser(
         return move
 
     return choose_and_note if think and game.redeal else unnoted
-
-
-def _call_of(strategy: Strategy, index: int) -> str:
-    """The expression that calls a strategy, with each of its parameters as its own type."""
-    values = [
-        f"{name}={field.annotation.__name__}(seat.player.values[{place}])"  # type: ignore[union-attr]
-        for place, (name, field) in enumerate(parameters(strategy).model_fields.items())
-    ]
-    return f"strategy_{index}(rules, state, moves, seat.dice, {', '.join(values)})"

@@ -6,8 +6,8 @@ from functools import cache, partial
 from fairfang_kernels.engine.cpu import Device, Processor
 from fairfang_kernels.engine.gpu import Gpu
 from fairfang_kernels.engine.inspector import Inspector
+from fairfang_kernels.engine.learning.course import Course, Practise
 from fairfang_kernels.engine.learning.curriculum import practice_for
-from fairfang_kernels.engine.learning.training import Course, Practise
 from fairfang_kernels.engine.match import (
     Match,
     compiled,

@@ -1,13 +1,11 @@
 """Where jobs are played in this process. `cluster` has the other kind of pool."""
 
-import queue
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any, Protocol
 
-from fairfang_kernels.support.inputs import InputError
-from fairfang_kernels.support.threads import start_thread
-
 from .jobs import Job, JobResult, JobSizes
+from .workers import Workers
 
 JOB_SECONDS = 0.1
 JOBS_PER_THREAD = 4  # under way at once
@@ -61,35 +59,13 @@ class Threads(OneThread):
 
     def __init__(self, device: Any, threads: int) -> None:
         super().__init__(device)
-        self.threads = threads
         self.at_once = JOBS_PER_THREAD * threads
-        self._todo = queue.SimpleQueue[tuple[Job[Any], Future[JobResult[Any]]] | None]()
-        self._stopped = False
-        for started in range(threads):
-            try:
-                start_thread(self._work)  # an executor would wait at exit for a stuck kernel
-            except MemoryError:
-                self.stop()
-                raise InputError(
-                    f"--threads: the system has room for only {started} of {threads}; ask for fewer"
-                ) from None
-
-    def _work(self) -> None:
-        while (queued := self._todo.get()) and not self._stopped:
-            job, future = queued
-            try:
-                future.set_result(job.play(self.device))
-            except BaseException as error:
-                future.set_exception(error)
+        self._workers = Workers(threads)
 
     def submit(self, job: Job[Any]) -> Future[JobResult[Any]]:
         """Queue a job for the next free thread."""
-        future = Future[JobResult[Any]]()
-        self._todo.put((job, future))
-        return future
+        return self._workers.submit(partial(job.play, self.device))
 
     def stop(self) -> None:
         """Have each thread end after its present job, without waiting for it."""
-        self._stopped = True
-        for _ in range(self.threads):
-            self._todo.put(None)
+        self._workers.stop()

@@ -1,22 +1,22 @@
 """Getting `learned` ready for some matches: from the cache, or by training it on every thread."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 from queue import Empty, SimpleQueue
-from threading import Event
 
 from fairfang_kernels.engine.learners import Learner, Panel
+from fairfang_kernels.engine.learning.course import Course
 from fairfang_kernels.engine.learning.curriculum import TrainingTerm, rules_key
-from fairfang_kernels.engine.learning.training import Course
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.play.network import LEARNERS
 from fairfang_kernels.support.faults import GameError
-from fairfang_kernels.support.threads import start_thread
 
 from .devices import Devices
 from .progress import Progress
+from .workers import Workers
 
 STAGE = "Learning"
 WAIT_SECONDS = 0.05  # between looks at the threads, and so at Ctrl-C
@@ -33,7 +33,7 @@ def train_learners(matches: Iterable[Match], devices: Devices, threads: int) -> 
     by_key: dict[str, Match] = {}
     terms: dict[tuple[object, float], list[TrainingTerm]] = {}
     for (learners, effort), match in wanted.items():
-        first = learners.baseline() if learners.baseline else match
+        first = replace(learners.baseline(), learners=learners) if learners.baseline else match
         first_key, own_key = rules_key(first), rules_key(match)
         by_key |= {first_key: first, own_key: match}
         terms[learners, effort] = [
@@ -69,16 +69,16 @@ def _train(
     threads: int,
 ) -> None:
     """Take the terms of each round side by side, and put what each gives in `done`."""
-    heard, stopped = SimpleQueue[int](), Event()
+    heard = SimpleQueue[float]()
 
-    def on_progress(decisions: int) -> None:
-        if stopped.is_set():
+    def on_progress(effort: float, share: float) -> None:
+        if workers.is_stopped:
             raise CancelledError
-        heard.put(decisions)
+        heard.put(effort * share)
 
     def take(term: TrainingTerm) -> Learner:
         before = done[term.earlier] if term.earlier else None
-        return term.take(course_for(term.rules_key), before, on_progress)
+        return term.take(course_for(term.rules_key), before, partial(on_progress, term.effort))
 
     terms = [term for each in rounds for term in each]
     course = course_for(terms[0].rules_key)  # which compiles, ahead of the threads
@@ -86,39 +86,19 @@ def _train(
         f"Training {LEARNERS} learners for each set of rules; later runs start at once."
     )
     progress.beginning(STAGE)
+    workers = Workers(min(threads, len(terms)))
     try:
-        per_game = course.decisions_per_game  # progress is told in games
-        progress.expecting(round(sum(term.decisions for term in terms) / per_game))
+        games = course.decisions(1) / course.decisions_per_game  # progress is told in games
+        progress.expecting(round(games * sum(term.effort * term.share for term in terms)))
         for terms in rounds:
-            futures = _started([partial(take, term) for term in terms], threads, stopped)
+            futures = [workers.submit(partial(take, term)) for term in terms]
             for term, future in zip(terms, futures, strict=True):
                 while not future.done():
                     with suppress(Empty):
-                        progress.played(max(round(heard.get(timeout=WAIT_SECONDS) / per_game), 1))
+                        progress.played(max(round(games * heard.get(timeout=WAIT_SECONDS)), 1))
                 done[term] = future.result()
     except GameError as fault:
         fault.advice.append("It arose while `learned` was in training, which no replay shows.")
         raise
     finally:
-        stopped.set()
-
-
-def _started(
-    work: list[Callable[[], Learner]], threads: int, stopped: Event
-) -> list[Future[Learner]]:
-    """Start some work on daemon threads, so that a stuck game cannot keep the program alive."""
-    futures = [Future[Learner]() for _ in work]
-    waiting = list(zip(work, futures, strict=True))[::-1]
-
-    def serve() -> None:
-        with suppress(IndexError):
-            while not stopped.is_set():
-                job, future = waiting.pop()
-                try:
-                    future.set_result(job())
-                except BaseException as error:
-                    future.set_exception(error)
-
-    for _ in range(min(threads, len(work))):
-        start_thread(serve)
-    return futures
+        workers.stop()

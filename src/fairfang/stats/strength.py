@@ -1,6 +1,6 @@
 """How `learned` fares against a game's best strategy, from the exams that ended its training."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from fairfang_kernels.engine.learners import Exam
 from fairfang_kernels.model.strategies import LEARNED
@@ -19,17 +19,18 @@ def strengths(cells: Iterable[PlannedCell]) -> list[Strength]:
             by_role = zip(*(learner.exams for learner in panel.learners), strict=True)
             for place, exams in enumerate(by_role):
                 if (panel.digest, place) not in found:
-                    found[panel.digest, place] = _strength(cell, effort, exams)
+                    found[panel.digest, place] = strength_of(cell, effort, exams)
     return list(found.values())
 
 
-def _strength(cell: PlannedCell, effort: float, exams: tuple[Exam, ...]) -> Strength:
-    gain = mean_of(exam.wins - exam.rival_wins for exam in exams)
+def strength_of(cell: PlannedCell, effort: float, exams: Sequence[Exam]) -> Strength:
+    """What the exams of a cell's learners show, in one role."""
+    gain = mean_of(exam.own.wins - exam.rival.wins for exam in exams)
     by_score = bool(cell.match.game.score) and gain.low == gain.high == 0
     if by_score:
-        gain = mean_of(exam.score - exam.rival_score for exam in exams)
-    own = (exam.score if by_score else exam.wins for exam in exams)
-    rival = (exam.rival_score if by_score else exam.rival_wins for exam in exams)
+        gain = mean_of(exam.own.score - exam.rival.score for exam in exams)
+    own = (exam.own.score if by_score else exam.own.wins for exam in exams)
+    rival = (exam.rival.score if by_score else exam.rival.wins for exam in exams)
     return Strength(
         variant=cell.variant,
         players=cell.players,

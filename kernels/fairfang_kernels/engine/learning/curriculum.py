@@ -2,22 +2,20 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
 from ... import native
 from ...model.game import Game
-from ...model.strategies import LEARNER, StrategyChoice
 from ...play.learner.practice import School, practice_kernel
-from ...play.network import LEARNERS
 from ...play.playout import Batch
 from ...play.turn_loop import chooser
 from ..compile_units import KernelMaker
-from ..learners import Exam, Learner, Learners, Panel
+from ..learners import Learner
 from ..match import Match, load
-from ..network_layout import Layout
-from .training import DECISIONS, EXAMINING, LAST_PART, Course, Practise, first_weights, train
+from .course import Course, Practise
+from .training import LAST_STRETCHES, STRETCHES, Training, beginner
 
 CACHE_KIND = "learner"
 
@@ -32,9 +30,9 @@ class TrainingTerm:
     earlier: "TrainingTerm | None" = None
 
     @property
-    def decisions(self) -> int:
-        """About how many decisions it takes."""
-        return round(self.effort * DECISIONS * (LAST_PART if self.earlier else 1 - LAST_PART))
+    def share(self) -> float:
+        """Its share of the learner's whole training."""
+        return (LAST_STRETCHES if self.earlier else STRETCHES - LAST_STRETCHES) / STRETCHES
 
     @property
     def _key(self) -> str:
@@ -46,44 +44,22 @@ class TrainingTerm:
         return Learner.from_bytes(data) if data else None
 
     def take(
-        self, course: Course, before: Learner | None, on_progress: Callable[[int], object]
+        self, course: Course, before: Learner | None, on_progress: Callable[[float], object]
     ) -> Learner:
         """Train the learner, cache it and give it. `before` is what the `earlier` term gave."""
-        if before and self.earlier:
-            is_same = self.earlier.rules_key == self.rules_key
-            layout, weights = (
-                before.layout if is_same else course.layout(before.layout),
-                before.weights,
-            )
-        else:
-            layout = course.layout(Layout())
-            weights = first_weights(layout, course.seed, self.learner)
-        is_last = bool(before)
-        weights = train(course, layout, weights, self.learner, self.effort, is_last, on_progress)
-        learner = Learner(layout, weights)
-        learner = learner._replace(exams=self._exams(course, learner) if is_last else [])
+        learner = before or beginner(course, self.learner, self.effort)
+        if self.earlier and self.earlier.rules_key != self.rules_key:
+            learner = learner._replace(layout=course.layout(learner.layout))
+        learner = Training(course, learner, self.learner).run(on_progress)
+        if self.earlier:
+            learner = learner._replace(exams=course.exams(learner, self.learner))
         native.cache.write(self._key, learner.to_bytes(), CACHE_KIND)
         return learner
-
-    def _exams(self, course: Course, learner: Learner) -> list[Exam]:
-        """Play a learner against the game's best strategy, on dice that it has never met."""
-        alone = Learners(course.seed, panels={0: Panel(course.match.players, [learner] * LEARNERS)})
-        trials = course.trials(EXAMINING, self.learner)
-        trials = replace(trials, match=replace(trials.match, learners=alone))
-        table = trials.seating(course.teachers)
-        learned = StrategyChoice("", LEARNER, {"effort": 0}, 0, None, "")
-        exams = []
-        for place, (role, rival) in enumerate(zip(trials.roles, course.rivals, strict=True)):
-            own, others = trials.showings(learned, table, place)
-            if not trials.is_head_to_head:
-                others = trials.showings(trials.seating([rival])[0], table, place)[0]
-            exams.append(Exam(role, rival, *own, *others))
-        return exams
 
 
 def rules_key(match: Match) -> str:
     """Text that changes with all that a learner depends on, but its effort and its number."""
-    table = match.players, match.line_ups, match.settings.max_turns
+    table = match.players, match.line_ups, match.settings.max_turns, match.learners.against
     return repr((_code_key(match.game), match.rules_digest, table, match.learners.seed))
 
 

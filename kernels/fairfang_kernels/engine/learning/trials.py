@@ -2,25 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
 from ...model.parties import WHOLE_WIN
-from ...model.strategies import StrategyChoice, choose_strategy
-from ...play.game_row import RESULT, SCORE, standings_start
+from ...model.strategies import LEARNER, StrategyChoice, choose_strategy
+from ...play.game_row import ENDING, RESULT, SCORE, UNFINISHED, standings_start
+from ...play.network import LEARNERS
 from ...play.playout import Kernel
 from ...primitives.records import Numbers
+from ..learners import Learner, Learners, Panel, Showing
 from ..match import Match
 
 Seating = tuple[StrategyChoice, ...]  # by role if the game's strategies go by role, or else by seat
-
-
-class Showing(NamedTuple):
-    """How a player did: its share of the wins, and its mean score."""
-
-    wins: float
-    score: float
+LEARNT = StrategyChoice("", LEARNER, {"effort": 0}, 0, None, "")  # see `with_learner`
 
 
 @dataclass(frozen=True)
@@ -51,6 +46,17 @@ class Trials:
     def seated(self, seating: Seating) -> Match:
         """The match in which these strategies play."""
         return replace(self.match, strategies=seating, by_role=bool(self.roles[0]), usage_seat=0)
+
+    def with_learner(self, learner: Learner) -> "Trials":
+        """The same trials, in which `LEARNT` is this one learner."""
+        panel = Panel(self.match.players, [learner] * LEARNERS)
+        return replace(self, match=replace(self.match, learners=Learners(0, panels={0: panel})))
+
+    def unfinished(self, turns: int) -> float:
+        """The share of games that do not end within so many turns, with `LEARNT` in every seat."""
+        match = self.seated((LEARNT,) * (len(self.roles) if self.roles[0] else self.match.players))
+        rows = match.play_until(turns, self.kernel, self.seed, range(1, self.games + 1))[0]
+        return float(np.mean(rows[:, ENDING] == UNFINISHED))
 
     def best_against(self, table: Seating) -> list[str]:
         """For each of the `roles`, the game's sensible strategy that does best at this table."""

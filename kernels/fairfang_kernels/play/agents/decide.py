@@ -13,7 +13,8 @@ from ...primitives.dice import Dice
 from ...primitives.intrinsics import out_of_line
 from ...primitives.moves import Moves
 from ...primitives.records import copy, read_only
-from ..turn_loop import Chooser, Seat, chooser, role_finder
+from ..strategy_calls import role_finder
+from ..turn_loop import Chooser, Seat, chooser
 from .information_sets import Redeal, View, redealer, viewer
 from .memory import AgentMemory, rollout_roles
 from .rollout import rollout_player

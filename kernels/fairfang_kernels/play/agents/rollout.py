@@ -7,7 +7,8 @@ from ...model.game import Game
 from ...primitives.dice import Dice
 from ...primitives.moves import Moves
 from ...primitives.records import MAX_SEATS, Array, copy
-from ..turn_loop import Chooser, GameContext, Seat, role_finder, turn_loop
+from ..strategy_calls import role_finder
+from ..turn_loop import Chooser, GameContext, Seat, turn_loop
 from .information_sets import Redeal, View, mixed_into
 from .memory import AgentMemory, rollout_roles
 from .payoff import payoff_reader

@@ -14,7 +14,8 @@ from ...primitives.intrinsics import out_of_line
 from ...primitives.moves import Moves
 from ...primitives.records import copy, keep, read_only, restore, word_at
 from ..stepping import stepper
-from ..turn_loop import PAUSE, Chooser, role_finder
+from ..strategy_calls import role_finder
+from ..turn_loop import PAUSE, Chooser
 from .information_sets import Redeal
 from .memory import AgentMemory, rollout_roles
 from .past import KEPT, PRESENT, words_in

@@ -11,9 +11,10 @@ import numpy as np
 
 from ...primitives.records import MAX_SEATS, Array, Column, Int32, Record
 from ...primitives.vectors import WIDTH, Reals, Wholes, blend, dot
-from ..network import MOST_UNIT, MOST_WEIGHT, ONE, VALUE, Network
+from ..network import ADVICE, MOST_UNIT, MOST_WEIGHT, ONE, VALUE, Network
 
-TRACE = 0.8  # how much of a later surprise is put down to the move before it
+VALUE_WEIGHT = 0.25  # of judging positions, beside choosing moves
+MOST_RARITY = 30.0  # that one value can count for
 MOMENTUM, MEMORY = 0.9, 0.999  # how much Adam keeps, at each step, of past slopes and their squares
 LEAST_SLOPE = 1e-6  # for each decision; a row whose slope is smaller barely moves
 # e to the power of minus 0, 1/64, 2/64... A table gives the same on every machine.
@@ -26,9 +27,11 @@ class Decision(Record):
 
     units: Wholes  # of its impression
     seat: int
+    novelty: float  # how rare the values are that its game has not had before
     first_input: int  # the rows that were added up run from here to `first_move`
     first_move: int
     moves: int
+    advised: int  # the place of the adviser's move, or NO_ADVICE
     chosen: int  # the place of the move that was made, or that the teacher would make
 
 
@@ -39,6 +42,9 @@ class RowHistory(Record):
     slope: Reals  # of the loss, summed over the decisions since the last step
     drift: Reals  # the recent slopes' average
     square: float  # that of their squares, over the whole row
+    games: int  # in which it was added up, while the learner wandered
+    last_game: int
+    is_clock: bool  # it is for the number of turns, and a long game is no novelty
 
 
 class Lessons(Record):
@@ -49,6 +55,8 @@ class Lessons(Record):
     is_copying: bool  # whether it imitates a teacher's moves, or else judges its own
     rate: float  # the size of a step
     curiosity: float  # the reward for keeping its choices open
+    wanderlust: float  # the reward for coming upon values that few games have
+    trace: float  # how much of a later surprise is put down to the move before it
 
     decisions: Column[Decision]
     made: int
@@ -57,6 +65,7 @@ class Lessons(Record):
     worth: Annotated[Array[float], MAX_SEATS]  # of the finished game, to each seat
     scores: Column[float]  # scratch, by move
 
+    games: int  # in which it has wandered
     studied: int  # decisions since the last step
     surprise: float  # the sum of their squared advantages
     variance: float  # of recent advantages
@@ -81,15 +90,18 @@ def study(lessons: Lessons) -> None:
     """Add the decisions of a finished game to the slopes, and forget them."""
     outlook, slope, scale = Outlook(), Slope(), 1 / math.sqrt(lessons.variance)
     outlook.value = lessons.worth
+    if lessons.wanderlust:
+        _note_novelty(lessons)
     for back in range(lessons.made):
         decision = lessons.decisions[lessons.made - 1 - back]
         seat = decision.seat
         value = dot(decision.units, lessons.network.weights[VALUE]) / ONE**2
-        advantage = outlook.value[seat] - value + TRACE * outlook.advantage[seat]
-        outlook.value[seat], outlook.advantage[seat] = value, advantage
+        advantage = outlook.value[seat] - value + lessons.trace * outlook.advantage[seat]
+        outlook.value[seat] = value + lessons.wanderlust * decision.novelty
+        outlook.advantage[seat] = advantage
         lessons.surprise += advantage * advantage
         blend(slope.units, 0.0, decision.units, 0.0)
-        _push(lessons, decision, VALUE, -advantage * scale, slope)
+        _push(lessons, decision, VALUE, -VALUE_WEIGHT * advantage * scale, slope)
         _judge_moves(lessons, decision, 1.0 if lessons.is_copying else advantage * scale, slope)
         for unit in range(WIDTH):
             slope.units[unit] *= 0 < decision.units[unit] < MOST_UNIT
@@ -99,12 +111,27 @@ def study(lessons: Lessons) -> None:
     lessons.made = lessons.rows_noted = 0
 
 
+def _note_novelty(lessons: Lessons) -> None:
+    """Work out each decision's `novelty`, and count the game for each row that it added up."""
+    lessons.games += 1
+    for made in range(lessons.made):
+        decision = lessons.decisions[made]
+        decision.novelty = 0.0
+        for place in range(decision.first_input, decision.first_move):
+            own = lessons.history[lessons.rows[place]]
+            if own.last_game != lessons.games and not own.is_clock:
+                own.games, own.last_game = own.games + 1, lessons.games
+                decision.novelty += min(math.sqrt(lessons.games / own.games), MOST_RARITY) - 1
+
+
 def _judge_moves(lessons: Lessons, decision: Decision, advantage: float, slope: Slope) -> None:
     """Add the slopes that make the chosen move likelier, in proportion to its advantage."""
     scores, top, total, mean = lessons.scores, -math.inf, 0.0, 0.0
     for place in range(decision.moves):
         row = lessons.rows[decision.first_move + place]
         scores[place] = dot(decision.units, lessons.network.weights[row]) / ONE**2
+        if place == decision.advised:
+            scores[place] += dot(decision.units, lessons.network.weights[ADVICE]) / ONE**2
         top = max(top, scores[place])
     for place in range(decision.moves):
         total += _decayed(top - scores[place])
@@ -114,6 +141,8 @@ def _judge_moves(lessons: Lessons, decision: Decision, advantage: float, slope: 
         push = advantage * (chance - (place == decision.chosen))
         push += lessons.curiosity * chance * (scores[place] - mean / total)
         _push(lessons, decision, lessons.rows[decision.first_move + place], push, slope)
+        if place == decision.advised:
+            _push(lessons, decision, ADVICE, push, slope)
 
 
 def _decayed(power: float) -> float:
@@ -134,9 +163,8 @@ def improve(lessons: Lessons) -> None:
     rate = lessons.rate * math.sqrt(1 - lessons.memory_left) / (1 - lessons.momentum_left)
     each = 1 / lessons.studied
     for row, own in enumerate(lessons.history):
-        square = _mean_square(own.slope) * each * each
-        own.square = MEMORY * own.square + (1 - MEMORY) * square
-        if own.square:  # or else the row has never been used
+        if square := _mean_square(own.slope) * each * each:  # or else the row was not used
+            own.square = MEMORY * own.square + (1 - MEMORY) * square
             blend(own.drift, MOMENTUM, own.slope, (1 - MOMENTUM) * each)
             blend(own.exact, 1.0, own.drift, -rate / (math.sqrt(own.square) + LEAST_SLOPE))
             blend(own.slope, 0.0, own.drift, 0.0)

@@ -9,10 +9,13 @@ from ...primitives.records import Column, Record, copy, keep, read_only
 from ..agents.information_sets import redealer
 from ..agents.memory import AgentMemory, Manner
 from ..agents.payoff import payoff_reader
-from ..network import Impression, favourite, looker
+from ..network import NO_ADVICE, Impression, favourite, looker
 from ..playout import Batch, game_starter
+from ..strategy_calls import role_finder
 from ..turn_loop import Chooser, GameContext, Seat, turn_loop
 from .lessons import Lessons, improve, study
+
+UNADVISED = 0.5  # the share of copied moves that it must work out with no advice
 
 
 class School(Record):
@@ -20,12 +23,14 @@ class School(Record):
 
     memory: AgentMemory  # empty, for the game's own strategies
     manner: Manner
-    decisions: int  # so far
+    pupils: int  # a bit for each seat that the learner takes; or role, if strategies go by role
+    decisions: int  # so far, by all seats
     target: int  # no game begins once there have been so many
 
-    # For watching others play, which it does if `sampled_share` is not zero
+    # For watching play, which it does in place of learning if `sampled_share` is not zero
     sampled_share: float
     samples: Column[int]  # positions as words, each twice, with its secrets dealt again each time
+    choices: Column[int]  # for each, the move that was made, and that of the seat's strategy
     sampled: int
     most_sampled: int
     offers: Column[int]  # how often each move was legal
@@ -47,7 +52,7 @@ def practice_kernel(game: Game, choose: Chooser) -> Callable[[Any, Batch, Any, S
             state = now[0]
             begin(read_only(rules), state, context, batch, batch.played)
             play_on(read_only(rules), state, moves, context, school, batch.max_turns)
-            if lessons.made:
+            if lessons.made and not school.sampled_share:
                 for seat in range(state.players):
                     lessons.worth[seat] = worth(state, seat, state.turns, school.manner)
                 study(lessons)
@@ -67,44 +72,55 @@ def _note_row(lessons: Lessons, row: int) -> None:
 def _pupil(game: Game, choose: Chooser) -> Chooser:
     """What picks the moves in a `School`, and takes its notes."""
     look, redeal = looker(game, _note_row), redealer(game)
-
-    def watch(rules: Any, state: Any, moves: Moves, seat: Seat, school: School) -> None:
-        for move in moves:
-            school.offers[move] += 1
-        if school.sampled < school.most_sampled and seat.dice.chance(school.sampled_share):
-            keep_guess(rules, state, seat, school, 2 * school.sampled)
-            keep_guess(rules, state, seat, school, 2 * school.sampled + 1)
-            school.sampled += 1
+    by_role, role_of = game.plays_by_role, role_finder(game.roles)
 
     def keep_guess(rules: Any, state: Any, seat: Seat, school: School, slot: int) -> None:
         guess = copy(state)
         redeal(rules, guess, state.seat, seat.dice)
         keep(guess, school.samples, slot)
 
-    def take_turn(rules: Any, state: Any, moves: Moves, seat: Seat, school: School) -> int:
-        school.decisions += 1
-        lessons, impression, taught = school.lessons, Impression(), 0
-        if school.sampled_share or lessons.is_copying:
-            taught = choose(rules, state, moves, seat, school.memory)
-        if school.sampled_share:
-            watch(rules, state, moves, seat, school)
-            return taught
+    def watch(rules: Any, state: Any, seat: Seat, school: School, made: int, own: int) -> None:
+        if school.sampled < school.most_sampled and seat.dice.chance(school.sampled_share):
+            for half in range(2):
+                keep_guess(rules, state, seat, school, 2 * school.sampled + half)
+                school.choices[2 * school.sampled + half] = own if half else made
+            school.sampled += 1
+
+    def try_move(
+        rules: Any, state: Any, moves: Moves, seat: Seat, school: School, taught: int
+    ) -> int:
+        lessons, impression = school.lessons, Impression()
         is_full = lessons.rows_noted + school.most_rows + len(moves) > len(lessons.rows)
         if is_full or lessons.made == len(lessons.decisions):  # a very long game keeps its end
             lessons.made = lessons.rows_noted = 0
         decision = lessons.decisions[lessons.made]
         lessons.made += 1
         decision.seat, decision.first_input = state.seat, lessons.rows_noted
-        look(rules, state, lessons.network, seat.dice, impression, lessons)
+        look(rules, state, moves, lessons.network, seat.dice, impression, lessons)
         decision.units, decision.first_move = impression.units, lessons.rows_noted
-        for move in moves:
+        decision.moves, decision.advised = len(moves), NO_ADVICE
+        for place, move in enumerate(moves):
             _note_row(lessons, lessons.network.row_of(move))
-        decision.moves = len(moves)
+            decision.advised = place if move == impression.advice else decision.advised
         if lessons.is_copying:
             decision.chosen = moves.place_of(taught)
+            decision.advised = NO_ADVICE if seat.dice.chance(UNADVISED) else decision.advised
         else:
             decision.chosen = favourite(lessons.network, impression, moves, seat.dice)
         moves._picked = moves[decision.chosen]
         return moves._picked
+
+    def take_turn(rules: Any, state: Any, moves: Moves, seat: Seat, school: School) -> int:
+        school.decisions += 1
+        is_pupil = school.pupils >> (role_of(state, state.seat) if by_role else state.seat) & 1
+        own = 0
+        if not is_pupil or school.lessons.is_copying or school.sampled_share:
+            own = choose(rules, state, moves, seat, school.memory)
+        made = try_move(rules, state, moves, seat, school, own) if is_pupil else own
+        if school.sampled_share and (is_pupil or not school.pupils):
+            for move in moves:
+                school.offers[move] += 1
+            watch(rules, state, seat, school, made, own)
+        return made
 
     return take_turn
