@@ -13,6 +13,8 @@ from ..primitives.moves import Moves
 from ..primitives.records import copy
 from ..support.faults import Fault, Line
 
+KEPT_POSITIONS = 500
+
 
 class Referee:
     """Wraps a game's functions in checks that raise a Fault, and notes what it sees in play."""
@@ -25,6 +27,7 @@ class Referee:
         self.movers: set[int] = set()  # the seats that have been offered a move
         self.has_redealt_roles = False  # whether a redeal has changed a role
         self.stages = 0  # the most that one game has ended
+        self.positions: list[tuple[Any, Any]] = []  # the rules and state of its first redeals
         self.dice, self.moves = Dice(), Moves()  # for its own redeals
 
     def watched(self) -> Game:
@@ -104,6 +107,8 @@ class Referee:
                     + ("; a move is no fraction, so use `int`" if isinstance(move, float) else ""),
                     Line.of(strategy),
                 )
+            if self.redeals and len(self.positions) < KEPT_POSITIONS:
+                self.positions.append((rules, copy(state)))
             for _ in range(self.redeals):
                 twin = self._redealt(rules, state, moves)
                 other = strategy(rules, twin, self.moves, copy(dice_before), **values)

@@ -8,6 +8,7 @@ from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.inspector import Inspector, board_to_map
 from fairfang_kernels.engine.match import interpreted
 from fairfang_kernels.engine.notices import notices
+from fairfang_kernels.engine.secret_traces import try_redeal
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.support.faults import DataError, GameError
 
@@ -30,6 +31,7 @@ PYTHON_SECONDS = 0.006  # only a heavy game runs out of time before it runs out 
 WHOLE_GAME_SECONDS = 30  # for each strategy's first cell, since some faults come late in a game
 MOST_SCENARIO_CELLS = 24
 TOLD_TURNS = 200  # the narrator is asked for its pieces after each of the first so many
+REDEALT_POSITIONS = 500  # at most, over all the cells
 BRIEF_SEARCH = "search(iterations=50)"
 SEARCHED_TURNS = 200  # how much of a game that search plays, at most
 
@@ -82,6 +84,7 @@ def _check(plan: Plan, runner: Runner) -> Check:
     mixes_tried: set[frozenset[int]] = set()  # each is the strategies of one table
     repeating: list[PlannedCell] = []  # the cells in which every game is the same
     stages = 0  # the most that any game ended
+    positions: list[tuple[Any, Any]] = []  # in which to look for traces of the secrets
     runner.progress.expecting(len(cells) * games)
     for cell in cells:
         crosscheck = CrossCheck(cell.match, kernel, seed)
@@ -103,6 +106,8 @@ def _check(plan: Plan, runner: Runner) -> Check:
             if _fingerprint(fault) not in map(_fingerprint, found.faults):
                 found.faults.append(fault)
         mixes_tried.add(mix)
+        met = crosscheck.referee.positions
+        positions += met[:: len(met) * len(cells) // REDEALT_POSITIONS + 1]
         stages = max(stages, crosscheck.referee.stages)
         found.compiled += crosscheck.played
         found.interpreted += crosscheck.compared
@@ -110,6 +115,10 @@ def _check(plan: Plan, runner: Runner) -> Check:
         endings_seen |= crosscheck.first_games.keys()
         runner.progress.played(games)
     if game.redeal and found.passed:
+        redealt = try_redeal(game, positions)
+        found.faults += filter(None, [redealt.fault])
+        found.redealt, found.dealt_in_part = redealt.dealt, redealt.partly
+        found.seen_piles = redealt.untouched
         _try_search(plan, runner)
     if found.interpreted and game.stages and stages != len(game.stages):
         found.notices.append(

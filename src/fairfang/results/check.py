@@ -17,6 +17,7 @@ class Check:
         interpreted     how many of those were played again in Python, and compared
         invariants      how many invariants were tested in those
         tested_peeking  whether strategies were tested for using secrets, which needs a `redeal`
+        redealt         the fields that it deals again, which are all that `learned` cannot see
 
     A fault in the game is listed here, not raised. See docs/commands.md for what is tested.
     """
@@ -28,6 +29,9 @@ class Check:
     interpreted: int = 0
     invariants: int = 0
     tested_peeking: bool = False
+    redealt: list[str] = field(default_factory=list)
+    dealt_in_part: list[str] = field(default_factory=list)  # piles, among those
+    seen_piles: list[str] = field(default_factory=list)  # which `redeal` leaves as they are
     has_cards: bool = False
     open_roles: bool = False  # the game has sides, and no redeal changed a role
     notices: list[str] = field(default_factory=list)

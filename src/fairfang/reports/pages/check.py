@@ -32,6 +32,7 @@ def _what_was_tested(check: Check) -> Iterator[str]:
         yield f"In those, {counted(check.invariants, 'invariant')} held after every step."
     if check.tested_peeking:
         yield "In those, no strategy chose differently once the secrets were dealt again."
+        yield from _secrets(check)
     elif check.has_cards:
         yield "Peeking was not tested. If some cards are secret, give the game a `redeal`."
     if check.open_roles:
@@ -39,3 +40,21 @@ def _what_was_tested(check: Check) -> Iterator[str]:
     if check.unseen_endings:
         yield f"No game reached these endings: {listed(check.unseen_endings)}."
     yield from check.notices
+
+
+def _secrets(check: Check) -> Iterator[str]:
+    """What `learned` and the agents cannot see, and the cards that they can."""
+
+    def named(whole: list[str], parts: list[str]) -> str:
+        texts = [f"`{field}`" for field in whole if field not in parts]
+        return listed([*texts, *(f"part of `{field}`" for field in parts)], most=12)
+
+    if check.redealt:
+        yield (
+            f"`learned` and `search` cannot peek at {named(check.redealt, check.dealt_in_part)}: "
+            "what `redeal` deals there does not depend on what was there. They see all the rest."
+        )
+    else:
+        yield "`redeal` never changed anything, so `learned` and `search` see the whole state."
+    if seen := named(check.seen_piles, check.dealt_in_part):
+        yield f"They see the cards in {seen}. If any are secret, `redeal` must deal them too."
