@@ -70,6 +70,7 @@ from .analyses.run import run
 from .analyses.sensitivity.sensitivity import sensitivity
 from .analyses.session import Interrupted
 from .analyses.skill.ladder import ladder
+from .analyses.skill.learn import learn
 from .analyses.skill.tournament import tournament
 from .analyses.tune.tune import tune
 from .execution.progress import Progress
@@ -78,6 +79,7 @@ from .reports.output import save, show
 from .results.base import RENDERERS, Estimate
 from .results.check import Check
 from .results.compare import Changes
+from .results.learning import Learning
 from .results.run import Cell, Result
 from .results.saved import load
 from .results.sensitivity import Sensitivity
@@ -115,6 +117,7 @@ __all__ = [
     "Int32",
     "Interrupted",
     "Ladder",
+    "Learning",
     "Links",
     "MenuMaker",
     "Menus",
@@ -147,6 +150,7 @@ __all__ = [
     "from_settings",
     "house_rule",
     "ladder",
+    "learn",
     "limit",
     "load",
     "number_or",

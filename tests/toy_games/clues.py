@@ -5,7 +5,7 @@ The key is told by one part of the state, which `clue` picks; or else it is a se
 
 from typing import Literal
 
-from fairfang import Game, PerSeat, Pile, Settings, Table, rule
+from fairfang import Game, Narrator, PerSeat, Pile, Settings, Table, rule
 
 CARDS = 3
 
@@ -14,6 +14,7 @@ class Rules(Settings):
     clue: Literal["own", "pile", "text", "fraction", "bits", "none"] = rule("own")
     shift: int = rule(0, "The winning card is the key plus this.")
     breaks: bool = rule(False, "A rare right guess divides by zero.")
+    leak: float = rule(0.0, "How often `redeal` leaves the key as it was.")
 
 
 class State(Table):
@@ -56,7 +57,8 @@ def apply(rules, state, move, dice):
 
 
 def redeal(rules, state, seat, dice):
-    state.key = dice.below(CARDS)
+    if not rules.leak or not dice.chance(rules.leak):
+        state.key = dice.below(CARDS)
 
 
 def first(rules, state, moves, dice):
@@ -65,6 +67,11 @@ def first(rules, state, moves, dice):
 
 def reader(rules, state, moves, dice):
     return 100 + state.own[state.seat]
+
+
+class Namer(Narrator):
+    def option(self, state, move):
+        return ("ace", "two", "three")[move - 100]
 
 
 GAME = Game(
@@ -77,4 +84,5 @@ GAME = Game(
     apply=apply,
     redeal=redeal,
     strategies=[first, reader],
+    narrator=Namer,
 )

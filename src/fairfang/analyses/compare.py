@@ -11,6 +11,7 @@ from fairfang_kernels.support.inputs import InputError
 from ..results.base import BASELINE, About, Conditions, Estimate, Figure, Z, critical
 from ..results.compare import TITLE, USAGE, Changes, Difference, Edit
 from ..results.figures import GAPS, part_of, win_rate_of
+from ..results.learning import LearnedPlay, Learning
 from ..results.run import Cell, Result
 from ..results.saved import AnyResult, as_result, load
 from ..results.sensitivity import Sensitivity
@@ -187,6 +188,9 @@ def _cases(result: AnyResult) -> Iterator[tuple[str, ComparedCase]]:
         case Ladder():
             for climb in result.climbs:
                 yield from _of_climb(climb, result.figures)
+        case Learning():
+            for play in result.cases:
+                yield _case_name(play, play.role and f"as {play.role}"), _of_play(play, result)
 
 
 def _of_run(result: Result) -> Iterator[tuple[str, ComparedCase]]:
@@ -250,6 +254,20 @@ def _of_contest(contest: Contest) -> ComparedCase:
         {name: (_rate_figure(name), rate) for name, rate in rates.items()}
         | {name: (Figure(label=name, is_rate=False), score) for name, score in scores.items()},
         _conditions(contest),
+    )
+
+
+def _of_play(play: LearnedPlay, learning: Learning) -> ComparedCase:
+    strength = play.strength
+    label = "score" if strength.by_score else "win rate against its rival"
+    shares = {f'choices of "{habit.move}"': habit.overall for habit in play.habits}
+    played = {"strategy": learning.strategy, "against": learning.against, "rival": strength.against}
+    return ComparedCase(
+        flatten(play.settings) | played,
+        {"the player's strength": strength.verdict},
+        {label: (Figure(label=label, is_rate=not strength.by_score), strength.own)}
+        | {name: (_rate_figure(name), share) for name, share in shares.items()},
+        _conditions(play),
     )
 
 

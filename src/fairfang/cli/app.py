@@ -132,6 +132,25 @@ def ladder(
 
 
 @app.command()
+@with_options_of(fairfang.learn)
+def learn(
+    scenario: ScenarioName,
+    *,
+    against: Annotated[list[str] | None, option("Find the play that beats this.", "NAME")] = None,
+    effort: Annotated[
+        str | None, option("Scales the training: 1 takes about 2 minutes, 0.1 a tenth.", "N")
+    ] = None,
+    options: Options,
+    output: CommandOutput,
+) -> None:
+    """Have a player teach itself the game, and see how strong it gets and how it plays."""
+    if against and against[1:]:
+        raise InputError("--against: give one strategy, and run the command again for another")
+    extra = {"against": against[0] if against else None, "effort": typed_number(effort)}
+    output.deliver(fairfang.learn, scenario, options | extra)
+
+
+@app.command()
 @with_options_of(fairfang.replay, interpreted="Let search think in Python too.")
 def replay(
     scenario: ScenarioName,

@@ -4,6 +4,7 @@ The counts at which it looks follow from the games alone, so threads and timing 
 """
 
 import math
+from dataclasses import replace
 from itertools import repeat
 
 from ..planning.game_figures import figures_of
@@ -42,7 +43,9 @@ def _games_needed(
     progress: GroupProgress[Tally], precision: float, figures: dict[str, Figure]
 ) -> int:
     """The games in all that a group seems to need, from its widest interval so far."""
-    cells = map(CellStats, progress.group, progress.tallies, repeat(figures))
+    # No number of games narrows what an interval allows for how learners differ.
+    by_dice = (replace(tally, by_learner={}) for tally in progress.tallies)
+    cells = map(CellStats, progress.group, by_dice, repeat(figures))
     widest = max(cell.widest_win_rate() for cell in cells)
     if widest <= precision:
         return progress.games

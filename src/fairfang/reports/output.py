@@ -125,7 +125,8 @@ def show(result: AnyResult, full: bool = False) -> None:
 
         fairfang.show(fairfang.run("vampire-rulebook"))
 
-    `result` comes from `run`, `tune`, `sensitivity`, `tournament`, `ladder`, `compare` or `load`.
+    `result` comes from `run`, `tune`, `sensitivity`, `tournament`, `ladder`, `learn`, `compare` or
+    `load`.
     It prints one screen, with the answer and its evidence. `full` adds the rest, as `--full` does.
 
     This prints only text. For the pictures too, `save` the result as `.html`, or make it the last

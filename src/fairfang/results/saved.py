@@ -12,13 +12,14 @@ from fairfang_kernels.support.inputs import InputError, as_written, errors_in, t
 
 from .base import FORMAT
 from .compare import Changes
+from .learning import Learning
 from .run import Result
 from .sensitivity import Sensitivity
 from .skill import Ladder, Tournament
 from .tune import Tuning
 
 WithGoals = Result | Tuning | Sensitivity  # the results that have `meets_goals`
-AnyResult = WithGoals | Tournament | Ladder | Changes
+AnyResult = WithGoals | Tournament | Ladder | Learning | Changes
 
 MAX_BYTES = 2 * 10**9
 KINDS: dict[str, type[AnyResult]] = {
@@ -27,6 +28,7 @@ KINDS: dict[str, type[AnyResult]] = {
     "sensitivity": Sensitivity,
     "tournament": Tournament,
     "ladder": Ladder,
+    "learn": Learning,
     "changes": Changes,
 }
 FROM_A_NEWER_VERSION = "was saved by a newer fairfang, {}; upgrade fairfang to read it"
@@ -35,8 +37,8 @@ FROM_A_NEWER_VERSION = "was saved by a newer fairfang, {}; upgrade fairfang to r
 def load(path: str | PathLike[str]) -> AnyResult:
     """Read back a result that was saved as JSON, by `save`, `--out FILE.json` or `--json`.
 
-    It gives a `Result`, `Tuning`, `Sensitivity`, `Tournament`, `Ladder` or `Changes`, whichever was
-    saved. No game is loaded or played, so the game's files need not be there:
+    It gives a `Result`, `Tuning`, `Sensitivity`, `Tournament`, `Ladder`, `Learning` or `Changes`,
+    whichever was saved. No game is loaded or played, so its files need not be there:
 
         fairfang.save(fairfang.load("result.json"), "report.html")
 

@@ -35,6 +35,7 @@ MAKERS = {
     "sensitivity": lambda: fairfang.sensitivity(tilt(games=2000), sets=6),
     "tournament": lambda: fairfang.tournament(PIG, ["hold", "hold(at=8)", "random"]),
     "ladder": lambda: fairfang.ladder(PIG | {"ladder": {"iterations": []}}),
+    "learn": lambda: fairfang.learn(PIG, players=[2, 3], effort=0.002),
     "changes": lambda: fairfang.compare(
         *(fairfang.run(tilt(games=4000, rules={"left": left})) for left in (7, 20))
     ),

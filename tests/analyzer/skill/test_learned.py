@@ -3,16 +3,19 @@
 import math
 import shutil
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 import fairfang
 from fairfang.reports.pages.dispatch import summary
 from fairfang_kernels.engine.learning import curriculum
+from fairfang_kernels.engine.secret_traces import try_redeal
 from fairfang_kernels.model.catalog import load_game
+from fairfang_kernels.model.table import blank
 from helpers import EXAMPLES, TOY_GAMES
 
-BRIEF = "learned(effort=0.005)"
+BRIEF = "learned(effort=0.0025)"
 GAMES = 4000
 
 
@@ -41,7 +44,7 @@ def test_it_finds_its_own_item_of_a_row_in_every_seat():
 
 def test_it_outgrows_the_strategy_that_it_copied():
     pig = {"game": str(EXAMPLES / "pig.py"), "players": 2, "games": 100}
-    (strength,) = fairfang.run(pig | {"strategies": "learned(effort=0.2)"}).strengths
+    (strength,) = fairfang.run(pig | {"strategies": "learned(effort=0.1)"}).strengths
     assert (strength.against, strength.verdict) == ("hold(at=20)", "better")
 
 
@@ -58,7 +61,7 @@ def test_it_is_refused_where_it_would_see_every_card():
 
 def test_it_adapts_to_a_variant_even_one_that_uses_fields_which_the_baseline_did_not():
     variants = {"pile": {"clue": "pile"}, "shifted": {"shift": 1}, "same": {"shift": 0}}
-    result = fairfang.run(clues(strategies="learned(effort=0.05)", variants=variants))
+    result = fairfang.run(clues(strategies="learned(effort=0.025)", variants=variants))
     assert [cell.table_win_rate.mean > 0.95 for cell in result.cells] == [True] * 4
     assert [each.variant for each in result.strengths] == ["baseline", "pile", "shifted"]
 
@@ -122,7 +125,7 @@ def test_a_report_says_how_it_fares_against_the_best_strategy():
 
 
 def test_a_report_warns_plainly_when_it_is_weaker():
-    result = fairfang.run(clues(strategies="learned(effort=0.00001)"))
+    result = fairfang.run(clues(strategies="learned(effort=0.000005)"))
     (strength,) = result.strengths
     assert (strength.against, strength.verdict, strength.rival.mean) == ("reader", "worse", 1)
     assert "is weaker than the game's best strategy" in summary(result).warnings[0]
@@ -131,7 +134,7 @@ def test_a_report_warns_plainly_when_it_is_weaker():
 def test_intervals_allow_for_how_the_learners_differ():
     """Half trained, each learner has its own skill, which no number of games can average out."""
     scenario = clues(players=2, rules={"clue": "text"}, games=200_000)
-    half_trained = "learned(effort=0.0005)"
+    half_trained = "learned(effort=0.00012)"
     (cell,) = fairfang.run(scenario | {"strategies": half_trained}).cells
     (by_luck_alone,) = fairfang.run(scenario | {"strategies": "random"}).cells
     for figure in "seat_gap", "turns", "draw_rate":
@@ -152,7 +155,7 @@ def test_it_plays_in_a_tournament_under_search_and_for_the_shape():
 
 def test_with_sides_it_is_tested_in_each_role():
     plot = {"game": str(TOY_GAMES / "plot.py"), "players": 4, "rules": {"leak": 1.0}}
-    result = fairfang.run(plot | {"strategies": "learned(effort=0.01)", "games": 2000})
+    result = fairfang.run(plot | {"strategies": "learned(effort=0.005)", "games": 2000})
     assert [each.role for each in result.strengths] == ["guard", "clerk", "spy"]
     assert result.strengths[0].against.startswith("keen")
     assert result.cells[0].side_rate["palace"].mean > 0.97
@@ -169,3 +172,67 @@ def test_a_games_own_strategy_keeps_the_name():
     own = fairfang.preset(game.strategies[1], "learned")
     result = fairfang.run(clues(game=replace(game, strategies=[own]), strategies="learned"))
     assert not result.strengths and result.cells[0].table_win_rate.mean == 1
+
+
+def test_a_strategy_that_peeks_tells_it_no_secret():
+    def cheat(rules, state, moves, dice):
+        return 100 + state.key
+
+    game = replace(load_game(str(TOY_GAMES / "clues.py")), strategies=[cheat])
+    result = fairfang.run(clues(game=game, rules={"clue": "none"}))
+    assert result.strengths[0].rival.mean == 1
+    won = result.cells[0].table_win_rate.mean
+    assert won == pytest.approx(1 / 3, abs=4 * math.sqrt(2 / 9 / GAMES))
+
+
+def test_check_shows_that_it_sees_no_trace_of_a_secret():
+    game = str(TOY_GAMES / "clues.py")
+    sound, leaky = (
+        fairfang.check(game, games=1000, players=1, rules={"leak": p}) for p in (0.0, 0.6)
+    )
+    assert sound.passed and (sound.redealt, sound.seen_piles) == (["key"], [])
+    (fault,) = leaky.faults
+    assert "leaves a trace of the secret in `key`" in fault.cause
+
+
+def test_it_plays_in_a_ladder_in_tune_and_in_sensitivity():
+    scenario = clues(strategies="learned(effort=0.01)", rules={"clue": "none"}, games=500)
+    (climb,) = fairfang.ladder(
+        scenario | {"ladder": {"iterations": []}}, [BRIEF], rules={"clue": "pile"}
+    ).climbs
+    assert {r.strategy: r.versus_random.mean for r in climb.rungs}[BRIEF] > 0.97
+    goals = {"goals": {"table_win_rate": {"min": 0.9}}}
+    tuned = fairfang.tune(scenario | goals | {"tune": {"clue": ["none", "text"]}})
+    assert tuned.finalists[0].changes == {"clue": "text"} and tuned.result.strengths
+    guesses = {"clue": ["pile", "text"], "strategies": [scenario["strategies"]]}
+    doubts = {"sensitivity": {"sets": 2, "twins": 0, **guesses}}
+    doubted = fairfang.sensitivity(scenario | goals | doubts | {"rules": {"clue": "pile"}})
+    assert doubted.meets_goals and doubted.result.strengths
+
+
+def test_check_names_the_cards_that_a_redeal_leaves_in_view():
+    class State(fairfang.Table):
+        deck: fairfang.Deck[20]
+        aside: fairfang.Pile[9]
+        hand: fairfang.PerSeat[fairfang.Pile[3]]
+
+    def redeal(rules, state, seat, dice):
+        state.hand[1].shuffle(dice)
+        top = state.deck.pile
+        place = dice.below(2)
+        top[0], top[1] = place, 1 - place
+
+    state = blank(State, 2)
+    for card in range(20):
+        state.deck.add(card)
+        for pile in [state.aside] * (card < 9) + [*state.hand] * (card < 3):
+            pile.add(card)
+    found = try_redeal(SimpleNamespace(redeal=redeal), [(None, state)] * 300)
+    assert found == (found.dealt, ["deck.pile"], ["aside"], None)
+    assert set(found.dealt) == {"deck.pile", "hand"}
+
+
+def test_a_precision_does_not_chase_how_the_learners_differ():
+    scenario = clues(players=2, rules={"clue": "text"}, strategies="learned(effort=0.00012)")
+    (cell,) = fairfang.run(scenario, precision=0.005).cells
+    assert cell.games < 50_000 and cell.win_rate[0].high - cell.win_rate[0].mean > 0.005

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fairfang_kernels import Dice, Drawing, Moves
+from fairfang_kernels.engine.match import Match
 from fairfang_kernels.model.game import no_choice
 from fairfang_kernels.model.glossary import Glossary
+from fairfang_kernels.model.narrator import Narrator
 from fairfang_kernels.model.parties import TIED
 from fairfang_kernels.model.table import FINISHED
 from fairfang_kernels.play.game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
@@ -116,6 +118,15 @@ class ToldTurn:
     state: Any = None  # at its end
 
 
+def narrator_of(match: Match) -> Narrator:
+    """The game's narrator under a match's rules, knowing the names of its cards and squares."""
+    game = match.game
+    with authors_code():
+        narrator = game.narrator(match.settings, match.rules, game.move_names)
+        narrator._glossary = Glossary(game, match.settings, match.rules)
+    return narrator
+
+
 class GameTeller:
     """Plays one game in Python, and tells it line by line.
 
@@ -128,13 +139,8 @@ class GameTeller:
         self.cell, self.match = cell, cell.match
         self.game = Referee(cell.match.game).watched()
         self.seed, self.number, self.think, self.say = seed, number, think, say
+        self.narrator = narrator_of(cell.match)
         with authors_code():
-            self.narrator = self.game.narrator(
-                self.match.settings, self.match.rules, self.game.move_names
-            )
-            self.narrator._glossary = Glossary(
-                cell.match.game, cell.match.settings, cell.match.rules
-            )
             self.names = list(map(self.narrator.seat, range(cell.players)))
         self.options: list[str] = []  # the names of the moves that are legal at present
         self.mover = 0  # whose turn it is

@@ -56,7 +56,7 @@ def names_entrants(key: str, game: Game) -> bool:
 def from_scenario(scenario: Scenario) -> list[str]:
     """The strategies that the scenario itself names, for seats, for roles or in the sweep."""
     file = scenario.file
-    return [*_texts(file.strategies), *_strategies_in(file.rules), *_strategies_in(file.sweep)]
+    return [*_texts(file.strategies), *named_in(file.rules), *named_in(file.sweep)]
 
 
 def from_game(game: Game) -> list[str]:
@@ -64,8 +64,9 @@ def from_game(game: Game) -> list[str]:
     return [*game.sensible_anywhere(), *(strategy.__name__ for strategy in game.strategies)]
 
 
-def _strategies_in(table: Mapping[str, Any]) -> Iterator[str]:
-    return _texts([v for key, v in flatten(table).items() if is_strategies(key)])
+def named_in(table: Mapping[str, Any]) -> list[str]:
+    """The strategies that a table of rules names, for any seats or roles."""
+    return list(_texts([v for key, v in flatten(table).items() if is_strategies(key)]))
 
 
 def _texts(value: Any) -> Iterator[str]:

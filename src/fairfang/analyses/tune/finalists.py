@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from string import ascii_lowercase
 
 from fairfang_kernels.support.inputs import toml
@@ -25,7 +26,7 @@ def measure_finalists(
     """Play the finalists on the scenario's own seed. Give them best first, and their `Result`."""
     entrants = [space.baseline, *candidates]
     plan = space.plan.with_variants({str(c): space.layers(c) for c in candidates})
-    cells = play(plan, runner)
+    cells, played = play(plan, runner), plan.cells
     by_variant = grouped(judge_all(plan, cells), lambda judgement: judgement.variant)
     judged = dict(zip(entrants, by_variant.values(), strict=True))
 
@@ -33,10 +34,13 @@ def measure_finalists(
     names = name_candidates(space, _worthwhile(space, judged))
     rivals = [candidate for candidate in names if candidate != space.baseline]
     plan = space.plan.with_variants({names[c]: space.layers(c) for c in rivals})
-    tallies = [
-        [cells[start + entrants.index(c)].tally for c in (space.baseline, *rivals)]
+    places = [
+        [start + entrants.index(c) for c in (space.baseline, *rivals)]
         for start in range(0, len(cells), len(entrants))
     ]
+    tallies = [[cells[place].tally for place in group] for group in places]
+    for cell, place in zip(plan.cells, chain(*places), strict=True):
+        cell.match.learners.panels |= played[place].match.panels  # for the result's `strengths`
     result = summarize(plan, cell_stats_of(plan, tallies), runner.seconds, partial=False)
     return [make_finalist(space, c, name, judged[c]) for c, name in names.items()], result
 

@@ -2,9 +2,8 @@
 
 from ...results.base import Estimate, Figure
 from ..document.pictures import ChartMark
-from ..document.wording import PERCENT, changed, measured, scale
+from ..document.wording import PERCENT, RATE, changed, measured, scale
 
-RATE = Figure(label="rate", is_rate=True)  # how a mark is shown, unless it is given a figure
 INTERVALS_NOTE = "Each line is a 95% interval."
 MOST_MARKS = 30  # in a picture
 MOST_PANELS = 4  # charts of one kind for one figure

@@ -1,14 +1,15 @@
-"""Pictures of tournaments, ladders, sets of guesses and changes between results."""
+"""Pictures of tournaments, ladders, learning, sets of guesses and changes between results."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from statistics import fmean
 
-from fairfang_kernels.model.strategies import RANDOM
+from fairfang_kernels.model.strategies import LEARNED, RANDOM
 
-from ...results.base import Estimate, Figure
+from ...results.base import Estimate
 from ...results.compare import Changes, Difference
 from ...results.figures import SEAT_GAP
+from ...results.learning import LearnedPlay, Learning
 from ...results.sensitivity import FigureRange
 from ...results.skill import Climb, Contest, Ladder, Tournament
 from ...text import bare
@@ -17,19 +18,22 @@ from ..document.pictures import ChartMark, Lines, Matrix, Picture, Ranges
 from ..document.wording import (
     MOST_SERIES,
     PERCENT,
+    RATE,
+    SCORE_FIGURE,
     briefly_where,
     case_name,
+    figure_of,
     first_of,
     in_words,
     measured,
     rung_name,
     scale,
+    shared_training,
     titled,
 )
-from .marks import INTERVALS_NOTE, MOST_MARKS, MOST_PANELS, RATE, change_mark, mark, scaled
+from .marks import INTERVALS_NOTE, MOST_MARKS, MOST_PANELS, change_mark, mark, scaled
 
 MOST_MOVERS = 10  # guesses, in the picture of what moves a figure
-SCORE_FIGURE = Figure(label="score", is_rate=False)
 
 
 def contest_pictures(tournament: Tournament, contest: Contest) -> Iterator[Picture]:
@@ -158,6 +162,22 @@ def climb_pictures(ladder: Ladder, climb: Climb, gap: str = SEAT_GAP) -> Iterato
             ],
             allowed=(0, ladder.tolerance * PERCENT),
         )
+
+
+def learning_curve(learning: Learning, play: LearnedPlay) -> Picture:
+    """A learned player's results as it trained, beside those of the strategy that it must beat."""
+    strength, name = play.strength, learning.names.strategy
+    figure, places = figure_of(strength), [f"{each.trained * PERCENT:.0f}" for each in play.curve]
+    own = [mark(x, each.value, figure) for x, each in zip(places, play.curve, strict=True)]
+    level = [mark(x, strength.rival, figure) for x in (places[0], places[-1])]
+    return Lines(
+        f"The learning curve: {case_name(learning, play)}",
+        f"Each point is from a few games. The flat line is how {name(strength.against)} does at "
+        f"the end. Each upright line is a 95% interval. {shared_training(learning, play)}".strip(),
+        "Training done, %",
+        "Mean score" if strength.by_score else "Games won, %",
+        {LEARNED: own, name(strength.against): level},
+    )
 
 
 def change_pictures(changes: Changes, standing: Sequence[Difference]) -> Iterator[Picture]:

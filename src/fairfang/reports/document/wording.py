@@ -8,6 +8,7 @@ from typing import Any
 from fairfang_kernels.model.strategies import Search, strategy_name
 
 from ...results.base import BASELINE, About, Conditions, Estimate, Figure, Strength
+from ...results.learning import LearnedPlay
 from ...results.run import Cell, Extreme, Result, Rivalry, Standing
 from ...results.sensitivity import FigureRange
 from ...results.skill import Rung, SkillConditions
@@ -21,6 +22,9 @@ SLIGHT = 0.05  # the width of an interval that tells a reader nothing, in the un
 MOST_ROWS = 40  # in a table, without --full
 MOST_SERIES = 8  # in a chart
 NO_VERDICT = "no verdict"  # in a table, in place of one
+# How to show a figure that has no `Figure` of its own
+RATE, SCORE_FIGURE = Figure(label="rate", is_rate=True), Figure(label="score", is_rate=False)
+POINTS = Figure(label="", is_rate=True, in_points=True)
 
 
 def decimals(value: Estimate, scale: float = 1) -> int:
@@ -109,6 +113,11 @@ def plainly(value: Estimate, figure: Figure, sign: str = "") -> str:
     return number(value, scale(figure), sign) + (
         "%" if figure.is_rate and not figure.in_points else ""
     )
+
+
+def figure_of(strength: Strength) -> Figure:
+    """What a learned player's strength is measured in: wins, or else the score."""
+    return SCORE_FIGURE if strength.by_score else RATE
 
 
 def rounded_up(size: float) -> str:
@@ -222,12 +231,20 @@ def where(case: Conditions | Extreme | FigureRange) -> str:
     return ", ".join(filter(None, [players, conditions(case.sweep)]))
 
 
-def case_name(result: About, case: SkillConditions) -> str:
+def case_name(result: About, case: SkillConditions | LearnedPlay) -> str:
     """Where strategies met: the players and the sweep, and then any variant and role."""
     name = situation(case)
     if case.variant != result.names.variants.get(BASELINE, BASELINE):
         name += f", {case.variant}"
     return f"{name}, as {case.role}" if case.role else name
+
+
+def shared_training(result: About, play: LearnedPlay) -> str:
+    """For a variant, a sentence that says how much of its learning curve is the baseline's."""
+    is_baseline = play.variant == result.names.variants.get(BASELINE, BASELINE)
+    return (
+        "" if is_baseline else "Up to 75%, it trained and was measured under the baseline's rules."
+    )
 
 
 def rung_name(result: About, rung: Rung) -> str:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...results.compare import Changes
+from ...results.learning import Learning
 from ...results.run import Result, overall
 from ...results.saved import AnyResult
 from ...results.sensitivity import Sensitivity
@@ -22,7 +23,7 @@ Values = dict[str, Any]
 
 
 def render(result: AnyResult, full: bool, attach: object) -> str:
-    """A result as CSV, with a row for each cell, or for each duel, rung or compared figure."""
+    """A result as CSV, with a row for each cell, or for each duel, rung, move or changed figure."""
     rows = [dict(_row(values)) for values in _rows(result)]
     # The fullest rows set the order, so that each seat's columns stay beside the others'.
     header = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
@@ -57,6 +58,11 @@ def _rows(result: AnyResult) -> Iterator[Values]:
             for contest in result.contests:
                 case = contest.model_dump(include={"variant", "players", "sweep", "role", "games"})
                 yield from (case | duel.model_dump() for duel in contest.duels)
+        case Learning():
+            for play in result.cases:
+                case = play.model_dump(include={"variant", "players", "sweep", "role"})
+                case |= play.strength.model_dump(include={"against", "own"})
+                yield from (case | habit.model_dump() for habit in play.habits)
         case Changes():
             for figure in result.figures:
                 yield figure.model_dump(exclude={"shown_as"})

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ...results.base import About
 from ...results.compare import Changes
+from ...results.learning import Learning
 from ...results.run import Result
 from ...results.saved import AnyResult
 from ...results.sensitivity import Sensitivity
@@ -31,11 +32,12 @@ from ..document.naming import renamed
 from ..document.pictures import Picture
 from ..summaries.compare import summary as compare_summary
 from ..summaries.ladder import summary as ladder_summary
+from ..summaries.learn import summary as learn_summary
 from ..summaries.run import summary as run_summary
 from ..summaries.sensitivity import summary as sensitivity_summary
 from ..summaries.tournament import summary as tournament_summary
 from ..summaries.tune import summary as tune_summary
-from . import compare, ladder, run, sensitivity, tournament, tune
+from . import compare, ladder, learn, run, sensitivity, tournament, tune
 
 MOST_PICTURES = 200  # on a page
 
@@ -53,6 +55,7 @@ REPORTS: dict[type[AnyResult], ReportKind] = {
     Sensitivity: ReportKind(sensitivity_summary, sensitivity.sections),
     Tournament: ReportKind(tournament_summary, tournament.sections),
     Ladder: ReportKind(ladder_summary, ladder.sections),
+    Learning: ReportKind(learn_summary, learn.sections),
     Changes: ReportKind(compare_summary, compare.sections),
 }
 

@@ -7,6 +7,7 @@ from fairfang_kernels.model.strategies import AGENTS, LEARNED, is_agent, strateg
 
 from ...results.base import BASELINE, About, Conditions
 from ...results.figures import GAPS
+from ...results.learning import Learning
 from ...results.run import Cell, Result
 from ...text import bare, counted
 from ...utils import grouped
@@ -88,7 +89,8 @@ def case_explained(cases: Sequence[Conditions]) -> str:
 def no_secrets_note(result: About, strategies: Iterable[str]) -> list[str]:
     """A warning that agents and `learned` see the whole state of a game that has no `redeal`."""
     names = set(map(strategy_name, strategies))
-    agents = [name for name in AGENTS if name in names] + ([LEARNED] if result.strengths else [])
+    has_learned = result.strengths or isinstance(result, Learning)
+    agents = [name for name in AGENTS if name in names] + ([LEARNED] if has_learned else [])
     line = (
         f"The game has no `redeal`, so {listed(agents)} saw all of its state. If any of that is "
         "secret, these figures describe players who cheat: give the game a `redeal`."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...results.base import Status
+from ...results.base import About, Status
 from ...results.figures import FACTION_GAP, FigureName
 from ...results.run import Result
 from ..document.wording import count_of, listed, points
@@ -10,7 +10,6 @@ from . import no_verdict
 from .assumptions import no_secrets_note
 from .strength import weakness_warnings
 
-MORE_GAMES = "More games may settle what is undecided: four times as many halve each margin."
 MOST_NOTICES = 5
 MOST_UNTAKEN = 5  # variants that get a sentence each
 
@@ -36,13 +35,25 @@ def cautions(result: Result, status: Status | None) -> Iterator[str]:
             f"{count_of(len(result.capped), len(cells), 'part')} of the run: play stopped at "
             f"max_games, {result.games_per_cell:,}."
         )
+    if result.precision and result.strengths:
+        yield "The precision covers the dice. A margin may be wider, as the learners differ too."
     yield from _mixed_causes(result)
     if status == "undecided" and not stopped and not any(cell.no_verdict for cell in cells):
         is_open = (j.goal.figure for j in result.goals if j.status == "undecided" and j.worst)
         if any(FigureName.parse(figure).is_shape for figure in is_open):
             yield "To decide a goal on the shape, raise games and playouts under [shape]."
         else:
-            yield MORE_GAMES
+            yield how_to_settle(result)
+
+
+def how_to_settle(result: About) -> str:
+    """A sentence on what would narrow a result's margins."""
+    if result.strengths:
+        return (
+            "More games may settle what is undecided. But the margins also allow for how the "
+            "learners differ, which only more effort can narrow."
+        )
+    return "More games may settle what is undecided: four times as many halve each margin."
 
 
 def _untaken(result: Result) -> Iterator[str]:

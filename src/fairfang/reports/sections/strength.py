@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...results.base import About, Figure, Strength
-from ..document.wording import plainly, quoted, situation
+from fairfang_kernels.model.strategies import RANDOM
 
-WINS, SCORE = Figure(label="", is_rate=True), Figure(label="", is_rate=False)
+from ...results.base import About, Strength
+from ..document.wording import figure_of, plainly, quoted, situation
 
 
 def strength_notes(result: About) -> list[str]:
@@ -15,13 +15,13 @@ def strength_notes(result: About) -> list[str]:
         return []
     least = _least(rest)
     if least.verdict == "better" and len(rest) == len(result.strengths):
-        how, opening = "beats", "at least, " if rest[1:] else ""
+        how, opening = "beats", "at worst, " if rest[1:] else ""
     elif any(each.verdict == "better" for each in rest):
-        how, opening = "in places beats", "at least, " if least.verdict != "better" else ""
+        how, opening = "in places beats", "at worst, " if least.verdict != "better" else ""
     else:
         how, opening = "is not shown to differ from", ""
     player = result.names.strategy(least.strategy)
-    return [f"The player {player} {how} the game's best strategy: {opening}{_how(result, least)}."]
+    return [f"The player {player} {how} {best_in_words(rest)}: {opening}{_how(result, least)}."]
 
 
 def weakness_warnings(result: About) -> list[str]:
@@ -31,10 +31,17 @@ def weakness_warnings(result: About) -> list[str]:
         return []
     worst = _least(weaker)
     return [
-        f"The player {result.names.strategy(worst.strategy)} is weaker than the game's best "
-        f"strategy: {_how(result, worst)}. So its figures do not describe the best play known. "
-        "A higher effort, as in learned(effort=4), may help."
+        f"The player {result.names.strategy(worst.strategy)} is weaker than "
+        f"{best_in_words(weaker)}: {_how(result, worst)}. So its figures do not describe the best "
+        "play known. A higher effort may help."
     ]
+
+
+def best_in_words(strengths: Sequence[Strength]) -> str:
+    """What `learned` was measured against. Beating random play says little, so that is named."""
+    if all(each.against == RANDOM for each in strengths):
+        return "random play, for want of a better strategy to test it on"
+    return "the game's best strategy"
 
 
 def _least(strengths: Sequence[Strength]) -> Strength:
@@ -43,10 +50,7 @@ def _least(strengths: Sequence[Strength]) -> Strength:
 
 def _how(result: About, strength: Strength) -> str:
     """Its figure beside the best strategy's, with the place if the result has several."""
-    own, rival = (
-        plainly(each, SCORE if strength.by_score else WINS)
-        for each in (strength.own, strength.rival)
-    )
+    own, rival = (plainly(each, figure_of(strength)) for each in (strength.own, strength.rival))
     places = []
     if len({(each.players, repr(each.sweep)) for each in result.strengths}) > 1:
         places.append(f"with {situation(strength)}")

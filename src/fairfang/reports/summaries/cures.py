@@ -7,9 +7,9 @@ from ...results.run import Judgement, Result, Standing, overall
 from ...text import counted
 from ...utils import grouped
 from ..document.blocks import Claim
-from ..document.wording import listed, plainly, ranked_name, situation
+from ..document.wording import POINTS, listed, plainly, ranked_name, situation
 from .findings import BY_CASE, VARIANTS, Finding, is_played_for_score, on_fairness
-from .phrases import POINTS, ends_of, subject_of
+from .phrases import ends_of, subject_of
 
 
 def best_first(result: Result, finding: Finding) -> list[Standing]:

@@ -10,6 +10,7 @@ from ...utils import grouped
 from ..document.blocks import Bar, Evidence, Judged, TableBlock, TableRow, TextHistogram
 from ..document.wording import (
     NO_VERDICT,
+    POINTS,
     brief_conditions,
     briefly_where,
     number,
@@ -31,7 +32,7 @@ from .findings import (
     figure_label,
     is_played_for_score,
 )
-from .phrases import POINTS, STATUS_OF, WORST_FIRST, ends_of, share, within
+from .phrases import STATUS_OF, WORST_FIRST, ends_of, share, within
 
 SPELT_COUNTS = 4  # past so many columns, a number of players stands alone
 GOAL_ROW = ""  # in place of a variant's name, for the row that gives each goal

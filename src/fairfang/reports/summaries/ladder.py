@@ -13,7 +13,7 @@ from ..charts.studies import climb_pictures
 from ..document.blocks import Claim, Evidence, Summary, TableBlock, TableRow
 from ..document.wording import PERCENT, case_name, number, points, rung_name
 from ..sections import skill
-from ..sections.cautions import MORE_GAMES
+from ..sections.cautions import how_to_settle
 from ..sections.strength import strength_notes
 from .evidence import badness, bars, gap_entries
 from .phrases import (
@@ -77,7 +77,11 @@ def summary(ladder: Ladder) -> Summary:
                 for name in same
             ),
             *skill.cautions(ladder, unfinished, labels),
-            *([MORE_GAMES] if status == "undecided" and not (unfinished or same) else []),
+            *(
+                [how_to_settle(ladder)]
+                if status == "undecided" and not (unfinished or same)
+                else []
+            ),
         ],
         picture=pictures[-1 if on_fairness else 0],
         evidence=list(_evidence(ladder, climbs, climb, gap)),

@@ -21,7 +21,6 @@ from ..document.wording import (
     situation,
 )
 
-RATE, POINTS = Figure(label="", is_rate=True), Figure(label="", is_rate=True, in_points=True)
 STATUS_OF: dict[str | None, Status] = {"fair": "met", "unfair": "missed", "undecided": "undecided"}
 WORST_FIRST = "missed", "undecided", "met"
 # A question to which good news is a yes. To "has the first seat an edge?" it would be a no.
