@@ -22,6 +22,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/learned.py
 	$(BIN)/python benchmarks/games.py
+	$(BIN)/python benchmarks/language.py
 	$(BIN)/python benchmarks/pages.py
 	$(BIN)/python benchmarks/cluster.py
 

@@ -58,7 +58,7 @@ def fault_in(game, **options):
     [
         ("seen = [0] * 6  # here", "", "a list cannot be made here"),
         ("seen = {1: move}  # here", "", "a dict cannot be made here"),
-        ("state.pot += sum(p for p in state.points)  # here", "", "write a `for` loop"),
+        ("points = (p for p in state.points)  # here", "", "write a `for` loop"),
         ("best = [p for p in state.points]  # here", "", "`for` loop|a list cannot"),
         ("print(state.pot)  # here", "", "only with --interpreted"),
         ("state.pot = sorted(state.points)[0]  # here", "", "`sorted` makes a list"),

@@ -62,6 +62,10 @@ def alive(box):
         if unit.life > 0:
             return unit
 
+def bumped(box):
+    box.row[0] = box.row[0] % 5 + 1
+    return box.row[0] % 3
+
 def renew(box, place, unit):
     box.units[place] = unit
 """
@@ -97,14 +101,30 @@ FORMS = {
         SHORT.index({I}); {O} + 1; {O} or {I}; {I} and {J}; {I} if {B} else {J}; {E}.value;
         or_else(); or_else({O}); or_else({I}, times={I}); {U}.life; sum(PRICES.values());
         1 if WORD == 'ore' else 2; 1 if BLANK else 2; 1 if NO_ENTRIES else 2; (ZERO + 5 or 1);
-        2 if NOTHING is None else NOTHING + 1; 3 if ZERO < 1 else WORD + 1""",
+        2 if NOTHING is None else NOTHING + 1; 3 if ZERO < 1 else WORD + 1;
+        sum(n * {J} for n in {R} if n != {I}); sum([n > {I} for n in {R}], TWO);
+        sum((n - m for n in {R} if n for m in range(n % 3) if {B}), start={J});
+        sum(max((n * m for m in {R}), default=n) for n in {R}); sum(map(abs, {R}));
+        sum(box for box in box.row); sum(filter(lambda n: n > {I}, {R}));
+        max(n % 3 for n in {R} if n > {I}); min([n + {J} for n in {R}], default=ONE);
+        max({R}, key=lambda n: n % 2); min({R}, key=abs, default={I}); max({R}, default={J});
+        min({I}, {I}, key=lambda n: (n % 2, -n)); max(box.units, key=lambda u: u.life).life;
+        max((n % 2, -k) for k, n in enumerate({R}))[1]; min(box.row, key=box.hand.count);
+        sum(max((n for n in {R}), key=lambda m: m * n) for n in SHORT);
+        next(n for n in {R} if n > {I}); next((u.life for u in box.units if {B}), {I});
+        len([n for n in {R} if n < {I}]); [n % 3 for n in {R}].index(ONE);
+        [w for w in WORDS].index(box.s); [n % 2 for n in {R}].count(ZERO);
+        any(bumped(box) for n in {R}) + box.row[0]; any([bumped(box) for n in {R}]) + box.row[0];
+        sum((bumped(box) * n for n in {R}), bumped(box))""",
     "F": """{F} + {N}; {N} - {F}; {F} * {N}; {N} / {N}; {I} / {J}; {F} // {N}; {N} % {F};
         {F} ** {J}; {F} ** 2; {N} ** {F}; {F} ** 0.5; -{F}; +{F}; abs({F}); float({N});
         float({B}); round({F}, {J}); round({F}, 1); round({F}, ndigits=-1);
         divmod({F}, {N})[0]; divmod({N}, {F})[1]; min({F}, {F}); max({F}, {F}, {F}); min({S});
         max({S}); sum({S}); sum({S}, {F}); box.reals[{J}]; RATES[{J}]; BY_NUMBER[{N}];
         math.log({N}, {N}); math.pow({N}, {N}); math.atan2({N}, {N}); math.copysign({F}, {N});
-        math.copysign(1, -{M}); math.hypot({I}, {J}); math.pi * {N}; float('inf') - {F};"""
+        math.copysign(1, -{M}); math.hypot({I}, {J}); math.pi * {N};
+        max({S}, key=lambda r: -r); sum((r / 3 for r in {S}), {F}); min(r * {N} for r in {S});
+        float('inf') - {F};"""
     + ";".join(
         f"math.{name}({{N}})"
         for name in """sqrt exp expm1 log log2 log10 log1p fabs sin cos tan asin acos atan erf erfc
@@ -113,7 +133,8 @@ FORMS = {
     "M": """{M} + {J}; {M} * {M}; {I} - {M}; {M} // {J}; {M} % {M}; {M} ** {J}; -{M}; abs({M});
         min({I}, {F}); max({M}, {J}); max(({I}, {F})); round({M}, {J}); MIXED[{J}];
         {F} or {I}; UNITS[{J}][1]; PRICES.get({T}, {F}); either({B}, {I}, {F});
-        sum(({I}, {F}))""",
+        sum(({I}, {F})); sum(r * 0.1 for r in {S} if r > {N}); sum((r / 7 for r in {S}), {J});
+        sum((n for n in {R}), {F})""",
     "B": """{N} < {N}; {I} <= {F}; {M} > {I}; {J} >= {J}; {N} == {N}; {I} != {F};
         {I} < {I} <= {N}; {B} & {B}; {B} | {B}; {B} ^ {B}; not {N}; not {T}; not {O}; not {R};
         not PRICES; bool({N}); bool({T}); bool({O}); bool({R}); bool(alive(box)); seldom({J});
@@ -125,7 +146,9 @@ FORMS = {
         {T} in GOODS; {T} in PRICES; {N} in BY_NUMBER; {P} in SPOTS; {I} in ();
         {E} in (Mood.WILD,); {O} in (None, 1); PRICES.get({T}) == 2; any({R}); all({R});
         any({S}); all(({O}, {T})); min({B}, {B}); math.isnan({N}); math.isinf({N});
-        math.isfinite({N})""",
+        math.isfinite({N}); any(n > {N} for n in {R}); all([n for n in {R} if n < {I}]);
+        {J} in (n % 3 for n in {R}); {I} not in [n + 1 for n in {R}]; all(map(is_big, {R}));
+        next((n for n in {R} if n > {I}), None) is None; any(w == {T} for w in WORDS)""",
 }
 # Statements, in which {V} is a variable of whole numbers, {W} one of either kind, and {D} a block
 STATEMENTS = [

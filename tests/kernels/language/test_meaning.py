@@ -2,7 +2,9 @@
 
 import copy
 import re
+import runpy
 import textwrap
+from pathlib import Path
 
 import programs
 import pytest
@@ -33,6 +35,25 @@ def renew_all(box):
 def life_after(box, unit):
     renew_all(box)
     return unit.life  # here
+"""
+CLOSURE = """
+from fairfang_kernels import Array, Record
+
+class Purse(Record):
+    coins: Array[int, 3]
+    total: int
+
+    def largest(self):
+        return max(coin for coin in self.coins)
+
+def counter(least):
+    def count(purse):
+        purse.total = purse.largest() + sum(
+            2 * coin
+            for coin in purse.coins
+            if coin > least
+        )
+    return count
 """
 
 
@@ -96,7 +117,11 @@ def test_a_sum_of_whole_numbers_and_fractions_is_pythons_to_the_last_bit(module)
         ("box.whole = ~BITS.A", "enums of whole numbers"),
         ("box.real = box.x.real", "a fraction has no `real`"),
         ("box.real = (1j).imag", "cannot be compiled"),
-        ("box.whole = max(box.row, key=abs)", "cannot take `key=`"),
+        ("box.whole = max([n for n in box.row], key=abs)", "write a `for` loop"),
+        ("box.whole = sum(u.lfe for u in box.units)", 'did you mean "life"'),
+        ("box.whole = sum((k := n) for n in box.row)", "write a `for` loop"),
+        ("box.whole = len(n for n in box.row)", "write a `for` loop"),
+        ("box.whole = max(box.row, key=None)", "cannot take `key=`"),
         ("box.p = box.x", "holds True or False, not a fraction"),
         ("del box", "`del` cannot"),
         ("pairs(box)", "cannot be kept for later"),
@@ -113,6 +138,7 @@ def test_what_only_python_could_work_out_stops_at_its_line(module):
     causes = {
         "box.p = sum((2**62 * box.a, 2**62 * box.a)) > 0": "64 bits",
         "box.p = -(-sys.maxsize - box.a) > 0": "64 bits",
+        "box.whole = sum(2**62 * box.a for n in box.row)": "64 bits",
         "box.real = (-box.a) ** 0.5": "negative base",
         "box.real = sys.maxsize if box.a else 0.5": "past 2**53",
         "box.real = either(box.a, 2**52) * 4 + 1": "past 2**53",
@@ -208,3 +234,30 @@ def test_interpreted_play_refuses_chance_that_ignores_the_seed(here, top, code, 
     with pytest.raises(fairfang.GameError, match=cause) as raised:
         fairfang.run(edited(here, EXAMPLES / "pig.py", *changes), games=1, interpreted=True)
     assert raised.value.line.text().endswith(HERE)
+
+
+def test_a_comprehension_compiles_in_a_closure_a_method_and_over_several_lines(module):
+    made = module("pass")
+    Path(made.__file__).write_text(Path(made.__file__).read_text() + CLOSURE)
+    scope = runpy.run_path(made.__file__)
+    purse = scope["Purse"](coins=[1, 5, 9])
+    native.load(scope["counter"](least=2), [scope["Purse"]])(purse)
+    assert purse.total == 2 * (5 + 9) + 9
+    with pytest.raises(Fault, match="64 bits") as raised:
+        native.load(scope["counter"](least=2), [scope["Purse"]])(scope["Purse"](coins=[2**62] * 3))
+    assert raised.value.line.text() == "2 * coin"
+
+
+def test_an_authors_own_sum_is_not_taken_for_pythons(module):
+    made = module("box.whole = sum(n for n in box.row)")
+    made.sum = made.maybe
+    with pytest.raises(native.CompileError, match="write a `for` loop"):
+        native.load(made.case_0, [Box])
+
+
+def test_a_file_that_was_edited_after_loading_is_never_what_gets_compiled(module):
+    made = module("box.whole = sum(n + 1 for n in box.row)")
+    file = Path(made.__file__)
+    file.write_text(file.read_text().replace("n + 1 for", "n + 22 for"))
+    with pytest.raises(native.CompileError, match="changed since it was loaded"):
+        native.load(made.case_0, [Box])

@@ -18,7 +18,14 @@ from .operations import ALLOWED, Operation
 
 NO_LISTS = "keep things in an Array or a Pile, which is a field of the state or of a Record"
 NO_TEXT = "text can only be stored and compared, not built or taken apart"
-NO_LOOP = "a comprehension or a generator cannot be compiled; write a `for` loop"
+NO_LOOP = (
+    "a comprehension, `map` or `filter` compiles only where it is used up at once, as in "
+    "sum(... for ...), max(... for ...) or any(... for ...); write a `for` loop"
+)
+NO_SOURCE = (
+    "this is compiled from its file, which is missing or has changed since it was loaded; load the "
+    "game again, or write a `for` loop"
+)
 NO_PRINT = "`print` and `breakpoint` work only with --interpreted"
 NO_BITS = (
     "a whole number must lie between -2**63 and 2**63 - 1, so it has 63 bits to use; keep a "

@@ -196,21 +196,60 @@ def _sum(out: Emitter, function: Any, items: Value, *start: Value) -> Any:
 
         return out.fold(items, add_whole, out.whole(first))[0]
 
-    def add(item: Value, total: Any, lost: Any, is_fraction: Any) -> list[Any]:
+    def add(item: Value, total: Any, lost: Any, is_noted: Any) -> list[Any]:
         is_float = is_kind(items, Kind.ROW) and is_kind(item, Kind.FRACTION)
         more = as_float(item.code) if is_float else item
         new = on_floats(out, operator.add, Value(types.float64, total), more)
-        if COMPENSATES[Kind.FRACTION if is_kind(item, Kind.FRACTION) else INTEGER]:
-            away = _rounded_away(out, total, out.fraction(item), new)
-            # Python adds the first fraction to the whole numbers before it as `+` would.
-            lost = builder.select(is_fraction, builder.fadd(lost, away), lost)
-        return [new, lost, BIT(1) if is_kind(item, Kind.FRACTION) else is_fraction]
+        parts = Value(types.boolean, is_noted), as_float(total), item, as_float(new)
+        lost = builder.fadd(lost, _noted_loss(out, function, *parts))
+        return [new, lost, BIT(1) if is_kind(item, Kind.FRACTION) else is_noted]
 
     carried = out.cast(first, types.float64), DOUBLE(0), BIT(is_kind(first, Kind.FRACTION))
     total, lost, _ = out.fold(items, add, *carried)
-    is_lost = builder.fcmp_ordered("!=", lost, DOUBLE(0))
-    is_lost = builder.and_(is_lost, out.is_under(lost, math.inf))
-    return builder.select(is_lost, builder.fadd(total, lost), total)
+    return _made_up(out, function, Value(types.float64, total), Value(types.float64, lost))
+
+
+def is_fraction() -> None:
+    """The name of the operation that tells whether a number's type is that of a fraction."""
+
+
+def rounded_away() -> None:
+    """The name of the operation that gives what `sum` notes of one addition's rounding."""
+
+
+def made_up() -> None:
+    """The name of the operation that adds all that to a sum at its end."""
+
+
+@allow(is_fraction, takes=(NUMBER,), gives=types.boolean)
+def _is_fraction(out: Emitter, function: Any, number: Value) -> Any:
+    return BIT(is_kind(number, Kind.FRACTION))
+
+
+explain(is_fraction, takes=(ANY,), why="`sum` cannot start from {0}")
+
+
+@allow(rounded_away, takes=(Kind.FLAG, NUMBER, NUMBER, NUMBER), gives=types.float64)
+def _noted_loss(
+    out: Emitter, function: Any, is_noted: Value, total: Value, item: Value, new: Value
+) -> Any:
+    own = Kind.FRACTION if is_kind(item, Kind.FRACTION) else INTEGER
+    if not is_kind(new, Kind.FRACTION) or not COMPENSATES[own]:
+        return DOUBLE(0)
+    one = total.code if is_kind(total, Kind.FRACTION) else out.fraction(total)
+    away = _rounded_away(out, one, out.fraction(item), new.code)
+    # Python adds the first fraction to the whole numbers before it as `+` would.
+    return out.builder.select(out.cast(is_noted, types.boolean), away, DOUBLE(0))
+
+
+@allow(made_up, takes=(NUMBER, Kind.FRACTION), gives=lambda total, _: _number_type([total]))
+def _made_up(out: Emitter, function: Any, total: Value, lost: Value) -> Any:
+    if not is_kind(total, Kind.FRACTION):
+        return out.whole(total)
+    builder = out.builder
+    is_lost = builder.fcmp_ordered("!=", lost.code, DOUBLE(0))
+    is_lost = builder.and_(is_lost, out.is_under(lost.code, math.inf))
+    return builder.select(is_lost, builder.fadd(total.code, lost.code), total.code)
 
 
 def _rounded_away(out: Emitter, one: Any, other: Any, total: Any) -> Any:

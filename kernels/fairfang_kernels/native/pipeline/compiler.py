@@ -49,6 +49,7 @@ from ..language.operations import Operation, RefusedCode
 from ..units import CompileOptions, Unit, UnitPlan
 from . import calls
 from .diagnostics import Explainer
+from .loops import with_loops
 from .passes import Pipeline
 from .sharing import SHARED
 
@@ -96,6 +97,7 @@ class Build:
         self.explainer = Explainer(self.references)
         self.under_way: list[FunctionType] = []  # the clones that Numba is in the middle of
         self.serials = count()
+        self.rewritten = functools.cache(_as_compiled)
 
     def compile(self, plan: UnitPlan) -> Any:
         """Compile one unit to an LLVM module, which suits any processor and is not optimised."""
@@ -263,12 +265,13 @@ class Build:
         """A copy of a function with no globals yet, which carries what our passes need to know.
 
         That is its `build`, its original's code as `source`, LLVM's attribute for its `inlining`,
-        whether it `is_checked` as an author's, the records that it `replaces`, and a
-        `call_to_unit` if it is compiled apart.
+        whether it `is_checked` as an author's, the records that it `replaces`, whether it
+        `lacks_source` to rewrite, and a `call_to_unit` if it is compiled apart.
         """
-        cells = tuple(CellType() for _ in function.__closure__ or ())
+        shown = self.rewritten(function) or function
+        cells = tuple(CellType() for _ in shown.__closure__ or ())
         scope = {"__name__": __name__, "__builtins__": __builtins__}
-        code, defaults = function.__code__, function.__defaults__ or ()
+        code, defaults = shown.__code__, function.__defaults__ or ()
         if len(named := function.__kwdefaults__ or {}) == code.co_kwonlyargcount:
             # Numba cannot call with arguments that follow a bare *.
             code = code.replace(co_argcount=code.co_argcount + len(named), co_kwonlyargcount=0)
@@ -279,13 +282,15 @@ class Build:
         clone.inlining = (
             "noinline" if hasattr(function, "out_of_line") else "" if is_long else "alwaysinline"
         )
-        clone.build, clone.source, clone.call_to_unit = self, function.__code__, None
+        clone.build, clone.call_to_unit = self, None
+        clone.source = getattr(function, "loop_in", function.__code__)
         clone.is_checked = Line.of(function).is_authors or hasattr(function, "checked_like_rules")
-        clone.replaces = set()
+        clone.replaces, clone.lacks_source = set(), not self.rewritten(function)
         return clone
 
     def _fill_scope(self, clone: FunctionType, function: FunctionType) -> None:
         """Give a clone the translated globals and closure of its original."""
+        function = self.rewritten(function) or function
         among = names_in(function.__code__)
         for name, value in entries_named(function.__globals__, among).items():
             clone.__globals__[name] = self.translate(value, among)
@@ -299,6 +304,12 @@ class Build:
             for name, value in entries_named(vars(module), among).items():
                 setattr(clone, name, self.translate(value, among))
         return self.translated[key]
+
+
+def _as_compiled(function: FunctionType) -> FunctionType | None:
+    """The form of a function that Numba is shown; None if that needs source which is not there."""
+    is_original = Line.of(function).is_authors and not hasattr(function, "loop_in")
+    return with_loops(function) if is_original else function
 
 
 def _is_table_of_numbers(items: Any) -> bool:

@@ -18,6 +18,7 @@ from ..language.operations import RefusedCode
 
 NO_GLOBALS = "a variable outside any function cannot change; make it a field of the state"
 NO_STATEMENT = "`with` and `del` cannot be compiled"
+SHARED_VARIABLE = "Unsupported use of cell variable"  # Numba's words, which come with no line
 
 # The parts of Numba's IR that are allowed, besides assignments
 STATEMENTS = ir.SetAttr, ir.SetItem, ir.Branch, ir.Jump, ir.Return, ir.StaticRaise, ir.PopBlock
@@ -36,6 +37,7 @@ CONTAINERS = {
 PATTERNS = {
     r"Illegal IR, del found": NO_STATEMENT,
     r"opcode \((STORE|DELETE)_GLOBAL\)": NO_GLOBALS,
+    SHARED_VARIABLE: NO_LOOP,
     r"opcode \(IMPORT_NAME\)": "move this import to the top of the file",
     r"format spec|FORMAT_|CONVERT_VALUE": f"{NO_TEXT}; in a message, write plain {{{{braces}}}}",
     r"Cannot unify (.+?) and (.+?) for '(\w+)": "`{2}` holds {0} in one place, and {1} in another",
@@ -126,6 +128,9 @@ class Explainer:
         for step in reversed(list(dis.get_instructions(function))):
             if f"opcode ({step.opname})" in str(error) and step.positions:
                 line = line._replace(number=step.positions.lineno or line.number)
+        inner = (code for code in function.__code__.co_consts if getattr(code, "co_freevars", ()))
+        if SHARED_VARIABLE in str(error) and (closure := next(inner, None)):
+            line = line._replace(number=closure.co_firstlineno)
         if (loc := getattr(error, "loc", None)) and loc.filename == line.file:
             line = line._replace(number=loc.line)
         self.noted.append(self.explained(error))

@@ -18,7 +18,7 @@ from numba.core.typed_passes import (
 )
 from numba.core.untyped_passes import FixupArgs, IRProcessing, ReconstructSSA
 
-from ..language.constants import is_allowed_function, refusal_of_constant
+from ..language.constants import NO_LOOP, NO_SOURCE, is_allowed_function, refusal_of_constant
 from ..language.operations import Operation, RefusedCode
 from .branches import drop_dead_branches
 from .calls import function_to_compile
@@ -82,7 +82,8 @@ class RefuseUnsupported(_Pass):
                 block.body = [*kept, ir.StaticRaise(ValueError, None, block.terminator.loc)]
             for step in block.body:
                 if cause := refusal_of(step):
-                    raise RefusedCode(cause, step.loc)
+                    is_unread = cause == NO_LOOP and state.func_id.func.lacks_source
+                    raise RefusedCode(NO_SOURCE if is_unread else cause, step.loc)
         return _redefine(state.func_ir)
 
 
