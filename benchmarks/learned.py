@@ -4,32 +4,59 @@ import os
 import tempfile
 import time
 from functools import partial
+from unittest import mock
 
 import fairfang
 from measuring import GAME, PIG, compare, machine
 
 CAREFUL = "cautious(caution=0.5)"
 SEARCH = f"search(iterations=2048, rollout={CAREFUL})"
-GAUNTLET = {"game": GAME, "players": 2, "rules": {"board": "gauntlet"}}
-# Each scenario, with the strategy to beat
+
+
+def vampire(board, players=2):
+    return {"game": GAME, "players": players, "rules": {"board": board}}
+
+
+GAUNTLET = vampire("gauntlet")
+# Each scenario, with the strategy to beat and the games in each line-up
 CONTESTS = {
-    "gauntlet, 2 players": (GAUNTLET, CAREFUL),
-    "gauntlet, 4 players": (GAUNTLET | {"players": 4}, CAREFUL),
-    "lanes, 2 players": (GAUNTLET | {"rules": {"board": "lanes"}}, CAREFUL),
-    "Pig, 2 players": ({"game": str(PIG), "players": 2}, "hold(at=25)"),
+    "gauntlet, 2 players": (GAUNTLET, CAREFUL, 200_000),
+    "gauntlet, 4 players": (vampire("gauntlet", 4), CAREFUL, 50_000),
+    "lanes, 2 players": (vampire("lanes"), CAREFUL, 200_000),
+    "lanes, 4 players": (vampire("lanes", 4), CAREFUL, 50_000),
+    "generated-22, 2 players": (vampire("generated-22"), CAREFUL, 200_000),
+    "generated-23, 2 players": (vampire("generated-23"), CAREFUL, 200_000),
+    "Pig, 2 players": ({"game": str(PIG), "players": 2}, "hold(at=25)", 200_000),
+    "Jagd, 2 players": ({"game": "jagd-der-vampire", "players": 2}, "card_counter", 20_000),
+    "Vamp Order, 2 players": ({"game": "vamp-order", "players": 2}, "hunter", 5_000),
 }
 
 
-def strength(title, scenario, rival):
-    start = time.perf_counter()
-    result = fairfang.tournament(scenario, ["learned", rival], games=40_000, threads=2)
-    waited = time.perf_counter() - start - result.timing.play_seconds
-    (wins,) = (duel.win_rate for duel in result.contests[0].duels if duel.strategy == "learned")
-    print(
-        f"{title:22}wins {wins.mean:.1%} ({wins.low:.1%} to {wins.high:.1%}) against {rival}, "
-        f"after {waited:.0f} s of compiling and training",
-        flush=True,
-    )
+def percent(rate):
+    return f"{rate.mean:.1%} ({rate.low:.1%} to {rate.high:.1%})"
+
+
+def strength(title, scenario, rival, games):
+    (contest,) = fairfang.tournament(scenario, ["learned", rival], games=games).contests
+    (wins,) = (duel.win_rate for duel in contest.duels if duel.strategy == "learned")
+    print(f"{title:26}wins {percent(wins)} against {rival}", flush=True)
+
+
+def by_role():
+    for case in fairfang.learn("nosferatu", players=6).cases:
+        own, rival = percent(case.strength.own), percent(case.strength.rival)
+        print(f"Nosferatu, as {case.role:12}wins {own}; {case.strength.against} wins {rival}")
+
+
+def wait():
+    """Seconds until the first result, with nothing cached."""
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        mock.patch.dict(os.environ, FAIRFANG_CACHE_DIR=cache),
+    ):
+        start = time.perf_counter()
+        fairfang.run(GAUNTLET | {"strategies": "learned", "games": 100}, threads=2, maps=False)
+        return time.perf_counter() - start
 
 
 def speed(strategy, games):
@@ -39,9 +66,10 @@ def speed(strategy, games):
 
 if __name__ == "__main__":
     print(machine())
-    with tempfile.TemporaryDirectory() as os.environ["FAIRFANG_CACHE_DIR"]:
-        for title, contest in CONTESTS.items():
-            strength(title, *contest)
-        ours, unit = partial(speed, "learned", 60_000), "{:,.1f} games/s"
-        compare("Against search, on gauntlet", ours, partial(speed, SEARCH, 8), unit, rounds=3)
-        compare("Against careful play", ours, partial(speed, CAREFUL, 200_000), unit, rounds=3)
+    print(f"Compiling, and training four learners on gauntlet: {wait():.0f} s", flush=True)
+    for title, contest in CONTESTS.items():
+        strength(title, *contest)
+    by_role()
+    ours, unit = partial(speed, "learned", 60_000), "{:,.1f} games/s"
+    compare("Against search, on gauntlet", ours, partial(speed, SEARCH, 8), unit, rounds=3)
+    compare("Against careful play", ours, partial(speed, CAREFUL, 200_000), unit, rounds=3)
