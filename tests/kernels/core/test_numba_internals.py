@@ -294,7 +294,7 @@ def swaps(box):
     [
         (makes_a_list, "a list cannot be made"),
         (names_nothing, "`nothing` is not defined"),
-        (yields, "a generator cannot"),
+        (yields, "a generator, "),
         (writes_to_a_constant, "may only be read"),
         (stores_a_fraction, "holds whole numbers"),
         (stores_text, "holds a whole number, not text"),

@@ -19,8 +19,8 @@ from .operations import ALLOWED, Operation
 NO_LISTS = "keep things in an Array or a Pile, which is a field of the state or of a Record"
 NO_TEXT = "text can only be stored and compared, not built or taken apart"
 NO_LOOP = (
-    "a comprehension, `map` or `filter` compiles only where it is used up at once, as in "
-    "sum(... for ...), max(... for ...) or any(... for ...); write a `for` loop"
+    "a generator, comprehension, `map` or `filter` compiles only where it is used up at once, as "
+    "in sum(... for ...), max(... for ...) or any(... for ...); write a `for` loop"
 )
 NO_SOURCE = (
     "this is compiled from its file, which is missing or has changed since it was loaded; load the "
