@@ -79,9 +79,14 @@ def small_run(command):
     for table in scenario, own:
         if "games" in table:
             table["games"] = max(table["games"] // ONE_IN, 4)
-    if scenario.get("strategies") == "learned":  # each set of rules takes a training
-        first = {key: values[:1] for key, values in swept.items()}
-        scenario |= {"strategies": "learned(effort=0.002)", "players": 2, "sweep": first}
+    if scenario.get("strategies") == "learned":  # each set of rules takes a training, so play one
+        scenario["sweep"] = {key: values[:1] for key, values in swept.items()}
+        scenario |= {
+            "strategies": "learned(effort=0.002)",
+            "players": 2,
+            "variants": {},
+            "goals": {},
+        }
     scenario["tolerance"] = 0.12  # or so few games would never be called fair
     if analysis == "sensitivity":
         scenario[analysis] = own | {"sets": 2, "twins": min(own.get("twins", 1), 1)}

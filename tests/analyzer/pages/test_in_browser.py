@@ -78,6 +78,7 @@ CHARTS = {
     "sensitivity": ["over the sets of guesses", "what moves it"],
     "tournament": ["Head to head"],
     "ladder": ["The skill ladder", "against the one below"],
+    "learn": ["The learning curve"],
     "changes": ["Seat gap"],
 }
 
