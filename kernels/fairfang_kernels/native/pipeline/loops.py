@@ -91,9 +91,11 @@ def with_loops(function: FunctionType) -> FunctionType | None:
 
 def _may_need_loops(code: CodeType) -> bool:
     """A quick test, so that most functions' files are never parsed."""
+    keywords = {name for each in code.co_consts if isinstance(each, tuple) for name in each}
     return (
         any(isinstance(each, CodeType) for each in code.co_consts)
-        or not {"min", "max", "map", "filter"}.isdisjoint(code.co_names)
+        or not {"map", "filter"}.isdisjoint(code.co_names)
+        or not {"key", "default"}.isdisjoint(keywords)
         or any(step.opname == "LIST_APPEND" for step in dis.get_instructions(code))
     )
 
