@@ -49,7 +49,8 @@ class Shares:
 
 def habits_in(by_learner: Sequence[Sequence[NamedChoice]]) -> dict[str, Any]:
     """The fields of a `LearnedPlay` that say what it does, from each learner's choices."""
-    turns = sorted(choice.turn for own in by_learner for choice in own) or [0]
+    choices = [*chain(*by_learner)]
+    turns = sorted(choice.turn for choice in choices) or [0]
     early_until = turns[(len(turns) - 1) // 3]
     late_from = min(max(turns[len(turns) * 2 // 3], early_until + 1), turns[-1])
 
@@ -80,7 +81,7 @@ def habits_in(by_learner: Sequence[Sequence[NamedChoice]]) -> dict[str, Any]:
                 move=move,
                 instead_of=other,
                 share=pairs.of((move, other)),
-                when=_circumstance([*chain(*by_learner)], move, other),
+                when=_circumstance(choices, move, other),
             )
             for move, other in departures[:MOST_DEPARTURES]
         ],

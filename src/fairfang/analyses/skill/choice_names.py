@@ -5,7 +5,6 @@ from typing import Any
 
 from fairfang_kernels.engine.learning.habits import WatchedChoice
 from fairfang_kernels.engine.match import Match
-from fairfang_kernels.model.glossary import Glossary
 from fairfang_kernels.model.table import Table
 from fairfang_kernels.primitives.records import PerSeat, public_fields
 
@@ -19,12 +18,11 @@ class ChoiceNamer:
     """Names the moves of a choice as a replay would, and reads the counts in its state."""
 
     def __init__(self, match: Match) -> None:
-        game = self.game = match.game
-        self.narrator = narrator_of(match)
-        glossary = Glossary(game, match.settings, match.rules)
-        not_counts = {*public_fields(Table), *(metric.name for metric in game.metrics)} - {
-            game.score
-        }
+        game, self.narrator = match.game, narrator_of(match)
+        glossary = self.narrator._glossary
+        assert glossary
+        metrics = (metric.name for metric in game.metrics)
+        not_counts = {*public_fields(Table), *metrics} - {game.score}
         self.counts = [  # the number of a card or a square is no amount of anything
             name
             for name in public_fields(game.state)

@@ -234,17 +234,20 @@ def where(case: Conditions | Extreme | FigureRange) -> str:
 def case_name(result: About, case: SkillConditions | LearnedPlay) -> str:
     """Where strategies met: the players and the sweep, and then any variant and role."""
     name = situation(case)
-    if case.variant != result.names.variants.get(BASELINE, BASELINE):
+    if not _is_baseline(result, case):
         name += f", {case.variant}"
     return f"{name}, as {case.role}" if case.role else name
 
 
 def shared_training(result: About, play: LearnedPlay) -> str:
     """For a variant, a sentence that says how much of its learning curve is the baseline's."""
-    is_baseline = play.variant == result.names.variants.get(BASELINE, BASELINE)
-    return (
-        "" if is_baseline else "Up to 75%, it trained and was measured under the baseline's rules."
-    )
+    if _is_baseline(result, play):
+        return ""
+    return "Up to 75%, it trained and was measured under the baseline's rules."
+
+
+def _is_baseline(result: About, case: Conditions) -> bool:
+    return case.variant == result.names.variants.get(BASELINE, BASELINE)
 
 
 def rung_name(result: About, rung: Rung) -> str:
