@@ -100,12 +100,11 @@ def redeal(rules, state, seat, dice):
 
 def greedy(rules, state, moves, dice, care=0.8):
     """Plays the card that does most, counting a point healed as `care` of a point of damage."""
-    return cheapest(moves, dice, regret, rules, state, care)
 
+    def worth(card):
+        return care * healing(rules, state, card) if card.kind == "heal" else damage(state, card)
 
-def regret(rules, state, care, move):
-    card = rules.cards[move]
-    return -care * healing(rules, state, card) if card.kind == "heal" else -damage(state, card)
+    return cheapest(moves, dice, lambda move: -worth(rules.cards[move]))
 
 
 def no_card_is_lost(rules, state):

@@ -1,4 +1,4 @@
-"""Tic-tac-toe: a game with draws, and a strategy that tries each move on a copy of the state."""
+"""Tic-tac-toe: a game with draws, and a strategy that tries each move on a copy of the grid."""
 
 from fairfang import Array, Game, Table, cheapest, copy, random
 
@@ -18,35 +18,29 @@ def legal(rules, state, moves):
 
 def apply(rules, state, move, dice):
     state.grid[move] = MARKS[state.seat]
-    if has_line(state, MARKS[state.seat]):
+    if has_line(state.grid, MARKS[state.seat]):
         state.win(state.seat)
     elif "" not in state.grid:
         state.tie()
     state.end_turn()
 
 
-def has_line(state, mark):
-    for first, second, third in LINES:
-        if state.grid[first] == state.grid[second] == state.grid[third] == mark:
-            return True
-    return False
+def has_line(grid, mark):
+    return any(grid[a] == grid[b] == grid[c] == mark for a, b, c in LINES)
 
 
 def alert(rules, state, moves, dice):
     """Wins if it can, blocks if it must, and otherwise plays at random."""
-    return cheapest(moves, dice, urgency, state)
 
+    def would_win(seat, move):
+        trial = copy(state.grid)
+        trial[move] = MARKS[seat]
+        return has_line(trial, MARKS[seat])
 
-def urgency(state, move):
-    if completes_a_line(state, move, MARKS[state.seat]):
-        return -2
-    return -1 if completes_a_line(state, move, MARKS[1 - state.seat]) else 0
+    def urgency(move):
+        return -2 if would_win(state.seat, move) else -would_win(1 - state.seat, move)
 
-
-def completes_a_line(state, move, mark):
-    trial = copy(state)
-    trial.grid[move] = mark
-    return has_line(trial, mark)
+    return cheapest(moves, dice, urgency)
 
 
 GAME = Game(

@@ -35,8 +35,7 @@ class State(Table):
 
 
 def setup(rules, state, dice):
-    for seat in range(state.players):
-        state.square[seat] = rules.board.find("village")
+    state.square = [rules.board.find("village")] * state.players
 
 
 def legal(rules, state, moves):
@@ -57,34 +56,25 @@ def apply(rules, state, move, dice):
 
     if state.flames[rules.board.find("village")] >= 2:
         state.lose("village_burnt")
-    elif fires(rules, state) >= rules.most_fires:
+    elif sum(flames > 0 for flames in state.flames) >= rules.most_fires:
         state.lose("out_of_control")
     elif state.turns == rules.rain:
         state.win_together("rain")
     state.end_turn()
 
 
-def fires(rules, state):
-    count = 0
-    for square in range(rules.board.size):
-        count += state.flames[square] > 0
-    return count
-
-
 def nearest(rules, state, moves, dice):
     """Douses its own square if that burns, and otherwise heads for the nearest fire."""
-    if state.flames[state.square[state.seat]]:
+    here = state.square[state.seat]
+    if state.flames[here]:
         return DOUSE
-    return cheapest(moves, dice, steps_to_a_fire, rules, state)
+    fires = [square for square in range(rules.board.size) if state.flames[square]]
 
+    def steps_to_a_fire(move):
+        start = here if move == DOUSE else move - 1
+        return min((rules.board.distance(start, fire) for fire in fires), default=0)
 
-def steps_to_a_fire(rules, state, move):
-    start = state.square[state.seat] if move == DOUSE else move - 1
-    steps = rules.board.size
-    for square in range(rules.board.size):
-        if state.flames[square]:
-            steps = min(steps, rules.board.distance(start, square))
-    return steps
+    return cheapest(moves, dice, steps_to_a_fire)
 
 
 class Storyteller(Narrator):

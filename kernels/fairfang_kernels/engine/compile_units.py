@@ -9,7 +9,7 @@ from types import GenericAlias
 from typing import Any
 
 from ..model.game import Game
-from ..model.strategies import parameters
+from ..model.strategies import parameter_types
 from ..model.table import Role
 from ..native import CompileOptions, Unit, digest_of
 from ..play.agents.decide import thinker
@@ -59,8 +59,7 @@ class KernelMaker:
         for strategy in game.strategies:
             if strategy is random:
                 continue
-            values: Any = (field.annotation for field in parameters(strategy).model_fields.values())
-            takes = rules, state, Moves, Dice, *values
+            takes = rules, state, Moves, Dice, *parameter_types(strategy).values()
             self._keep_apart(strategy, takes, read_only=2, returns_int=True)
 
     def thinker(self) -> Chooser:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import native
+from ..native.errors import GPU_HEAP_BYTES
 from ..play.playout import shared_playout
 from ..play.reduce_rows import Counts, Played, Totals, count, task_count
 from ..primitives.moves import FEW
@@ -104,8 +105,9 @@ class Gpu:
         if not self._launch(self._play, (match.rules, batch, match.blank()), lanes):
             self.processor.play(match, seed, numbers)  # which says where and why
             raise InputError(
-                f"--device cuda: {self.name} cannot finish a game that the CPU can. The one known "
-                f"cause is a `legal` that adds more than {FEW:,} moves at a time; use --device cpu"
+                f"--device cuda: {self.name} cannot finish a game that the CPU can. The known "
+                f"causes are a `legal` that adds more than {FEW:,} moves at a time, and lists that "
+                f"take over {GPU_HEAP_BYTES:,} bytes at a time; use --device cpu"
             )
         (unlike,) = (self.fetch(rows[-len(expected) :]) != expected).any(axis=1).nonzero()
         if len(unlike):

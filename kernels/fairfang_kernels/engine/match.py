@@ -23,6 +23,7 @@ from ..play.game_row import usage_start, width_of
 from ..play.playout import PLAIN, WITH_AGENTS, WITH_LEARNED, WITH_MISTAKES, Batch, Kernel, playout
 from ..play.referee import Referee
 from ..play.turn_loop import Chooser, Player, Seat, chooser, player_record
+from ..primitives.dice import Dice
 from ..primitives.moves import Moves
 from ..primitives.packing import PackedRecords
 from ..primitives.records import Array, Column, Int8, Int32, Record, column, ctype_of, read_only
@@ -260,10 +261,23 @@ def load(
     """Compile a kernel, or read it from the cache. One that does not compile raises a GameError."""
     try:
         return native.load(function, types, on_compile, maker.recipe)
-    except native.CompileError as error:
+    except native.CompileError as first:
+        error = native.CompileError.of_all([first, *_refusals_of_redeal(match, maker)])
         fault = GameError(f"does not compile: {error}", error.line)
+        fault.others = [GameError(f"does not compile: {each}", each.line) for each in error.others]
     if not fault.line:  # so the core choked on what it was given, which the referee can name
         plain = replace(match, strategies=tuple(map(match.stand_in_for, match.strategies)))
         plain.play_until(FIRST_TURNS, interpreted(match.game), 1, range(1, 2))
     fault.advice.append("--interpreted runs it in plain Python meanwhile, slowly.")
     raise fault
+
+
+def _refusals_of_redeal(match: Match, maker: KernelMaker) -> list[native.CompileError]:
+    """What will not compile in `redeal`, which most kernels leave out."""
+    try:
+        if match.game.redeal:
+            types = type(match.rules), match.game.state, int, Dice
+            native.load(match.game.redeal, types, recipe=maker.recipe)
+    except native.CompileError as error:
+        return [error]
+    return []

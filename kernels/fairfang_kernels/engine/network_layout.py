@@ -19,7 +19,7 @@ from ..play.network import (
     Network,
     PileInput,
 )
-from ..play.strategy_calls import StrategyCall
+from ..play.strategy_calls import StrategyCall, as_values
 from ..primitives.records import Array, Int32, Numbers, PerSeat, Record, column, fields, over
 from ..primitives.text import TextField
 from ..primitives.vectors import Wholes
@@ -99,7 +99,7 @@ class Layout:
     piles: list[tuple[PileReading, int]] = field(default_factory=list)
     moves: list[tuple[int, int]] = field(default_factory=list)
     rows: int = FIRST_FREE_ROW
-    advisers: list[tuple[int, list[float]]] = field(default_factory=list)  # as `StrategyCall`s
+    advisers: list[tuple[int, list[Any]]] = field(default_factory=list)  # as `StrategyCall`s
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Layout":
@@ -160,7 +160,7 @@ class Layout:
             inputs_each=len(self.numbers),
             piles_each=len(self.piles),
             move_rows=column(Int32, move_rows),
-            advisers=[StrategyCall(strategy=n, values=values) for n, values in self.advisers],
+            advisers=[StrategyCall(strategy=n, values=as_values(own)) for n, own in self.advisers],
             temperature=temperature,
         )
 
@@ -175,7 +175,7 @@ def _parts(game: Game, players: int, sample: Sample) -> Iterator[NumberReading |
         if issubclass(kind, Pile):
             yield from _cards(sample, places // 8)
             yield from _whole_number(sample, 8 * places, 64)
-        elif issubclass(kind, TextField):
+        elif issubclass(getattr(kind, "inner", kind), TextField):
             yield from _text(sample, 8 * places)
         elif kind is ctypes.c_double:
             yield from _fraction(sample, 8 * places)

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 ROUNDS = 4  # of reading, each of which carries what is known one step further
 GIVES_A_SQUARE = "find", "jump", "towards"  # a board's methods
 TAKES_SQUARES = "jump", "towards", "distance"
-GIVES_AN_ITEM = "draw", "draw_at_random", "top", "take"  # a pile's, a deck's or a bag's
-TAKES_AN_ITEM = "add", "put_under", "remove", "count", "discard"
+GIVES_AN_ITEM = "draw", "draw_at_random", "top", "take", "pop"  # a pile's, a deck's or a bag's
+TAKES_AN_ITEM = "add", "append", "put_under", "remove", "count", "discard"
 SHARES_ITEMS = "deal", "move_to", "swap", "redeal"
 
 T = TypeVar("T")
@@ -96,11 +96,8 @@ class _FunctionReader:
     def _bindings(self) -> Iterator[tuple[ast.expr, ast.expr, bool]]:
         for node in self.nodes:
             match node:
-                case ast.For(ast.Tuple([place, _]), ast.Call(ast.Name("enumerate"), [items])):
-                    size = ast.Call(ast.Name("len"), [items], [])
-                    yield place, ast.Call(ast.Name("range"), [size], []), True
                 case ast.For(target, items) | ast.comprehension(target, items):
-                    yield target, items, True
+                    yield from _loop_bindings(target, items)
                 case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
                     yield from ((t, v, False) for t, v in zip(targets, values, strict=False))
                 case ast.Assign([target], value):
@@ -202,14 +199,33 @@ class _FunctionReader:
                     for value, is_loop in self.bound[name]
                 )
                 return _only(each)
+            case ast.Call(ast.Attribute(ast.Attribute(_, key), "find")) if (
+                key in self.meanings.cards
+            ):
+                return key
             case ast.Call(ast.Attribute(board, method)) if method in GIVES_A_SQUARE:
                 return self._board(board)
             case ast.Call(ast.Attribute(_, "below"), [size]):
                 return self._counted(size)
         return self.meanings.held_by(self._field(node))
 
-    def _setting_of_items(self, items: ast.expr) -> str | None:
+    def _setting_of_items(self, items: ast.expr, depth: int = ROUNDS) -> str | None:
         match self._followed(items):
+            case ast.Call(ast.Name("sorted" | "list" | "set" | "reversed"), [inner]):
+                return self._setting_of_items(inner, depth)
+            case ast.ListComp(ast.Name(name), [loop]) | ast.SetComp(ast.Name(name), [loop]):
+                own = (
+                    value
+                    for target, value, _ in _loop_bindings(loop.target, loop.iter)
+                    if _names_in(target) == {name}
+                )
+                return _only(self._setting_of_items(each, depth) for each in own)
+            case ast.Name(name) if depth and self.bound[name] and name not in self.arguments:
+                filled = (each for each in self.bound[name] if not _is_empty(each[0]))
+                return _only(
+                    None if is_loop or not value else self._setting_of_items(value, depth - 1)
+                    for value, is_loop in filled
+                )
             case ast.Call(ast.Name("range"), [size]):
                 return self._counted(size)
             case ast.Subscript(ast.Attribute(board, "neighbours" | "groups")) if self._board(board):
@@ -235,6 +251,19 @@ class _FunctionReader:
             ):
                 return Meaning(setting, offset) if (setting := self._setting(place)) else None
         return Meaning(setting) if (setting := self._setting(move)) else None
+
+
+def _loop_bindings(target: ast.expr, items: ast.expr) -> Iterator[tuple[ast.expr, ast.expr, bool]]:
+    match target, items:
+        case ast.Tuple([place, _]), ast.Call(ast.Name("enumerate"), [inner]):
+            size = ast.Call(ast.Name("len"), [inner], [])
+            yield place, ast.Call(ast.Name("range"), [size], []), True
+        case _:
+            yield target, items, True
+
+
+def _is_empty(node: ast.expr | None) -> bool:
+    return node is not None and ast.unparse(node) in ("[]", "set()", "list()")
 
 
 def _names_in(node: ast.AST) -> set[str]:

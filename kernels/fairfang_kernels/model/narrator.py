@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
 from itertools import islice
 from typing import Any
 
@@ -102,7 +103,9 @@ class Narrator:
                 values = [len(own) if isinstance(own, Pile) else own for own in row]
                 names = () if isinstance(row[0], Pile) else self._names_for(field)[0]
                 if all(isinstance(value, int) for value in values):
-                    standing[field.replace("_", " ")] = [name_in(names, v) or v for v in values]
+                    standing[field.replace("_", " ")] = [
+                        v.name if isinstance(v, Enum) else name_in(names, v) or v for v in values
+                    ]
         return dict(islice(standing.items(), MOST_STANDINGS))
 
     def _changes(self, before: Any, after: Any, is_start: bool = False) -> list[str]:
@@ -130,10 +133,10 @@ class Narrator:
             )
         else:
             # A field's first zero is no card, and seldom a square.
-            is_unset = bool(held) and not before and path not in self._told and field != "square"
+            is_unset = bool(held) and before == 0 and path not in self._told and field != "square"
             self._told |= {path}
             values = [after] if is_start or is_unset else [before, after]
-            change = " -> ".join(name_in(held, value) or repr(value) for value in values)
+            change = " -> ".join(_shown(value, held) for value in values)
         head, bracket, rest = path.partition("(")
         return f"{head.replace('_', ' ')}{bracket}{rest}: {change}"
 
@@ -141,6 +144,13 @@ class Narrator:
         """The names of the numbers that a field holds, and those of its entries."""
         glossary = self._glossary
         return (glossary.held_by(field), glossary.index_of(field)) if glossary else ((), ())
+
+
+def _shown(value: Any, names: Sequence[str]) -> str:
+    """A field's value, with members of enums and any numbers that have `names` by name."""
+    if isinstance(value, Row):
+        return f"[{', '.join(_shown(each, names) for each in value)}]"
+    return value.name if isinstance(value, Enum) else name_in(names, value) or repr(value)
 
 
 def _cards_moved(before: Pile | Bag, after: Pile | Bag, names: Sequence[str]) -> str:

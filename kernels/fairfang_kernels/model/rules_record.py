@@ -2,15 +2,16 @@
 
 import inspect
 from collections.abc import Mapping
+from enum import Enum
 from functools import cache
-from types import GenericAlias
-from typing import Annotated, Any, Literal, get_args, get_origin
+from types import GenericAlias, NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
 from ..parts.board import Board, Squares
 from ..primitives.lookup import Lookup
-from ..primitives.records import PLAIN, Column, R, Record, fields, record_class
+from ..primitives.records import PLAIN, Column, R, Record, ctype_of, fields, record_class
 from ..support.faults import Fault
 from ..support.inputs import InputError, entries
 
@@ -58,7 +59,8 @@ def _field_hint(owner: type, name: str, annotation: Any) -> Any:
     except TypeError:
         raise Fault(
             f"{owner.__name__}.{name}: compiled rules cannot read this kind of value. Use int, "
-            "float, bool, str, a Literal, list[...], dict[..., ...], Die, Cards[...] or Board"
+            "float, bool, str, a Literal, an enum, list[...], dict[..., ...], Die, Cards[...] or "
+            "Board"
         ) from None
 
 
@@ -74,8 +76,11 @@ def _hint(annotation: Any) -> Any:
         return _hint(brackets[0])
     if kind is Literal and len(kinds := set(map(type, brackets))) == 1:
         return annotation if kinds == {str} else _hint(*kinds)
-    if kind in PLAIN:
+    if kind in PLAIN or (isinstance(kind, type) and issubclass(kind, Enum)):
         return kind
+    if kind in (Union, UnionType) and len(brackets) == 2 and NoneType in brackets:
+        ctype_of(hint := _hint(brackets[brackets[0] is NoneType]) | None)  # which may refuse it
+        return hint
     if (kind is list and brackets) or (kind is tuple and len(set(brackets) - {...}) == 1):
         return GenericAlias(Column, _hint(brackets[0]))
     if kind is dict and brackets:

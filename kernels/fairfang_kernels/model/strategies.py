@@ -1,7 +1,7 @@
 """Strategies by name, as in "hold(at=20)" or "search(iterations=200, rollout=hold)".
 
 A strategy is a kernel `(rules, state, moves, dice) -> move`. Any further arguments are its
-parameters: numbers with defaults, bounded by `Annotated[float, Field(ge=0)]` if need be.
+parameters: numbers or text with defaults, bounded by `Annotated[float, Field(ge=0)]` if need be.
 """
 
 import inspect
@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import FunctionType
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import Field, create_model
 
@@ -35,6 +35,8 @@ MAX_EFFORT = 1000
 LEARNED = "learned"
 AGENT, LEARNER = -1, -2  # the `index` of a StrategyChoice that is an agent, or is `learned`
 STRATEGY_ARGUMENTS = "rules, state, moves, dice"
+# Text in quotes, as a parameter's whole value. It may hold commas and brackets.
+QUOTED = r"""(?:(?<==)|^)\s*(?:"(?:[^"\\]|\\.)*"|'[^']*')"""
 
 Strategy = Callable[..., int]
 
@@ -67,7 +69,7 @@ class StrategyChoice:
 
     name: str
     index: int  # among the game's strategies; or AGENT or LEARNER
-    values: Mapping[str, float]
+    values: Mapping[str, Any]
     mistakes: float  # the share of its choices that it makes at random
     rollout: "StrategyChoice | None"  # what an agent plays in the games that it imagines
     label: str  # as reports write it, such as "hold(at=20)"
@@ -89,9 +91,9 @@ def parameters(strategy: Strategy) -> type[Form]:
     hints: dict[str, Any] = {}
     for extra in list(inspect.signature(strategy, eval_str=True).parameters.values())[4:]:
         hint = type(extra.default) if extra.annotation is extra.empty else extra.annotation
-        if (get_args(hint)[0] if get_origin(hint) is Annotated else hint) not in (int, float, bool):
+        if plain_type(hint) not in (int, float, bool, str):
             raise TypeError(
-                f"{strategy.__name__}: `{extra.name}` should be a number, or True or False"
+                f"{strategy.__name__}: `{extra.name}` should be a number, text, or True or False"
             )
         hints[extra.name] = hint, extra.default
     if MISTAKES in hints:
@@ -103,7 +105,21 @@ def parameters(strategy: Strategy) -> type[Form]:
     return create_model(strategy.__name__, __base__=Form, **hints)
 
 
-def preset(strategy: Strategy, name: str, about: str = "", **values: float) -> Strategy:
+def plain_type(hint: Any) -> Any:
+    """The type of a parameter with this annotation, without any bounds or choices."""
+    if get_origin(hint) is Literal:
+        return type(get_args(hint)[0])
+    return plain_type(get_args(hint)[0]) if get_origin(hint) is Annotated else hint
+
+
+def parameter_types(strategy: Strategy) -> dict[str, type]:
+    """The plain type of each of a strategy's parameters."""
+    return {
+        name: plain_type(own.annotation) for name, own in parameters(strategy).model_fields.items()
+    }
+
+
+def preset(strategy: Strategy, name: str, about: str = "", **values: float | str) -> Strategy:
     """Make a strategy that differs from another only in its name and its defaults.
 
         bold = preset(hold, "bold", "Holds late.", at=30)
@@ -168,7 +184,7 @@ def choose_strategy(
 def _label(
     name: str,
     form: type[Form],
-    values: Mapping[str, float],
+    values: Mapping[str, Any],
     mistakes: float,
     rollout: StrategyChoice | None,
 ) -> str:
@@ -181,7 +197,7 @@ def _label(
     for key, value in values.items():
         only_if_changed = is_long or issubclass(form, Learned) or (rollout and key == "exploration")
         if not only_if_changed or value != form.model_fields[key].default:
-            written[key] = toml(value) if isinstance(value, bool) else f"{value:.15g}"
+            written[key] = toml(value) if isinstance(value, bool | str) else f"{value:.15g}"
     if rollout and rollout.label != RANDOM:
         written[ROLLOUT] = rollout.label
     if mistakes:
@@ -200,12 +216,16 @@ def _rollout(text: str, strategies: Sequence[Strategy]) -> StrategyChoice:
 def _arguments(text: str, form: type[Form]) -> dict[str, Any]:
     """The values between a strategy's brackets, by name: {"at": 20} for "at=20"."""
     given = {}
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "_", text)  # as in 1,000
-    for part in filter(str.strip, re.split(r",(?![^()]*\))", text)):  # but not inside brackets
+    text = re.sub(
+        rf"({QUOTED})|(?<=\d),(?=\d{{3}}\b)", lambda found: found[1] or "_", text
+    )  # as in 1,000
+    for part in filter(str.strip, re.findall(rf"(?:{QUOTED}|\((?:{QUOTED}|[^()])*\)|[^,])+", text)):
         name, equals, value = map(str.strip, part.partition("="))
         if not equals:
             raise InputError(f"name each value, as in {next(iter(form.model_fields))}={name[:40]}")
         if name in given:
             raise InputError(f"{name} is given twice")
-        given[name] = typed_value(value)
+        own = form.model_fields.get(name)
+        is_bare_text = own and plain_type(own.annotation) is str and not re.fullmatch(QUOTED, value)
+        given[name] = value if is_bare_text else typed_value(value)
     return given

@@ -14,6 +14,7 @@ from ..support.threads import MAX_ROOM
 from . import cache
 from .digest import digest_of, functions_reached, names_in
 from .errors import SUCCESS, CompileError, KernelFault, read_status
+from .heap import lent_heap
 from .interrupts import interruptible, on_a_fit_thread
 from .units import CompileOptions, Unit, UnitPlan, plan_unit, symbol
 
@@ -63,13 +64,24 @@ def load(
 
         return Build(recipe, whole)
 
+    def code_of(plan: UnitPlan) -> bytes:
+        code = cache.read(plan.key)
+        if code is None:
+            try:
+                module = build().compile(plan)
+            except CompileError as error:
+                others = (each for each in whole.all_callees().values() if each is not plan)
+                raise CompileError.of_all(
+                    [error, *build().refusals_in(others)]
+                ) from error.__cause__
+            code = linker.emit(module, recipe.is_large)
+            cache.write(plan.key, code)
+        return code
+
     def link(plan: UnitPlan) -> _LinkedUnit:
         if plan.linked_key not in _linked:
             deepest = max((link(callee).stack for callee in plan.callees.values()), default=0)
-            code = cache.read(plan.key)
-            if code is None:
-                code = linker.emit(build().compile(plan), recipe.is_large)
-                cache.write(plan.key, code)
+            code = code_of(plan)
             stack = linker.stack_of(code) + deepest
             _linked[plan.linked_key] = _LinkedUnit(linker.link(code, plan), stack)
         return _linked[plan.linked_key]
@@ -117,20 +129,24 @@ class LoadedKernel:
         self, address: int, stack: int, kinds: Sequence[type], codes: list[CodeType]
     ) -> None:
         self.stack, self.kinds, self.codes = stack, list(kinds), codes
-        # Numba's convention: a status comes back, and two slots, for a result and an error, lead.
+        # A status comes back, and the places for a result and the heap lead.
         signature = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * (2 + len(kinds)))
         self._function = signature(address)
 
     def entry(self, *passed: Any) -> int:
-        """Call the machine code with its two slots and its bare arguments, and give its status."""
-        return on_a_fit_thread(lambda: self._function(*passed), self.stack)
+        """Call the machine code with its bare arguments, and give its status."""
+
+        def call() -> int:
+            with lent_heap() as heap:
+                status: int = self._function(ctypes.byref(ctypes.c_int64()), heap, *passed)
+            return status
+
+        return on_a_fit_thread(call, self.stack)
 
     def __call__(self, *values: Any) -> None:
         if list(map(type, values)) != self.kinds:
             raise Fault("the rules must be of one Record class, whatever the settings")
-        slots = ctypes.c_void_p(), ctypes.c_void_p()
-        passed = [each if type(each) is int else ctypes.byref(each) for each in (*slots, *values)]
-        status = self.entry(*passed)
+        status = self.entry(*(each if type(each) is int else ctypes.byref(each) for each in values))
         if fault := read_status(status):
             code, line, cause = self.codes[fault[0]], *fault[1:]
             raise Fault(cause, Line(code.co_filename, code.co_firstlineno + line))

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from ..primitives.lookup import CountLookup, Lookup
+from ..primitives.coded import EnumField, OptionalField
 from ..primitives.moves import cheapest
 from ..primitives.records import Record, Row, fields, methods
 from ..primitives.text import TextField
@@ -24,7 +24,7 @@ from ..support.faults import CORE, Line
 from ..support.importer import is_standard
 
 # Modules of primitives/ that extension/ mirrors, so that no kernel reaches all their code
-REWRITTEN_FOR_NUMBA = "records.py", "lookup.py", "text.py"
+REWRITTEN_FOR_NUMBA = "records.py", "coded.py", "text.py"
 
 
 def is_ours_to_compile(value: object) -> bool:
@@ -155,18 +155,21 @@ def _unpack(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
         return value.__name__, ()
     if isinstance(value, type):
         return _unpack_class(value)
+    if isinstance(value, Enum):
+        return "member", (type(value), value.name)
     if isinstance(value, tuple):
         return "tuple", (getattr(value, "_fields", None), *value)
     if isinstance(value, list):
         return "list", value
-    if isinstance(value, dict):  # which compiled code reads through one of these classes
-        return type(value).__name__, [Lookup, CountLookup, *value.items()]
+    if isinstance(value, dict):
+        return type(value).__name__, list(value.items())
     if isinstance(value, Record):
         return "a record", (type(value), *(repr(getattr(value, f)) for f in fields(type(value))))
     if isinstance(value, np.ndarray):
         return (value.dtype, value.shape, value.tobytes()), ()
     if isinstance(value, set | frozenset):
-        return "set", sorted(value, key=repr) if has_no_order(value) else list(value)
+        items = sorted(value, key=repr) if has_no_order(value) else list(value)
+        return ("set", has_no_order(value) or sys.getsizeof(value)), items
     if callable(value):
         return (getattr(value, "__module__", ""), getattr(value, "__name__", repr(value))), ()
     return (type(value).__name__, value), ()
@@ -180,6 +183,8 @@ def _unpack_class(kind: Any) -> tuple[object, Sequence[Any]]:
         return "items", (getattr(kind, "_length_", None), getattr(items, "_type_", None))
     if issubclass(kind, TextField):
         return kind.__name__, kind.choices
+    if issubclass(kind, EnumField | OptionalField):
+        return kind.__name__, (kind.enum if issubclass(kind, EnumField) else kind.inner,)
     if issubclass(kind, Enum):
         return "enum", [(name, member.value) for name, member in kind.__members__.items()]
     defaults = getattr(kind, "_field_defaults", {})

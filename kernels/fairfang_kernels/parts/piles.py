@@ -8,26 +8,25 @@ from ..primitives.records import (
     MAX_SEATS,
     Array,
     BracketedField,
+    GrowingRow,
     Int16,
     PerSeat,
     Record,
     Row,
-    SizedRow,
     copy,
     record_class,
 )
 
 
-class Pile(SizedRow[int]):
+class Pile(GrowingRow[int]):
     """A field for cards in order, the top one last: `Pile[10]` has room for ten.
 
-    A card is a whole number from -32,768 to 32,767. `len(pile)`, `pile[0]`, `for card in pile` and
-    `card in pile` all work. To overfill a pile, or to draw from an empty one, is a fault.
-
-    A card leaves no trace in its place, so that `search` sees equal piles as equal.
+    A card is a whole number from -32,768 to 32,767. A pile does all that a list does, and has
+    the methods here besides. To overfill it, or to draw from an empty one, is a fault.
     """
 
     usage = "Pile[10], with the most cards that it may hold"
+    how_to_enlarge = "give the pile more"
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
@@ -119,9 +118,12 @@ class Pile(SizedRow[int]):
         """Put the cards in a random order."""
         self._shuffle_from(0, dice)
 
-    def sort(self) -> None:
-        """Put the cards in order, with the lowest at the bottom, as `pile[0]`."""
-        self._sort_from(0)
+    def sort(self, *, key: Any = None, reverse: Any = None) -> None:
+        """Put the cards in order as a list's `sort` does, with the lowest at the bottom."""
+        if key is None and reverse is None:
+            self._sort_from(0)
+        else:
+            self._sort_by(key, reverse)
 
     def redeal(self, cards: int, dice: Dice) -> None:
         """Shuffle so many cards at the top, into an order that owes nothing to the old one.

@@ -1,11 +1,13 @@
 """Calling a game's own strategies by number, for a seat or as advice to a learner."""
 
+import struct
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 from ..model.game import Game
-from ..model.strategies import MAX_PARAMETERS, Strategy, parameters
-from ..primitives.records import Array, Record
+from ..model.strategies import MAX_PARAMETERS, Strategy, parameter_types
+from ..primitives.records import Array, Record, word_at
+from ..primitives.text import code, text_of
 from .codegen import switch
 
 
@@ -13,7 +15,15 @@ class StrategyCall(Record):
     """A strategy with the values of its parameters, as kernels read it."""
 
     strategy: int  # its index among the game's; or AGENT or LEARNER
-    values: Annotated[Array[float], MAX_PARAMETERS]  # in order
+    values: Annotated[Array[float], MAX_PARAMETERS]  # in order; a text is the bits of its code
+
+
+def as_values(values: Sequence[float | str]) -> list[float]:
+    """A strategy's parameters as a `StrategyCall` holds them."""
+    return [
+        struct.unpack("d", struct.pack("q", code(v)))[0] if isinstance(v, str) else v
+        for v in values
+    ]
 
 
 def strategy_switch(
@@ -34,15 +44,20 @@ def strategy_switch(
     cases = {
         n: f"strategy_{n}(rules, state, moves, {dice}, {_values(kept[n], call)})" for n in kept
     }
-    names |= {f"strategy_{n}": own for n, own in kept.items()}
+    names |= {f"strategy_{n}": own for n, own in kept.items()} | {
+        "text_of": text_of,
+        "word_at": word_at,
+    }
     return switch(header, {**cases, **others}, on=f"{call}.strategy", **names)
 
 
 def _values(strategy: Strategy, call: str) -> str:
     """The arguments that give a strategy its parameters, each as its own type."""
     return ", ".join(
-        f"{name}={field.annotation.__name__}({call}.values[{place}])"  # type: ignore[union-attr]
-        for place, (name, field) in enumerate(parameters(strategy).model_fields.items())
+        f"{name}=text_of(word_at({call}.values, {place}))"
+        if kind is str
+        else f"{name}={kind.__name__}({call}.values[{place}])"
+        for place, (name, kind) in enumerate(parameter_types(strategy).items())
     )
 
 

@@ -10,7 +10,7 @@ from ..primitives.intrinsics import seldom
 from ..primitives.moves import Moves, random
 from ..primitives.records import Column, PerSeat, Record, read_only
 from .network import Network, learned_strategy
-from .strategy_calls import StrategyCall, strategy_switch
+from .strategy_calls import StrategyCall, as_values, strategy_switch
 
 MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
 PAUSE = -1  # in place of a move, in a loop that `pauses`: stop at this decision
@@ -32,7 +32,7 @@ def player_record(choice: StrategyChoice, agents: Sequence[StrategyChoice] = ())
     An agent's values are its place among those, and a count of its decisions.
     """
     values = [agents.index(choice)] if choice.rollout else list(choice.values.values())
-    return Player(strategy=choice.index, mistakes=choice.mistakes, values=values)
+    return Player(strategy=choice.index, mistakes=choice.mistakes, values=as_values(values))
 
 
 class Seat(Record):

@@ -1,5 +1,7 @@
 """Random numbers: SplitMix64, with separate streams for each game."""
 
+from typing import Any
+
 from .intrinsics import checked_like_rules
 from .records import Record, Row, T, UInt64
 
@@ -24,7 +26,8 @@ class Dice(Record):
         dice.roll(6)       # 1 to 6
         dice.below(6)      # 0 to 5
         dice.chance(0.25)  # True one time in four
-        dice.pick(moves)   # any item of a row or a tuple
+        dice.pick(moves)   # any item of a list, a row or a tuple
+        dice.shuffle(order)
 
     Draw from it, and never from `random` or `np.random`: it follows from the run's seed and the
     game's number, so any game can be played again.
@@ -81,5 +84,12 @@ class Dice(Record):
 
     @checked_like_rules
     def pick(self, row: Row[T]) -> T:
-        """One item, at random, of a row such as `moves`, or of a tuple. It removes nothing."""
+        """One item, at random, of a list, a tuple, or a row such as `moves`. It removes nothing."""
         return row[self.below(len(row))]
+
+    @checked_like_rules
+    def shuffle(self, items: Any) -> None:
+        """Put a list, or a row of numbers or text, in a random order."""
+        for place in range(1, len(items)):
+            other = self.below(place + 1)
+            items[place], items[other] = items[other], items[place]

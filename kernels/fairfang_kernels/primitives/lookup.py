@@ -1,18 +1,15 @@
 """A dict as kernels read it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Self
 
 from .intrinsics import checked_like_rules
-from .records import Array, BracketedField, Column, Record, Row, record_class
+from .records import BracketedField, Column, Record, Row, record_class
 
 
 class Lookup(BracketedField, Record):
-    """A dict that compiled code can read, with `[]`, `in`, `len` and the methods here.
-
-    `Lookup[str, int]` has any size, and `Lookup[str, int, 5]` has just that many entries.
-    """
+    """A setting that is a dict, as the rules read it: `Lookup[str, int]`."""
 
     usage = "Lookup[str, int]"
 
@@ -22,11 +19,9 @@ class Lookup(BracketedField, Record):
 
     @classmethod
     def shaped(cls, *brackets: Any) -> Any:
-        """The record class for `Lookup[key, value]` or `Lookup[key, value, size]`."""
-        key, value, *size = brackets
-        row = Array if size else Column
-        hints = {"_keys": (key, *size), "_values": (value, *size)}
-        return record_class("dict", {name: GenericAlias(row, h) for name, h in hints.items()}, cls)
+        """The record class for `Lookup[key, value]`."""
+        key, value = (GenericAlias(Column, each) for each in brackets)
+        return record_class("dict", {"_keys": key, "_values": value}, cls)
 
     @classmethod
     def of(cls, entries: Mapping[Any, Any]) -> Self:
@@ -40,6 +35,16 @@ class Lookup(BracketedField, Record):
     def values(self) -> Row[Any]:
         """Its values, as a row in the order of the keys."""
         return self._values
+
+    @checked_like_rules
+    def items(self) -> list[tuple[Any, Any]]:
+        """Its keys and values, as pairs."""
+        return list(zip(self._keys, self._values))  # noqa: B905 (`strict` does not compile)
+
+    @checked_like_rules
+    def copy(self) -> dict[Any, Any]:
+        """Its entries, as a dict that may be changed."""
+        return dict(self.items())
 
     @checked_like_rules
     def get(self, key: Any, default: Any = None) -> Any:
@@ -67,13 +72,11 @@ class Lookup(BracketedField, Record):
     def __len__(self) -> int:
         return len(self._keys)
 
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._keys)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lookup | dict) and dict(self.items()) == dict(other.items())
+
     def __repr__(self) -> str:
-        return repr(dict(zip(self._keys, self._values, strict=True)))
-
-
-class CountLookup(Lookup):
-    """A `collections.Counter` that compiled code can read."""
-
-    def at(self, key: Any) -> Any:
-        """The count for this key, which is 0 if it is not there."""
-        return self.get(key, 0)
+        return repr(dict(self.items()))

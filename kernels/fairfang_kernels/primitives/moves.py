@@ -28,7 +28,7 @@ class MoveSet(SizedRow[int]):
     if TYPE_CHECKING:
         _ties: Array[int]  # scratch for `cheapest`
 
-    def __setitem__(self, index: int, value: int) -> None:
+    def _put(self, index: int, value: int) -> None:
         raise TypeError("moves cannot be changed, only added")
 
     def clear(self) -> None:
@@ -41,7 +41,7 @@ class MoveSet(SizedRow[int]):
     def has(self, move: int) -> bool:
         """Whether this is one of the moves. It is the same as `move in moves`."""
         if self._lent:
-            for own in self:  # noqa: SIM110 (generators do not compile)
+            for own in self:  # noqa: SIM110 (the core is compiled as it is written)
                 if own == move:
                     return True
             return False

@@ -1,23 +1,23 @@
 """Fixed-size records: the same bytes serve plain Python and compiled kernels.
 
-Both refuse an index out of range, a negative one included, and a value too big for its field.
+Both refuse an index out of range, a stray negative one included, and a value too big for its field.
 In Python, each record and row inside another keeps one object, so that `is` means what it should.
 """
 
 import ctypes
 import inspect
-import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from enum import Enum
 from functools import cache
-from types import FunctionType, GenericAlias
+from types import FunctionType, GenericAlias, NoneType, UnionType
 from typing import (
     TYPE_CHECKING,
     Annotated,
     Any,
-    Generic,
     Literal,
     Self,
     TypeVar,
+    Union,
     cast,
     get_args,
     get_origin,
@@ -26,14 +26,15 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
+from .coded import CodedField, member_of, or_none
+from .listlike import WHOLE_PARTS, GrowsLikeAList, ReadsLikeAList, checked_index, detached
 from .text import TextField, one_of
 
 MAX_SEATS = 8
 MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
 MAX_ITEMS = 2**31 - 1  # in a Column; the compiler counts on it, to drop checks
 OLD_NAME_REMEDY = "keep a `copy` from before, or look it up again after (two piles can `swap`)"
-WHOLE_PARTS = ctypes.Structure, ctypes.Array  # records and rows
-PYTHON_CONTAINERS = list, tuple, dict
+LIST_ROOM = 128  # items, in a `list[...]` field that states no room of its own
 # The least and the most that each ctype of whole number holds
 INT_RANGES = {
     getattr(ctypes, f"c_int{bits}"): (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
@@ -48,7 +49,12 @@ Int32 = Annotated[int, ctypes.c_int32]
 UInt64 = Annotated[int, ctypes.c_uint64]
 # The ctype for each of Python's plain types
 PLAIN = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool, str: TextField}
-
+# What to use in place of these, as a field
+FIELD_REMEDIES = {
+    set: "; use a list, or count kinds in a Bag",
+    dict: "; use a PerSeat, a Bag, or an Array with a place for each key",
+    tuple: "; use an Array, or a Record with a field for each item",
+}
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -71,52 +77,20 @@ class BracketedField:
         raise NotImplementedError
 
 
-class Row(BracketedField, Generic[T]):
-    """Items in order, like a list: the base of `Array`, `Column`, `PerSeat` and others.
-
-    Kernels may use `[]`, `len`, `for`, `in`, `sum`, `min`, `max`, `any` and `all` on one.
-    """
-
-    def __len__(self) -> int:
-        raise NotImplementedError
-
-    def __getitem__(self: Any, index: int) -> T:
-        if type(index) is not int or not 0 <= index < len(self):
-            index = _checked_index(index, len(self))
-        value: T = self._get(index)
-        return value
-
-    def __setitem__(self: Any, index: int, value: T) -> None:
-        if type(index) is not int or not 0 <= index < len(self):
-            index = _checked_index(index, len(self))
-        self._put(index, value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Row | list) and list(self) == list(other)
+class Row(BracketedField, ReadsLikeAList[T]):
+    """Items in order, read like a list: the base of `Array`, `Column`, `PerSeat` and others."""
 
     def __reduce__(self) -> Any:
         return _bytes_alone(self)
-
-    def __iter__(self) -> Iterator[T]:
-        place = 0
-        while place < len(self):  # as with a list, a change during the loop is seen
-            yield self[place]
-            place += 1
-
-    def __repr__(self) -> str:
-        return repr(list(self))
-
-    _get: Any = None
-    _put: Any = None
 
 
 class Array(Row[T]):
     """A field that holds a fixed number of items, as in `squares: Array[int, 12]`.
 
     The items may be anything that a field may hold, so a grid is `Array[Array[int, 8], 8]`, read as
-    `grid[row][column]`. Each starts at zero. It takes `[]`, `len`, `for`, `in`, `sum`, `min`,
-    `max`, `any` and `all`. Unlike a list, it cannot grow, and takes no slice or negative index. For
-    items that come and go, use a `Pile`. For mypy, write `Annotated[Array[int], 12]`.
+    `grid[row][column]`. Each starts at zero. It is read and sorted as a list is, but cannot grow.
+    For items that come and go, use a `list` or a `Pile`. For mypy, write
+    `Annotated[Array[int], 12]`.
     """
 
     usage = "Array[int, 10]"
@@ -232,8 +206,8 @@ else:
             cls.__setters__ = dict(getattr(cls, "__setters__", {}))
             for field, kind in layout:
                 cls.__setters__[field] = _field_setter(field, kind, vars(cls)[field].__set__)
-                if issubclass(kind, TextField):
-                    setattr(cls, field, _TextField(vars(cls)[field]))
+                if issubclass(kind, CodedField):
+                    setattr(cls, field, _DecodedField(vars(cls)[field]))
                 elif issubclass(kind, WHOLE_PARTS):
                     setattr(cls, field, _PartField(vars(cls)[field], field))
 
@@ -266,14 +240,14 @@ else:
                 return self
             return record.__dict__.setdefault(self.name, self.field.__get__(record, owner))
 
-    class _TextField:
-        """A field of text, which reads as a `str` and not as the number that it stores."""
+    class _DecodedField:
+        """A field that reads as what it stands for, such as text, and not as a number."""
 
         def __init__(self, field):
             self.field, self.offset = field, field.offset
 
         def __get__(self, record, owner=None):
-            return self if record is None else self.field.__get__(record, owner).text()
+            return self if record is None else self.field.__get__(record, owner).decoded()
 
     class _Structure(ctypes.Structure, metaclass=_RecordMeta):
         def __setattr__(self, name, value):
@@ -300,11 +274,11 @@ class Record(_Structure):
                 return self.health <= 0
 
     Use it as a field of the state, as in `heroes: PerSeat[Hero]`, or make one for scratch with
-    `Hero()`, outside any loop. A field holds an int, a float, a bool, text, an `Array`, a
-    `PerSeat`, a `Pile`, a `Deck`, a `Bag` or another record, and no list or dict.
+    `Hero()`. A field holds an int, a float, a bool, text, an enum, a `list`, an
+    `Array`, a `PerSeat`, a `Pile`, a `Deck`, a `Bag` or another record, and no set or dict.
 
-    Unlike a dataclass's, a field takes no default. It starts at zero, False, "", empty, or a
-    `Literal`'s first word; give it its value in `setup`. Assigning a record to a field copies it,
+    Unlike a dataclass's, a field takes no default. It starts at zero, False, "", None, empty, or
+    its first choice; give it its value in `setup`. Assigning a record to a field copies it,
     but a variable such as `hero = state.heroes[seat]` is the thing itself: see `copy`.
     """
 
@@ -330,14 +304,50 @@ class SizedRow(Row[T], Record):
     def __len__(self) -> int:
         return self._size
 
-    def __getitem__(self, index: int) -> T:
-        if type(index) is not int or not 0 <= index < self._size:
-            index = _checked_index(index, self._size)
-        value: T = self._items._get(index)
-        return value
+    def _get(self, index: int) -> Any:
+        return self._items._get(index)
 
     def _put(self, index: int, value: Any) -> None:
         self._items._put(index, value)
+
+
+class GrowingRow(SizedRow[T], GrowsLikeAList[T]):
+    """A row with all of a list's methods, within its room: the base of `Pile` and `ListField`.
+
+    An item leaves no trace in its place, so that `search` sees equal rows as equal.
+    """
+
+    how_to_enlarge = ""  # the end of the message when it is full
+
+    @classmethod
+    def of(cls, values: Sequence[T]) -> Self:
+        """A row of this class that holds these values."""
+        made = cls()
+        made._refill(list(values))
+        return made
+
+    def _resize(self, length: int) -> None:
+        items: Any = self._items
+        if length > len(items):
+            raise IndexError(f"this has room for {len(items)} items; {self.how_to_enlarge}")
+        for place in range(length, self._size):
+            _replace(items, place, None)
+            size = ctypes.sizeof(items._type_)
+            ctypes.memset(ctypes.addressof(items) + place * size, 0, size)
+        self._size = length
+
+
+class ListField(GrowingRow[T]):
+    """What holds a field such as `queue: list[int]`, or `Annotated[list[int], 500]`."""
+
+    usage = "list[int], or with room for 500 items Annotated[list[int], 500]"
+    how_to_enlarge = "give its field more, as in Annotated[list[int], 500]"
+
+    @classmethod
+    def shaped(cls, *brackets: Any) -> Any:
+        """Make the ctype for `list[item]`, with any room that is stated."""
+        item, room = brackets if len(brackets) == 2 else (*brackets, LIST_ROOM)
+        return cls.holding(item, room)
 
 
 class PerSeat(SizedRow[T]):
@@ -363,13 +373,9 @@ R = TypeVar("R", bound=Record)
 def copy(record: R) -> R:
     """A separate copy of the state, or of any record or row in it, which may be changed freely.
 
-    A strategy cannot change the state, but it may try a move on `trial = copy(state)`. In compiled
-    code, copy outside any loop, and in a function that returns no record. To copy for each move,
-    do it in a function that the loop calls.
+    A strategy cannot change the state, but it may try a move on `trial = copy(state)`.
     """
-    kind: Any = type(record)
-    made: R = kind.from_buffer_copy(record)
-    return made
+    return detached(record)
 
 
 def word_at(record: Record, place: int) -> int:
@@ -392,7 +398,7 @@ def restore(record: Record, words: Column[int], slot: int) -> None:
 
 def _slot(record: Any, words: Any, slot: int) -> int:
     size = ctypes.sizeof(record)
-    _checked_index((slot + 1) * size // 8 - 1, len(words))
+    checked_index((slot + 1) * size // 8 - 1, len(words))
     return ctypes.addressof(words.start.contents) + slot * size
 
 
@@ -424,8 +430,16 @@ def public_fields(record: Any) -> list[str]:
 def methods(record: type) -> dict[str, Any]:
     """A record class's methods that kernels may call, by name. A property is given as itself."""
     names = {name for base in record.__mro__ for name in vars(base) if not name.startswith("__")}
-    members = {name: getattr(record, name) for name in sorted(names - vars(Row).keys())}
-    return {name: m for name, m in members.items() if type(m) in (FunctionType, property)}
+    members = {name: getattr(record, name) for name in sorted(names)}
+    own = {name: m for name, m in members.items() if type(m) in (FunctionType, property)}
+    if not issubclass(record, Row):
+        return own
+    for_python = {
+        m for base in (*GrowingRow.__mro__, Column) for m in vars(base).values() if callable(m)
+    }
+    return {
+        name: m for name, m in own.items() if m not in for_python and name not in ("_get", "_put")
+    }
 
 
 @_cached
@@ -448,13 +462,19 @@ def ctype_of(hint: Any) -> Any:
         return one_of(brackets)
     if hint in (int, float, bool, str):
         return notes[0] if notes else PLAIN[hint]
+    if kind in (Union, UnionType) and len(brackets) == 2 and NoneType in brackets:
+        return or_none(ctype_of(brackets[brackets[0] is NoneType]))
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return member_of(kind)
+    kind = ListField if kind is list else kind
     if isinstance(kind, type) and issubclass(kind, BracketedField) and not fields(kind):
         return _shaped(kind, *brackets, *notes)
     if isinstance(kind, type) and issubclass(kind, Record):
         return kind
     raise TypeError(
-        "a field holds int, float, bool, str, a Literal, an Array, a PerSeat, a Pile, a Deck, "
-        f"a Bag or a Record, not {getattr(kind, '__name__', kind)}"
+        "a field holds int, float, bool, str, a Literal, an enum, a list, an Array, a PerSeat, a "
+        f"Pile, a Deck, a Bag or a Record, not {getattr(kind, '__name__', kind)}"
+        + FIELD_REMEDIES.get(kind, "")
     )
 
 
@@ -469,21 +489,11 @@ def _shaped(kind: type[BracketedField], *brackets: Any) -> Any:
 _dtype = _cached(np.dtype)
 
 
-def _checked_index(index: int, length: int) -> int:
-    if isinstance(index, slice):
-        raise TypeError("a row cannot be sliced; loop over a range of its places")
-    if not 0 <= index < length:
-        span = f"outside 0 to {length - 1}" if length else "past the end of an empty row"
-        hint = "; none may be negative, and the last is at len(...) - 1" if index < 0 else ""
-        raise IndexError(f"index {index} is {span}{hint}")
-    return operator.index(index)
-
-
 def _item_access(item: Any, get: Any, put: Any) -> dict[str, Any]:
     """A row's class attributes for items of this ctype, given ctypes' own ways to reach them."""
 
-    def get_text(row: Any, index: int) -> Any:
-        return get(row, index).text()
+    def get_decoded(row: Any, index: int) -> Any:
+        return get(row, index).decoded()
 
     def get_part(row: Any, index: int) -> Any:
         kept = row.__dict__
@@ -496,7 +506,7 @@ def _item_access(item: Any, get: Any, put: Any) -> dict[str, Any]:
         put(row, index, stored)
 
     is_part = issubclass(item, WHOLE_PARTS)
-    own_get = get_part if is_part else get_text if issubclass(item, TextField) else get
+    own_get = get_part if is_part else get_decoded if issubclass(item, CodedField) else get
     return {"_type_": item, "_get": own_get, "_put": put_checked}
 
 
@@ -541,8 +551,8 @@ def _stored(kind: Any, value: Any, name: str) -> Any:
             raise OverflowError(f"{value} does not fit {name}, which holds {span[0]} to {span[1]}")
     elif kind is ctypes.c_bool and value not in (0, 1):
         raise TypeError(f"{value} does not fit {name}, which holds True or False; use bool(...)")
-    elif issubclass(kind, TextField) or (
-        issubclass(kind, BracketedField) and isinstance(value, PYTHON_CONTAINERS)
-    ):
+    elif issubclass(kind, CodedField):
         return kind.of(value)
+    elif issubclass(kind, BracketedField) and not isinstance(value, kind):
+        return kind.of(value) if isinstance(value, list | tuple | dict | range | Row) else value
     return value

@@ -1,9 +1,10 @@
 """Text in a record. Each is held as a number, so kernels can store and compare it at no cost."""
 
-import ctypes
 import hashlib
 from functools import cache
 from typing import ClassVar, Self
+
+from .coded import CodedField
 
 _texts = {0: ""}  # all that this process has met, by code
 
@@ -22,7 +23,12 @@ def code(text: str) -> int:
     return number
 
 
-class TextField(ctypes.c_int64):
+def text_of(number: int) -> str:
+    """The text that a `code` stands for."""
+    return _texts.get(number, "?")
+
+
+class TextField(CodedField):
     """The ctype of a field of text. All zero, it reads as its first choice, or else as ""."""
 
     choices: ClassVar[tuple[str, ...]] = ()
@@ -41,9 +47,9 @@ class TextField(ctypes.c_int64):
             raise ValueError(f'"{text}" is not one of {", ".join(cls.choices)}')
         return cls(code(text) ^ cls.zero())
 
-    def text(self) -> str:
+    def decoded(self) -> str:
         """The text that it holds."""
-        return _texts.get(self.value ^ self.zero(), "?")
+        return text_of(self.value ^ self.zero())
 
 
 @cache

@@ -7,8 +7,8 @@ from typing import Any
 
 NO_SEED = "`random` and `np.random` ignore the seed; draw from `dice`, as in dice.roll(6)"
 NO_ORDER = (
-    "a set of text has no fixed order, so each run would differ; make it a tuple, or sort it "
-    "outside any function"
+    "a set of text has no fixed order, so each run would differ; write sorted(...) "
+    "around it, or make it a list"
 )
 
 

@@ -66,7 +66,8 @@ class GameError(Exception):
 
     Printed, it says where and why. `cause` is the why, in words. `line` has the `file` and the
     `number` of the line at fault, and `game` is the number of the game in which it happened, for
-    `replay`; either is None if it is not known. `advice` lists what to try next.
+    `replay`; either is None if it is not known. `advice` lists what to try next. Where several
+    lines do not compile, `others` has an error for each after the first.
 
     For a mistake in a scenario or a setting, which needs no change to the code, see `InputError`.
     """
@@ -75,12 +76,15 @@ class GameError(Exception):
         super().__init__(cause)
         self.cause, self.line, self.game = cause, line, game
         self.advice: list[str] = []
+        self.others: list[GameError] = []
 
     def __str__(self) -> str:
         places = [f"game {self.game}"] if self.game else []
         places += [str(self.line)] if self.line else []
         source = [f"    {text}"] if self.line and (text := self.line.text()) else []
-        return "\n".join([": ".join([*places, self.cause]), *source, *self.advice])
+        return "\n".join(
+            [": ".join([*places, self.cause]), *source, *map(str, self.others), *self.advice]
+        )
 
 
 def blame(error: Exception, game: int | None = None) -> GameError:

@@ -174,12 +174,10 @@ def test_the_report_says_when_nothing_is_secret(capsys):
 
 
 def test_check_compiles_redeal(here):
-    game = edited(
-        here, CLANS, ("    state.deck.redeal(", "    sorted([1])\n    state.deck.redeal(")
-    )
+    game = edited(here, CLANS, ("    state.deck.redeal(", "    print([1])\n    state.deck.redeal("))
     (fault,) = fairfang.check(game, games=100).faults
     assert "does not compile" in str(fault)
-    assert fault.line.text() == "sorted([1])"
+    assert fault.line.text() == "print([1])"
 
 
 def test_a_gpu_makes_mistakes_and_refuses_agents(fresh_cli):

@@ -56,17 +56,12 @@ def fault_in(game, **options):
 @pytest.mark.parametrize(
     ("code", "top", "cause"),
     [
-        ("seen = [0] * 6  # here", "", "a list cannot be made here"),
-        ("seen = {1: move}  # here", "", "a dict cannot be made here"),
-        ("points = (p for p in state.points)  # here", "", "write a `for` loop"),
-        ("best = [p for p in state.points]  # here", "", "`for` loop|a list cannot"),
+        ("points = (p for p in state.points)  # here", "", "make a list"),
         ("print(state.pot)  # here", "", "only with --interpreted"),
-        ("state.pot = sorted(state.points)[0]  # here", "", "`sorted` makes a list"),
-        ('name = f"seat {move}"  # here', "", "text can only be stored and compared"),
+        ('name = f"seat {move}"  # here', "", "cannot be turned into text"),
         ("state.pott = 1  # here", "", 'State has no `pott`; did you mean "pot"'),
         ("state.pot = rules.gaol  # here", "", 'Rules has no `gaol`; did you mean "goal"'),
-        ("state.hand.append(1)  # here", "", "no `append`; did you mean .add"),
-        ("state.hand.pop()  # here", "", "no `pop`; did you mean .draw"),
+        ("dice.randint(1, 6)  # here", "", "no `randint`; did you mean .roll"),
         ("state.end_turn  # here", "", "`end_turn` does nothing without its"),
         ('dice.roll("2d6")  # here', "", r"`roll\(sides\)` cannot take text"),
         ("h = state.hands\nh[0], h[1] = h[1], h[0]  # here", "", "written over"),
@@ -80,14 +75,12 @@ def fault_in(game, **options):
         ("state.pot /= 2  # here", "", "holds whole numbers; use //"),
         ('state.pot = "lots"  # here', "", "holds a whole number, not text"),
         ("state.points[move / 2] = 1  # here", "", "index must be a whole number"),
-        ("state.pot = state.points[1:][0]  # here", "", "a slice cannot"),
         ("state.pot = state.points + 1  # here", "", "`\\+` cannot be used on PerSeat"),
         ("for each in state.pot:  # here\n    pass", "", "cannot loop over a whole number"),
         ('if state.mood == "wlid":  # here\n    return', "", 'never "wlid"; did you mean "wild"'),
         ("dice.roll()  # here", "", "does not match.*sides"),
         ("state.hand.add(0.5)  # here", "", "holds whole numbers"),
         ("twice(1, 2)  # here", "def twice(x): return 2 * x", "does not match"),
-        ("loop(3)", "def loop(n):\n    return n and loop(n - 1)  # here", "cannot call itself"),
         (
             "count()",
             "N = 0\ndef count():\n    global N\n    N += 1  # here",
@@ -96,11 +89,10 @@ def fault_in(game, **options):
         ("SEEN[move] = 1  # here", "SEEN = [0, 0]", "outside any function"),
         ("SEEN.append(1)  # here", "SEEN = [0]", "outside any function"),
         ("state.pot = BOX.size  # here", "class Box: size = 1\nBOX = Box()", "`BOX` cannot be"),
-        ("state.pot = WAYS[1][0]  # here", "WAYS = {1: [2]}", "`WAYS` needs keys of one kind"),
+        ("state.pot = WAYS[1][0]  # here", "WAYS = {1: [2], 2: 3}", "`WAYS` mixes kinds"),
         ("one()  # here", "import numba\none = numba.njit(lambda: 1)", "needs no decorator"),
         ("rules.goal -= 1  # here", "", "may only be read"),
-        ("twice = lambda x: 2 * x  # here", "", "at the top level"),
-        ("try:\n    dice.roll(6)  # here\nexcept ValueError:\n    pass", "", "`try` cannot"),
+        ("try:  # here\n    dice.roll(6)\nexcept ValueError:\n    pass", "", "`try` cannot"),
         ("state.pot += rnd.randint(1, 6)  # here", "import random as rnd", "draw from `dice`"),
         ("state.pot += choice((1, 2))  # here", "from random import choice", "draw from `dice`"),
         ("state.pot += np.random.randint(6)  # here", "import numpy as np", "draw from `dice`"),
@@ -116,7 +108,7 @@ def test_code_that_cannot_compile_is_told_in_one_plain_line(here, code, top, cau
 
 
 @pytest.mark.parametrize(
-    "code", ["seen = [0]  # here", 'dice.roll("2d6")  # here', "rules.goal = 1  # here"]
+    "code", ["print(move)  # here", 'dice.roll("2d6")  # here', "rules.goal = 1  # here"]
 )
 def test_check_gives_that_error_and_its_line(here, code):
     game = planted(here, code)
@@ -220,7 +212,8 @@ def test_a_broken_rule_of_play_names_the_function(here, source, old, new, functi
         ),
         ("moves.add(HOLD)", "moves.add(-HOLD)  # here", "a move is a whole number from 0"),
         ("def legal(rules, state, moves):", "def legal(rules, state, moves)  # here", "not Python"),
-        ("    pot: int", "    pot: list", "State.pot: a field holds int"),
+        ("    pot: int", "    pot: set[int]", "State.pot: a field holds int.*use a list"),
+        ("    pot: int", "    pot: list", "State.pot: write it as in list"),
         ("    pot: int", "    pot: int = 0", "State.pot: a field starts at zero"),
         ("    pot: int", "    pot: int\n    turns: int", "Table has this name already"),
         ("apply(rules, state, move, dice)", "apply(state, move)", r"should take \(rules, state,"),
@@ -230,7 +223,7 @@ def test_a_broken_rule_of_play_names_the_function(here, source, old, new, functi
         ("moves.add(HOLD)", 'moves.add("hold")  # here', "cannot take text; a move is a whole"),
         ("players=[2, 3, 4]", "players=2", r"players as in \[2, 3, 4\]"),
         ('Metric("busts")', 'Metric("bust")', "a field of the state, not `bust`"),
-        ("at=20", 'at="20"', "`at` should be a number"),
+        ("at=20", "at=(2, 0)", "`at` should be a number"),
         ("GAME =", "PIG =", "defines no game"),
         ("    setup=", "    prepare=lambda settings, players: {},\n    setup=", "return a Record"),
     ],

@@ -62,7 +62,22 @@ def test_games_compile_to_ptx_that_links(game, link):
     assert b"fairfang_entry" in link(ptx)
 
 
-def test_so_does_the_tally(link):
+@pytest.mark.parametrize(
+    ("top", "code", "cause"),
+    [
+        ("", 'state.pot += state.role[0].startswith("a")', "looks inside text.*startswith"),
+        ("def down(n):\n    return n and down(n - 1)", "down(state.pot)", "recursion.*def down"),
+    ],
+)
+def test_what_needs_the_processor_is_refused_by_name(here, top, code, cause):
+    line = "        roll = dice.roll(6)\n"
+    changes = ("\nROLL, HOLD", f"\n{top}\nROLL, HOLD"), (line, f"{line}        {code}\n")
+    with pytest.raises(InputError) as raised:
+        ptx_of({"game": str(edited(here, PIG, *changes))})
+    assert all(part in str(raised.value) for part in cause.split(".*"))
+
+
+def test_the_tally_compiles_to_ptx_that_links(link):
     ptx = native.to_ptx(count, COUNT_TAKES)
     assert "atom." in ptx
     assert b"fairfang_entry" in link(ptx)

@@ -122,7 +122,7 @@ def raw_module(kernel):
 
 def definitions(module, name):
     """The LLVM text of each compiled form of the functions whose names start so."""
-    own = re.compile(rf"\d{name}\w*_\d+_[0-9a-f]{{32}}")
+    own = re.compile(rf"^{name}\w*_\d+_[0-9a-f]{{32}}")
     return [str(f) for f in module.functions if own.search(f.name) and not f.is_declaration]
 
 
@@ -236,7 +236,7 @@ def test_no_pass_of_numbas_has_come_or_gone_unseen():
         *("RewriteSemanticConstants", "GenericRewrites", "NopythonRewrites", "AnnotateTypes"),
         *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass"),
         *("NoPythonSupportedFeatureValidation", "DumpParforDiagnostics"),
-        "IRLegalization",
+        *("IRLegalization", "FixupArgs", "NopythonTypeInference", "InlineOverloads"),
     }
 
 
@@ -246,10 +246,6 @@ def test_an_assignment_inside_a_condition_keeps_its_value():
             box.number = more
 
     assert plays_as_in_python(kernel, number=2)
-
-
-def makes_a_list(box):
-    box.number = len([box.number])  # here
 
 
 def names_nothing(box):
@@ -280,11 +276,6 @@ def forgets_to_call(box):
     box.number.bit_count  # noqa: B018 # here
 
 
-def copies_in_a_loop(box):
-    for _ in range(2):
-        box.number = copy(box).number  # here
-
-
 def swaps(box):
     box.pairs[0], box.pairs[1] = box.pairs[1], box.pairs[0]  # here
 
@@ -292,15 +283,13 @@ def swaps(box):
 @pytest.mark.parametrize(
     ("kernel", "cause"),
     [
-        (makes_a_list, "a list cannot be made"),
         (names_nothing, "`nothing` is not defined"),
-        (yields, "a generator, "),
+        (yields, "`yield` cannot"),
         (writes_to_a_constant, "may only be read"),
         (stores_a_fraction, "holds whole numbers"),
         (stores_text, "holds a whole number, not text"),
         (misspells, 'never "wlid"'),
         (forgets_to_call, "does nothing without"),
-        (copies_in_a_loop, "outside any loop"),
         (swaps, "written over"),
     ],
 )
@@ -324,10 +313,10 @@ def test_our_passes_can_rewrite_numbas_ir():
 
 
 def test_a_large_constant_is_in_the_code_itself():
-    table = [[row, -row] for row in range(70_000)]
+    table = list(range(0, -140_000, -1))
 
     def kernel(box):
-        box.number = table[box.number][1]
+        box.number = table[box.number]
 
     assert "[1120000 x i8]" in str(raw_module(kernel))
     assert played(kernel, number=69_999).number == -69_999
@@ -335,7 +324,7 @@ def test_a_large_constant_is_in_the_code_itself():
 
 def test_no_references_are_counted():
     def outer(box):
-        box.number = LONG[box.number]  # an array, whose references Numba would count
+        box.number = len(LONG[box.number :])  # a list, whose references Numba would count
 
     (code,) = definitions(raw_module(outer), "outer")
     assert "NRT_" not in code
@@ -369,7 +358,10 @@ def test_the_hints_for_speed_reach_llvm(monkeypatch):
     assert "alwaysinline" in loop_code
     assert unlikely and str(module).count(f"!prof {unlikely[1]}\n") == 2  # `seldom`, and `raise`
     assert "pickle" not in rare_code  # as the details of an exception would be
-    monkeypatch.delattr(lowering.FastLower, "lower_expr")
+    numbas = lowering.lowering.Lower.lower_expr
+    monkeypatch.setattr(
+        lowering.FastLower, "_step_of_range", lambda self, _, *rest: numbas(self, *rest)
+    )
     (numbas_loop,) = definitions(raw_module(loop), "loop")
     assert loop_code.count("br i1") < numbas_loop.count("br i1")
 

@@ -12,7 +12,7 @@ from fairfang.execution import fingerprints
 from fairfang_kernels import Record, native
 from fairfang_kernels.model.catalog import bundled_games, load_game
 from fairfang_kernels.native.digest import _compiler
-from fairfang_kernels.primitives.lookup import Lookup
+from fairfang_kernels.primitives.coded import CodedField
 from fairfang_kernels.primitives.text import TextField
 from fairfang_kernels.support.faults import Line, blame
 
@@ -59,7 +59,7 @@ def test_a_fault_inside_the_core_is_blamed_on_its_caller():
 
 
 def test_an_edit_to_any_part_of_the_compiler_outdates_all_machine_code(monkeypatch):
-    compiled_by_hand = [Path(inspect.getfile(each)) for each in (Record, Lookup, TextField)]
+    compiled_by_hand = [Path(inspect.getfile(each)) for each in (Record, CodedField, TextField)]
     files = [*source_files(native), *compiled_by_hand]
     assert len(files) > len(list(pkgutil.iter_modules(native.__path__)))
     assert not unnoticed_edits(_compiler, files, monkeypatch)

@@ -94,19 +94,6 @@ def truncates(box):
     box.number = box.real
 
 
-def made_here():
-    return Pair()
-
-
-def keeps_a_local(box):
-    box.number = made_here().small
-
-
-def makes_in_a_loop(box):
-    for _ in range(2):
-        box.number += Pair().small
-
-
 def uses_random(box):
     box.real = random.random()
 
@@ -119,8 +106,6 @@ def uses_numpy_random(box):
     ("kernel", "cause"),
     [
         (truncates, "whole numbers"),
-        (keeps_a_local, "returns none"),
-        (makes_in_a_loop, "outside any loop"),
         (uses_random, "draw from `dice`"),
         (uses_numpy_random, "draw from `dice`"),
     ],

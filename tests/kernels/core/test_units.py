@@ -98,19 +98,20 @@ def test_a_fault_that_only_machine_code_minds_keeps_its_line_across_units(here, 
         fairfang.run(scenario(here, edit, strategies="borrower"))
 
 
-def test_units_that_call_each_other_are_refused(here, compiled):
-    own = scenario(here)
+def test_units_may_call_each_other(here, compiled):
+    own = scenario(here, strategies="one")
     (here / "bots.py").write_text(
-        "def one(rules, state, moves, dice):\n    return other(rules, state, moves, dice)\n"
-        "def other(rules, state, moves, dice):\n    return one(rules, state, moves, dice)\n"
+        "def one(rules, state, moves, dice, depth=2):\n"
+        "    return other(rules, state, moves, dice, depth) if depth else int(state.pot >= 20)\n"
+        "def other(rules, state, moves, dice, depth=1):\n"
+        "    return one(rules, state, moves, dice, depth - 1)\n"
     )
-    with pytest.raises(GameError, match="cannot call itself"):
-        fairfang.run(own)
+    assert figures(fairfang.run(own)) == figures(fairfang.run(own, interpreted=True))
 
 
-def test_so_is_one_that_calls_itself_but_not_one_that_only_has_a_fields_name(here, compiled):
+def test_one_may_call_itself_and_one_that_only_has_a_fields_name_does_not(here, compiled):
     call = "return HOLD if state.pot >= at else ROLL"
-    with pytest.raises(GameError, match="cannot call itself"):
+    with pytest.raises(GameError, match=r"(?s)over 500 calls deep.*at \+ 1"):
         fairfang.run(scenario(here, (call, "return hold(rules, state, moves, dice, at + 1)")))
     field = "    busts: PerSeat[int]", "    busts: PerSeat[int]\n    hold: int"
     own = scenario(here, field, ("state.pot >= at", "state.pot >= at + state.hold"))

@@ -15,19 +15,28 @@ import textwrap
 import warnings
 from collections import Counter
 from copy import deepcopy
+from enum import Enum, IntEnum
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Annotated
 
 from fairfang_kernels import Array, Pile, Record, native
+from fairfang_kernels.primitives.lookup import Lookup
+from fairfang_kernels.primitives.records import Row
 from fairfang_kernels.support.faults import Fault
+
+sys.modules.setdefault("programs", sys.modules[__name__])  # for when it is run as a script
+Suit, Mood = IntEnum("Suit", {"NONE": 0, "CUPS": 2}), Enum("Mood", {"CALM": "ore", "WILD": "hot"})
 
 PRELUDE = """
 import math
-from collections import Counter, namedtuple
-from enum import Enum, IntEnum
+from collections import Counter, defaultdict, deque, namedtuple
+from enum import Enum
+from itertools import combinations, permutations, product
 from fairfang_kernels import out_of_line, seldom
+from programs import Mood, Suit
 
-Suit, Mood = IntEnum("Suit", {"NONE": 0, "CUPS": 2}), Enum("Mood", {"CALM": 0, "WILD": 1})
+Way, Rank = Enum("Way", {"UP": (0, 1), "LEFT": (-1, 0)}), Enum("Rank", "LOW HIGH")
 Point = namedtuple("Point", "x y")
 WORD, BLANK, ZERO, NOTHING, NO_ENTRIES = "ore", "", 0, None, {}
 ONE, TWO, LESS, THIRD, HALVES = 1, 2, -3, 0.3, 2.5  # by name, or Python would work out -0.3 itself
@@ -68,6 +77,54 @@ def bumped(box):
 
 def renew(box, place, unit):
     box.units[place] = unit
+
+def folded(items):
+    total = 0
+    for item in items:
+        total = (31 * total + item % 1009 + 7) % 1000003
+    return total
+
+def born(life):
+    unit = Unit()
+    unit.life = life
+    return unit
+
+def evens(items):
+    return [n for n in items if n % 2 == 0]
+
+def gather(found, box):
+    found.append((box.s, box.x))
+
+def scattered(seed, count):
+    return {(seed % 97 + 3) * n * n % 211 - 9 for n in range(count % 30)}
+
+def twice(function, number):
+    return function(function(number))
+
+def adder(more):
+    return lambda number: number + more
+
+def tree(depth):
+    return 1 if depth <= 0 else tree(depth - 1) + 2 * tree(depth - 2)
+
+def halves(number):
+    return [0.5] + halves(number // 2) if number > 0 else []
+
+def is_even(number):
+    return number == 0 or is_odd(number - 1)
+
+def is_odd(number):
+    return number != 0 and is_even(number - 1)
+
+def chained(box, links):
+    return CHAIN[links % 3](box, links - 1) if links > 0 else box.c
+
+EFFECTS = {"ore": maybe, "wood": lambda n: sum(k for k in range(n % 5)), "gold": adder(3)}
+CHAIN = [chained, lambda box, links: 1 + chained(box, links), lambda box, links: links]
+RAGGED, ROADS = [[1], [], [2, 3]], {"ore": [1, 2], "wood": [], "gold": [3]}
+BY_SPOT, SEATS, MANY = {(0, 1): "ore", (2, 2): "wood"}, range(1, 7, 2), tuple(range(40))
+CROWDED, RECORD = {8, 0, 16, 7, 15}, ["ore", 3]
+PAIR = [3, 0.5]
 """
 # Expressions by the kind that they give. A capital letter in braces is any expression of that kind,
 # and a small one is among that kind's first, which hold no others.
@@ -76,10 +133,17 @@ ATOMS = {
     "F": "box.x; box.y; box.x; box.y; THIRD; HALVES",
     "B": "box.p; box.q",
     "T": "box.s; box.t; WORD; BLANK; 'wood'",
+    "X": "box.s; WORD; 'Action-Attack'; ' 12 o re '; '-7'; 'o'",  # any text at all
     "M": "either(box.p, box.a); (box.b if box.q else box.y)",  # an int, or else a float
     "J": "(box.p and box.b); (Suit.CUPS if box.q else Suit.NONE); box.q; box.c",  # like an int
     "O": "maybe(box.a); is_big(box.b); (None if box.p else box.c)",  # perhaps None
     "R": "box.row; box.hand; SHORT; LONG; (box.a, box.b, box.p); range(box.c % 4); ODD",
+    "Q": "box.row; box.hand; box.queue; SHORT; list(box.row); [box.a, 2]",  # like a list
+    "L": "list(box.row); [box.a, box.b, 1]; list(box.hand)",  # a new list
+    "Z": "scattered(box.a, box.b); scattered(box.c, 7); set(box.row); {1, 2, 3, 8}; set(CROWDED)",
+    "K": "{box.a: 1, box.b: 2, 1: box.c}; dict(zip(box.row, LONG))",  # a dict
+    "C": "box.hand if box.p else [box.a]; set(box.row) if box.q else range(3) if box.p else (1, 2)",
+    "A": "None; box.c; LESS; TWO; maybe(box.a)",  # a slice's bound
     "S": "box.reals; RATES; (box.x, box.y, 0.1)",
     "U": "box.units[0]; box.units[box.c % 3]",
     "P": "(box.a, box.b); (box.c, 1); Point(box.b, 2)",
@@ -98,7 +162,8 @@ FORMS = {
         GRID[{J}][{J}];
         TALL[{J}][{J}]; sum(TALL[{J}]); {P}[{J}]; ({P} + ({I},))[{I}]; MIXED[0]; UNITS[{J}][0];
         Point({I}, {I}).y; PRICES[{T}]; PRICES.get({T}, {I}); COUNTS[{T}]; WORDS.index({T});
-        SHORT.index({I}); {O} + 1; {O} or {I}; {I} and {J}; {I} if {B} else {J}; {E}.value;
+        SHORT.index({I}); {O} + 1; {O} or {I}; {I} and {J}; {I} if {B} else {J}; Rank({I}).value;
+        sum(way.value[0] for way in Way);
         or_else(); or_else({O}); or_else({I}, times={I}); {U}.life; sum(PRICES.values());
         1 if WORD == 'ore' else 2; 1 if BLANK else 2; 1 if NO_ENTRIES else 2; (ZERO + 5 or 1);
         2 if NOTHING is None else NOTHING + 1; 3 if ZERO < 1 else WORD + 1;
@@ -115,7 +180,51 @@ FORMS = {
         len([n for n in {R} if n < {I}]); [n % 3 for n in {R}].index(ONE);
         [w for w in WORDS].index(box.s); [n % 2 for n in {R}].count(ZERO);
         any(bumped(box) for n in {R}) + box.row[0]; any([bumped(box) for n in {R}]) + box.row[0];
-        sum((bumped(box) * n for n in {R}), bumped(box))""",
+        sum((bumped(box) * n for n in {R}), bumped(box)); {Q}[{J}]; {Q}[-1]; box.row[-2];
+        {Q}.index({I}); {Q}.count({I}); len({Z}); len({K}); len({X}); len({C}); sum({C}); int({X});
+        len(Suit); len(range(PAIR[0]));
+        Suit({I}); {K}[{I}]; {K}.get({I}, {J}); {K}.pop({I}, 5); {K}.popitem()[1];
+        {Z}.pop(); max({Z}); max({K}, key={K}.get); max([n for n in {R}], key=abs);
+        max([(n % 2, -n) for n in {R}])[1]; min({P}, {P})[1]; max({P}, {P}, {P})[0]; SEATS[{J}];
+        Counter({R})[{I}]; Counter({R}).total(); MANY[{J}]; RECORD[1]; len(RAGGED[{J}]);
+        {X}.count({X}); {X}.find({X}); {X}.index({X}); len({X}.split()); len({X}.split({X}));
+        EFFECTS[{T}]({I}) or 0; twice(lambda n: n * box.c, {I}); adder({I})({I}); twice(abs, {I});
+        tree({I} % 6); chained(box, {I} % 9); sum(k for n in {R} if (k := n % 3));
+        len({tuple(sorted(box.hand)), (1,), tuple(box.row)}); (box.hand if {B} else box.queue)[0];
+        (box.hand if {B} else box.queue).count(1); box.spot or {I}; box.suit + 1;
+        Unit(life={I}).life; (box.a, box.b)[-1];
+        box.units.find({T}); box.costs[{T}]; len(box.costs);
+        sum(len(w) * n for w, n in box.costs.items()); max(box.costs.copy().values())""",
+    "L": """[]; [{I}, {J}]; [*{R}, {I}, *{Q}]; [n + {I} for n in {R} if n]; list({C}); {Q} + {Q};
+        [n * m for n in {R} for m in {P}]; {Q} * ({I} % 3); 2 * {Q}; {Q}.copy(); {Q}[{A}:{A}];
+        {Q}[{A}:{A}:{A}]; {Q}[::-1]; sorted({R}); sorted({C}, reverse={B}); evens({R});
+        sorted({R}, key=lambda n: n % 3, reverse={B}); sorted(n % 7 for n in LONG + {Q});
+        list(reversed({Q})); list(reversed(range({I} % 9, -3, {J}))); list(reversed({K}));
+        list(map(max, {R}, {R})); list(filter(None, {R})); list({K}.values()); list({K}.keys());
+        [k * v for k, v in {K}.items()]; [n for n, _ in Counter({R}).most_common({A})];
+        [PRICES.get(w, 0) for w in sorted(GOODS | {box.s})]; RAGGED[{J}]; ROADS.get({T}, []);
+        [int(4 * r) for r in halves({I} % 9)]; {Q} if {B} else []; [len(w) for w in {X}.split('-')];
+        [int(s) for s in Suit]; list(tuple({R})[1:] + {P}); list((box.a, 2, 3)[1:]); list(SEATS);
+        [u.life for u in sorted(box.units, key=lambda u: -u.life)]; list(deque({R}));
+        [n for n in (m + 1 for m in {R} if m) if n != {I}]; [b for a, b in {(1, n) for n in {R}}];
+        [folded(own) for own in combinations({Q}, {I} % 4)]; [a - b for a, b in product({Q}, {P})];
+        [folded(own) for own in permutations({Q}[:4], {A})]; list(map(sum, product({P}, {P}, {Q})));
+        [folded(own) for own in product({Q}, repeat={I} % 3)];
+        [int(r) for r in {r % 9 for r in (0.5, box.c % 9 / 4, -2.75, 1e-9)}]""",
+    "Z": """{{I}, {I}, {I}}; {n % 13 * 8 for n in {R}}; {Z} | {Z}; {Z} & {Z}; {Z} - {Z}; {Z} ^ {Z};
+        {Z}.union({R}); {Z}.intersection({R}); {Z}.difference({R}); {Z}.copy(); set({K}); set();
+        CROWDED - {Z}; {Z}.symmetric_difference({Z}); {*{R}, 16}; scattered(box.a, 29) - {Z}""",
+    "K": """{n % 5: n for n in {R}}; {**{K}, 2: {I}}; {K} | {K}; {K}.copy(); dict({K});
+        Counter({R}); dict.fromkeys({R}, {I}); Counter({K}); {n: k for k, n in enumerate(LONG)}""",
+    "X": """{X} + {X}; {X}[{J}]; {X}[{A}:{A}:{A}]; {X}.replace({X}, {X}); {X}.split({X})[-1];
+        {X}.join(w for w in WORDS); max({X}, {X}); min(GOODS); BY_SPOT.get({P}, {T});
+        sorted(WORDS + [{X}], key=len)[0]; ''.join(sorted({X})); box.word or {X};
+        box.mood.value; {E}.name; box.suit.name;"""
+    + ";".join(
+        f"{{X}}.{call}"
+        for call in """lower() upper() title() capitalize() casefold() strip() lstrip() rstrip()
+        strip({X}) lstrip({X}) rstrip({X}) removeprefix({X}) removesuffix({X})""".split()  # noqa: SIM905
+    ),
     "F": """{F} + {N}; {N} - {F}; {F} * {N}; {N} / {N}; {I} / {J}; {F} // {N}; {N} % {F};
         {F} ** {J}; {F} ** 2; {N} ** {F}; {F} ** 0.5; -{F}; +{F}; abs({F}); float({N});
         float({B}); round({F}, {J}); round({F}, 1); round({F}, ndigits=-1);
@@ -148,7 +257,18 @@ FORMS = {
         any({S}); all(({O}, {T})); min({B}, {B}); math.isnan({N}); math.isinf({N});
         math.isfinite({N}); any(n > {N} for n in {R}); all([n for n in {R} if n < {I}]);
         {J} in (n % 3 for n in {R}); {I} not in [n + 1 for n in {R}]; all(map(is_big, {R}));
-        next((n for n in {R} if n > {I}), None) is None; any(w == {T} for w in WORDS)""",
+        next((n for n in {R} if n > {I}), None) is None; any(w == {T} for w in WORDS);
+        {Q} == {Q}; {L} != {L}; {L} < {L}; {L} <= {L}; {L} > {L}; {L} >= {L}; tuple({R}) == {P};
+        ({I}, {L}) < ({I}, {L}); {Z} == {Z}; {Z} <= {Z}; {Z} < {Z}; {Z} > {Z}; {Z} >= {Z};
+        {Z}.issubset({R}); {Z}.issuperset({R}); {Z}.isdisjoint({R}); {K} == {K}; {N} in {Z};
+        {I} in {K}; {I} in {K}.values(); {I} in {C}; {I} in MANY; not {C}; not {L}; not {Z};
+        {L} in RAGGED; {U} in list(box.units)[1:]; {T} in {box.s, box.t, None}; is_even({I} % 9);
+        {X} in {X}; {X} < {X}; {X} <= {X}; {X} > {X}; {X} >= {X}; ({X}, 1) < ({X}, 2);
+        {X}.startswith({X}); {X}.endswith({X}); {X}.startswith(('o', 'w'));
+        {X}.endswith(('e', 'd')); {Z}.difference({Z}) == {Z}.intersection({Z}); not Counter();
+        Counter({R}) == Counter({R}); {T} in box.costs; max(box.costs, key=box.costs.get) == WORD;
+        {X}.isdigit(); {X}.isalpha(); {X}.isupper(); {X}.islower(); bool(EFFECTS.get({T}));
+        box.spot is None; box.mood is {E}; box.suit == Suit.CUPS; ({L} if {B} else None) == {L}""",
 }
 # Statements, in which {V} is a variable of whole numbers, {W} one of either kind, and {D} a block
 STATEMENTS = [
@@ -181,7 +301,50 @@ STATEMENTS = [
     "match {I}:\n    case 0 | 1:\n    {d}\n    case _:\n        pass",
     "assert {B} or {B}, f'so {box.a}'",
     "if {B} and {B}:\n    return",
+    "box.spot, box.suit, box.mood = {O}, {I}, {E}\nbox.word = {T} if {B} else None",
+    "first, *rest, last = {Q}\n{V} = folded(rest) + first - last",
+    "for {V} in (n + {V} for n in {R} if n != {V}):\n{D}",
+    "for {V} in {40, 8, 0}:\n    if {B}:\n        break",
+    "for n in {R}:\n    if n > 1:\n        u = ahead\n    ahead = n",
+    "{V} = folded({n for n in [{O}, box.spot, 8] if n is not None}) + sum([maybe(1), {O}])",
+    "own = []\nfor n in box.hand:\n    own.append(born(n))\n{V} = folded([u.life for u in own])",
+    "far = [float('inf')] * 2\nfar[{B}] = {I} % 9\nbox.reals[0] = min(far[0] + 1, far[1] - 2)",
+    "for {V} in {C}:\n{D}",
+    "found = []\ngather(found, box)\nbox.s, {W} = found[0]",
+    "rates = [0] * 3\nrates[{I} % 3] += {F}\n{W} = sum(rates)",
+    "best = [None] * 2\nbest[{B}] = {P}\nif best[1]:\n    u, v = best[1]",
+    "own = [[] for _ in range(3)]\nown[{I} % 3].append({T})\nbox.p = WORD in own[1]",
+    "grid = [[0] * 2] * 2\ngrid[0][{B}] = {I}\n{V} = grid[1][1]",
+    "by = {}\nfor n in {R}:\n    by.setdefault(n % 2, []).append(WORD)\n{V} = len(by[1])",
+    "by = defaultdict(list)\nby[{T}].append({F})\n{W} = sum(by[WORD]) + len(by)",
+    "tally = defaultdict(int)\nfor n in {R}:\n    tally[n % 3] += n\n{V} = folded(tally.values())",
+    "own = {K}\nfor key in own:\n    own[key + {B}] = 1",
+    "def bump(by=2):\n    nonlocal u\n    u += by + v\nbump()\nv = 1\nbump(by={I})",
+    "late = lambda: u\nu = {I}\nv = late()",
+    "def walk(n):\n    if n not in seen:\n        seen.add(n)\n        walk(n * n % 23)\n"
+    "seen = set()\nwalk({I} % 23)\n{V} = folded(seen)",
+    "own = deque()\nown.append({I})\nown.appendleft({I})\n{V} = own.popleft() - len(own)",
+    "own = {L}\nsame = own if {B} else own[:]\nown *= 2\n{V} = len(same) + (same is own)",
+    "box.queue = {L}",
+    "own = {L}\nown.sort(key=own.count)\n{V} = folded(own)",
+    "box.row = box.row[::-1]",
+    "box.hand += {P}",
+    "box.row.sort()\nbox.hand.sort(reverse={B})\nbox.queue.sort(key=abs)",
+    "box.units.sort(key=lambda unit: unit.life, reverse=True)\nbox.reals.reverse()",
 ]
+# Changes to a container, each with the ways to make one. All go in one program, in any order.
+CHANGES = {
+    "own = {L}|own = box.queue|own = box.hand": """own.append({I}); own.extend({R}); own += {P};
+        own.insert({I}, {I}); u = own.pop(); u = own.pop({I} % 3 - 1); own.remove({I}); own.clear();
+        own.reverse(); own.sort(key=SHORT.count); del own[{I} % 2]; del own[{A}:{A}]; own[-1] += 1;
+        own[{A}:{A}] = {P}; own.extend(n for n in {P} if n not in own); own.extend(own)""",
+    "own = {Z}": """own.add({I}); own.discard({I}); own.remove(min(own)); u = own.pop(); own |= {Z};
+        own &= {Z}; own -= {Z}; own ^= {Z}; own.update({R}); own.difference_update({R});
+        own.clear(); own.intersection_update(LONG); own.update(8 * n for n in range(4))""",
+    "own = {K}|own = Counter({R})": """own[{I}] = {I}; own[1] += 1; del own[{I}]; u = own.pop(1);
+        u = own.setdefault({I}, 4); own.update({K}); own.clear(); u = sum(own.values())""",
+    "own = {K}": "own |= {K}; own.update(zip({R}, LONG))",
+}
 # These replace whole records, so a program with them may be refused. What they store is new, since
 # a store copies here, and shares in Python.
 REPLACING = [
@@ -201,10 +364,12 @@ LARGE = [62, 63, 64, 1250, 2**31, 2**53 - 1, 2**53, 2**53 + 1, 2**62, 2**63 - 1,
 TAME = [0.0, 0.15, 0.3, 0.5, 1.0, -1.0, 1.5, 2.0, 2.5, -2.5, 2.675, 25.0, -0.7]
 WILD = [-0.0, 1e-320, 1e308, 2.0**53, 2.0**63, -(2.0**63), math.inf, -math.inf, math.nan]
 OUTPUTS = "whole", "real", "p", "s", "row", "reals", "units", "spare"
+OUTPUTS += "hand", "queue", "spot", "word", "suit", "mood"
 
 
 class Unit(Record):
     life: int
+    name: str
     marks: Array[int, 2]
 
 
@@ -220,16 +385,29 @@ class Box(Record):
     s: str
     t: str
     row: Array[int, 4]
+    picks: Array[int, 4]
     reals: Array[float, 3]
-    hand: Pile[4]
+    hand: Pile[12]
     units: Array[Unit, 3]
     spare: Unit
+    queue: Annotated[list[int], 12]
+    spot: int | None
+    costs: Lookup[str, int]
+    word: str | None
+    suit: Suit
+    mood: Mood
     whole: int
     real: float
 
 
-def plain_unit(life=0):
-    return SimpleNamespace(life=life, marks=[0, 0])
+class PlainUnit:
+    def __init__(self, life=0, name=""):
+        self.life, self.name, self.marks = life, name, [0, 0]
+
+
+class PlainUnits(list):
+    def find(self, name):
+        return [unit.name for unit in self].index(name)
 
 
 def listed(text):
@@ -255,7 +433,13 @@ def filled(text, rng, depth):
 
 
 def expression(kind, form, rng, depth):
-    return f"box.{'real' if kind in 'FM' else 'whole'} = {filled(form, rng, depth)}"
+    outputs = {
+        **dict.fromkeys("FM", "box.real = {}"),
+        **dict.fromkeys("LZ", "box.whole = folded({})"),
+        "K": "box.whole = folded([key + 3 * own for key, own in ({}).items()])",
+        "X": "box.s = {}",
+    }
+    return outputs.get(kind, "box.whole = {}").format(filled(form, rng, depth))
 
 
 def program(statements, rng, depth):
@@ -266,9 +450,23 @@ def program(statements, rng, depth):
 def every_form(rng, depth=0):
     """A program for each expression and each statement that is listed here."""
     forms = [(kind, form) for kind, text in FORMS.items() for form in listed(text)]
-    return [expression(*each, rng, depth) for each in forms] + [
-        program([each], rng, depth) for each in STATEMENTS
-    ]
+    return (
+        [expression(*each, rng, depth) for each in forms]
+        + [program([each], rng, depth) for each in STATEMENTS]
+        + changes(rng, depth)
+    )
+
+
+def changes(rng, depth):
+    """For each container, a program that makes four of its changes, as `box.picks` says."""
+    programs = []
+    for starts, text in CHANGES.items():
+        for start in starts.split("|"):
+            steps = listed(text)
+            cases = (f"    if pick % {len(steps)} == {n}: {each}" for n, each in enumerate(steps))
+            loop = "\n".join(["for pick in box.picks:", *cases])
+            programs.append(program([start, loop, "v = folded(own)"], rng, depth))
+    return programs
 
 
 def mixtures(rng, count):
@@ -300,6 +498,13 @@ def inputs(rng):
         "row": [whole() for _ in range(4)],
         "reals": [real() for _ in range(3)],
         "hand": rng.choices(SMALL, k=rng.randrange(5)),
+        "queue": [whole() for _ in range(rng.randrange(5))],
+        "costs": {"wood": whole(), "ore": 2},
+        "picks": [rng.randrange(1000) for _ in range(4)],
+        "spot": rng.choice([None, whole() // 2]),
+        "word": rng.choice([None, "", "ore"]),
+        "suit": rng.choice(list(Suit)),
+        "mood": rng.choice(list(Mood)),
         "units": [rng.randrange(-1, 2) for _ in range(3)],
     }
 
@@ -307,7 +512,7 @@ def inputs(rng):
 def as_data(value):
     if hasattr(value, "life"):
         return value.life, list(value.marks)
-    if isinstance(value, list | Array):
+    if isinstance(value, list | Row):
         return list(map(as_data, value))
     return "nan" if value != value else value
 
@@ -344,7 +549,7 @@ def loaded(sources, folder, unit):
 
 def compare(sources, rng, folder, tries):
     """Run each program on so many inputs. Gives what went wrong, and how the others came out."""
-    plain, ours = loaded(sources, folder, plain_unit), loaded(sources, folder, Unit)
+    plain, ours = loaded(sources, folder, PlainUnit), loaded(sources, folder, Unit)
     kernel = native.load(ours.run, [Box], recipe=native.CompileOptions(is_large=True))
     wrong, counts = {}, [Counter() for _ in sources]
     for case, source in enumerate(sources):
@@ -365,12 +570,13 @@ def judged(on_lists, on_records, kernel, given):
     """
 
     def box(kind, unit, **more):
-        return kind(**deepcopy(given) | {"units": [unit(life=n) for n in given["units"]]}, **more)
+        units = PlainUnits(unit(life=n, name=["ore", "wood", ""][n]) for n in given["units"])
+        return kind(**deepcopy(given) | {"units": units}, **more)
 
     compiled = outcome(kernel, box(Box, Unit))
     if isinstance(compiled, Fault) and compiled.line:
         return "refused"  # and Python might never finish, on a vast power
-    truth = outcome(on_lists, box(SimpleNamespace, plain_unit, spare=plain_unit(), whole=0, real=0))
+    truth = outcome(on_lists, box(SimpleNamespace, PlainUnit, spare=PlainUnit(), whole=0, real=0))
     in_python = outcome(on_records, box(Box, Unit))
     if isinstance(compiled, native.KernelFault) and isinstance(in_python, Exception):
         return "raises"

@@ -18,7 +18,7 @@ def empty_cache(tmp_path, monkeypatch):
 def test_every_allowed_operation_means_what_it_does_in_python(tmp_path, monkeypatch):
     def noting(operation, given):
         found = usual(operation, given)
-        used.add((operation.function, found[0]))
+        used.add(found)
         return found
 
     used, usual = set(), operations.Operation.form

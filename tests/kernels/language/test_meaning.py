@@ -104,8 +104,8 @@ def test_a_sum_of_whole_numbers_and_fractions_is_pythons_to_the_last_bit(module)
         ("box.p = (box.a > 1 and box.a) is False", "to compare values, use =="),
         ("box.p = box.s is WORD", "to compare values, use =="),
         ("box.p = (box.a, 2) in GRID", "a tuple is never equal to a list"),
-        ("box.p = ODD <= ODD", "`<=` cannot be used on a set and a set"),
-        ("box.whole = ODD[0]", "a set cannot take"),
+        ("box.p = ODD <= SHORT", "`<=` cannot be used on a set and a list"),
+        ("box.whole = ODD[0]", "a set has no places"),
         ("for good in GOODS: box.s = good", "no fixed order"),
         ("box.s, box.t = GOODS", "no fixed order"),
         ("box.whole = TALLY[1]", "changes when it is read"),
@@ -113,15 +113,35 @@ def test_a_sum_of_whole_numbers_and_fractions_is_pythons_to_the_last_bit(module)
         ("box.real = np.sqrt(box.x)", "use `math`"),
         ("box.real = math.hypot(box.x, 1)", "math.sqrt"),
         ("box.real = math.ldexp(box.x, 1)", "not among the functions"),
-        ("box.p = isinstance(box.a, int)", "not among the functions"),
-        ("box.whole = ~BITS.A", "enums of whole numbers"),
+        ("box.p = isinstance(box.a, int)", "one kind of value"),
+        ("box.whole = ~BITS.A", "is a Flag"),
         ("box.real = box.x.real", "a fraction has no `real`"),
         ("box.real = (1j).imag", "cannot be compiled"),
-        ("box.whole = max([n for n in box.row], key=abs)", "write a `for` loop"),
+        ("kept = (n for n in box.row)", "make a list"),
+        ("box.whole = sum(n for _, n in enumerate(map(abs, box.row)))", "make a list"),
+        ("SHORT.append(1)", "outside any function cannot change"),
+        ("ROADS['ore'][0] = 1", "outside any function cannot change"),
+        ("ODD.add(1)", "outside any function cannot change"),
+        ("(SHORT if box.p else []).sort()", "outside any function cannot change"),
+        ("box.whole = len([1, 'ore'])", "cannot take"),
+        ("evens(box.row).append('ore')", "cannot take text"),
+        ("box.whole = len({[1]})", "cannot be in a set"),
+        ("box.s = list({box.s, box.t})[0]", "no fixed order"),
+        ("box.s = sorted({box.s, box.t}, key=len)[0]", "no fixed order"),
+        ("box.whole = [1].size()", "a list has no `size`"),
+        ("box.queue = {1, 2}", "takes a list"),
+        ("box.queue.append(0.5)", "holds whole numbers"),
+        ("box.whole = None", "add `| None`"),
+        ("box.mood = 1", "holds a Mood"),
+        ("box.s = f'{box.a}'", "cannot be turned into text"),
+        ("box.p = bool(maybe)", "call it with ()"),
+        ("box.whole = [lambda: n for n in box.row][0]()", "changes after this function is made"),
+        ("box.whole = (lambda n=box.a: n)()", "must be a constant"),
+        ("box.row[::2] = [1, 2]", "no step"),
         ("box.whole = sum(u.lfe for u in box.units)", 'did you mean "life"'),
-        ("box.whole = sum((k := n) for n in box.row)", "write a `for` loop"),
-        ("box.whole = len(n for n in box.row)", "write a `for` loop"),
-        ("box.whole = max(box.row, key=None)", "cannot take `key=`"),
+        ("box.whole = sum((k := n) for n in box.row) + k", "write a `for` loop"),
+        ("box.whole = len(n for n in box.row)", "make a list"),
+        ("box.whole = max(box.row, key=None)", "None cannot be called"),
         ("box.p = box.x", "holds True or False, not a fraction"),
         ("del box", "`del` cannot"),
         ("pairs(box)", "cannot be kept for later"),
@@ -171,6 +191,9 @@ def test_a_variable_that_is_unset_and_a_flag_of_two_fail_as_in_python(module):
 OLD_NAMES = [
     f"old = box.units[0]\nrenew_all(box)\nbox.whole = old.life  {HERE}",
     f"marks = box.spare.marks\nbox.spare = box.units[0]\nmarks[0] = 1  {HERE}",
+    f"alive = [unit for unit in box.units]\nrenew_all(box)\nalive[0].life = 1  {HERE}",
+    f"old = box.queue\nbox.queue = []\nbox.whole = len(old)  {HERE}",
+    f"old = box.units[0]\nbox.units.reverse()\nbox.whole = old.life  {HERE}",
     f"u = box.units\nu[0], u[1] = u[1], u[0]  {HERE}",
 ]
 
@@ -251,7 +274,7 @@ def test_a_comprehension_compiles_in_a_closure_a_method_and_over_several_lines(m
 def test_an_authors_own_sum_is_not_taken_for_pythons(module):
     made = module("box.whole = sum(n for n in box.row)")
     made.sum = made.maybe
-    with pytest.raises(native.CompileError, match="write a `for` loop"):
+    with pytest.raises(native.CompileError, match="make a list"):
         native.load(made.case_0, [Box])
 
 

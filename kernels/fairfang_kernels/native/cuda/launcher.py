@@ -52,7 +52,11 @@ class Launcher:
     def __init__(self, ptx: str, load_for_cpu: Callable[[], Any]) -> None:
         """The simulator cannot read PTX, so it runs the same code from `load_for_cpu()`."""
         if SIMULATED:
-            entry = load_for_cpu().entry
+            on_cpu = load_for_cpu().entry
+
+            def entry(result: int, heap: int, *passed: int) -> Any:
+                return on_cpu(*passed)
+
         else:
             signature = f"int32({', '.join(['int64'] * 7)})"
             entry = cuda.declare_device(ENTRY, signature, cuda.PTXSource(ptx.encode()), abi="c")

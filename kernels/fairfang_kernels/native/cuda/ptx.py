@@ -11,12 +11,15 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from ...support.faults import Line
-from ..errors import ENTRY, CompileError
-from ..pipeline.externals import EXACT_IN_C, external_need
+from ..errors import ENTRY, GPU_HEAP_BYTES, CompileError
+from ..heap import HEADER_FIELDS
+from ..language.texts import ASK_PYTHON
+from ..pipeline.externals import EXACT_IN_C, external_need, recursive_functions
 
 TRIPLE, OLDEST_CARD = "nvptx64-nvidia-cuda", "sm_75"  # newer cards take its PTX too
 # How an author writes these: to find the line, and to name them in a message
 PATTERNS = {"pow": r"\*\*|pow", "frem": "%|//|divmod"}
+TEXT_OPERATIONS = r"(?<!for )\b\w+ in |\.(starts|ends)with|\.split|\.lower|\.upper"
 WRITTEN_AS = {"pow": "** with a fraction", "frem": "% or // with a fraction"}
 
 
@@ -31,6 +34,9 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
     module.link_in(llvm.parse_assembly("".join(map(_definition_of, EXACT_IN_C))))
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
     raw = module.clone()
+    _refuse_what_needs_the_cpu(raw, functions)
+    if "heap's top" in str(raw):
+        _give_a_heap(module, symbol)
     for _ in range(2):  # as Numba does: the second round finds more, once all is inlined
         builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))
         builder.getModulePassManager().run(module, builder)
@@ -44,6 +50,48 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
         )
     ptx: str = machine.emit_assembly(module)
     return ptx.replace(symbol, ENTRY)
+
+
+def _refuse_what_needs_the_cpu(module: Any, functions: Mapping[str, FunctionType]) -> None:
+    text = str(module)
+    if ASK_PYTHON in text:
+        user = _authors_caller(module, ASK_PYTHON, functions)
+        raise CompileError(
+            "it looks inside text, for which compiled code asks Python, and a GPU cannot; give the "
+            "cards a column for it, and compare that with ==",
+            _line_with(user, TEXT_OPERATIONS) if user else None,
+        )
+    for name in recursive_functions(text):
+        for own in (f for part, f in functions.items() if part in name and Line.of(f).is_authors):
+            raise CompileError(
+                "it uses recursion, for which a GPU has too little stack; write a loop",
+                Line.of(own),
+            )
+
+
+def _give_a_heap(module: Any, symbol: str) -> None:
+    """Put a function in the kernel's place that calls it with a heap on the lane's own stack."""
+    kernel = module.get_function(symbol)
+    kernel.name = f"{symbol}.body"
+    kinds = [str(each.type) for each in kernel.arguments][2:]
+    rest = "".join(f", {kind} %a{place}" for place, kind in enumerate(kinds))
+    top, end = (8 * HEADER_FIELDS.index(name) for name in ("top", "end"))
+    wrapper = f"""
+        declare i32 @{symbol}.body(ptr, ptr{"".join(f", {kind}" for kind in kinds)})
+        define i32 @{symbol}(ptr %result, ptr %unused{rest}) {{
+            %header = alloca [{len(HEADER_FIELDS)} x i64], align 8
+            %memory = alloca [{GPU_HEAP_BYTES} x i8], align 16
+            %first = ptrtoint ptr %memory to i64
+            %last = add i64 %first, {GPU_HEAP_BYTES}
+            %top = getelementptr i8, ptr %header, i64 {top}
+            %end = getelementptr i8, ptr %header, i64 {end}
+            store i64 %first, ptr %top
+            store i64 %last, ptr %end
+            %status = call i32 @{symbol}.body(ptr %result, ptr %header{rest})
+            ret i32 %status
+        }}"""
+    module.link_in(llvm.parse_assembly(wrapper))
+    module.get_function(f"{symbol}.body").linkage = "internal"
 
 
 def _definition_of(name: str) -> str:

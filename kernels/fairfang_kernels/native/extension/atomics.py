@@ -5,7 +5,7 @@ from typing import Any
 from numba import types
 from numba.extending import intrinsic
 
-from .records import WORD
+from .heap import WORD
 from .rows import item_pointer
 
 ORDER = "monotonic"  # nothing else is read until every lane is done

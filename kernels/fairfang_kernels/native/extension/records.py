@@ -3,7 +3,7 @@
 import ctypes
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any
+from typing import Any, ClassVar
 
 from llvmlite import ir
 from numba import types
@@ -20,10 +20,11 @@ from numba.extending import (
     typeof_impl,
 )
 
+from ...primitives.coded import CodedField, EnumField, OptionalField, numbered
 from ...primitives.records import Record, fields
-from ...primitives.text import TextField, code
+from ...primitives.text import code
+from .heap import BYTE, WORD, allocate, load, store
 
-BYTE, WORD = ir.IntType(8), ir.IntType(64)
 TRUE = ir.IntType(1)(1)
 ITEM = "[]"  # takes the place of a field's name, for any item of a row
 # For each ctype of number: its Numba type once it is read, and its LLVM type as it is stored.
@@ -50,6 +51,8 @@ class Reference(types.Type):
     def __init__(self, name: str, ctype: Any, frozen: bool, type_of: Any) -> None:
         super().__init__(f"{name}_frozen" if frozen else name)
         self.ctype, self.frozen, self.type_of = ctype, frozen, type_of
+
+    functions: ClassVar[dict[str, Any]] = {}  # its methods and properties, ready to compile
 
     def type_of_part(self, ctype: Any) -> Any:
         """The Numba type of a field or an item of this ctype. It is frozen if the whole is."""
@@ -79,9 +82,20 @@ def _type_of(value: ConstantRecord, context: Any) -> Reference:
 
 @lower_constant(Reference)
 def _constant(context: Any, builder: Any, reference: Reference, value: ConstantRecord) -> Any:
-    data = cgutils.global_constant(builder, "fixed", cgutils.make_bytearray(value.data))
+    return constant_at(builder.module, cgutils.make_bytearray(value.data))
+
+
+def constant_at(module: Any, constant: Any) -> Any:
+    """Put one of LLVM's constants in a module's memory, and give its address."""
+    data = cgutils.global_constant(module, "fixed", constant)
     data.align = 8
-    return builder.bitcast(data, BYTE.as_pointer())
+    return data.bitcast(BYTE.as_pointer())
+
+
+@lower_cast(types.Integer, types.IntEnumMember)
+def _as_member(context: Any, builder: Any, source: Any, target: Any, number: Any) -> Any:
+    """Only for a field, which checks the number as it is written."""
+    return number
 
 
 @lower_cast(Reference, Reference)
@@ -90,10 +104,10 @@ def _cast(context: Any, builder: Any, source: Reference, target: Reference, poin
 
 
 def constructor(reference: Reference) -> Any:
-    """What `SomeRecord()` calls in a kernel. It gives zeroed space, until the kernel returns."""
+    """What `SomeRecord()` calls in a kernel. It gives zeroed space."""
 
     def make(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = _stack_space(builder, reference)
+        pointer = new_space(context, builder, reference)
         cgutils.memset(builder, pointer, WORD(ctypes.sizeof(reference.ctype)), 0)
         return pointer
 
@@ -104,10 +118,10 @@ def constructor(reference: Reference) -> Any:
 
 @intrinsic
 def copy(typing_context: Any, record: Any) -> Any:
-    """The compiled `copy`: a writable copy of a record, on the stack."""
+    """The compiled `copy`: a writable copy of a record."""
 
     def make(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = _stack_space(builder, record)
+        pointer = new_space(context, builder, record)
         write(context, builder, record.ctype, pointer, args[0])
         return pointer
 
@@ -136,9 +150,13 @@ def word_at(typing_context: Any, record: Any, index: Any) -> Any:
     return types.int64(record, types.int64), read_word
 
 
-def _stack_space(builder: Any, reference: Reference) -> Any:
+def new_space(context: Any, builder: Any, reference: Reference, is_kept: bool = False) -> Any:
+    """Emit the space for a new record: on the stack, unless it may outlast its place there."""
+    words = -(-ctypes.sizeof(reference.ctype) // 8)
+    if is_kept or context.may_outlast_the_stack():
+        return allocate(context, builder, WORD(8 * words))
     with builder.goto_entry_block():
-        space = builder.alloca(ir.ArrayType(WORD, -(-ctypes.sizeof(reference.ctype) // 8)))
+        space = builder.alloca(ir.ArrayType(WORD, words))
         space.align = 16
     return builder.bitcast(space, BYTE.as_pointer())
 
@@ -172,23 +190,10 @@ def field_pointer(builder: Any, reference: Reference, pointer: Any, name: str) -
     return builder.gep(pointer, [WORD(getattr(reference.ctype, name).offset)], inbounds=True)
 
 
-def load(builder: Any, pointer: Any, kind: Any, name: str) -> Any:
-    """Emit a load of the field with this name, as the LLVM type `kind`."""
-    return _tagged(builder.load(builder.bitcast(pointer, kind.as_pointer())), kind, name)
-
-
-def _tagged(access: Any, kind: Any, name: str) -> Any:
-    """Tell LLVM that fields of other names or sizes lie elsewhere, and so may stay in registers."""
-    node = access.module.add_metadata
-    own = node([f"{name} {kind}", node(["fields"]), WORD(0)])
-    access.set_metadata("tbaa", node([own, own, WORD(0)]))
-    return access
-
-
 def read(builder: Any, ctype: Any, pointer: Any, name: str = ITEM) -> Any:
-    """Emit a read of a field or an item. It gives a number, text, or a pointer to anything else."""
-    if issubclass(ctype, TextField):
-        return builder.xor(load(builder, pointer, WORD, name), WORD(ctype.zero()))
+    """Emit a read of a field or an item. It gives a plain value, or a pointer to anything else."""
+    if issubclass(ctype, CodedField):
+        return _decoded(builder, ctype, load(builder, pointer, WORD, name))
     if ctype not in NUMBERS:
         return pointer
     wide, stored = NUMBERS[ctype]
@@ -200,14 +205,44 @@ def read(builder: Any, ctype: Any, pointer: Any, name: str = ITEM) -> Any:
     return builder.sext(value, WORD) if wide == types.int64 else value
 
 
+def _decoded(builder: Any, ctype: Any, word: Any) -> Any:
+    if not issubclass(ctype, OptionalField):
+        return builder.xor(word, WORD(ctype.zero())) if issubclass(ctype, CodedField) else word
+    inner = builder.sub(word, builder.zext(builder.icmp_signed(">", word, WORD(0)), WORD))
+    pair = ir.LiteralStructType([WORD, TRUE.type])(None)
+    pair = builder.insert_value(pair, _decoded(builder, ctype.inner, inner), 0)
+    return builder.insert_value(pair, builder.icmp_signed("!=", word, WORD(0)), 1)
+
+
+def _coded(context: Any, builder: Any, ctype: Any, value: Any, is_present: Any = TRUE) -> Any:
+    """Emit the word that a `CodedField` stores for a value, which fails if it cannot hold it."""
+    if issubclass(ctype, OptionalField):
+        inner, is_present = (builder.extract_value(value, place) for place in (0, 1))
+        word = _coded(
+            context, builder, ctype.inner, builder.select(is_present, inner, WORD(0)), is_present
+        )
+        fail_if(context, builder, builder.icmp_signed("==", word, WORD(2**63 - 1)))
+        word = builder.add(word, builder.zext(builder.icmp_signed(">=", word, WORD(0)), WORD))
+        return builder.select(is_present, word, WORD(0))
+    if not issubclass(ctype, CodedField):
+        return value
+    is_enum = issubclass(ctype, EnumField)
+    if (
+        choices := [each.value for each in numbered(ctype.enum)]
+        if is_enum
+        else list(map(code, ctype.choices))
+    ):
+        mismatches = (builder.icmp_signed("!=", value, WORD(each)) for each in choices)
+        fail_if(context, builder, reduce(builder.and_, mismatches, is_present))
+    return builder.xor(value, WORD(ctype.zero()))
+
+
 def write(
     context: Any, builder: Any, ctype: Any, pointer: Any, value: Any, name: str = ITEM
 ) -> None:
     """Emit a write to a field or an item, which fails if the value does not fit there."""
-    if issubclass(ctype, TextField):
-        if mismatches := [builder.icmp_signed("!=", value, WORD(code(c))) for c in ctype.choices]:
-            fail_if(context, builder, reduce(builder.and_, mismatches))
-        ctype, value = ctypes.c_int64, builder.xor(value, WORD(ctype.zero()))
+    if issubclass(ctype, CodedField):
+        ctype, value = ctypes.c_int64, _coded(context, builder, ctype, value)
     if ctype not in NUMBERS:
         cgutils.raw_memmove(builder, pointer, value, WORD(ctypes.sizeof(ctype)), 1)
         return
@@ -219,7 +254,7 @@ def write(
     elif wide == types.int64 and stored != WORD:
         whole, value = value, builder.trunc(value, stored)
         fail_if(context, builder, builder.icmp_signed("!=", builder.sext(value, WORD), whole))
-    _tagged(builder.store(value, builder.bitcast(pointer, stored.as_pointer())), stored, name)
+    store(builder, pointer, value, name)
 
 
 def fail_if(context: Any, builder: Any, condition: Any) -> None:

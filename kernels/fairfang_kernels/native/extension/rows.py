@@ -12,7 +12,8 @@ from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from ...primitives.moves import MoveSet
 from ...primitives.records import MAX_ITEMS, Column, SizedRow
-from .records import BYTE, TRUE, WORD, Reference, fail_if, field_pointer, load, read, write
+from .heap import BYTE, WORD, load
+from .records import TRUE, Reference, fail_if, field_pointer, read, write
 
 
 class RowReference(Reference, types.IterableType):
@@ -71,7 +72,7 @@ class _LengthType(AbstractTemplate):
 
 @lower_builtin(len, RowReference)
 def _length(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return _extent(builder, signature.args[0], args[0])[1]
+    return extent(builder, signature.args[0], args[0])[1]
 
 
 @lower_builtin(operator.getitem, RowReference, types.Integer)
@@ -101,7 +102,7 @@ def _iterate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _next(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     row, cursor = signature.args[0].row, context.make_helper(builder, signature.args[0], args[0])
     place = builder.load(cursor.place)
-    more = builder.icmp_unsigned("<", place, _extent(builder, row, cursor.row)[1])
+    more = builder.icmp_unsigned("<", place, extent(builder, row, cursor.row)[1])
     result.set_valid(more)
     with builder.if_then(more):
         pointer = item_pointer(context, builder, row, cursor.row, place)
@@ -114,7 +115,7 @@ def lend(typing_context: Any, moves: Any, items: Any, first: Any) -> Any:
     """The compiled `lend`: it points a set of moves at `items`, from the index `first` on."""
 
     def point(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = _offset(builder, items, _extent(builder, items, args[1])[0], args[2])
+        start = _offset(builder, items, extent(builder, items, args[1])[0], args[2])
         lent = field_pointer(builder, moves, args[0], "_lent")
         write(context, builder, ctypes.c_int64, lent, builder.ptrtoint(start, WORD), "_lent")
         return TRUE
@@ -138,7 +139,7 @@ def _slot_copier(is_keeping: bool) -> Any:
 keep, restore = _slot_copier(is_keeping=True), _slot_copier(is_keeping=False)
 
 
-def _extent(builder: Any, row: RowReference, pointer: Any) -> tuple[Any, Any]:
+def extent(builder: Any, row: RowReference, pointer: Any) -> tuple[Any, Any]:
     """Emit the address of a row's first item, and its length."""
     if issubclass(row.ctype, SizedRow):
         size = load(builder, field_pointer(builder, row, pointer, "_size"), WORD, "_size")
@@ -157,7 +158,7 @@ def _extent(builder: Any, row: RowReference, pointer: Any) -> tuple[Any, Any]:
 
 def item_pointer(context: Any, builder: Any, row: RowReference, pointer: Any, index: Any) -> Any:
     """Emit the address of a row's item, which fails if the index is out of range."""
-    start, length = _extent(builder, row, pointer)
+    start, length = extent(builder, row, pointer)
     fail_if(context, builder, builder.icmp_unsigned(">=", index, length))  # catches -1 too
     return _offset(builder, row, start, index)
 

@@ -1,4 +1,4 @@
-"""Text in compiled code: a number that stands for it, which can only be stored and compared."""
+"""Text in compiled code: a number that stands for it. `language/texts.py` can look inside."""
 
 import operator
 from dataclasses import dataclass
@@ -9,7 +9,14 @@ from numba import types
 from numba.core.imputils import lower_constant
 from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, lower_cast, models, register_model, typeof_impl
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    lower_cast,
+    models,
+    register_model,
+    typeof_impl,
+)
 
 from ...primitives.text import code
 
@@ -80,3 +87,9 @@ def _unequal(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(bool, TextType)
 def _is_not_empty(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.icmp_signed("!=", args[0], args[0].type(0))
+
+
+@intrinsic
+def text_of(typing_context: Any, number: Any) -> Any:
+    """The compiled `text_of`: the same bits, as text."""
+    return TextType()(types.int64), lambda context, builder, signature, args: args[0]

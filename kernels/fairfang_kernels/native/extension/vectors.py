@@ -8,7 +8,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from ...primitives.vectors import WIDTH
-from .records import NUMBERS, WORD
+from .heap import WORD
+from .records import NUMBERS
 
 SHORT, LONG, REAL = ir.IntType(16), ir.IntType(32), ir.FloatType()
 

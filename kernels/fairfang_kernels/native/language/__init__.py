@@ -3,6 +3,30 @@
 Importing this package fills in the list. Whatever is not on it is refused at its line.
 """
 
-from . import arithmetic, comparisons, maths, sequences
+from . import (
+    arithmetic,
+    combinations,
+    comparisons,
+    dicts,
+    enums,
+    lists,
+    maths,
+    sequences,
+    sets,
+    texts,
+    totals,
+)
 
-__all__ = ["arithmetic", "comparisons", "maths", "sequences"]
+__all__ = [
+    "arithmetic",
+    "combinations",
+    "comparisons",
+    "dicts",
+    "enums",
+    "lists",
+    "maths",
+    "sequences",
+    "sets",
+    "texts",
+    "totals",
+]

@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, overload_method
 
 from ..errors import INEXACT, TOO_BIG
-from ..extension.records import WORD
+from ..extension.heap import WORD
 from .emitter import DOUBLE, EXACT, Emitter, Value
 from .kinds import INTEGER, NUMBER, Kind
 from .operations import Operation, allow, is_kind

@@ -5,20 +5,48 @@ from functools import partial
 from typing import Any
 
 from numba import types
+from numba.core import cgutils
 
 from ...primitives import intrinsics
 from ...primitives.moves import MoveSet
 from ...primitives.records import Record
-from ..errors import INEXACT
-from ..extension.records import WORD
+from ..errors import INEXACT, TWO_NANS
+from ..extension.compounds import options_of
+from ..extension.containers import Container
+from ..extension.heap import WORD
 from .arithmetic import as_whole
-from .emitter import BIT, DOUBLE, Emitter, Value, method_signature
-from .kinds import ANY, INTEGER, NUMBER, SIZED, Kind, described, kind_of, present
-from .operations import SYMBOLS, Operation, allow, explain, is_kind
+from .emitter import BIT, DOUBLE, Emitter, Value
+from .iterators import foldable, item_types
+from .kinds import (
+    ANY,
+    INTEGER,
+    LISTLIKE,
+    NUMBER,
+    ROW,
+    SETS,
+    SIZED,
+    TUPLES,
+    Kind,
+    described,
+    kind_of,
+    present,
+)
+from .members import emit_method, method_type
+from .operations import (
+    SYMBOLS,
+    Operation,
+    allow,
+    emit_for_each_option,
+    explain,
+    is_kind,
+    primitive,
+)
 
 ORDERINGS = operator.lt, operator.le, operator.gt, operator.ge
-TESTABLE = NUMBER | SIZED | Kind.TEXT | Kind.NONE
-REFERENCE = Kind.RECORD | Kind.ROW | Kind.DICT
+TESTABLE = NUMBER | SIZED | Kind.TEXT | Kind.NONE | Kind.MEMBER
+REFERENCE = Kind.RECORD | ROW | Kind.LOOKUP
+ALWAYS_TRUE = Kind.RECORD | Kind.MEMBER | Kind.FUNCTION
+WORDLIKE = NUMBER | Kind.TEXT | Kind.MEMBER | Kind.RECORD  # compared with no look inside
 
 
 def _flag_if(is_allowed: bool) -> Any:
@@ -28,8 +56,15 @@ def _flag_if(is_allowed: bool) -> Any:
 def can_test(given: Any) -> Any:
     """The type of a value's truth; or why it has none. A record has one only beside None."""
     own = present(given)
-    if kind_of(own) in TESTABLE:
+    kinds = {kind_of(each) for each in options_of(own)}
+    if all(each in TESTABLE for each in kinds):
         return types.boolean
+    if kinds == {Kind.FUNCTION}:
+        return (
+            types.boolean
+            if own != given
+            else "a function is neither True nor False; call it with ()"
+        )
     if kind_of(own) is Kind.RECORD and isinstance(given, types.Optional):
         hooks = "__bool__", "__len__"
         if all(hasattr(own.ctype, name) == hasattr(Record, name) for name in hooks):
@@ -44,7 +79,7 @@ explain(
 )
 
 
-@allow(bool, operator.not_, intrinsics.seldom, takes=(ANY,), gives=can_test, takes_none=True)
+@allow(bool, operator.not_, intrinsics.seldom, takes=(ANY,), gives=can_test)
 def truth(out: Emitter, function: Any, value: Value) -> Any:
     """Emit whether a value counts as true; or for `not`, as false."""
 
@@ -53,8 +88,12 @@ def truth(out: Emitter, function: Any, value: Value) -> Any:
             return out.cast(own, types.boolean)
         if is_kind(own, Kind.FRACTION):
             return out.builder.fcmp_unordered("!=", own.code, DOUBLE(0))
-        if is_kind(own, Kind.RECORD):
+        if is_kind(own, ALWAYS_TRUE):
             return BIT(1)
+        if is_kind(own, Kind.EITHER):
+            return emit_for_each_option(
+                out, own, types.boolean, lambda each: Value(types.boolean, is_true(each))
+            ).code
         if is_kind(own, SIZED):
             own = Operation(len).emit(out, [own])
         code = own.code if is_kind(own, Kind.TEXT) else out.whole(own)
@@ -77,28 +116,46 @@ def compared(out: Emitter, function: Any, left: Value, right: Value) -> Any:
     return builder.fcmp_ordered(symbol, *fractions)
 
 
-def _can_equal(left: Any, right: Any) -> bool:
-    kinds = kind_of(left) | kind_of(right)
+def _can_equal(left: Any, right: Any, is_item: bool = False) -> bool:
+    one, other = present(left), present(right)
+    kinds = kind_of(one) | kind_of(other)
     if kinds is Kind.TUPLE:
-        return all(map(_can_equal, present(left), present(right)))
+        return all(map(partial(_can_equal, is_item=True), one, other))
     if kinds is Kind.MEMBER:
-        return bool(present(left) == present(right))
-    is_beside_none = Kind.NONE in kinds and not kinds & (Kind.RECORD | Kind.OTHER)
-    return kinds in NUMBER or kinds is Kind.TEXT or is_beside_none
+        return bool(one == other)
+    if kinds is Kind.RECORD:  # which equal only themselves, as `hero in heroes` needs
+        return is_item and one.ctype is other.ctype and one.ctype.__eq__ is Record.__eq__
+    if Kind.NONE in kinds:
+        return not kinds & (Kind.RECORD | Kind.OTHER)
+    if kinds in SIZED | Kind.EITHER:
+        return bool(Operation(operator.eq).result_type([one, other]))
+    return kinds in NUMBER or kinds is Kind.TEXT
 
 
-def _equality_type(left: Any, right: Any) -> Any:
-    if kind_of(left) | kind_of(right) is Kind.TUPLE | Kind.LIST:
-        return "a tuple is never equal to a list; make them both tuples"
-    if kind_of(left) | kind_of(right) is Kind.RECORD:
+def _equality_type(left: Any, right: Any, is_item: bool = False) -> Any:
+    if kind_of(left) | kind_of(right) is Kind.RECORD and not is_item:
         return "to see if two records are the same one, use `is`; or else compare their fields"
-    return _flag_if(_can_equal(left, right))
+    return _flag_if(_can_equal(left, right, is_item))
+
+
+def _is_tuple_and_list(left: Any, right: Any) -> bool:
+    kinds = kind_of(left) | kind_of(right)
+    return bool(kinds & TUPLES and kinds & LISTLIKE)
+
+
+def _is_for_here(left: Any, right: Any) -> bool:
+    """Whether `==` is one of those below, and not left to the forms for lists, sets and dicts."""
+    kinds = kind_of(left) | kind_of(right)
+    may_be_none = any(isinstance(each, types.Optional) for each in (left, right))
+    return may_be_none or kinds is Kind.TUPLE or kinds not in SIZED | Kind.EITHER
 
 
 def _equal(out: Emitter, left: Value, right: Value, is_item: bool = False) -> Any:
     """Emit `left == right`. As an item, Python takes a NaN to equal itself, but not another."""
 
     def both_present(one: Value, other: Value) -> Any:
+        if not is_kind(one, WORDLIKE) and kind_of(one.type) | kind_of(other.type) is not Kind.TUPLE:
+            return Operation(operator.eq).emit(out, [one, other]).code
         if is_kind(one, Kind.TUPLE):
             pairs = zip(out.parts(one), out.parts(other), strict=False)
             is_as_long = BIT(len(one.type) == len(other.type))
@@ -106,7 +163,7 @@ def _equal(out: Emitter, left: Value, right: Value, is_item: bool = False) -> An
         if not is_kind(one, NUMBER):
             return out.builder.icmp_signed("==", one.code, other.code)
         if is_item and is_kind(one, Kind.FRACTION) and is_kind(other, Kind.FRACTION):
-            out.refuse_if(out.all_of([out.is_nan(one.code), out.is_nan(other.code)]), INEXACT)
+            out.refuse_if(out.all_of([out.is_nan(one.code), out.is_nan(other.code)]), TWO_NANS)
         return compared(out, operator.eq, one, other)
 
     def left_present(one: Value) -> Any:
@@ -115,29 +172,47 @@ def _equal(out: Emitter, left: Value, right: Value, is_item: bool = False) -> An
     return out.unless_none(left, left_present, out.is_none(right))
 
 
-@allow(operator.eq, operator.ne, takes=(ANY, ANY), gives=_equality_type, takes_none=True)
+@allow(operator.eq, operator.ne, takes=(ANY, ANY), gives=_equality_type, when=_is_for_here)
 def _equality(out: Emitter, function: Any, left: Value, right: Value) -> Any:
     answer = _equal(out, left, right)
-    return out.builder.not_(answer) if function in (operator.ne, operator.is_not) else answer
+    return out.builder.not_(answer) if function is operator.ne else answer
 
 
-def _can_order(left: Any, right: Any) -> bool:
-    kinds = kind_of(left) | kind_of(right)
-    if isinstance(left, types.Optional) or isinstance(right, types.Optional):
-        return False
-    return all(map(_can_order, left, right)) if kinds is Kind.TUPLE else kinds in NUMBER
+allow(operator.ne, takes=(ANY, ANY), gives=_equality_type)(_equality)
+explain(
+    operator.eq,
+    takes=(ANY, ANY),
+    why="a tuple is never equal to a list; make them both lists, or both tuples",
+    when=_is_tuple_and_list,
+)
 
 
-@allow(*ORDERINGS, takes=(Kind.TUPLE, Kind.TUPLE), gives=lambda *both: _flag_if(_can_order(*both)))
+def _ordering_type(left: Any, right: Any) -> Any:
+    for pair in zip(left, right, strict=False):
+        Operation(operator.lt).result_type(pair)
+    return _equality_type(left, right)
+
+
 @allow(*ORDERINGS, takes=(NUMBER, NUMBER), gives=types.boolean)
 def _ordering(out: Emitter, function: Any, left: Value, right: Value) -> Any:
-    if is_kind(left, NUMBER):
-        return compared(out, function, left, right)
-    answer = BIT(function(len(left.type), len(right.type)))
-    for pair in reversed(list(zip(out.parts(left), out.parts(right), strict=False))):
-        is_level = _equal(out, pair[0], pair[1], is_item=True)
-        answer = out.builder.select(is_level, answer, _ordering(out, function, *pair))
-    return answer
+    return compared(out, function, left, right)
+
+
+@allow(*ORDERINGS, takes=(Kind.TUPLE, Kind.TUPLE), gives=_ordering_type)
+def _ordering_of_tuples(out: Emitter, function: Any, left: Value, right: Value) -> Any:
+    def from_place(place: int) -> Any:
+        if place == len(pairs):
+            return BIT(function(len(left.type), len(right.type)))
+        answer, (one, other) = cgutils.alloca_once(builder, BIT), pairs[place]
+        with builder.if_else(_equal(out, one, other, is_item=True)) as (if_level, otherwise):
+            with if_level:
+                builder.store(from_place(place + 1), answer)
+            with otherwise:
+                builder.store(Operation(function).emit(out, [one, other]).code, answer)
+        return builder.load(answer)
+
+    builder, pairs = out.builder, list(zip(out.parts(left), out.parts(right), strict=False))
+    return from_place(0)
 
 
 def _identity_type(left: Any, right: Any) -> Any:
@@ -147,42 +222,53 @@ def _identity_type(left: Any, right: Any) -> Any:
         return types.boolean
     if kinds in REFERENCE and own.ctype is present(right).ctype:
         return types.boolean
+    if all(isinstance(each, Container) and not each.frozen for each in (own, present(right))):
+        return _flag_if(kinds in Kind.LIST | Kind.DEQUE | SETS | Kind.DICT)
     return "`is` cannot be used on {0} and {1}; to compare values, use =="
 
 
-@allow(operator.is_, operator.is_not, takes=(ANY, ANY), gives=_identity_type, takes_none=True)
+@allow(operator.is_, operator.is_not, takes=(ANY, ANY), gives=_identity_type)
 def _identity(out: Emitter, function: Any, left: Value, right: Value) -> Any:
-    return _equality(out, function, left, right)  # for records, that compares their addresses
+    def is_same(one: Value) -> Any:
+        return out.unless_none(
+            right, lambda other: out.builder.icmp_signed("==", one.code, other.code), BIT(0)
+        )
+
+    answer = out.unless_none(left, is_same, out.is_none(right))
+    return out.builder.not_(answer) if function is operator.is_not else answer
 
 
-def item_types(items: Any) -> list[Any]:
-    """The types of the items in a row, a tuple or the like."""
-    return list(items) if isinstance(items, types.BaseTuple) else [items.iterator_type.yield_type]
+@primitive
+def not_none(value: Any) -> Any:
+    """A value that has just been found not to be None, as a type that cannot be."""
+
+
+@allow(not_none, takes=(ANY,), gives=present)
+def _not_none(out: Emitter, function: Any, value: Value) -> Any:
+    return out.cast(value, present(value.type))
 
 
 def _membership_type(items: Any, wanted: Any) -> Any:
-    if items == types.none or isinstance(items, types.Optional):
-        return "`in` cannot look through what may be None"
-    if kind_of(items) is Kind.DICT:
-        return method_signature(items, "has", wanted)[1].return_type
+    if kind_of(items) is Kind.LOOKUP:
+        return method_type(items, "has", wanted)
     for item in item_types(items):
-        if not isinstance(gives := _equality_type(item, wanted), types.Type):
+        if not isinstance(gives := _equality_type(item, wanted, is_item=True), types.Type):
             return gives or f"`in` cannot compare {{1}} with {described(item)}"
     return types.boolean
 
 
-@allow(operator.contains, takes=(SIZED, ANY), gives=_membership_type, takes_none=True)
+@allow(operator.contains, takes=(SIZED & ~(SETS | Kind.DICT), ANY), gives=_membership_type)
 def _membership(out: Emitter, function: Any, items: Value, wanted: Value) -> Any:
     builder = out.builder
-    if is_kind(items, Kind.DICT):
-        return out.method(items, "has", wanted).code
-    is_moves = is_kind(items, Kind.ROW) and issubclass(items.type.ctype, MoveSet)
+    if is_kind(items, Kind.LOOKUP):
+        return emit_method(out, items, "has", wanted).code
+    is_moves = is_kind(items, ROW) and issubclass(items.type.ctype, MoveSet)
     if (is_moves or is_kind(items, Kind.RANGE)) and is_kind(wanted, INTEGER):
 
         def has(own: Value) -> Any:
             whole = as_whole(out.whole(own))
             return (
-                out.method(items, "has", whole).code
+                emit_method(out, items, "has", whole).code
                 if is_moves
                 else out.numbas(function, items, whole)
             )
@@ -192,4 +278,4 @@ def _membership(out: Emitter, function: Any, items: Value, wanted: Value) -> Any
     def step(item: Value, is_found: Any) -> list[Any]:
         return [builder.or_(is_found, _equal(out, item, wanted, is_item=True))]
 
-    return out.fold(items, step, BIT(0), is_done=lambda is_found: is_found)[0]
+    return out.fold(foldable(out, items), step, BIT(0), is_done=lambda is_found: is_found)[0]

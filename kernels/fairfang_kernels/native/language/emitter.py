@@ -12,7 +12,9 @@ from numba.core.imputils import for_iter
 from numba.core.registry import cpu_target
 
 from ..errors import INEXACT
-from ..extension.records import WORD, fail_if
+from ..extension.containers import KEYS, ListCode
+from ..extension.heap import WORD
+from ..extension.records import fail_if
 from .kinds import INTEGER, kind_of, present
 
 DOUBLE, BIT = ir.DoubleType(), ir.IntType(1)
@@ -34,22 +36,16 @@ def numbas_signature(function: Any, *given: Any) -> Any:
     return typing_context.resolve_function_type(own, given, {})
 
 
-def method_signature(owner: Any, name: str, *given: Any) -> tuple[Any, Any]:
-    """The type of a record's method, and its signature for arguments of these types."""
-    typing_context = cpu_target.typing_context
-    method = typing_context.resolve_getattr(owner, name)
-    return method, typing_context.resolve_function_type(
-        method, tuple(map(types.unliteral, given)), {}
-    )
-
-
 @dataclass
 class Emitter:
     """Writes LLVM code at the present place in one function."""
 
     context: Any
     builder: Any
-    refuse_if: Callable[[Any, int], None]  # with a cause, for what Python would carry on from
+
+    def refuse_if(self, condition: Any, cause: int) -> None:
+        """Emit a fault that Python would carry on from. Its status names the cause and the line."""
+        self.context.refuse_if(condition, cause)
 
     def fail_if(self, condition: Any) -> None:
         """Emit a failure that Python meets too, and will explain."""
@@ -109,13 +105,6 @@ class Emitter:
             function = cpu_target.typing_context.resolve_value_type(function)
         return self.context.get_function(function, signature)(self.builder, codes)
 
-    def method(self, owner: Value, name: str, *values: Value) -> Value:
-        """Emit a call of a record's method."""
-        method, signature = method_signature(owner.type, name, *(each.type for each in values))
-        codes = [self.cast(*each) for each in zip(values, signature.args, strict=True)]
-        call = self.context.get_function(method, signature)
-        return Value(signature.return_type, call(self.builder, [owner.code, *codes]))
-
     def call(self, function: Any, gives: Any, *values: Value) -> Any:
         """Emit a call of a small Python function of our own, which Numba compiles as it is."""
         signature, codes = gives(*(each.type for each in values)), [each.code for each in values]
@@ -125,6 +114,22 @@ class Emitter:
         """Emit the items of a tuple."""
         codes = cgutils.unpack_tuple(self.builder, value.code, len(value.type))
         return list(map(Value, value.type, codes))
+
+    def constant(self, value: Any) -> Value:
+        """Emit a constant, as `Build` has translated it."""
+        own = cpu_target.typing_context.resolve_value_type(value)
+        return Value(own, self.context.get_constant_generic(self.builder, own, value))
+
+    def tuple_of(self, values: Sequence[Value]) -> Value:
+        """Emit a tuple of these items."""
+        own = types.Tuple([each.type for each in values])
+        return Value(
+            own, self.context.make_tuple(self.builder, own, [each.code for each in values])
+        )
+
+    def list_in(self, value: Value, which: int = KEYS) -> ListCode:
+        """What emits the reads and writes of a list, or of one of those in a set or a dict."""
+        return ListCode.inside(self.context, self.builder, value.type, value.code, which)
 
     def is_none(self, value: Value) -> Any:
         """Emit a test that a value is None."""

@@ -6,7 +6,7 @@ from typing import Any
 from numba import types
 
 from ..errors import INEXACT, TOO_BIG
-from ..extension.records import WORD
+from ..extension.heap import WORD
 from .arithmetic import LEAST, TWO_INTEGERS, TWO_NUMBERS, as_float, as_whole, c_power
 from .emitter import DOUBLE, EXACT, Emitter, Value
 from .kinds import NUMBER, Kind

@@ -6,7 +6,7 @@ Indexes are not followed, so any two items of one field may be the same.
 
 from collections.abc import Callable, Iterator
 from itertools import product
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from numba import types
 from numba.core import ir
@@ -14,14 +14,17 @@ from numba.core import ir
 from ...primitives.dice import Dice
 from ...primitives.moves import MoveSet
 from ...primitives.records import fields, holds
+from ..extension.compounds import Either
+from ..extension.containers import Container
 from ..extension.records import Reference
-from ..language.kinds import Kind, holds_any, present
-from ..language.operations import Operation
+from ..extension.rows import RowIterator
+from ..extension.unifying import has_container, types_in
+from ..language.kinds import present
+from ..language.operations import IN_PLACE, Operation
 from .diagnostics import constant_value, definition
 from .unset import reads_of
 
 STORES = ir.SetAttr, ir.SetItem
-POINTING = Kind.RECORD | Kind.ROW | Kind.DICT | Kind.ITERATOR
 ANYWHERE = ""  # in place of a field's name, for a record that came from another function
 
 
@@ -38,11 +41,16 @@ def _overlap(place: Place, replaced: Place) -> bool:
     return place.ctype is replaced.ctype and replaced.field in (place.field, ANYWHERE)
 
 
+def _is_cores(kind: Any) -> bool:
+    return issubclass(getattr(kind, "ctype", object), Dice | MoveSet)
+
+
 class Aliases:
     """Where the variables of one typed function point, and what it replaces."""
 
-    def __init__(self, state: Any) -> None:
+    def __init__(self, state: Any, sites: dict[Any, Any]) -> None:
         self.func_ir, self.typemap, self.function = state.func_ir, state.typemap, state.func_id.func
+        self.calltypes, self.sites = state.calltypes, sites
         steps = (step for block in self.func_ir.blocks.values() for step in block.body)
         self.stores = [(step, own) for step in steps if (own := self._replacer(step))]
 
@@ -63,30 +71,19 @@ class Aliases:
 
     def _replacer(self, step: Any) -> Callable[[], set[Place]] | None:
         """What tells the replacements of a step, if it may have any."""
-        if isinstance(step, ir.Assign):
-            callee = self._callee(step.value)
-            if callee and callee.call_to_unit and self.function.is_checked:
-                return cast(Callable[[], set[Place]], callee.unit_replaces)
-            return callee.replaces.copy if callee and callee.replaces else None
-        if not isinstance(step, STORES):
-            return None
-        if not isinstance(own := present(self.typemap[step.value.name]), Reference):
-            return None
-        places = {step.attr} if isinstance(step, ir.SetAttr) else self._fields(step.target.name)
-        return {Place(own.ctype, field) for field in places or {ANYWHERE}}.copy
-
-    def _callee(self, value: Any) -> Any:
-        """The clone of the function, method or property that an expression calls, if any."""
-        op = getattr(value, "op", "")
-        if op == "call" and isinstance(called := self.typemap[value.func.name], types.Dispatcher):
-            return called.dispatcher.py_func
-        found = definition(self.func_ir, value.func) if op == "call" else value
-        if getattr(found, "op", "") != "getattr":
-            return None
-        is_method = isinstance(called, types.BoundFunction) if op == "call" else False
-        owner = present(self.typemap[found.value.name])
-        is_property = isinstance(getattr(getattr(owner, "ctype", None), found.attr, None), property)
-        return getattr(owner, "clones", {}).get(found.attr) if is_method or is_property else None
+        if step in self.calltypes and isinstance(own := self.calltypes[step].args[-1], Reference):
+            made = definition(self.func_ir, step.value)
+            if (
+                getattr(made, "op", "") == "binop"
+                and getattr(made.fn, "function", None) in IN_PLACE
+            ):  # so it stays itself
+                return None
+            places = {step.attr} if isinstance(step, ir.SetAttr) else self._fields(step.target.name)
+            return {Place(own.ctype, field) for field in places or {ANYWHERE}}.copy
+        callees = self.sites[step].callees if step in self.sites else ()
+        finders = [each.unit_replaces for each in callees if each.unit and self.function.is_checked]
+        finders += [each.replaces.copy for each in callees if each.replaces]
+        return (lambda: set().union(*(find() for find in finders))) if finders else None
 
     def _written(self, step: Any) -> list[str]:
         """The variables through which a store or a call could write."""
@@ -95,10 +92,8 @@ class Aliases:
 
     def _points(self, name: str) -> bool:
         """Whether a variable leads to records that an author could replace."""
-        own = self.typemap.get(name, types.none)
-        own = getattr(own, "this", getattr(own, "first_type", own))  # of a method, or a loop's step
-        is_cores = issubclass(getattr(own, "ctype", object), Dice | MoveSet)
-        return holds_any(own, POINTING) and not is_cores
+        inside = types_in(self.typemap.get(name, types.none))
+        return any(isinstance(t, Reference | RowIterator) and not _is_cores(t) for t in inside)
 
     def _is_frozen(self, name: str) -> bool:
         return getattr(present(self.typemap[name]), "frozen", False)
@@ -128,9 +123,12 @@ class Aliases:
 
     def _roots(self, names: list[str]) -> set[str]:
         """The new records that these lie in, by name; and ANYWHERE for those of the caller."""
+        lineage = self._lineage(names)
+        if any(has_container(self.typemap[each]) for each in lineage):  # which may hold any of them
+            lineage = list(self.func_ir._definitions)
         return {
             name if self._is_new(value) else ANYWHERE
-            for name in self._lineage(names)
+            for name in lineage
             for value in self.func_ir._definitions[name]
             if self._is_new(value) or isinstance(value, ir.Arg)
         }
@@ -161,9 +159,11 @@ class Aliases:
         kinds = {each: present(self.typemap[each]) for each in self._lineage([name])}
         return {
             Place(own.ctype, field)
-            for each, own in kinds.items()
+            for each, whole in kinds.items()
+            for own in (types_in(whole) if isinstance(whole, Container | Either) else [whole])
             if isinstance(own, Reference) and not own.frozen
-            for field in self._fields(each)
+            for field in (self._fields(each) if own is whole else ()) or {ANYWHERE}
+            if own is not whole or self._fields(each)
         }
 
     def _origins(self, name: str, and_owners: bool = False) -> list[str]:

@@ -6,28 +6,28 @@ stay plain Python, and no build inherits an author's global from an earlier one.
 
 import functools
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from enum import Enum
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from enum import Enum, EnumType
 from itertools import count
-from types import CellType, FunctionType, GenericAlias, ModuleType
+from pathlib import Path
+from types import CellType, FunctionType, ModuleType
 from typing import Any, cast
 from uuid import uuid4
 
-import numpy as np
-from numba import NumbaError, types
-from numba.core.registry import CPUDispatcher
-from numba.extending import is_jitted, models, overload_attribute, overload_method, register_model
+from numba import typeof, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import is_jitted, models, register_model
 
-from ...primitives import intrinsics, menus, records, vectors
-from ...primitives.lookup import CountLookup, Lookup
-from ...primitives.records import Column, Record, Row, ctype_of, holds, methods, parts
+from ...primitives import intrinsics, menus, records, text, vectors
+from ...primitives.coded import EnumField, OptionalField, can_be_numbered, numbered
+from ...primitives.records import Column, Record, Row, holds, methods, parts
 from ...primitives.text import TextField
-from ...support.chance import has_no_order
 from ...support.faults import Line
 from ...support.garbage import few_collections
+from .. import language
 from ..digest import entries_named, is_ours_to_compile, names_in
-from ..errors import RECURSION
+from ..errors import CompileError
 from ..extension import rows
 from ..extension.atomics import add_to, claim, raise_to
 from ..extension.records import (
@@ -40,33 +40,27 @@ from ..extension.records import (
     word_at,
 )
 from ..extension.rows import RowReference
-from ..extension.text import ConstantText, TextType
+from ..extension.text import ConstantText, TextType, text_of
 from ..extension.vectors import add_vector, blend, clamp_vector, dot
-from ..language.constants import RefusedValue
+from ..language.calls import Compilable
+from ..language.constant_containers import constant_container
+from ..language.constants import RefusedValue, is_allowed_function
 from ..language.emitter import EXACT
-from ..language.kinds import Kind, LongList, marked
-from ..language.operations import Operation, RefusedCode
+from ..language.kinds import mixed_list
+from ..language.operations import Operation
+from ..rewriting import rewritten
 from ..units import CompileOptions, Unit, UnitPlan
-from . import calls
-from .diagnostics import Explainer
-from .loops import with_loops
-from .passes import Pipeline
+from .diagnostics import RefusedFunction
 from .sharing import SHARED
+from .statuses import unit_module
+from .versions import Function
 
-OPTIONS = {
-    "nopython": True,
-    "_nrt": False,  # no allocation, so no reference counting
-    "boundscheck": True,
-    "error_model": "python",  # under "numpy", 7 // 0 is 0
-    "forceinline": True,
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
 # Python functions for which compiled code has a form of its own
 BUILT_IN: dict[object, Any] = {
     records.copy: copy,
     records.read_only: read_only,
     records.word_at: word_at,
+    text.text_of: text_of,
     records.keep: rows.keep,
     records.restore: rows.restore,
     intrinsics.add_to: add_to,
@@ -77,11 +71,11 @@ BUILT_IN: dict[object, Any] = {
     vectors.dot: dot,
     vectors.blend: blend,
     menus.lend: rows.lend,
-    intrinsics.seldom: Operation(intrinsics.seldom),
 }
 LONGEST_INLINED = 450  # bytes of bytecode; in a large game, LLVM judges the longer functions
-LONGEST_TUPLE = 16  # numbers; a longer list of them compiles faster as an array
-MOST_ITEMS = 1000  # in any other constant, which is all that Numba takes
+LONGEST_TUPLE = 16  # items; a longer constant compiles faster if it is held as a list is
+MOST_ITEMS = 1000  # in a constant of mixed items, which is all that Numba takes
+LIBRARY = str(Path(language.__file__).parent)  # the folder of the language's own Python
 
 
 class Build:
@@ -94,41 +88,37 @@ class Build:
         earlier = {f: made for f, made in self.shared.translated.items() if f not in self.units}
         self.translated: dict[object, Any] = BUILT_IN | earlier  # by the function or module
         self.references = dict(self.shared.references)  # by ctype, and whether frozen
-        self.explainer = Explainer(self.references)
-        self.under_way: list[FunctionType] = []  # the clones that Numba is in the middle of
         self.serials = count()
         self.rewritten = functools.cache(_as_compiled)
 
     def compile(self, plan: UnitPlan) -> Any:
         """Compile one unit to an LLVM module, which suits any processor and is not optimised."""
         signature = self._signature(plan.unit)
-        entry = self._forwarder(self._unit_itself(plan.unit.function), plan.unit)
-        dispatcher = self._dispatcher(entry)
+        entry = self._clone(_forwarder(plan.unit))
+        entry.__globals__["callee"] = self._unit_itself(plan.unit.function)
         self._share()
         try:
-            with few_collections():  # Numba makes millions of objects
-                dispatcher.compile(signature)
-        except NumbaError as error:
-            fault = self.explainer.explained(error)
+            with global_compiler_lock, few_collections():  # Numba makes millions of objects
+                version = Function(entry).version(signature.args, signature.return_type)
+        except RefusedFunction as error:
+            fault = CompileError.of_all(error.faults)
             raise fault from fault.__cause__
-        compile_result = dispatcher.overloads[signature.args]
-        return calls.unit_module(compile_result.library, compile_result.fndesc.mangled_name, plan)
+        return unit_module(version.library, version.symbol, plan)
+
+    def refusals_in(self, plans: Iterable[UnitPlan]) -> list[CompileError]:
+        """Why each of these units cannot compile, for those that cannot."""
+        found = []
+        for plan in plans:
+            try:
+                self.compile(plan)
+            except CompileError as error:
+                found.append(error)
+        return found
 
     def functions(self) -> dict[str, FunctionType]:
         """The original functions, each under a name that is part of its symbol."""
-        ours = (each for each in self.translated.items() if isinstance(each[1], _Dispatcher))
-        return {made.py_func.__qualname__: cast(Any, original) for original, made in ours}
-
-    @contextmanager
-    def refusing_recursion(self, clone: FunctionType) -> Iterator[None]:
-        """Note that a function is being compiled, and refuse it if it already is."""
-        if clone in self.under_way:
-            raise RefusedCode(RECURSION)
-        self.under_way.append(clone)
-        try:
-            yield
-        finally:
-            self.under_way.pop()
+        ours = (each for each in self.translated.items() if isinstance(each[1], Function))
+        return {made.clone.__qualname__: cast(Any, original) for original, made in ours}
 
     def translate(self, value: Any, among: Sequence[str]) -> Any:
         """What compiled code sees in place of a global.
@@ -141,67 +131,64 @@ class Build:
             return self.constant(value)
         if isinstance(value, ModuleType):
             return self._module(value, among)
+        if is_allowed_function(value):
+            return Operation(value)
         if value not in self.translated:
-            self.translated[value] = self._dispatcher(clone := self._clone(value))
+            self.translated[value] = Function(clone := self._clone(value))
             if callee := self.units.get(value):
-                clone.signature = self._signature(callee.unit)
-                call = calls.call_by_symbol(callee, clone.signature)
-                clone.call_to_unit = self._forwarder(call, callee.unit)
+                clone.unit, clone.signature = callee, self._signature(callee.unit)
                 clone.unit_replaces = functools.cache(lambda: self._replaced_in(callee.unit))
             self._fill_scope(clone, value)
         return self.translated[value]
 
     def constant(self, value: Any) -> Any:
         """What compiled code sees in place of a value, such as text, a list or a record."""
-        if isinstance(value, str) and not isinstance(value, Enum):
+        if type(value) in (int, float, bool):
+            return value
+        if isinstance(value, Enum | EnumType):
+            enum: Any = value if isinstance(value, EnumType) else type(value)
+            if not can_be_numbered(enum):
+                return RefusedValue("`{name}` is a Flag, or has no members; use the bits of an int")
+            return numbered(enum)[value.name] if isinstance(value, Enum) else numbered(enum)
+        if isinstance(value, str):
             return ConstantText(value)
-        if is_jitted(value) and not isinstance(value, _Dispatcher):  # an edit to it would go unseen
-            return RefusedValue("needs no decorator to be compiled; remove it")
-        if isinstance(value, dict):
-            return self._lookup(value)
+        if isinstance(value, FunctionType) and is_ours_to_compile(value):
+            return self.translate(value, ())
+        if is_jitted(value):  # an edit to it would go unseen
+            return RefusedValue("`{name}` needs no decorator to be compiled; remove it")
         if isinstance(value, Record):
             if holds(type(value), Column):
-                return RefusedValue("holds a Column, so it must be part of the rules")
+                return RefusedValue("`{name}` holds a Column, so it must be part of the rules")
             return ConstantRecord(self.type_of(type(value), True), bytes(value))  # type: ignore[call-overload]
         if isinstance(value, tuple) and hasattr(value, "_fields"):
             return type(value)(*map(self.constant, value))
-        if isinstance(value, list | tuple | set | frozenset | range):
-            return self._sequence(value)
-        return value
+        if isinstance(value, tuple) and len(value) <= LONGEST_TUPLE:
+            return tuple(map(self.constant, value))
+        return (
+            self._container(value)
+            if isinstance(value, tuple | list | set | frozenset | dict)
+            else value
+        )
 
-    def _sequence(self, items: Any) -> Any:
-        is_set, kinds = isinstance(items, set | frozenset), set(map(type, items))
-        if kinds == {int, float} and any(type(n) is int and abs(n) >= EXACT for n in items):
-            return RefusedValue("mixes fractions with a whole number past 2**53")
-        is_long = len(items) > LONGEST_TUPLE and not is_set
-        if is_long and _is_table_of_numbers(items):
-            return np.array(list(items)).view(LongList)
-        if len(items) > MOST_ITEMS:
-            return RefusedValue(f"has over {MOST_ITEMS:,} items; make it a setting, or a Column")
-        if has_no_order(items):
-            return marked(Kind.TEXT_SET, map(self.constant, sorted(items, key=repr)))
-        if isinstance(items, tuple):
-            return tuple(map(self.constant, items))
-        return marked(Kind.SET if is_set else Kind.LIST, map(self.constant, items))
-
-    def _lookup(self, entries: dict[Any, Any]) -> Any:
-        lookup = CountLookup if type(entries) is Counter else Lookup
-        if lookup is Lookup and hasattr(entries, "__missing__"):
+    def _container(self, items: Any) -> Any:
+        values = list(items.values() if isinstance(items, dict) else items)
+        is_mixed = {int, float} <= set(map(type, values))
+        if is_mixed and any(type(n) is int and abs(n) >= EXACT for n in values):
+            return RefusedValue("`{name}` mixes fractions with a whole number past 2**53")
+        if hasattr(items, "__missing__") and type(items) is not Counter:
             return RefusedValue(
-                "changes when it is read; make it a dict, and use .get(key, default)"
+                "`{name}` changes when it is read; make it a dict, and use .get(key, default)"
             )
-        keys, values = set(map(type, entries)), set(map(type, entries.values()))
-        values = {float} if values == {int, float} else values
-        if len(keys) > 1 or len(values) > 1 or not keys | values <= records.PLAIN.keys():
+        # Each of a few numbers keeps its own type, as in `count, share = [3, 0.5]`.
+        keeps_types = is_mixed and isinstance(items, list) and len(items) <= LONGEST_TUPLE
+        if not keeps_types and (made := constant_container(items, self.constant)):
+            return made
+        if not isinstance(items, list | tuple) or len(items) > MOST_ITEMS:
             return RefusedValue(
-                "needs keys of one kind and values of one kind, numbers or text; "
-                "for lists, make it a setting such as dict[int, list[int]]"
+                "`{name}` mixes kinds of value, or holds one that cannot be compiled; give it "
+                "keys of one kind and values of one kind, such as named tuples"
             )
-        try:
-            kinds = next(iter(keys), int), next(iter(values), int), len(entries)
-            return self.constant(ctype_of(GenericAlias(lookup, kinds)).of(entries))
-        except (TypeError, OverflowError):
-            return RefusedValue("is too large for a constant")
+        return (tuple if isinstance(items, tuple) else mixed_list)(map(self.constant, items))
 
     def type_of(self, ctype: Any, frozen: bool = False) -> Any:
         """The Numba type of a ctype. For a record or a row, a `frozen` one can only be read."""
@@ -209,40 +196,33 @@ class Build:
             return NUMBERS[ctype][0]
         if issubclass(ctype, TextField):
             return TextType(self.recipe.spellings.get(ctype, ctype.choices))
+        if issubclass(ctype, EnumField):
+            return typeof(next(iter(numbered(ctype.enum))))
+        if issubclass(ctype, OptionalField):
+            return types.Optional(self.type_of(ctype.inner))
         if (ctype, frozen) not in self.references:
             name = f"{ctype.__name__}_{len(self.references)}_{self.tag}"
-            # Numba attaches methods to a class of types.
             base = RowReference if issubclass(ctype, Row) else Reference
-            kind = type(name, (base,), {"clones": {}})
+            kind: Any = type(name, (base,), {"functions": {}})
             register_model(kind)(models.OpaqueModel)
             for each in False, True:
                 self.references[ctype, each] = kind(name, ctype, each, self.type_of)
             for method_name, method in methods(ctype).items():
-                self._attach_method(kind, method_name, method)
-            # Now, since Numba does not see methods that are attached while it is at work.
+                kind.functions[method_name] = self.translate(getattr(method, "fget", method), ())
+            # Now, so that later builds which share this type need nothing more of this one.
             for part in parts(ctype):
                 self.type_of(part)
         return self.references[ctype, frozen]
-
-    def _attach_method(self, kind: Any, name: str, method: Any) -> None:
-        clone = kind.clones[name] = self.translate(getattr(method, "fget", method), ()).py_func
-        overload = overload_attribute if isinstance(method, property) else overload_method
-        options = {**OPTIONS, "pipeline_class": Pipeline}
-        implement = functools.wraps(clone)(lambda *args, **keywords: clone)
-        overload(kind, name, jit_options=options, strict=False)(implement)
 
     def _signature(self, unit: Unit) -> Any:
         kinds = enumerate(records.PLAIN.get(kind, kind) for kind in unit.takes)
         takes = (self.type_of(kind, index < unit.read_only) for index, kind in kinds)
         return (types.int64 if unit.returns_int else types.none)(*takes)
 
-    def _dispatcher(self, clone: FunctionType) -> Any:
-        return _Dispatcher(clone, targetoptions=OPTIONS, pipeline_class=Pipeline)
-
     def _unit_itself(self, function: FunctionType) -> Any:
         """The compiled form of a unit's own body, where its callers get only a call to it."""
         self._fill_scope(clone := self._clone(function), function)
-        return self._dispatcher(clone)
+        return Function(clone)
 
     def _share(self) -> None:
         """Offer later builds the core's part of this one, unless another thread's came first."""
@@ -252,39 +232,39 @@ class Build:
 
     def _replaced_in(self, unit: Unit) -> Any:
         """The records that another unit replaces. Finding that out means compiling it again."""
-        dispatcher = self._unit_itself(unit.function)
-        dispatcher.compile(self._signature(unit).args)
-        return dispatcher.py_func.replaces
-
-    def _forwarder(self, callee: Any, unit: Unit) -> Any:
-        clone = self._clone(calls.forwarder(unit))
-        clone.__globals__["callee"] = callee
-        return clone
+        function = self._unit_itself(unit.function)
+        with suppress(RefusedFunction):  # which that unit will tell itself
+            function.version(self._signature(unit).args)
+        return function.clone.replaces
 
     def _clone(self, function: FunctionType) -> Any:
         """A copy of a function with no globals yet, which carries what our passes need to know.
 
         That is its `build`, its original's code as `source`, LLVM's attribute for its `inlining`,
-        whether it `is_checked` as an author's, the records that it `replaces`, whether it
-        `lacks_source` to rewrite, and a `call_to_unit` if it is compiled apart.
+        whether it `is_checked` as an author's, `is_library` code of the language's own, `is_a_loop`
+        to put in its caller or `lacks_source` to rewrite, the records that it `replaces`, and its
+        `unit` if it is compiled apart.
         """
         shown = self.rewritten(function) or function
         cells = tuple(CellType() for _ in shown.__closure__ or ())
         scope = {"__name__": __name__, "__builtins__": __builtins__}
         code, defaults = shown.__code__, function.__defaults__ or ()
-        if len(named := function.__kwdefaults__ or {}) == code.co_kwonlyargcount:
-            # Numba cannot call with arguments that follow a bare *.
-            code = code.replace(co_argcount=code.co_argcount + len(named), co_kwonlyargcount=0)
-            defaults += tuple(named.values())
-        clone: Any = FunctionType(code, scope, None, tuple(map(self.constant, defaults)), cells)
+        clone: Any = FunctionType(
+            code, scope, function.__name__, tuple(map(self.constant, defaults)), cells
+        )
+        named = function.__kwdefaults__ or {}
+        clone.__kwdefaults__ = {name: self.constant(value) for name, value in named.items()}
         clone.__qualname__ = f"{function.__name__}_{next(self.serials)}_{self.tag}"
-        is_long = self.recipe.is_large and len(code.co_code) > LONGEST_INLINED
+        clone.source = getattr(function, "part_of", function.__code__)
+        clone.is_library, clone.is_checked = (
+            code.co_filename.startswith(LIBRARY),
+            _is_checked(function),
+        )
+        is_long = clone.is_library or (self.recipe.is_large and len(code.co_code) > LONGEST_INLINED)
         clone.inlining = (
             "noinline" if hasattr(function, "out_of_line") else "" if is_long else "alwaysinline"
         )
-        clone.build, clone.call_to_unit = self, None
-        clone.source = getattr(function, "loop_in", function.__code__)
-        clone.is_checked = Line.of(function).is_authors or hasattr(function, "checked_like_rules")
+        clone.build, clone.unit, clone.is_a_loop = self, None, getattr(function, "is_a_loop", False)
         clone.replaces, clone.lacks_source = set(), not self.rewritten(function)
         return clone
 
@@ -306,25 +286,36 @@ class Build:
         return self.translated[key]
 
 
+def _is_checked(function: FunctionType) -> bool:
+    line = Line.of(function)
+    return (
+        line.is_authors or line.file.startswith(LIBRARY) or hasattr(function, "checked_like_rules")
+    )
+
+
 def _as_compiled(function: FunctionType) -> FunctionType | None:
     """The form of a function that Numba is shown; None if that needs source which is not there."""
-    is_original = Line.of(function).is_authors and not hasattr(function, "loop_in")
-    return with_loops(function) if is_original else function
+    return (
+        rewritten(function)
+        if _is_checked(function) and not hasattr(function, "part_of")
+        else function
+    )
 
 
-def _is_table_of_numbers(items: Any) -> bool:
-    """Whether an array can hold these numbers, or these lists of one length, just as they are."""
-    if {*map(type, items)} == {list} and len({*map(len, items)}) == 1:
-        inner = [each for row in items for each in row]
-        return len({*map(type, inner)}) == 1 and _is_table_of_numbers(inner)
-    kinds = set(map(type, items))
-    fits = kinds != {int} or -(2**63) <= min(items) <= max(items) < 2**63
-    return fits and kinds in ({int}, {float}, {bool}, {int, float})
+def _forwarder(unit: Unit) -> FunctionType:
+    """A function that hands its arguments on to its global `callee`, with a unit's result."""
+    names, scope = ", ".join(f"a{place}" for place in range(len(unit.takes))), dict[str, Any]()
+    source = f"def made({names}): {'return' if unit.returns_int else ''} callee({names})"
+    exec(compile(source, __file__, "exec"), scope)
+    made: FunctionType = scope["made"]
+    return made
 
 
-class _Dispatcher(CPUDispatcher):
-    """Numba's wrapper for a function, which compiles it once for each set of argument types."""
+@functools.cache
+def _library() -> Build:
+    """The build of the language's own Python, which every other uses."""
+    return Build(CompileOptions(), UnitPlan(Unit(None, ())))
 
-    def get_call_template(self, args: Any, keywords: Any) -> Any:
-        """Drop constants' values, or Numba would compile the function again for each one."""
-        return super().get_call_template(tuple(map(types.unliteral, args)), keywords)
+
+Compilable.of_library = staticmethod(lambda function: _library().translate(function, ()))
+Compilable.constant = staticmethod(lambda value: _library().constant(value))

@@ -1,4 +1,4 @@
-"""Finding out whether optimised code needs a function that lies outside it."""
+"""Finding out what LLVM's code calls: a function that lies outside it, or itself."""
 
 import re
 from typing import Any
@@ -25,3 +25,25 @@ def _is_external(name: str) -> bool:
     if on_floats := re.fullmatch(r"llvm\.(\w+)\.(v\d+)?f\d+", name):
         return on_floats[1] not in EXACT
     return name not in EXACT_IN_C and not name.startswith(("llvm.", symbol("")))
+
+
+def recursive_functions(module_text: str) -> dict[str, str]:
+    """The text of each function in a module that may call itself, by name."""
+    if "heap's depth" not in module_text:  # which each recursive call counts
+        return {}
+    texts = {
+        found[1]: found[0]
+        for found in re.finditer(r'(?ms)^define [^@]*@("[^"]+"|[^(]+).*?^}', module_text)
+    }
+    callees = {
+        name: [n for n in texts if f"@{n}(" in text.partition("\n")[2]]
+        for name, text in texts.items()
+    }
+
+    def leads_to_itself(name: str) -> bool:
+        reached = list(callees[name])
+        for each in reached:
+            reached += [callee for callee in callees[each] if callee not in reached]
+        return name in reached
+
+    return {name.strip('"'): text for name, text in texts.items() if leads_to_itself(name)}

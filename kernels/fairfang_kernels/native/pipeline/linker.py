@@ -14,12 +14,14 @@ import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 
+from ..errors import MAX_DEPTH
 from ..units import UnitPlan, symbol
-from .externals import external_need
+from .externals import external_need, recursive_functions
 from .host import this_host
 
 STANDS_ALONE, CALLS_OUT = b"-", b"+"  # a unit's first byte: has it an external need?
 HEADER_BYTES = 9  # ahead of its object file: that byte, and the size of its stack
+SAVED_REGISTERS = 2048  # bytes that a call may take on the stack besides its records
 
 _loading = threading.Lock()
 
@@ -41,16 +43,18 @@ def emit(module: Any, is_large: bool) -> bytes:
     builder.getModulePassManager().run(module, builder)
     module.verify()
     mark = CALLS_OUT if external_need(module) else STANDS_ALONE
-    stack = _stack_bytes(str(module), machine).to_bytes(HEADER_BYTES - 1)
-    return mark + stack + bytes(machine.emit_object(module))
+    stack = _stack_bytes(text := str(module), text, machine)
+    for function in recursive_functions(text).values():
+        stack += MAX_DEPTH * (_stack_bytes(function, text, machine) + SAVED_REGISTERS)
+    return mark + stack.to_bytes(HEADER_BYTES - 1) + bytes(machine.emit_object(module))
 
 
-def _stack_bytes(text: str, machine: Any) -> int:
-    """The size of all that a module's functions keep on the stack, from its text.
+def _stack_bytes(functions: str, text: str, machine: Any) -> int:
+    """The size of all that some functions keep on the stack, from their text and their module's.
 
-    None calls itself, and each sets its space aside just once, so no call can need more.
+    Each sets its space aside just once, so no call needs more unless it is recursive.
     """
-    found = re.findall(r" = alloca (.+?)(?:, i\d+ (\d+))?, align (\d+)", text)
+    found = re.findall(r" = alloca (.+?)(?:, i\d+ (\d+))?, align (\d+)", functions)
     named_types = re.findall(r"(?m)^%.* = type .*", text)
     samples = [f"@s{n} = external global {kind}" for n, (kind, _, _) in enumerate(found)]
     module = llvm.parse_assembly("\n".join([*named_types, *samples]))

@@ -1,35 +1,86 @@
 """The passes that take one function through Numba's compiler, with ours among them."""
 
+import inspect
 import operator
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
 from types import ModuleType
 from typing import Any
 
-from numba import ForceLiteralArg, TypingError
-from numba.core import ir, ir_utils
-from numba.core.compiler import CompilerBase
+from numba import TypingError, types
+from numba.core import bytecode, ir, ir_utils
+from numba.core.compiler import CompilerBase, Flags
 from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
 from numba.core.interpreter import Interpreter
-from numba.core.typed_passes import (
-    InlineOverloads,
-    NativeLowering,
-    NoPythonBackend,
-    NopythonTypeInference,
-    PreLowerStripPhis,
-)
-from numba.core.untyped_passes import FixupArgs, IRProcessing, ReconstructSSA
+from numba.core.registry import cpu_target
+from numba.core.typed_passes import NativeLowering, NoPythonBackend, PreLowerStripPhis
+from numba.core.untyped_passes import IRProcessing, ReconstructSSA
 
-from ..language.constants import NO_LOOP, NO_SOURCE, is_allowed_function, refusal_of_constant
-from ..language.operations import Operation, RefusedCode
-from .branches import drop_dead_branches
-from .calls import function_to_compile
-from .diagnostics import constant_value, refusal_of
+from ..extension.unifying import settled
+from ..language.calls import Version
+from ..language.constant_containers import ConstantContainer
+from ..language.constants import is_allowed_function, refusal_of_constant
+from ..language.iterators import unpackable
+from ..language.operations import IN_PLACE, Operation, RefusedCode
+from ..language.sequences import from_the_end
+from .branches import drop_dead_branches, narrow_after_tests_for_none
+from .diagnostics import RefusedSteps, constant_value, definition, refusal_of
+from .inference import CONSTANTS, Inference
+from .inlining import inline_loops
 from .library import RawLibrary
 from .lowering import CheckedLower, FastLower
-from .typed_checks import check_any_function, check_authors_function
+from .typed_checks import refusals_by_type, stale_uses
 from .unset import guard_unset_variables
 
-CONSTANTS = ir.Const, ir.Global, ir.FreeVar
+OPTIONS = {
+    "nopython": True,
+    "_nrt": False,  # Numba allocates nothing, so it counts no references
+    "boundscheck": True,
+    "error_model": "python",  # under "numpy", 7 // 0 is 0
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+LONGEST_UNROLLED = 16  # items of a constant list or set, which `in` compares with one by one
 KEYWORDS = {round: "ndigits", enumerate: "start", sum: "start"}  # each is the second argument
+
+
+@dataclass
+class Attempt:
+    """One try at compiling a function for arguments of certain types, which our passes fill in."""
+
+    clone: Any
+    symbol: str
+    takes: tuple[Any, ...]
+    returns: Any  # the type that it must return, if any
+    guess: Any  # at what it returns, for any call of itself
+    is_recursive: bool = False
+    leaves_memory: bool = False
+    library: Any = None
+    refused: dict[Any, Exception] = field(default_factory=dict)  # by statement
+    inference: Any = None
+
+    def guess_at_result(self) -> Any:
+        """The type to assume for a call of itself: that of the other results, or a whole number."""
+        self.is_recursive = True
+        if self.guess is None:
+            self.guess = self.inference.returns()
+        if self.guess is None:
+            self.guess = types.int64
+        return self.guess
+
+
+class WrongGuess(TypingError):
+    """Raised where a recursive function `returns` another type than was assumed."""
+
+    def __init__(self, returns: Any) -> None:
+        super().__init__("it must be compiled again")
+        self.returns = returns
+
+
+def _attempt(state: Any) -> Attempt:
+    attempt: Attempt = state.metadata["attempt"]
+    return attempt
 
 
 def _assignments(func_ir: Any) -> list[Any]:
@@ -50,7 +101,13 @@ class _Pass(FunctionPass):
 
 
 class BytecodeReader(Interpreter):
-    """Numba's reader of Python's bytecode, without one faulty clean-up."""
+    """Numba's reader of Python's bytecode, without two of its faults."""
+
+    def get(self, name: str) -> Any:
+        """A variable. In a loop, one may be read on an earlier line than any that sets it."""
+        if name in self.code_locals and name not in self.current_scope.localvars:
+            self.current_scope.define(name, self.loc)
+        return super().get(name)
 
     def _remove_unused_temporaries(self) -> None:
         """Keep them all: Numba removes one that `if (roll := dice.roll(6)) > 3` still needs."""
@@ -63,9 +120,15 @@ class ReadBytecode(_Pass):
     _name = "fairfang_read"
 
     def run_pass(self, state: Any) -> bool:
-        """Read the function with our `BytecodeReader`."""
+        """Read the function with our `BytecodeReader`, and its comprehensions' loops too."""
         state.func_ir = BytecodeReader(state.func_id).interpret(state.bc)
-        return True
+        inline_loops(state.func_ir, _read)
+        return _redefine(state.func_ir)
+
+
+def _read(function: Any) -> Any:
+    identity = bytecode.FunctionIdentity.from_function(function)
+    return BytecodeReader(identity).interpret(bytecode.ByteCode(identity))
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -82,8 +145,7 @@ class RefuseUnsupported(_Pass):
                 block.body = [*kept, ir.StaticRaise(ValueError, None, block.terminator.loc)]
             for step in block.body:
                 if cause := refusal_of(step):
-                    is_unread = cause == NO_LOOP and state.func_id.func.lacks_source
-                    raise RefusedCode(NO_SOURCE if is_unread else cause, step.loc)
+                    raise RefusedCode(cause, step.loc)
         return _redefine(state.func_ir)
 
 
@@ -124,8 +186,8 @@ class CheckNames(_Pass):
     def run_pass(self, state: Any) -> bool:
         """Refuse constants that are not on the list, and guard variables that may be unset."""
         func_ir, function = state.func_ir, state.func_id.func
-        given = function.__defaults__ or ()
-        defaults = dict(zip(reversed(func_ir.arg_names), reversed(given), strict=False))
+        own = inspect.signature(function).parameters.values()
+        defaults = {each.name: each.default for each in own if each.default is not each.empty}
         for each in _assignments(func_ir):
             value, cause = each.value, None
             if isinstance(value, CONSTANTS) and not is_allowed_function(value.value):
@@ -133,7 +195,7 @@ class CheckNames(_Pass):
             elif isinstance(value, ir.Arg):
                 cause = refusal_of_constant(value.name, defaults.get(value.name))
             if cause:
-                raise RefusedCode(cause, each.loc)
+                _attempt(state).refused[each] = RefusedCode(cause)
         guard_unset_variables(func_ir.blocks)
         return _redefine(func_ir)
 
@@ -158,15 +220,56 @@ class UseOperations(_Pass):
 
     def run_pass(self, state: Any) -> bool:
         """Replace them in every assignment, which is where Numba's IR has all its expressions."""
+        narrow_after_tests_for_none(state.func_ir)
+        _redefine(state.func_ir)
         steps = _assignments(state.func_ir)
         for call in (step.value for step in steps if getattr(step.value, "op", "") == "call"):
             called = constant_value(state.func_ir, call.func)
             keyword = KEYWORDS.get(called) if is_allowed_function(called) else None
             if len(call.args) == 1 and [name for name, _ in call.kws] == [keyword]:
                 call.args, call.kws = [*call.args, call.kws[0][1]], []
+        for block in state.func_ir.blocks.values():
+            block.body = [
+                own for step in block.body for own in _prepared(state.func_ir, block, step)
+            ]
         for step in steps:
             step.value = _as_operation(step.value)
         return _redefine(state.func_ir)
+
+
+def _prepared(func_ir: Any, block: Any, step: Any) -> Iterator[Any]:
+    """A statement, after any new ones that work out an operand of it in another form."""
+
+    def temporary(value: Any) -> Any:
+        added.append(ir.Assign(value, block.scope.make_temp(step.loc), step.loc))
+        return added[-1].target
+
+    added: list[Any] = []
+    value: Any = getattr(step, "value", None)
+    op = getattr(value, "op", "")
+    if op == "getitem" or isinstance(step, ir.SetItem):
+        access, items = (value, value.value) if op == "getitem" else (step, step.target)
+        written = (
+            definition(func_ir, access.index) if _is_never_named(func_ir, access.index) else None
+        )
+        if isinstance(written, ir.Const) and type(written.value) is int and written.value < 0:
+            access.index = temporary(
+                ir.Expr("binop", step.loc, fn=Operation(from_the_end), lhs=items, rhs=access.index)
+            )
+    elif op == "exhaust_iter":
+        value.value = temporary(
+            ir.Expr("unary", step.loc, fn=Operation(unpackable), value=value.value)
+        )
+    elif op == "binop" and value.fn is operator.contains:
+        items = constant_value(func_ir, value.lhs)
+        if isinstance(items, ConstantContainer) and len(items.lists[0]) <= LONGEST_UNROLLED:
+            value.lhs = temporary(ir.Const(tuple(items.lists[0]), step.loc))
+    yield from (*added, step)
+
+
+def _is_never_named(func_ir: Any, variable: Any) -> bool:
+    made = func_ir._definitions[variable.name]
+    return variable.is_temp and len(made) == 1 and not isinstance(made[0], ir.Var)
 
 
 def _as_operation(value: Any) -> Any:
@@ -175,8 +278,10 @@ def _as_operation(value: Any) -> Any:
     if isinstance(value, CONSTANTS) and type(value.value) is int:
         return ir.Const(value.value, value.loc)  # a global's type is too narrow for its methods
     op = getattr(value, "op", "")
-    if op in ("binop", "inplace_binop"):
-        function = Operation(value.fn if op == "binop" else value.immutable_fn)
+    if op in ("binop", "inplace_binop") and not isinstance(value.fn, Operation):
+        function = Operation(
+            value.fn if op == "binop" or value.fn in IN_PLACE else value.immutable_fn
+        )
         return ir.Expr("binop", value.loc, fn=function, lhs=value.lhs, rhs=value.rhs)
     if op == "getitem":
         function = Operation(operator.getitem)
@@ -187,17 +292,49 @@ def _as_operation(value: Any) -> Any:
     return value
 
 
-@register_pass(mutates_CFG=False, analysis_only=True)
-class RefuseUnlikePython(_Pass):
-    """The pass that refuses what would compile, and then do harm or behave unlike Python."""
+@register_pass(mutates_CFG=False, analysis_only=False)
+class InferTypes(_Pass):
+    """The pass that gives each variable a type, and refuses all that cannot compile."""
 
-    _name = "fairfang_unlike_python"
+    _name = "fairfang_types"
+
+    def run_pass(self, state: Any) -> bool:
+        """Work out the types, and check what they show."""
+        attempt = _attempt(state)
+        steps = {step for block in state.func_ir.blocks.values() for step in block.body}
+        refused = {step: error for step, error in attempt.refused.items() if step in steps}
+        inference = attempt.inference = Inference(state.func_ir, state.args, refused)
+        inference.run()
+        found = inference.returns()
+        if (
+            attempt.guess is not None
+            and found is not None
+            and settled(found) != settled(attempt.guess)
+        ):
+            raise WrongGuess(found)
+        returns = next(
+            (each for each in (attempt.returns, attempt.guess) if each is not None), found
+        )
+        if inference.errors:
+            inference.drop_what_follows_from_errors()
+        state.typemap, state.calltypes = inference.typemap, inference.calltypes
+        if errors := refusals_by_type(state, inference) | inference.errors:
+            raise RefusedSteps(errors, inference.returns())
+        inference.close(returns)
+        state.typemap, state.return_type = inference.typemap, returns
+        return True
+
+
+@register_pass(mutates_CFG=False, analysis_only=True)
+class RefuseStaleNames(_Pass):
+    """The pass that refuses an old name for a record, after another was put in its place."""
+
+    _name = "fairfang_stale_names"
 
     def run_pass(self, state: Any) -> bool:
         """Check the typed function."""
-        check_any_function(state)
-        if state.func_id.func.is_checked:
-            check_authors_function(state)
+        if errors := stale_uses(state, _attempt(state).inference.sites):
+            raise RefusedSteps(errors, state.return_type)
         return False
 
 
@@ -219,9 +356,9 @@ class CheckedLowering(NativeLowering):
 
 # IRProcessing gives each loop one way back. Done later, that would hide edges that a phi names.
 AUTHORS_PASSES = (
-    *(ReadBytecode, FixupArgs, RefuseUnsupported, TranslateConstants, CheckNames, IRProcessing),
-    *(ReconstructSSA, DropDeadBranches, UseOperations, NopythonTypeInference, PreLowerStripPhis),
-    *(RefuseUnlikePython, InlineOverloads, CheckedLowering, NoPythonBackend),
+    *(ReadBytecode, RefuseUnsupported, TranslateConstants, CheckNames, IRProcessing),
+    *(ReconstructSSA, DropDeadBranches, UseOperations, InferTypes, PreLowerStripPhis),
+    *(RefuseStaleNames, CheckedLowering, NoPythonBackend),
 )
 CORES_PASSES = tuple(
     FastLowering if each is CheckedLowering else each
@@ -231,7 +368,7 @@ CORES_PASSES = tuple(
 
 
 class Pipeline(CompilerBase):
-    """Numba's compiler for one function, with our passes, our library and our errors."""
+    """Numba's compiler for one function, with our passes."""
 
     def define_pipelines(self) -> list[Any]:
         """Our passes, and only those of Numba's that we need."""
@@ -241,15 +378,21 @@ class Pipeline(CompilerBase):
         passes.finalize()
         return [passes]
 
-    def compile_extra(self, function: Any) -> Any:
-        """Compile one of a `Build`'s clones, and hand any error to that build's `Explainer`."""
-        build = function.build
-        try:
-            self.state.library = RawLibrary(self.state.targetctx.codegen(), function.__qualname__)
-            with build.refusing_recursion(function):
-                return super().compile_extra(function_to_compile(function, self.state.args))
-        except ForceLiteralArg:
-            raise
-        except Exception as error:
-            # Numba may yet try other types, so it must take this for an error of its own.
-            raise TypingError(build.explainer.note(error, function, self.state.args)) from error
+
+@cache
+def _flags() -> Any:
+    flags = Flags()
+    cpu_target.options.parse_as_flags(flags, OPTIONS)
+    flags.no_compile = True
+    return flags
+
+
+def compile_function(attempt: Attempt) -> Version:
+    """Take a function through the passes, to LLVM's code. Hold Numba's lock."""
+    contexts = cpu_target.typing_context, cpu_target.target_context
+    attempt.library = RawLibrary(contexts[1].codegen(), attempt.symbol)
+    pipeline = Pipeline(*contexts, attempt.library, attempt.takes, None, _flags().copy(), {})
+    pipeline.state.metadata["attempt"] = attempt
+    pipeline.compile_extra(attempt.clone)
+    returns = pipeline.state.return_type
+    return Version(attempt.symbol, attempt.takes, returns, attempt.library, attempt.leaves_memory)

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ...primitives.coded import CodedField
 from ...primitives.records import Record, Row, methods, parts
 from ...primitives.text import TextField
 from ...support.faults import CORE
@@ -29,7 +30,7 @@ SHARED = {is_large: SharedWork({}, {}) for is_large in (False, True)}  # large g
 def _is_shared_type(ctype: Any) -> bool:
     """Whether a ctype is all the core's own, so that it means the same in every game."""
     if not issubclass(ctype, Record | Row):
-        return not issubclass(ctype, TextField) or ctype is TextField
+        return not issubclass(ctype, CodedField) or ctype is TextField
     own = (getattr(each, "fget", each) for each in methods(ctype).values())
     is_cores = ctype.__module__.startswith(f"{CORE.name}.") and ".games." not in ctype.__module__
     return is_cores and all(map(is_fixed, own)) and all(map(_is_shared_type, parts(ctype)))

@@ -12,11 +12,12 @@ from numba.core.analysis import compute_cfg_from_blocks
 
 from ..language.emitter import Emitter, Value
 from ..language.kinds import Kind
-from ..language.operations import Operation, allow
+from ..language.operations import Operation, allow, primitive
 
 
-def is_set() -> None:
-    """The name of the operation that fails unless a variable's flag is true."""
+@primitive
+def is_set(flag: bool) -> None:
+    """Fail unless a variable's flag is true."""
 
 
 @allow(is_set, takes=(Kind.FLAG,), gives=types.none)

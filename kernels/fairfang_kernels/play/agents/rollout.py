@@ -77,7 +77,7 @@ def rollout_player(
             )
         for depth in range(tree.depth):
             tree.learn(tree.path[depth], context.worth[tree.path[depth].seat])
-        return context.worth[real.seat]
+        return float(context.worth[real.seat])
 
     return imagine
 

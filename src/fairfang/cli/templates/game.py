@@ -3,8 +3,8 @@
 On your turn, play a card and move that far plus a die, or rest and swap your hand.
 The first to the finish wins.
 
-`setup`, `legal`, `apply`, `redeal` and the strategies are compiled. They may use numbers, `if`,
-loops, the state and each other; not lists or `print`. `fairfang check` tells you what is wrong.
+`setup`, `legal`, `apply`, `redeal` and the strategies are compiled. They are everyday Python,
+but for `try` and `print`. `fairfang check` tells you what is wrong.
 """
 
 from fairfang import Deck, Die, Game, Metric, PerSeat, Pile, Settings, Table, random, rule, stand_in
@@ -32,8 +32,7 @@ class State(Table):
 
 
 def setup(rules, state, dice):
-    for card in CARDS:
-        state.deck.add(card)
+    state.deck.pile = CARDS
     state.deck.shuffle(dice)
     for seat in range(state.players):
         state.deck.deal(state.hand[seat], rules.hand_size, dice)
