@@ -112,6 +112,8 @@ class _FunctionReader:
         for target, value, is_loop in self._bindings():
             if not is_loop and not isinstance(target, ast.Name):
                 self._add(held, self._field(target), self._setting(value))
+                if isinstance(value, ast.ListComp):
+                    self._add(held, self._field(target), self._setting_of_items(value))
         for node in self.nodes:
             match node:
                 case ast.Subscript(row, index):
@@ -139,6 +141,9 @@ class _FunctionReader:
                 key in self.meanings.cards
             ):
                 yield card, key
+            case ast.Call(ast.Attribute(pile, "remove"), [ast.Name() as item]):
+                if setting := self.meanings.held_by(self._field(pile)):
+                    yield item, setting
             case ast.Subscript(ast.Attribute(board, "neighbours" | "names"), square):
                 if setting := self._board(board):
                     yield square, setting
@@ -213,7 +218,7 @@ class _FunctionReader:
         match self._followed(items):
             case ast.Call(ast.Name("sorted" | "list" | "set" | "reversed"), [inner]):
                 return self._setting_of_items(inner, depth)
-            case ast.ListComp(ast.Name(name), [loop]) | ast.SetComp(ast.Name(name), [loop]):
+            case ast.ListComp(ast.Name(name), [loop, *_]) | ast.SetComp(ast.Name(name), [loop, *_]):
                 own = (
                     value
                     for target, value, _ in _loop_bindings(loop.target, loop.iter)

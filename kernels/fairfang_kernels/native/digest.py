@@ -16,7 +16,7 @@ import numpy as np
 
 from ..primitives.coded import EnumField, OptionalField
 from ..primitives.moves import cheapest
-from ..primitives.records import Record, Row, fields, methods
+from ..primitives.records import INT_RANGES, Record, Row, fields, methods
 from ..primitives.text import TextField
 from ..primitives.text import code as code_of_text
 from ..support.chance import has_no_order
@@ -34,6 +34,21 @@ def is_ours_to_compile(value: object) -> bool:
     scope = vars(value) if isinstance(value, ModuleType) else value.__globals__
     module = str(scope.get("__name__"))
     return module.partition(".")[0] != "numpy" and not is_standard(module, scope.get("__file__"))
+
+
+def own_methods(kind: Any) -> dict[str, Any]:
+    """The methods and properties that an author has written for a named tuple or an enum."""
+    members = {
+        name: m for base in reversed(getattr(kind, "__mro__", ())) for name, m in vars(base).items()
+    }
+    functions = {name: m.fget if isinstance(m, property) else m for name, m in members.items()}
+    return {
+        name: members[name]
+        for name, own in functions.items()
+        if isinstance(own, FunctionType)
+        and is_ours_to_compile(own)
+        and not own.__module__.startswith("namedtuple_")
+    }
 
 
 def is_fixed(function: Any) -> bool:
@@ -121,8 +136,10 @@ def _described(
 def _compiler() -> bytes:
     """A digest of the compiler's own source."""
     rewritten = (CORE / "primitives" / name for name in REWRITTEN_FOR_NUMBA)
-    sources = *sorted(Path(__file__).parent.rglob("*.py")), *rewritten
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
+    sources = *sorted(Path(__file__).parent.rglob("*.py"), key=Path.as_posix), *rewritten
+    return hashlib.sha256(
+        "".join(source.read_text("utf-8") for source in sources).encode()
+    ).digest()
 
 
 def _identity(value: Any, among: Sequence[str]) -> object:
@@ -158,7 +175,7 @@ def _unpack(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
     if isinstance(value, Enum):
         return "member", (type(value), value.name)
     if isinstance(value, tuple):
-        return "tuple", (getattr(value, "_fields", None), *value)
+        return "tuple", (type(value) if hasattr(value, "_fields") else None, *value)
     if isinstance(value, list):
         return "list", value
     if isinstance(value, dict):
@@ -186,6 +203,14 @@ def _unpack_class(kind: Any) -> tuple[object, Sequence[Any]]:
     if issubclass(kind, EnumField | OptionalField):
         return kind.__name__, (kind.enum if issubclass(kind, EnumField) else kind.inner,)
     if issubclass(kind, Enum):
-        return "enum", [(name, member.value) for name, member in kind.__members__.items()]
-    defaults = getattr(kind, "_field_defaults", {})
-    return kind.__name__, (getattr(kind, "_fields", None), *defaults.items())
+        values = ((name, member.value) for name, member in kind.__members__.items())
+        return "enum", (*values, *own_methods(kind).items())
+    if kind in INT_RANGES:  # whose names differ from one system to another
+        return INT_RANGES[kind], ()
+    if hasattr(kind, "_fields"):
+        return kind.__name__, (
+            kind._fields,
+            *kind._field_defaults.items(),
+            *own_methods(kind).items(),
+        )
+    return kind.__name__, ()

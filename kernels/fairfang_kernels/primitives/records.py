@@ -191,7 +191,9 @@ else:
             for field, hint in inspect.get_annotations(cls, eval_str=True).items():
                 try:
                     if field in namespace:
-                        raise TypeError("a field starts at zero; give it its value in `setup`")
+                        raise TypeError(
+                            "a field starts at zero; drop the default, and set it in `setup`"
+                        )
                     if hasattr(cls, field):
                         raise TypeError(f"{bases[0].__name__} has this name already; take another")
                     layout.append((field, ctype_of(hint)))

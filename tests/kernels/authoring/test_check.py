@@ -89,7 +89,7 @@ def fault_in(game, **options):
         ("SEEN[move] = 1  # here", "SEEN = [0, 0]", "outside any function"),
         ("SEEN.append(1)  # here", "SEEN = [0]", "outside any function"),
         ("state.pot = BOX.size  # here", "class Box: size = 1\nBOX = Box()", "`BOX` cannot be"),
-        ("state.pot = WAYS[1][0]  # here", "WAYS = {1: [2], 2: 3}", "`WAYS` mixes kinds"),
+        ("state.pot = WAYS[1][0]  # here", "WAYS = {1: [2], 2: 3}", "`WAYS`, at 2: it mixes"),
         ("one()  # here", "import numba\none = numba.njit(lambda: 1)", "needs no decorator"),
         ("rules.goal -= 1  # here", "", "may only be read"),
         ("try:  # here\n    dice.roll(6)\nexcept ValueError:\n    pass", "", "`try` cannot"),

@@ -13,7 +13,13 @@ NUMBAS_OBJECTS = {
     *("context", "typing_context", "targetctx", "typingctx", "call_conv", "config"),
     *("state", "func_ir", "func_id", "fndesc", "dispatcher", "compile_result", "cpu_target"),
 }
-NOT_NUMBAS = {"_type_", "_length_", "_fields", "_replace", "_keys"}  # ctypes, named tuples, Lookup
+NOT_NUMBAS = {
+    "_type_",
+    "_length_",
+    "_fields",
+    "_field_defaults",
+    "_replace",
+}  # ctypes, named tuples
 
 
 def internals_in(source, scope):

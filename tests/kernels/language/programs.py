@@ -32,6 +32,7 @@ PRELUDE = """
 import math
 from collections import Counter, defaultdict, deque, namedtuple
 from enum import Enum
+from typing import NamedTuple
 from itertools import combinations, permutations, product
 from fairfang_kernels import out_of_line, seldom
 from programs import Mood, Suit
@@ -45,6 +46,23 @@ SHORT, LONG, RATES, GRID = [3, -1, 4], list(range(-9, 30, 2)), [0.5, 0.1, 0.2], 
 MIXED, UNITS, WORDS = (2, 0.5), [(3, 0.5), (2, 1)], ["ore", "wood"]
 ODD, SPOTS, GOODS = {9, 1, 3}, {(0, 1), (2, 2)}, {"ore", "gold"}
 PRICES, COUNTS, BY_NUMBER = {"ore": 2, "wood": 5}, Counter(ore=3), {1: 0.5, 2: 0.25}
+
+class Offer(NamedTuple):
+    now: int
+    later: float = 0.5
+    good: str = "ore"
+
+    def total(self):
+        return self.now + self.later
+
+class Side(Enum):
+    LEFT, RIGHT = "left", "right"
+
+    @property
+    def other(self):
+        return Side.LEFT if self is Side.RIGHT else Side.RIGHT
+
+KEEPS, TOTALS = [(), (1,), (1, 2)], [sum, max, len, lambda row: row[0]]
 
 def maybe(number):
     if number > 0:
@@ -182,6 +200,9 @@ FORMS = {
         any(bumped(box) for n in {R}) + box.row[0]; any([bumped(box) for n in {R}]) + box.row[0];
         sum((bumped(box) * n for n in {R}), bumped(box)); {Q}[{J}]; {Q}[-1]; box.row[-2];
         {Q}.index({I}); {Q}.count({I}); len({Z}); len({K}); len({X}); len({C}); sum({C}); int({X});
+        len(Offer({I})); Offer(1)._replace(now={I}).now; int(Offer(good=WORD, now={I}).total());
+        len(Side.LEFT.other.value); TOTALS[{J}]({Q}); (min if {B} else max)({I}, {I});
+        KEEPS.index(tuple(box.hand)); sum(KEEPS[{J}]); next(iter({R}), {I});
         len(Suit); len(range(PAIR[0]));
         Suit({I}); {K}[{I}]; {K}.get({I}, {J}); {K}.pop({I}, 5); {K}.popitem()[1];
         {Z}.pop(); max({Z}); max({K}, key={K}.get); max([n for n in {R}], key=abs);
@@ -309,6 +330,9 @@ STATEMENTS = [
     "{V} = folded({n for n in [{O}, box.spot, 8] if n is not None}) + sum([maybe(1), {O}])",
     "own = []\nfor n in box.hand:\n    own.append(born(n))\n{V} = folded([u.life for u in own])",
     "far = [float('inf')] * 2\nfar[{B}] = {I} % 9\nbox.reals[0] = min(far[0] + 1, far[1] - 2)",
+    "first, *rest = whole = {L}\n(u, *_), v = rest, first + len(whole)",
+    "own = (n + u for n in {R} if n > v)\nu = {I}\nv = next(own, 0)",
+    "path = ()\nfor n in {R}:\n    path += (n,)\n{V} = folded(path)",
     "for {V} in {C}:\n{D}",
     "found = []\ngather(found, box)\nbox.s, {W} = found[0]",
     "rates = [0] * 3\nrates[{I} % 3] += {F}\n{W} = sum(rates)",

@@ -46,7 +46,7 @@ def test_a_replay_names_members_and_the_cards_in_a_list(cli):
     )
     assert "weather: CALM -> STORM" in told.stdout and "Picks: Salt, coarse." in told.stdout
     assert re.search(r"market: \[(Pepper|Silk|Salt|Camel)", told.stdout)
-    assert "last taken: None -> " in told.stdout
+    assert re.search(r"last taken: None -> [A-Z]", told.stdout)
 
 
 @pytest.mark.parametrize(
@@ -152,6 +152,9 @@ def doubled(state):
 def later(number):
     return number.real  # real
 
+def unreached(number):
+    return repr(number)  # number
+
 def redeal(rules, state, seat, dice):
     import os  # import
 
@@ -165,19 +168,17 @@ ROLL, HOLD"""
 def test_all_that_cannot_compile_is_listed_at_once(here, monkeypatch, is_large):
     monkeypatch.setattr(compile_units, "LARGE", 0 if is_large else compile_units.LARGE)
     line = "        roll = dice.roll(6)\n"
+    calls = "unreached(helper(state))", "doubled(state)", "later(1)"
     changes = (
         ("\nROLL, HOLD", MANY_FAULTS),
-        (
-            line,
-            f"{line}        helper(state)\n        later(doubled(state) or 1)\n        later(1)\n",
-        ),
+        (line, line + "".join(f"        {call}\n" for call in calls)),
         ("strategies=[", "redeal=redeal,\n    strategies=[bold, "),
     )
     with pytest.raises(fairfang.GameError) as raised:
         fairfang.run(edited(here, EXAMPLES / "pig.py", *changes))
     faults = [raised.value, *raised.value.others]
     marks = [fault.line.text().rpartition("# ")[2] for fault in faults]
-    assert marks == ["print", "try", "pott", "text", "real", "import", "first"]
+    assert marks == ["print", "try", "pott", "text", "real", "number", "import", "first"]
     assert all(mark in fault.cause for mark, fault in zip(marks, faults, strict=True))
     assert str(raised.value).count("does not compile") == len(marks)
 

@@ -24,7 +24,13 @@ from enum import IntFlag
 from fairfang_kernels import copy
 FULL, TABLE, TALLY, BITS = 2**64 - 1, np.array([1, 2]), defaultdict(int), IntFlag("BITS", "A B")
 
-TENTHS = [0.1, 1, 0.1]
+TENTHS, WITH_A_PRINT = [0.1, 1, 0.1], {"a": abs, "b": print}
+
+class Ranked(NamedTuple):
+    rank: int
+
+    def __lt__(self, other):
+        return self.rank > other.rank
 
 def pairs(box):
     return zip(box.row, box.reals)  # here
@@ -119,6 +125,11 @@ def test_a_sum_of_whole_numbers_and_fractions_is_pythons_to_the_last_bit(module)
         ("box.real = (1j).imag", "cannot be compiled"),
         ("kept = (n for n in box.row)", "make a list"),
         ("box.whole = sum(n for _, n in enumerate(map(abs, box.row)))", "make a list"),
+        ("box.whole = max(1, *box.row)", "pass it whole"),
+        ("box.whole = len(PRICES.keys() | COUNTS.keys())", "write set(...)"),
+        ("box.whole = Offer().now", "Offer takes a value for each of now, later"),
+        ("box.whole = (Ranked(1) < Ranked(2))", "has its own `__lt__`"),
+        ("box.whole = WITH_A_PRINT['b'](1)", 'at "b": `print`'),
         ("SHORT.append(1)", "outside any function cannot change"),
         ("ROADS['ore'][0] = 1", "outside any function cannot change"),
         ("ODD.add(1)", "outside any function cannot change"),

@@ -29,7 +29,7 @@ VIEWS = KeysView, ValuesView, ItemsView
 # matters are a Collection.
 NAMES: dict[type, str] = {
     **{each: f"a {each.__name__}" for each in (list, tuple, deque, set, *DICTS)},
-    **dict.fromkeys((*VIEWS, Collection), "a view"),
+    **dict.fromkeys((*VIEWS, Collection), "a dict's keys or values"),
 }
 
 

@@ -16,7 +16,8 @@ from numba.core.registry import cpu_target
 from numba.extending import lower_cast
 
 from .compounds import Closure, Either, as_option, by_option, options_of
-from .containers import Container, ItemType, known
+from .containers import Container, ItemType, ListCode, known, new_container
+from .heap import WORD
 from .rows import RowReference
 from .text import TextType
 
@@ -27,7 +28,7 @@ def unify(one: Any, other: Any) -> Any:
     """The type that holds a value of either type; None if there is none. Open ones may widen."""
     if one == other:
         return one
-    one, other = types.unliteral(one), types.unliteral(other)
+    one, other = as_item(one), as_item(other)
     if any(isinstance(each, types.Optional | types.NoneType) for each in (one, other)):
         both = [getattr(each, "type", each) for each in (one, other) if each != types.none]
         inner = unify_all(both)
@@ -47,6 +48,11 @@ def unify(one: Any, other: Any) -> Any:
     return Either(options) if options[1:] else options[0]
 
 
+def as_item(kind: Any) -> Any:
+    """A type as a container holds it: with no constant's value, and a built-in as a function."""
+    return Closure(kind) if getattr(kind, "is_built_in", False) else types.unliteral(kind)
+
+
 def unify_all(kinds: Sequence[Any]) -> Any:
     """The type that holds a value of any of these types; None if there is none."""
     return reduce(lambda one, other: None if one is None else unify(one, other), kinds)
@@ -64,9 +70,31 @@ def _merged(one: Any, other: Any) -> Any:
     if isinstance(one, RowReference):
         return one.unify(None, other)
     if _shape(one) is None or _shape(one) != _shape(other):
-        return None
+        return _as_long_tuple(one, other)
     inner = list(map(unify, inner_types(one), inner_types(other)))
     return None if None in inner else _rebuilt(one, inner)
+
+
+def _as_long_tuple(*both: Any) -> Any:
+    """The type that holds two tuples whose lengths may differ, if their items are of one kind."""
+    long = [each for each in both if getattr(each, "flavour", None) is tuple]
+    short = [each for each in both if isinstance(each, types.Tuple | types.UniTuple)]
+    if len(long) + len(short) < 2:
+        return None
+    whole = long[0] if long else Container(tuple, [ItemType()])
+    if not all(make_room_for(whole.parts[0], item) for each in short for item in each):
+        return None
+    return whole if long else closed(whole)
+
+
+@lower_cast(types.BaseTuple, Container)
+def _onto_the_heap(context: Any, builder: Any, source: Any, target: Container, code: Any) -> Any:
+    made = new_container(context, builder, target, len(source))
+    items = ListCode.inside(context, builder, target, made)
+    for place, own in enumerate(source):
+        item = builder.extract_value(code, place)
+        items.put(WORD(place), context.cast(builder, item, own, items.item))
+    return made
 
 
 def _shape(kind: Any) -> Any:
@@ -100,7 +128,7 @@ def _settled(part: Any) -> Any:
 
 def make_room_for(part: Any, item: Any) -> bool:
     """Widen one of a container's parts, so that it takes such an item. False if it cannot."""
-    item = types.unliteral(item)
+    item = as_item(item)
     item = TextType() if isinstance(item, TextType) else item
     return _agree(part, item=item)
 
@@ -187,7 +215,7 @@ def opened(kind: Any) -> Any:
 def option_for(either: Either, kind: Any) -> int:
     """The number of the option in which an `Either` holds a value of this closed type."""
     for number, option in enumerate(either.inner):
-        merged = _merged(option, types.unliteral(kind))
+        merged = _merged(option, as_item(kind))
         if merged is not None and settled(merged) == settled(option):
             return number
     raise AssertionError(f"{either} does not hold {kind}")

@@ -46,7 +46,6 @@ class Compilable:
     """What the compiler sees in place of a Python function. The pipeline has the subclass."""
 
     of_library: ClassVar[Callable[[Any], "Compilable"]]  # for one of the language's own functions
-    constant: ClassVar[Callable[[Any], Any]]  # what compiled code sees in place of a plain value
     clone: Any
     parameters: inspect.Signature
 
@@ -73,7 +72,8 @@ class Site:
 
     present: ClassVar["Site"]  # the one that is being typed or emitted
 
-    def __init__(self) -> None:
+    def __init__(self, build: Any) -> None:
+        self.build = build  # which translates the functions and constants that it leads to
         self.made: dict[type, Container] = {}  # by flavour
         self.callees: dict[Any, None] = {}  # their clones
 
@@ -233,7 +233,12 @@ def _call(out: Emitter, _: Any, closure: Value, /, *values: Value, **keywords: V
     return emit_call(out, function, [*captured, *values], keywords).code
 
 
-explain(operator.call, takes=(~Kind.ENUM,), why="{0} cannot be called", is_python=True)
+explain(
+    operator.call,
+    takes=(~(Kind.ENUM | Kind.NAMED_TUPLE_CLASS),),
+    why="{0} cannot be called",
+    is_python=True,
+)
 
 
 @primitive

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ from ..extension.containers import Container, list_header
 from ..extension.heap import BYTE, WORD
 from ..extension.records import ConstantRecord, constant_at
 from ..extension.text import ConstantText
-from ..extension.unifying import option_for, types_in, unify_all
+from ..extension.unifying import as_item, option_for, types_in, unify_all
 from .hashing import FREE, HASHABLE, VACATED, hash_of_constant, slot_for
 from .kinds import Kind, kind_of
 
@@ -71,7 +72,9 @@ def _item_type(items: Sequence[Any]) -> Any:
     plain = {kind: SAMPLES[kind] for kind in map(type, items) if kind in SAMPLES}
     samples = [*plain.values(), *(each for each in items if type(each) not in plain)]
     try:
-        kinds = dict.fromkeys(map(cpu_target.typing_context.resolve_value_type, samples))
+        kinds = dict.fromkeys(
+            as_item(cpu_target.typing_context.resolve_value_type(v)) for v in samples
+        )
     except ValueError:
         return None
     whole = unify_all([*kinds] or [types.int64])
@@ -79,6 +82,14 @@ def _item_type(items: Sequence[Any]) -> Any:
         kind_of(t) not in Kind.OTHER | Kind.ENUM for t in types_in(whole)
     )
     return whole if is_held else None
+
+
+def first_odd_one(items: Sequence[Any]) -> int | None:
+    """The place of the first of these constants that cannot be held with those before it."""
+    place = bisect_left(
+        range(len(items)), True, key=lambda last: _item_type(items[: last + 1]) is None
+    )
+    return place if place < len(items) else None
 
 
 def _slots_for(keys: Sequence[Any]) -> list[int]:
@@ -126,6 +137,8 @@ def _data(context: Any, module: Any, kind: Any, value: Any) -> Any:
             return constant_at(module, cgutils.make_bytearray(value.data))
         case ConstantText():
             return WORD(code(value.text))
+        case tuple() if isinstance(kind, Container):
+            return constant_at(module, _header(context, module, kind.item_type, value))
         case tuple():
             return shape([_data(context, module, *each) for each in zip(kind, value, strict=True)])
         case Enum() | int() | float():

@@ -16,7 +16,7 @@ from .calls import Compilable
 from .constant_containers import ConstantContainer
 from .operations import ALLOWED, Operation
 
-NO_TEXT = "a number cannot be turned into text here; keep it as a number, or join texts with +"
+NO_TEXT = "a number cannot be turned into text here; compare the numbers, or tuples of them"
 NO_GENERATOR = (
     "a generator, `map` or `filter` compiles only where it is used up at once; to keep its items "
     "or hand them on, make a list, as in [... for ...]"
@@ -35,7 +35,7 @@ REMEDIES = {
     **dict.fromkeys(["builtins.print", "builtins.breakpoint", "builtins.input"], NO_PRINT),
     **dict.fromkeys(["builtins.str", "builtins.repr", "builtins.format"], NO_TEXT),
     **dict.fromkeys(["builtins.map", "builtins.filter", "builtins.iter"], NO_GENERATOR),
-    "builtins.next": "`next` takes a generator that is written there, as in next(... for ...)",
+    "builtins.next": "`next` takes a generator; for a list, write next(iter(items), default)",
     "builtins.pow": "write a power with **",
     "builtins.slice": "write a slice between brackets, as in items[1:3]",
     "builtins.frozenset": "use a set here, or as a key tuple(sorted(...))",
@@ -106,6 +106,6 @@ def _refusal_of_other(name: str, value: Any) -> str:
         return f"`{name}` holds NumPy's numbers, which are not Python's; take its .tolist()"
     if isinstance(value, np.ufunc) or re.match(r"numpy\b", home):
         return f"`{name}` cannot be compiled; use `math` in place of NumPy"
-    if callable(value) and not isinstance(value, type(Enum)):
-        return f"`{name}` is not among the functions that can be compiled"
-    return f"`{name}` cannot be compiled; use numbers, text, enums, named tuples and records"
+    if callable(value) and (home == "builtins" or not isinstance(value, type)):
+        return f"`{name}` is not among the functions that can be compiled; write your own"
+    return f"`{name}` cannot be compiled; for a class of your own, use a named tuple or a Record"

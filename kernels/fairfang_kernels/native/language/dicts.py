@@ -13,7 +13,7 @@ from .emitter import Emitter, Value
 from .iterators import LOOPABLE
 from .kinds import ANY, MAPPING, Kind
 from .lists import same_flavour
-from .operations import Operation, allow
+from .operations import Operation, allow, explain
 from .sets import rebuild, slot_in
 from .storage import blank_for, expect, keys_of, slots_of, values_of
 
@@ -218,3 +218,11 @@ def _most_common(made: Any, counts: Any, n: int | None = None) -> None:
 
 def _count_in(pair: tuple[Any, int]) -> int:
     return pair[1]
+
+
+for _kinds in (Kind.VIEW, ANY), (ANY, Kind.VIEW):
+    explain(
+        *(operator.or_, operator.and_, operator.sub, operator.xor),
+        takes=_kinds,
+        why="to use a dict's keys as a set, write set(...) around them",
+    )

@@ -7,7 +7,7 @@ from numba import types
 from numba.core.registry import cpu_target
 
 from ..extension.heap import WORD
-from .calls import Compilable
+from .calls import Site
 from .emitter import Emitter, Value
 from .kinds import INTEGER, Kind
 from .operations import allow, one_type
@@ -37,7 +37,9 @@ def _attributes(member: Any, name: str) -> dict[int, Any]:
     """Each member's name or value as a constant, by its number."""
     enum = member.instance_class
     original = getattr(enum, "written_as", enum)
-    return {each.value: Compilable.constant(getattr(original[each.name], name)) for each in enum}
+    return {
+        each.value: Site.present.build.constant(getattr(original[each.name], name)) for each in enum
+    }
 
 
 def _allow_attribute(name: str) -> None:

@@ -117,6 +117,22 @@ def _unpackable(out: Emitter, function: Any, items: Value) -> Any:
     return foldable(out, items).code
 
 
+@primitive
+def spread(items: Any) -> Any:
+    """What follows a * in a call, which must be a tuple."""
+
+
+allow(spread, takes=(Kind.TUPLE | Kind.MIXED_LIST,), gives=lambda items: items)(
+    lambda out, _, items: items.code
+)
+explain(
+    spread,
+    takes=(ANY,),
+    why="* in a call needs a known number of items, and {0} has none; pass it whole, with no *, "
+    "or take its items first, as in a, b = items",
+)
+
+
 def _near_zero(out: Emitter, number: Value) -> Value:
     whole = out.whole(number)
     shifted = out.builder.add(whole, WORD(FURTHEST))

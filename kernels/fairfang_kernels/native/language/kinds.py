@@ -29,6 +29,7 @@ class Kind(Flag):
     NONE = auto()
     MEMBER = auto()  # of an Enum
     ENUM = auto()  # the class itself
+    NAMED_TUPLE_CLASS = auto()
     RECORD = auto()
     FIXED_ROW = auto()  # such as an Array
     GROWING_ROW = auto()  # a Pile, or a field that is a list
@@ -75,6 +76,7 @@ CLASS_KINDS = {
     types.IntEnumMember: Kind.WHOLE,
     types.EnumMember: Kind.MEMBER,
     types.EnumClass: Kind.ENUM,
+    types.NamedTupleClass: Kind.NAMED_TUPLE_CLASS,
     TextType: Kind.TEXT,
     types.RangeType: Kind.RANGE,
     types.IteratorType: Kind.ITERATOR,
@@ -95,6 +97,7 @@ PLAIN_TYPES = {
     r"^(zip|enumerate|iter|cursor)\(.*\)": "an iterator",
     r"\w*Enum class<int64>\((\w+)\)": r"the class \1",
     r"\w*Enum<int64>\((\w+)\)": r"a \1",
+    r"^class\(<class '(?:\w+\.)*(\w+)'>\)": r"the class \1",
     r"range_state_\w+": "a range",
     r"Module\(<module '([\w.]+)'.*": r"\1",
     r"\b(\w+?)_\d+_[0-9a-f]{32}(_frozen)?": r"\1",
@@ -160,9 +163,10 @@ def holds_any(numba_type: Any, kinds: Kind) -> bool:
     return any(kind_of(each) in kinds for each in types_in(numba_type))
 
 
-def described(kind: object) -> str:
+def described(kind: Any) -> str:
     """A Numba type, or any text that names some, in plain words."""
-    text = str(kind).strip()
+    is_named = hasattr(kind, "fields") and kind_of(kind) is Kind.TUPLE
+    text = f"a {kind.instance_class.__name__}" if is_named else str(kind).strip()
     for pattern, plain in PLAIN_TYPES.items():
         text = re.sub(pattern, plain, text)
     return text

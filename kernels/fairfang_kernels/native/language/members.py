@@ -1,13 +1,16 @@
-"""Methods and properties: a record's own, or else one on the list of allowed operations."""
+"""Methods and properties: those of an author's class, or else allowed operations."""
 
 import operator
 from typing import Any
 
+from ..digest import own_methods
 from ..extension.compounds import Closure
+from .calls import Site
 from .emitter import Emitter, Value
 from .kinds import Kind, kind_of, present
 from .operations import ALLOWED, Operation, emit_for_each_option, one_type
 
+WITH_METHODS = Kind.TUPLE | Kind.MEMBER | Kind.WHOLE  # a named tuple, or an enum's member
 PROPERTIES = "name", "value"  # the allowed operations that need no brackets
 
 
@@ -17,6 +20,10 @@ def _member(owner: Any, name: str) -> tuple[Any, bool]:
         return None, False
     if function := getattr(owner, "functions", {}).get(name):
         return Closure(function), isinstance(getattr(owner.ctype, name), property)
+    made = getattr(owner, "instance_class", None) if kind_of(owner) in WITH_METHODS else None
+    if method := own_methods(getattr(made, "written_as", made)).get(name):
+        function = Site.present.build.translate(getattr(method, "fget", method), ())
+        return Closure(function), isinstance(method, property)
     is_listed = any(
         form.takes and kind_of(owner) in form.takes[0] for form in ALLOWED.get(name, ())
     )

@@ -9,9 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from numba import TypingError, types
-from numba.extending import models, register_model, typeof_impl
+from numba.extending import lower_cast, models, register_model, typeof_impl
 
-from ..extension.compounds import Either, by_option
+from ..extension.compounds import Closure, Either, by_option
 from ..extension.unifying import unify_all
 from .emitter import Emitter, Value
 from .kinds import ANY, Kind, described, kind_of, present
@@ -102,6 +102,8 @@ class Operation(types.Opaque):
 
     On an `Either` that no form takes whole, it is done for each of the types that it may have.
     """
+
+    is_built_in = True
 
     def __init__(self, function: Any) -> None:
         self.function = function
@@ -205,3 +207,10 @@ def is_kind(value: Value, kinds: Kind) -> bool:
 
 register_model(Operation)(models.OpaqueModel)
 typeof_impl.register(Operation)(lambda operation, context: operation)
+
+
+@lower_cast(Operation, Closure)
+@lower_cast(Operation, Either)
+def _as_function(context: Any, builder: Any, source: Operation, target: Any, code: Any) -> Any:
+    own = Closure(source)
+    return context.cast(builder, context.get_constant_null(own), own, target)

@@ -25,8 +25,9 @@ from ...primitives.records import Column, Record, Row, holds, methods, parts
 from ...primitives.text import TextField
 from ...support.faults import Line
 from ...support.garbage import few_collections
+from ...support.inputs import as_written
 from .. import language
-from ..digest import entries_named, is_ours_to_compile, names_in
+from ..digest import entries_named, is_ours_to_compile, names_in, own_methods
 from ..errors import CompileError
 from ..extension import rows
 from ..extension.atomics import add_to, claim, raise_to
@@ -43,8 +44,8 @@ from ..extension.rows import RowReference
 from ..extension.text import ConstantText, TextType, text_of
 from ..extension.vectors import add_vector, blend, clamp_vector, dot
 from ..language.calls import Compilable
-from ..language.constant_containers import constant_container
-from ..language.constants import RefusedValue, is_allowed_function
+from ..language.constant_containers import constant_container, first_odd_one
+from ..language.constants import RefusedValue, is_allowed_function, refusal_of_constant
 from ..language.emitter import EXACT
 from ..language.kinds import mixed_list
 from ..language.operations import Operation
@@ -145,6 +146,11 @@ class Build:
         """What compiled code sees in place of a value, such as text, a list or a record."""
         if type(value) in (int, float, bool):
             return value
+        kind = value if isinstance(value, type) else type(value)
+        if issubclass(kind, Enum | tuple) and (special := _special_methods(kind)):
+            return RefusedValue(
+                f"{kind.__name__} has its own `{special[0]}`; make that a plain method"
+            )
         if isinstance(value, Enum | EnumType):
             enum: Any = value if isinstance(value, EnumType) else type(value)
             if not can_be_numbered(enum):
@@ -181,14 +187,28 @@ class Build:
             )
         # Each of a few numbers keeps its own type, as in `count, share = [3, 0.5]`.
         keeps_types = is_mixed and isinstance(items, list) and len(items) <= LONGEST_TUPLE
-        if not keeps_types and (made := constant_container(items, self.constant)):
+        if not keeps_types and (made := constant_container(items, self._item)):
             return made
         if not isinstance(items, list | tuple) or len(items) > MOST_ITEMS:
-            return RefusedValue(
-                "`{name}` mixes kinds of value, or holds one that cannot be compiled; give it "
-                "keys of one kind and values of one kind, such as named tuples"
-            )
+            return self._odd_one_in(items)
         return (tuple if isinstance(items, tuple) else mixed_list)(map(self.constant, items))
+
+    def _item(self, value: Any) -> Any:
+        return Operation(value) if is_allowed_function(value) else self.constant(value)
+
+    def _odd_one_in(self, items: Any) -> RefusedValue:
+        """The refusal of a constant, which names the first entry that is unlike the others."""
+        keys = list(items)
+        for column in keys, *([items.values()] if isinstance(items, dict) else []):
+            own = list(map(self._item, column))
+            if (place := first_odd_one(own)) is not None:
+                remedy = "give all its keys one kind and all its values one, such as a named tuple"
+                cause = (
+                    refusal_of_constant(getattr(own[place], "__name__", "this"), own[place])
+                    or f"it mixes kinds of value; {remedy}"
+                )
+                return RefusedValue(f"`{{name}}`, at {as_written(keys[place])}: {cause}")
+        return RefusedValue("`{name}` needs keys that are numbers, text or tuples")
 
     def type_of(self, ctype: Any, frozen: bool = False) -> Any:
         """The Numba type of a ctype. For a record or a row, a `frozen` one can only be read."""
@@ -286,6 +306,15 @@ class Build:
         return self.translated[key]
 
 
+def _special_methods(kind: type) -> list[str]:
+    """Those by which an author's enum or named tuple would change what an operator does."""
+    return [
+        name
+        for name in own_methods(kind)
+        if name.startswith("__") and name not in ("__repr__", "__str__")
+    ]
+
+
 def _is_checked(function: FunctionType) -> bool:
     line = Line.of(function)
     return (
@@ -318,4 +347,3 @@ def _library() -> Build:
 
 
 Compilable.of_library = staticmethod(lambda function: _library().translate(function, ()))
-Compilable.constant = staticmethod(lambda value: _library().constant(value))

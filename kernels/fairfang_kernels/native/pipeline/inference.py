@@ -37,7 +37,14 @@ def operation_for(called: Any) -> tuple[Operation | None, bool]:
     if isinstance(called, Operation):
         return called, False
     is_ours = isinstance(
-        present(called), Closure | Either | types.EnumClass | types.NoneType | Reference | Container
+        present(called),
+        Closure
+        | Either
+        | types.EnumClass
+        | types.NamedTupleClass
+        | types.NoneType
+        | Reference
+        | Container,
     )
     return Operation(operator.call) if is_ours else None, is_ours
 
@@ -76,12 +83,13 @@ class Inference:
         )
         self.steps = sorted(typed, key=lambda step: not isinstance(step.value, CONSTANTS))
         self.reads = {step: _reads_of(step) for step in self.steps}
-        self.sites = {step: Site() for step in self.steps}
+        self.sites = {step: Site(func_ir.func_id.func.build) for step in self.steps}
         self.returned = {
             s.target.name: s for s in self.steps if getattr(s.value, "op", "") == "cast"
         }
         self.arguments = list(map(opened, arguments))
         self.typemap: dict[str, Any] = {}
+        self._members: dict[Any, bool] = {}
         self.calltypes: dict[Any, Any] = {}  # for what Numba lowers
         self.errors: dict[Any, Exception] = {}  # by statement
 
@@ -98,10 +106,14 @@ class Inference:
                 each.become(None)
             self._settle()
         self.errors = self.refused | self.errors
-        for step in () if self.errors else self.steps:
+        for step in () if self.errors or types.unknown in self.given else self.steps:
             for name in (name for name in reads_of(step) if name not in self.typemap):
                 self.errors[step] = RefusedCode(f"{as_written(name)} is used before it has a value")
                 return
+
+    def is_member(self, attribute: Any) -> bool:
+        """Whether an attribute that has been typed is a method or a property, and not Numba's."""
+        return self._members[attribute]
 
     def returns(self) -> Any:
         """The type of what it returns, as far as that is known; or None."""
@@ -152,6 +164,24 @@ class Inference:
             step: error for step, error in self.errors.items() if step not in steps
         } or self.errors
         self.typemap = {name: own for name, own in self.typemap.items() if name not in names}
+
+    def errors_in_unreached(self) -> dict[Any, Exception]:
+        """What is refused, for any arguments, in the functions that errors kept from a call."""
+        errors: dict[Any, Exception] = {}
+        for step in (
+            each
+            for each in self.steps
+            if isinstance(each.value, CONSTANTS) and each not in self.errors
+        ):
+            inside = types_in(self.typemap.get(step.target.name))
+            faults = [
+                f
+                for own in inside
+                if isinstance(own, Closure)
+                for f in _faults_of_unreached(own.function)
+            ]
+            errors |= {step: RefusedFunction(faults)} if faults else {}
+        return errors
 
     def _item_types(self) -> Iterator[ItemType]:
         for site in self.sites.values():
@@ -211,6 +241,7 @@ class Inference:
             return self._constant(value.value)
         if isinstance(value, ir.Arg):
             own = self.arguments[value.index]
+            own = None if own is types.unknown else own
             return self._constant(own.value) if isinstance(own, types.Omitted) else own
         if value.op == "phi":
             return self._either_of(
@@ -256,6 +287,7 @@ class Inference:
                 )
             case "getattr":
                 own = member_type(first, value.attr)
+                self._members[value] = own is not None
                 own = self.context.resolve_getattr(first, value.attr) if own is None else own
                 if own is None:
                     raise RefusedCode(unknown_attribute(present(first), value.attr))
@@ -332,6 +364,21 @@ def _reads_of(step: Any) -> list[str]:
         case "getitem":
             return [value.value.name, value.index.name]
     return reads_of(step)
+
+
+def _faults_of_unreached(function: Any) -> Sequence[Any]:
+    if (
+        isinstance(function, Operation)
+        or function.known
+        or function.under_way
+        or function.clone.is_library
+    ):
+        return ()
+    try:
+        function.version([types.unknown] * len(function.parameters.parameters))
+    except RefusedFunction as error:
+        return [each for each in error.faults if each.line]
+    return ()
 
 
 def _clash(one: Any, other: Any) -> str:

@@ -19,7 +19,7 @@ from ..language.calls import Compilable, Version
 from ..language.emitter import Emitter, Value
 from ..language.kinds import POINTING, ROW, Kind, holds_any, kind_of, present
 from ..language.lists import assign
-from ..language.members import emit_member, member_type
+from ..language.members import emit_member
 from ..language.operations import IN_PLACE, Operation
 from .diagnostics import constant_value, definition
 from .inference import is_filled_by_items, operation_for, place_type
@@ -93,10 +93,7 @@ class FastLower(lowering.Lower):
                 name: self._value(each) for name, each in (expr.kws if expr.op == "call" else ())
             }
             return out.cast(operation.emit(out, values, keywords), kind)
-        if (
-            expr.op == "getattr"
-            and member_type(self.typeof(expr.value.name), expr.attr) is not None
-        ):
+        if expr.op == "getattr" and self.attempt.inference.is_member(expr):
             return out.cast(emit_member(out, self._value(expr.value), expr.attr), kind)
         own = self.typeof(expr.value.name) if expr.op == "iternext" else None
         if isinstance(own, types.RangeIteratorType):

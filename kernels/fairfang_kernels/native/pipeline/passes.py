@@ -318,8 +318,9 @@ class InferTypes(_Pass):
         if inference.errors:
             inference.drop_what_follows_from_errors()
         state.typemap, state.calltypes = inference.typemap, inference.calltypes
-        if errors := refusals_by_type(state, inference) | inference.errors:
-            raise RefusedSteps(errors, inference.returns())
+        errors = refusals_by_type(state, inference) | inference.errors
+        if errors or types.unknown in state.args:
+            raise RefusedSteps(inference.errors_in_unreached() | errors, inference.returns())
         inference.close(returns)
         state.typemap, state.return_type = inference.typemap, returns
         return True

@@ -15,7 +15,6 @@ from ..extension.records import Reference
 from ..extension.text import ConstantText, TextType
 from ..language.constants import NO_BITS
 from ..language.kinds import Kind, described, holds_any, kind_of, present
-from ..language.members import member_type
 from ..language.operations import Operation, RefusedCode
 from ..language.storage import READ_ONLY
 from .aliasing import STORES, Aliases
@@ -124,10 +123,10 @@ def _unknown_attribute(expr: Any, state: Any) -> str | None:
     owner, name = present(state.typemap[expr.value.name]), expr.attr
     kind = kind_of(owner)
     is_allowed = (
-        isinstance(owner, Reference | types.EnumClass)
+        state.metadata["attempt"].inference.is_member(expr)
+        or isinstance(owner, Reference | types.EnumClass)
         or (kind is Kind.WHOLE and name == "bit_count")
         or (kind is Kind.TUPLE and name in getattr(owner, "fields", ()))
-        or member_type(owner, name) is not None
     )
     return None if is_allowed else unknown_attribute(owner, name)
 

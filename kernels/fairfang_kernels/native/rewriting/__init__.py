@@ -12,6 +12,7 @@ from typing import Any
 from .closures import Lifter
 from .displays import DisplayMaker
 from .draft import Draft
+from .generators import move_generators_to_their_uses
 from .loops import LoopMaker
 from .names import Renamer
 from .refusals import Refuser
@@ -21,7 +22,7 @@ from .trees import bound_in
 # The steps of bytecode that show that there may be something to rewrite
 TELLTALES = re.compile(
     r"BUILD_(LIST|SET|MAP|CONST_KEY_MAP)|\w+_SLICE|UNPACK_EX|DELETE_\w+|STORE_(GLOBAL|DEREF)"
-    r"|IMPORT_NAME|FORMAT_\w+|MATCH_\w+|YIELD_VALUE"
+    r"|IMPORT_NAME|FORMAT_\w+|MATCH_\w+|YIELD_VALUE|CALL_FUNCTION_EX"
 )
 
 
@@ -56,6 +57,7 @@ def _rewrite(draft: Draft) -> None:
     tree.body = list(map(renamer.visit, tree.body))
     Lifter(draft, renamer.shared).lift()
     for each in tree, *draft.lifted:
+        move_generators_to_their_uses(each)
         each.body = list(map(LoopMaker(draft).visit, each.body))
     for each in tree, *draft.lifted, *draft.loops:
         header, each.args = each.args, ast.arguments([], [], None, [], [], None, [])
@@ -83,7 +85,7 @@ def _may_need_rewriting(code: CodeType) -> bool:
     keywords = {name for each in code.co_consts if isinstance(each, tuple) for name in each}
     return (
         any(isinstance(each, CodeType | slice | frozenset) for each in code.co_consts)
-        or not {"map", "filter"}.isdisjoint(code.co_names)
+        or not {"map", "filter", "next"}.isdisjoint(code.co_names)
         or any(isinstance(name, str) and name.isidentifier() for name in keywords)
         or bool(code.co_exceptiontable)
         or any(TELLTALES.fullmatch(dis.opname[step]) for step in set(code.co_code[::2]))

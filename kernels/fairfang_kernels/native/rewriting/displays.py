@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from ..language.constants import NO_GENERATOR
+from ..language.iterators import spread
 from ..language.lists import delete_slice, set_slice, slice_of
 from ..language.storage import list_of
 from .draft import Draft
@@ -46,6 +47,26 @@ class DisplayMaker(ast.NodeTransformer):
                 node.iter = _as_tuple(items)
             case ast.Compare(_, [ast.In() | ast.NotIn()], [ast.List() | ast.Set() as items]):
                 node.comparators = [_as_tuple(items)]
+            case ast.Assign([_, _, *_] as targets) if nodes_in(targets, ast.Starred | ast.Slice):
+                whole = self.draft.new_name("_whole")
+                steps = [
+                    assigned(whole, node.value),
+                    *(ast.Assign([each], named(whole)) for each in targets),
+                ]
+                return self._visited(node, steps)
+            case ast.Assign([ast.Tuple(targets) | ast.List(targets)]) if not _has_star(
+                targets
+            ) and nodes_in(targets, ast.Starred | ast.Slice):
+                names = [self.draft.new_name("_part") for _ in targets]
+                (first,) = parsed(node, f"{', '.join(names)}, = _")
+                first.value = node.value
+                return self._visited(
+                    node,
+                    [
+                        first,
+                        *(ast.Assign([t], named(n)) for t, n in zip(targets, names, strict=True)),
+                    ],
+                )
             case ast.Assign([ast.Tuple(targets) | ast.List(targets)]) if _has_star(targets):
                 return self._unpacked(node, targets)
             case ast.Assign([ast.Subscript(items, ast.Slice(start, stop, None))], new):
@@ -60,12 +81,19 @@ class DisplayMaker(ast.NodeTransformer):
                 return self.draft.operation(node, set, self.draft.global_for(node, constant))
         return self._expression(self.generic_visit(node))
 
+    def _visited(self, place: ast.AST, steps: list[ast.stmt]) -> list[ast.stmt]:
+        block: Any = self.generic_visit(ast.Module([at(place, step) for step in steps], []))
+        return list(block.body)
+
     def _expression(self, node: Any) -> Any:
         """Rewrite an expression whose parts have been rewritten."""
         operation = self.draft.operation
         match node:
             case ast.List(items, ast.Load()):
                 return self._list(node, items)
+            case ast.Call(_, arguments):
+                for each in (each for each in arguments if isinstance(each, ast.Starred)):
+                    each.value = operation(each.value, spread, each.value)
             case ast.Set(items):
                 return operation(node, set, self._list(node, items))
             case ast.Dict([], []):
@@ -131,7 +159,7 @@ class DisplayMaker(ast.NodeTransformer):
             (step,) = parsed(node, f"_ = {whole}[{index}]")
             step.targets = [target.value if isinstance(target, ast.Starred) else target]
             steps.append(step)
-        return list(map(self.visit, steps))
+        return self._visited(node, steps)
 
 
 def _can_be_loops(loop: ast.For, items: ast.GeneratorExp) -> bool:

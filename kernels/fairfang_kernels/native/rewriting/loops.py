@@ -181,6 +181,8 @@ class LoopMaker(ast.NodeTransformer):
         if isinstance(node, ast.ListComp | ast.GeneratorExp):
             return node
         function = self.draft.value_of(node.func) if isinstance(node, ast.Call) else None
+        if function is iter and len(node.args) == 1:
+            return at(node, self._each_of(node.args[0]))
         if not (function is map or function is filter) or len(node.args) < 2 or node.keywords:
             return None
         applied, *rows = node.args

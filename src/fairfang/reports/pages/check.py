@@ -12,8 +12,8 @@ MOST_FAULTS = 5  # that are shown
 
 def report(check: Check) -> Iterator[Block]:
     """The first faults that a check found; or if it passed, what it tested."""
-    if check.faults:
-        yield Heading(f"{check.title} fails, with {counted(len(check.faults), 'fault')}", 1)
+    if faults := sum(1 + len(each.others) for each in check.faults):
+        yield Heading(f"{check.title} fails, with {counted(faults, 'fault')}", 1)
         yield from (Verbatim(str(fault).splitlines()) for fault in check.faults[:MOST_FAULTS])
         if len(check.faults) > MOST_FAULTS:
             yield Paragraph(f"These are the first {MOST_FAULTS}.")
