@@ -1,5 +1,6 @@
 """How often each of a game's cards or actions is taken, and by whom."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -40,7 +41,11 @@ class Usage:
     def names_in(self, settings: Any) -> list[str]:
         """The name of each kind, looked up in these settings if `names` names one of them."""
         listed = getattr(settings, self.names) if isinstance(self.names, str) else self.names
-        return [str(getattr(item, "name", item)) for item in listed]
+        names, seen = [], Counter[str]()
+        for name in (str(getattr(item, "name", item)) for item in listed):
+            seen[name] += 1
+            names.append(f"{name} ({seen[name]})" if name and seen[name] > 1 else name)
+        return names
 
 
 def kinds_counted(field: Any) -> int:

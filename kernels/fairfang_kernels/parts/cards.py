@@ -1,8 +1,8 @@
-"""A card list from a CSV file, as a setting."""
+"""A card list from a spreadsheet, as a setting."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, ClassVar, Generic, TypeVar, get_args
 
 from pydantic import Field
 
@@ -18,7 +18,8 @@ from ..support.inputs import (
     unknown_name,
     written_as,
 )
-from .spreadsheet import read_sheet
+from .sheets.files import WORKBOOKS
+from .sheets.forms import Sheet, read_sheet
 
 MAX_CARDS = 10_000  # kinds; a Pile holds each one's number in 16 bits
 
@@ -30,21 +31,39 @@ class Card(Form):
             kind: Literal["strike", "heal"]
             power: int = 1
 
-    It brings `name` and `copies`. A column with a default may be blank or missing.
+    It brings `name` and `copies`. A column with a default may be blank or missing, and a card with
+    no name is called after its row. Where a heading is not the field's name, say which it is, or
+    with None that there is none:
+
+        class Action(Card, headings={"power": "Dmg", "copies": None}):
     """
 
     name: str = Field(min_length=1)
     copies: int = Field(1, ge=0, le=10_000)
+
+    __headings__: ClassVar[Mapping[str, str | None]] = {}
+
+    def __init_subclass__(cls, headings: Mapping[str, str | None] = {}, **more: Any) -> None:
+        super().__init_subclass__(**more)
+        cls.__headings__ = {**cls.__headings__, **headings}
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **more: Any) -> None:
+        for name in cls.__headings__.keys() - cls.model_fields.keys():
+            raise TypeError(
+                f"{cls.__name__}: headings: {unknown_name('field', name, cls.model_fields)}"
+            )
 
 
 C = TypeVar("C", bound=Card)
 
 
 class Cards(Generic[C]):
-    """A setting that is read from a CSV file, with a row for each kind of card.
+    """A setting that is read from a CSV file or a workbook, with a row for each kind of card.
 
         cards: Cards[Action] = rule("cards.csv", "The deck.")
 
+    For one sheet of a workbook, write "cards.xlsx#Spells".
     `Action` is a class built on Card. Cards are numbered by row from 0, so the rules read
     `rules.cards[card].power`, and `deck.fill(rules.cards)` adds every copy to a Deck. A scenario
     may change one value, as in `cards.Jab.power = 3`.
@@ -75,36 +94,40 @@ class Cards(Generic[C]):
         if isinstance(value, Cards):
             return value
         if not isinstance(value, str | Path):
-            raise InputError(f"should be a CSV file's name, not {as_written(value)}")
-        path, lines = locate(str(value), folder), dict[str, int]()
-        with errors_in(path):
-            rows, unread = read_sheet(path, kind, MAX_CARDS)
-            for line, card in rows.items():
-                if (first := lines.setdefault(card.name.casefold(), line)) != line:
-                    raise InputError(
-                        f"row {line}: {as_written(card.name)} is on row {first} too; give it one "
-                        "row, with a number under copies"
-                    )
-        notice = f"These columns of {value} are not read: {', '.join(unread)}."
-        return cls(str(value), rows.values(), [notice] if unread else [])
+            raise InputError(f"should be a spreadsheet's file name, not {as_written(value)}")
+        file, _, sheet_name = str(value).rpartition("#")
+        file, sheet_name = (
+            (file, sheet_name) if file.lower().endswith(WORKBOOKS) else (str(value), "")
+        )
+        path = locate(file, folder)
+        with errors_in(f"{path}#{sheet_name}" if sheet_name else path):
+            sheet = read_sheet(path, sheet_name, kind, kind.__headings__, MAX_CARDS)
+            cards = _without_repeats(sheet)
+        unread = f"These columns of {value} are not read: {', '.join(sheet.unread)}."
+        return cls(
+            str(value),
+            cards,
+            [_size_of(str(value), cards, sheet), *([unread] if sheet.unread else [])],
+        )
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Cards[C]":
         """A list with some values changed, by card and column, as in {"Fireball.cost": 3}."""
-        cards, told = {card.name: card for card in self.cards}, []
+        cards, names, told = list(self.cards), [card.name for card in self.cards], []
         for dotted, value in changes.items():
             for key, own in value.items() if isinstance(value, Mapping) else [("", value)]:
                 path = f"{dotted}.{key}".rstrip(".")
                 name, _, column = path.rpartition(".")
-                if path in cards or not name:
+                if path in names or not name:
                     raise InputError(f"{path}: name a card and a column, as in {self._example()}")
-                if name not in cards:
-                    raise unknown_name("card", name, cards)
-                with errors_in(name):
-                    values = entries(cards[name]) | {column: own}
-                    cards[name] = fill(type(cards[name]), values, what="column")
+                if name not in names:
+                    raise unknown_name("card", name, names)
+                for place in (n for n, each in enumerate(names) if each == name):
+                    with errors_in(name):
+                        values = entries(cards[place]) | {column: own}
+                        cards[place] = fill(type(cards[place]), values, what="column")
                 told.append(f"{path} = {toml(own)}")
         source = f"{self.source} ({', '.join(told)})"
-        return Cards(source, cards.values(), self.notices)
+        return Cards(source, cards, self.notices)
 
     def _example(self) -> str:
         return f"{toml(self.cards[0].name)}.copies = 2"
@@ -124,3 +147,22 @@ class Cards(Generic[C]):
     def for_kernels(self) -> tuple[C, ...]:
         """The cards, to be turned into what the rules read."""
         return self.cards
+
+
+def _without_repeats(sheet: Sheet[C]) -> list[C]:
+    """The cards, where rows that are just alike, one for each printed card, count as its copies."""
+    first_rows, cards = dict[str, int](), dict[int, C]()
+    for row, card in sheet.forms.items():
+        first = first_rows.setdefault(repr(entries(card) | {"copies": 0}), row)
+        copies = card.copies + (cards[first].copies if first != row else 0)
+        cards[first] = card.model_copy(update={"copies": copies})
+    return list(cards.values())
+
+
+def _size_of(source: str, cards: Sequence[Card], sheet: Sheet[Any]) -> str:
+    """A sentence on how many cards a file was read as, so that no wrong deck goes unseen."""
+    heading, total = sheet.headings.get("copies"), sum(card.copies for card in cards)
+    how = f"by its column {as_written(heading)}" if heading else "one for each row"
+    titles = ", ".join(map(str, sheet.titles))
+    skipped = f" These rows are taken for titles: {titles}." if titles else ""
+    return f"{source} has {total:,} card{'' if total == 1 else 's'}, {how}.{skipped}"

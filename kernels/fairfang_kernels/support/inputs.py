@@ -27,6 +27,12 @@ MAX_DEPTH = 20
 # No field of a form may have one of these names, such as `model_fields`.
 PYDANTICS_NAMES = [name for name in dir(BaseModel) if name.startswith("model_")]
 
+# Text between a word processor's quotes. TOML's own texts and comments come first, and are kept.
+CURLY_QUOTES = re.compile(
+    r"""#.*|(?s:"{3}.*?"{3}|'{3}.*?'{3})|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|"""
+    r'[\u201c\u201d\u201e\u2018](?P<curly>[^"\u201c\u201d\u2018\n]{0,1000}?)[\u201c\u201d\u2019](?!\w)'
+)
+
 files_read: set[Path] = set()  # the users' own files, so that no output replaces one
 
 
@@ -40,6 +46,10 @@ class InputError(ValueError):
 
     It is a kind of `ValueError`. For a fault in a game's code, see `GameError`.
     """
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows, in place of a traceback through fairfang's own code."""
+        return [f"InputError: {self}"]
 
 
 @contextmanager
@@ -101,18 +111,14 @@ def locate(path: str, folder: Path) -> Path:
     return folder / Path(path.replace("\\", "/")).expanduser()
 
 
-def read_text(path: Path, encoding: str = "UTF-8") -> str:
-    """The text of a user's file, which no output may then replace.
-
-    `encoding` is UTF-8's name in the program that saved the file, for the error's message.
-    """
-    text = text_in(path, MAX_FILE_BYTES, encoding)
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
+    """The contents of a user's file, which no output may then replace."""
+    data = _bytes_in(path, most)
     files_read.add(path.resolve())
-    return text
+    return data
 
 
-def text_in(path: Path, most: int, encoding: str = "UTF-8") -> str:
-    """The text of a file of at most `most` bytes: UTF-8, or UTF-16 with a byte order mark."""
+def _bytes_in(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = b"".join(islice(iter(partial(file.read, 2**20), b""), most // 2**20 + 1))
@@ -120,22 +126,41 @@ def text_in(path: Path, most: int, encoding: str = "UTF-8") -> str:
         raise InputError(f"cannot be read ({error.strerror})") from None
     if len(data) > most:
         raise InputError(f"is over the limit of {most:,} bytes")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """The text of a user's file, which no output may then replace."""
+    return _decoded(read_bytes(path))
+
+
+def text_in(path: Path, most: int) -> str:
+    """The text of a file of at most `most` bytes."""
+    return _decoded(_bytes_in(path, most))
+
+
+def _decoded(data: bytes) -> str:
+    """UTF-8, or UTF-16 with a byte order mark."""
     try:
         text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError:
-        raise InputError(f"is not Unicode text; save it as {encoding}") from None
+        raise InputError("is not Unicode text; save it as UTF-8") from None
     return text
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     """Read a user's TOML file. If it is malformed, the `InputError` says how to mend it."""
-    text = read_text(path)
+    text = CURLY_QUOTES.sub(_straightened, read_text(path))
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not valid TOML: {error}{_toml_advice(text, str(error))}") from None
     _check_depth(table, MAX_DEPTH)
     return table
+
+
+def _straightened(found: re.Match[str]) -> str:
+    return found[0] if found["curly"] is None else f'"{found["curly"]}"'
 
 
 def _check_depth(value: object, room: int) -> None:

@@ -1,10 +1,15 @@
+import functools
+import itertools
 from collections import Counter
+from fractions import Fraction
 
+import numpy as np
 import pytest
 
+import fairfang
 from fairfang_kernels import Dice, InputError, Moves, cheapest, read_die
 from fairfang_kernels.primitives.dice import GAMMA, WORD, mix
-from helpers import near
+from helpers import cells, figures, near, vampire
 
 
 def test_mix_is_splitmix64():
@@ -59,10 +64,98 @@ def test_dice_as_gamers_type_them(typed, faces):
     [
         *[(value, "no faces") for value in ([], "d0", "0d6")],
         *[(value, "is not a die") for value in (6, "6", "six", [1.5], [True], "d")],
-        *[(value, "from 0 to 100") for value in ([-1], "d101", "d4-2")],
-        *[(value, "1000") for value in ("d999999999", "999999999d6", "4d6", [1] * 1001)],
+        *[(value, "is not a die") for value in ("d6+", "5d6!>=5", "2 2d6", ["hit", 1])],
+        *[(value, "the limit") for value in ("d999999999", "999999999d6", "31d6kh3", "50d20!")],
+        ([1] * 10_001, "at most 10,000"),
+        ([2**40], "must roll from"),
+        ("2d6kh3", "more dice than it rolls"),
+        ("d1!", "for ever"),
+        ("d66", 'write "d6.10.d6" for a die for each digit, or "1d66"'),
     ],
 )
 def test_bad_dice(typed, cause):
     with pytest.raises(InputError, match=cause):
         read_die(typed)
+
+
+def rolls(count, sides=range(1, 7)):
+    return list(itertools.product(sides, repeat=count))
+
+
+@pytest.mark.parametrize(
+    ("typed", "totals"),
+    [
+        ("4d6", map(sum, rolls(4))),
+        ("2W6 \u2212 1d6 + 3", (a + b - c + 3 for a, b, c in rolls(3))),
+        ("4d6kh3", (sum(roll) - min(roll) for roll in rolls(4))),
+        ("4d6dl1", (sum(roll) - min(roll) for roll in rolls(4))),
+        ("3d6dh1", (sum(roll) - max(roll) for roll in rolls(3))),
+        ("2d20kl", map(min, rolls(2, range(1, 21)))),
+        ("4dF", map(sum, rolls(4, [-1, 0, 1]))),
+        ("5d6>=5", (sum(face >= 5 for face in roll) for roll in rolls(5))),
+        ("3d6=1", (roll.count(1) for roll in rolls(3))),
+        ("d6*10+d6", (10 * a + b for a, b in rolls(2))),
+        ("1d66", range(1, 67)),
+        ("[-1, 0, 500]", [-1, 0, 500]),
+    ],
+)
+def test_each_way_to_fall_is_counted_and_a_die_reads_back_as_it_is_written(typed, totals):
+    die = read_die(typed)
+    assert die.faces == tuple(sorted(totals))
+    assert read_die(die.written()) == die
+
+
+def test_an_exploding_die_has_the_exact_chances():
+    ways = read_die("d6!").ways
+    chances = {total: Fraction(own, sum(ways.values())) for total, own in ways.items()}
+    assert [chances.get(total, 0) for total in (5, 6, 7, 12, 13)] == [
+        *(Fraction(1, 6), 0, Fraction(1, 36), 0, Fraction(1, 216))
+    ]
+
+
+THROW = """
+from fairfang import Die, Game, Metric, Settings, Table, rule
+
+class Rules(Settings):
+    die: Die = rule("d6", "Numbers.")
+    combat: dict[str, Die] = rule({"red": ["hit", "hit", "shield", "blank"]}, "Symbols.")
+
+class State(Table):
+    total: int
+    is_low: bool
+    hits: int
+
+def apply(rules, state, move, dice):
+    state.total = rules.die.roll(dice)
+    state.is_low, state.hits = state.total <= 30, rules.combat["red"].roll(dice) == "hit"
+    state.win(0)
+
+GAME = Game(title="Throw", players=[1], settings=Rules, state=State, apply=apply,
+            metrics=[Metric("total"), Metric("is_low"), Metric("hits")])
+"""
+
+
+def test_dice_with_too_many_ways_to_list_and_dice_with_symbols_are_rolled_fairly(here):
+    (here / "throw.py").write_text(THROW)
+    scenario, games = {"game": "throw.py", "rules": {"die": "10d6"}}, 200_000
+    means = {k: v.mean for k, v in fairfang.run(scenario, games=games).cells[0].metrics.items()}
+    ways = functools.reduce(np.convolve, [[0] + [1] * 6] * 10)
+    low = ways[:31].sum() / 6**10
+    assert near(means["total"], 35, 10 * 35 / 12, games) and near(means["hits"], 0.5, 0.25, games)
+    assert near(means["is_low"], low, low * (1 - low), games)
+    assert figures(fairfang.run(scenario, games=50)) == figures(
+        fairfang.run(scenario, games=50, interpreted=True)
+    )
+    for rules, cause in ({"die": ["hit"]}, "are numbers"), ({"combat.red": "d6"}, "are symbols"):
+        with pytest.raises(InputError, match=cause):
+            fairfang.run({"game": "throw.py", "rules": rules})
+
+
+@pytest.mark.parametrize("die", ["d4-2", "d101", "10d6"])
+def test_a_bundled_game_refuses_a_die_that_it_cannot_play(die):
+    for rules in (
+        vampire(rules={"vampire_die": die}),
+        {"game": "jagd-der-vampire", "rules": {"red_die": die}},
+    ):
+        with pytest.raises(InputError, match=r"from 0 to 100|more than 10,000 ways"):
+            cells(rules)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainValidator, StrictInt
+from pydantic import Field, PlainValidator, StrictInt, field_validator
 
 from fairfang_kernels import (
     Die,
@@ -115,6 +115,11 @@ class JagdSettings(Settings):
     max_rounds: int = limit(
         200, "A game still undecided after this many rounds is unfinished.", ge=1, le=100_000
     )
+
+    @field_validator("red_die", "black_die")
+    @classmethod
+    def _has_small_faces(cls, die: Die) -> Die:
+        return die.check_range(0, 100)
 
     def __notices__(self) -> list[str]:
         """A warning for each die with a face that no player could pay as a toll."""

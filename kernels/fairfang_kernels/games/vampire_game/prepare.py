@@ -64,7 +64,7 @@ def prepare(settings: VampireSettings, players: int) -> Rules:
 @lru_cache(maxsize=256)
 def reach(die: Die, flights: int, bats: int, steering: str) -> Column[float]:
     """The chance that this many flights can bring the Vampire 0, 1, ... `bats` squares on."""
-    one, total = np.bincount(die.faces), np.ones(1, np.int64)
+    one, total = np.bincount(die.faces).astype(float), np.ones(1)
     if steering == "two_dice":  # the higher of the two
         one = np.diff(one.cumsum() ** 2, prepend=0)
     for _ in range(flights):

@@ -34,17 +34,21 @@ from .state import NOWHERE
 RULEBOOK_DICE = {"2": "d8", "3": "d6", "4": "d4"}
 
 
+def _read_die(value: Any) -> Die:
+    return read_die(value).check_range(0, 100)
+
+
 def _read_dice(value: Any) -> dict[str, Die]:
     if isinstance(value, list) and any(isinstance(die, str) for die in value):
         raise InputError('give a die for each number of players as {2 = "d8", 3 = "d6", 4 = "d4"}')
     if not isinstance(value, Mapping):
-        return dict.fromkeys(RULEBOOK_DICE, read_die(value))
+        return dict.fromkeys(RULEBOOK_DICE, _read_die(value))
     dice = {}
     for count, die in {**RULEBOOK_DICE, **value}.items():
         if count not in RULEBOOK_DICE:
             raise InputError(f"{as_written(count)} is not a number of players; use 2, 3 or 4")
         with errors_in(count):
-            dice[count] = read_die(die)
+            dice[count] = _read_die(die)
     return dice
 
 
@@ -110,7 +114,7 @@ class VampireSettings(Settings):
     @field_validator("player_die")
     @classmethod
     def _always_moves(cls, die: Die) -> Die:
-        if 0 in die.faces:
+        if 0 in _read_die(die).faces:
             raise InputError("only the Vampire's die may roll 0; give this one faces from 1 up")
         return die
 

@@ -1,0 +1,158 @@
+"""Which column of a sheet feeds each field of a card."""
+
+import difflib
+import re
+from collections.abc import Mapping, Sequence
+
+from ...support.inputs import Form, InputError, as_written, did_you_mean
+
+NAMES = "card", "card_name", "title", "label"
+COPIES = "count", "quantity", "qty", "amount", "number_of_copies"  # the first that is there counts
+# Words of which a heading for the number of copies may be made
+COUNTING = {
+    "copies",
+    "count",
+    "quantity",
+    "qty",
+    "duplication",
+    "duplicates",
+    "frequency",
+    "freq",
+    "anzahl",
+    "aantal",
+    "antal",
+    "cantidad",
+    "copias",
+    "quantidade",
+    "quantité",
+    "quantità",
+    "exemplaires",
+    "количество",
+    "ilość",
+    "枚数",
+    "数量",
+}
+FILLERS = {
+    "card",
+    "cards",
+    "deck",
+    "in",
+    "the",
+    "per",
+    "of",
+    "initial",
+    "starting",
+    "total",
+    "print",
+}
+NUMBERING = {"number", "num", "no", "nr", "nb", "n", "#", "x"}  # which may as well head an id
+SURELY_IDS = 5  # rows that are numbered 1, 2, 3 and so on
+
+
+def words_in(heading: str) -> list[str]:
+    """The words of a heading, in lower case: `buyCost` and `Buy cost` have the same."""
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold()
+    return re.findall(r"[^\W_]+|#", parted)
+
+
+def _key(heading: str) -> str:
+    return "".join(words_in(heading))
+
+
+def columns_for(
+    form: type[Form], stated: Mapping[str, str | None], headings: Sequence[str]
+) -> dict[str, int]:
+    """The place of each field's column, where the headings name it or the author has."""
+    places = {_key(heading): place for place, heading in enumerate(headings) if heading}
+    taken = {_key(stated.get(name, name) or "") for name in form.model_fields}
+    found = {}
+    for name in form.model_fields:
+        others = () if name in stated else {"name": NAMES, "copies": COPIES}.get(name, ())
+        keys = [
+            _key(stated.get(name, name) or ""),
+            *(k for k in map(_key, others) if k not in taken),
+        ]
+        if key := next((each for each in keys if each and each in places), None):
+            found[name] = places[key]
+    return found
+
+
+def copies_column(form: type[Form], unread: Mapping[str, Sequence[str]]) -> str | None:
+    """The heading under which the copies are counted, among those that no field has taken.
+
+    `unread` has each column's filled cells. Where one may count copies or not, it asks.
+    """
+    for heading, cells in unread.items():
+        words = set(words_in(heading))
+        numbers = [
+            int(found[1])
+            for cell in cells
+            if (found := re.fullmatch(r"x? ?(\d{1,9})(\.0)? ?x?", cell))
+        ]
+        if not numbers or len(numbers) < len(cells) / 2:
+            continue
+        if words <= COUNTING | FILLERS | NUMBERING and (
+            words & COUNTING or {"in", "deck"} <= words
+        ):
+            return heading
+        if words <= NUMBERING | FILLERS and words & NUMBERING:
+            if (
+                len(numbers) >= SURELY_IDS
+                and sorted(numbers) == list(range(min(numbers), min(numbers) + len(numbers)))
+                and numbers == sorted(numbers)
+            ):
+                continue
+            could_be_ids = len(set(numbers)) == len(numbers) and (
+                0 not in numbers or numbers == sorted(numbers) or max(numbers) < len(numbers)
+            )
+            if not could_be_ids:
+                return heading
+        elif not words & (COUNTING | {"amount"}):
+            continue
+        raise InputError(
+            f"is {as_written(heading)} the number of copies of each card? If so, write "
+            f"{how_to_state(form, 'copies', heading)}; if not, write None in its place"
+        )
+    return None
+
+
+def how_to_state(form: type[Form], name: str, heading: str) -> str:
+    """The first line of a class of cards, with the heading for one field stated."""
+    return f'class {form.__name__}(Card, headings={{"{name}": {as_written(heading)}}})'
+
+
+def check_headings(
+    form: type[Form],
+    stated: Mapping[str, str | None],
+    headings: Sequence[str],
+    columns: Mapping[str, int],
+) -> None:
+    """Refuse a heading that is there twice, one that is missing, or one that looks misspelt."""
+    keys = list(map(_key, headings))
+    unread = {
+        keys[place]: own
+        for place, own in enumerate(headings)
+        if own and place not in columns.values()
+    }
+    for name, field in form.model_fields.items():
+        if name in columns:
+            if keys.count(keys[columns[name]]) > 1:
+                raise InputError(f"has two columns headed {name}; remove one")
+        elif wanted := stated.get(name):
+            raise InputError(
+                f"has no column {as_written(wanted)}; "
+                + did_you_mean(wanted, filter(None, headings))
+            )
+        elif name not in stated:
+            close = difflib.get_close_matches(_key(name), unread, 1, 0.7 if name != "name" else 0.8)
+            if close := close or [key for key, own in unread.items() if name in words_in(own)]:
+                heading = unread[close[0]]
+                raise InputError(
+                    f"has no column {name}; if {as_written(heading)} is it, rename it, or write "
+                    f"{how_to_state(form, name, heading)}; if not, write None in its place"
+                )
+            if field.is_required() and name != "name":
+                raise InputError(
+                    f"has no column {name}; it needs a row of headings: "
+                    + ", ".join(form.model_fields)
+                )
