@@ -103,5 +103,5 @@ def own_cache(tmp_path):
     (tmp_path / "cache").mkdir()
     for entry in os.scandir(os.environ["FAIRFANG_CACHE_DIR"]):
         if entry.name.endswith((".kernel", ".passed")):
-            (tmp_path / "cache" / entry.name).symlink_to(entry.path)
+            shutil.copyfile(entry.path, tmp_path / "cache" / entry.name)
     return tmp_path / "cache"

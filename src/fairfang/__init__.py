@@ -87,7 +87,7 @@ from .results.skill import Ladder, Tournament
 from .results.story import Story
 from .results.tune import Tuning
 
-RENDERERS.update(html=notebook.as_html, text=notebook.as_text)
+RENDERERS.update(html=notebook.as_html, text=notebook.as_text, check=notebook.check_as_text)
 
 __all__ = [
     "NOWHERE",

@@ -1,7 +1,11 @@
 """Values as text, and users' text made safe for a terminal or a spreadsheet."""
 
 import json
+import re
+import shlex
+import sys
 import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
 from fairfang_kernels.support.inputs import toml
@@ -53,3 +57,23 @@ def excel_mark(text: str) -> str:
     Without it, Excel reads anything beyond ASCII in a local code page.
     """
     return "" if text.isascii() else "\ufeff"
+
+
+def as_typed(words: Iterable[str]) -> str:
+    """A command line that `cmd`, PowerShell and a POSIX shell all read as these words.
+
+    Only double quotes do for all three, so TOML's texts inside them get single ones.
+    """
+    return " ".join(map(_as_one_word, words))
+
+
+def _as_one_word(word: str) -> str:
+    if re.fullmatch(r"[\w./:=+-]+", word):
+        return word
+    if "'" not in word and "\\" not in word:
+        word = word.replace('"', "'")
+    if word and not re.search(r'["$`!%\\]', word):
+        return f'"{word}"'
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    return '"' + re.sub(r'(\\*)("|$)', lambda m: 2 * m[1] + (m[2] and '\\"'), word) + '"'

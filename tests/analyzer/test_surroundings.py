@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.support import importer
-from helpers import EXAMPLES, ROOT
+from helpers import EXAMPLES, ROOT, linked
 
 PIG = "run", EXAMPLES / "pig.py", "--games", 50, "--players", 2
 
@@ -74,7 +74,8 @@ def test_running_out_of_memory_is_no_fault_of_the_games(cli, monkeypatch):
 
 
 def test_the_standard_library_is_known_where_sysconfig_names_it_through_a_link(here, monkeypatch):
-    (here / "opt").symlink_to(sysconfig.get_path("stdlib"))
+    if not linked(here / "opt", sysconfig.get_path("stdlib")):
+        pytest.skip("this user may not make links")
     monkeypatch.setattr(sysconfig, "get_path", lambda name: str(here / "opt"))
     is_standard = runpy.run_path(importer.__file__)["is_standard"]
     assert is_standard("typing", typing.__file__)

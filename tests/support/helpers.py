@@ -74,3 +74,12 @@ def near(seen, truth, variance, games):
 
 def market(**scenario):
     return {"game": str(TOY_GAMES / "market.py"), "players": 2, "games": 400, **scenario}
+
+
+def linked(link, target):
+    """Whether a symbolic link could be made, which on Windows takes a privilege."""
+    try:
+        link.symlink_to(target)
+    except OSError:
+        return False
+    return link.is_symlink()

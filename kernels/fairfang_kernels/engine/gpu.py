@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.metadata import version
 from importlib.util import find_spec
 from types import GenericAlias
 from typing import Any
@@ -26,6 +27,8 @@ from .match import Match
 
 SPOT_CHECKS = 4  # games at the end of every batch, which the processor plays too
 USE_THE_CPU = "--device cpu plays the very same games"
+OLDEST_NUMBA_CUDA = 0, 30  # as in pyproject.toml
+UPGRADE = f"install fairfang again with its cuda extra, and restart any notebook; {USE_THE_CPU}"
 
 
 def find_card() -> tuple[str, int]:
@@ -35,8 +38,13 @@ def find_card() -> tuple[str, int]:
             '--device cuda: needs the cuda extra (in a clone, `pip install ".[cuda]"`); '
             f"{USE_THE_CPU}"
         )
-    from ..native.cuda import launcher
-
+    try:
+        from ..native.cuda import launcher
+    except Exception as error:  # an old numba-cuda fails in many ways beside a new Numba or NumPy
+        cause = f"numba-cuda does not load ({type(error).__name__}: {error})"
+        raise InputError(f"--device cuda: {cause}; {UPGRADE}") from None
+    if tuple(map(int, version("numba-cuda").split(".")[:2])) < OLDEST_NUMBA_CUDA:
+        raise InputError(f"--device cuda: numba-cuda {version('numba-cuda')} is too old; {UPGRADE}")
     if not (card := launcher.card()):
         raise InputError(
             f"--device cuda: found no NVIDIA GPU with a driver (see `nvidia-smi`); {USE_THE_CPU}"

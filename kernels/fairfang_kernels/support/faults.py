@@ -17,6 +17,7 @@ CORE = Path(__file__).parents[1]
 CORE_FILES, BUNDLED_FILES = f"{CORE}{os.sep}", f"{CORE / 'games'}{os.sep}"
 BUNDLED = "fairfang_kernels.games"  # the package of our own games, whose code is an author's
 LIBRARIES = {"fairfang", "fairfang_kernels", "numpy", "pydantic"}  # never blamed
+TO_WATCH = "To watch it: "  # and then a command
 # Said by the compiler and by plain Python alike
 HOW_TO_BREAK_A_TIE = (
     "to break a tie, give `win_highest` one score, as in "
@@ -77,6 +78,12 @@ class GameError(Exception):
         self.cause, self.line, self.game = cause, line, game
         self.advice: list[str] = []
         self.others: list[GameError] = []
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: no traceback, and no advice for a shell."""
+        lines = [line for line in str(self).splitlines() if not line.startswith(TO_WATCH)]
+        text = "\n".join(lines).replace("--interpreted", "interpreted=True")
+        return [f"GameError: {text}"]
 
     def __str__(self) -> str:
         places = [f"game {self.game}"] if self.game else []

@@ -8,7 +8,6 @@ import os
 import secrets
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -98,8 +97,14 @@ def check_writable(path: Path) -> None:
         raise InputError("is one of the game's own files; choose another name")
     remove_abandoned_drafts(path.resolve().parent)  # which may be what fills the disk
     try:
-        tempfile.TemporaryFile(dir=path.resolve().parent).close()
-        if path.exists():
-            path.open("ab").close()
+        with _claimed_draft(path.resolve()):
+            pass
     except OSError as error:
         raise InputError(f"cannot be written ({error.strerror}); choose another") from None
+    try:
+        if path.exists():
+            path.open("ab").close()
+            path.resolve().replace(path.resolve())  # which Windows refuses while any program has it
+    except OSError as error:
+        remedy = "close it in any other program, or choose another"
+        raise InputError(f"cannot be written ({error.strerror}); {remedy}") from None

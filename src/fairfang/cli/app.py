@@ -28,7 +28,7 @@ from ..reports.output import check_path
 from ..reports.pages import check as check_page
 from ..utils import fairfang_version
 from . import listings
-from .new import write_game, write_starter
+from .new import write_example, write_game, write_starter
 from .options import Options, ScenarioName, flag, option, typed_number, with_options_of
 from .output import CommandOutput, print_to_stderr, write_drawing
 from .progress_bar import ShownProgress
@@ -245,13 +245,21 @@ def new(
     name: Annotated[str | None, typer.Argument(help="The new scenario's name.")] = None,
     base: Annotated[str | None, option("The game that it plays.", "GAME", "--from")] = None,
     game: Annotated[str | None, option("Or: write a new game, with its scenario.", "NAME")] = None,
+    example: Annotated[str | None, option("Or: copy an example, such as pig.", "NAME")] = None,
 ) -> None:
     """Write a starter scenario for a game, or a small game of your own to edit."""
-    if game is not None and (name or base):
-        raise InputError("--game: names both new files, so give it alone: new --game my_game")
-    if game is None and name is None:
+    if example is not None:
+        if name or base or game:
+            raise InputError("--example: names its own files, so give it alone: new --example pig")
+        written = write_example(example)
+    elif game is not None:
+        if name or base:
+            raise InputError("--game: names both new files, so give it alone: new --game my_game")
+        written = write_game(game)
+    elif name is not None:
+        written = write_starter(name, base)
+    else:
         raise InputError("name a new scenario, as in `new my-rules`, or use `new --game my_game`")
-    written = write_starter(name, base) if name is not None else write_game(str(game))
     terminal.show(
         [Paragraph(f"Wrote {listed(written)}. Play it with:"), command("run", str(written[0]))]
     )

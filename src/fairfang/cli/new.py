@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import textwrap
 from pathlib import Path
 
@@ -10,8 +9,10 @@ from fairfang_kernels.model.catalog import bundled_games, load_game, source_of
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.settings import data_file_of, default_settings, mark_of, settings_marked
 from fairfang_kernels.support.faults import authors_code
-from fairfang_kernels.support.inputs import InputError, as_written, errors_in, toml
+from fairfang_kernels.support.inputs import InputError, as_written, errors_in, toml, unknown_name
 
+from ..planning.scenario import shipped_folder
+from ..text import as_typed
 from ..utils import flatten
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -24,10 +25,29 @@ def write_game(name: str) -> list[Path]:
     code = _file_named(name.removesuffix(".toml"), ".py")
     path = code.with_suffix(".toml")
     title = toml(code.stem.replace("_", " ").replace("-", " ").title())
-    names = {"game": shlex.quote(code.name), "file": shlex.quote(path.name)}
+    names = {"game": as_typed([code.name]), "file": as_typed([path.name])}
     scenario = _template("game.toml").format(quoted=toml(f"./{code.name}"), **names)
     game = _template("game.py").replace('"My Game"', title)
     return _write({path: scenario.encode(), code: game.encode()})
+
+
+def example_names() -> list[str]:
+    """The names of the small games that `write_example` can copy."""
+    return sorted(path.stem for path in shipped_folder("examples").glob("*.toml"))
+
+
+def write_example(name: str) -> list[Path]:
+    """Copy an example here, with its scenario and its data. Give their paths, in that order."""
+    folder, stem = shipped_folder("examples"), Path(name).stem.lower().replace("-", "_")
+    if stem not in example_names():
+        raise unknown_name("example", name, example_names())
+    code = (folder / f"{stem}.py").read_text("utf-8")
+    files = [
+        Path(each) for each in (f"{stem}.toml", f"{stem}.py", *re.findall(r'"(data/.+?)"', code))
+    ]
+    for file in files:
+        file.parent.mkdir(exist_ok=True)
+    return _write({file: (folder / file).read_bytes() for file in files})
 
 
 def write_starter(name: str, game_name: str | None) -> list[Path]:

@@ -21,7 +21,9 @@ def digest(*parts: object) -> str:
 @cache
 def of_fairfang() -> str:
     """A digest of fairfang's own source, since two checkouts may share a version number."""
-    files = (file for package in PACKAGES for file in sorted(package.rglob("*.py")))
+    files = (
+        file for package in PACKAGES for file in sorted(package.rglob("*.py"), key=Path.as_posix)
+    )
     return digest([file.read_text("utf-8") for file in files])
 
 
@@ -35,4 +37,5 @@ def of_code(game: Game) -> str:
 
 def of_game(game: Game) -> str:
     """A digest of a game's code, its source files as they were loaded, and fairfang's source."""
-    return digest(of_code(game), sources_loaded.get(game), of_fairfang())
+    sources = [text.splitlines() for text in sources_loaded.get(game, ())]  # whatever ends a line
+    return digest(of_code(game), sources, of_fairfang())

@@ -1,6 +1,5 @@
 """One cell, ready to play: a variant, at a player count, at a point of the sweep."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,11 +13,12 @@ from fairfang_kernels.engine.plain_secrets import likely_secret
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.strategies import LEARNED
 from fairfang_kernels.primitives.records import Record
-from fairfang_kernels.support.faults import GameError, Line, authors_code
+from fairfang_kernels.support.faults import TO_WATCH, GameError, Line, authors_code
 from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ..results.base import BASELINE
 from ..results.figures import FACTION_GAP, SEAT_GAP
+from ..text import as_typed
 from ..utils import flatten
 from .rule_changes import Layer, Setup, stack
 from .scenario import Overrides, Scenario
@@ -70,7 +70,7 @@ class PlannedCell:
         except GameError as fault:
             if fault.game:
                 words = *self.command, "--seed", str(seed), "--game", str(fault.game)
-                fault.advice.append(f"To watch it: {shlex.join(words)}")
+                fault.advice.append(TO_WATCH + as_typed(words))
             raise
 
 

@@ -243,11 +243,15 @@ class Scenario:
         return replace(self, file=self.file.model_copy(update=keys | displaced))
 
 
+def shipped_folder(name: str) -> Path:
+    """A folder that lies at the top of a clone, and inside the package once that is installed."""
+    package = Path(__file__).parents[1]
+    return package / name if (package / name).is_dir() else package.parents[1] / name
+
+
 def bundled_scenarios() -> dict[str, Path]:
     """The file of each scenario that ships with fairfang, by its name."""
-    package = Path(__file__).parents[1]
-    in_wheel, in_checkout = package / "scenarios", package.parents[1] / "scenarios"
-    folder = in_wheel if in_wheel.is_dir() else in_checkout
+    folder = shipped_folder("scenarios")
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 

@@ -1,7 +1,9 @@
 """How a result shows itself in a notebook. Each format is imported when it is first shown."""
 
 from html import escape
+from typing import Any
 
+from ..results.check import Check
 from ..results.saved import AnyResult
 from ..results.story import Story
 
@@ -26,3 +28,13 @@ def as_text(result: AnyResult | Story) -> str:
     from .formats.md import render
 
     return render(result, False, None)
+
+
+def check_as_text(check: Check) -> str:
+    """What `fairfang check` would print."""
+    from .pages.check import report
+    from .terminal import MAX_WIDTH, BlockPainter
+
+    painter = BlockPainter(MAX_WIDTH)
+    blocks: Any = report(check)
+    return "\n\n".join("\n".join(line.plain for line in painter.lines(block)) for block in blocks)

@@ -63,10 +63,11 @@ class BlockPainter:
 
     def print(self, paragraphs: Iterable[Sequence[Text]]) -> None:
         """Print groups of lines, with a blank line between them."""
-        for index, lines in enumerate(paragraphs):
-            self.console.print(
-                Text("\n").join([Text(), *lines] if index else lines), soft_wrap=True
-            )
+        with self.console:  # which prints all at once, so that a notebook gets one output
+            for index, lines in enumerate(paragraphs):
+                self.console.print(
+                    Text("\n").join([Text(), *lines] if index else lines), soft_wrap=True
+                )
 
     def lines(self, block: Printable) -> list[Text]:
         """One block as lines that fit the width. Lines to copy stay whole, however long."""

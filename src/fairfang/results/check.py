@@ -1,8 +1,11 @@
 """What `check` found."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from fairfang_kernels.support.faults import GameError
+
+from .base import RENDERERS
 
 
 @dataclass
@@ -36,6 +39,9 @@ class Check:
     open_roles: bool = False  # the game has sides, and no redeal changed a role
     notices: list[str] = field(default_factory=list)
     unseen_endings: list[str] = field(default_factory=list)
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(RENDERERS["check"](self))
 
     @property
     def passed(self) -> bool:

@@ -13,7 +13,7 @@ from distributed import Client
 import fairfang
 from fairfang.execution.cluster import connection, payloads, pool
 from fairfang.execution.pools import JOBS_PER_THREAD
-from helpers import EXAMPLES, edited, vampire, write
+from helpers import EXAMPLES, edited, linked, vampire, write
 from loopback import Loopback
 
 
@@ -48,7 +48,8 @@ def test_the_command_ships_a_game_with_its_helpers_and_its_data(cluster, fresh_c
     changes = ("\nROLL, HOLD", f"{own}\nROLL, HOLD"), ("dice.roll(6)", "dice.roll(DIE) + START")
     edited(here, EXAMPLES / "pig.py", *changes)
     (here / "data/sides.json").write_text("5")
-    (here / "die.json").symlink_to("data/sides.json")
+    if not linked(here / "die.json", "data/sides.json"):
+        (here / "die.json").write_text("5")
     (here / "aids.py").write_text("START = 0\n")
     (here / "bots.py").write_text(
         "def shy(rules, state, moves, dice):\n    return int(state.pot > 4)\n"

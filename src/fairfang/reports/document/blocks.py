@@ -1,12 +1,12 @@
 """The parts of a report, for a terminal or a page to show. Their text is never markup."""
 
 import math
-import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...results.base import Status
 from ...results.run import Histogram
+from ...text import as_typed
 from .pictures import Picture
 
 CONCLUSION = "The designer's conclusion"
@@ -212,4 +212,4 @@ Attach = Callable[[str], str]  # keeps an SVG beside a file, and gives the link 
 
 def command(*words: str) -> Verbatim:
     """A command line for the reader to copy, from the words that follow `fairfang`."""
-    return Verbatim([shlex.join(["fairfang", *words])])
+    return Verbatim([as_typed(["fairfang", *words])])

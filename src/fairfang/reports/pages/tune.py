@@ -1,11 +1,10 @@
 """The details of a search for better rules."""
 
-import shlex
 from collections.abc import Iterator
 
 from ...results.figures import GAPS, SCORE, TABLE_WINS, TURNS
 from ...results.tune import Finalist, Tuning
-from ...text import bare
+from ...text import as_typed, bare
 from ..charts.variants import trade_offs
 from ..document.blocks import (
     Block,
@@ -66,7 +65,7 @@ def _to_paste(tuning: Tuning) -> Iterator[Block]:
     if rivals := [finalist for finalist in tuning.finalists if finalist.changes]:
         yield Heading("To paste")
         words = tuning.result.overrides if tuning.result else []
-        typed = shlex.join(words[words.index("--set") :]) if "--set" in words else ""
+        typed = as_typed(words[words.index("--set") :]) if "--set" in words else ""
         advice = (
             "Add one to the scenario as it is. To adopt it under [rules], also remove any line "
             "there, or under for_players, that sets the same key."
