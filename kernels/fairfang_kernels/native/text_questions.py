@@ -29,14 +29,14 @@ class TextQuestion(NamedTuple):
         return code(result) if self.gives is str else int(result)
 
 
-def count_pieces(text: str, separator: str) -> int:
+def count_pieces(text: str, separator: str, most: int) -> int:
     """How many pieces `split` gives. The separator "" stands for any white space."""
-    return len(text.split(separator or None))
+    return len(text.split(separator or None, most))
 
 
-def piece(text: str, separator: str, place: int) -> str:
+def piece(text: str, separator: str, most: int, place: int) -> str:
     """One of those pieces."""
-    return text.split(separator or None)[place]
+    return text.split(separator or None, most)[place]
 
 
 def letters(text: str, start: int, stop: int, step: int) -> str:
@@ -64,7 +64,7 @@ TEXT_QUESTIONS = [
     *_questions("strip lstrip rstrip removeprefix removesuffix", (str, str), str),
     *_questions("count find index", (str, str), int),
     *_questions("replace", (str, str, str), str),
-    *_questions([count_pieces], (str, str), int),
-    *_questions([piece], (str, str, int), str),
+    *_questions([count_pieces], (str, str, int), int),
+    *_questions([piece], (str, str, int, int), str),
     *_questions([letters], (str, int, int, int), str),
 ]

@@ -82,6 +82,7 @@ def test_other_columns_are_pointed_out(here):
         ("copies", "Number", 'is "Number" the number of copies.*headings=."copies": "Number"'),
         ("copies", "Player count", 'is "Player count" the number of copies'),
         ("-2", "2k", 'row 3: mana_cost: "4" and "2k" have different units'),
+        ("Éclair", "#REF!", "row 2: name: its formula gives #REF!"),
         ("-2", "2-3", '"2-3" is not a number'),
         ("Éclair", "Éclair, big", "row 2: has more cells than headings"),
         ('"Rest, long"', "Total", "row 3: looks like a total"),

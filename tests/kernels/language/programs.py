@@ -240,7 +240,8 @@ FORMS = {
     "X": """{X} + {X}; {X}[{J}]; {X}[{A}:{A}:{A}]; {X}.replace({X}, {X}); {X}.split({X})[-1];
         {X}.join(w for w in WORDS); max({X}, {X}); min(GOODS); BY_SPOT.get({P}, {T});
         sorted(WORDS + [{X}], key=len)[0]; ''.join(sorted({X})); box.word or {X};
-        box.mood.value; {E}.name; box.suit.name;"""
+        {X}.partition({X})[{J}]; {X}.split(maxsplit=1)[-1]; box.mood.value; {E}.name;
+        box.suit.name;"""
     + ";".join(
         f"{{X}}.{call}"
         for call in """lower() upper() title() capitalize() casefold() strip() lstrip() rstrip()

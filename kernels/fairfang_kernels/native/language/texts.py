@@ -81,12 +81,18 @@ for _number, _question in enumerate(TEXT_QUESTIONS):
 
 
 @written("split", takes=(Kind.TEXT,), makes=list)
-def _split(made: list[str], text: str, sep: str | None = None) -> None:
+def _split(made: list[str], text: str, sep: str | None = None, maxsplit: int = -1) -> None:
     if sep == "":
         raise ValueError
     mark = "" if sep is None else sep
-    for place in range(count_pieces(text, mark)):
-        made.append(piece(text, mark, place))
+    for place in range(count_pieces(text, mark, maxsplit)):
+        made.append(piece(text, mark, maxsplit, place))
+
+
+@written("partition", takes=(Kind.TEXT, Kind.TEXT))
+def _partition(text: str, separator: str) -> tuple[str, str, str]:
+    pieces = text.split(separator, 1)
+    return (pieces[0], separator, pieces[1]) if len(pieces) > 1 else (text, "", "")
 
 
 @written("join", takes=(Kind.TEXT, LOOPABLE))

@@ -16,7 +16,7 @@ from ..extension.compounds import Closure, Either
 from ..extension.containers import Container, ItemType
 from ..extension.records import Reference
 from ..extension.rows import RowReference
-from ..extension.unifying import closed, has_container, opened, types_in, unify
+from ..extension.unifying import closed, has_container, opened, unify
 from ..language.calls import NeedsWiderArguments, Site
 from ..language.kinds import described, present
 from ..language.lists import assign
@@ -141,47 +141,6 @@ class Inference:
         self.typemap |= {
             f"arg.{name}": own for name, own in zip(self.argument_names, self.given, strict=True)
         }
-
-    def drop_what_follows_from_errors(self) -> None:
-        """Forget all that rests on a list's type, if what is put in the list could not be typed."""
-
-        def unknown_in(name: str) -> set[Any]:
-            inside = [t for t in types_in(self.typemap.get(name)) if isinstance(t, Container)]
-            return {
-                part
-                for own in inside
-                for part in own.parts
-                if isinstance(part, ItemType) and part.known is None
-            }
-
-        untyped = (reads for reads in self.reads.values() if not self.typemap.keys() >= set(reads))
-        doubted = {part for reads in untyped for name in reads for part in unknown_in(name)}
-        names, steps = {name for name in self.typemap if unknown_in(name) & doubted}, set[Any]()
-        while more := {step for step in self.steps if names.intersection(self.reads[step])} - steps:
-            steps |= more
-            names |= {step.target.name for step in more if isinstance(step, ir.Assign)}
-        self.errors = {
-            step: error for step, error in self.errors.items() if step not in steps
-        } or self.errors
-        self.typemap = {name: own for name, own in self.typemap.items() if name not in names}
-
-    def errors_in_unreached(self) -> dict[Any, Exception]:
-        """What is refused, for any arguments, in the functions that errors kept from a call."""
-        errors: dict[Any, Exception] = {}
-        for step in (
-            each
-            for each in self.steps
-            if isinstance(each.value, CONSTANTS) and each not in self.errors
-        ):
-            inside = types_in(self.typemap.get(step.target.name))
-            faults = [
-                f
-                for own in inside
-                if isinstance(own, Closure)
-                for f in _faults_of_unreached(own.function)
-            ]
-            errors |= {step: RefusedFunction(faults)} if faults else {}
-        return errors
 
     def _item_types(self) -> Iterator[ItemType]:
         for site in self.sites.values():
@@ -364,21 +323,6 @@ def _reads_of(step: Any) -> list[str]:
         case "getitem":
             return [value.value.name, value.index.name]
     return reads_of(step)
-
-
-def _faults_of_unreached(function: Any) -> Sequence[Any]:
-    if (
-        isinstance(function, Operation)
-        or function.known
-        or function.under_way
-        or function.clone.is_library
-    ):
-        return ()
-    try:
-        function.version([types.unknown] * len(function.parameters.parameters))
-    except RefusedFunction as error:
-        return [each for each in error.faults if each.line]
-    return ()
 
 
 def _clash(one: Any, other: Any) -> str:

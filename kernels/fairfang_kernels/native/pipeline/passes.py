@@ -1,14 +1,11 @@
 """The passes that take one function through Numba's compiler, with ours among them."""
 
 import inspect
-import operator
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
 from types import ModuleType
 from typing import Any
 
-from numba import TypingError, types
+from numba import types
 from numba.core import bytecode, ir, ir_utils
 from numba.core.compiler import CompilerBase, Flags
 from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
@@ -19,17 +16,17 @@ from numba.core.untyped_passes import IRProcessing, ReconstructSSA
 
 from ..extension.unifying import settled
 from ..language.calls import Version
-from ..language.constant_containers import ConstantContainer
 from ..language.constants import is_allowed_function, refusal_of_constant
-from ..language.iterators import unpackable
-from ..language.operations import IN_PLACE, Operation, RefusedCode
-from ..language.sequences import from_the_end
+from ..language.operations import RefusedCode
+from .after_errors import drop_what_follows_from_errors, errors_in_unreached
+from .attempt import Attempt, WrongGuess
 from .branches import drop_dead_branches, narrow_after_tests_for_none
-from .diagnostics import RefusedSteps, constant_value, definition, refusal_of
+from .diagnostics import RefusedSteps, constant_value, refusal_of
 from .inference import CONSTANTS, Inference
 from .inlining import inline_loops
 from .library import RawLibrary
 from .lowering import CheckedLower, FastLower
+from .substitution import use_operations
 from .typed_checks import refusals_by_type, stale_uses
 from .unset import guard_unset_variables
 
@@ -41,41 +38,6 @@ OPTIONS = {
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
 }
-LONGEST_UNROLLED = 16  # items of a constant list or set, which `in` compares with one by one
-KEYWORDS = {round: "ndigits", enumerate: "start", sum: "start"}  # each is the second argument
-
-
-@dataclass
-class Attempt:
-    """One try at compiling a function for arguments of certain types, which our passes fill in."""
-
-    clone: Any
-    symbol: str
-    takes: tuple[Any, ...]
-    returns: Any  # the type that it must return, if any
-    guess: Any  # at what it returns, for any call of itself
-    is_recursive: bool = False
-    leaves_memory: bool = False
-    library: Any = None
-    refused: dict[Any, Exception] = field(default_factory=dict)  # by statement
-    inference: Any = None
-
-    def guess_at_result(self) -> Any:
-        """The type to assume for a call of itself: that of the other results, or a whole number."""
-        self.is_recursive = True
-        if self.guess is None:
-            self.guess = self.inference.returns()
-        if self.guess is None:
-            self.guess = types.int64
-        return self.guess
-
-
-class WrongGuess(TypingError):
-    """Raised where a recursive function `returns` another type than was assumed."""
-
-    def __init__(self, returns: Any) -> None:
-        super().__init__("it must be compiled again")
-        self.returns = returns
 
 
 def _attempt(state: Any) -> Attempt:
@@ -222,74 +184,8 @@ class UseOperations(_Pass):
         """Replace them in every assignment, which is where Numba's IR has all its expressions."""
         narrow_after_tests_for_none(state.func_ir)
         _redefine(state.func_ir)
-        steps = _assignments(state.func_ir)
-        for call in (step.value for step in steps if getattr(step.value, "op", "") == "call"):
-            called = constant_value(state.func_ir, call.func)
-            keyword = KEYWORDS.get(called) if is_allowed_function(called) else None
-            if len(call.args) == 1 and [name for name, _ in call.kws] == [keyword]:
-                call.args, call.kws = [*call.args, call.kws[0][1]], []
-        for block in state.func_ir.blocks.values():
-            block.body = [
-                own for step in block.body for own in _prepared(state.func_ir, block, step)
-            ]
-        for step in steps:
-            step.value = _as_operation(step.value)
+        use_operations(state.func_ir)
         return _redefine(state.func_ir)
-
-
-def _prepared(func_ir: Any, block: Any, step: Any) -> Iterator[Any]:
-    """A statement, after any new ones that work out an operand of it in another form."""
-
-    def temporary(value: Any) -> Any:
-        added.append(ir.Assign(value, block.scope.make_temp(step.loc), step.loc))
-        return added[-1].target
-
-    added: list[Any] = []
-    value: Any = getattr(step, "value", None)
-    op = getattr(value, "op", "")
-    if op == "getitem" or isinstance(step, ir.SetItem):
-        access, items = (value, value.value) if op == "getitem" else (step, step.target)
-        written = (
-            definition(func_ir, access.index) if _is_never_named(func_ir, access.index) else None
-        )
-        if isinstance(written, ir.Const) and type(written.value) is int and written.value < 0:
-            access.index = temporary(
-                ir.Expr("binop", step.loc, fn=Operation(from_the_end), lhs=items, rhs=access.index)
-            )
-    elif op == "exhaust_iter":
-        value.value = temporary(
-            ir.Expr("unary", step.loc, fn=Operation(unpackable), value=value.value)
-        )
-    elif op == "binop" and value.fn is operator.contains:
-        items = constant_value(func_ir, value.lhs)
-        if isinstance(items, ConstantContainer) and len(items.lists[0]) <= LONGEST_UNROLLED:
-            value.lhs = temporary(ir.Const(tuple(items.lists[0]), step.loc))
-    yield from (*added, step)
-
-
-def _is_never_named(func_ir: Any, variable: Any) -> bool:
-    made = func_ir._definitions[variable.name]
-    return variable.is_temp and len(made) == 1 and not isinstance(made[0], ir.Var)
-
-
-def _as_operation(value: Any) -> Any:
-    if isinstance(value, CONSTANTS) and is_allowed_function(value.value):
-        return ir.Global("operation", Operation(value.value), value.loc)
-    if isinstance(value, CONSTANTS) and type(value.value) is int:
-        return ir.Const(value.value, value.loc)  # a global's type is too narrow for its methods
-    op = getattr(value, "op", "")
-    if op in ("binop", "inplace_binop") and not isinstance(value.fn, Operation):
-        function = Operation(
-            value.fn if op == "binop" or value.fn in IN_PLACE else value.immutable_fn
-        )
-        return ir.Expr("binop", value.loc, fn=function, lhs=value.lhs, rhs=value.rhs)
-    if op == "getitem":
-        function = Operation(operator.getitem)
-        return ir.Expr("binop", value.loc, fn=function, lhs=value.value, rhs=value.index)
-    if op == "getiter" or (op == "unary" and not isinstance(value.fn, Operation)):
-        function = Operation(value.fn if op == "unary" else iter)
-        return ir.Expr("unary", value.loc, fn=function, value=value.value)
-    return value
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -316,11 +212,11 @@ class InferTypes(_Pass):
             (each for each in (attempt.returns, attempt.guess) if each is not None), found
         )
         if inference.errors:
-            inference.drop_what_follows_from_errors()
+            drop_what_follows_from_errors(inference)
         state.typemap, state.calltypes = inference.typemap, inference.calltypes
         errors = refusals_by_type(state, inference) | inference.errors
         if errors or types.unknown in state.args:
-            raise RefusedSteps(inference.errors_in_unreached() | errors, inference.returns())
+            raise RefusedSteps(errors_in_unreached(inference) | errors, inference.returns())
         inference.close(returns)
         state.typemap, state.return_type = inference.typemap, returns
         return True

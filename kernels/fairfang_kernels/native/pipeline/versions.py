@@ -14,9 +14,10 @@ from ..language.calls import Compilable, NeedsWiderArguments, Version
 from ..language.kinds import POINTING, holds_any
 from ..language.operations import RefusedCode
 from ..units import symbol
+from .attempt import Attempt, WrongGuess
 from .diagnostics import explained
 from .inference import UNSETTLED
-from .passes import Attempt, WrongGuess, compile_function
+from .passes import compile_function
 
 MOST_GUESSES = 5  # at what a recursive function returns
 MOST_UNDER_WAY = 8  # versions of one function, each inside the last

@@ -13,6 +13,7 @@ TRUE = "true wahr vrai verdadero verdadeiro vero waar sant sand tosi prawda prav
 FALSE = "false falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь"
 FLAGS = dict.fromkeys([*TRUE.split(), "x", "\u2713", "\u2714", "\u2611", "\u2705"], True)
 FLAGS |= dict.fromkeys([*FALSE.split(), "-", "\u2610"], False)
+FORMULA_ERROR = re.compile(r"#(REF!|DIV/0!|N/A|VALUE!|NAME\?|NUM!|NULL!)")
 NUMBER = re.compile(
     r"(?P<before>[x\xd7$\u20ac\xa3\xa5]?) ?(?P<digits>[-+]?[\d.,]*\d(e[-+]?\d+)?) ?(?P<after>\D*)",
     re.IGNORECASE,
@@ -52,6 +53,8 @@ class ColumnReader:
 
     def value(self, cell: str) -> Any:
         """What to give the field for a cell. Anything that is not understood is left for it."""
+        if FORMULA_ERROR.fullmatch(cell):
+            raise InputError(f"its formula gives {cell}; mend that")
         if not self.is_list:
             return self._item(cell.replace("\n", " "), self.kind)
         mark = next((each for each in "\n;|," if each in cell), "/")

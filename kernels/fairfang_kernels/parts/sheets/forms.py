@@ -114,6 +114,15 @@ class _TableReader(Generic[F]):
             if heading := copies_column(form, cells):
                 self.columns["copies"] = headings.index(heading)
         check_headings(form, stated, headings, self.columns)
+        if (
+            not mark
+            and (place := self.columns.get("copies")) is not None
+            and not any(row[place] for row in self.rows.values())
+        ):
+            raise InputError(
+                f"has nothing under {headings[place]}; remove the column, or if it has formulas, "
+                "save the file from a spreadsheet, which works them out"
+            )
         # In a workbook or beside commas, a point is a decimal one. Elsewhere it may part thousands.
         kinds = {name: form.model_fields[name].annotation for name in self.columns}
         self.readers = {name: ColumnReader(kind, mark in ",") for name, kind in kinds.items()}
