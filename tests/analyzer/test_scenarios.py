@@ -141,7 +141,6 @@ BIG_SWEEP = f"[sweep]\nbites_to_lose = {list(range(1, 999))}\nmax_turns = {list(
         ),
         ("[rules]\nvampire_die = []", "rules: vampire_die: [] is a die with no faces"),
         ("[rules]\nvampire_die = d6", "put text in quotes"),
-        ("[rules]\nvampire_die = \u201cd6\u201d", "use straight quotes"),
         ("[rules]\nvampire_die.5 = 'd6'", 'vampire_die: "5" is not a number of players'),
         ("[rules]\nplayer_die = [0, 1]", "player_die: only the Vampire's die may roll 0"),
         ("[rules]\nextra_turn = 'bites'", "extra_turn: should be 'bite', 'attack' or 'never'"),

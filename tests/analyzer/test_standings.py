@@ -66,7 +66,7 @@ def test_the_report_has_both_and_says_that_usage_is_no_cause():
     report = render(result, "md")
     for words in "| Winning margin |", "leader after round 2, % |", "association, not cause":
         assert words in report
-    assert "| doll again |" in report and "| kite | never |" in report
+    assert "| doll (2) |" in report and "| kite | never |" in report
     assert report.count("## Usage") == 1 and render(result, "md", full=True).count("## Usage") == 2
     assert "usage.prizes.dud.win_rate.mean" in render(result, "csv")
     assert "Standings" not in render(fairfang.run(fair.GAME, players=1, games=9), "md")

@@ -259,9 +259,9 @@ def test_a_card_name_that_is_in_no_list_is_pointed_out(here):
     game = edited(
         here, CLANS, ('if card.kind == "raid":', 'if card.name in ("Ambush", "Nite raid"):')
     )
-    (notice,) = fairfang.run(game, games=5).notices
+    deck_size, notice = fairfang.run(game, games=5).notices
     assert re.match(r'clans.py, line \d+ .* name is "Nite raid".* mean "Night raid"', notice)
-    assert fairfang.check(game, games=5).notices == [notice]
+    assert fairfang.check(game, games=5).notices == [deck_size, notice]
 
 
 def test_a_rare_fault_is_found_and_its_command_replays_it(cli, here):

@@ -75,7 +75,8 @@ def test_each_name_can_be_read_changed_swept_and_reported(game):
     scenario = {"game": game, "variants": {"doubled": doubled}, "sweep": {"max_turns": [9]}}
     result = fairfang.run(scenario, games=2, interpreted=True)
     assert [cell.metrics["total"].mean for cell in result.cells] == [len(doubled), 2 * len(doubled)]
-    assert set(result.cells[0].guesses) == set(NAMES) and not result.notices
+    assert set(result.cells[0].guesses) == set(NAMES)
+    assert result.notices == ["cards.csv has 1 card, one for each row."]
 
 
 def test_the_commands_that_list_settings_take_those_names(game, cli, here):

@@ -36,7 +36,7 @@ class Sheet(Generic[F]):
     titles: list[int] = field(default_factory=list)  # the rows that only head a section
 
 
-class Reading(NamedTuple):
+class HeadedRows(NamedTuple):
     """One way to find a table in a file. The best has the most fields, and then the most cells."""
 
     fields: int
@@ -59,18 +59,18 @@ def read_sheet(path: Path, sheet: str, form: type[F], stated: Stated, most: int)
     return _TableReader(reading, form, stated, mark).read(most)
 
 
-def _reading(rows: list[SheetRow], form: type[F], stated: Stated) -> Reading:
+def _reading(rows: list[SheetRow], form: type[F], stated: Stated) -> HeadedRows:
     """The headings are the row that names the most fields. Titles and notes may stand above."""
     tops = enumerate(rows[:LAST_HEADING_ROW])
     found = (
-        Reading(len(columns_for(form, stated, row)), len(row), rows, n)
+        HeadedRows(len(columns_for(form, stated, row)), len(row), rows, n)
         for n, row in tops
         if any(row)
     )
-    return max(found, key=lambda each: each[:2], default=Reading(0, 0, [[]], 0))
+    return max(found, key=lambda each: each[:2], default=HeadedRows(0, 0, [[]], 0))
 
 
-def _best_sheet(path: Path, wanted: str, form: type[F], stated: Stated) -> Reading:
+def _best_sheet(path: Path, wanted: str, form: type[F], stated: Stated) -> HeadedRows:
     readings = {
         name: _reading(rows, form, stated) for name, rows in workbook_sheets(path, wanted).items()
     }
@@ -90,7 +90,7 @@ def _best_sheet(path: Path, wanted: str, form: type[F], stated: Stated) -> Readi
 
 
 class _TableReader(Generic[F]):
-    def __init__(self, reading: Reading, form: type[F], stated: Stated, mark: str) -> None:
+    def __init__(self, reading: HeadedRows, form: type[F], stated: Stated, mark: str) -> None:
         self.form, self.mark = form, mark
         self.headings = headings = [each.replace("\n", " ") for each in reading.rows[reading.start]]
         self.first = reading.start + 2  # the number of the row under the headings
