@@ -23,6 +23,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/learned.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/language.py
+	$(BIN)/python benchmarks/turns.py
 	$(BIN)/python benchmarks/pages.py
 	$(BIN)/python benchmarks/cluster.py
 

@@ -12,7 +12,7 @@ from fairfang.planning.plan import make_plan
 from fairfang.planning.scenario import load_scenario
 from fairfang_kernels import Dice, Moves
 from fairfang_kernels.engine.match import compiled_thinker
-from fairfang_kernels.play.turn_loop import Seat
+from fairfang_kernels.play.seats import Seat
 from fairfang_kernels.primitives.records import Int32, column
 from measuring import PIG, compare, cost, machine
 

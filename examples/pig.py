@@ -2,8 +2,6 @@
 
 from fairfang import Game, Metric, PerSeat, Settings, Table, random, rule
 
-ROLL, HOLD = 0, 1
-
 
 class Rules(Settings):
     goal: int = rule(100, "Points that win.", ge=1)
@@ -21,30 +19,22 @@ def setup(rules, state, dice):
         state.points[seat] = rules.head_start
 
 
-def legal(rules, state, moves):
-    if state.points[state.seat] + state.pot < rules.goal:
-        moves.add(ROLL)
-    moves.add(HOLD)
-
-
-def apply(rules, state, move, dice):
-    if move == ROLL:
+def turn(rules, state, dice):
+    seat, state.pot = state.seat, 0
+    while state.points[seat] + state.pot < rules.goal and state.confirm(seat, "roll"):
         roll = dice.roll(6)
-        if roll > 1:
-            state.pot += roll
-            return  # the turn goes on
-        state.busts[state.seat] += 1
-    else:
-        state.points[state.seat] += state.pot
-        if state.points[state.seat] >= rules.goal:
-            state.win(state.seat)
-    state.pot = 0
-    state.end_turn()
+        if roll == 1:
+            state.busts[seat] += 1
+            return
+        state.pot += roll
+    state.points[seat] += state.pot
+    if state.points[seat] >= rules.goal:
+        state.win(seat)
 
 
 def hold(rules, state, moves, dice, at=20):
     """Rolls until the turn is worth `at` points."""
-    return HOLD if state.pot >= at else ROLL
+    return state.pot < at
 
 
 GAME = Game(
@@ -53,9 +43,8 @@ GAME = Game(
     settings=Rules,
     state=State,
     setup=setup,
-    legal=legal,
-    apply=apply,
+    turn=turn,
     strategies=[hold, random],
-    move_names=["roll", "hold"],
+    questions={"roll": ["hold", "roll"]},
     metrics=[Metric("busts")],
 )

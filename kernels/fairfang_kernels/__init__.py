@@ -25,17 +25,19 @@ from .parts.die import Die, DieFaces, read_die
 from .parts.drawing import NOWHERE, Drawing, Links
 from .parts.paths import NO_ROUTE
 from .parts.piles import Deck, Pile
+from .parts.secrets import Hidden, Private
 from .parts.square_keys import BoardSquare, BoardSquares
 from .primitives.dice import Dice
 from .primitives.intrinsics import out_of_line, seldom
 from .primitives.menus import MenuMaker, Menus
-from .primitives.moves import Moves, cheapest, random
+from .primitives.moves import PASS, Moves, cheapest, random
 from .primitives.records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
 from .support.inputs import InputError, as_written, did_you_mean, errors_in, unknown_name
 
 __all__ = [
     "NOWHERE",
     "NO_ROUTE",
+    "PASS",
     "Array",
     "Bag",
     "Board",
@@ -50,6 +52,7 @@ __all__ = [
     "DieFaces",
     "Drawing",
     "Game",
+    "Hidden",
     "InputError",
     "Int8",
     "Int16",
@@ -62,6 +65,7 @@ __all__ = [
     "Narrator",
     "PerSeat",
     "Pile",
+    "Private",
     "Record",
     "SettingGroup",
     "Settings",

@@ -2,6 +2,7 @@
 
 A small game is fastest as one piece. A large one gains little by that, and takes long to compile,
 so its rules and each strategy are kept apart: a new strategy or an agent then compiles only itself.
+`turn` is never apart, since it calls back into the loop that plays it.
 """
 
 from collections.abc import Callable
@@ -18,7 +19,7 @@ from ..play.game_row import context_for, recorder
 from ..play.learner.lessons import Lessons, improve, study
 from ..play.learner.practice import practice_kernel
 from ..play.playout import Kernel, batch_player
-from ..play.turn_loop import Chooser, Seat, chooser
+from ..play.seats import Chooser, Seat, chooser
 from ..primitives.dice import Dice
 from ..primitives.moves import Moves, random
 from ..primitives.records import Column, Int32, ctype_of
@@ -32,7 +33,7 @@ def is_large(game: Game) -> bool:
 
     It goes by the rules alone, so that adding a strategy never changes how they are compiled.
     """
-    codes = digest_of(game.setup, game.begin_turn, game.legal, game.apply)[1]
+    codes = digest_of(*game.rule_functions)[1]
     authors = [code for code in codes if Line(code.co_filename, 0).is_authors]
     return sum(len(code.co_code) for code in authors) >= LARGE
 
@@ -77,7 +78,7 @@ class KernelMaker:
         rows = ctype_of(GenericAlias(Column, Int32))
         self._keep_apart(record, (self.game.state, context_for(self.game), rows, int), read_only=0)
         choose = self.chooser(self.thinker() if with_agents else None, with_mistakes)
-        return batch_player(self.game, choose, record)
+        return batch_player(self.game, choose, record, with_agents)
 
     def practice(self) -> Callable[..., None]:
         """The kernel in which a learner practises. Games share the units that improve it."""

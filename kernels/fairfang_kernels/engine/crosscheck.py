@@ -15,14 +15,16 @@ from ..model.parties import STOPPED
 from ..play.game_row import ENDING, RESULT, TURNS, UNFINISHED
 from ..play.playout import Kernel, playout
 from ..play.referee import Referee
-from ..play.turn_loop import MAX_DECISIONS
+from ..play.script import MAX_DECISIONS
 from ..support.faults import GameError, Line
+from .dealing import GAMES, dealing_for
 from .match import Match
 
 MOST_AT_ONCE = 5000  # games in one call of the kernel
 MOST_TURNS = 2000  # of one game, in Python
 GROWTH = 4  # each stretch of the first game that is compared is so many times the last
 REDEALS = 2  # at each choice, to see whether a strategy peeks
+STEPS_A_WATCHED_GAME = 100  # of a comparison's, for each game that shows how secrets are dealt
 ENOUGH_GAMES = 20  # to say that something never happens
 # The ending of a game that called itself off. The game foresaw that, so it is no fault.
 AT_OWN_LIMIT = UNFINISHED - 1
@@ -65,6 +67,9 @@ class CrossCheck:
 
         It goes on for about `steps` calls of the rules in Python; or `seconds`, if they are slow.
         """
+        if self.match.game.declared_secrets:
+            games = min(max(steps // STEPS_A_WATCHED_GAME, 2), GAMES)
+            self.referee.dealing = dealing_for(self.match.sitting, games)
         deadline, enough = time.monotonic() + seconds, self.referee.steps + steps
         for number, turns, is_last in self._stretches():
             start = time.monotonic()
@@ -105,7 +110,7 @@ class CrossCheck:
             cause = f"it never ends: nobody had won, lost or tied after max_turns, {turns:,}"
         labels = dict.fromkeys(choice.label for choice in self.match.strategies)
         cause += f", played by {' and '.join(labels)}"
-        return GameError(cause, Line.of(self.match.game.apply), number)
+        return GameError(cause, Line.of(self.match.game.rule_functions[-1]), number)
 
     def idle_seat(self) -> GameError | None:
         """The fault to report if a seat got no move in the games compared; or else None."""

@@ -13,16 +13,18 @@ from ..model.game import Game
 from ..model.settings import drawing_of
 from ..model.strategies import StrategyChoice, choose_strategy
 from ..parts.drawing import Drawing
+from ..play.agents.memory import AgentMemory
 from ..play.playout import WITH_MISTAKES
 from ..play.position_playouts import PositionBatch, Start, position_player
 from ..play.referee import Referee
+from ..play.script import Script, script_for
+from ..play.seats import Chooser, Player, chooser
 from ..play.trace import Trace, tracer
-from ..play.turn_loop import Chooser, Player, chooser
 from ..primitives.dice import mix
 from ..primitives.records import Column, Int32, Numbers, column, record_class, room
 from ..support.faults import GameError, Line, blamed_on
 from .compile_units import KernelMaker
-from .match import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker
+from .match import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker, why_a_deal_may_fail
 
 MOST_DECISIONS = 64  # of one probed turn, whose positions a trace keeps
 PLAYOUT_STREAM = 2**32  # the stream of a real game's dice from which its playouts take their seed
@@ -115,6 +117,8 @@ class Inspector:
             """The trace and the last state; or the number of the game that failed."""
             batch = match.batch(match.settings.max_turns, seed, numbers, column(Int32, []))
             trace = self._trace_type(memory=batch.memory, **asked)
+            if trace.probed:
+                trace.memory.script, trace.probed_script = (script_for(self.game) for _ in range(2))
             state = match.blank()
             with blamed_on(lambda: numbers[batch.played]), suppress(native.KernelFault):
                 kernel(match.rules, batch, state, trace)
@@ -136,11 +140,13 @@ class Inspector:
         positions: Any,
         starts: Sequence[tuple[int, int, int]],
         playouts: range,
+        script: Script | None = None,
     ) -> Numbers:
         """Play out positions of one real game, and give the results by start and playout.
 
         `game` is that game's number, and each of `starts` has the fields of a `Start`. `playouts`
         are numbered, so that a later range adds new ones. Agents are too slow to play them.
+        Positions in mid-turn need that turn's `script`.
         """
         if match.agents:
             raise ValueError("an agent cannot play playouts")
@@ -156,6 +162,7 @@ class Inspector:
             starts=column(Start, starts),
             winners=column(Int32, winners),
             last=winners.size,
+            memory=AgentMemory(script=script or Script(), dealing=match.dealing),
         )
         blank = match.boxed(positions[0])
         with _blamed_on_playout(self.game, game):
@@ -208,7 +215,7 @@ def _blamed_on_playout(game: Game, number: int) -> Iterator[None]:
             yield
     except GameError as fault:
         advice = "It arose in a playout from this game, which no replay shows."
-        if game.redeal:
-            advice += " If no real game could meet it, `redeal` may deal what the rules forbid."
+        if game.has_secrets:
+            advice += f" If no real game could meet it, {why_a_deal_may_fail(game)}."
         fault.advice.append(advice)
         raise

@@ -22,15 +22,18 @@ from ..play.agents.memory import AgentMemory, memory_for
 from ..play.game_row import usage_start, width_of
 from ..play.playout import PLAIN, WITH_AGENTS, WITH_LEARNED, WITH_MISTAKES, Batch, Kernel, playout
 from ..play.referee import Referee
-from ..play.turn_loop import Chooser, Player, Seat, chooser, player_record
+from ..play.seats import Chooser, Player, Seat, chooser, player_record
+from ..play.secrets.dealing import Dealing
 from ..primitives.dice import Dice
 from ..primitives.moves import Moves
 from ..primitives.packing import PackedRecords
 from ..primitives.records import Array, Column, Int8, Int32, Record, column, ctype_of, read_only
 from ..support.faults import Fault, GameError, blamed_on
 from .compile_units import KernelMaker
+from .dealing import dealing_for
 from .learners import Learners, Panel
 from .line_ups import LineUps
+from .twins import Sitting
 from .unseeded import refuse_unseeded_chance
 
 FIRST_TURNS = 20  # played in Python, to find out why a game does not compile
@@ -69,6 +72,16 @@ class Match:
         seating = self.players, self.strategies, self.line_ups, self.by_role, self.usage_seat
         return f"{self.rules_digest} {self.settings.max_turns} {seating}"
 
+    @property
+    def sitting(self) -> Sitting:
+        """Its game, rules and number of players, without the strategies."""
+        return Sitting(self.game, self.players, self.line_ups, self.rules_digest, self.rules)
+
+    @cached_property
+    def dealing(self) -> Dealing:
+        """What a redeal needs to know of its declared secrets."""
+        return dealing_for(self.sitting) if self.game.declared_secrets else Dealing()
+
     @cached_property
     def parties(self) -> Parties:
         """Who can win it: each seat, each side, or the whole table."""
@@ -106,6 +119,8 @@ class Match:
         player = player_record(choice, self.agents)
         if choice.index == LEARNER:
             player.networks = self.learners.panels[choice.values["effort"]].networks  # type: ignore[assignment]
+            for network in player.networks:
+                network.dealing = self.dealing
         return player
 
     def stand_in_for(self, choice: StrategyChoice) -> StrategyChoice:
@@ -141,6 +156,11 @@ class Match:
 
     def batch(self, turns: int, seed: int, numbers: range, rows: Column[int]) -> Batch:
         """The record that has a kernel play these games into `rows`, for at most `turns` each."""
+        memory = (
+            memory_for(self.game, self.agents, self.settings.max_turns, self.player, self.dealing)
+            if self.agents
+            else AgentMemory()
+        )
         return Batch(
             seed=seed,
             first=numbers.start,
@@ -152,7 +172,7 @@ class Match:
             roles=column(Int8, self.line_ups.deal(seed, numbers) if self.line_ups else []),
             rows=rows,
             usage_seat=self.usage_seat,
-            memory=memory_for(self.game, self.agents, self.settings.max_turns, self.player),
+            memory=memory,
         )
 
     def play(self, kernel: Kernel, seed: int, numbers: range) -> Rows:
@@ -247,12 +267,22 @@ def _noting_imagined_faults(think: Chooser, game: Game) -> Chooser:
             return think(rules, state, moves, seat, memory)
         except Exception as error:
             note = f"Seat {state.seat + 1} met it while thinking ahead on turn {state.turns}."
-            if game.redeal:
-                note += " If no real game could, `redeal` may deal what the rules forbid."
+            if game.has_secrets:
+                note += f" If no real game could, {why_a_deal_may_fail(game)}."
             error.add_note(note)
             raise
 
     return choose
+
+
+def why_a_deal_may_fail(game: Game) -> str:
+    """How a game with secrets may come to an imagined position that the rules cannot reach."""
+    if game.redeal:
+        return "`redeal` may deal what the rules forbid"
+    return (
+        'cards with other backs may have been mixed: name those, as in Hidden[Deck[30], "events"]. '
+        "Or the rules may count on a secret that all know: `show` it, or keep it in a plain field"
+    )
 
 
 def load(

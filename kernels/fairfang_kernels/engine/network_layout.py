@@ -207,7 +207,7 @@ def _fields_in(kind: Any, places: Numbers, most_seats: int) -> Iterator[tuple[An
             )
     elif issubclass(kind, Record) and not issubclass(kind, Pile):
         for name, inner in fields(kind).items():
-            if not (issubclass(kind, Table) and name in ("_out", "_skips")):
+            if not (issubclass(kind, Table) and name in ("_out", "_skips", "_asking")):
                 yield from _fields_in(inner, places + _offset(kind, name), most_seats)
     else:
         yield kind, places

@@ -17,8 +17,9 @@ from ..model.game import Game
 from ..model.table import Table
 from ..native import functions_reached, names_in
 from ..play.playout import game_starter
+from ..play.seats import GameContext
 from ..play.stepping import stepper
-from ..play.turn_loop import PAUSE, GameContext
+from ..play.turn_loop import PAUSE
 from ..primitives.dice import Dice
 from ..primitives.moves import Moves
 from ..primitives.records import Array, Int32, Numbers, Record, column, copy, fields
@@ -33,7 +34,7 @@ SEALED = "keeps one seat's move while another chooses, and `legal` never reads i
 
 def likely_secret(match: Match) -> tuple[str, str] | None:
     """The name of a field that looks like a secret, with the reason; or else None."""
-    if match.game.redeal or not _unread(match.game, by_strategies=False):
+    if match.game.has_secrets or match.game.turn or not _unread(match.game, by_strategies=False):
         return None
     with suppress(Exception):  # a fault in the rules is for the run to find, and to explain
         return next(_Probe(match).suspects(), None)

@@ -7,21 +7,25 @@ the secrets, that last deal is no more like the first than it is like the second
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ..model.game import Game
 from ..model.narrator import differences
 from ..parts.piles import Pile
+from ..play.referee import Position
+from ..play.secrets.dealing import Dealing
+from ..play.secrets.redealing import redealer
 from ..primitives.dice import Dice
 from ..primitives.records import Record, Row, copy, holds, public_fields
 from ..support.faults import GameError, Line, authors_code
+from .plain_sight import cards_in, plain_changes
 
 SURE = 5.0  # standard errors, which luck alone reaches in under one field in a million
 OFTEN = 30  # times that a place in a pile must hold a card, to say that it is never dealt again
 LEAK = (
-    "`{}` leaves a trace of the secret in `{}`: what it deals is too often like what was there, so "
+    "leaves a trace of the secret in `{}`: what it deals is too often like what was there, so "
     "`learned` and `search` would peek. Deal all of it afresh, from only what the seat knows"
 )
 
@@ -32,26 +36,29 @@ class Redealt(NamedTuple):
     dealt: list[str]  # the fields that it deals again
     partly: list[str]  # the piles among those in which some place is always left as it is
     untouched: list[str]  # the piles that it leaves as they are
-    fault: GameError | None  # if a field that it deals is too like what was there
+    fault: GameError | None  # if it deals too like what was there, or changes what all can see
 
 
-def try_redeal(game: Game, positions: Iterable[tuple[Any, Any]]) -> Redealt:
-    """See what a game's `redeal` does in some positions, each given as its rules and its state."""
-    assert game.redeal
-    redeal, dice = game.redeal, Dice()
+def try_redeal(game: Game, positions: Sequence[Position]) -> Redealt:
+    """See what a game's redeal does in some positions. Only one by hand can be at fault."""
+    redeal, dice = redealer(game), Dice()
     nearer, further, changed = (Counter[str]() for _ in range(3))
     kept, moved = Counter[tuple[str, int]](), set[tuple[str, int]]()  # places in piles
     dice.start(1, 1, 0)
 
-    def dealt_again(rules: Any, state: Any) -> Any:
+    def dealt_again(rules: Any, state: Any, dealing: Dealing) -> Any:
         guess = copy(state)
         with authors_code():
-            redeal(rules, guess, state.seat, dice)
+            redeal(rules, guess, state.seat, dice, dealing)
         return guess
 
-    for rules, state in positions:
-        first, second = dealt_again(rules, state), dealt_again(rules, state)
-        last = dealt_again(rules, first)
+    slips: list[str] = []
+    keeps_cards = len({frozenset(cards_in(each.state).items()) for each in positions}) == 1
+    for rules, state, dealing in positions:
+        first, second = (dealt_again(rules, state, dealing) for _ in range(2))
+        last = dealt_again(rules, first, dealing)
+        if game.redeal and not slips:
+            slips += plain_changes(game, state, first, keeps_cards)
         from_first, from_second = _distances(last, first), _distances(last, second)
         nearer.update((from_second - from_first).keys())
         further.update((from_first - from_second).keys())
@@ -64,11 +71,13 @@ def try_redeal(game: Game, positions: Iterable[tuple[Any, Any]]) -> Redealt:
     leaks = [
         f for f, n in nearer.most_common() if n - further[f] > SURE * math.sqrt(n + further[f])
     ]
+    slips += [LEAK.format(field) for field in leaks]
+    own = game.redeal
     return Redealt(
         dealt=list(changed),
         partly=[field for field in in_view if field in changed],
         untouched=[field for field in in_view if field not in changed],
-        fault=GameError(LEAK.format(redeal.__name__, leaks[0]), Line.of(redeal)) if leaks else None,
+        fault=GameError(f"`{own.__name__}` {slips[0]}", Line.of(own)) if own and slips else None,
     )
 
 

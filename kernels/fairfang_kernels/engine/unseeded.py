@@ -15,7 +15,7 @@ from ..support.faults import GameError, Line
 @lru_cache(maxsize=8)
 def refuse_unseeded_chance(game: Game) -> None:
     """Raise a GameError at any line of play that uses `random`, or loops over a set of text."""
-    played = game.setup, game.begin_turn, game.legal, game.apply, game.redeal, *game.strategies
+    played = *game.rule_functions, game.redeal, *game.strategies
     for function in functions_reached(played, game.state):
         if Line.of(function).is_authors:
             for cause, line in _unseeded(function.__code__, function):

@@ -2,27 +2,30 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import cached_property
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
 from ..parts.bag import Bag
 from ..parts.piles import Pile
+from ..parts.secrets import StatePlace, places_in
 from ..primitives.dice import Dice
 from ..primitives.moves import Moves, random
 from ..primitives.records import Array, PerSeat, Record, ctype_of, fields, holds
 from ..support.importer import note_imports
-from .game_checks import check_kinds, check_parts
+from .game_checks import check_kinds, check_parts, check_style
 from .metrics import Metric, ScoreMetric, standings_of
 from .narrator import Narrator
 from .parties import Parties
+from .questions import OptionNames, option_names, with_questions
 from .rules_record import rules_of
-from .settings import Settings
+from .settings import Settings, default_settings
 from .strategies import AGENTS, LEARNED, Strategy, strategy_name
 from .table import FINISHED, Table
 from .usage import MAX_KINDS, Usage, kinds_counted
 
-MOVES = "_moves"  # stands for a field, in the Usage that counts a game's named moves
+MOVES = "_moves"  # stands for a field, in the Usage that counts named moves or options
 
 
 def nothing_happens(rules: Any, state: Any, dice: Dice) -> None:
@@ -34,18 +37,21 @@ def no_choice(rules: Any, state: Any, moves: Moves) -> None:
     moves.add(0)
 
 
+def no_moves(rules: Any, state: Any, move: int, dice: Dice) -> None:
+    """Do nothing: the `apply` of a game that has `turn` in its place."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     """A game for fairfang to play: its state, its rules as functions, and what to report.
 
     A game's file makes one, under the name GAME:
 
-        GAME = Game(title="Pig", players=[2, 3, 4], state=State, legal=legal, apply=apply)
+        GAME = Game(title="Pig", players=[2, 3, 4], state=State, turn=turn)
 
-    Only `title`, `players`, `state` and `apply` are required. Give each function by its name, with
-    no (). Each turn runs `begin_turn`, and then `legal`, a strategy and `apply` again and again,
-    until the rules call `state.end_turn()` or end the game. Those functions and `setup` are
-    compiled, so they keep to the simple Python that docs/writing-games.md lists.
+    Only `title`, `players`, `state` and `turn` are required. Give each function by its name, with
+    no (). The rules and strategies are compiled: docs/writing-games.md lists the little of Python
+    that they cannot use.
 
     The game and its players:
         title            Its name in reports.
@@ -62,17 +68,21 @@ class Game:
 
     The rules:
         setup            (rules, state, dice). Runs once, before the first turn.
+        turn             (rules, state, dice). Plays a whole turn, and asks the seats what they do
+                         with `state.choose`, `confirm` and `choose_at_once`.
+        redeal           (rules, state, seat, dice). Deals again, at random, any secrets from this
+                         seat that `Hidden` and `Private` cannot declare, such as roles.
+        invariants       Functions (rules, state) that return True if all is well, for `check` to
+                         test after every step. They may use any Python.
+        prepare          (settings, players). For heavy games: plain Python that builds `rules`,
+                         as a `Record` of tables.
+
+    In place of `turn`, a turn may be cut into moves, until the rules call `state.end_turn()`:
         begin_turn       (rules, state, dice). Runs at the start of each turn, before any choice.
                          It may end the turn or the game.
         legal            (rules, state, moves). Calls `moves.add(move)` for each move open to
                          `state.seat`: a whole number from 0 to 16,383. By default, just move 0.
         apply            (rules, state, move, dice). Makes a move.
-        redeal           (rules, state, seat, dice). Deals again, at random, all that this seat
-                         cannot know. It keeps secrets from agents, and lets `check` find peeking.
-        invariants       Functions (rules, state) that return True if all is well, for `check` to
-                         test after every step. They may use any Python.
-        prepare          (settings, players). For heavy games: plain Python that builds `rules`,
-                         as a `Record` of tables.
 
     Ways to play:
         strategies       Functions (rules, state, moves, dice) that return one of `moves`. The
@@ -92,6 +102,8 @@ class Game:
                          completes "the leader after ..."; see `Table.end_stage`.
         metrics          Fields of the state to average, as [Metric("coins")].
         usage            Cards or actions to count, as [Usage("bought", "cards")].
+        questions        Names for the options of each question, for replays and usage, as in
+                         {"buy": "cards"}: a list, an enum, or a setting that has them.
         move_names       A name for each move, by number, for replays. Named moves get usage too.
         maps             What to mark on the board, by title: functions (rules, before, after)
                          that give the square where it happened in a turn, or NOWHERE.
@@ -115,9 +127,10 @@ class Game:
     prepare: Callable[[Any, int], Record] = rules_of
 
     setup: Callable[[Any, Any, Dice], None] = nothing_happens
+    turn: Callable[[Any, Any, Dice], None] | None = None
     begin_turn: Callable[[Any, Any, Dice], None] = nothing_happens
     legal: Callable[[Any, Any, Moves], None] = no_choice
-    apply: Callable[[Any, Any, int, Dice], None]
+    apply: Callable[[Any, Any, int, Dice], None] = no_moves
     redeal: Callable[[Any, Any, int, Dice], None] | None = None
     invariants: Sequence[Callable[[Any, Any], bool]] = ()
     strategies: Sequence[Strategy] = ()
@@ -129,6 +142,7 @@ class Game:
     stages: Sequence[str] = ()
     metrics: Sequence[Metric] = ()
     usage: Sequence[Usage] = ()
+    questions: Mapping[str, OptionNames] = field(default_factory=dict)
     move_names: Sequence[str] = ()
     maps: Mapping[str, Callable[[Any, Any, Any], int]] = field(default_factory=dict)
     narrator: type[Narrator] = Narrator
@@ -140,6 +154,9 @@ class Game:
     def __post_init__(self) -> None:
         """Check the declaration, and add the strategies, roles and metrics that it implies."""
         check_kinds(self)
+        check_style(self, self.apply is not no_moves, self._has_steps)
+        if self.turn:
+            object.__setattr__(self, "state", with_questions(self.state))
         declared = [strategy.__name__ for strategy in self.strategies]
         implied = dict.fromkeys([*chain(*self.role_strategies.values()), random])
         added = [strategy for strategy in implied if strategy.__name__ not in declared]
@@ -152,6 +169,26 @@ class Game:
         if self.has_standings:
             object.__setattr__(self, "metrics", from_fields + standings_of(self.stages))
         note_imports()
+
+    @property
+    def _has_steps(self) -> bool:
+        return self.begin_turn is not nothing_happens or self.legal is not no_choice
+
+    @property
+    def rule_functions(self) -> tuple[Callable[..., None], ...]:
+        """The functions that play it: `setup`, and then `turn` or those in its place."""
+        steps = (self.turn,) if self.turn else (self.begin_turn, self.legal, self.apply)
+        return self.setup, *steps
+
+    @property
+    def declared_secrets(self) -> list[StatePlace]:
+        """The places in its state that are `Hidden` or `Private`."""
+        return [place for place in places_in(self.state) if place.secret]
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether it says what is secret: by `Hidden` and `Private`, or by a `redeal`."""
+        return bool(self.redeal or self.declared_secrets)
 
     @property
     def factions(self) -> Sequence[str]:
@@ -209,17 +246,32 @@ class Game:
         by_seat = self.score is not None and self.is_by_seat(self.score)
         return by_seat and self.parties(max(self.players)).are_seats
 
-    @property
-    def counts_moves(self) -> bool:
-        """Whether reports count its moves: they must have names, from 2 to 1,000 of them."""
-        return 1 < len(self.move_names) <= MAX_KINDS
+    @cached_property
+    def counted_moves(self) -> dict[Usage, int]:
+        """The usage tables that need no field, each with its room: named questions' and moves'.
+
+        Names from a setting get room to spare, so that a longer list seldom compiles again.
+        """
+        are_settings = any(isinstance(names, str) for names in self.questions.values())
+        defaults = default_settings(self.settings) if are_settings else None
+        tables = {}
+        for question, names in self.questions.items():
+            own = option_names(names, defaults)
+            if isinstance(names, str):
+                tables[Usage(MOVES, names, question, question=question)] = len(own) // 8 * 8 + 16
+            else:
+                tables[Usage(MOVES, own, question, question=question)] = len(own)
+        if len(self.move_names) > 1:
+            tables[Usage(MOVES, tuple(self.move_names), "moves")] = len(self.move_names)
+        totals = accumulate(tables.values())
+        return dict(
+            table for table, total in zip(tables.items(), totals, strict=True) if total <= MAX_KINDS
+        )
 
     def usage_tables(self) -> dict[Usage, int]:
-        """Each usage table, with how many kinds it has room for. Named moves come last."""
+        """Each usage table, with how many kinds it has room for. `counted_moves` come last."""
         tables = {usage: kinds_counted(fields(self.state)[usage.field]) for usage in self.usage}
-        if self.counts_moves:
-            tables[Usage(MOVES, tuple(self.move_names), "moves")] = len(self.move_names)
-        return tables
+        return tables | self.counted_moves
 
     def player_counts(self) -> str:
         """The player counts in words, such as "2 to 4" or "2 or 4"."""

@@ -7,9 +7,11 @@ import inspect
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
 from types import FunctionType
 from typing import Any
 
+from ..parts.secrets import places_in
 from ..primitives.records import (
     INT_RANGES,
     MAX_SEATS,
@@ -42,6 +44,7 @@ RESERVED_NAMES = (
 HOOKS = {
     "prepare": "settings, players",
     "setup": "rules, state, dice",
+    "turn": "rules, state, dice",
     "begin_turn": "rules, state, dice",
     "legal": "rules, state, moves",
     "apply": "rules, state, move, dice",
@@ -89,6 +92,19 @@ def check_kinds(game: UncheckedGame) -> None:
     is_named = isinstance(game.endings, Mapping) and game.endings
     _require(is_named, "endings", 'with a label each, as in {"escape": "games won by escape"}')
     _require(not holds(game.state, Column), "state", "with no Column; only rules hold those")
+    places_in(game.state)  # which raises if a secret is in the wrong place
+    is_right = isinstance(game.questions, Mapping) and _is_list(list(game.questions), str)
+    _require(is_right, "questions", 'as in {"buy": "cards", "bet": ["fold", "call"]}')
+
+
+def check_style(game: UncheckedGame, has_apply: bool, has_steps: bool) -> None:
+    """Check that a game is written with `turn`, or else with `apply` and its other steps."""
+    if game.turn is None:
+        _require(has_apply, "turn", "as turn=turn, a function (rules, state, dice)")
+        _require(not game.questions, "questions", "only with `turn`; `move_names` names moves")
+    else:
+        is_alone = not has_apply and not has_steps
+        _require(is_alone, "turn", "in place of `begin_turn`, `legal` and `apply`, not with them")
 
 
 def check_parts(game: UncheckedGame) -> None:
@@ -112,7 +128,7 @@ def _check_functions(game: UncheckedGame) -> None:
     given += [("maps", function, "rules, before, after") for function in game.maps.values()]
     given += [("strategies", strategy, STRATEGY_ARGUMENTS) for strategy in game.strategies]
     for name, function, arguments in given:
-        if function is not None or name != "redeal":
+        if function is not None or name not in ("turn", "redeal"):
             _require(inspect.isroutine(function), name, "as a function's name, with no ()")
             if not _takes(function, arguments.split(", ")):
                 more = ", and a default for any more" if name == "strategies" else ""
@@ -192,11 +208,7 @@ def _check_usage(game: UncheckedGame) -> None:
             is_alike = kinds_counted(types[name]) == kinds_counted(types[usage.field])
             _require(is_alike, "usage", f"with the same room in `{name}` as in `{usage.field}`")
         if isinstance(usage.names, str):
-            settings = game.settings.model_fields.items()
-            lists = [name for name, f in settings if f.annotation not in (int, float, bool, str)]
-            hint = f"; {did_you_mean(usage.names, lists)}" if lists else ""
-            how = f'with a list of names, or a setting that has them, not "{usage.names}"{hint}'
-            _require(usage.names in lists, "usage", how)
+            _check_setting_of_names(game, "usage", usage.names)
         else:
             room = kinds_counted(types[usage.field])
             fits = _is_list(usage.names, str) and len(usage.names) <= room
@@ -204,7 +216,25 @@ def _check_usage(game: UncheckedGame) -> None:
     in_all = sum(kinds_counted(types[usage.field]) for usage in game.usage)
     _require(in_all <= MAX_KINDS, "usage", f"with room for {MAX_KINDS:,} kinds at most, in all")
     titles = [usage.title for usage in game.usage]
-    _require_distinct("usage", [*titles, "moves"] if game.counts_moves else titles)
+    titles += ["moves"] if 1 < len(game.move_names) <= MAX_KINDS else []
+    _require_distinct(
+        "usage and questions" if game.questions else "usage", [*titles, *game.questions]
+    )
+    for question, names in game.questions.items():
+        if isinstance(names, str):
+            _check_setting_of_names(game, "questions", names)
+        else:
+            is_enum = isinstance(names, type) and issubclass(names, IntEnum)
+            how = f'with a list of names, an IntEnum or the name of a setting, for "{question}"'
+            _require(is_enum or _is_list(names, str), "questions", how)
+
+
+def _check_setting_of_names(game: UncheckedGame, key: str, name: str) -> None:
+    settings = game.settings.model_fields.items()
+    lists = [own for own, f in settings if f.annotation not in (int, float, bool, str)]
+    hint = f"; {did_you_mean(name, lists)}" if lists else ""
+    how = f'with a list of names, or a setting that has them, not "{name}"{hint}'
+    _require(name in lists, key, how)
 
 
 def _check_field(game: UncheckedGame, key: str, name: str, fitting: Sequence[str] = ()) -> None:

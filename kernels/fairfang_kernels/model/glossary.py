@@ -1,14 +1,16 @@
 """The names that a game already has for its squares, cards and moves, for a replay to use."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from enum import Enum
 from functools import cached_property
 from typing import Any
 
 from ..parts.cards import Cards
 from ..parts.drawing import boards_in
 from .meanings import Meaning, Meanings
+from .questions import name_of, option_names
 
 
 class Glossary:
@@ -23,12 +25,32 @@ class Glossary:
             for usage in game.usage
             for field in filter(None, [usage.field, usage.gains])
         }
+        self.named = {q: option_names(names, settings) for q, names in game.questions.items()}
+        self.heard: dict[str, dict[int, str]] = {}  # options that are flags or members of an enum
+
+    def hear(self, question: str, options: Iterable[Any]) -> None:
+        """Learn the names of any of a question's options that have their own."""
+        names = self.heard.setdefault(question, {})
+        for option in options:
+            number: int = option
+            if isinstance(option, Enum):
+                names[number] = name_of(option)
+            elif isinstance(option, bool):
+                names[number] = "yes" if option else "no"
+
+    def options(self, question: str) -> dict[int, str]:
+        """The names of a question's options, by number."""
+        named = enumerate(self.named.get(question, ()))
+        return self.heard.get(question, {}) | {number: name for number, name in named if name}
 
     @cached_property
     def _meanings(self) -> Meanings:
-        game = self.game
-        functions = game.setup, game.begin_turn, game.legal, game.apply
-        return Meanings(filter(inspect.isfunction, functions), self.boards, self.cards)
+        return Meanings(
+            filter(inspect.isfunction, self.game.rule_functions),
+            self.boards,
+            self.cards,
+            self.game.questions,
+        )
 
     def _names(self, setting: str | None) -> Sequence[str]:
         return (self.boards | self.cards).get(setting or "", ())

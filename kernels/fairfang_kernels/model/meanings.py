@@ -8,7 +8,7 @@ import ast
 import inspect
 import linecache
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 ROUNDS = 4  # of reading, each of which carries what is known one step further
@@ -36,9 +36,11 @@ class Meanings:
         functions: Iterable[Callable[..., Any]],
         boards: Collection[str],
         cards: Collection[str],
+        questions: Mapping[str, Any],
     ) -> None:
         """It reads the whole file of each function. `boards` and `cards` are names of settings."""
         self.boards, self.cards = boards, cards
+        self.questions = {q: own for q, own in questions.items() if isinstance(own, str)}
         self._held: dict[str, set[str]] = defaultdict(set)  # the settings, by field
         self._indexed: dict[str, set[str]] = defaultdict(set)
         self._offers: dict[tuple[str, int], list[Meaning | str | None]] = {}  # by file and line
@@ -100,7 +102,7 @@ class _FunctionReader:
                     yield from _loop_bindings(target, items)
                 case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
                     yield from ((t, v, False) for t, v in zip(targets, values, strict=False))
-                case ast.Assign([target], value):
+                case ast.Assign([target], value) | ast.NamedExpr(target, value):
                     yield target, value, False
 
     def read(self) -> None:
@@ -141,6 +143,9 @@ class _FunctionReader:
                 key in self.meanings.cards
             ):
                 yield card, key
+            case ast.Call(ast.Attribute(_, "choose"), [_, ast.Constant(str(question)), row, *_]):
+                if (setting := self.meanings.questions.get(question)) and self._field(row):
+                    yield ast.Subscript(row, ast.Constant(0)), setting
             case ast.Call(ast.Attribute(pile, "remove"), [ast.Name() as item]):
                 if setting := self.meanings.held_by(self._field(pile)):
                     yield item, setting
@@ -208,6 +213,8 @@ class _FunctionReader:
                 key in self.meanings.cards
             ):
                 return key
+            case ast.Call(ast.Attribute(_, "choose"), [_, ast.Constant(str(question)), *_]):
+                return self.meanings.questions.get(question)
             case ast.Call(ast.Attribute(board, method)) if method in GIVES_A_SQUARE:
                 return self._board(board)
             case ast.Call(ast.Attribute(_, "below"), [size]):

@@ -10,6 +10,7 @@ from typing import Any
 from ..parts.bag import Bag
 from ..parts.drawing import Drawing
 from ..parts.piles import Pile
+from ..primitives.moves import PASS
 from ..primitives.records import PerSeat, Record, Row, public_fields
 from .glossary import Glossary, name_in
 from .settings import drawing_of
@@ -34,7 +35,8 @@ class Narrator:
 
     It is not compiled, so it may use any Python. It has `self.settings`, and `self.rules` as the
     game's functions get them. Its `setup`, `begin_turn` and `apply` only describe what the game's
-    functions of those names have done, and must not change the state.
+    functions of those names have done, and must not change the state. With `turn`, `begin_turn`
+    tells what happens before the first question, and `apply` what follows each answer.
     """
 
     _glossary: Glossary | None = None  # a replay gives it one
@@ -60,9 +62,15 @@ class Narrator:
     def option(self, state: Any, move: int) -> str:
         """The name of a move that is open in this state.
 
-        By default it is from `move_names`; or else it is the card, square or constant that `legal`
-        offers. A move whose name is "" is told as "pass", or not at all if it is the only one.
+        By default it is from `questions` or `move_names`; or else it is the card, square or
+        constant that `legal` offers. A move whose name is "" is told as "pass", or not at all if
+        it is the only one.
         """
+        if move == PASS:
+            return "pass"
+        if question := state._question_asked():
+            names = self._glossary.options(question) if self._glossary else {}
+            return names.get(move) or name_in(self.move_names, move) or str(move)
         if move < len(self.move_names):
             return self.move_names[move]
         return (self._glossary.moves(state) if self._glossary else {}).get(move, f"move {move}")

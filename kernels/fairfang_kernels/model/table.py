@@ -2,13 +2,16 @@
 
 from typing import Annotated, Any, Self, TypeVar
 
-from ..primitives.intrinsics import seldom
+from ..primitives.callbacks import ask, offer
+from ..primitives.intrinsics import checked_like_rules, seldom
+from ..primitives.moves import PASS
 from ..primitives.records import Int8, PerSeat, Record, Row, fields, holds
 from ..primitives.text import TextField, code
 from ..support.faults import HOW_TO_BREAK_A_TIE
 
 FINISHED = "finished"  # the one ending of a game that declares none
 CALLED_OFF = "unfinished"  # the ending of a game that calls itself off
+EVERYBODY = -1  # in place of a seat, to say that a question for all at once is coming
 MAX_ROLES = 64
 MAX_STAGES = 20
 ENDED_TWICE = (
@@ -44,7 +47,7 @@ class Table(Record):
     Seats count from 0 in your code, and from 1 in reports. Every state has these fields:
 
         players   How many seats there are in this game. Do not change it.
-        seat      The seat that chooses now. Set it to have another seat choose within a turn.
+        seat      Whose turn it is. For a strategy, the seat that is being asked.
         turns     How many turns have begun, so it is 1 during the first. Do not change it.
         role      Each seat's role, as in `state.role[seat] == "wolf"`; "" in a game with none.
                   With `sides`, your `setup` fills it in.
@@ -72,11 +75,100 @@ class Table(Record):
     _out: int  # one bit for each seat
     _skips: int  # four bits for each seat: how many seats on its left come before the next to play
 
+    # A game may have fields of its own under these names.
+    __may_be_hidden__ = "choose", "confirm", "choose_at_once", "question", "answer", "bring_back"
+
+    @checked_like_rules
+    def choose(self, seat: int, question: str, options: Any, optional: bool = False) -> Any:
+        """Ask a seat to choose one of the options, from anywhere within `turn`.
+
+            card = state.choose(seat, "discard", state.hand[seat])
+
+        The options are whole numbers or members of an `IntEnum`, in a list, a row or a range. A
+        repeat counts once, and a single option is taken unasked. If the choice is `optional`, the
+        seat is offered `PASS` too, and then this gives None.
+        """
+        self._pose(question)
+        for option in options:
+            offer(option)
+        if optional:
+            offer(PASS)
+        chosen = ask(self._seated(seat))
+        for option in options:  # so that a member of an enum stays one
+            if option == chosen:
+                return option
+        if optional:
+            return None
+        raise ValueError("the options changed as the seat chose: give a list, not a generator")
+
+    def confirm(self, seat: int, question: str) -> bool:
+        """Ask a seat for a yes or a no, as in `if state.confirm(seat, "roll again"):`."""
+        self._pose(question)
+        offer(False)
+        offer(True)
+        return ask(self._seated(seat)) == 1
+
+    @property
+    def choose_at_once(self) -> Any:
+        """`choose_at_once(question, options_by_seat)`: ask all seats, each in secret.
+
+            bids = state.choose_at_once("bid", [range(coins + 1) for coins in state.coins])
+
+        It gives a list by seat. A seat that is out may have no options, and then gives `PASS`.
+        """
+        self._warn_everybody()  # before the options are worked out, as they may go by secrets
+        return self._choose_at_once
+
+    @checked_like_rules
+    def _choose_at_once(self, question: str, options_by_seat: Any) -> Any:
+        if len(options_by_seat) != self.players:
+            raise ValueError(f"give options for each of the {self.players} seats")
+        self._warn_everybody()
+        self._ask_at_once(True)
+        answers = []
+        for seat in range(self.players):
+            if self.is_out(seat) and len(options_by_seat[seat]) == 0:
+                answers.append(PASS)
+            else:
+                answers.append(_choose(self, seat, question, options_by_seat[seat]))
+        self._ask_at_once(False)
+        return answers
+
+    @property
+    def question(self) -> str:
+        """For a strategy: the name of the question that `state.seat` is being asked."""
+        return self._question_asked()
+
+    def answer(self, question: str) -> int | None:
+        """For a strategy: the last answer of `state.seat` to this question in the present turn.
+
+        It is `PASS` if the seat passed, and None if it has not been asked.
+        """
+        return self._answer_to(question)
+
+    # A game with `turn` has its own form of these: see model/questions.py.
+
+    def _pose(self, question: str) -> None:
+        if self.players:
+            raise ValueError("only a game with `turn` can ask; with `legal`, call `moves.add`")
+
+    def _warn_everybody(self) -> None:
+        self._pose("")
+
+    def _ask_at_once(self, is_so: bool) -> None:
+        pass
+
+    def _question_asked(self) -> str:
+        return ""
+
+    def _answer_to(self, question: str) -> int | None:
+        return None
+
     def end_turn(self, next_seat: int | None = None) -> None:
         """End the turn, and pass play to the next seat that is still in, or to `next_seat`.
 
-        Until this is called, the turn goes on with another move. It changes `seat` at once, so call
-        it after all that is meant for the seat that moved.
+        It changes `seat` at once, so call it after all that is meant for the seat that moved. Play
+        passes on by itself when `turn` returns; with `apply`, not until this is called.
         """
         self._mid_turn = False
         if next_seat is None:
@@ -110,6 +202,11 @@ class Table(Record):
         This ends neither the turn nor the game, even if only one seat is left: see `seats_in`.
         """
         self._out |= 1 << self._seated(seat)
+        self._count_skips()
+
+    def bring_back(self, seat: int) -> None:
+        """Undo `knock_out`, as for a new round."""
+        self._out &= ~(1 << self._seated(seat))
         self._count_skips()
 
     def _count_skips(self) -> None:
@@ -148,15 +245,14 @@ class Table(Record):
             raise ValueError(f'no seat has the role "{role}"; name a role at the table, not a side')
         self._end(winners, False, ending)
 
-    def win_highest(self, scores: Row[Any], ending: str = FINISHED) -> None:
+    @checked_like_rules
+    def win_highest(self, scores: Any, ending: str = FINISHED) -> None:
         """End the game with a win for the highest score, as in `state.win_highest(state.points)`.
 
         `scores` has one for each seat. Seats that are out cannot win, and those level at the top
-        share the win. To break a tie, fold all that counts into one `rank: PerSeat[int]`:
+        share the win. To break a tie, give tuples, which compare by their first items first:
 
-            for seat in range(state.players):  # by points, and then by coins, which are under 1000
-                state.rank[seat] = 1000 * state.points[seat] + state.coins[seat]
-            state.win_highest(state.rank)
+            state.win_highest([(state.points[s], state.coins[s]) for s in range(state.players)])
         """
         leader = self.seat_after(0)
         for seat in range(self.players):
@@ -203,6 +299,8 @@ class Table(Record):
             raise IndexError(f"seat {seat} is not at the table; seats are 0 to {self.players - 1}")
         return seat
 
+
+_choose = Table.choose  # which a game's own state may have hidden
 
 S = TypeVar("S", bound=Table)
 

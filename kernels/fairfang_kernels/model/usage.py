@@ -7,6 +7,7 @@ from typing import Any
 
 from ..parts.bag import Bag
 from ..primitives.records import INT_RANGES, Array, PerSeat, fields
+from .questions import option_names
 
 MAX_KINDS = 1000  # cards or actions, over all of a game's usage tables
 
@@ -32,6 +33,7 @@ class Usage:
     label: str = ""
     gains: str | None = None
     unit: str = ""
+    question: str = ""  # in the table that fairfang makes for one of a Game's `questions`
 
     @property
     def title(self) -> str:
@@ -40,9 +42,8 @@ class Usage:
 
     def names_in(self, settings: Any) -> list[str]:
         """The name of each kind, looked up in these settings if `names` names one of them."""
-        listed = getattr(settings, self.names) if isinstance(self.names, str) else self.names
         names, seen = [], Counter[str]()
-        for name in (str(getattr(item, "name", item)) for item in listed):
+        for name in option_names(self.names, settings):
             seen[name] += 1
             names.append(f"{name} ({seen[name]})" if name and seen[name] > 1 else name)
         return names

@@ -1,6 +1,6 @@
 """The memory that a running kernel has for its lists, and for Python's answers about text.
 
-Every compiled function is handed the address of one `HeapHeader`, and hands it on.
+Every compiled function is handed the address of a `HeapHeader`, and hands it on.
 """
 
 import ctypes
@@ -41,6 +41,7 @@ class Heap:
         self._start = self._memory.ctypes.data
         self._asker = Asker(self._ask)
         self.header = HeapHeader(ask=ctypes.cast(self._asker, ctypes.c_void_p).value)
+        self._tables: list[object] = []  # the old ones too, which a copy of the header may lead to
         self._start_answers(FIRST_SLOTS)
 
     def empty(self) -> None:
@@ -50,6 +51,7 @@ class Heap:
 
     def _start_answers(self, slots: int) -> None:
         self._answers, self._free_slots = (ctypes.c_int64 * (2 * slots))(), slots // 2
+        self._tables.append(self._answers)
         self.header.answers, self.header.last_slot = ctypes.addressof(self._answers), slots - 1
 
     def _ask(self, header: int, key: int, question: int, *words: int) -> bool:
@@ -60,6 +62,8 @@ class Heap:
             return False
         if not self._free_slots:
             self._start_answers(len(self._answers))
+        own = HeapHeader.from_address(header)
+        own.answers, own.last_slot = self.header.answers, self.header.last_slot
         slot = key >> 32 & self.header.last_slot
         while self._answers[2 * slot]:
             slot = slot + 1 & self.header.last_slot

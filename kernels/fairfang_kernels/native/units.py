@@ -9,6 +9,7 @@ from typing import Any
 from .digest import digest_of
 
 ANY_KEY = "0" * 32  # holds a swappable unit's place in its callers' object code
+OFFER_RELAY, ASK_RELAY = "relay.offer", "relay.ask"  # see language/callbacks.py
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,9 @@ class Bag(BracketedField, Record):
         self._counts[kind] += copies
         self._size += copies
 
+    def _receive(self, card: int, seen: int, doubted: int) -> None:
+        self.add(card)
+
     def remove(self, kind: int, copies: int = 1) -> None:
         """Take out one of this kind, or so many `copies`. It is a fault if there are too few."""
         if not 0 <= copies <= self._counts[kind]:

@@ -17,6 +17,8 @@ from ..primitives.records import (
     record_class,
 )
 
+ALL_SEATS = 2**MAX_SEATS - 1  # as a bit for each
+
 
 class Pile(GrowingRow[int]):
     """A field for cards in order, the top one last: `Pile[10]` has room for ten.
@@ -105,7 +107,14 @@ class Pile(GrowingRow[int]):
         cards, self._size = self._size, 0
         for place in range(cards):
             card, self._items[place] = self._items[place], 0
-            other.add(card)
+            other._receive(card, ALL_SEATS, 0)
+
+    def show(self, seat: int) -> None:
+        """Let a seat see the cards now in a `Hidden` or `Private` pile, and remember them."""
+
+    def _receive(self, card: int, seen: int, doubted: int) -> None:
+        """Take a card from another pile, where it was `seen` by some seats: see `SecretPile`."""
+        self.add(card)
 
     def swap(self, other: "Pile") -> None:
         """Trade all cards with another pile."""
@@ -178,6 +187,13 @@ class Deck(BracketedField, Record):
     def add(self, card: int, copies: int = 1) -> None:
         """Put a card on top of the draw pile, or so many `copies` of it."""
         self.pile.add(card, copies)
+
+    def _receive(self, card: int, seen: int, doubted: int) -> None:
+        self.pile._receive(card, seen, doubted)
+
+    def show(self, seat: int) -> None:
+        """Let a seat see the draw pile of a `Hidden` deck, and remember its order."""
+        self.pile.show(seat)
 
     def fill(self, cards: Row[Any]) -> None:
         """Add every copy in a card list to the draw pile, unshuffled: `fill(rules.cards)`."""

@@ -15,9 +15,10 @@ from ..model.parties import FIRST_SIDE, STOPPED, TIED, winning_seats
 from ..model.table import CALLED_OFF
 from ..primitives.records import MAX_SEATS, Array, Column, record_class
 from .codegen import fields_reader, score_reader
+from .seats import GameContext
 from .standings import Leaders, leader_watcher, standings_writer
 from .strategy_calls import role_finder
-from .turn_loop import GameContext, Watch
+from .turn_loop import Watch
 from .usage import COLUMNS, move_counter, usage_writer
 
 RESULT, ENDING, TURNS, SCORE, METRICS = range(5)  # columns; the metrics begin at the last
@@ -49,7 +50,7 @@ def width_of(game: Game, players: int) -> int:
 
 def context_for(game: Game) -> Any:
     """The class of a game's `GameContext`, with room for what `watch` notes along the way."""
-    return _context_with(len(game.move_names) if game.counts_moves else 0, game.has_standings)
+    return _context_with(sum(game.counted_moves.values()), game.has_standings)
 
 
 @cache
@@ -63,7 +64,7 @@ def watch(game: Game) -> Watch:
     """What must be noted while a game is played, for its row: named moves, and who leads."""
     nothing = Watch()
     return Watch(
-        move=move_counter(game) if game.counts_moves else nothing.move,
+        move=move_counter(game) if game.counted_moves else nothing.move,
         step=leader_watcher(game) if game.has_standings else nothing.step,
     )
 

@@ -18,9 +18,12 @@ import numpy as np
 
 from ..model.game import Game
 from ..primitives.dice import Dice
+from ..primitives.menus import MAX_MOVES
 from ..primitives.moves import Moves
 from ..primitives.records import Array, Column, Int16, Int32, Record, copy, read_only, word_at
 from ..primitives.vectors import Wholes, add_vector, clamp_vector, dot
+from .secrets.dealing import Dealing
+from .secrets.redealing import redealer
 from .strategy_calls import StrategyCall, role_finder, strategy_switch
 
 LEARNERS = 4  # who are trained apart, and take turns to play the games
@@ -29,7 +32,7 @@ MOST_WEIGHT, MOST_UNIT = 4 * ONE - 1, 8 * ONE - 1  # so that their `dot` fits 32
 # The first rows: in every impression; for judging a position; for any move that was never met; and
 # for the move that is advised
 BIAS, VALUE, UNKNOWN_MOVE, ADVICE, FIRST_FREE_ROW = range(5)
-NO_ADVICE = -1
+NO_ADVICE = -1  # for the place of the adviser's move
 MOST_KINDS = 256  # of card, that are told apart in one pile
 # With one of these added to each score, a move is the best as often as softmax would choose it.
 GUMBEL = np.array([round(-ONE * math.log(-math.log((n + 0.5) / 1024))) for n in range(1024)])
@@ -70,10 +73,12 @@ class Network(Record):
     move_rows: Column[Int32]  # by move
     advisers: Column[StrategyCall]  # for each role that has its own; or none at all
     temperature: int  # out of ONE: 0 always plays its best move, and ONE plays as in practice
+    dealing: Dealing
 
     def row_of(self, move: int) -> int:
-        """The row that scores a move."""
-        return self.move_rows[move] if move < len(self.move_rows) else UNKNOWN_MOVE
+        """The row that scores a move, once the number of its question is added to it."""
+        place = move & MAX_MOVES - 1
+        return self.move_rows[place] if place < len(self.move_rows) else UNKNOWN_MOVE
 
 
 class Impression(Record):
@@ -81,6 +86,7 @@ class Impression(Record):
 
     units: Wholes
     advice: int  # the adviser's move
+    question: int  # see `question_reader`
 
 
 class CardCounts(Record):
@@ -94,6 +100,17 @@ def learner_of(game_number: Any) -> Any:
     return (game_number * 40503 & 0xFFFF) * LEARNERS >> 16
 
 
+def question_reader(game: Game) -> Callable[[Any], int]:
+    """A function that gives a number for a state's question, so that its options have own rows."""
+    state_type: Any = game.state
+    has_questions, word = bool(game.turn), state_type._question.offset // 8 if game.turn else 0
+
+    def question_of(state: Any) -> int:
+        return word_at(state, word) & MAX_MOVES - 1 if has_questions else 0
+
+    return question_of
+
+
 def _note_nothing(notes: Any, row: int) -> None:
     pass
 
@@ -103,7 +120,8 @@ def looker(game: Game, note: Callable[[Any, int], None] = _note_nothing) -> Call
 
     It calls `note(notes, row)` with each row that it adds.
     """
-    redeal, has_secrets = game.redeal or _note_nothing, bool(game.redeal)
+    redeal, has_secrets = redealer(game), game.has_secrets
+    question_of = question_reader(game)
     role_of = role_finder(game.roles if game.plays_by_role else ())
     advise = strategy_switch(game, "advise(rules, state, moves, dice, call)", "call", "dice")
 
@@ -145,7 +163,7 @@ def looker(game: Game, note: Callable[[Any, int], None] = _note_nothing) -> Call
 
     def consult(rules: Any, state: Any, moves: Moves, network: Network, dice: Dice) -> int:
         if len(network.advisers) == 0:
-            return NO_ADVICE
+            return -MAX_MOVES  # which no option is
         move: int = advise(rules, state, moves, dice, network.advisers[role_of(state, state.seat)])
         return move
 
@@ -158,9 +176,10 @@ def looker(game: Game, note: Callable[[Any, int], None] = _note_nothing) -> Call
         seen: Impression,
         notes: Any,
     ) -> None:
+        seen.question = question_of(state)
         if has_secrets:
             guess = copy(state)
-            redeal(rules, guess, state.seat, dice)  # type: ignore[call-arg]
+            redeal(rules, guess, state.seat, dice, network.dealing)
             read(guess, network, seen, notes)
             seen.advice = consult(rules, read_only(guess), moves, network, dice)
         else:
@@ -180,7 +199,7 @@ def favourite(network: Network, impression: Impression, moves: Moves, dice: Dice
     """The place of the move with the best score, once some luck is added to each."""
     best, top, trust = 0, -(2**62), dot(impression.units, network.weights[ADVICE])
     for place, move in enumerate(moves):
-        score = dot(impression.units, network.weights[network.row_of(move)])
+        score = dot(impression.units, network.weights[network.row_of(move + impression.question)])
         score += trust * (move == impression.advice)
         score += network.temperature * int(GUMBEL[dice.below(len(GUMBEL))])
         best, top = place if score > top else best, max(score, top)

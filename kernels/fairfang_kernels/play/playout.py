@@ -8,8 +8,9 @@ from ..primitives.moves import FewMoves, Moves
 from ..primitives.records import Column, Int8, Int32, Record, UInt64, copy, read_only
 from .agents.memory import AgentMemory
 from .game_row import Recorder, context_for, recorder, watch
+from .seats import Chooser, GameContext, Player, chooser
 from .strategy_calls import role_finder
-from .turn_loop import Chooser, GameContext, Player, chooser, turn_loop
+from .turn_loop import turn_loop
 
 # A kernel's level has a bit for each thing that it can play. Most runs need only the fastest.
 PLAIN, WITH_MISTAKES, WITH_AGENTS, WITH_LEARNED = 0, 0b001, 0b011, 0b101
@@ -37,15 +38,15 @@ Kernel = Callable[[Any, Batch, Any], None]  # (rules, batch, the blank state in 
 
 def playout(game: Game, think: Chooser | None = None) -> Kernel:
     """The kernel that plays batches of a game. Agents can play only if it is given `think`."""
-    return batch_player(game, chooser(game, think), recorder(game))
+    return batch_player(game, chooser(game, think), recorder(game), bool(think))
 
 
-def batch_player(game: Game, choose: Chooser, record: Recorder) -> Kernel:
+def batch_player(game: Game, choose: Chooser, record: Recorder, has_agents: bool) -> Kernel:
     """The kernel that plays a batch and fills in its rows.
 
     It takes the rules, the batch and the blank state, which it leaves as the last game ended.
     """
-    play, new_context = _game_player(game, choose, record), context_for(game)
+    play, new_context = _game_player(game, choose, record, has_agents), context_for(game)
 
     def play_batch(rules: Any, batch: Batch, blank: Any) -> None:
         moves, context, state = Moves(), new_context(), copy(blank)
@@ -76,9 +77,12 @@ def shared_playout(game: Game, strategies: Collection[int]) -> Callable[..., Non
     return play_share
 
 
-def _game_player(game: Game, choose: Chooser, record: Recorder) -> Callable[..., None]:
+def _game_player(
+    game: Game, choose: Chooser, record: Recorder, has_agents: bool = False
+) -> Callable[..., None]:
     """A function that sets up one of a batch's games, plays it, and writes its row."""
-    begin, play_on = game_starter(game), turn_loop(game, choose, watch=watch(game))
+    notes = watch(game)._replace(keeps_script=has_agents)
+    begin, play_on = game_starter(game), turn_loop(game, choose, watch=notes)
 
     def play(
         rules: Any, state: Any, moves: Moves, context: GameContext, batch: Batch, place: int

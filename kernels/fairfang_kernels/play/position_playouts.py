@@ -6,12 +6,14 @@ from typing import Any
 from ..model.game import Game
 from ..primitives.moves import Moves
 from ..primitives.records import Column, Int32, Record, UInt64, copy, read_only
-from .agents.information_sets import nothing_is_secret
 from .agents.memory import AgentMemory
 from .agents.rollout import RolloutContext, use_own_luck
 from .game_row import result_reader
+from .script import Script
+from .seats import Chooser, Player, Seat
+from .secrets.redealing import redealer
 from .strategy_calls import role_finder
-from .turn_loop import Chooser, Player, Seat, turn_loop
+from .turn_loop import Imagining, turn_loop
 
 NO_OPTION = -1
 # Redeals for each seat, to hide a position's secrets. Each keeps what its seat knows, so one pass
@@ -44,7 +46,13 @@ class PositionBatch(Record):
     played: int  # playouts so far, over all the starts
     last: int  # the value of `played` at which to stop
     option: int  # the present start's, until it has been taken
+    chooser: int  # the seat that is to take it
     memory: AgentMemory
+
+    @property
+    def script(self) -> Script:
+        """That of the turn in hand."""
+        return self.memory.script
 
 
 def position_player(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], None]:
@@ -52,18 +60,26 @@ def position_player(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], No
 
     A move is judged on what its player knows; a position, with every seat's secrets hidden.
     """
-    redeal, role_of = game.redeal or nothing_is_secret, role_finder(game.roles)
+    redeal, role_of = redealer(game), role_finder(game.roles)
     result_of = result_reader(game)
 
     def choose_option_first(
         rules: Any, state: Any, moves: Moves, seat: Seat, batch: PositionBatch
     ) -> int:
-        if batch.option == NO_OPTION:
+        if batch.option == NO_OPTION or state.seat != batch.chooser:
             return choose(rules, state, moves, seat, batch.memory)
         move, batch.option = moves[batch.option], NO_OPTION
         return move
 
-    play_on = turn_loop(game, choose_option_first, use_own_luck)
+    def arrive(rules: Any, state: Any, moves: Moves, context: RolloutContext, batch: Any) -> None:
+        players, is_between_turns = state.players, batch.option == NO_OPTION
+        for step in range(PASSES * players if is_between_turns else 1):
+            knower = step % players if is_between_turns else state.seat
+            redeal(rules, state, knower, context.dice, batch.memory.dealing)
+        for seat in range(players):
+            context.seats[seat].player = batch.players[role_of(state, seat) * players + seat]
+
+    play_on = turn_loop(game, choose_option_first, Imagining(arrive, use_own_luck))
 
     def play_positions(rules: Any, batch: Any, blank: Any) -> None:
         moves, context, now = Moves(), RolloutContext(), copy(blank)
@@ -79,12 +95,7 @@ def position_player(game: Game, choose: Chooser) -> Callable[[Any, Any, Any], No
                 context.seats[seat].dice.branch(context.dice)
                 context.luck[seat].branch(context.dice)
                 context.seats[seat].game = batch.game
-            is_between_turns = start.option == NO_OPTION
-            for step in range(PASSES * players if is_between_turns else 1):
-                knower = step % players if is_between_turns else state.seat
-                redeal(read_only(rules), state, knower, context.dice)
-            for seat in range(players):
-                context.seats[seat].player = batch.players[role_of(state, seat) * players + seat]
+            batch.chooser = state.seat
             play_on(read_only(rules), state, moves, context, batch, batch.max_turns)
             batch.winners[batch.played] = result_of(state)
             batch.played += 1

@@ -3,17 +3,32 @@
 import functools
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..model.game import Game
 from ..model.strategies import Strategy
-from ..model.table import CALLED_OFF
+from ..model.table import CALLED_OFF, EVERYBODY
+from ..primitives.callbacks import overheard
 from ..primitives.dice import Dice
-from ..primitives.moves import Moves
+from ..primitives.moves import PASS, Moves
 from ..primitives.records import copy
 from ..support.faults import Fault, Line
+from .secrets.dealing import Dealing
+from .secrets.redealing import redealer
 
 KEPT_POSITIONS = 500
+ILLEGAL_REMEDIES = {
+    float: "; a move is no fraction, so use `int`",
+    type(None): "; a strategy returns one of its moves, such as PASS",
+}
+
+
+class Position(NamedTuple):
+    """A choice in a real game, with all that a redeal of it needs."""
+
+    rules: Any
+    state: Any
+    dealing: Dealing
 
 
 class Referee:
@@ -22,27 +37,46 @@ class Referee:
     def __init__(self, game: Game, redeals: int = 0) -> None:
         """To catch peeking, a strategy is asked again at each choice, after each of `redeals`."""
         self.game = game
-        self.redeals = redeals if game.redeal else 0
+        self.redeals = redeals if game.has_secrets else 0
+        self.redeal, self.dealing = redealer(game), Dealing()  # the caller gives it a match's
         self.steps = 0  # calls of the rules, as a measure of the work done
         self.movers: set[int] = set()  # the seats that have been offered a move
+        self.questions: set[str] = set()  # that have been asked
         self.has_redealt_roles = False  # whether a redeal has changed a role
         self.stages = 0  # the most that one game has ended
-        self.positions: list[tuple[Any, Any]] = []  # the rules and state of its first redeals
+        self.positions: list[Position] = []  # of its first redeals
         self.dice, self.moves = Dice(), Moves()  # for its own redeals
 
     def watched(self) -> Game:
         """A copy of the game whose rules and strategies are checked each time they are called."""
-        return replace(
-            self.game,
-            setup=self._watched_step(self.game.setup),
-            begin_turn=self._watched_step(self.game.begin_turn),
-            apply=self._watched_step(self.game.apply),
-            legal=lambda rules, state, moves: self._legal(rules, state, moves),
-            strategies=list(map(self._watched_strategy, self.game.strategies)),
-        )
+        game = self.game
+        steps: dict[str, Any] = {"turn": game.turn and self._watched_step(self._counted(game.turn))}
+        if not game.turn:
+            steps["begin_turn"] = self._watched_step(game.begin_turn)
+            steps["apply"] = self._watched_step(game.apply)
+            steps["legal"] = lambda rules, state, moves: self._legal(rules, state, moves)
+        strategies = list(map(self._watched_strategy, game.strategies))
+        return replace(game, setup=self._watched_step(game.setup), strategies=strategies, **steps)
+
+    def _counted(self, turn: Callable[..., None]) -> Callable[..., None]:
+        """A game's `turn`, with a note of each question that it asks."""
+
+        @functools.wraps(turn)
+        def counted(rules: Any, state: Any, dice: Dice) -> None:
+            def relay(seat: int, options: list[int], ask: Callable[[], int]) -> int:
+                if seat != EVERYBODY:
+                    self.steps += 1
+                    self.movers.add(seat)
+                    self.questions.add(state._question)
+                return ask()
+
+            with overheard(relay):
+                turn(rules, state, dice)
+
+        return counted
 
     def _watched_step(self, function: Callable[..., None]) -> Callable[..., None]:
-        """`setup`, `begin_turn` or `apply`, followed by checks on the state that it leaves."""
+        """A function that changes the state, followed by checks on the state that it leaves."""
 
         def step(rules: Any, state: Any, *more: Any) -> None:
             counts = state.turns, state.players
@@ -103,19 +137,19 @@ class Referee:
             if not hasattr(move, "__index__") or not moves.has(move):
                 raise Fault(
                     f"`{strategy.__name__}` chose {move!r}, which is not legal: {_moment(state)} "
-                    f"has the moves {moves}"
-                    + ("; a move is no fraction, so use `int`" if isinstance(move, float) else ""),
+                    f"has the moves {_listed(moves)}" + ILLEGAL_REMEDIES.get(type(move), ""),
                     Line.of(strategy),
                 )
             if self.redeals and len(self.positions) < KEPT_POSITIONS:
-                self.positions.append((rules, copy(state)))
+                self.positions.append(Position(rules, copy(state), self.dealing))
             for _ in range(self.redeals):
                 twin = self._redealt(rules, state, moves)
                 other = strategy(rules, twin, self.moves, copy(dice_before), **values)
                 if other != move:
+                    first, second = ("PASS" if m == PASS else f"move {m}" for m in (move, other))
                     raise Fault(
-                        f"`{strategy.__name__}` peeks at secrets: {_moment(state)} chose move "
-                        f"{move}, but move {other} once all that it cannot see was dealt again",
+                        f"`{strategy.__name__}` peeks at secrets: {_moment(state)} chose {first}, "
+                        f"but {second} once all that it cannot see was dealt again",
                         Line.of(strategy),
                     )
             return move
@@ -127,14 +161,18 @@ class Referee:
 
         It must offer the same moves, which are left in `self.moves`.
         """
-        assert self.game.redeal
         twin = copy(state)
-        self.game.redeal(rules, twin, state.seat, self.dice)
+        self.redeal(rules, twin, state.seat, self.dice, self.dealing)
         self.steps += 1
         self.has_redealt_roles |= list(twin.role) != list(state.role)
-        when = f"after `{self.game.redeal.__name__}`, on turn {state.turns}"
-        self._test_invariants(rules, twin, when)
         self.moves.clear()
+        if self.game.turn:  # whose invariants hold only between turns
+            for move in moves:
+                self.moves._offer(move)
+            return twin
+        if self.game.redeal:
+            when = f"after `{self.game.redeal.__name__}`, on turn {state.turns}"
+            self._test_invariants(rules, twin, when)
         self.game.legal(rules, twin, self.moves)
         if list(self.moves) != list(moves):
             raise Fault(
@@ -146,4 +184,9 @@ class Referee:
 
 
 def _moment(state: Any) -> str:
-    return f"on turn {state.turns}, seat {state.seat + 1}"
+    asked = f', asked "{question}",' if (question := state._question_asked()) else ""
+    return f"on turn {state.turns}, seat {state.seat + 1}{asked}"
+
+
+def _listed(moves: Moves) -> str:
+    return str(moves).replace(str(PASS), "PASS")

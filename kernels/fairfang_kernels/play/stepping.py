@@ -1,4 +1,4 @@
-"""Playing an imagined game one decision at a time."""
+"""Playing an imagined game that has `legal` and `apply`, one decision at a time."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,8 @@ from ..primitives.dice import Dice
 from ..primitives.intrinsics import out_of_line
 from ..primitives.moves import Moves
 from ..primitives.records import Record
-from .turn_loop import PAUSE, GameContext, Seat, turn_loop
+from .seats import GameContext, Seat
+from .turn_loop import PAUSE, Imagining, turn_loop
 
 # (rules, state, move, moves, dice, max_turns) -> whether there is another decision
 Step = Callable[[Any, Any, int, Moves, Dice, int], bool]
@@ -32,7 +33,7 @@ def stepper(game: Game) -> Step:
         own.has_paused = move == PAUSE
         return move
 
-    play_on = turn_loop(game, play_then_pause, _keep_dice, pauses=True)
+    play_on = turn_loop(game, play_then_pause, Imagining(), pauses=True)
 
     @out_of_line
     def step(rules: Any, state: Any, move: int, moves: Moves, dice: Dice, max_turns: int) -> bool:
@@ -43,7 +44,3 @@ def stepper(game: Game) -> Step:
         return own.has_paused
 
     return step
-
-
-def _keep_dice(context: GameContext, seat: int) -> None:
-    pass

@@ -11,7 +11,9 @@ from ..support.faults import Fault, Line
 from .agents.memory import AgentMemory
 from .codegen import switch
 from .playout import Batch, game_starter
-from .turn_loop import Chooser, GameContext, Seat, turn_loop
+from .script import Script
+from .seats import Chooser, GameContext, Seat
+from .turn_loop import Watch, turn_loop
 
 
 class Trace(Record):
@@ -32,7 +34,13 @@ class Trace(Record):
     probed: int  # which of those turns, from 1, is to have its states put in `choice_states`
     decisions: int  # how many that turn has had
     options: Column[int]  # how many moves each of them offered, as far as there is room
+    probed_script: Script
     turns_out: int  # turns spent knocked out, added up over the seats
+
+    @property
+    def script(self) -> Script:
+        """That of the turn in hand."""
+        return self.memory.script
 
 
 def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[..., None]:
@@ -52,7 +60,7 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
             trace.decisions += 1
         return choose(rules, state, moves, seat, trace.memory)
 
-    play_on = turn_loop(game, note_and_choose)
+    play_on = turn_loop(game, note_and_choose, watch=Watch(keeps_script=True))
 
     def trace_batch(rules: Any, batch: Batch, blank: Any, trace: Any) -> None:
         moves, context, now, before = Moves(), GameContext(), copy(blank), copy(blank)
@@ -68,6 +76,10 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
                 trace.turns_out += state.players - state.seats_in()
                 before[0] = state
                 play_on(read_only(rules), state, moves, context, trace, state.turns + 1)
+                if trace.choices == trace.probed and trace.last_choice == state.turns:
+                    spare = copy(trace.probed_script)
+                    trace.probed_script = trace.memory.script
+                    trace.memory.script = spare
                 count(read_only(rules), read_only(before[0]), read_only(state), trace, batch.played)
             batch.played += 1
         blank[0] = now[0]

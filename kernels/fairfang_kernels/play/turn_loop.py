@@ -1,89 +1,70 @@
-"""Playing on from any state, turn after turn. A real game and an imagined one share this loop."""
+"""Playing on from any state, turn after turn. All games share this loop, real or imagined."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..model.game import Game
-from ..model.strategies import AGENT, LEARNER, StrategyChoice
-from ..primitives.dice import Dice
+from ..model.questions import NOT_IN_TURN
+from ..model.table import EVERYBODY
+from ..primitives.callbacks import listen
 from ..primitives.intrinsics import seldom
-from ..primitives.moves import Moves, random
-from ..primitives.records import Column, PerSeat, Record, read_only
-from .network import Network, learned_strategy
-from .strategy_calls import StrategyCall, as_values, strategy_switch
+from ..primitives.moves import Moves
+from ..primitives.records import keep, read_only, restore
+from .script import MAX_DECISIONS
+from .seats import Chooser, GameContext
+from .secrets.forgetting import settler
 
-MAX_DECISIONS = 10_000  # in one turn; a game that needs more is unfinished
 PAUSE = -1  # in place of a move, in a loop that `pauses`: stop at this decision
 
-# (rules, state, moves, seat, memory) -> move. Only an agent has a use for the memory.
-Chooser = Callable[[Any, Any, Moves, "Seat", Any], int]
-
-
-class Player(StrategyCall):
-    """A `StrategyChoice` as kernels read it."""
-
-    mistakes: float
-    networks: Column[Network]  # for `learned`: each learner's
-
-
-def player_record(choice: StrategyChoice, agents: Sequence[StrategyChoice] = ()) -> Player:
-    """The record for a strategy, or for one of a match's `agents`.
-
-    An agent's values are its place among those, and a count of its decisions.
-    """
-    values = [agents.index(choice)] if choice.rollout else list(choice.values.values())
-    return Player(strategy=choice.index, mistakes=choice.mistakes, values=as_values(values))
-
-
-class Seat(Record):
-    """Who plays one seat in a game, with the dice that its strategy draws on."""
-
-    dice: Dice
-    player: Player
-    game: int  # the real game's number, which says which learner plays
-
-
-class GameContext(Record):
-    """What a game in play has beside its state: the rules' dice, and who is in each seat."""
-
-    dice: Dice
-    seats: PerSeat[Seat]
-    usage_seat: int  # as in a `Batch`
+# (rules, state, moves, context, memory, is_resuming) -> False if the turn pauses or never ends
+TurnPlayer = Callable[[Any, Any, Moves, Any, Any, bool], bool]
 
 
 def _do_nothing(context: GameContext, what: Any, move: int = 0) -> None:
     pass
 
 
+def _stay(rules: Any, state: Any, moves: Moves, context: Any, memory: Any) -> None:
+    pass
+
+
 class Watch(NamedTuple):
     """The functions that take notes on a real game as it goes. By default they do nothing."""
 
-    move: Callable[[Any, int, int], None] = _do_nothing  # (context, seat, move), before it is made
+    move: Callable[[Any, Any, int], None] = _do_nothing  # (context, state, move), before it is made
     step: Callable[[Any, Any], None] = _do_nothing  # (context, state), after any change
+    keeps_script: bool = False  # in `memory.script`, so that games can be imagined from this one
+
+
+class Imagining(NamedTuple):
+    """What a loop needs to play imagined games, which may start in the middle of a turn."""
+
+    # (rules, state, moves, context, memory), at the position where the imagined game begins
+    arrive: Callable[[Any, Any, Moves, Any, Any], None] = _stay
+    ready_dice: Callable[[Any, int], None] = _do_nothing  # (context, seat), as each turn begins
 
 
 def turn_loop(
     game: Game,
     choose: Chooser,
-    ready_dice: Callable[[Any, int], None] | None = None,
+    imagining: Imagining | None = None,
     watch: Watch | None = None,
     pauses: bool = False,
 ) -> Callable[..., None]:
     """A function that plays on from a state, until the game ends or reaches `max_turns`.
 
     It takes `(rules, state, moves, context, memory, max_turns)`, and hands `memory` to `choose`.
-    `ready_dice(context, seat)` is called as each turn begins. Giving it marks the games as
-    imagined ones, which may start in the middle of a turn. If it `pauses`, `choose` may give PAUSE.
+    An imagined `turn` follows `memory.script`. With no `turn`, a loop that `pauses` lets
+    `choose` give PAUSE.
     """
-    begin_turn, legal, apply = game.begin_turn, game.legal, game.apply
-    resumes, ready = bool(ready_dice), ready_dice or _do_nothing
-    note_move, note_step = watch or Watch()
+    resumes, ready_dice, settle = (
+        bool(imagining),
+        (imagining or Imagining()).ready_dice,
+        settler(game),
+    )
 
-    def decide(rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any) -> int:
-        """The next move. The seat's strategy is asked only if there is more than one."""
-        seat = context.seats[state.seat]  # which fails if it is not at the table
-        moves.clear()
-        legal(rules, state, moves)
+    def decide(rules: Any, state: Any, moves: Moves, seat: Any, memory: Any) -> int:
+        """One of the moves. The seat's strategy is asked only if there is more than one."""
         if (offered := len(moves)) <= 1:
             return moves[0]
         moves._picked = moves[0]
@@ -94,72 +75,165 @@ def turn_loop(
             raise ValueError("a strategy chose a move that is not legal")
         return move
 
-    def finish_turn(
-        rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any
-    ) -> bool:
-        """Make moves until the turn ends. Gives False if it pauses, or never ends."""
-        decisions = 0
-        while state._mid_turn and not seldom(state.over):
-            if seldom(decisions == MAX_DECISIONS):
-                return False
-            move = decide(rules, read_only(state), moves, context, memory)
-            if pauses and move == PAUSE:
-                return False
-            note_move(context, state.seat, move)
-            apply(rules, state, move, context.dice)
-            note_step(context, state)
-            decisions += 1
-        return True
+    play_turn = (
+        _by_questions(game, decide, imagining, watch or Watch())
+        if game.turn
+        else _by_moves(game, decide, imagining, watch or Watch(), pauses)
+    )
 
     def play_on(
         rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any, max_turns: int
     ) -> None:
         resuming = resumes
-        while not seldom(state.over) and (resuming or not seldom(state.turns >= max_turns)):
+        while resuming or (not seldom(state.over) and not seldom(state.turns >= max_turns)):
             if not resuming:
                 state.turns += 1
                 state._mid_turn = True
-                ready(context, state.seat)
-                begin_turn(rules, state, context.dice)
-                note_step(context, state)
-            resuming = False
-            if not finish_turn(rules, state, moves, context, memory):
+                settle(state)
+                ready_dice(context, state.seat)
+            if not play_turn(rules, state, moves, context, memory, resuming):
                 return
+            resuming = False
 
     return play_on
 
 
-def chooser(
-    game: Game,
-    think: Chooser | None = None,
-    indices: Collection[int] = (),
-    with_mistakes: bool = True,
-    with_learned: bool = True,
-) -> Chooser:
-    """A function that picks a seat's move by its strategy, or has an agent `think`.
+def _by_moves(
+    game: Game, decide: Chooser, imagining: Imagining | None, watch: Watch, pauses: bool
+) -> TurnPlayer:
+    """What plays a turn by `begin_turn`, `legal` and `apply`."""
+    begin_turn, legal, apply = game.begin_turn, game.legal, game.apply
+    (note_move, note_step, _), arrive = watch, (imagining or Imagining()).arrive
 
-    Any `indices` leave the other strategies out. Seats make mistakes only `with_mistakes`, and play
-    `learned` only `with_learned`. Where agents play a game with secrets, every decision is noted
-    for them, in case it was sealed.
-    """
-    others = {AGENT: "think(rules, state, moves, seat, memory)"} if think else {}
-    if with_learned:
-        others[LEARNER] = "learned(rules, state, moves, seat)"
-    header, learned = "choose(rules, state, moves, seat, memory)", learned_strategy(game)
-    choose: Chooser = strategy_switch(
-        game, header, "seat.player", "seat.dice", indices, others, think=think, learned=learned
-    )
+    def play_turn(
+        rules: Any, state: Any, moves: Moves, context: GameContext, memory: Any, resuming: bool
+    ) -> bool:
+        if resuming:
+            arrive(rules, state, moves, context, memory)
+        else:
+            begin_turn(rules, state, context.dice)
+            note_step(context, state)
+        decisions = 0
+        while state._mid_turn and not seldom(state.over):
+            if seldom(decisions == MAX_DECISIONS):
+                return False
+            seat = context.seats[state.seat]  # which fails if it is not at the table
+            moves.clear()
+            legal(rules, read_only(state), moves)
+            move = decide(rules, read_only(state), moves, seat, memory)
+            if pauses and move == PAUSE:
+                return False
+            note_move(context, state, move)
+            apply(rules, state, move, context.dice)
+            note_step(context, state)
+            decisions += 1
+        return True
 
-    def choose_or_err(rules: Any, state: Any, moves: Moves, seat: Seat, memory: Any) -> int:
-        if seat.player.mistakes and seat.dice.chance(seat.player.mistakes):
-            return random(rules, state, moves, seat.dice)
-        return choose(rules, state, moves, seat, memory)
+    return play_turn
 
-    unnoted = choose_or_err if with_mistakes else choose
 
-    def choose_and_note(rules: Any, state: Any, moves: Moves, seat: Seat, memory: Any) -> int:
-        move = unnoted(rules, state, moves, seat, memory)
-        memory.past.add(state, move)
-        return move
+def _by_questions(
+    game: Game, decide: Chooser, imagining: Imagining | None, watch: Watch
+) -> TurnPlayer:
+    """What plays a turn by `turn`. An imagined one follows the real game's script at first."""
+    turn: Any = game.turn
+    is_imagined, arrive = bool(imagining), (imagining or Imagining()).arrive
+    (note_move, note_step, keeps_script), hides_answers = watch, game.has_secrets
 
-    return choose_and_note if think and game.redeal else unnoted
+    def on_offer(
+        rules: Any, state: Any, moves: Moves, context: Any, memory: Any, option: int
+    ) -> int:
+        moves._offer(option)
+        return 0
+
+    def arrive_if_due(
+        rules: Any, state: Any, moves: Moves, context: Any, memory: Any, asked: int
+    ) -> None:
+        """Leave the script if this is its end. Seats that choose at once all leave it together."""
+        rewind = context.rewind
+        if state._asking.count == rewind.answers and (asked == EVERYBODY) == rewind.is_at_once:
+            seat, question = state.seat, state._question
+            state.seat, state._question, state._asking.is_open = rewind.seat, rewind.question, False
+            rewind.is_replaying, context.dice = False, rewind.dice
+            arrive(rules, state, moves, context, memory)
+            state.seat, state._question, state._asking.is_open = seat, question, True
+
+    def answer_of(rules: Any, state: Any, moves: Moves, context: Any, memory: Any) -> int:
+        asking = state._asking
+        if seldom(state._question == ""):  # it was posed to a copy
+            raise ValueError(NOT_IN_TURN)
+        if seldom(len(moves) == 0):
+            raise ValueError(
+                f'seat {state.seat + 1} has no options for "{state._question}", on turn '
+                f"{state.turns}; ask only if there are some, or add optional=True"
+            )
+        if seldom(asking.count == MAX_DECISIONS):
+            raise ValueError(f"turn {state.turns} never ends: it asks {MAX_DECISIONS} questions")
+        if is_imagined and context.rewind.is_replaying:
+            replayed: int = memory.script.answers[asking.count]
+            return replayed
+        note_step(context, state)
+        if keeps_script and not asking.is_at_once:
+            asking.first = asking.count
+        asking.is_open = False
+        answer = decide(rules, read_only(state), moves, context.seats[state.seat], memory)
+        asking.is_open = True
+        note_move(context, state, answer)
+        if keeps_script and len(memory.script.answers):
+            memory.script.answers[asking.count] = answer
+        return answer
+
+    def on_ask(rules: Any, state: Any, moves: Moves, context: Any, memory: Any, asked: int) -> int:
+        asking, mover = state._asking, state.seat
+        if hides_answers and (asked != asking.asked or asked == EVERYBODY):
+            state._last, state._before_last, asking.asked = 0, 0, asked
+        if is_imagined and seldom(context.rewind.is_replaying):
+            arrive_if_due(rules, state, moves, context, memory, asked)
+        if asked == EVERYBODY:
+            return 0
+        state.seat = asked
+        answer = answer_of(rules, state, moves, context, memory)
+        asking.keep(asked, state._question, answer)
+        if not asking.is_at_once:
+            state._before_last, state._last = state._last, max(answer, -1) + 2
+        state.seat, state._question = mover, ""
+        moves.clear()
+        return answer
+
+    def play(rules: Any, state: Any, moves: Moves, context: Any, memory: Any) -> None:
+        state._asking.begin_turn()
+        state._last = state._before_last = 0
+        moves.clear()
+        turn(rules, state, context.dice)
+        state._asking.is_open = False
+
+    def play_turn(
+        rules: Any, state: Any, moves: Moves, context: Any, memory: Any, resuming: bool
+    ) -> bool:
+        if is_imagined and resuming:
+            if state._question == "":  # between two turns
+                arrive(rules, state, moves, context, memory)
+                return True
+            _rewind(state, context, memory.script)
+        if keeps_script and len(memory.script.start):
+            keep(state, memory.script.start, 0)
+            memory.script.dice = context.dice
+        listen(play, on_offer, on_ask, rules, state, moves, context, memory)
+        if is_imagined and context.rewind.is_replaying:
+            raise ValueError("a turn went otherwise when played again; keep all in the state")
+        if state._mid_turn and not state.over:
+            state.end_turn()
+        note_step(context, state)
+        return True
+
+    return play_turn
+
+
+def _rewind(state: Any, context: Any, script: Any) -> None:
+    """Take a state at a question back to the start of its turn, and note where it was."""
+    rewind = context.rewind
+    rewind.is_replaying, rewind.answers = True, state._asking.first
+    rewind.is_at_once, rewind.seat = state._asking.is_at_once, state.seat
+    rewind.question, rewind.dice = state._question, context.dice
+    restore(state, script.start, 0)
+    context.dice = script.dice

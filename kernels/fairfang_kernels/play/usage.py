@@ -5,6 +5,7 @@ from typing import Any
 
 from ..model.game import MOVES, Game
 from ..model.parties import winners_share
+from ..model.usage import Usage
 from ..parts.bag import Bag
 from ..primitives.records import MAX_SEATS, Column, fields
 from .codegen import switch
@@ -16,28 +17,38 @@ MOST_TIMES = 2_500_000  # for one kind in one game, over all seats; more would n
 TIMES, TAKERS, WINS, GAINS = COLUMNS = range(4)
 
 
-def move_counter(game: Game) -> Callable[[Any, int, int], None]:
-    """A function `(context, seat, move)` that counts a move, if the game has a name for it."""
-    named = len(game.move_names)
+def move_counter(game: Game) -> Callable[[Any, Any, int], None]:
+    """A function `(context, state, move)` that counts a move, if the game has a name for it."""
+    named = sum(game.counted_moves.values())
+    tables = tuple(
+        (usage.question, _first_of(game, usage), room) for usage, room in game.counted_moves.items()
+    )
 
-    def count_move(context: Any, seat: int, move: int) -> None:
-        if 0 <= move < named:
-            context._moves[seat % MAX_SEATS * named + move] += 1  # % shows LLVM that it is in range
+    def count_move(context: Any, state: Any, move: int) -> None:
+        for question, first, room in tables:
+            if 0 <= move < room and (question == "" or question == state._question_asked()):
+                # % shows LLVM that it is in range
+                context._moves[state.seat % MAX_SEATS * named + first + move] += 1
 
     return count_move
+
+
+def _first_of(game: Game, usage: Usage) -> int:
+    """Where one of the `counted_moves` begins, among a seat's counts."""
+    return sum(list(game.counted_moves.values())[: list(game.counted_moves).index(usage)])
 
 
 def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None]:
     """A function that writes the columns of every kind in every table of a finished game."""
     tables = game.usage_tables()
-    counts = [_count_of(game, usage.field) for usage in tables]
-    gains = [_count_of(game, usage.gains) if usage.gains else "0" for usage in tables]
+    counts = [_count_of(game, usage, usage.field) for usage in tables]
+    gains = [_count_of(game, usage, usage.gains) if usage.gains else "0" for usage in tables]
     times_taken = switch("times_taken(case, state, context, seat, kind)", dict(enumerate(counts)))
     gained = switch("gained(case, state, seat, kind)", dict(enumerate(gains)))
     rooms, names = tuple(tables.values()), tuple(usage.field for usage in tables)
     is_split = game.parties(max(game.players)).are_seats
     has_gains = any(usage.gains for usage in tables)
-    counts_moves = game.counts_moves
+    counts_moves = bool(game.counted_moves)
 
     def write_usage(state: Any, context: Any, rows: Column[int], at: int, winners: int) -> None:
         share = winners_share(winners, is_split)
@@ -72,9 +83,10 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
     return write_usage
 
 
-def _count_of(game: Game, field: str) -> str:
+def _count_of(game: Game, usage: Usage, field: str) -> str:
     """The expression for what `seat` has of `kind` in a field."""
     if field == MOVES:
-        return f"context._moves[seat * {len(game.move_names)} + kind]"
+        named = sum(game.counted_moves.values())
+        return f"context._moves[seat * {named} + {_first_of(game, usage)} + kind]"
     is_bag = issubclass(fields(game.state)[field]._type_, Bag)
     return f"state.{field}[seat].count(kind)" if is_bag else f"state.{field}[seat][kind]"

@@ -9,6 +9,7 @@ from .intrinsics import seldom
 from .menus import MAX_MOVES, Menus, lend
 from .records import Array, Int16, SizedRow, UInt64
 
+PASS = -3 * MAX_MOVES // 2  # the option to choose nothing, which no other option can equal
 FEW = 1024  # the moves that `FewMoves` has room for
 
 
@@ -40,12 +41,12 @@ class MoveSet(SizedRow[int]):
 
     def has(self, move: int) -> bool:
         """Whether this is one of the moves. It is the same as `move in moves`."""
-        if self._lent:
+        if self._lent or move < 0:
             for own in self:  # noqa: SIM110 (the core is compiled as it is written)
                 if own == move:
                     return True
             return False
-        return 0 <= move < MAX_MOVES and self._bits[move >> 6] >> (move & 63) & 1 == 1
+        return move < MAX_MOVES and self._bits[move >> 6] >> (move & 63) & 1 == 1
 
     def place_of(self, move: int) -> int:
         """The index of a move, which must be among them."""
@@ -66,6 +67,18 @@ class MoveSet(SizedRow[int]):
             self._lent = 0
         if not self._bits[move >> 6] >> (move & 63) & 1:
             self._keep(self._size, move)
+            self._size += 1
+
+    def _offer(self, option: int) -> None:
+        """Add one of a question's options, which may be negative, unless it is there already."""
+        if 0 <= option < MAX_MOVES:
+            if not self._bits[option >> 6] >> (option & 63) & 1:
+                self._keep(self._size, option)
+                self._size += 1
+        elif option != PASS and not -MAX_MOVES < option < 0:
+            raise ValueError(f"an option is a whole number within ±{MAX_MOVES - 1}, not {option}")
+        elif not self.has(option):
+            self._items[self._size] = option
             self._size += 1
 
     def _keep(self, place: int, move: int) -> None:
@@ -89,9 +102,9 @@ class MoveSet(SizedRow[int]):
 class Moves(MoveSet):
     """The moves that are open to the seat whose choice it is, in the order they were added.
 
-    A move is a whole number from 0 to 16,383 that means what your `apply` takes it to mean, such
-    as `HOLD = 1` or `card * 8 + seat`. `legal` calls `moves.add(move)` for each. A strategy reads
-    them with `len`, `[]`, `for` and `in`, and returns one of them: the move, not its index.
+    They are the options that `turn` gave to `state.choose`, with `PASS` last if it may pass; or
+    what `legal` gave to `moves.add`: whole numbers from 0 to 16,383. A strategy reads them with
+    `len`, `[]`, `for` and `in`, and returns one of them: the move, not its index.
     """
 
     _items: Annotated[Array[Int16], MAX_MOVES]

@@ -34,6 +34,7 @@ MAX_SEATS = 8
 MAX_BYTES = 500_000  # in one record: kernels keep theirs on the stack
 MAX_ITEMS = 2**31 - 1  # in a Column; the compiler counts on it, to drop checks
 OLD_NAME_REMEDY = "keep a `copy` from before, or look it up again after (two piles can `swap`)"
+EDITED = "_is_edited"  # a row that has such a field gets it set by `[] =` and a list's methods
 LIST_ROOM = 128  # items, in a `list[...]` field that states no room of its own
 # The least and the most that each ctype of whole number holds
 INT_RANGES = {
@@ -59,8 +60,9 @@ FIELD_REMEDIES = {
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _cached(function: F) -> F:
-    return cast(F, cache(function))  # mypy takes a class for something that has no hash
+def cached(function: F) -> F:
+    """`functools.cache`, for a function of classes, which mypy takes to have no hash."""
+    return cast(F, cache(function))
 
 
 class BracketedField:
@@ -194,7 +196,7 @@ else:
                         raise TypeError(
                             "a field starts at zero; drop the default, and set it in `setup`"
                         )
-                    if hasattr(cls, field):
+                    if hasattr(cls, field) and field not in getattr(cls, "__may_be_hidden__", ()):
                         raise TypeError(f"{bases[0].__name__} has this name already; take another")
                     layout.append((field, ctype_of(hint)))
                 except TypeError as error:
@@ -386,6 +388,12 @@ def word_at(record: Record, place: int) -> int:
     return ctypes.c_int64.from_buffer(whole, 8 * place).value
 
 
+def set_word(record: Record, place: int, word: int) -> None:
+    """Put a number in the eight bytes of a record that `word_at` reads."""
+    whole: Any = record
+    ctypes.c_int64.from_buffer(whole, 8 * place).value = word
+
+
 def keep(record: Record, words: Column[int], slot: int) -> None:
     """Copy a record into one slot of a column of words, which has room for records of its size."""
     own: Any = record
@@ -414,7 +422,7 @@ def record_class(name: str, hints: dict[str, Any], base: Any = Record, /, **more
     return type(base)(name, (base,), {"__annotations__": hints, "__module__": __name__, **more})
 
 
-@_cached
+@cached
 def fields(record: Any) -> dict[str, Any]:
     """A record class's fields and their ctypes, inherited ones first."""
     return {
@@ -440,12 +448,14 @@ def methods(record: type) -> dict[str, Any]:
         m for base in (*GrowingRow.__mro__, Column) for m in vars(base).values() if callable(m)
     }
     return {
-        name: m for name, m in own.items() if m not in for_python and name not in ("_get", "_put")
+        name: m
+        for name, m in own.items()
+        if m not in for_python and name not in ("_get", "_put", "_resize")
     }
 
 
-@_cached
-def holds(kind: Any, part: type) -> bool:
+@cached
+def holds(kind: Any, part: Any) -> bool:
     """Whether a ctype is such a part, or has one anywhere inside it."""
     return issubclass(kind, part) or any(holds(each, part) for each in parts(kind))
 
@@ -480,7 +490,7 @@ def ctype_of(hint: Any) -> Any:
     )
 
 
-@_cached
+@cached
 def _shaped(kind: type[BracketedField], *brackets: Any) -> Any:
     try:
         return kind.shaped(*brackets)
@@ -488,7 +498,7 @@ def _shaped(kind: type[BracketedField], *brackets: Any) -> Any:
         raise TypeError(f"write it as in {kind.usage}") from None
 
 
-_dtype = _cached(np.dtype)
+_dtype = cached(np.dtype)
 
 
 def _item_access(item: Any, get: Any, put: Any) -> dict[str, Any]:
@@ -532,7 +542,7 @@ def _retire(part: Any) -> None:
     object.__setattr__(part, "__class__", _retired(type(part)))
 
 
-@_cached
+@cached
 def _retired(kind: Any) -> Any:
     def refuse(self: Any, *anything: Any) -> None:
         raise ValueError(f"a record that this uses has been written over; {OLD_NAME_REMEDY}")

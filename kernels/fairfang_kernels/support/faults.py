@@ -20,8 +20,8 @@ LIBRARIES = {"fairfang", "fairfang_kernels", "numpy", "pydantic"}  # never blame
 TO_WATCH = "To watch it: "  # and then a command
 # Said by the compiler and by plain Python alike
 HOW_TO_BREAK_A_TIE = (
-    "to break a tie, give `win_highest` one score, as in "
-    "state.rank[seat] = 1000 * state.points[seat] + state.coins[seat]"
+    "to break a tie, give `win_highest` one tuple for each seat, as in "
+    "state.win_highest([(state.points[s], state.coins[s]) for s in range(state.players)])"
 )
 
 

@@ -4,12 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from fairfang_kernels import random
 from fairfang_kernels.engine.crosscheck import CrossCheck
 from fairfang_kernels.engine.inspector import Inspector, board_to_map
 from fairfang_kernels.engine.match import interpreted
 from fairfang_kernels.engine.notices import notices
 from fairfang_kernels.engine.secret_traces import try_redeal
+from fairfang_kernels.engine.secret_variables import secret_in_a_variable
 from fairfang_kernels.model.game import Game
+from fairfang_kernels.play.referee import Position
 from fairfang_kernels.support.faults import DataError, GameError
 
 from ..execution.preflight import may_end, played_by, spread_over, strategies_in, without_agents
@@ -75,7 +78,7 @@ def _check(plan: Plan, runner: Runner) -> Check:
         game.title,
         cells=len(cells),
         invariants=len(game.invariants),
-        tested_peeking=bool(game.redeal),
+        tested_peeking=game.has_secrets,
         has_cards=game.has_cards,
         open_roles=bool(game.sides),
         notices=notices(game, [cell.match.settings for cell in cells]),
@@ -83,8 +86,9 @@ def _check(plan: Plan, runner: Runner) -> Check:
     endings_seen: set[int] = set()
     mixes_tried: set[frozenset[int]] = set()  # each is the strategies of one table
     repeating: list[PlannedCell] = []  # the cells in which every game is the same
+    asked: set[str] = set()  # the questions
     stages = 0  # the most that any game ended
-    positions: list[tuple[Any, Any]] = []  # in which to look for traces of the secrets
+    positions: list[Position] = []  # in which to look for traces of the secrets
     runner.progress.expecting(len(cells) * games)
     for cell in cells:
         crosscheck = CrossCheck(cell.match, kernel, seed)
@@ -108,18 +112,17 @@ def _check(plan: Plan, runner: Runner) -> Check:
         mixes_tried.add(mix)
         met = crosscheck.referee.positions
         positions += met[:: len(met) * len(cells) // REDEALT_POSITIONS + 1]
+        asked |= crosscheck.referee.questions
         stages = max(stages, crosscheck.referee.stages)
         found.compiled += crosscheck.played
         found.interpreted += crosscheck.compared
         found.open_roles &= not crosscheck.referee.has_redealt_roles
         endings_seen |= crosscheck.first_games.keys()
         runner.progress.played(games)
-    if game.redeal and found.passed:
-        redealt = try_redeal(game, positions)
-        found.faults += filter(None, [redealt.fault])
-        found.redealt, found.dealt_in_part = redealt.dealt, redealt.partly
-        found.seen_piles = redealt.untouched
-        _try_search(plan, runner)
+    if game.has_secrets and found.passed:
+        _check_secrets(found, plan, positions, runner)
+    if unasked := [name for name in game.questions if found.interpreted and name not in asked]:
+        found.notices.append(f'`questions` has "{unasked[0]}", which no game in Python asked.')
     if found.interpreted and game.stages and stages != len(game.stages):
         found.notices.append(
             f"The game names {counted(len(game.stages), 'stage')}, but no game ended more than "
@@ -133,6 +136,18 @@ def _check(plan: Plan, runner: Runner) -> Check:
         name for place, name in enumerate(game.endings) if place not in endings_seen
     ]
     return found
+
+
+def _check_secrets(found: Check, plan: Plan, positions: list[Position], runner: Runner) -> None:
+    """Add to a check what becomes of a game's secrets when they are dealt again."""
+    redealt = try_redeal(plan.game, positions)
+    tables = [cell.match.sitting for cell in played_by(plan, [random.__name__])]
+    faults = [redealt.fault, *map(secret_in_a_variable, tables)]
+    found.faults += [fault for fault in faults if fault][:1]
+    found.redealt, found.dealt_in_part = redealt.dealt, redealt.partly
+    found.seen_piles = redealt.untouched
+    if found.passed:
+        _try_search(plan, runner)
 
 
 def _same_game_notice(repeating: list[PlannedCell], tried: int) -> str:
@@ -161,7 +176,7 @@ def _try_narrator_and_maps(cell: PlannedCell, seed: int) -> None:
 def _try_search(plan: Plan, runner: Runner) -> None:
     """Have `search` play a game at each player count.
 
-    Only agents have `redeal` compiled, and play on from what it deals.
+    Only agents have a redeal compiled, and play on from what it deals.
     """
     seed = plan.scenario.file.seed
     for cell in played_by(plan, [BRIEF_SEARCH]):

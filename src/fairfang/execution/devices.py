@@ -16,7 +16,7 @@ from fairfang_kernels.engine.match import (
     plain_thinker,
 )
 from fairfang_kernels.play.playout import PLAIN, WITH_LEARNED, Kernel
-from fairfang_kernels.play.turn_loop import Chooser
+from fairfang_kernels.play.seats import Chooser
 
 from .progress import Progress
 

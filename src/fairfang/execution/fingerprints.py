@@ -9,6 +9,7 @@ from fairfang_kernels import native
 from fairfang_kernels.model.catalog import sources_loaded
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.play.playout import playout
+from fairfang_kernels.play.secrets.redealing import redealer
 
 PACKAGES = Path(__file__).parents[1], Path(fairfang_kernels.__file__).parent
 
@@ -29,10 +30,10 @@ def of_fairfang() -> str:
 
 def of_code(game: Game) -> str:
     """A digest of all the code that a game's kernels can reach, and all that it declares."""
-    key, _ = native.digest_of(playout(game), game.redeal, tuple(game.maps.values()))
+    key, _ = native.digest_of(playout(game), redealer(game), tuple(game.maps.values()))
     counted = game.metrics, game.usage, game.endings, game.score, game.stages, game.move_names
     seated = list(game.players), game.cooperative, game.roles, game.repeat_roles, game.sides
-    return digest(key, counted, seated)
+    return digest(key, counted, seated, list(game.counted_moves))
 
 
 def of_game(game: Game) -> str:

@@ -14,6 +14,7 @@ from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.strategies import choose_strategy
 from fairfang_kernels.play.game_row import UNFINISHED
 from fairfang_kernels.play.playout import Kernel, playout
+from fairfang_kernels.play.secrets.redealing import redealer
 from fairfang_kernels.support.faults import GameError
 
 from ..planning.cells import PlannedCell, replay_command
@@ -141,7 +142,7 @@ class QuickCheck:
     @cached_property
     def _file_key(self) -> str:
         game = self.game
-        plain_python = tuple(game.invariants), game.redeal, game.prepare
+        plain_python = tuple(game.invariants), redealer(game), game.prepare
         return native.digest_of(playout(game), plain_python)[0]
 
     @cached_property

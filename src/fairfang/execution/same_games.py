@@ -4,7 +4,7 @@ Equal results are only a reason to look: real dice and choices can always lead t
 The look is at the cell's first games, in this process, so it is the same however they were played.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, islice
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.model.narrator import differences
 from fairfang_kernels.play.playout import playout
+from fairfang_kernels.primitives.callbacks import overheard
 from fairfang_kernels.primitives.dice import Dice
 
 from ..planning.cells import PlannedCell
@@ -71,7 +72,20 @@ def _courses(match: Match, devices: Devices, seed: int) -> Iterator[list[int]]:
         game.apply(rules, state, move, dice)
         course.append(hash((move, bytes(state))))
 
-    noting = replace(game, setup=setup, begin_turn=begin_turn, apply=apply)
+    def turn(rules: Any, state: Any, dice: Dice) -> None:
+        def relay(seat: int, options: list[int], ask: Callable[[], int]) -> int:
+            course.append(hash((answer := ask(), bytes(state))))
+            return answer
+
+        assert game.turn
+        with overheard(relay):
+            game.turn(rules, state, dice)
+        course.append(hash(bytes(state)))
+
+    steps: dict[str, Any] = (
+        {"turn": turn} if game.turn else {"begin_turn": begin_turn, "apply": apply}
+    )
+    noting = replace(game, setup=setup, **steps)
     kernel = playout(noting, devices.thinker(match))
     for number in count(1):
         course = []

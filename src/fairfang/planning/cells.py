@@ -10,6 +10,7 @@ from typing import Any
 from fairfang_kernels.engine.learners import Learners
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.engine.plain_secrets import likely_secret
+from fairfang_kernels.engine.secret_variables import secret_in_a_variable
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.strategies import LEARNED
 from fairfang_kernels.primitives.records import Record
@@ -118,22 +119,24 @@ def most_demanding(cells: Iterable[PlannedCell]) -> Match:
 def check_secrets(match: Match, imaginer: str = "") -> None:
     """Refuse to imagine games from a position if that would show every card, or a secret.
 
-    A game that may have those needs a `redeal`. `imaginer` is the message's name for whoever would
+    A game that may have those must declare them. `imaginer` is the message's name for whoever would
     imagine them; by default, the match's first agent, or `learned`.
     """
     game = match.game
     who = imaginer or next((agent.name for agent in match.agents), LEARNED if match.efforts else "")
-    if who and game.has_cards and not game.redeal:
+    if who and game.has_cards and not game.has_secrets:
         raise InputError(
-            f"{who} would see every card of {game.title}, and their order. Give "
-            "the game a `redeal` that deals again all that a seat cannot know; if every card is "
-            "face up, one that does nothing"
+            f"{who} would see every card of {game.title}, and their order. Declare what is secret, "
+            "as in Hidden[Deck[52]] and PerSeat[Private[Pile[7]]]; if every card is face up, give "
+            "the game a `redeal` that does nothing"
         )
+    if (imaginer or match.agents) and (fault := secret_in_a_variable(match.sitting)):
+        raise InputError(f"{who} would peek: {fault.line}: {fault.cause}")
     if who and (found := likely_secret(match)):
         raise InputError(
-            f"{who} would see `{found[0]}`, which may be a secret: it {found[1]}. If it is, give "
-            f"{game.title} a `redeal` that draws again all that a seat cannot know; if nothing is "
-            "secret, one that does nothing"
+            f"{who} would see `{found[0]}`, which may be a secret: it {found[1]}. If it is, "
+            f"declare it `Hidden` or `Private`; if nothing is secret, give {game.title} a `redeal` "
+            "that does nothing"
         )
 
 

@@ -216,7 +216,7 @@ class Scenario:
             "conclusion": self.file.conclusion.strip(),
             "names": self.names,
             "seed": self.file.seed,
-            "has_secrets": bool(self.game.redeal),
+            "has_secrets": self.game.has_secrets,
             "sides": {side: list(roles) for side, roles in self.game.sides.items()},
             "defaults": self.game_defaults.model_dump(mode="json"),
             "limits": settings_marked(self.defaults, "limit"),

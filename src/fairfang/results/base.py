@@ -147,7 +147,7 @@ class About(Shown):
     conclusion: IfAny[str] = ""  # the designer's own
     names: IfAny[Names] = Names()
     seed: int
-    has_secrets: bool = False  # the game has a `redeal`
+    has_secrets: bool = False  # the game declares them, or has a `redeal`
     sides: dict[str, list[str]] = {}  # each side's roles
     defaults: dict[str, Any]  # the game's own settings
     limits: list[str] = ["max_turns"]  # the settings at which a game is unfinished

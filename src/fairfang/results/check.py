@@ -19,8 +19,8 @@ class Check:
         compiled        how many games were played as machine code
         interpreted     how many of those were played again in Python, and compared
         invariants      how many invariants were tested in those
-        tested_peeking  whether strategies were tested for using secrets, which needs a `redeal`
-        redealt         the fields that it deals again, which are all that `learned` cannot see
+        tested_peeking  whether strategies were tested for using secrets, if the game has any
+        redealt         the fields that are dealt again, which are all that `learned` cannot see
 
     A fault in the game is listed here, not raised. See docs/commands.md for what is tested.
     """

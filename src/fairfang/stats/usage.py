@@ -69,7 +69,8 @@ def _kinds(match: Match) -> Iterator[tuple[Usage, str, int]]:
     start = usage_start(match.game, match.players)
     for usage, room in match.game.usage_tables().items():
         for kind, name in enumerate(usage.names_in(match.settings)[:room]):
-            yield usage, name, start + kind * len(COLUMNS)
+            if name or not usage.question:
+                yield usage, name, start + kind * len(COLUMNS)
         start += room * len(COLUMNS)
 
 

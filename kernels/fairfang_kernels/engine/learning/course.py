@@ -11,12 +11,12 @@ import numpy as np
 
 from ... import native
 from ...model.strategies import RANDOM
-from ...play.agents.past import words_in
 from ...play.game_row import ENDING, RESULT, TURNS, UNFINISHED
 from ...play.learner.practice import School, practice_kernel
 from ...play.playout import Kernel
 from ...play.referee import Referee
-from ...play.turn_loop import chooser
+from ...play.script import words_in
+from ...play.seats import chooser
 from ...primitives.dice import mix
 from ...primitives.menus import MAX_MOVES
 from ...primitives.records import Int32, Numbers, column
@@ -180,6 +180,7 @@ class Course:
         """Play games in a school until it reaches its target, and give how many that took."""
         numbers = range(first, first + school.target - school.decisions)
         batch = match.batch(turns, seed, numbers, column(Int32, []))
+        school.lessons.network.dealing = match.dealing
         with blamed_on(lambda: 0), suppress(native.KernelFault):
             self.practise(match.rules, batch, match.blank(), school)
             return batch.played

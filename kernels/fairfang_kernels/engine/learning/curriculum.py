@@ -10,7 +10,7 @@ from ... import native
 from ...model.game import Game
 from ...play.learner.practice import School, practice_kernel
 from ...play.playout import Batch
-from ...play.turn_loop import chooser
+from ...play.seats import chooser
 from ..compile_units import KernelMaker
 from ..learners import Learner
 from ..match import Match, load
@@ -76,6 +76,7 @@ def _trainer() -> str:
     engine = Path(__file__).parents[1]
     files = [
         *sorted(engine.glob("learn*/*.py")),
+        engine / "dealing.py",
         engine / "learners.py",
         engine / "network_layout.py",
     ]

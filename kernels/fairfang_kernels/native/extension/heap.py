@@ -52,8 +52,9 @@ def read_header(builder: Any, name: str) -> Any:
     return load(builder, pointer, WORD, f"heap's {name}")
 
 
-def _write_header(builder: Any, name: str, value: Any) -> None:
-    pointer = moved(builder, heap_of(builder), 8 * HEADER_FIELDS.index(name))
+def write_header(builder: Any, name: str, value: Any, header: Any = None) -> None:
+    """Emit a write to one of the header's fields, or to that of another `header`."""
+    pointer = moved(builder, header or heap_of(builder), 8 * HEADER_FIELDS.index(name))
     store(builder, pointer, value, f"heap's {name}")
 
 
@@ -63,7 +64,7 @@ def allocate(context: Any, builder: Any, size: Any) -> Any:
     top = read_header(builder, "top")
     left = builder.sub(read_header(builder, "end"), top)
     context.refuse_if(builder.icmp_unsigned(">", size, left), HEAP_FULL)
-    _write_header(builder, "top", builder.add(top, size))
+    write_header(builder, "top", builder.add(top, size))
     return builder.inttoptr(top, BYTE.as_pointer())
 
 
@@ -75,20 +76,20 @@ def note_change(builder: Any, pointer: Any) -> None:
 def _lower_to(builder: Any, address: Any) -> None:
     lowest = read_header(builder, "lowest_changed")
     lower = builder.select(builder.icmp_unsigned("<", address, lowest), address, lowest)
-    _write_header(builder, "lowest_changed", lower)
+    write_header(builder, "lowest_changed", lower)
 
 
 def mark(builder: Any) -> tuple[Any, Any]:
     """Emit the start of a function that will `release` what it takes."""
     before = read_header(builder, "top"), read_header(builder, "lowest_changed")
-    _write_header(builder, "lowest_changed", WORD(-1))
+    write_header(builder, "lowest_changed", WORD(-1))
     return before
 
 
 def release(builder: Any, top: Any, lowest_changed: Any) -> None:
     """Emit the freeing of all that was taken since a `mark`, unless an older list leads to it."""
     is_kept = builder.icmp_unsigned("<", read_header(builder, "lowest_changed"), top)
-    _write_header(builder, "top", builder.select(is_kept, read_header(builder, "top"), top))
+    write_header(builder, "top", builder.select(is_kept, read_header(builder, "top"), top))
     _lower_to(builder, lowest_changed)
     # The memory will hold other types, so no access may be moved past this point.
     builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], side_effect=True)
@@ -99,6 +100,6 @@ def one_call_deeper(context: Any, builder: Any) -> Iterator[None]:
     """Emit a count of the depth of recursion around a call, which fails past `MAX_DEPTH`."""
     depth = read_header(builder, "depth")
     context.refuse_if(builder.icmp_signed(">=", depth, WORD(MAX_DEPTH)), TOO_DEEP)
-    _write_header(builder, "depth", builder.add(depth, WORD(1)))
+    write_header(builder, "depth", builder.add(depth, WORD(1)))
     yield
-    _write_header(builder, "depth", depth)
+    write_header(builder, "depth", depth)

@@ -150,6 +150,18 @@ def word_at(typing_context: Any, record: Any, index: Any) -> Any:
     return types.int64(record, types.int64), read_word
 
 
+@intrinsic
+def set_word(typing_context: Any, record: Any, index: Any, word: Any) -> Any:
+    """The compiled `set_word`, whose index is not checked."""
+
+    def write_word(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words = builder.bitcast(args[0], WORD.as_pointer())
+        builder.store(args[2], builder.gep(words, [args[1]], inbounds=True))
+        return context.get_dummy_value()
+
+    return types.none(record, types.int64, types.int64), write_word
+
+
 def new_space(context: Any, builder: Any, reference: Reference, is_kept: bool = False) -> Any:
     """Emit the space for a new record: on the stack, unless it may outlast its place there."""
     words = -(-ctypes.sizeof(reference.ctype) // 8)

@@ -11,7 +11,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from ...primitives.moves import MoveSet
-from ...primitives.records import MAX_ITEMS, Column, SizedRow
+from ...primitives.records import EDITED, MAX_ITEMS, Column, SizedRow
 from .heap import BYTE, WORD, load
 from .records import TRUE, Reference, fail_if, field_pointer, read, write
 
@@ -87,7 +87,15 @@ def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     write(
         context, builder, row.ctype._type_, item_pointer(context, builder, row, *args[:2]), args[2]
     )
+    note_edit(context, builder, row, args[0])
     return context.get_dummy_value()
+
+
+def note_edit(context: Any, builder: Any, row: RowReference, pointer: Any) -> None:
+    """Emit the setting of a row's `EDITED` field, if it has one."""
+    if hasattr(row.ctype, EDITED):
+        flag = field_pointer(builder, row, pointer, EDITED)
+        write(context, builder, ctypes.c_bool, flag, TRUE, EDITED)
 
 
 @lower_builtin("getiter", RowReference)

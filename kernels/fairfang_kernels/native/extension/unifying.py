@@ -33,6 +33,10 @@ def unify(one: Any, other: Any) -> Any:
         both = [getattr(each, "type", each) for each in (one, other) if each != types.none]
         inner = unify_all(both)
         return None if inner is None else types.Optional(inner)
+    if one != other and all(
+        isinstance(each, types.IntEnumMember | types.Boolean) for each in (one, other)
+    ):
+        return types.int64
     if not all(isinstance(each, (Either, *OPTION_TYPES)) for each in (one, other)):
         return cpu_target.typing_context.unify_pairs(one, other)
     options = list(options_of(one))

@@ -5,6 +5,7 @@ Importing this package fills in the list. Whatever is not on it is refused at it
 
 from . import (
     arithmetic,
+    callbacks,
     combinations,
     comparisons,
     dicts,
@@ -20,6 +21,7 @@ from . import (
 
 __all__ = [
     "arithmetic",
+    "callbacks",
     "combinations",
     "comparisons",
     "dicts",

@@ -181,9 +181,13 @@ def call_type(function: Compilable, given: Sequence[Any], keywords: Mapping[str,
 
 
 def emit_call(
-    out: Emitter, function: Compilable, values: Sequence[Value], keywords: Mapping[str, Value] = {}
+    out: Emitter,
+    function: Compilable,
+    values: Sequence[Value],
+    keywords: Mapping[str, Value] = {},
+    heap: Any = None,
 ) -> Value:
-    """Emit a call of a function. It is handed the heap, and its failure is its caller's."""
+    """Emit a call of a function. It is handed the `heap`, and its failure is its caller's."""
     context, builder = out.context, out.builder
     given = [each.type for each in values], {name: each.type for name, each in keywords.items()}
     version = _version_for(function, *given)
@@ -199,7 +203,7 @@ def emit_call(
     result = cgutils.alloca_once(builder, shape.args[0].pointee, zfill=True)
     passed = context.get_arg_packer(version.takes).as_arguments(builder, codes)
     with one_call_deeper(context, builder) if version.is_under_way else nullcontext():
-        status = builder.call(callee, [result, heap_of(builder), *passed])
+        status = builder.call(callee, [result, heap or heap_of(builder), *passed])
     is_none = builder.icmp_signed("==", status, STATUS(SUCCESS[1]))
     has_failed = builder.not_(
         builder.or_(builder.icmp_signed("==", status, STATUS(SUCCESS[0])), is_none)

@@ -9,11 +9,11 @@ from numba import types
 from numba.core import cgutils
 
 from ...primitives.moves import MoveSet
-from ...primitives.records import Column, SizedRow, fields
+from ...primitives.records import EDITED, Column, SizedRow, fields
 from ..extension.containers import COUNTS, KEYS, SLOTS, VALUES, Container, known, new_container
 from ..extension.heap import WORD, moved
 from ..extension.records import Reference, field_pointer, new_space, write
-from ..extension.rows import extent
+from ..extension.rows import extent, note_edit
 from ..extension.unifying import make_room_for, unify
 from .calls import new_type
 from .emitter import BIT, Emitter, Value
@@ -111,6 +111,9 @@ def _resize_row(out: Emitter, function: Any, row: Value, length: Value) -> None:
     with builder.if_then(builder.icmp_signed("<", kept, old)):
         first = moved(builder, start, builder.mul(kept, stride))
         cgutils.memset(builder, first, builder.mul(builder.sub(old, kept), stride), 0)
+    if function is wipe and hasattr(ctype, EDITED):  # as in Python, where a new row is copied in
+        cgutils.memset(builder, row.code, WORD(ctypes.sizeof(ctype)), 0)
+    note_edit(out.context, builder, row.type, row.code)
     if is_sized:
         size = field_pointer(builder, row.type, row.code, "_size")
         write(out.context, builder, ctypes.c_int64, size, new, "_size")

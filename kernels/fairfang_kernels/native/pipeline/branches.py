@@ -85,8 +85,10 @@ def _known(func_ir: Any, arguments: Any, variable: Any) -> Any:
         return made.value if type(made.value) in (bool, int, float, type(None)) else UNKNOWN
     if isinstance(made, ir.Arg):
         own = arguments[made.index]
-        if own in (types.none, types.Omitted(None)):
+        if own == types.none:
             return None
+        if isinstance(own, types.Omitted) and (own.value is None or type(own.value) is bool):
+            return own.value
         return UNKNOWN if isinstance(own, types.Optional) else NOT_NONE
     if (
         op == "phi"

@@ -34,6 +34,7 @@ from ..extension.records import (
     constructor,
     copy,
     read_only,
+    set_word,
     word_at,
 )
 from ..extension.rows import RowReference
@@ -55,6 +56,7 @@ BUILT_IN: dict[object, Any] = {
     records.copy: copy,
     records.read_only: read_only,
     records.word_at: word_at,
+    records.set_word: set_word,
     text.text_of: text_of,
     records.keep: rows.keep,
     records.restore: rows.restore,

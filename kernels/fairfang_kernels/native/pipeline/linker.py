@@ -15,13 +15,14 @@ import llvmlite.binding as llvm
 import numpy as np
 
 from ..errors import MAX_DEPTH
-from ..units import UnitPlan, symbol
+from ..units import ASK_RELAY, UnitPlan, symbol
 from .externals import external_need, recursive_functions
 from .host import this_host
 
 STANDS_ALONE, CALLS_OUT = b"-", b"+"  # a unit's first byte: has it an external need?
 HEADER_BYTES = 9  # ahead of its object file: that byte, and the size of its stack
 SAVED_REGISTERS = 2048  # bytes that a call may take on the stack besides its records
+MOST_INLINED_LINES = 5000  # of LLVM's code, over all the calls of the relay for questions
 
 _loading = threading.Lock()
 
@@ -39,6 +40,7 @@ def emit(module: Any, is_large: bool) -> bytes:
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     if not is_large:  # Numba optimises twice, but the first round gains a large game nothing
         _inline_and_tidy(module, machine)
+        _inline_a_small_relay(module)
     builder = _pass_builder(machine, level=3)
     builder.getModulePassManager().run(module, builder)
     module.verify()
@@ -78,6 +80,14 @@ def _inline_and_tidy(module: Any, machine: Any) -> None:
     passes.add_jump_threading_pass()
     passes.add_sroa_pass()  # our own addition, which gains the Vampire a fortieth
     passes.run(module, builder)
+
+
+def _inline_a_small_relay(module: Any) -> None:
+    """Have a game that asks in few places do so in line, to keep its state in registers."""
+    for relay in (each for each in module.functions if each.name == ASK_RELAY):
+        calls = str(module).count(f"@{ASK_RELAY}(") - 1
+        if calls * str(relay).count("\n") <= MOST_INLINED_LINES:
+            relay.add_function_attribute("alwaysinline")
 
 
 def _pass_builder(machine: Any, level: int) -> Any:

@@ -11,6 +11,7 @@ import llvmlite.binding as llvm
 from llvmlite import ir
 
 from ..errors import fault_status
+from ..language.callbacks import unheard_relays
 from ..units import UnitPlan, symbol
 
 STATUS = ir.IntType(32)
@@ -54,7 +55,7 @@ def unit_module(library: Any, entry: str, plan: UnitPlan) -> Any:
         f'@"status.{owner}" = constant i32 {fault_status(number, 0, 0) - first}\n'
         for owner, number in numbers.items()
     )
-    module.link_in(llvm.parse_assembly("".join(values)))
+    module.link_in(llvm.parse_assembly("".join(values) + unheard_relays(module)))
     for each in *module.functions, *module.global_variables:
         assert not (each.is_declaration and each.name.startswith("status.")), "the digest missed it"
         if not each.is_declaration:

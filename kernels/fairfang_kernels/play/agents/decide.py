@@ -13,10 +13,13 @@ from ...primitives.dice import Dice
 from ...primitives.intrinsics import out_of_line
 from ...primitives.moves import Moves
 from ...primitives.records import copy, read_only
+from ..seats import Chooser, Seat, chooser
+from ..secrets.dealing import Dealing
+from ..secrets.redealing import Redeal, redealer
 from ..strategy_calls import role_finder
-from ..turn_loop import Chooser, Seat, chooser
-from .information_sets import Redeal, View, redealer, viewer
+from .information_sets import View, viewer
 from .memory import AgentMemory, rollout_roles
+from .past import may_seal
 from .rollout import rollout_player
 from .sealed import sealed_moves
 
@@ -94,27 +97,30 @@ def _steps(game: Game, rollout: Chooser) -> tuple[Callable[..., float], Callable
         return rollout(rules, state, moves, seat, memory)
 
     redeal = redealer(game)
-    view, (find_sealed, imagine_sealed) = viewer(game, redeal), sealed_moves(game, consult, redeal)
+    view = viewer(game, redeal)
+    find_sealed, imagine_sealed = (
+        sealed_moves(game, consult, redeal) if may_seal(game) else (None, None)
+    )
     imagine = rollout_player(game, rollout, redeal, view, imagine_sealed)
     return imagine, _preparer(game, consult, redeal, view, find_sealed)
 
 
 def _preparer(
-    game: Game, rollout: Chooser, redeal: Redeal, view: View, find_sealed: Callable[..., None]
+    game: Game, rollout: Chooser, redeal: Redeal, view: View, find_sealed: Any
 ) -> Callable[..., None]:
-    has_secrets = bool(game.redeal)
+    has_sealed, has_questions = may_seal(game), bool(game.turn)
     probes, role_of = PROBES if game.redeal else 0, role_finder(rollout_roles(game))
 
-    def hides_well(rules: Any, state: Any, dice: Dice) -> bool:
+    def hides_well(rules: Any, state: Any, dice: Dice, dealing: Dealing) -> bool:
         """Whether a redeal leaves a seat's view as it was, so that a tree can go by views.
 
         A `redeal` that only shuffles does not: it leaves a trace of the old order.
         """
         guess = copy(state)
         for probe in range(probes):
-            before = view(rules, read_only(guess), probe % state.players)
-            redeal(rules, guess, probe % state.players, dice)
-            if view(rules, read_only(guess), probe % state.players) != before:
+            before = view(rules, read_only(guess), probe % state.players, dealing)
+            redeal(rules, guess, probe % state.players, dice, dealing)
+            if view(rules, read_only(guess), probe % state.players, dealing) != before:
                 return False
         return True
 
@@ -125,14 +131,18 @@ def _preparer(
         guess, adviser, dice = copy(state), Seat(), Dice()
         memory.deal, memory.is_chancy = 0, False
         memory.manner.weight, memory.manner.scale = memory.agent.manner_weight, 0
-        memory.first_turn = state.turns
-        if has_secrets:
+        memory.first_turn, memory.thinking_seat = state.turns, state.seat
+        if has_questions:  # a tree would learn to answer options that no seat can see
+            memory.agent.grows_tree &= not state._asking.is_at_once
+        if has_sealed:
             dice.start(memory.seed, 0, 1)
             find_sealed(rules, state, spare, dice, memory)
         memory.tree.clear(memory.agent.iterations * memory.agent.grows_tree)
         dice.start(memory.seed, 0, 0)
-        redeal(rules, guess, state.seat, dice)
-        memory.by_view = memory.agent.grows_tree and hides_well(rules, read_only(guess), dice)
+        redeal(rules, guess, state.seat, dice, memory.dealing)
+        memory.by_view = memory.agent.grows_tree and hides_well(
+            rules, read_only(guess), dice, memory.dealing
+        )
         adviser.player, adviser.dice = (
             memory.agent.rollouts[role_of(guess, state.seat)],
             memory.dice,

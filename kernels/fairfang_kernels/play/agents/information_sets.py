@@ -7,31 +7,16 @@ import numpy as np
 
 from ...model.game import Game
 from ...primitives.dice import Dice, mix
-from ...primitives.intrinsics import out_of_line
 from ...primitives.records import copy, word_at
-from .past import words_in
+from ..script import words_in_view
+from ..secrets.dealing import Dealing
+from ..secrets.redealing import Redeal
 
 KEY_MASK = 2**63 - 1  # keeps a key from being negative
 KEY_FACTOR = 0x5851F42D4C957F2D  # a large odd number, to scatter a key's bits
 LOW_HALF = 2**32 - 1  # with its sign shifted in, -1 would fold to the same as 0
 
-Redeal = Callable[[Any, Any, int, Dice], None]
-View = Callable[[Any, Any, int], int]  # (rules, state, seat) -> key
-
-
-def nothing_is_secret(rules: Any, state: Any, seat: int, dice: Dice) -> None:
-    """Leave the state as it is: the `redeal` of a game that gives none."""
-
-
-def redealer(game: Game) -> Redeal:
-    """A game's `redeal`, compiled once for the many places in which agents call it."""
-    own = game.redeal or nothing_is_secret
-
-    @out_of_line
-    def redeal(rules: Any, state: Any, seat: int, dice: Dice) -> None:
-        own(rules, state, seat, dice)
-
-    return redeal if game.redeal else nothing_is_secret
+View = Callable[[Any, Any, int, Dealing], int]  # (rules, state, seat, dealing) -> key
 
 
 def viewer(game: Game, redeal: Redeal) -> View:
@@ -39,12 +24,12 @@ def viewer(game: Game, redeal: Redeal) -> View:
 
     What is secret from the seat is dealt again, always with the same dice, and all is hashed.
     """
-    factors = np.array([mix(place) & KEY_MASK | 1 for place in range(words_in(game))])
+    factors = np.array([mix(place) & KEY_MASK | 1 for place in range(words_in_view(game))])
 
-    def view(rules: Any, state: Any, seat: int) -> int:
+    def view(rules: Any, state: Any, seat: int, dealing: Dealing) -> int:
         seen, dice, key = copy(state), Dice(), 0
         dice.start(0, 0, 0)
-        redeal(rules, seen, seat, dice)
+        redeal(rules, seen, seat, dice, dealing)
         for place in range(len(factors)):
             word = word_at(seen, place)
             key += (word ^ word >> 32 & LOW_HALF) * int(factors[place])

@@ -8,8 +8,10 @@ from ...model.strategies import AGENTS, RANDOM, Search, StrategyChoice, choose_s
 from ...primitives.dice import Dice
 from ...primitives.menus import MAX_MOVES
 from ...primitives.records import Column, Record, UInt64, copy, room
-from ..turn_loop import Player
-from .past import Past, past_for, words_in
+from ..script import Script, script_for, words_in
+from ..seats import Player
+from ..secrets.dealing import Dealing
+from .past import Past, past_for
 from .tree import Edge, Node, Tree, edges_for, slots_for
 
 # An agent's weight for the manner shrinks as fast as its noise: WEIGHT over the iterations' root.
@@ -52,6 +54,8 @@ class AgentMemory(Record):
     options: Column[Option]
     tree: Tree
     past: Past
+    script: Script
+    dealing: Dealing
 
     # For the decision in hand
     agent: Agent
@@ -61,7 +65,7 @@ class AgentMemory(Record):
     is_chancy: bool  # an imagined game has drawn on the dice, if only to redeal
     manner: Manner
     game: int  # the real game's number
-    thinker: int  # its seat
+    thinking_seat: int
     sealed: int  # how many of the latest decisions were sealed, and are imagined again
     seen: Column[int]  # the words of the state, redealt; with `sealed` moves
     unseen: Column[int]  # the bits of those words that differ from one redeal to another
@@ -91,11 +95,9 @@ class AgentMemory(Record):
 
 
 def memory_for(
-    game: Game, choices: Sequence[StrategyChoice], max_turns: int, seater: Seater
+    game: Game, choices: Sequence[StrategyChoice], max_turns: int, seater: Seater, dealing: Dealing
 ) -> AgentMemory:
-    """A memory with room for the largest of these agents; an empty one if there are none."""
-    if not choices:
-        return AgentMemory()
+    """A memory with room for the largest of these agents."""
     agents = [_agent(game, choice, seater) for choice in choices]
     most = max(agent.iterations if agent.grows_tree else 0 for agent in agents)
     tree = Tree(nodes=room(Node, slots_for(most)), edges=room(Edge, edges_for(most)))
@@ -105,6 +107,8 @@ def memory_for(
         options=room(Option, MAX_MOVES),
         tree=tree,
         past=past_for(game),
+        script=script_for(game),
+        dealing=dealing,
         seen=room(int, words_in(game)),
         unseen=room(int, words_in(game)),
     )

@@ -1,10 +1,10 @@
 """The latest decisions of the real game, for an agent to think again from one that was sealed."""
 
-import ctypes
 from typing import Annotated, Any
 
 from ...model.game import Game
 from ...primitives.records import Array, Column, Record, keep, room
+from ..script import words_in
 
 KEPT = 32  # decisions; of a longer run of sealed ones, the earliest are left to `redeal`
 PRESENT = KEPT  # the slot for the state that the agent is deciding in
@@ -34,12 +34,11 @@ class Past(Record):
         return (self.count - back) % KEPT
 
 
-def words_in(game: Game) -> int:
-    """The size of a game's state, in words of 8 bytes."""
-    state: Any = game.state
-    return ctypes.sizeof(state) // 8
+def may_seal(game: Game) -> bool:
+    """Whether a game may have sealed moves. One with `turn` has `choose_at_once` in their place."""
+    return game.has_secrets and not game.turn
 
 
 def past_for(game: Game) -> Past:
-    """A past with room for a game's states; with none, if it has no secrets."""
-    return Past(states=room(int, (KEPT + 1) * words_in(game) if game.redeal else 0))
+    """A past with room for a game's states; with none, unless it `may_seal`."""
+    return Past(states=room(int, (KEPT + 1) * words_in(game) if may_seal(game) else 0))

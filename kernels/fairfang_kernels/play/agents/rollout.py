@@ -7,10 +7,14 @@ from ...model.game import Game
 from ...primitives.dice import Dice
 from ...primitives.moves import Moves
 from ...primitives.records import MAX_SEATS, Array, copy
+from ..script import Rewind
+from ..seats import Chooser, GameContext, Seat
+from ..secrets.redealing import Redeal
 from ..strategy_calls import role_finder
-from ..turn_loop import Chooser, GameContext, Seat, turn_loop
-from .information_sets import Redeal, View, mixed_into
+from ..turn_loop import Imagining, turn_loop
+from .information_sets import View, mixed_into
 from .memory import AgentMemory, rollout_roles
+from .past import may_seal
 from .payoff import payoff_reader
 from .tree import MAX_DEPTH
 
@@ -25,6 +29,7 @@ class RolloutContext(GameContext):
     worth: Annotated[Array[float], MAX_SEATS]  # of the finished game, to each seat
     unrolled: Dice  # the dice as they were when the turn began
     has_rolled: bool  # whether the dice were drawn on before this turn
+    rewind: Rewind
 
     def met_chance(self) -> bool:
         """Whether this game has drawn on the rules' dice so far."""
@@ -43,15 +48,26 @@ def use_own_luck(context: RolloutContext, seat: int) -> None:
 
 
 def rollout_player(
-    game: Game, rollout: Chooser, redeal: Redeal, view: View, imagine_sealed: Callable[..., None]
+    game: Game, rollout: Chooser, redeal: Redeal, view: View, imagine_sealed: Any
 ) -> Callable[[Any, Any, Moves, AgentMemory], float]:
     """A function that imagines `memory.option` in `memory.deal`, and gives the game's worth.
 
     The tree learns only at the end, so a game that fails can be imagined again to find out why.
     """
     worth = payoff_reader(game)
-    play_on = turn_loop(game, _explorer(rollout, view), use_own_luck)
-    role_of, has_secrets = role_finder(rollout_roles(game)), bool(game.redeal)
+    role_of, has_sealed = role_finder(rollout_roles(game)), may_seal(game)
+
+    def arrive(
+        rules: Any, state: Any, moves: Moves, context: RolloutContext, memory: AgentMemory
+    ) -> None:
+        if has_sealed and memory.sealed:
+            imagine_sealed(rules, state, moves, context, memory)
+        else:
+            redeal(rules, state, state.seat, context.dice, memory.dealing)
+        for seat in range(state.players):
+            context.seats[seat].player = memory.agent.rollouts[role_of(state, seat)]
+
+    play_on = turn_loop(game, _explorer(game, rollout, view), Imagining(arrive, use_own_luck))
 
     def imagine(rules: Any, real: Any, moves: Moves, memory: AgentMemory) -> float:
         state, context, tree = copy(real), RolloutContext(), memory.tree
@@ -62,12 +78,6 @@ def rollout_player(
             context.luck[seat].branch(context.dice)
             context.seats[seat].game = memory.game
         context.unrolled = context.dice
-        if has_secrets and memory.sealed:
-            imagine_sealed(rules, state, moves, context, memory)
-        else:
-            redeal(rules, state, real.seat, context.dice)
-        for seat in range(real.players):
-            context.seats[seat].player = memory.agent.rollouts[role_of(state, seat)]
         tree.depth, memory.has_moved, memory.in_tree = 0, False, True
         play_on(rules, state, moves, context, memory, memory.max_turns)
         memory.is_chancy |= context.met_chance()
@@ -82,14 +92,18 @@ def rollout_player(
     return imagine
 
 
-def _explorer(rollout: Chooser, view: View) -> Chooser:
+def _explorer(game: Game, rollout: Chooser, view: View) -> Chooser:
     """What picks an imagined game's moves: the option being tried, the tree, and then `rollout`."""
+    has_questions = bool(game.turn)
 
     def key_of(rules: Any, state: Any, moves: Moves, memory: AgentMemory) -> int:
         """The key of this position's node. It is never 0, which marks a free slot."""
-        if memory.by_view:
-            return mixed_into(view(rules, state, state.seat), len(moves)) | 1
-        key = mixed_into(memory.history, state.seat)
+        if not memory.by_view:
+            key = mixed_into(memory.history, state.seat)
+        elif has_questions:  # whose options may follow from variables
+            key = view(rules, state, state.seat, memory.dealing)
+        else:
+            return mixed_into(view(rules, state, state.seat, memory.dealing), len(moves)) | 1
         for move in moves:
             key = mixed_into(key, move)
         return key | 1
@@ -113,6 +127,10 @@ def _explorer(rollout: Chooser, view: View) -> Chooser:
     def explore(rules: Any, state: Any, moves: Moves, seat: Seat, memory: AgentMemory) -> int:
         usual = rollout(rules, state, moves, seat, memory)
         if not memory.in_tree:
+            return usual
+        is_others = memory.has_moved or state.seat != memory.thinking_seat
+        if has_questions and state._asking.is_at_once and is_others:
+            memory.in_tree = not memory.has_moved
             return usual
         if memory.has_moved:
             return in_tree(rules, state, moves, usual, memory)

@@ -13,12 +13,14 @@ from ...primitives.dice import Dice
 from ...primitives.intrinsics import out_of_line
 from ...primitives.moves import Moves
 from ...primitives.records import copy, keep, read_only, restore, word_at
+from ..script import words_in
+from ..seats import Chooser
+from ..secrets.redealing import Redeal
 from ..stepping import stepper
 from ..strategy_calls import role_finder
-from ..turn_loop import PAUSE, Chooser
-from .information_sets import Redeal
+from ..turn_loop import PAUSE
 from .memory import AgentMemory, rollout_roles
-from .past import KEPT, PRESENT, words_in
+from .past import KEPT, PRESENT
 
 REDEALS = 24  # to find which of a state's bytes are secret
 TRIES = 100  # to imagine sealed moves that agree with what the agent has seen since
@@ -33,10 +35,10 @@ def sealed_moves(
     def note_sight(rules: Any, state: Any, seat: int, dice: Dice, memory: AgentMemory) -> None:
         """Put in the memory what a seat sees of a state: one redeal, and where others differ."""
         guess = copy(state)
-        redeal(rules, guess, seat, dice)
+        redeal(rules, guess, seat, dice, memory.dealing)
         keep(guess, memory.seen, 0)
         for turn in range(REDEALS):
-            redeal(rules, guess, seat, dice)
+            redeal(rules, guess, seat, dice, memory.dealing)
             for place in range(words):
                 differs = word_at(guess, place) ^ memory.seen[place]
                 memory.unseen[place] = differs | (memory.unseen[place] if turn else 0)
@@ -44,7 +46,7 @@ def sealed_moves(
     def looks_alike(rules: Any, state: Any, seat: int, dice: Dice, memory: AgentMemory) -> bool:
         """Whether a seat sees in this state just what `note_sight` noted."""
         guess = copy(state)
-        redeal(rules, guess, seat, dice)
+        redeal(rules, guess, seat, dice, memory.dealing)
         for place in range(words):
             differs = word_at(guess, place) ^ memory.seen[place]
             for bit in range(0, 64 if differs else 0, 8):
@@ -71,7 +73,9 @@ def sealed_moves(
         """Whether two moves from a kept state differ, but not for the next seat to choose."""
         one = copy(like)
         restore(one, memory.past.states, slot)
-        redeal(rules, one, like.seat, dice)  # the agent may learn nothing from the true secrets
+        redeal(
+            rules, one, like.seat, dice, memory.dealing
+        )  # the agent may learn nothing from the true secrets
         other, same_dice = copy(one), copy(dice)
         if not passes_on(rules, one, False, moves, dice, memory):
             return False
@@ -97,16 +101,16 @@ def sealed_moves(
             back += 1
         if back or is_sealed(rules, state, PRESENT, moves, dice, memory):
             memory.agent.grows_tree = False
-        memory.sealed, memory.thinker = back, state.seat
+        memory.sealed = back
         if back:
             note_sight(rules, copy(state), state.seat, dice, memory)
 
     def replays(rules: Any, state: Any, moves: Moves, context: Any, memory: AgentMemory) -> bool:
         """Play the sealed moves again: the agent's own as they were, and the others' afresh."""
-        past, thinker, dice = memory.past, memory.thinker, context.dice
+        past, thinker, dice = memory.past, memory.thinking_seat, context.dice
         restore(state, past.states, past.slot(memory.sealed))
         memory.first_turn = state.turns
-        redeal(rules, state, thinker, dice)
+        redeal(rules, state, thinker, dice, memory.dealing)
         goes_on = step(rules, state, PAUSE, moves, dice, memory.max_turns)
         for back in range(memory.sealed, 0, -1):
             if not goes_on or state.seat != past.seats[past.slot(back)]:
@@ -128,6 +132,6 @@ def sealed_moves(
             if replays(rules, state, moves, context, memory):
                 return
         restore(state, memory.past.states, PRESENT)
-        redeal(rules, state, memory.thinker, context.dice)
+        redeal(rules, state, memory.thinking_seat, context.dice, memory.dealing)
 
     return find, imagine

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from ...model.game import Game
+from ...primitives.menus import MAX_MOVES
 from ...primitives.moves import Moves
 from ...primitives.records import Column, Record, copy, keep, read_only
-from ..agents.information_sets import redealer
 from ..agents.memory import AgentMemory, Manner
 from ..agents.payoff import payoff_reader
-from ..network import NO_ADVICE, Impression, favourite, looker
+from ..network import NO_ADVICE, Impression, favourite, looker, question_reader
 from ..playout import Batch, game_starter
+from ..seats import Chooser, GameContext, Seat
+from ..secrets.redealing import redealer
 from ..strategy_calls import role_finder
-from ..turn_loop import Chooser, GameContext, Seat, turn_loop
+from ..turn_loop import turn_loop
 from .lessons import Lessons, improve, study
 
 UNADVISED = 0.5  # the share of copied moves that it must work out with no advice
@@ -33,7 +35,7 @@ class School(Record):
     choices: Column[int]  # for each, the move that was made, and that of the seat's strategy
     sampled: int
     most_sampled: int
-    offers: Column[int]  # how often each move was legal
+    offers: Column[int]  # how often each move was legal, as `Network.row_of` numbers them
 
     lessons: Lessons
     step_size: int  # the decisions between one step in the weights and the next
@@ -72,11 +74,12 @@ def _note_row(lessons: Lessons, row: int) -> None:
 def _pupil(game: Game, choose: Chooser) -> Chooser:
     """What picks the moves in a `School`, and takes its notes."""
     look, redeal = looker(game, _note_row), redealer(game)
+    question_of = question_reader(game)
     by_role, role_of = game.plays_by_role, role_finder(game.roles)
 
     def keep_guess(rules: Any, state: Any, seat: Seat, school: School, slot: int) -> None:
         guess = copy(state)
-        redeal(rules, guess, state.seat, seat.dice)
+        redeal(rules, guess, state.seat, seat.dice, school.lessons.network.dealing)
         keep(guess, school.samples, slot)
 
     def watch(rules: Any, state: Any, seat: Seat, school: School, made: int, own: int) -> None:
@@ -100,7 +103,7 @@ def _pupil(game: Game, choose: Chooser) -> Chooser:
         decision.units, decision.first_move = impression.units, lessons.rows_noted
         decision.moves, decision.advised = len(moves), NO_ADVICE
         for place, move in enumerate(moves):
-            _note_row(lessons, lessons.network.row_of(move))
+            _note_row(lessons, lessons.network.row_of(move + impression.question))
             decision.advised = place if move == impression.advice else decision.advised
         if lessons.is_copying:
             decision.chosen = moves.place_of(taught)
@@ -119,7 +122,7 @@ def _pupil(game: Game, choose: Chooser) -> Chooser:
         made = try_move(rules, state, moves, seat, school, own) if is_pupil else own
         if school.sampled_share and (is_pupil or not school.pupils):
             for move in moves:
-                school.offers[move] += 1
+                school.offers[(move + question_of(state)) % MAX_MOVES] += 1
             watch(rules, state, seat, school, made, own)
         return made
 

@@ -11,11 +11,13 @@ from fairfang_kernels.model.game import no_choice
 from fairfang_kernels.model.glossary import Glossary
 from fairfang_kernels.model.narrator import Narrator
 from fairfang_kernels.model.parties import TIED
-from fairfang_kernels.model.table import FINISHED
+from fairfang_kernels.model.table import EVERYBODY, FINISHED
 from fairfang_kernels.play.game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
 from fairfang_kernels.play.playout import playout
 from fairfang_kernels.play.referee import Referee
-from fairfang_kernels.play.turn_loop import Chooser
+from fairfang_kernels.play.seats import Chooser
+from fairfang_kernels.primitives.callbacks import overheard
+from fairfang_kernels.primitives.moves import PASS as PASS_OPTION
 from fairfang_kernels.primitives.records import copy
 from fairfang_kernels.support.faults import Fault, Line, authors_code
 from fairfang_kernels.support.inputs import InputError, errors_in, toml, unknown_name
@@ -152,13 +154,13 @@ class GameTeller:
     def tell(self, keep_turns: int = 0) -> None:
         """Play the game and tell it. `turns` then has the setup, and up to `keep_turns` turns."""
         self.keep_turns = keep_turns
-        telling = replace(
-            self.game,
-            setup=self.setup,
-            begin_turn=self.begin_turn,
-            legal=self.legal,
-            apply=self.apply,
-        )
+        steps: dict[str, Any] = {
+            "begin_turn": self.begin_turn,
+            "legal": self.legal,
+            "apply": self.apply,
+        }
+        steps = {"turn": self.play_turn} if self.game.turn else steps
+        telling = replace(self.game, setup=self.setup, **steps)
         numbers = range(self.number, self.number + 1)
         (row,) = self.match.play(playout(telling, self.think), self.seed, numbers).tolist()
         self.outcome = self._outcome(row)
@@ -235,14 +237,46 @@ class GameTeller:
             self._tell_lines([f"{plays} as {role}." if role else f"{plays}."], "")
         self._tell_lines(self.narrator.setup(state), "")
 
-    def begin_turn(self, rules: Any, state: Any, dice: Dice) -> None:
-        """Announce a new turn, call the game's `begin_turn`, and tell what that did."""
+    def play_turn(self, rules: Any, state: Any, dice: Dice) -> None:
+        """Call the game's `turn`, and tell each question, its answer, and what then happens."""
+        self._announce_turn(state)
+        narrate, before = self.narrator.begin_turn, copy(state)
+
+        def relay(seat: int, options: list[int], ask: Callable[[], int]) -> int:
+            nonlocal narrate, before
+            if seat == EVERYBODY or options == [PASS_OPTION]:
+                return ask()
+            self._tell_lines(narrate(before, state))
+            narrate, before = self.narrator.apply, copy(state)
+            before.seat, answer = seat, ask()
+            self._tell_answer(before, options, answer)
+            return answer
+
+        assert self.game.turn
+        with self._telling(lambda after: narrate(before, after), state), overheard(relay):
+            self.game.turn(rules, state, dice)
+
+    def _tell_answer(self, state: Any, options: list[int], answer: int) -> None:
+        assert self.narrator._glossary
+        self.narrator._glossary.hear(state._question, options)
+        names = {option: self.narrator.option(state, option) or PASS for option in options}
+        who = "" if state.seat == self.mover else f" ({self.narrator.seat(state.seat)})"
+        others = "; ".join(dict.fromkeys(n for option, n in names.items() if option != answer))
+        aside = f"Or: {others}." if others else "No other option."
+        aside = "" if set(names.values()) == {"yes", "no"} else f" {aside}"
+        self._tell_lines([f"{capital(state._question)}{who}? {capital(names[answer])}.{aside}"])
+
+    def _announce_turn(self, state: Any) -> None:
         self.turn = ToldTurn(f"Turn {state.turns}: {self.narrator.seat(state.seat)}")
         if state.turns <= self.keep_turns:
             self.turns.append(self.turn)
         self.say("")
         self.say(self.turn.title)
         self.mover = state.seat
+
+    def begin_turn(self, rules: Any, state: Any, dice: Dice) -> None:
+        """Announce a new turn, call the game's `begin_turn`, and tell what that did."""
+        self._announce_turn(state)
         with self._telling(self.narrator.begin_turn, copy(state), state):
             self.game.begin_turn(rules, state, dice)
 

@@ -23,6 +23,7 @@ class ProbedDecision:
 
     def __init__(self, game: InspectedGame, trace: Any, place: int) -> None:
         self.game, self.choice_states, self.place = game, trace.choice_states, place
+        self.script = trace.probed_script
         self.options = np.arange(trace.options[place])
         self.worths = np.zeros((len(self.options), 0))  # by option and playout
         # Among many pairs, some would stand out by luck.
@@ -35,7 +36,7 @@ class ProbedDecision:
         starts = [
             (self.place, option, FIRST_STREAM + self.place) for option in self.options.tolist()
         ]
-        results = self.game.play_out(self.choice_states, starts, batch)
+        results = self.game.play_out(self.choice_states, starts, batch, self.script)
         worths = np.hstack(
             [self.worths, self.game.worth(results, self.choice_states[self.place].seat)]
         )

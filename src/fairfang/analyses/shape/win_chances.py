@@ -35,14 +35,18 @@ class InspectedGame:
         return self.inspector.trace(self.match, self.seed, self.number, turns, probed)
 
     def play_out(
-        self, positions: Any, starts: Sequence[tuple[int, int, int]], playouts: range
+        self,
+        positions: Any,
+        starts: Sequence[tuple[int, int, int]],
+        playouts: range,
+        script: Any = None,
     ) -> Numbers:
         """Play on to the end many times, and give the results by start and playout.
 
         A start is a place in `positions`, the option to take there, and a stream for the dice.
         """
         return self.inspector.play_out(
-            self.match, self.seed, self.number, positions, starts, playouts
+            self.match, self.seed, self.number, positions, starts, playouts, script
         )
 
     def shares_from(self, positions: Any, places: Sequence[int], playouts: range) -> Numbers:

@@ -3,14 +3,28 @@
 On your turn, play a card and move that far plus a die, or rest and swap your hand.
 The first to the finish wins.
 
-`setup`, `legal`, `apply`, `redeal` and the strategies are compiled. They are everyday Python,
-but for `try` and `print`. `fairfang check` tells you what is wrong.
+`setup`, `turn` and the strategies are compiled. They are everyday Python, but for `try` and
+`print`. `fairfang check` tells you what is wrong.
 """
 
-from fairfang import Deck, Die, Game, Metric, PerSeat, Pile, Settings, Table, random, rule, stand_in
+from fairfang import (
+    PASS,
+    Deck,
+    Die,
+    Game,
+    Hidden,
+    Metric,
+    PerSeat,
+    Pile,
+    Private,
+    Settings,
+    Table,
+    random,
+    rule,
+    stand_in,
+)
 
 CARDS = [1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 8, 9]
-REST = 0  # a move is a whole number; the other moves here are the cards themselves
 
 
 class Rules(Settings):
@@ -25,8 +39,8 @@ class Rules(Settings):
 class State(Table):
     """All that changes during a game. It starts at zero, and seats count from 0."""
 
-    deck: Deck[20]
-    hand: PerSeat[Pile[4]]
+    deck: Hidden[Deck[20]]  # face down to all
+    hand: PerSeat[Private[Pile[4]]]  # seen by its own seat alone
     square: PerSeat[int]
     rests: PerSeat[int]
 
@@ -39,40 +53,30 @@ def setup(rules, state, dice):
         state.square[seat] = seat * rules.head_start
 
 
-def legal(rules, state, moves):
-    moves.add(REST)
-    for card in state.hand[state.seat]:
-        moves.add(card)
-
-
-def apply(rules, state, move, dice):
+def turn(rules, state, dice):
+    """A whole turn, from top to bottom. Play passes on when it returns."""
     seat, hand = state.seat, state.hand[state.seat]
-    if move == REST:
+    card = state.choose(seat, "play", hand, optional=True)
+    if card is None:
         state.rests[seat] += 1
         hand.move_to(state.deck.discards)
     else:
-        hand.remove(move)
-        state.deck.discard(move)
-        state.square[seat] += move + rules.die.roll(dice)
+        hand.remove(card)
+        state.deck.discard(card)
+        state.square[seat] += card + rules.die.roll(dice)
     state.deck.deal(hand, rules.hand_size - len(hand), dice)
     if state.square[seat] >= rules.finish:
         state.win(seat)
-    state.end_turn()
-
-
-def redeal(rules, state, seat, dice):
-    """Mixes up all that the seat cannot see, so that `check` can catch a strategy that peeks."""
-    state.deck.redeal(state.hand, seat, dice)
 
 
 def highest(rules, state, moves, dice, rest_under=2):
     """Plays its highest card, or rests if that is under `rest_under`."""
     best = max(state.hand[state.seat])
-    return best if best >= rest_under else REST
+    return best if best >= rest_under else PASS
 
 
 def no_card_is_lost(rules, state):
-    """An invariant: plain Python that must be true after every step."""
+    """An invariant: plain Python that must be true after every turn."""
     return state.deck.left() + sum(len(hand) for hand in state.hand) == len(CARDS)
 
 
@@ -82,11 +86,9 @@ GAME = Game(
     settings=Rules,
     state=State,
     setup=setup,
-    legal=legal,
-    apply=apply,
-    redeal=redeal,
+    turn=turn,
     strategies=[highest, random],
     invariants=[no_card_is_lost],
-    move_names=["rest", *(f"play {card}" for card in range(1, max(CARDS) + 1))],
+    questions={"play": ["", *(f"card {card}" for card in range(1, max(CARDS) + 1))]},
     metrics=[Metric("rests")],
 )

@@ -171,7 +171,8 @@ def stripped(job: Job[Any]) -> Job[Any]:
 def _stripped(cell: PlannedCell) -> PlannedCell:
     match: Any = cell.match
     # All that play reads of the settings, whose own classes may not travel.
-    lists = {u.names: u.names_in(match.settings) for u in match.game.usage if type(u.names) is str}
+    tables = match.game.usage_tables()
+    lists = {u.names: u.names_in(match.settings) for u in tables if type(u.names) is str}
     settings = SimpleNamespace(**lists, max_turns=match.settings.max_turns)
     parts: Any = {"game": None, "settings": settings, "rules": match.rules_digest}
     parts["learners"] = Learners(match.learners.seed, panels=match.panels)

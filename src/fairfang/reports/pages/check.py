@@ -34,7 +34,7 @@ def _what_was_tested(check: Check) -> Iterator[str]:
         yield "In those, no strategy chose differently once the secrets were dealt again."
         yield from _secrets(check)
     elif check.has_cards:
-        yield "Peeking was not tested. If some cards are secret, give the game a `redeal`."
+        yield "Peeking was not tested. If some cards are secret, mark them `Hidden` or `Private`."
     if check.open_roles:
         yield "Every seat could see every role. If some are secret, `redeal` must deal them again."
     if check.unseen_endings:
@@ -52,9 +52,9 @@ def _secrets(check: Check) -> Iterator[str]:
     if check.redealt:
         yield (
             f"`learned` and `search` cannot peek at {named(check.redealt, check.dealt_in_part)}: "
-            "what `redeal` deals there does not depend on what was there. They see all the rest."
+            "what they imagine there does not depend on what was there. They see all the rest."
         )
     else:
-        yield "`redeal` never changed anything, so `learned` and `search` see the whole state."
+        yield "No secret was ever dealt again, so `learned` and `search` see the whole state."
     if seen := named(check.seen_piles, check.dealt_in_part):
-        yield f"They see the cards in {seen}. If any are secret, `redeal` must deal them too."
+        yield f"They see the cards in {seen}. If any are secret, declare them so."

@@ -87,13 +87,13 @@ def case_explained(cases: Sequence[Conditions]) -> str:
 
 
 def no_secrets_note(result: About, strategies: Iterable[str]) -> list[str]:
-    """A warning that agents and `learned` see the whole state of a game that has no `redeal`."""
+    """A warning that agents and `learned` see the whole state of a game with no secrets."""
     names = set(map(strategy_name, strategies))
     has_learned = result.strengths or isinstance(result, Learning)
     agents = [name for name in AGENTS if name in names] + ([LEARNED] if has_learned else [])
     line = (
-        f"The game has no `redeal`, so {listed(agents)} saw all of its state. If any of that is "
-        "secret, these figures describe players who cheat: give the game a `redeal`."
+        f"The game declares no secrets, so {listed(agents)} saw all of its state. If any of that "
+        "is secret, these figures describe players who cheat: mark it `Hidden` or `Private`."
     )
     return [line] if agents and not result.has_secrets else []
 

@@ -7,6 +7,8 @@ from ...text import capital, counted
 from ..document.blocks import Block, Heading, Paragraph, TableBlock, TableRow
 from ..document.wording import MOST_ROWS, first_of, interval, listed, percent, where
 
+FEW_UNTAKEN = 3
+
 
 def tables(result: Result, full: bool) -> Iterator[Block]:
     """The tables of usage for the first cell, or if `full` for every one, and how to read them."""
@@ -35,15 +37,27 @@ def tables(result: Result, full: bool) -> Iterator[Block]:
 
 def _tables(
     result: Result, cell: Cell, usage: dict[str, dict[str, Use]], full: bool
-) -> Iterator[TableBlock]:
+) -> Iterator[Block]:
     for title, uses in usage.items():
         has_gains = any(use.gain for use in uses.values())
         header = [capital(title), "Times a player", "Players, %", f"{takers_title(cell)}, %"]
-        rows = [_row(name, use, has_gains) for name, use in uses.items()]
+        rows = [_row(name, use, has_gains) for name, use in worth_listing(uses).items()]
         if has_gains:
             header.append(", ".join(filter(None, ["Gain", result.gain_units.get(title)])))
         shown = rows if full else rows[:MOST_ROWS]
-        yield TableBlock(header, shown, first_of(len(shown), len(rows)).strip())
+        left_out = f" The other {len(uses) - len(rows):,} were never taken."
+        note = first_of(len(shown), len(rows)) + (left_out if len(rows) < len(uses) else "")
+        yield (
+            TableBlock(header, shown, note.strip())
+            if rows
+            else Paragraph(f"{capital(title)}: nothing was ever taken.")
+        )
+
+
+def worth_listing(uses: dict[str, Use]) -> dict[str, Use]:
+    """A table of usage; without what is never taken, if that is most of a long one."""
+    taken = {name: use for name, use in uses.items() if use.win_rate}
+    return taken if len(uses) - len(taken) > max(len(taken), FEW_UNTAKEN) else uses
 
 
 def takers_title(cell: Cell) -> str:

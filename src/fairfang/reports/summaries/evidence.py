@@ -22,7 +22,7 @@ from ..document.wording import (
     situation,
 )
 from ..sections.shape import shape_figure, shape_figures
-from ..sections.usage import takers_title
+from ..sections.usage import takers_title, worth_listing
 from .findings import (
     BY_CASE,
     FIGURE,
@@ -153,9 +153,10 @@ def shape(result: Result, first: Cell) -> Iterator[Evidence]:
 
 
 def usage(cell: Cell) -> Iterator[Evidence]:
-    """What a cell's players take most, from its first table of usage, if all play alike."""
+    """What a cell's players take most, from the first table that they use, if all play alike."""
     if cell.usage and len(set(cell.strategy_labels())) == 1:
-        title, uses = next(iter(cell.usage.items()))
+        title, uses = max(cell.usage.items(), key=lambda item: bool(worth_listing(item[1])))
+        uses = worth_listing(uses)
         rows = [
             [name, number(use.times), share(use.win_rate)] if use.win_rate else [name, "never", ""]
             for name, use in sorted(uses.items(), key=lambda item: -item[1].times.mean)
