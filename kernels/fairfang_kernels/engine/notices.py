@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..model.game import Game
 from ..model.settings import Settings, notices_on
 from ..native import digest_of
-from ..parts.cards import Cards
+from ..parts.cards import Cards, joint_size_notices
 from ..play.playout import playout
 from ..support.faults import Line
 from ..support.inputs import as_written, did_you_mean
@@ -14,7 +14,9 @@ from ..support.inputs import as_written, did_you_mean
 
 def notices(game: Game, settings: Sequence[Settings]) -> list[str]:
     """A sentence on each likely slip in a game, under any of these settings, with no repeats."""
-    of_settings = [notice for values in settings for notice in notices_on(values)]
+    # A sweep of a card's copies gets one sentence, which leaves room in the report for the others.
+    joint = joint_size_notices(own for one in settings for _, own in one if isinstance(own, Cards))
+    of_settings = [joint.get(each, each) for values in settings for each in notices_on(values)]
     return list(dict.fromkeys([*of_settings, *_unknown_cards(game, settings)]))
 
 

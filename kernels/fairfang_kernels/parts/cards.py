@@ -1,8 +1,10 @@
 """A card list from a spreadsheet, as a setting."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar, get_args
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args
 
 from pydantic import Field
 
@@ -18,6 +20,8 @@ from ..support.inputs import (
     unknown_name,
     written_as,
 )
+from .die import Die
+from .sheets.cells import ColumnReader
 from .sheets.files import WORKBOOKS
 from .sheets.forms import Sheet, read_sheet
 
@@ -58,6 +62,28 @@ class Card(Form):
 C = TypeVar("C", bound=Card)
 
 
+class CardFile(NamedTuple):
+    """The file that a list was read from, before any changes."""
+
+    name: str
+    size: int
+    layout: Sheet[Any]  # without its cards
+
+    def size_notice(self, played: Collection[int]) -> str:
+        """A sentence on the sizes of deck that are played, so that no wrong deck goes unseen."""
+        least, most, heading = min(played), max(played), self.layout.headings.get("copies")
+        size = f"{least:,}" if least == most else f"{least:,} to {most:,}"
+        unchanged = (
+            "" if least == most == self.size else f" as played, and {self.size:,} in the file"
+        )
+        how = f"by its column {as_written(heading)}" if heading else "one for each row"
+        titles = ", ".join(map(str, self.layout.titles))
+        skipped = f" These rows are taken for titles: {titles}." if titles else ""
+        return (
+            f"{self.name} has {size} card{'' if size == '1' else 's'}{unchanged}, {how}.{skipped}"
+        )
+
+
 class Cards(Generic[C]):
     """A setting that is read from a CSV file or a workbook, with a row for each kind of card.
 
@@ -69,9 +95,21 @@ class Cards(Generic[C]):
     may change one value, as in `cards.Jab.power = 3`.
     """
 
-    def __init__(self, source: str, cards: Iterable[C], notices: Iterable[str] = ()) -> None:
+    def __init__(self, source: str, cards: Iterable[C], file: CardFile | None = None) -> None:
         self.source = source  # as the scenario names it, with any changes
-        self.cards, self.notices = tuple(cards), tuple(notices)
+        self.cards, self._file = tuple(cards), file
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Sentences for reports, on the deck's size and any columns that are not read."""
+        if not self._file:
+            return ()
+        size, unread = self._file.size_notice([_size_of(self)]), ", ".join(self._file.layout.unread)
+        return (
+            (size, f"These columns of {self._file.name} are not read: {unread}.")
+            if unread
+            else (size,)
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Cards) and self.cards == other.cards
@@ -103,11 +141,8 @@ class Cards(Generic[C]):
         with errors_in(f"{path}#{sheet_name}" if sheet_name else path):
             sheet = read_sheet(path, sheet_name, kind, kind.__headings__, MAX_CARDS)
             cards = _without_repeats(sheet)
-        unread = f"These columns of {value} are not read: {', '.join(sheet.unread)}."
         return cls(
-            str(value),
-            cards,
-            [_size_of(str(value), cards, sheet), *([unread] if sheet.unread else [])],
+            str(value), cards, CardFile(str(value), _size_of(cards), replace(sheet, forms={}))
         )
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Cards[C]":
@@ -123,11 +158,27 @@ class Cards(Generic[C]):
                     raise unknown_name("card", name, names)
                 for place in (n for n, each in enumerate(names) if each == name):
                     with errors_in(name):
-                        values = entries(cards[place]) | {column: own}
-                        cards[place] = fill(type(cards[place]), values, what="column")
+                        cards[place] = self._changed(cards[place], column, own)
                 told.append(f"{path} = {toml(own)}")
         source = f"{self.source} ({', '.join(told)})"
-        return Cards(source, cards, self.notices)
+        return Cards(source, cards, self._file)
+
+    def _changed(self, card: C, column: str, value: Any) -> C:
+        """A card with one new value: as a setting would take it, or else as its cell would."""
+        kind, values = type(card), entries(card)
+        is_fixed_roll = type(value) is int and isinstance(values.get(column), Die)
+        if column not in values or not (isinstance(value, str) or is_fixed_roll):
+            return fill(kind, values | {column: value}, what="column")
+        with suppress(InputError):
+            if not getattr(values[column], "has_symbols", False):
+                return fill(kind, values | {column: value}, what="column")
+        layout = self._file.layout if self._file else Sheet[C]()
+        reader = ColumnReader(kind, column, layout.headings.get(column, ""))
+        reader.first_with = dict(layout.units.get(column, {}))
+        del values[column]
+        with errors_in(column):
+            values |= reader.entry(str(value))
+        return fill(kind, values, what="column")
 
     def _example(self) -> str:
         return f"{toml(self.cards[0].name)}.copies = 2"
@@ -159,10 +210,17 @@ def _without_repeats(sheet: Sheet[C]) -> list[C]:
     return list(cards.values())
 
 
-def _size_of(source: str, cards: Sequence[Card], sheet: Sheet[Any]) -> str:
-    """A sentence on how many cards a file was read as, so that no wrong deck goes unseen."""
-    heading, total = sheet.headings.get("copies"), sum(card.copies for card in cards)
-    how = f"by its column {as_written(heading)}" if heading else "one for each row"
-    titles = ", ".join(map(str, sheet.titles))
-    skipped = f" These rows are taken for titles: {titles}." if titles else ""
-    return f"{source} has {total:,} card{'' if total == 1 else 's'}, {how}.{skipped}"
+def _size_of(cards: Iterable[Card]) -> int:
+    return sum(card.copies for card in cards)
+
+
+def joint_size_notices(lists: Iterable[Cards[Any]]) -> dict[str, str]:
+    """For each list's notice of its size, one that covers every size that its file is played at."""
+    files = [(cards._file, _size_of(cards)) for cards in lists if cards._file]
+    sizes: dict[str, set[int]] = {}
+    for file, size in files:
+        sizes.setdefault(file.size_notice([file.size]), set()).add(size)
+    return {
+        file.size_notice([size]): file.size_notice(sizes[file.size_notice([file.size])])
+        for file, size in files
+    }

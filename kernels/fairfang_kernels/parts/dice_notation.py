@@ -12,6 +12,14 @@ MAX_SPAN = 2000  # between the lowest and the highest total, and so the most tha
 MAX_KEPT_FROM = 30  # dice, of at most 100 sides
 NEGLIGIBLE = 1e-12  # an exploding die stops at a chain of rolls that is rarer than this
 TESTS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq}
+COUNTS_NOT_TOTALS = (
+    'a test counts the dice that pass it one by one, as "5d6>=5" counts fives and sixes. To test '
+    'a total, write only the dice, as in "2d6", and compare the roll in the rules'
+)
+SIGNS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"\xd7": "*", "\u2265": ">=", "\u2264": "<="}
+)
 TERM = (
     r"(?P<sign>[-+])(?:(?P<times>\d{1,4})[*x])?(?:(?P<count>\d{0,9})d(?P<sides>\d{1,9}|%|f)"
     r"(?:(?P<explodes>!)|(?P<keep>k[hl]?|d[hl])(?P<kept>\d{0,3})|(?P<test>[<>]=?|=)(?P<target>\d{1,9}))?"
@@ -19,13 +27,26 @@ TERM = (
 )
 
 
+def with_plain_signs(text: str) -> str:
+    """The text with a keyboard's signs in place of a word processor's."""
+    return text.translate(SIGNS)
+
+
+def _plain(text: str) -> str:
+    plain = re.sub(r"\s", "", with_plain_signs(text).lower()).replace("w", "d")
+    return re.sub(r"(d(?:\d+|%|f)!?)d(?=\d)", r"\1dl", plain)  # "4d6d1" drops the lowest
+
+
+def combines_forms(text: str) -> bool:
+    """Whether the same dice explode, are kept or are counted, in more than one of these ways."""
+    return bool(re.search(r"d(\d+|%|f)(!|(k[hl]?|d[hl])\d*|[<>]?=\d+|[<>]\d+){2}", _plain(text)))
+
+
 def terms_of(text: str) -> list[dict[str, Any]] | None:
     """The terms of a sum of dice, each with the groups of `TERM`; None if it is no such sum."""
-    if re.search(r"\d\s+\d", text):
+    if re.search(r"(?i)\d\s+\d|[dw]\d+\s+[dw]\d", text):  # "6d6 d4" may lack a plus
         return None
-    plain = re.sub(r"\s", "", text.lower()).translate(
-        str.maketrans({"w": "d", "\u2212": "-", "\xd7": "*"})
-    )
+    plain = _plain(text)
     parts = re.split(r"(?=[-+])", plain if plain[:1] in ("+", "-") else f"+{plain}")[1:]
     found = [re.fullmatch(TERM, part) for part in parts[:MAX_DICE]]
     terms = [each.groupdict() for each in found if each]
@@ -61,6 +82,7 @@ def ways_to_fall(notation: str) -> dict[int, int]:
     if not all(_count(own) and _faces(own) for own in dice):
         return {}
     _check_size(dice)
+    _check_tests(terms)
     bonus = sum(int(own["sign"] + own["number"]) for own in terms if own["number"])
     if re.fullmatch(r"d\d+([-+]\d+)?", notation):  # which is not worth loading a library for
         return {face + bonus: 1 for face in _faces(dice[0])}
@@ -102,6 +124,24 @@ def _check_size(dice: list[dict[str, Any]]) -> None:
             )
         if int(own["kept"] or 1) > _count(own):
             raise InputError("keeps or drops more dice than it rolls")
+        if int(own["kept"] or 1) == (0 if own["keep"][0] == "k" else _count(own)):
+            raise InputError('keeps none of its dice; to add dice, write a plus, as in "4d6+d4"')
+
+
+def _check_tests(terms: list[dict[str, Any]]) -> None:
+    """Refuse a count of successes that was surely, or may have been, meant as a test of a total."""
+    for place, own in enumerate(terms):
+        if not own["test"]:
+            continue
+        passes = {TESTS[own["test"]](face, int(own["target"])) for face in _faces(own)}
+        if len(passes) == 1:
+            which = "every" if True in passes else "no"
+            raise InputError(f"{which} single die passes this test; {COUNTS_NOT_TOTALS}")
+        if not all(each["test"] for each in terms[:place]):
+            raise InputError(
+                f"could test the total or only its last dice; {COUNTS_NOT_TOTALS}. To add to a "
+                'count, put the count first, as in "5d6>=5+1"'
+            )
 
 
 def _distribution(term: dict[str, Any]) -> Any:

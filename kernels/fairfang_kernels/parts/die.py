@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from types import GenericAlias
@@ -12,7 +11,15 @@ from ..primitives.dice import Dice
 from ..primitives.intrinsics import seldom
 from ..primitives.records import Column, Int32, Record
 from ..support.inputs import InputError, as_written, errors_in, written_as
-from .dice_notation import reads_as_digits, terms_of, ways_to_fall, written
+from .dice_notation import (
+    COUNTS_NOT_TOTALS,
+    combines_forms,
+    reads_as_digits,
+    terms_of,
+    ways_to_fall,
+    with_plain_signs,
+    written,
+)
 
 MAX_FACES = 10_000  # that are listed one by one; a die that falls in more ways has their chances
 MAX_FACE = 10**9
@@ -57,7 +64,6 @@ class SymbolFaces(Record):
         return self.faces[dice.below(len(self.faces))]
 
 
-@dataclass(frozen=True)
 class Die:
     """A setting that holds a die: `die: Die = rule("2d6", "...")`, for `rules.die.roll(dice)`.
 
@@ -66,8 +72,19 @@ class Die:
     Do not mix it up with Dice, the source of random numbers that every rule is given.
     """
 
-    listed: tuple[Any, ...]  # its faces, if they were given one by one
-    notation: str = ""
+    # It is no dataclass, since pydantic would then pass over its schema for `Die[str]`.
+    def __init__(self, listed: tuple[Any, ...], notation: str = "") -> None:
+        self.listed = listed  # its faces, if they were given one by one
+        self.notation = notation
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Die) and self.written() == other.written()
+
+    def __hash__(self) -> int:
+        return hash((self.listed, self.notation))
+
+    def __repr__(self) -> str:
+        return f"Die(listed={self.listed!r}, notation={self.notation!r})"
 
     __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]
 
@@ -151,10 +168,18 @@ def read_die(value: Any) -> Die:
 
 
 def _from_text(text: str) -> Die:
-    if re.fullmatch(r"\s*\[?\s*-?\d{1,9}(\s*,\s*-?\d{1,9})+\s*\]?\s*", text):
-        return Die(tuple(map(int, re.findall(r"-?\d+", text))))
+    plain = with_plain_signs(text)
+    if re.fullmatch(r"\s*\[?\s*-?\d{1,9}(\s*,\s*-?\d{1,9})+\s*\]?\s*", plain):
+        return Die(tuple(map(int, re.findall(r"-?\d+", plain))))
+    if combines_forms(text):
+        raise InputError(
+            f"{as_written(text)} is not a die; exploding (!), keeping or dropping (kh3) and "
+            "counting successes (>=5) cannot be combined, as dice rollers differ on what that "
+            'means. Use one of them, and do the rest in the rules with a plain die such as "d10"'
+        )
     if not (terms := terms_of(text)):
-        raise InputError(f"{as_written(text)} is not a die; {HOW}")
+        how = COUNTS_NOT_TOTALS if re.search("[<>=]", plain) else HOW
+        raise InputError(f"{as_written(text)} is not a die; {how}")
     for sides in (
         own["sides"] for own in terms if not own["count"] and reads_as_digits(own["sides"] or "")
     ):

@@ -7,7 +7,9 @@ from typing import Literal
 import pytest
 
 import fairfang
-from fairfang import Card, Cards, Die, InputError
+from fairfang import Card, Cards, Die, InputError, Settings, rule
+from fairfang_kernels.engine.notices import notices
+from fairfang_kernels.model.rules_record import rules_of
 from helpers import EXAMPLES, cells
 
 
@@ -112,6 +114,13 @@ def things(folder, text, kind=Thing, encoding="utf-8"):
         ("Name,Cost,card-count\nWell,1,2\nMill,3,4", "Well 2 1; Mill 4 3"),
         ("No.,Name\n1,A\n2,B\n3,C\n4,D\n5,E", "A 1 0; B 1 0; C 1 0; D 1 0; E 1 0"),
         ("Name,Cost,Copies\nSea,,\nSkiff,1,3\n,,\nHills,,\nGoat,1,4", "Skiff 3 1; Goat 4 1"),
+        (
+            "Thing,Cost [gold],Stk.\nWell,1,2 Stk\nMill,3 gold,4x\nKeep,6,1",
+            "Well 2 1; Mill 4 3; Keep 1 6",
+        ),
+        ("Name,Cost\nWell,$1\nMill,3", "Well 1 1; Mill 1 3"),
+        ("Name,Cost (old),Cost\nWell,1,2", "Well 1 2"),
+        ("Thing,\nName,Text\nWell,Deep", "Well 1 0"),
         ("Name,Cost\nPass,\nSkiff,1", "Pass 1 0; Skiff 1 1"),
         ("tier,cost\n1,2\n1,2", "row 2 1 2; row 3 1 2"),
         ("id,label,cost\nA1,Skiff,1\nA2,,2", "Skiff 1 1; row 3 1 2"),
@@ -147,7 +156,7 @@ def test_an_author_can_say_which_heading_feeds_a_field_and_cells_hold_more_than_
         things(here, text.replace("What", "Item"), Loot)
 
 
-def workbook(path, sheets):
+def workbook(path, sheets, last_row=""):
     """The least that makes an .ods file, with these sheets' rows."""
 
     def cell(value):
@@ -157,7 +166,7 @@ def workbook(path, sheets):
 
     def table(name, rows):
         lines = (f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-        return f'<table:table table:name="{name}">{"".join(lines)}</table:table>'
+        return f'<table:table table:name="{name}">{"".join(lines)}{last_row}</table:table>'
 
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as file:
         file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -188,6 +197,176 @@ def test_a_workbook_gives_its_one_sheet_of_cards_or_the_one_that_is_named(here):
     for name, cause in causes.items():
         with pytest.raises(InputError, match=cause):
             Cards.read(Thing, name, here)
+
+
+def xlsx(path, rows):
+    """The least that makes an .xlsx file. A cell is text, or else its style and its XML."""
+
+    def cell(value):
+        if isinstance(value, str):
+            return f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+        return f'<c s="{value[0]}">{value[1]}</c>'
+
+    codes = ["0.0%", "0&quot;%&quot;", "0_%"]  # the styles 2 to 4; 1 is Excel's own percentage
+    formats = "".join(
+        f'<numFmt numFmtId="{164 + n}" formatCode="{c}"/>' for n, c in enumerate(codes)
+    )
+    styles = "".join(f'<xf numFmtId="{number}"/>' for number in (0, 9, 164, 165, 166))
+    lines = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+    link = '<Relationships><Relationship Id="a" Type="{}" Target="{}"/></Relationships>'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    files = {
+        "_rels/.rels": link.format(f"{kinds}/officeDocument", "xl/workbook.xml"),
+        "xl/_rels/workbook.xml.rels": link.format(f"{kinds}/worksheet", "worksheets/one.xml"),
+        "xl/workbook.xml": f'<workbook xmlns:r="{kinds}"><sheets><sheet name="One" r:id="a"/>'
+        "</sheets></workbook>",
+        "xl/styles.xml": f"<styleSheet><numFmts>{formats}</numFmts><cellXfs>{styles}</cellXfs>"
+        "</styleSheet>",
+        "xl/worksheets/one.xml": f"<worksheet><sheetData>{lines}</sheetData></worksheet>",
+    }
+    with zipfile.ZipFile(path, "w") as file:
+        for name, text in files.items():
+            file.writestr(name, text)
+
+
+class Shot(Card):
+    whole: int = 0
+    share: float = 0
+
+
+@pytest.mark.parametrize(
+    ("style", "value", "expected"),
+    [
+        (1, 1, (100, 1)),
+        (1, 0.5, (50, 0.5)),
+        (2, 0.07, (7, 0.07)),
+        (3, 50, (50, 0.5)),
+        (4, 1, (1, 1)),
+    ],
+)
+def test_a_workbooks_percentage_is_read_as_it_is_shown(here, style, value, expected):
+    number = style, f"<v>{value}</v>"
+    xlsx(here / "shots.xlsx", [["Name", "Whole", "Share"], ["Dart", number, number]])
+    (dart,) = Cards.read(Shot, "shots.xlsx", here)
+    assert (dart.whole, dart.share) == expected
+
+
+def test_a_percentage_in_an_ods_file_may_be_repeated_across_and_down(here):
+    row = (
+        '<table:table-row table:number-rows-repeated="2"><table:table-cell office:value="0.5" '
+        'office:value-type="percentage" table:number-columns-repeated="2"/></table:table-row>'
+    )
+    workbook(here / "shots.ods", {"Notes": [["To do"]], "Shots": [["Whole", "Share"]]}, row)
+    cards = Cards.read(Shot, "shots.ods#Shots", here)
+    assert [(card.whole, card.share) for card in cards] == [(50, 0.5)] * 2
+
+
+def test_a_formula_with_no_saved_value_does_not_take_the_default(here):
+    rows = [["Name", "Cost", "Notes"], ["Skiff", (0, "<f>2+1</f><v>3</v>"), (0, "<f>1</f>")]]
+    xlsx(here / "things.xlsx", rows)
+    assert Cards.read(Thing, "things.xlsx", here)[0].cost == 3
+    xlsx(here / "things.xlsx", [*rows, ["Barge", (0, "<f>2+1</f><v/>")]])
+    with pytest.raises(InputError, match="row 3: cost: its formula has no saved value"):
+        Cards.read(Thing, "things.xlsx", here)
+
+
+DATES = "02. Mrz|2-Mar|02-févr|02.мар|2.maalis|02 sty|2 mars|2.3.|Mrz 02|02.03.2027|2月3日|02.III"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        *[(f"Name;Share\nA;{date}", "looks like a date") for date in DATES.split("|")],
+        ("Name;Whole\nA;2 per player\nB;3", '"3" and "2 per player" have different units'),
+        ("Name;Whole\nA;1\nB;2x", "different units"),
+        ("Name;Whole\nA;1\nB;50%", "different units"),
+        ("Name;Share (kg)\nA;2\nB;500 g", "different units"),
+        ("Name;Copies\nA;2 per player", "in digits"),
+        ("Name;Copies\nA;four", "write how many there are in digits"),
+        ("Name;Share\nA;1.250", "write 1250, or 1,25$"),
+        ("Name;Share\nA;1,255", "write 1255, or 1,2550, with four decimal places"),
+        ('Name,Share\nA,"1,255"', r"write 1255, or 1\.255$"),
+        ("Name;Whole (gold);Whole (wood)\nA;1;2", "has no column whole"),
+        ("Name;Copies (per player)\nA;2", "the number of copies of each card"),
+    ],
+)
+def test_a_number_that_could_mean_something_else_is_refused(here, text, message):
+    with pytest.raises(InputError, match=message):
+        things(here, text, Shot)
+
+
+class Trap(Card, headings={"odds": "Hit"}):
+    cost: int
+    damage: Die = "d4"
+    omen: Die[str] = ["blank"]  # noqa: RUF012
+    odds: float = 1
+
+
+TRAPS = "Trap;Cost (gold);Damage;Omen;Hit;Stück\nPit;3;{};{};25%;2\nNet;1;d6;star;0,5;1"
+
+
+@pytest.mark.parametrize(
+    ("damage", "omen", "faces"),
+    [
+        ("0", "skull, star, star", (0,)),
+        ("[3]", "skull/star/star", (3,)),
+        ("\u22121", '["skull", "star", "star"]', (-1,)),
+        ("1, 2", '"skull\nstar\nstar"', (1, 2)),
+    ],
+)
+def test_a_cell_holds_a_fixed_roll_or_a_die_with_symbols(here, damage, omen, faces):
+    class Rules(Settings):
+        traps: Cards[Trap] = rule("things.csv")
+
+    traps = things(here, TRAPS.format(damage, omen), Trap)
+    assert (traps[0].name, traps[0].cost, traps[0].copies) == ("Pit", 3, 2)
+    assert (traps[0].damage.faces, traps[0].omen.faces) == (faces, ("skull", "star", "star"))
+    assert list(rules_of(Rules(traps=traps)).traps[1].omen.faces) == ["star"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "omen", "message"),
+    [
+        ("hit, miss", "star", r"declare the field as `Die\[str\]`"),
+        *[("1", omen, "a word for every face") for omen in ("hit, , miss", "2x hit, miss", "d6")],
+    ],
+)
+def test_a_die_of_the_wrong_kind_or_with_unclear_faces(here, damage, omen, message):
+    with pytest.raises(InputError, match=message):
+        things(here, TRAPS.format(damage, omen), Trap)
+
+
+def test_advice_on_headings_covers_them_all_and_keeps_the_authors_own(here):
+    line = 'class Trap(Card, headings={"odds": "Hit", "cost": "Gold cost", "damage": "Damages"})'
+    with pytest.raises(InputError, match=f"{re.escape(line)}; if not, .*give cost a default"):
+        things(here, "Name,Gold cost,Damages,Hit\nPit,1,2,3", Trap)
+
+    class Free(Trap, headings={"cost": None}):
+        pass
+
+    with pytest.raises(InputError, match=r"cost has no column.*give the field a default"):
+        things(here, "Name,Gold cost,Hit\nPit,1,2", Free)
+
+
+def test_a_change_to_a_card_may_be_written_as_its_cell_is(here):
+    traps = things(here, TRAPS.format("d6", "star"), Trap)
+    changes = {"odds": "50%", "damage": 2, "omen": "sun, moon", "cost": "4 gold", "copies": "3x"}
+    pit = traps.with_changes({"Pit": changes})[0]
+    assert (pit.odds, pit.damage.faces, pit.omen.faces) == (0.5, (2,), ("sun", "moon"))
+    assert (pit.cost, pit.copies) == (4, 3)
+    with pytest.raises(InputError, match=r"Pit: cost: .*different units"):
+        traps.with_changes({"Pit.cost": "2 per player"})
+
+
+def test_the_size_that_is_reported_is_the_size_that_is_played(here):
+    (here / "mine.csv").write_text("name,kind,power,copies\nClaw,strike,30,20\nNew,heal,1,0")
+    scenario = {"game": EXAMPLES / "clans.py", "rules": {"cards": "mine.csv"}}
+    for copies, size in ([2], "22"), ([0, 1, 5], "20 to 25"):
+        swept = cells(scenario | {"sweep": {"cards.New.copies": copies}}, players=2)
+        found = notices(swept[0].match.game, [cell.match.settings for cell in swept])
+        assert [each for each in found if each.startswith("mine.csv")] == [
+            f'mine.csv has {size} cards as played, and 20 in the file, by its column "copies".'
+        ]
 
 
 def test_every_report_gives_the_decks_size(cli):

@@ -69,6 +69,16 @@ def test_dice_as_gamers_type_them(typed, faces):
         ([1] * 10_001, "at most 10,000"),
         ([2**40], "must roll from"),
         ("2d6kh3", "more dice than it rolls"),
+        *[
+            (value, "no single die passes.*To test a total")
+            for value in ("2d6>=7", "3d6=10", "d6<1")
+        ],
+        *[(value, "every single die passes") for value in ("3d6<=10", "4dF<2")],
+        *[(value, "could test the total") for value in ("d6+d8>=5", "3+d20>=11")],
+        ("2d6+3>=10", "To test a total"),
+        *[(value, "cannot be combined") for value in ("5d10!>=8", "4d6!kh3", "4d6d1>4", "4d6!d1")],
+        ("4d6d4", "keeps none"),
+        ("6d6 d4", "is not a die; write"),
         ("d1!", "for ever"),
         ("d66", 'write "d6.10.d6" for a die for each digit, or "1d66"'),
     ],
@@ -89,6 +99,11 @@ def rolls(count, sides=range(1, 7)):
         ("2W6 \u2212 1d6 + 3", (a + b - c + 3 for a, b, c in rolls(3))),
         ("4d6kh3", (sum(roll) - min(roll) for roll in rolls(4))),
         ("4d6dl1", (sum(roll) - min(roll) for roll in rolls(4))),
+        ("4d6d1", (sum(roll) - min(roll) for roll in rolls(4))),
+        ("2W6\u20131", (sum(roll) - 1 for roll in rolls(2))),
+        ("3d6\u22655+1", (sum(face >= 5 for face in roll) + 1 for roll in rolls(3))),
+        ("3d6 \u2264 2", (sum(face <= 2 for face in roll) for roll in rolls(3))),
+        ("\u22121, 0, 1", [-1, 0, 1]),
         ("3d6dh1", (sum(roll) - max(roll) for roll in rolls(3))),
         ("2d20kl", map(min, rolls(2, range(1, 21)))),
         ("4dF", map(sum, rolls(4, [-1, 0, 1]))),

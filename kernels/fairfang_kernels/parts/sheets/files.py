@@ -7,8 +7,10 @@ import unicodedata
 import zipfile
 from pathlib import Path
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 from ...support.inputs import InputError, read_bytes, unknown_name
+from .formats import Format, ods_formats, xlsx_formats
 
 DELIMITERS = ",;\t|"
 WORKBOOKS = ".xlsx", ".xlsm", ".ods"
@@ -18,6 +20,10 @@ MAX_ROWS, MAX_COLUMNS = 50_000, 200  # of a workbook's sheet, blank ones include
 MAX_SHEETS = 100
 
 SheetRow = list[str]
+
+
+class UnsavedFormula(str):
+    """A cell that is blank only because the program that wrote its formula did not work it out."""
 
 
 def csv_text(path: Path) -> str:
@@ -66,7 +72,8 @@ def workbook_sheets(path: Path, wanted: str) -> dict[str, list[SheetRow]]:
 
     file = io.BytesIO(read_bytes(path, MAX_WORKBOOK_BYTES))
     try:
-        _check_unpacked_size(file)
+        archive = zipfile.ZipFile(file)
+        _check_unpacked_size(archive)
         book = calamine.load_workbook(io.BytesIO(file.getvalue()))
         shown = calamine.SheetVisibleEnum.Visible, calamine.SheetTypeEnum.WorkSheet
         names = [each.name for each in book.sheets_metadata if (each.visible, each.typ) == shown]
@@ -78,24 +85,24 @@ def workbook_sheets(path: Path, wanted: str) -> dict[str, list[SheetRow]]:
             raise InputError(
                 f'has over {MAX_SHEETS} sheets; name one, as in "{path.name}#{names[0]}"'
             )
-        has_merged = path.suffix.lower() != ".ods"
-        return {
-            name: _rows_of(book.get_sheet_by_name(name, load_merged_cells=has_merged), has_merged)
-            for name in names
-        }
-    except (zipfile.BadZipFile, calamine.CalamineError) as error:
+        is_ods = path.suffix.lower() == ".ods"
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=not is_ods) for name in names)
+        return {sheet.name: _rows_of(sheet, archive, is_ods) for sheet in sheets}
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, calamine.CalamineError, ExpatError, KeyError, ValueError) as error:
         cause = f"cannot be read as a workbook ({error}); save it again, with no password"
         raise InputError(cause) from None
 
 
-def _check_unpacked_size(file: io.BytesIO) -> None:
-    with zipfile.ZipFile(file) as archive:
-        size = sum(each.file_size for each in archive.infolist() if each.filename.endswith(".xml"))
+def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    texts = (each for each in archive.infolist() if each.filename.endswith((".xml", ".rels")))
+    size = sum(each.file_size for each in texts)
     if size > MAX_UNPACKED_BYTES:
         raise InputError(f"unpacks to over the limit of {MAX_UNPACKED_BYTES:,} bytes")
 
 
-def _rows_of(sheet: Any, has_merged: bool) -> list[SheetRow]:
+def _rows_of(sheet: Any, archive: zipfile.ZipFile, is_ods: bool) -> list[SheetRow]:
     last_row, last_column = sheet.end or (0, 0)
     if last_row >= MAX_ROWS or last_column >= MAX_COLUMNS:
         raise InputError(
@@ -104,7 +111,20 @@ def _rows_of(sheet: Any, has_merged: bool) -> list[SheetRow]:
         )
     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [list(map(_as_text, row)) for row in values]
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merged else ():
+    height, width = len(rows), last_column + 1
+    for down, across, how in (
+        ods_formats(archive, sheet.name, height, width)
+        if is_ods
+        else xlsx_formats(archive, sheet.name)
+    ):
+        if not (0 <= down < height and 0 <= across < width):
+            continue
+        value = values[down][across]
+        if how is Format.FORMULA and value == "":
+            rows[down][across] = UnsavedFormula()
+        elif how is not Format.FORMULA and type(value) in (int, float):
+            rows[down][across] = f"{value * (100 if how is Format.PERCENTAGE else 1):.15g}%"
+    for (top, left), (bottom, _) in () if is_ods else sheet.merged_cell_ranges:
         for row in rows[top + 1 : bottom + 1] if left <= last_column else ():
             row[left] = rows[top][left]
     return rows

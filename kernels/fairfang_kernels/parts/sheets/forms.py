@@ -12,18 +12,17 @@ from .files import (
     DELIMITERS,
     WORKBOOKS,
     SheetRow,
+    UnsavedFormula,
     check_quotes,
     csv_rows,
     csv_text,
     workbook_sheets,
 )
-from .headings import check_headings, columns_for, copies_column
+from .headings import Stated, check_headings, class_column, columns_for, copies_column
 
 LAST_HEADING_ROW = 50
 TOTAL = re.compile(r"(?i)((grand|sub) ?)?totals?:?|sum:?|summe:?|gesamt:?")
 A_TOTAL = "looks like a total; remove the row, or give it a name of its own"
-
-Stated = Mapping[str, str | None]  # the heading that the author has given for a field, or None
 
 
 @dataclass
@@ -34,6 +33,7 @@ class Sheet(Generic[F]):
     headings: dict[str, str] = field(default_factory=dict)  # of the fields that have a column
     unread: list[str] = field(default_factory=list)  # the other headings
     titles: list[int] = field(default_factory=list)  # the rows that only head a section
+    units: dict[str, dict[str, str]] = field(default_factory=dict)  # each field's, with a cell
 
 
 class HeadedRows(NamedTuple):
@@ -102,6 +102,8 @@ class _TableReader(Generic[F]):
             and row != reading.rows[reading.start]
         }
         self.columns = columns_for(form, stated, headings)
+        if "name" not in {*self.columns, *stated}:
+            self.columns |= class_column(form, headings, self.columns)
         if not self.columns:
             raise InputError(
                 f"has no column name; it needs a row of headings: {', '.join(form.model_fields)}"
@@ -111,9 +113,10 @@ class _TableReader(Generic[F]):
                 headings[n]: [row[n] for row in self.rows.values() if row[n]]
                 for n in self._unread()
             }
-            if heading := copies_column(form, cells):
+            if heading := copies_column(form, stated, cells):
                 self.columns["copies"] = headings.index(heading)
         check_headings(form, stated, headings, self.columns)
+        self._refuse_unsaved_formulas(reading.rows[reading.start + 1 :])
         if (
             not mark
             and (place := self.columns.get("copies")) is not None
@@ -123,9 +126,20 @@ class _TableReader(Generic[F]):
                 f"has nothing under {headings[place]}; remove the column, or if it has formulas, "
                 "save the file from a spreadsheet, which works them out"
             )
-        # In a workbook or beside commas, a point is a decimal one. Elsewhere it may part thousands.
-        kinds = {name: form.model_fields[name].annotation for name in self.columns}
-        self.readers = {name: ColumnReader(kind, mark in ",") for name, kind in kinds.items()}
+        self.readers = {
+            name: ColumnReader(form, name, headings[place], mark)
+            for name, place in self.columns.items()
+        }
+
+    def _refuse_unsaved_formulas(self, rows: list[SheetRow]) -> None:
+        """They would pass for blank cells, and so for defaults, titles or spare rows."""
+        for number, row in enumerate(rows, self.first):
+            for name, place in self.columns.items():
+                if place < len(row) and isinstance(row[place], UnsavedFormula):
+                    raise InputError(
+                        f"row {number}: {name}: its formula has no saved value; save the file "
+                        "from a spreadsheet, which works it out"
+                    )
 
     def _unread(self) -> list[int]:
         return [n for n, own in enumerate(self.headings) if own and n not in self.columns.values()]
@@ -138,6 +152,7 @@ class _TableReader(Generic[F]):
             headings={name: self.headings[place] for name, place in self.columns.items()},
             unread=[self.headings[place] for place in self._unread()],
             titles=self._titles(),
+            units={name: reader.first_with for name, reader in self.readers.items()},
         )
         first_rows: dict[tuple[str, ...], int] = {}
         for number, row in self.rows.items():
@@ -201,12 +216,8 @@ class _TableReader(Generic[F]):
             raise InputError(A_TOTAL)
         values: dict[str, Any] = {"name": f"row {number}"}
         for name, place in self.columns.items():
-            reader, cell, own = self.readers[name], row[place], self.form.model_fields[name]
             with errors_in(name):
-                if not reader.is_blank(cell):
-                    values[name] = reader.value(cell)
-                elif own.is_required() and name != "name":
-                    values[name] = _blank(reader, own.annotation)
+                values |= self.readers[name].entry(row[place])
         return fill(self.form, values)
 
     def _refuse_a_repeat(self, card: Any, first: int, number: int) -> None:
@@ -225,12 +236,3 @@ class _TableReader(Generic[F]):
             for name in (name for name in self.columns if self.readers[name].kind in (int, float)):
                 if 0 != getattr(last, name) == sum(getattr(each, name) or 0 for each in others):
                     raise InputError(A_TOTAL)
-
-
-def _blank(reader: ColumnReader, annotation: Any) -> Any:
-    """The value for a blank cell, where its field has no default."""
-    if reader.is_list:
-        return []
-    if type(None) not in getattr(annotation, "__args__", ()):
-        raise InputError("is blank; fill it in, or give the field a default")
-    return None
