@@ -1,7 +1,8 @@
 """Small helpers that belong to no one part of the analyzer."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, reduce
 from importlib.metadata import version
 from typing import Any, TypeVar
 
@@ -9,6 +10,15 @@ from fairfang_kernels.support.inputs import InputError
 
 T = TypeVar("T")
 K = TypeVar("K")
+Number = TypeVar("Number", float, complex)
+
+
+def added_up(numbers: Iterable[Number]) -> Number:
+    """A sum from left to right, which is the same to the last bit on every version of Python.
+
+    `sum` makes up for its rounding from 3.12 on, and that is enough to turn a tie or a ranking.
+    """
+    return reduce(operator.add, numbers, 0.0)
 
 
 def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:

@@ -233,7 +233,7 @@ def _check_together(goals: list[Goal], game: Game, players: int) -> None:
                 raise InputError(f"the min of {name} is over the max of {other}; change one")
     parts = {"win rates": list(map(win_rate_of, game.parties(players).names))}
     for what, names in (parts | {"endings": list(game.endings)}).items():
-        if sum(least.get(name, 0) for name in names) >= 1:
+        if math.fsum(least.get(name, 0) for name in names) >= 1:
             raise InputError(
                 f"with {players} players, the mins of the {what} add up to 1 or more; lower them"
             )

@@ -6,7 +6,7 @@ from operator import sub
 from ..results.base import Estimate, Status
 from ..results.figures import WIN_RATE, FigureName, part_of
 from ..results.run import Extreme, Goal, Judgement, overall
-from ..utils import grouped
+from ..utils import added_up, grouped
 from .cell_stats import CellStats
 from .extremes import Measurer, Reading, highest, lowest, read, spread
 
@@ -60,7 +60,7 @@ def distance(judgements: Sequence[Judgement]) -> float:
     It is the sum of the shortfalls; if there are none, the least that is to spare, as a negative.
     """
     shortfalls = [judgement.shortfall for judgement in judgements]
-    return sum(max(shortfall, 0) for shortfall in shortfalls) or max(shortfalls, default=0)
+    return added_up(max(shortfall, 0) for shortfall in shortfalls) or max(shortfalls, default=0)
 
 
 def _readings(goal: Goal, cases: Sequence[CellStats], measure: Measurer) -> list[Reading]:

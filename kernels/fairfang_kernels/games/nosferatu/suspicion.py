@@ -71,7 +71,10 @@ def weigh_reveal(state: State, shown: int) -> None:
 
 def rescale(weights: PerSeat[float]) -> None:
     """Make the weights add up to 1, with none falling to 0 that was not."""
-    factor = 1 / sum(weights)
+    total = 0.0
+    for weight in weights:  # `sum` rounds otherwise from Python 3.12 on, which would change ties
+        total += weight
+    factor = 1 / total
     for seat in range(len(weights)):
         weights[seat] = max(weights[seat] * factor, FAINT) if weights[seat] else 0.0
 

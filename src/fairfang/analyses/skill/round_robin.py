@@ -9,6 +9,7 @@ from ...results.base import Estimate
 from ...results.skill import Contest, Duel, DuelVerdict, Entrant
 from ...stats.intervals import gap_among
 from ...stats.rivals import has_many_winners
+from ...utils import added_up
 from .skill_runner import (
     ShareMeasurement,
     SkillCell,
@@ -149,7 +150,7 @@ class RoundRobin:
 
     def _has_many_winners(self) -> bool:
         whole, split = (
-            sum(self.measurement.estimate(seat).mean for seat in seats)
+            added_up(self.measurement.estimate(seat).mean for seat in seats)
             for seats in (self.whole_seats, self.seats)
         )
         return has_many_winners(whole, split)

@@ -26,7 +26,7 @@ from ...stats.intervals import likely_bounds, score
 from ...stats.strength import strengths
 from ...stats.summary import conditions_of
 from ...stats.training_luck import over_learners
-from ...utils import flatten
+from ...utils import added_up, flatten
 from .entrants import names_entrants
 from .win_shares import (
     CombinedShare,
@@ -328,7 +328,7 @@ class ShareMeasurement:
         for part, weight in lead.terms:
             swings[part.line_up] = max(swings.get(part.line_up, 0.0), abs(float(weight)))
         unfinished = dict(zip(self.line_ups, self.tally.unfinished, strict=True))
-        at_stake = sum(swing * unfinished[line_up] for line_up, swing in swings.items())
+        at_stake = added_up(swing * unfinished[line_up] for line_up, swing in swings.items())
         doubt = at_stake / self.tally.games
         found = self.estimate(lead, statements)
         return "better" if found.low > doubt else "worse" if found.high < -doubt else "undecided"

@@ -28,6 +28,7 @@ from fairfang_kernels.primitives.records import Numbers
 
 from ...execution.tasks import PlayedCells, WholeGames
 from ...stats.tally import merged
+from ...utils import added_up
 
 LineUp = tuple[str, ...]  # each seat's strategy; in a game with sides, each role's
 Counted = Literal["share", "whole", "edge", "score"]
@@ -81,7 +82,7 @@ class CombinedShare:
     def least(self) -> float:
         """A lower bound on its value in one deal, for its interval. A score has none."""
         weights = [(part, float(weight)) for part, weight in self.terms]
-        return sum(
+        return added_up(
             w * (1 - len(p.line_up)) if p.counted == "edge" else min(w, 0.0) for p, w in weights
         )
 

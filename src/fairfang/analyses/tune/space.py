@@ -15,7 +15,7 @@ from ...planning.rule_changes import Layer, parsed, read_layers, stack
 from ...planning.seating import is_seating
 from ...planning.value_ranges import read_choices, unpinned
 from ...results.base import BASELINE
-from ...utils import flatten
+from ...utils import added_up, flatten
 
 MAX_KEYS = 50
 SHORT_AXIS = 12  # of a key with more values than this, only some are tried as a single change
@@ -76,7 +76,7 @@ class RuleSpace:
     def size_of_change(self, candidate: Candidate) -> float:
         """How far a candidate is from the baseline: the share of each axis moved, added up."""
         places = zip(self.axes, candidate, strict=True)
-        return sum(abs(place - axis.unchanged) / len(axis.values) for axis, place in places)
+        return added_up(abs(place - axis.unchanged) / len(axis.values) for axis, place in places)
 
     def everything(self) -> Iterator[Candidate]:
         """Every candidate, the baseline included."""

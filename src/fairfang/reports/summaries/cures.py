@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...results.figures import GAPS, SCORE, FigureName
 from ...results.run import Judgement, Result, Standing, overall
 from ...text import counted
-from ...utils import grouped
+from ...utils import added_up, grouped
 from ..document.blocks import Claim
 from ..document.wording import POINTS, listed, plainly, ranked_name, situation
 from .findings import BY_CASE, VARIANTS, Finding, is_played_for_score, on_fairness
@@ -22,7 +22,7 @@ def best_first(result: Result, finding: Finding) -> list[Standing]:
     def distance(standing: Standing) -> tuple[bool, float, float]:
         own = goals[standing.variant]
         shortfalls = [judgement.shortfall for judgement in own]
-        over = sum(max(shortfall, 0) for shortfall in shortfalls)
+        over = added_up(max(shortfall, 0) for shortfall in shortfalls)
         return overall(own) != "met", over, max(shortfalls)
 
     return sorted(changed, key=distance)

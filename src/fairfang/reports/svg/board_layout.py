@@ -9,6 +9,8 @@ from statistics import fmean, median
 
 from fairfang_kernels.parts.drawing import Drawing
 
+from ...utils import added_up
+
 ROUNDS = 200  # of nudging squares into place
 SMALL = 80  # squares. A larger board takes too long to unfold from a circle
 THIN = 4  # times as long as it is wide, past which a track is folded into rows
@@ -122,11 +124,11 @@ def _upright(places: list[complex]) -> list[complex]:
 
     The squares count from low down, anticlockwise.
     """
-    middle = sum(places) / len(places)
-    lie = cmath.phase(sum((place - middle) ** 2 for place in places)) / 2
+    middle = added_up(places) / len(places)
+    lie = cmath.phase(added_up((place - middle) ** 2 for place in places)) / 2
     turned = [(place - middle) * cmath.rect(1, math.pi / 2 - lie) for place in places]
     turned = turned if turned[0].imag >= 0 else [-place for place in turned]
-    is_clockwise = sum((a.conjugate() * b).imag for a, b in pairwise(turned)) > 0
+    is_clockwise = added_up((a.conjugate() * b).imag for a, b in pairwise(turned)) > 0
     return [-place.conjugate() for place in turned] if is_clockwise else turned
 
 
@@ -134,7 +136,7 @@ def _around(board: Drawing, free: list[complex], given: dict[int, complex]) -> l
     """The free layout, fitted to the given places. What is left over fades along the paths."""
     fits = [_fitted(layout, given) for layout in (free, [place.conjugate() for place in free])]
     fit = min(
-        fits, key=lambda layout: sum(abs(layout[s] - place) ** 2 for s, place in given.items())
+        fits, key=lambda layout: added_up(abs(layout[s] - place) ** 2 for s, place in given.items())
     )
     pulls = [given.get(square, place) - place for square, place in enumerate(fit)]
     beside: dict[int, set[int]] = {}
@@ -142,14 +144,14 @@ def _around(board: Drawing, free: list[complex], given: dict[int, complex]) -> l
         beside.setdefault(a, set()).add(b)
     for _ in range(ROUNDS):
         for square in beside.keys() - given.keys():
-            pulls[square] = sum(pulls[other] for other in beside[square]) / len(beside[square])
+            pulls[square] = added_up(pulls[other] for other in beside[square]) / len(beside[square])
     return [place + pull for place, pull in zip(fit, pulls, strict=True)]
 
 
 def _fitted(places: list[complex], given: dict[int, complex]) -> list[complex]:
     """Places moved, turned and scaled to lie as near as they can to the given ones."""
-    ours = sum(places[s] for s in given) / len(given)
-    theirs = sum(given.values()) / len(given)
-    together = sum((p - theirs) * (places[s] - ours).conjugate() for s, p in given.items())
+    ours = added_up(places[s] for s in given) / len(given)
+    theirs = added_up(given.values()) / len(given)
+    together = added_up((p - theirs) * (places[s] - ours).conjugate() for s, p in given.items())
     factor = together / len(given) / (fmean(abs(places[s] - ours) ** 2 for s in given) or 1)
     return [(place - ours) * factor + theirs for place in places]

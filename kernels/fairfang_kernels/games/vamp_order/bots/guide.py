@@ -1,5 +1,8 @@
 """What things are worth, in power, worked out from the box so that the bots follow any change."""
 
+import operator
+from collections.abc import Iterable
+from functools import reduce
 from statistics import fmean
 from typing import Any
 
@@ -48,6 +51,11 @@ FARES = 0.25  # how much more red and vigor are worth, since they pay for steps 
 GLUT_LOTS = 4
 
 
+def added_up(numbers: Iterable[float]) -> float:
+    """A sum from left to right. `sum` would give bots other ties from Python 3.12 on."""
+    return reduce(operator.add, numbers, 0.0)
+
+
 def rates_of(settings: OrderSettings) -> list[PowerRate]:
     """The best rate at which each good turns into power.
 
@@ -61,7 +69,7 @@ def rates_of(settings: OrderSettings) -> list[PowerRate]:
         sizes = {part: part.amount * coins.get(part.key, UNTRADED) for part in parts}
         dearest, left = max(sizes, key=sizes.__getitem__), 100.0 * power
         for part in (each for each in parts if each is not dearest):
-            share = 100 * power * sizes[part] / sum(sizes.values())
+            share = 100 * power * sizes[part] / added_up(sizes.values())
             if not rates[part.what].par:
                 rates[part.what] = PowerRate(par=round(share / part.amount), lot=part.amount)
             left -= rates[part.what].par * part.amount
@@ -93,7 +101,7 @@ def guide_to(settings: OrderSettings, rates: list[PowerRate]) -> BotGuide:
     prices[FEAR] = -settings.fear_penalty
 
     def worth(effects: EffectText) -> float:
-        return sum(map(term_worth, effects.terms))
+        return added_up(map(term_worth, effects.terms))
 
     def term_worth(term: Term) -> float:
         if term.verb in (GAIN, LOSE, BONUS):
@@ -114,5 +122,5 @@ def guide_to(settings: OrderSettings, rates: list[PowerRate]) -> BotGuide:
         prey=[worth(card.gives) for card in prey],
         dig=fmean(dug or [0]),
         pupil=[worth(card.effects) for card in settings.pupils.values()],
-        attack=[HELD * sum(fmean(map(worth, die)) for die in rolled) for rolled in dice],
+        attack=[HELD * added_up(fmean(map(worth, die)) for die in rolled) for rolled in dice],
     )
