@@ -101,6 +101,27 @@ def test_a_sum_of_whole_numbers_and_fractions_is_pythons_to_the_last_bit(module)
     assert ours == pythons
 
 
+def test_a_sum_that_starts_from_a_flag_or_a_member_is_pythons_to_the_last_bit(module):
+    """No Python makes up for its rounding then, or after a member ahead of the first fraction."""
+    items = "1e16, box.x, -1e16"
+    sums = [
+        form.format(start=start, items=items)
+        for start in ("Suit.CUPS", "box.p", "box.a", "box.x")
+        for form in (
+            "sum(({items}), {start})",
+            "sum((r for r in ({items})), {start})",
+            "sum(({start}, {items}))",
+            "sum((0.0, {start}, {items}))",
+        )
+    ]
+    run = module(*(f"box.real = {code}" for code in sums)).run
+    ours, pythons = (
+        {code: way(box := Box(case=case, a=2, x=0.5)) or box.real for case, code in enumerate(sums)}
+        for way in (native.load(run, [Box]), run)
+    )
+    assert ours == pythons
+
+
 @pytest.mark.parametrize(
     ("code", "cause"),
     [

@@ -47,23 +47,30 @@ def _sum(out: Emitter, function: Any, items: Value, *start: Value) -> Any:
 
         return out.fold(foldable(out, items), add_whole, out.whole(first))[0]
 
-    def add(item: Value, total: Any, lost: Any, is_noted: Any) -> list[Any]:
+    def add(item: Value, total: Any, lost: Any, is_noted: Any, may_note: Any) -> list[Any]:
         item = Value(present(item.type), out.cast(item, present(item.type)))
         is_float = is_kind(items, ROW) and is_kind(item, Kind.FRACTION)
         more = as_float(item.code) if is_float else item
         new = on_floats(out, operator.add, Value(types.float64, total), more)
         parts = Value(types.boolean, is_noted), as_float(total), item, as_float(new)
         lost = builder.fadd(lost, _noted_loss(out, function, *parts))
-        return [new, lost, BIT(1) if is_kind(item, Kind.FRACTION) else is_noted]
+        if isinstance(item.type, types.IntEnumMember):  # ahead of any fraction, it is like a start
+            may_note = is_noted
+        return [new, lost, may_note if is_kind(item, Kind.FRACTION) else is_noted, may_note]
 
     carried = out.cast(first, types.float64), DOUBLE(0), BIT(is_kind(first, Kind.FRACTION))
-    total, lost, _ = out.fold(foldable(out, items), add, *carried)
+    total, lost, *_ = out.fold(foldable(out, items), add, *carried, _is_plain(out, function, first))
     return _made_up(out, function, Value(types.float64, total), Value(types.float64, lost))
 
 
 @primitive
 def is_fraction(number: float) -> Any:
     """Whether a number's type is that of a fraction."""
+
+
+@primitive
+def is_plain(start: float) -> Any:
+    """Whether a start is just an int or a float. After a flag or a member, `sum` notes nothing."""
 
 
 @primitive
@@ -81,7 +88,12 @@ def _is_fraction(out: Emitter, function: Any, number: Value) -> Any:
     return BIT(is_kind(number, Kind.FRACTION))
 
 
-explain(is_fraction, takes=(ANY,), why="`sum` cannot start from {0}")
+@allow(is_plain, takes=(NUMBER,), gives=types.boolean)
+def _is_plain(out: Emitter, function: Any, start: Value) -> Any:
+    return BIT(present(start.type) in (types.int64, types.float64))
+
+
+explain(is_fraction, is_plain, takes=(ANY,), why="`sum` cannot start from {0}")
 
 
 @allow(rounded_away, takes=(Kind.FLAG, NUMBER, NUMBER, NUMBER), gives=types.float64)

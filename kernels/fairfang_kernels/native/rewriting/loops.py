@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ...primitives.records import Record
 from ..language.operations import Operation
-from ..language.totals import is_fraction, made_up, rounded_away
+from ..language.totals import is_fraction, is_plain, made_up, rounded_away
 from .draft import Draft
 from .trees import assigned, at, called, name_bound_by, named, nodes_in, parsed
 
@@ -42,7 +42,7 @@ SUM = Consumer(
     "_total_, _lost_, _is_exact_ = _given_, 0.0, _is_fraction_(_given_)",
     "_new_ = _total_ + _item_\n"
     "_lost_ += _rounded_away_(_is_exact_, _total_, _item_, _new_)\n"
-    "_total_, _is_exact_ = _new_, True",
+    "_total_, _is_exact_ = _new_, _is_plain_(_given_)",
     "return _made_up_(_total_, _lost_)",
 )
 ANY = Consumer("_found_ = False", "if _item_: _found_ = True", "return _found_", "_found_")
@@ -69,7 +69,7 @@ CONSUMERS = {
 }
 OPERATIONS = {
     f"_{f.__name__}_": Operation(f)
-    for f in (is_fraction, rounded_away, made_up, list, set, dict, zip)
+    for f in (is_fraction, is_plain, rounded_away, made_up, list, set, dict, zip)
 }
 TAKE_ALL_AT_ONCE = (
     list,
