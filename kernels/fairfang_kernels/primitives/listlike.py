@@ -177,12 +177,22 @@ def checked_index(index: int, length: int) -> int:
 @cache
 def _has_written_index(code: CodeType, offset: int) -> bool:
     """Whether the `[]` at this offset in some code has a constant between its brackets."""
-    steps = [step for step in dis.get_instructions(code) if step.offset <= offset]
-    if steps[-1].opname.startswith("CALL") or steps[-1].is_jump_target:
+    steps = list(dis.get_instructions(code))
+    own = [step for step in steps if step.offset <= offset][-1]
+    span = own.positions
+    # From 3.12 on, each branch of `[0 if x else -1]` may end in its own copy of the `[]`.
+    copies = [step for step in steps if (step.opname, step.positions) == (own.opname, span)]
+    if own.opname.startswith("CALL") or any(copy.is_jump_target for copy in copies):
         return False
-    span = steps[-1].positions
     inside = [step for step in steps if step.positions != span and _is_within(step.positions, span)]
-    return bool(inside) and inside[-1].opname == "LOAD_CONST"
+    indexes = [
+        next((step for step in reversed(inside) if step.offset < copy.offset), copy)
+        for copy in copies
+    ]
+    return all(
+        index.opname == "LOAD_CONST" and index.positions == indexes[0].positions
+        for index in indexes
+    )
 
 
 def _is_within(inner: Any, outer: Any) -> bool:

@@ -192,6 +192,14 @@ def test_in_python_only_a_negative_index_that_is_written_out_is_taken():
             read()
 
 
+def test_in_python_a_branch_inside_the_brackets_differs_from_one_before_them():
+    box = Box(row=[1, 2, 3, 4], hand=[5, 6])
+    for box.p in False, True:
+        assert (lambda: (box.hand if box.p else box.row)[-1])() == (6 if box.p else 4)
+        with pytest.raises(IndexError):
+            (lambda: box.row[-1 if box.p else -2])()
+
+
 def test_a_list_field_keeps_no_trace_of_what_it_held(module):
     made = module("box.queue += [7, 8, 9]\nbox.queue.pop(0)\nbox.queue = box.queue[:1]")
     for way in made.run, native.load(made.run, [Box]):
