@@ -1,6 +1,6 @@
 """The options that analyses share mean the same in each, in Python and on the command line."""
 
-from inspect import signature
+from inspect import getdoc, signature
 
 import pytest
 import typer
@@ -22,7 +22,7 @@ def shared_parameters(name):
 
 def test_run_takes_and_documents_every_option_and_each_can_be_typed():
     assert shared_parameters("run").keys() == set(SHARED) == {*RUN_OPTIONS, "progress"}
-    assert all(f"\n        {name} " in fairfang.run.__doc__ for name in SHARED)
+    assert all(f"\n    {name} " in getdoc(fairfang.run) for name in SHARED)
 
 
 @pytest.mark.parametrize("name", [*COMMANDS, "raw_games", "story"])
