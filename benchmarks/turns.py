@@ -7,7 +7,7 @@ from language import first_run
 from measuring import PIG, compare, machine, product
 
 HERE = Path(__file__).parent
-PIGS = PIG, HERE / "pig_in_moves.py"
+PIGS = PIG, HERE / "in_moves" / "pig.py"
 DECKBUILDERS = [HERE / "deckbuilders" / f"deckbuilder{end}.py" for end in ("", "_phases")]
 SEARCH = "search(iterations=200, rollout=big_money)"
 

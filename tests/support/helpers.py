@@ -9,6 +9,7 @@ from fairfang_kernels.support.inputs import toml
 ROOT = Path(__file__).parents[2]
 TOY_GAMES = ROOT / "tests" / "toy_games"
 EXAMPLES = ROOT / "examples"
+PIG_IN_MOVES = ROOT / "benchmarks" / "in_moves" / "pig.py"  # with `legal` and `apply`
 HIGH_ROLL = TOY_GAMES / "high_roll.py"
 BOARDS = ROOT / "kernels/fairfang_kernels/games/vampire_game/boards"
 

@@ -1,11 +1,12 @@
 """Finding a hand-written `redeal` that changes what the seat plainly sees, or loses a card."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..model.game import Game
 from ..parts.bag import Bag
+from ..parts.piles import Pile
 from ..parts.secrets import Private, places_in
 
 SEEN_BY_ALL = "players", "seat", "turns", "over", "winners"
@@ -16,19 +17,24 @@ def cards_of(part: Any) -> Counter[int]:
     return +Counter(dict(enumerate(part._counts))) if isinstance(part, Bag) else Counter(part)
 
 
-def cards_in(state: Any) -> Counter[int]:
-    """The cards in all of a state's piles and bags."""
-    places = (place for place in places_in(type(state)) if place.has_cards)
+def cards_in(state: Any, kind: Any) -> Counter[int]:
+    """The cards in all of a state's parts of this kind."""
+    places = (place for place in places_in(type(state)) if issubclass(place.kind, kind))
     return sum((cards_of(part) for own in places for part, _ in own.parts_of(state)), Counter())
 
 
-def plain_changes(game: Game, state: Any, redealt: Any, keeps_cards: bool) -> Iterator[str]:
+def has_fixed_cards(states: Iterable[Any]) -> bool:
+    """Whether the piles of all these states hold the same cards between them."""
+    return len({frozenset(cards_in(state, Pile).items()) for state in states}) == 1
+
+
+def plain_changes(game: Game, state: Any, redealt: Any, is_fixed: bool) -> Iterator[str]:
     """What a redeal for the mover did wrong, as the rest of a sentence that begins with its name.
 
-    In a game that `keeps_cards`, every real state has the same ones.
+    Unless the game's set of cards `is_fixed`, it may deal cards that are in no pile.
     """
-    before, after = cards_in(state), cards_in(redealt)
-    if before.total() != after.total() or (keeps_cards and before != after):
+    before, after = (cards_in(each, Pile if is_fixed else Pile | Bag) for each in (state, redealt))
+    if before.total() != after.total() or (is_fixed and before != after):
         lost, gained = sorted(before - after), sorted(after - before)
         change = f"loses card {lost[0]}" if lost else f"adds card {gained[0]}"
         yield f"{change}: there were {before.total()} cards before it, and {after.total()} after"

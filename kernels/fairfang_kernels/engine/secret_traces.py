@@ -20,7 +20,7 @@ from ..play.secrets.redealing import redealer
 from ..primitives.dice import Dice
 from ..primitives.records import Record, Row, copy, holds, public_fields
 from ..support.faults import GameError, Line, authors_code
-from .plain_sight import cards_in, plain_changes
+from .plain_sight import has_fixed_cards, plain_changes
 
 SURE = 5.0  # standard errors, which luck alone reaches in under one field in a million
 OFTEN = 30  # times that a place in a pile must hold a card, to say that it is never dealt again
@@ -53,12 +53,12 @@ def try_redeal(game: Game, positions: Sequence[Position]) -> Redealt:
         return guess
 
     slips: list[str] = []
-    keeps_cards = len({frozenset(cards_in(each.state).items()) for each in positions}) == 1
+    is_fixed = has_fixed_cards(each.state for each in positions)
     for rules, state, dealing in positions:
         first, second = (dealt_again(rules, state, dealing) for _ in range(2))
         last = dealt_again(rules, first, dealing)
         if game.redeal and not slips:
-            slips += plain_changes(game, state, first, keeps_cards)
+            slips += plain_changes(game, state, first, is_fixed)
         from_first, from_second = _distances(last, first), _distances(last, second)
         nearer.update((from_second - from_first).keys())
         further.update((from_first - from_second).keys())

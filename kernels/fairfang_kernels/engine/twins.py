@@ -110,7 +110,9 @@ class TurnReplayer:
     def _turn(self, rules: Any, state: Any, dice: Dice) -> None:
         def relay(seat: int, options: list[int], ask: Callable[[], int]) -> int:
             answer = ask()
-            if seat == EVERYBODY:
+            # The rules warn twice: before the options are worked out, and after.
+            counts = [stop.state._asking.count for stop in self._stops[-1:] if not stop.options]
+            if seat == EVERYBODY and state._asking.count not in counts:
                 self._stop(state, [])
             return answer
 

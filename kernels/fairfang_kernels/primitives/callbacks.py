@@ -41,6 +41,8 @@ def listen(play: Any, on_offer: Any, on_ask: Any, *given: Any) -> None:
 
 def offer(option: int) -> int:
     """Hand one option of the next question to whoever listens."""
+    if not hasattr(option, "__index__"):
+        raise TypeError(f"an option is a whole number or a member of an IntEnum, not {option!r}")
     listener: Listener = _thread.listener
     return listener.offer(option)
 

@@ -6,7 +6,8 @@ import pytest
 
 import fairfang
 from fairfang import InputError
-from fairfang_kernels.play.agents.information_sets import mixed_into, redealer, viewer
+from fairfang_kernels.play.agents.information_sets import mixed_into, viewer
+from fairfang_kernels.play.secrets.redealing import redealer
 from helpers import EXAMPLES, TOY_GAMES, figures, match, near
 
 pytestmark = pytest.mark.usefixtures("no_quick_check")

@@ -13,9 +13,9 @@ from fairfang_kernels import Dice, native
 from fairfang_kernels.model.catalog import bundled_games
 from fairfang_kernels.model.settings import settings_marked
 from fairfang_kernels.primitives.records import read_only
-from helpers import EXAMPLES, ROOT, edited, match
+from helpers import EXAMPLES, PIG_IN_MOVES, ROOT, edited, match
 
-PIG, CLANS = EXAMPLES / "pig.py", EXAMPLES / "clans.py"
+PIG, CLANS = PIG_IN_MOVES, EXAMPLES / "clans.py"
 HERE = "  # here"
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 import fairfang
-from helpers import EXAMPLES, edited, figures
+from helpers import PIG_IN_MOVES, edited, figures
 
-PIG = EXAMPLES / "pig.py"
+PIG = PIG_IN_MOVES
 IMPORTS = "random, rule", "out_of_line, random, rule, seldom"
 
 

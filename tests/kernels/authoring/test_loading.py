@@ -12,9 +12,9 @@ from types import ModuleType
 import pytest
 
 import fairfang
-from helpers import EXAMPLES, ROOT, edited, vampire
+from helpers import PIG_IN_MOVES, ROOT, edited, vampire
 
-PIG = EXAMPLES / "pig.py"
+PIG = PIG_IN_MOVES
 GAME = """
 from fairfang import Game, Metric, Table
 {imports}

@@ -10,9 +10,9 @@ from fairfang.execution import checkpoints
 from fairfang_kernels.native import cache
 from fairfang_kernels.support import files
 from fairfang_kernels.support.files import remove_abandoned_drafts, replace_file, replacing
-from helpers import EXAMPLES
+from helpers import PIG_IN_MOVES
 
-PIG = EXAMPLES / "pig.py"
+PIG = PIG_IN_MOVES
 WRITER = """
 import contextlib, pathlib, sys
 from fairfang_kernels.support.files import replacing

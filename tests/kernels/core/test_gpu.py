@@ -17,11 +17,11 @@ from fairfang_kernels.engine.cpu import COUNT_TAKES
 from fairfang_kernels.play.reduce_rows import count
 from fairfang_kernels.primitives.packing import PackedRecords
 from fairfang_kernels.primitives.records import Array
-from helpers import EXAMPLES, ROOT, edited, match, vampire, write
+from helpers import EXAMPLES, PIG_IN_MOVES, ROOT, edited, match, vampire, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="CUDA is not made for macOS")
 
-PIG = EXAMPLES / "pig.py"
+PIG = PIG_IN_MOVES
 SIMULATED = {"NUMBA_ENABLE_CUDASIM": "1"}
 ON_GPU = "--device", "cuda"
 

@@ -5,7 +5,7 @@ import pytest
 import fairfang
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.play.playout import playout
-from helpers import EXAMPLES, HIGH_ROLL, edited, high_roll, match, near
+from helpers import HIGH_ROLL, PIG_IN_MOVES, edited, high_roll, match, near
 
 
 def test_shared_wins_and_draws_match_the_exact_answer():
@@ -61,6 +61,6 @@ def test_a_strategy_cannot_make_its_own_move_legal(here):
     cheat = (
         "if dice.below(50_000) == 7:\n        moves.add(9)\n        return 9\n    return HOLD if"
     )
-    game = edited(here, EXAMPLES / "pig.py", ("return HOLD if", cheat))
+    game = edited(here, PIG_IN_MOVES, ("return HOLD if", cheat))
     with pytest.raises(fairfang.GameError, match="`hold` changes `moves`"):
         fairfang.run(str(game), games=20_000)

@@ -41,8 +41,6 @@ def test_a_second_score_for_win_highest_is_told_how_to_break_a_tie(here, interpr
 
 def test_the_way_to_break_a_tie_that_the_error_shows_works():
     state = blank(Scored, 3)
-    for seat, (points, coins) in enumerate([(5, 1), (5, 2), (4, 999)]):
-        state.points[seat], state.coins[seat] = points, coins
-        exec(HOW_TO_BREAK_A_TIE.partition("as in ")[2], {"state": state, "seat": seat})
-    state.win_highest(state.rank)
+    state.points, state.coins = [5, 5, 4], [1, 2, 999]
+    exec(HOW_TO_BREAK_A_TIE.partition("as in ")[2], {"state": state})
     assert state.winners == 0b010

@@ -7,9 +7,9 @@ from fairfang import GameError
 from fairfang_kernels.engine import compile_units
 from fairfang_kernels.model.catalog import load_game
 from fairfang_kernels.native.pipeline.compiler import Build
-from helpers import EXAMPLES, edited, figures
+from helpers import PIG_IN_MOVES, edited, figures
 
-PIG = EXAMPLES / "pig.py"
+PIG = PIG_IN_MOVES
 BOTS = """
 from fairfang import copy
 from pig import HOLD, ROLL, apply, hold

@@ -13,7 +13,7 @@ from fairfang_kernels import native
 from fairfang_kernels.engine import compile_units
 from fairfang_kernels.model.strategies import choose_strategy
 from fairfang_kernels.support.faults import Fault
-from helpers import EXAMPLES, ROOT, TOY_GAMES, edited, figures, match
+from helpers import PIG_IN_MOVES, ROOT, TOY_GAMES, edited, figures, match
 
 CARAVAN = {"game": str(TOY_GAMES / "caravan.py"), "players": 2, "games": 40}
 HERE = "# here"
@@ -175,7 +175,7 @@ def test_all_that_cannot_compile_is_listed_at_once(here, monkeypatch, is_large):
         ("strategies=[", "redeal=redeal,\n    strategies=[bold, "),
     )
     with pytest.raises(fairfang.GameError) as raised:
-        fairfang.run(edited(here, EXAMPLES / "pig.py", *changes))
+        fairfang.run(edited(here, PIG_IN_MOVES, *changes))
     faults = [raised.value, *raised.value.others]
     marks = [fault.line.text().rpartition("# ")[2] for fault in faults]
     assert marks == ["print", "try", "pott", "text", "real", "number", "import", "first"]

@@ -13,7 +13,7 @@ from programs import Box, Unit
 import fairfang
 from fairfang_kernels import native
 from fairfang_kernels.support.faults import Fault
-from helpers import EXAMPLES, edited
+from helpers import PIG_IN_MOVES, edited
 
 HERE = "# here"
 MORE = """
@@ -287,7 +287,7 @@ def test_interpreted_play_refuses_chance_that_ignores_the_seed(here, top, code, 
     line = "        roll = dice.roll(6)\n"
     changes = ("\nROLL, HOLD", f"\n{top}\nROLL, HOLD"), (line, f"{line}        {code}  {HERE}\n")
     with pytest.raises(fairfang.GameError, match=cause) as raised:
-        fairfang.run(edited(here, EXAMPLES / "pig.py", *changes), games=1, interpreted=True)
+        fairfang.run(edited(here, PIG_IN_MOVES, *changes), games=1, interpreted=True)
     assert raised.value.line.text().endswith(HERE)
 
 
