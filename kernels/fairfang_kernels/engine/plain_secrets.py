@@ -1,4 +1,4 @@
-"""Finding a field that looks like a secret, in a game that has no `redeal` to say what is.
+"""Finding a field that looks like a secret, in a game that does not say what is.
 
 No program can know what the players see. But a field is suspect if the rules go by it, `legal`
 never reads it, and it holds either a seat's move as it was made, or something dealt in `setup`
@@ -9,6 +9,7 @@ import ctypes
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ import numpy as np
 from ..model.game import Game
 from ..model.table import Table
 from ..native import functions_reached, names_in
+from ..parts.secrets import places_in
 from ..play.playout import game_starter
 from ..play.seats import GameContext
 from ..play.stepping import stepper
@@ -30,6 +32,22 @@ GAMES = 6
 DECISIONS = 12  # that are looked at in each game, and that a field then gets to make a difference
 DEALT = "is dealt at random, and neither `legal` nor any strategy reads it"
 SEALED = "keeps one seat's move while another chooses, and `legal` never reads it"
+
+
+@lru_cache(maxsize=8)
+def undeclared_cards(game: Game) -> str | None:
+    """Words for any cards that may be face down, in a game that does not say so; or else None."""
+    if game.redeal or not game.has_cards:
+        return None
+    if not game.has_secrets and not game.turn:
+        return "every card"
+    places = places_in(game.state)
+    for pile, discards in pairwise(places):
+        if discards.steps[-1] == "discards" and pile.steps[-1] == "pile" and not pile.secret:
+            return f"the cards in the `{pile.name}`"
+    own = (each for each in functions_reached(game.rule_functions) if Line.of(each).is_authors)
+    shuffles = any("shuffle" in names_in(each.__code__) for each in own)
+    return "every card" if shuffles and not game.has_secrets else None
 
 
 def likely_secret(match: Match) -> tuple[str, str] | None:

@@ -20,7 +20,7 @@ from ..support.faults import GameError, Line
 from .dealing import dealing_for
 from .twins import CutShort, PlayedTurn, Sitting, TurnReplayer
 
-GAMES, STOPS = 12, 100  # the nth game is played for an nth of so many choices
+STOPS = 400  # in all; the nth game is played for a quarter of an nth of them
 MOST_TESTED = 6  # stops in one turn
 IN_A_VARIABLE = (
     "{} keeps a secret from seat {} while {}, so agents would see it. Keep it in a `Hidden` or "
@@ -45,9 +45,15 @@ def secret_in_a_variable(sitting: Sitting) -> GameError | None:
     """The fault of a game whose `turn` keeps a secret outside the state as it asks; or None."""
     if not sitting.game.turn or not sitting.game.has_secrets:
         return None
-    search = VariableSearch(sitting)
-    games = (search.replayer.play_at_random(n, STOPS // n) for n in range(1, GAMES + 1))
-    return next((fault for turns in games for turn in turns for fault in search.faults(turn)), None)
+    search, number, stops = VariableSearch(sitting), 0, 0
+    while stops < STOPS:
+        number += 1
+        turns = search.replayer.play_at_random(number, max(STOPS // 4 // number, 8))
+        stops += sum(len(turn.stops) for turn in turns) + 1
+        for turn in turns:
+            for fault in search.faults(turn):
+                return fault
+    return None
 
 
 class VariableSearch:

@@ -154,7 +154,8 @@ def _by_questions(
         if state._asking.count == rewind.answers and (asked == EVERYBODY) == rewind.is_at_once:
             seat, question = state.seat, state._question
             state.seat, state._question, state._asking.is_open = rewind.seat, rewind.question, False
-            rewind.is_replaying, context.dice = False, rewind.dice
+            rewind.is_replaying = False
+            context.dice._follow(rewind.dice)
             arrive(rules, state, moves, context, memory)
             state.seat, state._question, state._asking.is_open = seat, question, True
 
@@ -236,4 +237,4 @@ def _rewind(state: Any, context: Any, script: Any) -> None:
     rewind.is_at_once, rewind.seat = state._asking.is_at_once, state.seat
     rewind.question, rewind.dice = state._question, context.dice
     restore(state, script.start, 0)
-    context.dice = script.dice
+    context.dice._follow(script.dice)

@@ -66,6 +66,10 @@ class Dice(Record):
         self._word = other.word()
         self._draw()
 
+    def _follow(self, other: "Dice") -> None:
+        """Take up the stream where `other` has it. To assign it would end the old name's use."""
+        self._word, self._drawn = other._word, other._drawn
+
     def below(self, count: int) -> int:
         """A whole number from 0 to count - 1, all equally likely to within count / 2**32."""
         if not 0 < count < 2**31:

@@ -9,7 +9,7 @@ from typing import Any
 
 from fairfang_kernels.engine.learners import Learners
 from fairfang_kernels.engine.match import Match
-from fairfang_kernels.engine.plain_secrets import likely_secret
+from fairfang_kernels.engine.plain_secrets import likely_secret, undeclared_cards
 from fairfang_kernels.engine.secret_variables import secret_in_a_variable
 from fairfang_kernels.model.game import Game
 from fairfang_kernels.model.strategies import LEARNED
@@ -124,10 +124,10 @@ def check_secrets(match: Match, imaginer: str = "") -> None:
     """
     game = match.game
     who = imaginer or next((agent.name for agent in match.agents), LEARNED if match.efforts else "")
-    if who and game.has_cards and not game.has_secrets:
+    if who and (cards := undeclared_cards(game)):
         raise InputError(
-            f"{who} would see every card of {game.title}, and their order. Declare what is secret, "
-            "as in Hidden[Deck[52]] and PerSeat[Private[Pile[7]]]; if every card is face up, give "
+            f"{who} would see {cards} of {game.title}, and their order. Declare what is secret, "
+            "as in Hidden[Deck[52]] and PerSeat[Private[Pile[7]]]; if all that is face up, give "
             "the game a `redeal` that does nothing"
         )
     if (imaginer or match.agents) and (fault := secret_in_a_variable(match.sitting)):

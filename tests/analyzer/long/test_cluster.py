@@ -13,7 +13,7 @@ from distributed import Client
 import fairfang
 from fairfang.execution.cluster import connection, payloads, pool
 from fairfang.execution.pools import JOBS_PER_THREAD
-from helpers import EXAMPLES, edited, linked, vampire, write
+from helpers import EXAMPLES, TOY_GAMES, edited, linked, vampire, write
 from loopback import Loopback
 
 
@@ -43,16 +43,25 @@ def test_each_analysis_equals_the_local_one(cluster, name):
     assert sum(jobs_by_worker(cluster).values()) > before + 4
 
 
+def test_agents_keep_declared_secrets_there_too(cluster):
+    strategies = ["steady", "search(iterations=20, rollout=steady)"]
+    scenario = {"game": str(TOY_GAMES / "parlour.py"), "strategies": strategies, "games": 300}
+    scenario["sweep"] = {"kind": ["burnt", "number"]}
+    assert untimed(fairfang.run(scenario, cluster=cluster.client)) == untimed(
+        fairfang.run(scenario)
+    )
+
+
 def test_the_command_ships_a_game_with_its_helpers_and_its_data(cluster, fresh_cli, here):
     own = "import json, pathlib\nfrom aids import START\n\nDIE = json.loads((pathlib.Path(__file__).parent / 'die.json').read_text())\n"  # noqa: E501
-    changes = ("\nROLL, HOLD", f"{own}\nROLL, HOLD"), ("dice.roll(6)", "dice.roll(DIE) + START")
+    changes = ("\nclass Rules", f"{own}\nclass Rules"), ("dice.roll(6)", "dice.roll(DIE) + START")
     edited(here, EXAMPLES / "pig.py", *changes)
     (here / "data/sides.json").write_text("5")
     if not linked(here / "die.json", "data/sides.json"):
         (here / "die.json").write_text("5")
     (here / "aids.py").write_text("START = 0\n")
     (here / "bots.py").write_text(
-        "def shy(rules, state, moves, dice):\n    return int(state.pot > 4)\n"
+        "def shy(rules, state, moves, dice):\n    return state.pot <= 4\n"
     )
     (here / "secret.txt").write_text("not the game's")
     scenario = PIG | {

@@ -113,7 +113,7 @@ def test_other_settings_start_afresh_and_leave_the_first_ones_progress(change):
     assert finish(running(PIG))[1].has_resumed
 
 
-@pytest.mark.parametrize("change", [("roll > 1", "roll > 2"), ("# the turn goes on", "# goes on")])
+@pytest.mark.parametrize("change", [("roll == 1", "roll == 2"), ("# this turn's", "# the turn's")])
 def test_an_edit_to_the_code_starts_afresh(here, change):
     analyse = running(PIG | {"game": str(edited(here, EXAMPLES / "pig.py"))})
     stop(analyse)

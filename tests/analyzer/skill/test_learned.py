@@ -3,7 +3,6 @@
 import math
 import shutil
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +12,7 @@ from fairfang_kernels.engine.learning import curriculum
 from fairfang_kernels.engine.secret_traces import try_redeal
 from fairfang_kernels.model.catalog import load_game
 from fairfang_kernels.model.table import blank
+from fairfang_kernels.play.referee import Position
 from helpers import EXAMPLES, TOY_GAMES
 
 BRIEF = "learned(effort=0.0025)"
@@ -227,7 +227,8 @@ def test_check_names_the_cards_that_a_redeal_leaves_in_view():
         state.deck.add(card)
         for pile in [state.aside] * (card < 9) + [*state.hand] * (card < 3):
             pile.add(card)
-    found = try_redeal(SimpleNamespace(redeal=redeal), [(None, state)] * 300)
+    game = fairfang.Game(title="T", players=[2], state=State, apply=redeal, redeal=redeal)
+    found = try_redeal(game, [Position(None, state, None)] * 300)
     assert found == (found.dealt, ["deck.pile"], ["aside"], None)
     assert set(found.dealt) == {"deck.pile", "hand"}
 

@@ -237,7 +237,10 @@ def test_an_interrupted_one_reports_what_it_has(stage):
 
 
 def test_a_fault_comes_with_a_replay_that_shows_it(here, cli):
-    rare = "    return HOLD if", "    assert at == 20 or dice.below(200_000)\n    return HOLD if"
+    rare = (
+        "    return state.pot",
+        "    assert at == 20 or dice.below(200_000)\n    return state.pot",
+    )
     scenario = write(
         here / "s.toml",
         pig(

@@ -170,7 +170,7 @@ def test_agents_play_fewer_games_unless_told():
 def test_the_report_says_when_nothing_is_secret(capsys):
     for scenario in pig("flat(iterations=2)"), riddles(players=2, strategies="flat"), pig("hold"):
         fairfang.show(fairfang.run(scenario, games=10))
-    assert capsys.readouterr().out.count("no `redeal`") == 1
+    assert capsys.readouterr().out.count("no secrets") == 1
 
 
 def test_check_compiles_redeal(here):

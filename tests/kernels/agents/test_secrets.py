@@ -141,5 +141,5 @@ def test_views_that_differ_by_minus_one_get_keys_of_their_own():
     own = match({"game": str(EXAMPLES / "pig.py"), "players": 2})
     state, view, keys = own.blank()[0], viewer(own.game, redealer(own.game)), set()
     for state.pot in range(-3, 3):
-        keys.add(view(own.rules, state, 0))
+        keys.add(view(own.rules, state, 0, own.dealing))
     assert len(keys) == 6

@@ -6,7 +6,7 @@ from collections import Counter
 import programs
 import pytest
 
-from fairfang_kernels.native.language import arithmetic, operations
+from fairfang_kernels.native.language import arithmetic, callbacks, operations
 from fairfang_kernels.native.pipeline import passes  # noqa: F401 (it adds to the list)
 
 
@@ -28,7 +28,8 @@ def test_every_allowed_operation_means_what_it_does_in_python(tmp_path, monkeypa
     wrong, counts = programs.compare(sources, rng, tmp_path, tries=40)
     assert wrong == []
     listed = {(name, f) for name, forms in operations.ALLOWED.items() for f in forms if f.emit}
-    assert listed - used == set()
+    of_the_core = {*callbacks.RELAYS, callbacks.listen}  # which no author calls
+    assert {name for name, _ in listed - used} == of_the_core
     total = sum(counts, Counter())
     assert total["refused"] < 0.05 * total.total() and total["alike"] > 0.8 * total.total()
 

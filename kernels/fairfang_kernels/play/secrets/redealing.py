@@ -116,7 +116,7 @@ def _card_dealer(game: Game) -> Callable[[Any, int, Dice, Dealing], None]:
             if not pool.is_endless:
                 dealer.cards.redeal(len(dealer.cards), dealer.dice)
             refill(state, dealer)
-        dice.branch(dealer.dice)
+        dice._follow(dealer.dice)
 
     return redeal_cards
 

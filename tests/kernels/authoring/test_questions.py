@@ -167,7 +167,7 @@ HALF = '    half = state.choose(1, "half"'
                 (HALF, "    card = state.hand[0][0]\n" + HALF),
                 ("else state.hand[0][0]", "else card"),
             ],
-            '`card` keeps a secret from seat 2 while "half" is asked',
+            '`card` keeps a secret from seat 2 while "(half|guess)" is asked',
         ),
         (
             "number",
@@ -275,3 +275,9 @@ def test_cards_mix_as_narrowly_as_is_safe():
     assert pools_of(own_decks) == [0, 0, 0]
     assert pools_of(split_deck) == pools_of(own_decks, pass_a_card) == [0, 0]
     assert pools_of(own_decks, burn_a_card) == [8, 0]
+
+
+def test_agents_refuse_a_deck_that_is_not_declared(here):
+    game = edited(here, ORCHARD, ("Hidden[Deck[60], MARKET]", "Deck[60]"))
+    with pytest.raises(InputError, match=r"search would see the cards in the `stock\.pile`"):
+        match({"game": str(game), "players": 2, "strategies": "search"})
