@@ -67,6 +67,7 @@ from fairfang_kernels.support.faults import GameError
 from .analyses.check import check
 from .analyses.compare import compare
 from .analyses.raw_games import RawGames, raw_games
+from .analyses.replay.play import play
 from .analyses.replay.replay import replay
 from .analyses.replay.story import story
 from .analyses.run import run
@@ -161,6 +162,7 @@ __all__ = [
     "load",
     "number_or",
     "out_of_line",
+    "play",
     "preset",
     "random",
     "raw_games",

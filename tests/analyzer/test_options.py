@@ -12,7 +12,7 @@ from fairfang.cli.options import RUN_OPTIONS
 from helpers import EXAMPLES, edited, write
 
 SHARED = *SCENARIO_OPTIONS, *RUNNER_OPTIONS
-COMMANDS = "run", "tune", "sensitivity", "tournament", "ladder", "learn", "replay", "check"
+COMMANDS = "run", "tune", "sensitivity", "tournament", "ladder", "learn", "replay", "play", "check"
 
 
 def shared_parameters(name):

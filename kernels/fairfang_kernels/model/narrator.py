@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from itertools import islice
 from typing import Any
@@ -17,6 +17,7 @@ from .settings import drawing_of
 from .table import Table, blank
 
 SHORT_PILE = 8  # cards; a pile of up to so many is shown whole
+UNSEEN = -(2**15)  # in place of a card, in a state as one seat sees it
 MOST_STANDINGS = 6  # fields, in the table on a replay's page
 
 # Something on the board: a seat or a name, and its square or the two that it lies between
@@ -40,6 +41,7 @@ class Narrator:
     """
 
     _glossary: Glossary | None = None  # a replay gives it one
+    _short_pile = SHORT_PILE
     _told: frozenset[str] = frozenset()  # the parts of the state that have had a line
 
     def __init__(self, settings: Any, rules: Any, move_names: Sequence[str] = ()) -> None:
@@ -116,9 +118,14 @@ class Narrator:
                     ]
         return dict(islice(standing.items(), MOST_STANDINGS))
 
-    def _changes(self, before: Any, after: Any, is_start: bool = False) -> list[str]:
-        """A line for each of the game's own fields that changed, and each seat knocked out."""
-        changed = [part for part in differences(before, after) if not _is_table_field(part[0])]
+    def _changes(
+        self, before: Any, after: Any, is_start: bool = False, secrets: Collection[str] = ()
+    ) -> list[str]:
+        """A line for each own field that changed, but for `secrets`, and each seat knocked out."""
+        parts = differences(before, after)
+        changed = [
+            part for part in parts if not _is_table_field(part[0]) and part[0] not in secrets
+        ]
         seats = range(after.players)
         out = [seat for seat in seats if after.is_out(seat) and not before.is_out(seat)]
         return [
@@ -137,7 +144,7 @@ class Narrator:
             path = f"{path[: index.start()]} ({name})"
         if isinstance(after, Pile | Bag):
             change = _cards_moved(
-                before, after, held or entries if isinstance(after, Bag) else held
+                before, after, held or entries if isinstance(after, Bag) else held, self._short_pile
             )
         else:
             # A field's first zero is no card, and seldom a square.
@@ -161,18 +168,17 @@ def _shown(value: Any, names: Sequence[str]) -> str:
     return value.name if isinstance(value, Enum) else name_in(names, value) or repr(value)
 
 
-def _cards_moved(before: Pile | Bag, after: Pile | Bag, names: Sequence[str]) -> str:
+def _cards_moved(before: Pile | Bag, after: Pile | Bag, names: Sequence[str], short: int) -> str:
     """What a pile or a bag loses and gains, and what it then holds."""
 
     def counts(cards: Pile | Bag) -> Counter[int]:
         return Counter(dict(enumerate(cards._counts)) if isinstance(cards, Bag) else cards)
 
     def listed(cards: Counter[int]) -> str:
-        if len(cards := +cards) > SHORT_PILE:
+        if len(cards := +cards) > short:
             return f"{cards.total()} cards"
-        each = (
-            (name_in(names, c) or f"#{c}") + (f" x{n}" if n > 1 else "") for c, n in cards.items()
-        )
+        named = {c: "unseen" if c == UNSEEN else name_in(names, c) or f"#{c}" for c in cards}
+        each = (named[c] + (f" x{n}" if n > 1 else "") for c, n in cards.items())
         return ", ".join(each) or "nothing"
 
     was, now = counts(before), counts(after)
@@ -180,7 +186,7 @@ def _cards_moved(before: Pile | Bag, after: Pile | Bag, names: Sequence[str]) ->
         return f"holds {listed(now)}"
     moved = {"loses": was - now, "gains": now - was}
     phrases = [f"{verb} {listed(cards)}" for verb, cards in moved.items() if cards]
-    is_hand = isinstance(after, Pile) and len(after) <= SHORT_PILE
+    is_hand = isinstance(after, Pile) and len(after) <= short
     held = listed(now) if is_hand else f"{now.total()} in all"
     return f"{'; '.join(phrases) or 'ends with the same cards'}; holds {held}"
 

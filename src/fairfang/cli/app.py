@@ -165,9 +165,7 @@ def replay(
     out: Annotated[Path | None, option("Or write a page to step through.", "FILE.html")] = None,
 ) -> None:
     """Retell one game of a scenario, turn by turn."""
-    number = typed_number(game)
-    if type(number) is not int:
-        raise InputError(f"--game: should be a game's number, not {as_written(game)}")
+    number = _game_number(game)
     options |= {"cell": cell, "variant": variant}
     with ShownProgress(plain=options["interpreted"]) as progress:
         if not out:
@@ -177,6 +175,33 @@ def replay(
     fairfang.save(story, out)
     terminal.show([Paragraph(line) for line in (story.outcome, story.no_chances) if line])
     return print_to_stderr(f"Wrote {out}")
+
+
+@app.command()
+@with_options_of(fairfang.play)
+def play(
+    scenario: ScenarioName,
+    *,
+    against: Annotated[
+        str | None, option("The others' strategy, if not the scenario's.", "NAME")
+    ] = None,
+    seat: Annotated[int, option("Your seat, from 1 (the default).", "N")] = 1,
+    game: Annotated[str, option("The game's number, which fixes the deal.", "N")] = "1",
+    turn: Annotated[int, option("Take over that game at this turn.", "N")] = 1,
+    cell: Annotated[int | None, option("The cell's number, as in the report.", "N")] = None,
+    variant: Annotated[str | None, option("Or: the first cell of this variant.", "NAME")] = None,
+    options: Options,
+) -> None:
+    """Play a game yourself, against any strategy."""
+    options |= {"against": against, "seat": seat, "turn": turn, "cell": cell, "variant": variant}
+    with ShownProgress(plain=True) as progress:
+        fairfang.play(scenario, _game_number(game), say=terminal.say, progress=progress, **options)
+
+
+def _game_number(text: str) -> int:
+    if type(number := typed_number(text)) is not int:
+        raise InputError(f"--game: should be a game's number, not {as_written(text)}")
+    return number
 
 
 @app.command()

@@ -7,13 +7,13 @@ from typing import Any
 
 from fairfang_kernels import Dice, Drawing, Moves
 from fairfang_kernels.engine.match import Match
-from fairfang_kernels.model.game import no_choice
+from fairfang_kernels.model.game import Game, no_choice
 from fairfang_kernels.model.glossary import Glossary
 from fairfang_kernels.model.narrator import Narrator
 from fairfang_kernels.model.parties import TIED
 from fairfang_kernels.model.table import EVERYBODY, FINISHED
 from fairfang_kernels.play.game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
-from fairfang_kernels.play.playout import playout
+from fairfang_kernels.play.playout import Kernel, playout
 from fairfang_kernels.play.referee import Referee
 from fairfang_kernels.play.seats import Chooser
 from fairfang_kernels.primitives.callbacks import overheard
@@ -77,14 +77,22 @@ def ready_to_tell(
     scenario: Scenario, game: int, cell: int | None, variant: str | None, runner: Runner, say: Say
 ) -> tuple[Plan, "GameTeller"]:
     """Find the cell that is asked for, and make the teller of one of its games."""
+    plan, chosen = ready_cell(scenario, game, cell, variant, runner)
+    think = runner.devices.thinker(chosen.match)
+    return plan, GameTeller(chosen, plan.scenario.file.seed, game, think, say)
+
+
+def ready_cell(
+    scenario: Scenario, game: int, cell: int | None, variant: str | None, runner: Runner
+) -> tuple[Plan, PlannedCell]:
+    """Find the cell that is asked for, with any `learned` in it trained."""
     if not 1 <= game <= MAX_GAMES:
         raise InputError(f"--game: games are numbered from 1 to {MAX_GAMES:,}, not {game}")
     plan = make_plan(scenario.with_keys(goals={}))
     with errors_in(plan.scenario.name):
         chosen = _choose_cell(plan, cell, variant)
     runner.train([chosen])
-    think = runner.devices.thinker(chosen.match)
-    return plan, GameTeller(chosen, plan.scenario.file.seed, game, think, say)
+    return plan, chosen
 
 
 def cell_heading(plan: Plan, cell: PlannedCell) -> str:
@@ -162,10 +170,13 @@ class GameTeller:
         steps = {"turn": self.play_turn} if self.game.turn else steps
         telling = replace(self.game, setup=self.setup, **steps)
         numbers = range(self.number, self.number + 1)
-        (row,) = self.match.play(playout(telling, self.think), self.seed, numbers).tolist()
+        (row,) = self.match.play(self._kernel(telling), self.seed, numbers).tolist()
         self.outcome = self._outcome(row)
         self.say("")
         self.say(self.outcome)
+
+    def _kernel(self, game: Game) -> Kernel:
+        return playout(game, self.think)
 
     def board_and_pieces(self) -> tuple[Drawing | None, list[Pieces]]:
         """The game's board, if it has one, and where the pieces stand after each kept turn."""
@@ -248,6 +259,8 @@ class GameTeller:
                 return ask()
             self._tell_lines(narrate(before, state))
             narrate, before = self.narrator.apply, copy(state)
+            assert self.narrator._glossary
+            self.narrator._glossary.hear(state._question, options)
             before.seat, answer = seat, ask()
             self._tell_answer(before, options, answer)
             return answer
@@ -257,8 +270,6 @@ class GameTeller:
             self.game.turn(rules, state, dice)
 
     def _tell_answer(self, state: Any, options: list[int], answer: int) -> None:
-        assert self.narrator._glossary
-        self.narrator._glossary.hear(state._question, options)
         names = {option: self.narrator.option(state, option) or PASS for option in options}
         who = "" if state.seat == self.mover else f" ({self.narrator.seat(state.seat)})"
         others = "; ".join(dict.fromkeys(n for option, n in names.items() if option != answer))
