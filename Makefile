@@ -21,6 +21,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/learned.py
+	$(BIN)/python benchmarks/worth.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/language.py
 	$(BIN)/python benchmarks/turns.py
@@ -42,5 +43,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	$(BIN)/python -m pip install --quiet --no-compile -e ".[dev]"
 	touch $@ .venv/installed

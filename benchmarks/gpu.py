@@ -1,6 +1,7 @@
 """Check a GPU against the CPU, and then measure it. It needs the `cuda` extra.
 
-gpu.py [SHARE]    plays that share of the games; 0.001 suits the CUDA simulator
+gpu.py [SHARE [EXAMPLE...]]    plays that share of the games, of those examples or of all;
+                               0.001 suits the CUDA simulator
 """
 
 import sys
@@ -10,7 +11,8 @@ import fairfang
 from fairfang_kernels.engine.gpu import find_card
 from measuring import GAME, PIG, compare, machine, product
 
-EXAMPLES = [str(path) for path in sorted(PIG.parent.glob("*.toml"))]
+NAMES = sys.argv[2:] or [path.stem for path in sorted(PIG.parent.glob("*.toml"))]
+EXAMPLES = [str(PIG.with_name(f"{name}.toml")) for name in NAMES]
 VAMPIRE = {
     "game": GAME,
     "variants": {"steered": {"steer_vampire": "two_dice", "may_turn_back": True}},
@@ -37,7 +39,7 @@ def measure(games):
 
 
 if __name__ == "__main__":
-    (share,) = map(float, sys.argv[1:] or [1])
+    (share,) = map(float, sys.argv[1:2] or [1])
     try:
         print(f"{find_card()[0]}; {machine()}")
     except fairfang.InputError as error:

@@ -104,7 +104,7 @@ GAME = Game(
     state=State,
     setup=new_round,
     turn=turn,
-    questions={"act": Act, "rival": [f"seat {n}" for n in (1, 2, 3, 4)], "stay": ["go", "stay"]},
+    questions={"act": Act, "rival": "seats", "stay": ["go", "stay"]},
     strategies=[cautious],
     score="points",
 )

@@ -77,6 +77,7 @@ from .analyses.skill.ladder import ladder
 from .analyses.skill.learn import learn
 from .analyses.skill.tournament import tournament
 from .analyses.tune.tune import tune
+from .analyses.worth.worth import worth
 from .execution.progress import Progress
 from .reports import notebook
 from .reports.output import save, show
@@ -90,6 +91,7 @@ from .results.sensitivity import Sensitivity
 from .results.skill import Ladder, Tournament
 from .results.story import Story
 from .results.tune import Tuning
+from .results.worth import Worth
 
 RENDERERS.update(html=notebook.as_html, text=notebook.as_text, check=notebook.check_as_text)
 
@@ -145,6 +147,7 @@ __all__ = [
     "Tournament",
     "Tuning",
     "Usage",
+    "Worth",
     "as_written",
     "cheapest",
     "check",
@@ -181,4 +184,5 @@ __all__ = [
     "tune",
     "unknown_name",
     "values_by_seat",
+    "worth",
 ]

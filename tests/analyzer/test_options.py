@@ -12,7 +12,18 @@ from fairfang.cli.options import RUN_OPTIONS
 from helpers import EXAMPLES, edited, write
 
 SHARED = *SCENARIO_OPTIONS, *RUNNER_OPTIONS
-COMMANDS = "run", "tune", "sensitivity", "tournament", "ladder", "learn", "replay", "play", "check"
+COMMANDS = (
+    "run",
+    "tune",
+    "sensitivity",
+    "tournament",
+    "ladder",
+    "learn",
+    "worth",
+    "replay",
+    "play",
+    "check",
+)
 
 
 def shared_parameters(name):

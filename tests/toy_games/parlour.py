@@ -5,6 +5,8 @@ from typing import Literal
 
 from fairfang import PASS, Game, Hidden, PerSeat, Pile, Private, Settings, Table, rule
 
+SHELLS = "shells", "cups"
+
 
 class Sign(IntEnum):
     ROCK = -1
@@ -13,9 +15,9 @@ class Sign(IntEnum):
 
 
 class Rules(Settings):
-    kind: Literal["card", "shown", "swapped", "burnt", "number", "rolled", "signs", "cards"] = rule(
-        "card", "What is guessed."
-    )
+    kind: Literal[
+        "card", "shown", "swapped", "burnt", "number", "rolled", "signs", "cards", "shells", "cups"
+    ] = rule("card", "What is guessed.")
 
 
 class State(Table):
@@ -25,7 +27,7 @@ class State(Table):
 
 
 def setup(rules, state, dice):
-    state.deck = [0, 1, 2, 3]
+    state.deck = [0, 2] if rules.kind in SHELLS else [0, 1, 2, 3]
     state.deck.shuffle(dice)
     if rules.kind == "rolled":
         state.deck.clear()
@@ -34,6 +36,9 @@ def setup(rules, state, dice):
     state.hand[0].add(state.deck.draw())
     if rules.kind == "burnt":
         state.deck.clear()
+    if rules.kind in SHELLS:
+        state.hand[0].show(1)
+        state.deck.show(1)
     if rules.kind in ("swapped", "cards"):
         state.hand[1].add(state.deck.draw())
 
@@ -48,6 +53,10 @@ def turn(rules, state, dice):
         return state.win(int(said[1] in state.hand[0]))
     if rules.kind == "number":
         state.number[0] = state.choose(0, "hide", range(4))
+    if rules.kind in SHELLS and (
+        state.confirm(0, "swap") if rules.kind == "cups" else dice.chance(0.5)
+    ):
+        state.hand[0].swap(state.deck)
     if rules.kind == "shown":
         state.hand[0].show(1)
     if rules.kind == "swapped":

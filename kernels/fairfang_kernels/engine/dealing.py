@@ -2,7 +2,8 @@
 
 Unseen cards are dealt again among their own places. That is safe only if what those places hold
 between them is no secret itself. So turns are played twice, with other luck, and wherever the two
-look alike but hold different cards, the cards are mixed more widely.
+look alike but hold different cards, the cards are mixed more widely. Where they moved the cards
+differently, no seat may keep track of those.
 """
 
 from collections import Counter
@@ -18,12 +19,12 @@ from ..parts.secret_piles import SecretPile
 from ..parts.secrets import Hidden, Private
 from ..play.script import words_in_view
 from ..play.secrets.dealing import FACE_UP, OWNERS, CardPool, Dealing, ExampleWord
-from ..play.secrets.forgetting import bits_at
+from ..play.secrets.forgetting import bits_at, settler
 from ..play.secrets.redealing import card_places, room_for_cards
 from ..primitives.dice import Dice
 from ..primitives.records import MAX_SEATS, Numbers, column, copy, fields
 from .plain_sight import cards_of
-from .twins import CutShort, PlayedTurn, Sitting, TurnReplayer
+from .twins import CutShort, PlayedTurn, Sitting, Stop, TurnReplayer
 
 GAMES = 24  # that are watched; the first for GAMES * STOPS choices, and the nth for an nth of those
 STOPS = 6
@@ -39,6 +40,7 @@ class Snapshot(NamedTuple):
 
     words: Numbers
     cards: dict[Slot, Counter[int]]
+    piles: list[tuple[Slot, SecretPile]]
 
     def held(self, slots: Iterable[Slot]) -> Counter[int]:
         """The cards in these slots, all together."""
@@ -46,11 +48,11 @@ class Snapshot(NamedTuple):
 
 
 class Twins(NamedTuple):
-    """Two states that look alike, and whether the seats' answers that led to them were the same."""
+    """Two states that look alike, and the stops on the way at which their answers differed."""
 
     one: Snapshot
     other: Snapshot
-    had_same_answers: bool
+    parted_at: Sequence[Stop] = ()
 
 
 @lru_cache(maxsize=64)
@@ -74,6 +76,7 @@ class SecretsSurvey:
     def __init__(self, sitting: Sitting, games: int) -> None:
         game, self.players = sitting.game, sitting.players
         self.game, self.places, self.replayer = game, card_places(game), TurnReplayer(sitting)
+        self.settle = settler(game)
         self.fields = [place for place in game.declared_secrets if not place.has_cards]
         self.plain = bits_at(game, self.fields, range(-1, self.players))
         self.public = ~bits_at(game, game.declared_secrets) & _bits_in_view(game)
@@ -99,14 +102,15 @@ class SecretsSurvey:
         """Each set of slots whose cards mix."""
         for places in self._places_by_back():
             slots = [(place, owner) for place in places for owner in range(-1, self.players)]
-            if any(self._lose_track(twins, slots) for twins in self.twins):
-                yield slots, self._stocked(slots)
-            elif self._keeps_to_seats(places, slots):
-                for owner in range(-1, self.players):
-                    if any(self._has_owner(place) == (owner >= 0) for place in places):
-                        yield [(place, owner) for place in places], CardPool()
-            else:
-                yield slots, CardPool()
+            is_loose = any(self._lose_track(twins, slots) for twins in self.twins)
+            pool = self._stocked(slots) if is_loose else CardPool()
+            pool.moves_unseen = any(self._move_unseen(twins, places) for twins in self.twins)
+            if is_loose or not self._keeps_to_seats(places, slots):
+                yield slots, pool
+                continue
+            for owner in range(-1, self.players):
+                if any(self._has_owner(place) == (owner >= 0) for place in places):
+                    yield [(place, owner) for place in places], pool
 
     def examples(self) -> dict[str, Any]:
         """The fields of a `Dealing` that hold examples of the plain secrets."""
@@ -156,8 +160,40 @@ class SecretsSurvey:
 
     def _lose_track(self, twins: Twins, slots: list[Slot]) -> bool:
         """Whether cards came or went unseen. One that a seat chose is shown, unless it is kept."""
-        is_kept = ((twins.one.words ^ twins.other.words) & self.plain).any()
-        return bool(twins.had_same_answers or is_kept) and self._differ(twins, slots)
+        is_unseen = not twins.parted_at or self._keep_other_secrets(twins)
+        return is_unseen and self._differ(twins, slots)
+
+    def _move_unseen(self, twins: Twins, places: list[int]) -> bool:
+        """Whether a secret decided how these piles were moved; or a choice that nobody noticed."""
+        pairs = zip(twins.one.piles, twins.other.piles, strict=True)
+        piles = [(slot, one, other) for (slot, one), (_, other) in pairs if slot[0] in places]
+        sealed = (self.game.turn and stop.state._asking.is_at_once for stop in twins.parted_at)
+        if all(sealed) or self._keep_other_secrets(twins):
+            return any(one._course() != other._course() for _, one, other in piles)
+        chooser = twins.parted_at[0].state.seat
+        moved = (one for _, one, other in piles if list(one) != list(other))
+        if any(pile._owner & ~(1 << chooser) for pile in moved):  # so another seat noticed
+            return False
+        return self._known(twins.one, places, chooser) != self._known(twins.other, places, chooser)
+
+    def _known(self, snapshot: Snapshot, places: list[int], but_for: int) -> list[Any]:
+        """The cards that each seat but one remembers at these places, pile by pile."""
+        state = self.game.state.from_buffer_copy(snapshot.words)  # type: ignore[attr-defined]
+        self.settle(state)
+        return [
+            sorted(
+                (seat, card, 0 if pile._owner else at)
+                for at, card in enumerate(pile)
+                for seat in range(self.players)
+                if seat != but_for and (pile._seen[at] & ~pile._owner) >> seat & 1
+            )
+            for place in places
+            for pile, _ in self.places[place].parts_of(state)
+            if isinstance(pile, SecretPile)
+        ]
+
+    def _keep_other_secrets(self, twins: Twins) -> bool:
+        return bool(((twins.one.words ^ twins.other.words) & self.plain).any())
 
     def _keeps_to_seats(self, places: list[int], slots: list[Slot]) -> bool:
         """Whether each seat has a deck of its own, and all can tell which cards each seat has."""
@@ -188,48 +224,59 @@ class SecretsSurvey:
         """Pairs of games as they were set up, and at their first choices, alike but for cards."""
         others = self.public & ~bits_at(self.game, self.places)
         for place in 0, 1:
-            firsts = [states[place] for states in self.seen if len(states) > place]
+            firsts = [
+                states[place]._replace(piles=[]) for states in self.seen if len(states) > place
+            ]
             pairs = list(combinations(firsts, 2))
             alike = [(a, b) for a, b in pairs if not ((a.words ^ b.words) & others).any()]
             is_undecided = not alike and len(firsts) >= GAMES and place == 0
-            yield from (
-                Twins(a, b, True) for a, b in (pairs if is_undecided else alike)[: 2 * GAMES]
-            )
+            yield from (Twins(a, b) for a, b in (pairs if is_undecided else alike)[: 2 * GAMES])
 
     def _twins_of(self, turn: PlayedTurn) -> Iterator[Twins]:
-        """A turn again, with its secret piles shuffled, other dice, and perhaps other answers."""
-        replayer, start = self.replayer, copy(turn.start)
-        for place in self.game.declared_secrets:
-            for pile, _ in place.parts_of(start) if issubclass(place.kind, SecretPile) else ():
-                pile.shuffle(replayer.dice)
-        changed = replayer.dice.below(2 * len(turn.stops) + 1)
+        """A turn again: with another answer, or else with other secrets and other dice."""
+        replayer, changed = self.replayer, self.replayer.dice.below(2 * len(turn.stops) + 1)
+        start, seed = turn.start, turn.seed
+        if changed >= len(turn.stops):
+            start, seed = self._with_other_secrets(start), replayer.dice.word()
 
         def respond(place: int, state: Any, dice: Dice, options: list[int]) -> int:
             if place >= len(turn.stops):
                 raise CutShort
-            return replayer.any_of(options, None if place == changed else turn.stops[place].answer)
+            answer = turn.stops[place].answer
+            others = [option for option in options if option != answer]
+            return replayer.any_of(others if place == changed else options, answer)
 
-        twin, is_same = replayer.play(start, replayer.dice.word(), respond), True
-        answers = [
-            one.answer == other.answer for one, other in zip(turn.stops, twin.stops, strict=False)
-        ]
-        pairs = zip(_states_in([turn])[1:], _states_in([twin])[1:], [*answers, True], strict=False)
-        for *states, is_same_answer in pairs:
+        twin = replayer.play(start, seed, respond)
+        differing: list[Stop] = []  # the stops so far with other answers
+        pairs = zip(_states_in([turn])[1:], _states_in([twin])[1:], strict=False)
+        for place, states in enumerate(pairs):
             one, other = map(self._snapshot, states)
-            sizes = (
-                {slot: own.total() for slot, own in each.cards.items()} for each in (one, other)
-            )
+            sizes = ({slot: own.total() for slot, own in s.cards.items()} for s in (one, other))
             if ((one.words ^ other.words) & self.public).any() or next(sizes) != next(sizes):
                 return
-            yield Twins(one, other, is_same)
-            is_same &= is_same_answer
+            yield Twins(one, other, tuple(differing))
+            both = zip(turn.stops[place : place + 1], twin.stops[place:], strict=False)
+            differing += [own for own, theirs in both if own.answer != theirs.answer]
+
+    def _with_other_secrets(self, state: Any) -> Any:
+        """A copy of a state, with each secret pile shuffled, and another state's plain secrets."""
+        twin, dice = copy(state), self.replayer.dice
+        for place in self.game.declared_secrets:
+            for pile, _ in place.parts_of(twin) if issubclass(place.kind, SecretPile) else ():
+                pile.shuffle(dice)
+        lenders = self.seen[dice.below(len(self.seen))]
+        own = np.frombuffer(twin, np.int64)
+        own[:] = own & ~self.plain | lenders[dice.below(len(lenders))].words & self.plain
+        return twin
 
     def _snapshot(self, state: Any) -> Snapshot:
-        cards: dict[Slot, Counter[int]] = {}
+        found = Snapshot(_words_of(state), {}, [])
         for number, place in enumerate(self.places):
             for part, owner in place.parts_of(state):
-                cards[number, owner] = cards.get((number, owner), Counter()) + cards_of(part)
-        return Snapshot(_words_of(state), cards)
+                found.cards.setdefault((number, owner), Counter()).update(cards_of(part))
+                if isinstance(part, SecretPile):
+                    found.piles.append(((number, owner), part))
+        return found
 
 
 def _states_in(turns: Sequence[PlayedTurn]) -> list[Any]:

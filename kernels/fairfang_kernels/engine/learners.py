@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -16,6 +16,25 @@ from .network_layout import Layout
 
 # In play, a learner keeps to its better moves more than it did in practice.
 TEMPERATURE = ONE // 8
+
+Bans = tuple[tuple[int, int], ...]  # each is a place among the usage tables, and a kind there
+
+
+class Abstainer(NamedTuple):
+    """A `learned` that plays `without` something."""
+
+    effort: float
+    without: str
+    adapts: bool
+    but_once: bool
+
+
+def panel_key(values: Mapping[str, Any]) -> float | Abstainer:
+    """What tells apart the learners of `learned` with these parameters: mostly just its effort."""
+    if values.get("without"):
+        return Abstainer(**values)
+    effort: float = values["effort"]
+    return effort
 
 
 class Showing(NamedTuple):
@@ -43,6 +62,10 @@ class Learner(NamedTuple):
     curve: Sequence[Sequence[Showing]] = ()  # at even steps of that, for each role that it tried
     stalemates: int = 0  # the times that its games stopped ending
     exams: Sequence[Exam] = ()
+
+    def banned(self, bans: Bans, but_once: bool = False) -> Self:
+        """The same learner, but that it never chooses these; or only at its first chance."""
+        return self._replace(layout=replace(self.layout, bans=list(bans), but_once=but_once))
 
     def to_bytes(self) -> bytes:
         """The learner as the cache keeps it: a line of JSON, and then its weights."""
@@ -92,7 +115,7 @@ class Learners:
     # Gives the match whose rules they first learn under; None if those are their own
     baseline: Callable[[], Any] | None = None
     against: str | None = None  # the one strategy that they train to beat, if any
-    panels: dict[float, Panel] = field(default_factory=dict)  # by effort, once they are trained
+    panels: dict[float | Abstainer, Panel] = field(default_factory=dict)  # once they are trained
 
 
 def games_by_learner(numbers: range) -> dict[int, Numbers]:

@@ -31,7 +31,7 @@ from ..primitives.records import Array, Column, Int8, Int32, Record, column, cty
 from ..support.faults import Fault, GameError, blamed_on
 from .compile_units import KernelMaker
 from .dealing import dealing_for
-from .learners import Learners, Panel
+from .learners import Abstainer, Learners, Panel, panel_key
 from .line_ups import LineUps
 from .twins import Sitting
 from .unseeded import refuse_unseeded_chance
@@ -104,9 +104,15 @@ class Match:
         return sorted({choice.values["effort"] for choice in choices if choice.index == LEARNER})
 
     @property
-    def panels(self) -> dict[float, Panel]:
-        """The learners of each of its `efforts`, as far as they have been trained."""
-        return {key: panel for key, panel in self.learners.panels.items() if key in self.efforts}
+    def panel_keys(self) -> list[float | Abstainer]:
+        """The `panel_key` of each `learned` that it has."""
+        choices = (choice.rollout or choice for choice in self.strategies)
+        return list(dict.fromkeys(panel_key(c.values) for c in choices if c.index == LEARNER))
+
+    @property
+    def panels(self) -> dict[float | Abstainer, Panel]:
+        """The learners of each `learned` that it has, as far as they have been trained."""
+        return {key: own for key, own in self.learners.panels.items() if key in self.panel_keys}
 
     @property
     def kernel_level(self) -> int:
@@ -118,7 +124,7 @@ class Match:
         """The record for one of its strategies or rollouts. `learned` must have been trained."""
         player = player_record(choice, self.agents)
         if choice.index == LEARNER:
-            player.networks = self.learners.panels[choice.values["effort"]].networks  # type: ignore[assignment]
+            player.networks = self.learners.panels[panel_key(choice.values)].networks  # type: ignore[assignment]
             for network in player.networks:
                 network.dealing = self.dealing
         return player

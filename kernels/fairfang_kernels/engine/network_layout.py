@@ -10,6 +10,7 @@ import numpy as np
 from ..model.game import Game
 from ..model.table import Table
 from ..parts.piles import Pile
+from ..play.bans import Ban
 from ..play.network import (
     ADVICE,
     FIRST_FREE_ROW,
@@ -100,13 +101,15 @@ class Layout:
     moves: list[tuple[int, int]] = field(default_factory=list)
     rows: int = FIRST_FREE_ROW
     advisers: list[tuple[int, list[Any]]] = field(default_factory=list)  # as `StrategyCall`s
+    bans: list[tuple[int, int]] = field(default_factory=list)  # as `Ban`s
+    but_once: bool = False
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Layout":
         """The layout whose `vars` were saved as JSON."""
         numbers = [(NumberReading(*own[:5], tuple(own[5])), row) for own, row in data["numbers"]]  # type: ignore[call-arg]
         piles = [(PileReading(tuple(own[0]), *own[1:]), row) for own, row in data["piles"]]
-        return cls(numbers, piles, data["moves"], data["rows"], data["advisers"])
+        return cls(numbers, piles, data["moves"], data["rows"], data["advisers"], data["bans"])
 
     def extended(self, game: Game, players: int, sample: Sample) -> "Layout":
         """This layout, with further rows for whatever it cannot tell apart in a sample."""
@@ -162,6 +165,8 @@ class Layout:
             move_rows=column(Int32, move_rows),
             advisers=[StrategyCall(strategy=n, values=as_values(own)) for n, own in self.advisers],
             temperature=temperature,
+            but_once=self.but_once,
+            bans=[Ban(table=table, kind=kind) for table, kind in self.bans],
         )
 
 

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 from ..model.game import Game
 from ..model.narrator import differences
 from ..parts.piles import Pile
+from ..parts.secret_piles import SecretPile
+from ..parts.secrets import StatePlace
 from ..play.referee import Position
 from ..play.secrets.dealing import Dealing
 from ..play.secrets.redealing import redealer
@@ -36,6 +38,7 @@ class Redealt(NamedTuple):
     dealt: list[str]  # the fields that it deals again
     partly: list[str]  # the piles among those in which some place is always left as it is
     untouched: list[str]  # the piles that it leaves as they are
+    remembered: list[str]  # the declared piles in which a seat knew a card that was not its own
     fault: GameError | None  # if it deals too like what was there, or changes what all can see
 
 
@@ -53,10 +56,12 @@ def try_redeal(game: Game, positions: Sequence[Position]) -> Redealt:
         return guess
 
     slips: list[str] = []
+    declared, remembered = {place.name: place for place in game.declared_secrets}, dict[str, None]()
     is_fixed = has_fixed_cards(each.state for each in positions)
     for rules, state, dealing in positions:
         first, second = (dealt_again(rules, state, dealing) for _ in range(2))
         last = dealt_again(rules, first, dealing)
+        remembered |= {name: None for name, own in declared.items() if _is_remembered(own, first)}
         if game.redeal and not slips:
             slips += plain_changes(game, state, first, is_fixed)
         from_first, from_second = _distances(last, first), _distances(last, second)
@@ -75,9 +80,19 @@ def try_redeal(game: Game, positions: Sequence[Position]) -> Redealt:
     own = game.redeal
     return Redealt(
         dealt=list(changed),
-        partly=[field for field in in_view if field in changed],
-        untouched=[field for field in in_view if field not in changed],
+        partly=[field for field in in_view if field in changed and field not in declared],
+        untouched=[field for field in in_view if field not in changed and field not in declared],
+        remembered=list(remembered),
         fault=GameError(f"`{own.__name__}` {slips[0]}", Line.of(own)) if own and slips else None,
+    )
+
+
+def _is_remembered(place: StatePlace, state: Any) -> bool:
+    """Whether the mover knows a card at this place, in a pile that it cannot see."""
+    return issubclass(place.kind, SecretPile) and any(
+        pile._seen[at] >> state.seat & 1
+        for pile, _ in place.parts_of(state)
+        for at in range(0 if pile._owner >> state.seat & 1 else len(pile))
     )
 
 

@@ -22,14 +22,18 @@ from .twins import CutShort, PlayedTurn, Sitting, TurnReplayer
 
 STOPS = 400  # in all; the nth game is played for a quarter of an nth of them
 MOST_TESTED = 6  # stops in one turn
-IN_A_VARIABLE = (
-    "{} keeps a secret from seat {} while {}, so agents would see it. Keep it in a `Hidden` or "
-    "`Private` field, and read that after the question; or in a plain field, if all can see it"
+IN_A_VARIABLE = "{} keeps a secret from seat {} while {}, so agents would see it. {}"
+REMEDY = (
+    "Keep it in a `Hidden` or `Private` field, and read that after the question; or in a plain "
+    "field, if all can see it"
 )
-AT_ONCE_REMEDY = ". Work out the options of `choose_at_once` inside its brackets"
+AT_ONCE_REMEDY = (
+    f"If it holds the options, work those out inside the call's brackets. Or else: {REMEDY}"
+)
 IN_THE_OPTIONS = (
-    'the options of "{}" give away a secret to seat {}. If it may see those cards, `show` them to '
-    "it first; if not, offer their places, as in range(len(pile))"
+    'the options of "{}" go by a secret from seat {}. If it has just drawn a card, put that in its '
+    "hand first. If it may see another's cards, `show` it those; if not, offer their places, as in "
+    "range(len(pile))"
 )
 
 
@@ -122,8 +126,8 @@ class VariableSearch:
             self._twin(turn, place, seat, copy(turn.start), turn.seed, -1)
             name = next(_differing_variables(calls, self.calls), "a variable")
             asked = f'"{real.state._question}" is asked' if real.options else "all choose at once"
-            remedy = "" if real.options else AT_ONCE_REMEDY
-            yield GameError(IN_A_VARIABLE.format(name, seat + 1, asked) + remedy, where)
+            remedy = REMEDY if real.options else AT_ONCE_REMEDY
+            yield GameError(IN_A_VARIABLE.format(name, seat + 1, asked, remedy), where)
 
     def _rest(self, turn: PlayedTurn, place: int) -> list[Any]:
         """All that happens in a turn after one of its stops."""

@@ -18,7 +18,7 @@ from .game_checks import check_kinds, check_parts, check_style
 from .metrics import Metric, ScoreMetric, standings_of
 from .narrator import Narrator
 from .parties import Parties
-from .questions import OptionNames, option_names, with_questions
+from .questions import SEATS, OptionNames, option_names, with_questions
 from .rules_record import rules_of
 from .settings import Settings, default_settings
 from .strategies import AGENTS, LEARNED, Strategy, strategy_name
@@ -103,7 +103,7 @@ class Game:
         metrics          Fields of the state to average, as [Metric("coins")].
         usage            Cards or actions to count, as [Usage("bought", "cards")].
         questions        Names for the options of each question, for replays and usage, as in
-                         {"buy": "cards"}: a list, an enum, or a setting that has them.
+                         {"buy": "cards"}: a list, an enum, a setting that has them, or "seats".
         move_names       A name for each move, by number, for replays. Named moves get usage too.
         maps             What to mark on the board, by title: functions (rules, before, after)
                          that give the square where it happened in a turn, or NOWHERE.
@@ -256,8 +256,8 @@ class Game:
         defaults = default_settings(self.settings) if are_settings else None
         tables = {}
         for question, names in self.questions.items():
-            own = option_names(names, defaults)
-            if isinstance(names, str):
+            own = option_names(names, defaults)[: max(self.players) if names == SEATS else None]
+            if isinstance(names, str) and names != SEATS:
                 tables[Usage(MOVES, names, question, question=question)] = len(own) // 8 * 8 + 16
             else:
                 tables[Usage(MOVES, own, question, question=question)] = len(own)

@@ -25,6 +25,7 @@ from ..support.inputs import did_you_mean
 from .metrics import Metric, standings_of
 from .narrator import Narrator
 from .parties import MAX_SIDES
+from .questions import SEATS
 from .settings import Settings
 from .strategies import AGENTS, STRATEGY_ARGUMENTS, parameters
 from .table import MAX_ROLES, MAX_STAGES, Table
@@ -221,9 +222,9 @@ def _check_usage(game: UncheckedGame) -> None:
         "usage and questions" if game.questions else "usage", [*titles, *game.questions]
     )
     for question, names in game.questions.items():
-        if isinstance(names, str):
+        if isinstance(names, str) and names != SEATS:
             _check_setting_of_names(game, "questions", names)
-        else:
+        elif names != SEATS:
             is_enum = isinstance(names, type) and issubclass(names, IntEnum)
             how = f'with a list of names, an IntEnum or the name of a setting, for "{question}"'
             _require(is_enum or _is_list(names, str), "questions", how)

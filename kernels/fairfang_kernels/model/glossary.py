@@ -26,6 +26,10 @@ class Glossary:
             for field in filter(None, [usage.field, usage.gains])
         }
         self.named = {q: option_names(names, settings) for q, names in game.questions.items()}
+        # Names that no card list or board gives stand as one of their own, for the fields' sake.
+        known = {tuple(names): key for key, names in (self.boards | self.cards).items()}
+        self.keys = {q: known.setdefault(tuple(names), f"?{q}") for q, names in self.named.items()}
+        self.cards |= {key: self.named[q] for q, key in self.keys.items() if key[0] == "?"}
         self.heard: dict[str, dict[int, str]] = {}  # options that are flags or members of an enum
 
     def hear(self, question: str, options: Iterable[Any]) -> None:
@@ -49,7 +53,7 @@ class Glossary:
             filter(inspect.isfunction, self.game.rule_functions),
             self.boards,
             self.cards,
-            self.game.questions,
+            self.keys,
         )
 
     def _names(self, setting: str | None) -> Sequence[str]:

@@ -36,11 +36,10 @@ class Meanings:
         functions: Iterable[Callable[..., Any]],
         boards: Collection[str],
         cards: Collection[str],
-        questions: Mapping[str, Any],
+        questions: Mapping[str, str],
     ) -> None:
-        """It reads the whole file of each function. `boards` and `cards` are names of settings."""
-        self.boards, self.cards = boards, cards
-        self.questions = {q: own for q, own in questions.items() if isinstance(own, str)}
+        """It reads the whole file of each function. The other arguments name settings."""
+        self.boards, self.cards, self.questions = boards, cards, questions
         self._held: dict[str, set[str]] = defaultdict(set)  # the settings, by field
         self._indexed: dict[str, set[str]] = defaultdict(set)
         self._offers: dict[tuple[str, int], list[Meaning | str | None]] = {}  # by file and line

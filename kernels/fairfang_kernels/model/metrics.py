@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 CONTEST_WON = "contest_won"  # a metric that only says where a margin applies
 HAS_LEADER = "has_leader_"  # begins a metric's name, which ends in a stage's number
+SEATS_SCORE = "mean_score"
 # The stages of a game that declares none
 QUARTERS = "a quarter of the turns", "half of the turns", "three quarters of the turns"
 
@@ -36,7 +37,7 @@ class ScoreMetric(Metric):
 def standings_of(stages: Sequence[str]) -> list[ScoreMetric]:
     """The metrics of a game in which rivals each have a score, in the order of a game's row."""
     metrics = [
-        ScoreMetric("mean_score", "score per player"),
+        ScoreMetric(SEATS_SCORE, "score per player"),
         ScoreMetric("score_spread", "top score less the lowest"),
         ScoreMetric(CONTEST_WON, "games with a winner", is_rate=True),
         ScoreMetric("winning_margin", "winning margin", among=CONTEST_WON),

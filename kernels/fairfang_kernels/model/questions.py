@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 from ..parts.board import Board
 from ..primitives.callbacks import ask
-from ..primitives.records import Array, Int8, Int16, Record, cached, record_class
+from ..primitives.records import MAX_SEATS, Array, Int8, Int16, Record, cached, record_class
 from .table import EVERYBODY
 
 MOST_ANSWERS = 64  # earlier pairs of a seat and a question, in one turn
+SEATS = "seats"  # in place of a setting's name, for options that are seats
 NOT_IN_TURN = (
     "only `turn` and what it calls can ask a question: not `setup`, a strategy or a copy of the "
     "state. For a choice at the start, ask in the first turn, under `if state.turns == 1:`"
@@ -116,6 +117,8 @@ def option_names(names: OptionNames, settings: Any) -> list[str]:
         return [by_value.get(number, "") for number in range(max(by_value) + 1)]
     if not isinstance(names, str):
         return list(names)
+    if names == SEATS and not hasattr(settings, SEATS):
+        return [f"seat {seat + 1}" for seat in range(MAX_SEATS)]
     listed = getattr(settings, names)
     items = listed.drawing().names if isinstance(listed, Board) else listed
     return [str(getattr(item, "name", item)) for item in items]

@@ -33,6 +33,7 @@ MAX_ITERATIONS = 1_000_000
 RANDOM, MISTAKES, ROLLOUT = "random", "mistakes", "rollout"
 MAX_EFFORT = 1000
 LEARNED = "learned"
+NOTHING = "-"  # for `without`, so that it practises just as much and gives nothing up
 AGENT, LEARNER = -1, -2  # the `index` of a StrategyChoice that is an agent, or is `learned`
 STRATEGY_ARGUMENTS = "rules, state, moves, dice"
 # Text in quotes, as a parameter's whole value. It may hold commas and brackets.
@@ -58,6 +59,9 @@ class Learned(Form):
     """Teaches itself the game by playing it, and then plays thousands of games a second."""
 
     effort: float = Field(default=1, gt=0, le=MAX_EFFORT)
+    without: str = ""  # a named card or action that it never chooses; or several, joined by "+"
+    adapts: bool = True  # whether it then practises without those, against `learned`
+    but_once: bool = False  # whether it takes one at its first chance in a game, to show the cost
 
 
 AGENTS = {"flat": Flat, "search": Search}

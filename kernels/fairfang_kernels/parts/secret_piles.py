@@ -40,6 +40,8 @@ class SecretPile(Pile):
         _owner: int  # the bit of the seat that sees it all, or 0
         _came: Traffic
         _left: Traffic
+        _received: int  # cards, in this turn
+        _home: int  # its number among the state's piles, as the turn began
         _others_key: int  # of the secrets that lie in no pile, as they were when the turn began
         _is_edited: bool  # as a list is, so that the marks may be out of place
 
@@ -48,6 +50,8 @@ class SecretPile(Pile):
         """Make the record class for so many cards."""
         hints = {"_seen": GenericAlias(Array, (Int16, room)), "_came": Traffic, "_left": Traffic}
         hints |= {
+            "_received": int,
+            "_home": int,
             "_others_key": int,
             "_marked": Int16,
             "_doubted": Int16,
@@ -129,6 +133,7 @@ class SecretPile(Pile):
             raise IndexError(f"this pile is full, with {self._size} cards; give it more room")
         self._items[self._size] = card
         self._size += 1
+        self._received += 1
         if seen:
             self._has_marks()
             self._seen[self._size - 1] = self._kept(seen) & ALL_SEATS
@@ -143,6 +148,10 @@ class SecretPile(Pile):
         for later in range(place, self._size if self._marked else 0):
             self._seen[later] = self._seen[later + 1]
         self._items[self._size] = self._seen[self._size] = 0
+
+    def _course(self) -> tuple[int, ...]:
+        """In plain Python: what has been done with the pile in this turn, whatever its cards."""
+        return self._home, self._received, self._left.count, self._is_edited or self._came.cards < 0
 
     def _has_marks(self) -> bool:
         """Whether any card may have a mark. After an edit as a list, none has."""

@@ -17,11 +17,13 @@ from typing import Annotated, Any
 import numpy as np
 
 from ..model.game import Game
+from ..model.strategies import MAX_PARAMETERS
 from ..primitives.dice import Dice
 from ..primitives.menus import MAX_MOVES
 from ..primitives.moves import Moves
 from ..primitives.records import Array, Column, Int16, Int32, Record, copy, read_only, word_at
 from ..primitives.vectors import Wholes, add_vector, clamp_vector, dot
+from .bans import Ban, ban_filter
 from .secrets.dealing import Dealing
 from .secrets.redealing import redealer
 from .strategy_calls import StrategyCall, role_finder, strategy_switch
@@ -33,6 +35,7 @@ MOST_WEIGHT, MOST_UNIT = 4 * ONE - 1, 8 * ONE - 1  # so that their `dot` fits 32
 # for the move that is advised
 BIAS, VALUE, UNKNOWN_MOVE, ADVICE, FIRST_FREE_ROW = range(5)
 NO_ADVICE = -1  # for the place of the adviser's move
+HAS_TRIED = MAX_PARAMETERS - 1  # the place among a seat's values that notes a `but_once`
 MOST_KINDS = 256  # of card, that are told apart in one pile
 # With one of these added to each score, a move is the best as often as softmax would choose it.
 GUMBEL = np.array([round(-ONE * math.log(-math.log((n + 0.5) / 1024))) for n in range(1024)])
@@ -74,6 +77,8 @@ class Network(Record):
     advisers: Column[StrategyCall]  # for each role that has its own; or none at all
     temperature: int  # out of ONE: 0 always plays its best move, and ONE plays as in practice
     dealing: Dealing
+    bans: Column[Ban]
+    but_once: bool  # it takes what is banned at its first chance
 
     def row_of(self, move: int) -> int:
         """The row that scores a move, once the number of its question is added to it."""
@@ -208,12 +213,22 @@ def favourite(network: Network, impression: Impression, moves: Moves, dice: Dice
 
 def learned_strategy(game: Game) -> Callable[[Any, Any, Moves, Any], int]:
     """The function `(rules, state, moves, seat)` that picks the move of a seat with `learned`."""
-    look = looker(game)
+    look, keep_allowed = looker(game), ban_filter(game)
 
-    def learned(rules: Any, state: Any, moves: Moves, seat: Any) -> int:
+    def learned(rules: Any, state: Any, offered: Moves, seat: Any) -> int:
         network, impression = seat.player.networks[learner_of(seat.game)], Impression()
-        look(rules, state, moves, network, seat.dice, impression, 0)
-        moves._picked = moves[favourite(network, impression, moves, seat.dice)]
-        return moves._picked
+        moves, place = offered, 0
+        if len(network.bans):
+            moves = Moves()
+            keep_allowed(rules, state, offered, network.bans, moves)
+            for move in offered:
+                if network.but_once and not seat.player.values[HAS_TRIED] and not moves.has(move):
+                    seat.player.values[HAS_TRIED] = 1
+                    return move
+        if len(moves) > 1:
+            look(rules, state, moves, network, seat.dice, impression, 0)
+            place = favourite(network, impression, moves, seat.dice)
+        offered._picked = moves[place]
+        return offered._picked
 
     return learned

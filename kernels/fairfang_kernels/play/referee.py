@@ -130,7 +130,12 @@ class Referee:
         def choose(rules: Any, state: Any, moves: Moves, dice: Dice, **values: Any) -> int:
             dice_before = copy(dice)
             offered = list(moves)
-            move = strategy(rules, state, moves, dice, **values)
+            try:
+                move = strategy(rules, state, moves, dice, **values)
+            except Exception as error:
+                if question := state._question_asked():
+                    error.add_note(f'It was asked "{question}", with the options {_listed(moves)}.')
+                raise
             if list(moves) != offered:
                 cause = f"`{strategy.__name__}` changes `moves`, which only `legal` may do"
                 raise Fault(cause, Line.of(strategy))

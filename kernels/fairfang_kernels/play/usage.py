@@ -41,8 +41,8 @@ def _first_of(game: Game, usage: Usage) -> int:
 def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None]:
     """A function that writes the columns of every kind in every table of a finished game."""
     tables = game.usage_tables()
-    counts = [_count_of(game, usage, usage.field) for usage in tables]
-    gains = [_count_of(game, usage, usage.gains) if usage.gains else "0" for usage in tables]
+    counts = [count_of(game, usage, usage.field) for usage in tables]
+    gains = [count_of(game, usage, usage.gains) if usage.gains else "0" for usage in tables]
     times_taken = switch("times_taken(case, state, context, seat, kind)", dict(enumerate(counts)))
     gained = switch("gained(case, state, seat, kind)", dict(enumerate(gains)))
     rooms, names = tuple(tables.values()), tuple(usage.field for usage in tables)
@@ -83,7 +83,7 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
     return write_usage
 
 
-def _count_of(game: Game, usage: Usage, field: str) -> str:
+def count_of(game: Game, usage: Usage, field: str) -> str:
     """The expression for what `seat` has of `kind` in a field."""
     if field == MOVES:
         named = sum(game.counted_moves.values())

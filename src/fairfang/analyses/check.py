@@ -145,7 +145,7 @@ def _check_secrets(found: Check, plan: Plan, positions: list[Position], runner: 
     faults = [redealt.fault, *map(secret_in_a_variable, tables)]
     found.faults += [fault for fault in faults if fault][:1]
     found.redealt, found.dealt_in_part = redealt.dealt, redealt.partly
-    found.seen_piles = redealt.untouched
+    found.seen_piles, found.remembered = redealt.untouched, redealt.remembered
     if found.passed:
         _try_search(plan, runner)
 

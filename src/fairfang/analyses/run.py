@@ -38,6 +38,7 @@ def run(
     cluster: Any = None,
     interpreted: bool = False,
     shape: bool = False,
+    unfold: bool = False,
     maps: bool = True,
     games_out: str | PathLike[str] | None = None,
     progress: Progress | None = None,
@@ -61,8 +62,9 @@ def run(
         interpreted play in plain Python: slow, but `print` and a debugger work
         progress    a `Progress`, to hear how it is going
 
-    `shape=True` also measures lead changes, comebacks and choices. `maps=False` leaves out any
-    maps of the board. `games_out` names a CSV file to write every game to.
+    `shape=True` also measures lead changes, comebacks and choices, and `unfold=True` follows the
+    score and the metrics round by round. `maps=False` leaves out any maps of the board.
+    `games_out` names a CSV file to write every game to.
 
     It prints nothing: pass the result to `show` or `save`. Bad input raises `InputError` before any
     game is played, a fault in the game's code raises `GameError`, and Ctrl-C raises `Interrupted`.
@@ -70,7 +72,10 @@ def run(
     loaded, runner = open_session(scenario, locals())
     if shape:
         loaded = loaded.with_keys(shape=loaded.file.shape or Shape())
-    plan = make_plan(loaded.with_command("run", *(["--shape"] if shape else [])))
+    if unfold:
+        loaded = loaded.with_keys(unfold=True)
+    flags = [flag for flag, is_on in (("--shape", shape), ("--unfold", unfold)) if is_on]
+    plan = make_plan(loaded.with_command("run", *flags))
     writing = nullcontext() if games_out is None else games_file(Path(games_out), plan)
     with runner.running(plan, keeps_games=games_out is not None), writing as keep:
         return measure(plan, runner, keep, maps, by_seat=True)

@@ -62,6 +62,9 @@ def run(
     shape: Annotated[
         bool, flag("--shape", "Also measure lead changes, comebacks and choices.")
     ] = False,
+    unfold: Annotated[
+        bool, flag("--unfold", "Also follow the score and metrics by round.")
+    ] = False,
     games_out: Annotated[Path | None, option("Write every game to a .csv file.", "FILE")] = None,
     strict: Annotated[bool, flag("--strict", "Exit with 1 unless every goal is met.")] = False,
 ) -> None:
@@ -69,7 +72,7 @@ def run(
     if games_out and games_out.resolve() in map(Path.resolve, output.out):
         raise InputError(f"--games-out {games_out}: is also given to --out; choose another name")
     maps = bool(output.as_json or output.out)  # a terminal shows none
-    extra = {"shape": shape, "maps": maps, "games_out": games_out}
+    extra = {"shape": shape, "unfold": unfold, "maps": maps, "games_out": games_out}
     output.deliver(fairfang.run, scenario, options | extra, strict)
 
 
@@ -148,6 +151,24 @@ def learn(
         raise InputError("--against: give one strategy, and run the command again for another")
     extra = {"against": against[0] if against else None, "effort": typed_number(effort)}
     output.deliver(fairfang.learn, scenario, options | extra)
+
+
+@app.command()
+@with_options_of(fairfang.worth, games="Games for each line-up; by default, 10,000.")
+def worth(
+    scenario: ScenarioName,
+    *,
+    card: Annotated[list[str] | None, option("Only this one; repeat for more.", "NAME")] = None,
+    price: Annotated[
+        str | None, option("Also try other values of this, such as cost.", "FIELD")
+    ] = None,
+    effort: Annotated[str | None, option("Scales the training; by default, 1.", "N")] = None,
+    options: Options,
+    output: CommandOutput,
+) -> None:
+    """Measure what each card or action is worth, and what it should cost."""
+    extra = {"cards": card or (), "price": price, "effort": typed_number(effort)}
+    output.deliver(fairfang.worth, scenario, options | extra)
 
 
 @app.command()

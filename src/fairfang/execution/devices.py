@@ -30,7 +30,7 @@ class Devices:
         self.gpu: Gpu | None = None
         self._processor: Processor | None = None
         self._inspector: Inspector | None = None
-        self._practise: Practise | None = None
+        self._practise: dict[bool, Practise] = {}  # by whether learners can adapt in it
         self._examiner: Kernel | None = None  # plays whole games, for training
 
     def kernel(self, match: Match) -> Kernel:
@@ -64,12 +64,13 @@ class Devices:
         self._inspector.ready(traces, plays_out)
         return self._inspector
 
-    def course(self, match: Match) -> Course:
+    def course(self, match: Match, adapts: bool = False) -> Course:
         """A match's rules as a place for `learned` to train, which is always in machine code."""
         announce = self._announcing(match, "learning")
-        self._practise = self._practise or practice_for(match, announce)
+        if adapts not in self._practise:
+            self._practise[adapts] = practice_for(match, announce, adapts)
         self._examiner = self._examiner or compiled(match, announce, self.level | WITH_LEARNED)
-        return Course(match, self._examiner, self._practise)
+        return Course(match, self._examiner, self._practise[adapts])
 
     def thinker(self, match: Match) -> Chooser | None:
         """What picks an agent's moves in a game that is played in Python; None with no agent."""

@@ -7,12 +7,14 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from queue import Empty, SimpleQueue
 
-from fairfang_kernels.engine.learners import Learner, Panel
+from fairfang_kernels.engine.learners import Abstainer, Bans, Learner, Panel
 from fairfang_kernels.engine.learning.course import Course
 from fairfang_kernels.engine.learning.curriculum import TrainingTerm, rules_key
 from fairfang_kernels.engine.match import Match
+from fairfang_kernels.engine.named_options import bans_for
 from fairfang_kernels.play.network import LEARNERS
 from fairfang_kernels.support.faults import GameError
+from fairfang_kernels.support.inputs import errors_in
 
 from .devices import Devices
 from .progress import Progress
@@ -25,31 +27,49 @@ WAIT_SECONDS = 0.05  # between looks at the threads, and so at Ctrl-C
 def train_learners(matches: Iterable[Match], devices: Devices, threads: int) -> bool:
     """Give each match the learners that it lacks. Tell whether any had to be trained."""
     wanted = {
-        (match.learners, effort): match
+        (match.learners, key): match
         for match in matches
-        for effort in match.efforts
-        if effort not in match.learners.panels
+        for key in (*match.efforts, *match.panel_keys)
+        if key not in match.learners.panels
     }
     by_key: dict[str, Match] = {}
-    terms: dict[tuple[object, float], list[TrainingTerm]] = {}
-    for (learners, effort), match in wanted.items():
+    terms: dict[tuple[object, object], list[TrainingTerm]] = {}
+    bans: dict[tuple[object, object], Bans] = {}
+    for (learners, key), match in wanted.items():
         first = replace(learners.baseline(), learners=learners) if learners.baseline else match
         first_key, own_key = rules_key(first), rules_key(match)
         by_key |= {first_key: first, own_key: match}
-        terms[learners, effort] = [
+        effort = key.effort if isinstance(key, Abstainer) else key
+        own = [
             TrainingTerm(own_key, effort, n, TrainingTerm(first_key, effort, n))
             for n in range(LEARNERS)
         ]
+        if isinstance(key, Abstainer):
+            with errors_in("without"):
+                banned = bans[learners, key] = bans_for(match, key.without)
+            own = [replace(t, earlier=t, bans=banned) for t in own] if key.adapts else own
+        terms[learners, key] = own
     done: dict[TrainingTerm, Learner] = {}
-    last = _not_cached((term for each in terms.values() for term in each), done)
-    if last:
-        first_terms = _not_cached((term.earlier for term in last if term.earlier), done)
+    if rounds := _rounds(_not_cached((term for own in terms.values() for term in own), done), done):
         # A course holds a large sample of positions, so only those in use are kept.
-        course_for = lru_cache(maxsize=threads)(lambda key: devices.course(by_key[key]))
-        _train([first_terms, last], course_for, done, devices.progress, threads)
-    for (learners, effort), match in wanted.items():
-        learners.panels[effort] = Panel(match.players, [done[t] for t in terms[learners, effort]])
-    return bool(last)
+        adapts = any(term.bans is not None for term in rounds[-1])
+        course_for = lru_cache(maxsize=threads)(lambda key: devices.course(by_key[key], adapts))
+        _train(rounds, course_for, done, devices.progress, threads)
+    for (learners, key), match in wanted.items():
+        trained = [done[term] for term in terms[learners, key]]
+        if isinstance(key, Abstainer):
+            trained = [each.banned(bans[learners, key], key.but_once) for each in trained]
+        learners.panels[key] = Panel(match.players, trained)
+    return bool(rounds)
+
+
+def _rounds(
+    last: list[TrainingTerm], done: dict[TrainingTerm, Learner]
+) -> list[list[TrainingTerm]]:
+    """These terms, after rounds of any earlier ones that the cache lacks."""
+    earlier = _not_cached((term.earlier for term in last if term.earlier), done)
+    later = [term for term in last if term not in earlier]
+    return [*_rounds(earlier, done), later] if last else []
 
 
 def _not_cached(
@@ -80,11 +100,10 @@ def _train(
         before = done[term.earlier] if term.earlier else None
         return term.take(course_for(term.rules_key), before, partial(on_progress, term.effort))
 
-    terms = [term for each in rounds for term in each]
+    terms = [term for own in rounds for term in own]
     course = course_for(terms[0].rules_key)  # which compiles, ahead of the threads
-    progress.notice(
-        f"Training {LEARNERS} learners for each set of rules; later runs start at once."
-    )
+    each = "each set of rules" if terms[0].bans is None else "each ban"
+    progress.notice(f"Training {LEARNERS} learners for {each}; later runs start at once.")
     progress.beginning(STAGE)
     workers = Workers(min(threads, len(terms)))
     try:

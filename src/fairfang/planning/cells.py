@@ -24,6 +24,8 @@ from ..utils import flatten
 from .rule_changes import Layer, Setup, stack
 from .scenario import Overrides, Scenario
 
+THOROUGH_CELLS = 12  # of a plan, in which to look for secrets in variables; each takes a second
+
 
 @dataclass(frozen=True)
 class Case:
@@ -89,7 +91,7 @@ def make_cell(
     """Put a variant's layers over a case's baseline, and have the game prepare those rules."""
     players = case.players
     match = _match(case, variant, layers, game)
-    check_secrets(match)
+    check_secrets(match, is_thorough=number <= THOROUGH_CELLS)
     on_top = [layer for layer in (*case.pinned, *layers) if layer.only_for in (None, players)]
     return PlannedCell(number, variant, players, case.sweep, match, command, on_top)
 
@@ -116,7 +118,7 @@ def most_demanding(cells: Iterable[PlannedCell]) -> Match:
     return replace(fullest, strategies=fullest.strategies + more) if more else fullest
 
 
-def check_secrets(match: Match, imaginer: str = "") -> None:
+def check_secrets(match: Match, imaginer: str = "", is_thorough: bool = True) -> None:
     """Refuse to imagine games from a position if that would show every card, or a secret.
 
     A game that may have those must declare them. `imaginer` is the message's name for whoever would
@@ -130,7 +132,8 @@ def check_secrets(match: Match, imaginer: str = "") -> None:
             "as in Hidden[Deck[52]] and PerSeat[Private[Pile[7]]]; if all that is face up, give "
             "the game a `redeal` that does nothing"
         )
-    if (imaginer or match.agents) and (fault := secret_in_a_variable(match.sitting)):
+    replays_turns = is_thorough and (imaginer or match.agents)
+    if replays_turns and (fault := secret_in_a_variable(match.sitting)):
         raise InputError(f"{who} would peek: {fault.line}: {fault.cause}")
     if who and (found := likely_secret(match)):
         raise InputError(

@@ -3,6 +3,7 @@
 import re
 
 from fairfang_kernels.model.game import Game
+from fairfang_kernels.model.metrics import SEATS_SCORE, Metric, ScoreMetric
 from fairfang_kernels.support.inputs import unknown_name
 
 from ..results.base import Figure
@@ -81,6 +82,17 @@ def figures_of(game: Game) -> dict[str, Figure]:
     return {name: figure for name, figure in figures.items() if optional.get(name, True)}
 
 
+def followed_in(game: Game) -> dict[str, Metric]:
+    """The numbers in a game's state that can be followed as it unfolds, by their figures' names."""
+    own = [m for m in game.metrics if not isinstance(m, ScoreMetric) and not game.is_rate(m)]
+    followed = {}
+    if game.score and game.is_by_seat(game.score):
+        followed[SEATS_SCORE] = Metric(game.score, "score per player")
+    elif game.score:
+        followed[SCORE] = Metric(game.score, "score")
+    return followed | {metric.name: metric for metric in own}
+
+
 def find_figure(written: str, game: Game) -> tuple[str, Figure]:
     """Look up a figure by any of its spellings, and give its usual name and how to present it."""
     known = _all_figures(game)
@@ -113,10 +125,12 @@ def _all_figures(game: Game) -> dict[str, Figure]:
         )
         for name, figure in known.items()
     }
+    ranked = {name: known[name].label for name in followed_in(game) if name in known}
+    ranked |= {base: base for base in ([TURNS, SCORE] if game.score else [TURNS])}
     for percent in range(1, 100):
         label = "median" if percent == 50 else f"percentile {percent}"
-        for base in [TURNS, SCORE] if game.score else [TURNS]:
-            known[percentile_of(base, percent)] = Figure(label=f"{label} of {base}", is_rate=False)
+        for base, words in ranked.items():
+            known[percentile_of(base, percent)] = Figure(label=f"{label} of {words}", is_rate=False)
     for metric in game.metrics:
         whole = known[metric.name]
         for seat in seats:

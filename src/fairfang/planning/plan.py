@@ -14,9 +14,11 @@ from ..results.base import BASELINE, Figure
 from ..results.figures import (
     FACTION_GAP,
     FROM_PLAYOUTS,
+    SCORE,
     SEAT_GAP,
     SHAPE_FIGURES,
     TABLE_WINS,
+    TURNS,
     FigureName,
 )
 from ..results.run import Goal
@@ -78,6 +80,14 @@ class Plan:
         if all(cell.match.agents for cell in self.cells):
             figures = tuple(name for name in figures if name not in FROM_PLAYOUTS)
         return ShapeRequest(sampled, shape.playouts, figures)
+
+    @property
+    def unfolds(self) -> bool:
+        """Whether to follow a sample of games round by round: if asked, or if a goal needs it."""
+        names = (FigureName.parse(goal.figure) for goal in self.goals)
+        has_own = (TURNS, SCORE) if self.game.score else (TURNS,)  # percentiles, from every game
+        is_needed = any(name.percent and name.base not in has_own for name in names)
+        return is_needed or (self.scenario.file.unfold and not self.shape_divisor)
 
     @property
     def figures(self) -> dict[str, Figure]:

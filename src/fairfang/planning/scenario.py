@@ -128,6 +128,7 @@ class ScenarioFile(Overrides, title="scenario file"):
     tournament: dict[str, Any] = Field(default_factory=dict)
     ladder: dict[str, Any] = Field(default_factory=dict)
     shape: Shape | None = Field(None, examples=[True])
+    unfold: bool = False
 
     @field_validator("game")
     @classmethod

@@ -35,6 +35,7 @@ class Check:
     redealt: list[str] = field(default_factory=list)
     dealt_in_part: list[str] = field(default_factory=list)  # piles, among those
     seen_piles: list[str] = field(default_factory=list)  # which `redeal` leaves as they are
+    remembered: list[str] = field(default_factory=list)  # piles in which a seat knew a card
     has_cards: bool = False
     open_roles: bool = False  # the game has sides, and no redeal changed a role
     notices: list[str] = field(default_factory=list)

@@ -52,8 +52,8 @@ class FigureName:
 
     @cached_property
     def percent(self) -> int | None:
-        """Which percentile of the turns or the score it is, if it is one."""
-        if self.base not in (TURNS, SCORE):
+        """Which percentile of the turns, the score or a metric it is, if it is one."""
+        if self.base == WIN_RATE:  # a faction may be named "p1"
             return None
         found = re.fullmatch(r"p(\d+)|median", self.part)
         return int(found[1] or 50) if found else None
@@ -75,7 +75,7 @@ def win_rate_of(who: object) -> str:
 
 
 def percentile_of(base: str, percent: int) -> str:
-    """The name of a percentile of the turns or of the score."""
+    """The name of a percentile of the turns, of the score or of a metric."""
     return part_of(base, "median" if percent == 50 else f"p{percent}")
 
 

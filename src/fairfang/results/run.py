@@ -42,6 +42,18 @@ class Lengths(Frozen):
     lower_bounds: bool  # some games were unfinished, so the true lengths are at least these
 
 
+class Unfolding(Frozen):
+    """How one of a player's numbers is spread at the end, and how it grows, in a sample."""
+
+    label: str
+    games: int  # one player is followed in each
+    percentiles: dict[str, Estimate]
+    histogram: Histogram
+    rounds: list[int]  # each has as many turns as there are players; 0 is the start
+    winners: list[Estimate]  # the mean after each of those, and then at the end; or empty
+    others: list[Estimate]
+
+
 class Example(Frozen):
     """One game that is worth replaying, such as the longest."""
 
@@ -191,6 +203,7 @@ class Cell(Conditions):
     untaken: IfAny[list[str]] = []  # what its variant changes, and nobody then takes
     shape: dict[str, Estimate] = {}
     shape_games: int = 0
+    unfolding: IfAny[dict[str, Unfolding]] = {}  # by the name of a metric, or of the score
     examples: dict[str, Example]
     versus_baseline: Comparison | None
 

@@ -17,9 +17,10 @@ from .run import Result
 from .sensitivity import Sensitivity
 from .skill import Ladder, Tournament
 from .tune import Tuning
+from .worth import Worth
 
 WithGoals = Result | Tuning | Sensitivity  # the results that have `meets_goals`
-AnyResult = WithGoals | Tournament | Ladder | Learning | Changes
+AnyResult = WithGoals | Tournament | Ladder | Learning | Worth | Changes
 
 MAX_BYTES = 2 * 10**9
 KINDS: dict[str, type[AnyResult]] = {
@@ -29,6 +30,7 @@ KINDS: dict[str, type[AnyResult]] = {
     "tournament": Tournament,
     "ladder": Ladder,
     "learn": Learning,
+    "worth": Worth,
     "changes": Changes,
 }
 FROM_A_NEWER_VERSION = "was saved by a newer fairfang, {}; upgrade fairfang to read it"
@@ -37,8 +39,8 @@ FROM_A_NEWER_VERSION = "was saved by a newer fairfang, {}; upgrade fairfang to r
 def load(path: str | PathLike[str]) -> AnyResult:
     """Read back a result that was saved as JSON, by `save`, `--out FILE.json` or `--json`.
 
-    It gives a `Result`, `Tuning`, `Sensitivity`, `Tournament`, `Ladder`, `Learning` or `Changes`,
-    whichever was saved. No game is loaded or played, so its files need not be there:
+    It gives a `Result`, `Tuning`, `Sensitivity`, `Tournament`, `Ladder`, `Learning`, `Worth` or
+    `Changes`, whichever was saved. No game is loaded, so its files need not be there:
 
         fairfang.save(fairfang.load("result.json"), "report.html")
 

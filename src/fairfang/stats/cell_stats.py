@@ -37,6 +37,7 @@ from .rivals import Rivals, Wins
 from .shape import Readings, estimate
 from .tally import GameOutcome, Tally
 from .training_luck import widened
+from .unfolding import Followed
 from .usage import uses_in
 
 NOTHING = Estimate(0.0, 0.0, 0.0)  # exactly zero, as a change is where nothing was changed
@@ -202,7 +203,8 @@ class CellStats:
         if not self._applies(name):
             return None
         if self.tally.is_one_game:  # so that each percentile is the mean
-            return _exactly(self._measure(FigureName(name.base) if name.percent else name, 1))
+            is_mean = name.percent and name.base in (TURNS, SCORE)
+            return _exactly(self._measure(FigureName(name.base) if is_mean else name, 1))
         return self._measure(name, comparisons)
 
     def _measure(self, name: FigureName, comparisons: int) -> Estimate | None:
@@ -295,7 +297,10 @@ class CellStats:
         z = self._z(comparisons) if less else self._own_z(comparisons)
         return estimate(self.tally.shape.values[:, place], is_rate, z, theirs)
 
-    def _percentile(self, name: str, percent: int, comparisons: int) -> Estimate:
+    def _percentile(self, name: str, percent: int, comparisons: int) -> Estimate | None:
+        if name != TURNS and (name != SCORE or not self.tally.scores):
+            sample: Followed | None = self.tally.unfolding
+            return sample.percentile(name, percent, self._z(comparisons)) if sample else None
         if name == TURNS:
             bounds = 0, self.cell.match.settings.max_turns
             return intervals.percentile(self.tally.lengths, percent, bounds, self._z(comparisons))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from fairfang_kernels.engine.learners import Exam
+from fairfang_kernels.engine.learners import Abstainer, Exam
 from fairfang_kernels.model.strategies import LEARNED
 
 from ..planning.cells import PlannedCell
@@ -16,6 +16,8 @@ def strengths(cells: Iterable[PlannedCell]) -> list[Strength]:
     found = {}
     for cell in cells:
         for effort, panel in cell.match.learners.panels.items():
+            if isinstance(effort, Abstainer):
+                continue
             by_role = zip(*(learner.exams for learner in panel.learners), strict=True)
             for place, exams in enumerate(by_role):
                 if (panel.digest, place) not in found:

@@ -13,6 +13,7 @@ from fairfang_kernels.play import game_row
 from fairfang_kernels.support.garbage import few_collections
 
 from ..planning.cells import PlannedCell
+from ..planning.game_figures import followed_in
 from ..planning.plan import Plan
 from ..results.base import Estimate, Timing
 from ..results.figures import (
@@ -41,6 +42,7 @@ from ..results.run import (
     Lengths,
     Result,
     Trend,
+    Unfolding,
 )
 from ..text import as_json_value
 from ..utils import grouped
@@ -212,6 +214,7 @@ def summarize_cell(stats: CellStats, tolerance: float, comparisons: int) -> Cell
         untaken=changed_but_untaken(usage, cell.match.settings, stats.baseline.cell.match.settings),
         shape={FigureName.parse(n).part: v for n in SHAPE_FIGURES if (v := stats.measure(n))},
         shape_games=tally.shape.games if tally.shape else 0,
+        unfolding=_unfolding(stats),
         examples=_examples(tally, percentiles["50"].mean),
         versus_baseline=None if stats.baseline is stats else compare(stats, comparisons),
     )
@@ -245,6 +248,23 @@ def _factions(stats: CellStats, tolerance: float) -> Factions | None:
             for role, name in enumerate(names)
         },
     )
+
+
+def _unfolding(stats: CellStats) -> dict[str, Unfolding]:
+    sample = stats.tally.unfolding
+    return {
+        name: Unfolding(
+            label=metric.label or name.replace("_", " "),
+            games=finals.total(),
+            percentiles={str(percent): sample.percentile(name, percent) for percent in PERCENTILES},
+            histogram=_histogram(finals),
+            rounds=sample.rounds,
+            winners=sample.course(name, of_winners=True),
+            others=sample.course(name, of_winners=False),
+        )
+        for name, metric in (followed_in(stats.cell.match.game) if sample else {}).items()
+        if (finals := sample.finals(name))
+    }
 
 
 def _histogram(lengths: Counter[int]) -> Histogram:

@@ -163,6 +163,7 @@ class Tally:
     examples: dict[int, tuple[int, int]]
     cut_short: float = math.inf  # the length of the shortest unfinished game
     shape: Any = None  # the `Readings` of the shape's sample, once all its games are played
+    unfolding: Any = None  # likewise, a `Followed`
     is_one_game: bool = (
         False  # all its games were the same, which is found out once they are played
     )

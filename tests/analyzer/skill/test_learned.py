@@ -229,7 +229,7 @@ def test_check_names_the_cards_that_a_redeal_leaves_in_view():
             pile.add(card)
     game = fairfang.Game(title="T", players=[2], state=State, apply=redeal, redeal=redeal)
     found = try_redeal(game, [Position(None, state, None)] * 300)
-    assert found == (found.dealt, ["deck.pile"], ["aside"], None)
+    assert found == (found.dealt, ["deck.pile"], ["aside"], [], None)
     assert set(found.dealt) == {"deck.pile", "hand"}
 
 

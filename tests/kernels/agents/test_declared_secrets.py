@@ -13,6 +13,8 @@ ODDS = {
     "rolled": 1 / 4,
     "number": 1 / 4,
     "cards": 1 / 3,
+    "shells": 1 / 2,  # two cards that it has seen may have been swapped
+    "cups": 1 / 2,  # likewise, by choice
     "shown": 1,
     "swapped": 1,
     "signs": 1,  # against one who always shows rock

@@ -191,6 +191,7 @@ def test_the_oracle_notices_a_seat_that_never_forgets(monkeypatch):
         ([(show, 0, 2), (play, 0, 1), (draw, 0, 1), (next_turn, 0, 1)], 0, [2]),
         ([(show, 0, 2), (swap, 0, 1)], 1, [2, 3]),
         ([(swap, 0, 2), (swap, 2, 1)], 1, [2, 3]),
+        ([(swap, 0, 2), (next_turn, 0, 1), (assign, 2, 1)], 1, [2, 3]),
         ([(peek, 0, 2), (deal, 1, 0)], 1, [0]),
         ([(play, 0, 1), (pick_up, 1, 0)], 1, [3]),
         ([(show, 0, 2), (stash, 0, 1)], 0, []),

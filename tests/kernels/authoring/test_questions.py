@@ -183,9 +183,9 @@ HALF = '    half = state.choose(1, "half"'
                     '        said = state.choose_at_once("say", options)\n        assert all(',
                 ),
             ],
-            "`options` keeps a secret .* inside its brackets",
+            "`options` keeps a secret .* inside the call's brackets",
         ),
-        ("card", [("[0, 2, 2, 0]", "[9, *state.hand[0]]")], 'options of "half" give away a secret'),
+        ("card", [("[0, 2, 2, 0]", "[9, *state.hand[0]]")], 'options of "half" go by a secret'),
     ],
 )
 def test_a_secret_outside_the_state_is_found_and_stops_agents(here, kind, changes, message):

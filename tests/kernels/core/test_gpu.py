@@ -256,7 +256,7 @@ def test_a_parcel_holds_all_that_its_records_point_at():
 
 
 def test_the_command_for_a_real_gpu_works():
-    command = [sys.executable, ROOT / "benchmarks" / "gpu.py", "0.00004"]
+    command = [sys.executable, ROOT / "benchmarks" / "gpu.py", "0.00004", "pig", "clans"]
     done = subprocess.run(command, env=os.environ | SIMULATED, capture_output=True, text=True)
     assert "Every figure agrees" in done.stdout, done.stderr
     assert done.stdout.count("GPU against one thread") == 3

@@ -1,4 +1,4 @@
-"""The parts of a learner's training, each of which is cached: the first, and then the last."""
+"""The parts of a learner's training, each cached: the first, the last, and that for any ban."""
 
 import hashlib
 from collections.abc import Callable
@@ -12,8 +12,9 @@ from ...play.learner.practice import School, practice_kernel
 from ...play.playout import Batch
 from ...play.seats import chooser
 from ..compile_units import KernelMaker
-from ..learners import Learner
+from ..learners import Bans, Learner
 from ..match import Match, load
+from .adapting import ADAPTING, Adapting
 from .course import Course, Practise
 from .training import LAST_STRETCHES, STRETCHES, Training, beginner
 
@@ -28,10 +29,13 @@ class TrainingTerm:
     effort: float
     learner: int
     earlier: "TrainingTerm | None" = None
+    bans: Bans | None = None  # in a further part, which adapts a trained learner to them
 
     @property
     def share(self) -> float:
         """Its share of the learner's whole training."""
+        if self.bans is not None:
+            return ADAPTING
         return (LAST_STRETCHES if self.earlier else STRETCHES - LAST_STRETCHES) / STRETCHES
 
     @property
@@ -47,14 +51,23 @@ class TrainingTerm:
         self, course: Course, before: Learner | None, on_progress: Callable[[float], object]
     ) -> Learner:
         """Train the learner, cache it and give it. `before` is what the `earlier` term gave."""
+        if before and self.bans is not None:
+            learner = Adapting(course, before, self.learner, self.bans).run(on_progress)
+        else:
+            learner = self._trained(course, before, on_progress)
+        native.cache.write(self._key, learner.to_bytes(), CACHE_KIND)
+        return learner
+
+    def _trained(
+        self, course: Course, before: Learner | None, on_progress: Callable[[float], object]
+    ) -> Learner:
         learner = before or beginner(course, self.learner, self.effort)
         if self.earlier and self.earlier.rules_key != self.rules_key:
             learner = learner._replace(layout=course.layout(learner.layout))
         learner = Training(course, learner, self.learner).run(on_progress)
-        if self.earlier:
-            learner = learner._replace(exams=course.exams(learner, self.learner))
-        native.cache.write(self._key, learner.to_bytes(), CACHE_KIND)
-        return learner
+        return (
+            learner._replace(exams=course.exams(learner, self.learner)) if self.earlier else learner
+        )
 
 
 def rules_key(match: Match) -> str:
@@ -66,7 +79,7 @@ def rules_key(match: Match) -> str:
 @lru_cache(maxsize=8)
 def _code_key(game: Game) -> str:
     declared = game.sensible_anywhere(), [game.strategies_for(role) for role in game.roles]
-    code = practice_kernel(game, chooser(game, with_learned=False))
+    code = practice_kernel(game, chooser(game))
     return native.digest_of(code, repr((declared, game.sides, game.players)), _trainer())[0]
 
 
@@ -83,8 +96,8 @@ def _trainer() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def practice_for(match: Match, on_compile: Callable[[], object]) -> Practise:
-    """The kernel in which learners practise a match's game, as machine code."""
-    maker = KernelMaker(match.game, type(match.rules))
+def practice_for(match: Match, on_compile: Callable[[], object], adapts: bool) -> Practise:
+    """The kernel in which learners practise a match's game. One that `adapts` seats others too."""
+    maker = KernelMaker(match.game, type(match.rules), with_learned=adapts)
     types = type(match.rules), Batch, match.kernel_types[-1], School
     return load(maker.practice(), types, maker, match, on_compile)

@@ -9,6 +9,7 @@ from ...primitives.moves import Moves
 from ...primitives.records import Column, Record, copy, keep, read_only
 from ..agents.memory import AgentMemory, Manner
 from ..agents.payoff import payoff_reader
+from ..bans import ban_filter
 from ..network import NO_ADVICE, Impression, favourite, looker, question_reader
 from ..playout import Batch, game_starter
 from ..seats import Chooser, GameContext, Seat
@@ -74,7 +75,7 @@ def _note_row(lessons: Lessons, row: int) -> None:
 def _pupil(game: Game, choose: Chooser) -> Chooser:
     """What picks the moves in a `School`, and takes its notes."""
     look, redeal = looker(game, _note_row), redealer(game)
-    question_of = question_reader(game)
+    question_of, keep_allowed = question_reader(game), ban_filter(game)
     by_role, role_of = game.plays_by_role, role_finder(game.roles)
 
     def keep_guess(rules: Any, state: Any, seat: Seat, school: School, slot: int) -> None:
@@ -119,7 +120,13 @@ def _pupil(game: Game, choose: Chooser) -> Chooser:
         own = 0
         if not is_pupil or school.lessons.is_copying or school.sampled_share:
             own = choose(rules, state, moves, seat, school.memory)
-        made = try_move(rules, state, moves, seat, school, own) if is_pupil else own
+        allowed, bans = moves, school.lessons.network.bans
+        if is_pupil and len(bans):
+            allowed = Moves()
+            keep_allowed(rules, state, moves, bans, allowed)
+        made = allowed[0] if is_pupil else own
+        if is_pupil and len(allowed) > 1:
+            made = try_move(rules, state, allowed, seat, school, own)
         if school.sampled_share and (is_pupil or not school.pupils):
             for move in moves:
                 school.offers[(move + question_of(state)) % MAX_MOVES] += 1

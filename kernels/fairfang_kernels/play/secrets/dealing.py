@@ -17,6 +17,7 @@ class CardPool(Record):
 
     stock: Column[Int16]
     is_endless: bool
+    moves_unseen: bool  # whether its cards move by a secret, so that nobody can keep track of them
 
 
 class ExampleWord(Record):

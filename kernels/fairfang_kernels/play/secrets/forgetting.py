@@ -24,7 +24,8 @@ class TurnsTraffic(Record):
     came: Traffic
     drawn: Traffic  # from those that are hidden
     others_key: int
-    is_muddled: bool  # a seat's pile was assigned to another seat
+    is_muddled: bool  # a pile that took in cards, or was edited, was assigned to another seat
+    settled: int  # piles
 
 
 def bits_at(game: Game, places: Any, owners: Any = range(-1, MAX_SEATS)) -> Numbers:
@@ -40,7 +41,12 @@ def bits_at(game: Game, places: Any, owners: Any = range(-1, MAX_SEATS)) -> Numb
 def _add_up(pile: SecretPile, place: int, owner: int, traffic: TurnsTraffic) -> None:
     pile._has_marks()
     traffic.came.include(pile._came)
-    traffic.is_muddled |= pile._owner != 0 and pile._owner != 1 << owner
+    if pile._owner and pile._owner != 1 << owner:  # so it was assigned, as hands are passed on
+        traffic.is_muddled |= pile._received > 0 or pile._came.cards < 0
+        for at in range(len(pile)):
+            pile._seen[at] |= pile._owner
+        pile._marked |= pile._owner
+        pile._doubted |= pile._owner if pile._left.count else 0
 
 
 def _add_up_hidden(pile: SecretPile, place: int, owner: int, traffic: TurnsTraffic) -> None:
@@ -50,15 +56,14 @@ def _add_up_hidden(pile: SecretPile, place: int, owner: int, traffic: TurnsTraff
 
 def _settle_hidden(pile: SecretPile, place: int, owner: int, traffic: TurnsTraffic) -> None:
     came, drawn = traffic.came, traffic.drawn
+    went_face_down = came.count > drawn.count or came.cards & ~drawn.cards != 0
     if traffic.is_muddled:
         pile._forget(ALL_SEATS)
-    elif (
-        came.count > drawn.count
-        or came.cards & ~drawn.cards
-        or pile._others_key != traffic.others_key
-    ):
+    elif went_face_down or pile._others_key != traffic.others_key:
         pile._forget(pile._doubted)
-    pile._doubted = pile._came.count = pile._came.cards = pile._left.count = pile._left.cards = 0
+    pile._came.count = pile._came.cards = pile._left.count = pile._left.cards = 0
+    traffic.settled += 1
+    pile._doubted, pile._received, pile._home = 0, 0, traffic.settled
     pile._others_key = traffic.others_key
 
 

@@ -139,7 +139,8 @@ def _strike_bag(bag: Bag, place: int, owner: int, dealer: Any) -> None:
 def _gather(pile: SecretPile, place: int, owner: int, dealer: Any) -> None:
     pile._others_key = 0
     if dealer.deals(place, owner):
-        pile._forget(ALL_SEATS ^ 1 << dealer.seat)  # which cards the others know is a secret too
+        # Which cards the others know is a secret too.
+        pile._forget(ALL_SEATS if dealer.pool.moves_unseen else ALL_SEATS ^ 1 << dealer.seat)
         for at in range(len(pile)):
             if not pile._seen[at]:
                 dealer.cards.add(pile[at])

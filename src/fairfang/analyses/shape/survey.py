@@ -21,6 +21,7 @@ from ...stats.shape import Readings
 from ...stats.tally import Tally
 from .lead_changes import lead_readings, turns_to_look_at
 from .real_choices import has_real_choice
+from .unfolding import UnfoldingSurvey
 from .win_chances import InspectedGame
 
 SHARE_OF_WORK = 0.97  # roughly how much of a run goes on the shape, for showing progress
@@ -79,13 +80,14 @@ def _exact(count: int, total: float) -> tuple[float, ...]:
 
 
 class ShapeSurvey:
-    """Reads the shape from a sample of each group's games, if the plan asks for the shape."""
+    """Reads the shape, and how games unfold, from samples of each group, as the plan asks."""
 
     def __init__(self, plan: Plan, runner: Runner) -> None:
         self.plan, self.runner = plan, runner
         self.reader = ShapeReader(plan.shape_request) if plan.shape_request else None
         self.share_of_work = SHARE_OF_WORK if self.reader else 0
         self.samples: list[GroupProgress[Readings]] = []
+        self.unfolding = UnfoldingSurvey(plan, runner)
         if self.reader:
             if self.reader.plays_out:
                 check_secrets(plan.cells[0].match, "the shape's playouts")
@@ -93,6 +95,7 @@ class ShapeSurvey:
 
     def play(self, played: Sequence[GroupProgress[Tally]]) -> None:
         """Read the samples, once the plan's own games are played."""
+        self.unfolding.play(played)
         if reader := self.reader:
             games = reader.request.games
             self.samples = [
@@ -103,7 +106,7 @@ class ShapeSurvey:
 
     def added_to(self, played: Sequence[list[Tally]]) -> list[list[Tally]]:
         """Each group's tallies, with what there is so far of its sample."""
-        tallies = list(played)
+        tallies = self.unfolding.added_to(played)
         for place, sample in enumerate(self.samples):
             if sample.tallies:
                 pairs = zip(tallies[place], sample.tallies, strict=True)

@@ -111,7 +111,7 @@ def _cells(
 
 def _cases(cell: PlannedCell, devices: Devices) -> Iterator[LearnedPlay]:
     """What a cell's learners have learnt, in each role that meets any strategy it is against."""
-    ((effort, panel),) = cell.match.panels.items()
+    (effort,), (panel,) = cell.match.efforts, cell.match.panels.values()
     course, learners, game = devices.course(cell.match), panel.learners, cell.match.game
     watched = [list(watched_choices(course, own, number)) for number, own in enumerate(learners)]
     name, target = ChoiceNamer(cell.match), cell.match.learners.against

@@ -13,6 +13,7 @@ from ...results.saved import AnyResult
 from ...results.sensitivity import Sensitivity
 from ...results.skill import Ladder, Tournament
 from ...results.tune import Tuning
+from ...results.worth import Worth
 from ...text import excel_mark, for_spreadsheet
 from ...utils import grouped
 
@@ -23,7 +24,7 @@ Values = dict[str, Any]
 
 
 def render(result: AnyResult, full: bool, attach: object) -> str:
-    """A result as CSV, with a row for each cell, or for each duel, rung, move or changed figure."""
+    """A result as CSV, with a row for each cell, or each duel, rung, move, option or change."""
     rows = [dict(_row(values)) for values in _rows(result)]
     # The fullest rows set the order, so that each seat's columns stay beside the others'.
     header = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
@@ -43,7 +44,11 @@ def _rows(result: AnyResult) -> Iterator[Values]:
                 status = overall(goals[cell.variant]) if goals else None
                 run = {"game": result.game, "seed": result.seed}
                 outcome = {"rank": ranks.get(cell.variant), "goals": status}
-                yield cell.model_dump(exclude={"lengths": {"histogram"}}) | run | outcome
+                yield (
+                    cell.model_dump(exclude={"lengths": {"histogram"}, "unfolding": True})
+                    | run
+                    | outcome
+                )
         case Tuning(result=Result() as measured):
             changes = {finalist.name: finalist.changes for finalist in result.finalists}
             yield from (row | {"changes": changes[row["variant"]]} for row in _rows(measured))
@@ -63,6 +68,8 @@ def _rows(result: AnyResult) -> Iterator[Values]:
                 case = play.model_dump(include={"variant", "players", "sweep", "role"})
                 case |= play.strength.model_dump(include={"against", "own"})
                 yield from (case | habit.model_dump() for habit in play.habits)
+        case Worth():
+            yield from (option.model_dump() for option in result.options)
         case Changes():
             for figure in result.figures:
                 yield figure.model_dump(exclude={"shown_as"})

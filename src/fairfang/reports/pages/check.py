@@ -56,5 +56,8 @@ def _secrets(check: Check) -> Iterator[str]:
         )
     else:
         yield "No secret was ever dealt again, so `learned` and `search` see the whole state."
+    if check.remembered:
+        piles = named(check.remembered, [])
+        yield f"But they remember cards in {piles} that their seat was shown, or gave away."
     if seen := named(check.seen_piles, check.dealt_in_part):
         yield f"They see the cards in {seen}. If any are secret, declare them so."

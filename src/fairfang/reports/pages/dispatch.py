@@ -16,6 +16,7 @@ from ...results.saved import AnyResult
 from ...results.sensitivity import Sensitivity
 from ...results.skill import Ladder, Tournament
 from ...results.tune import Tuning
+from ...results.worth import Worth
 from ..document.blocks import (
     Block,
     Heading,
@@ -37,7 +38,8 @@ from ..summaries.run import summary as run_summary
 from ..summaries.sensitivity import summary as sensitivity_summary
 from ..summaries.tournament import summary as tournament_summary
 from ..summaries.tune import summary as tune_summary
-from . import compare, ladder, learn, run, sensitivity, tournament, tune
+from ..summaries.worth import summary as worth_summary
+from . import compare, ladder, learn, run, sensitivity, tournament, tune, worth
 
 MOST_PICTURES = 200  # on a page
 
@@ -56,6 +58,7 @@ REPORTS: dict[type[AnyResult], ReportKind] = {
     Tournament: ReportKind(tournament_summary, tournament.sections),
     Ladder: ReportKind(ladder_summary, ladder.sections),
     Learning: ReportKind(learn_summary, learn.sections),
+    Worth: ReportKind(worth_summary, worth.sections),
     Changes: ReportKind(compare_summary, compare.sections),
 }
 

@@ -9,7 +9,7 @@ from ..charts import cells as cell_plots
 from ..charts import variants
 from ..document.blocks import Block, Bullets, Heading, Judged, OnPage, Paragraph
 from ..document.wording import MOST_ROWS, NO_VERDICT, percent, row_name, swept_values, titled
-from ..sections import goals, grids, more_findings, ranking, shape, usage
+from ..sections import goals, grids, more_findings, ranking, shape, unfolding, usage
 from ..sections.assumptions import rests_on, terms_explained
 from ..sections.details import details, figure_entry, mean_length, optional_tables
 from ..sections.grids import Entry, counts_per_table
@@ -45,6 +45,7 @@ def sections(result: Result, full: bool) -> Iterator[Block]:
         if any(cell.figure(gap) for cell in result.cells):
             yield from overview(result, gap, _gap_entry(gap), full)
     yield from shape.section(result, rows, full)
+    yield from unfolding.section(result, full)
     if result.maps:
         yield OnPage(Heading("On the board"))
         yield from cell_plots.maps(result)

@@ -12,6 +12,7 @@ from ..charts import variants as variant_plots
 from ..document.blocks import Claim, Evidence, Summary, Verbatim, command
 from ..document.pictures import Picture
 from ..document.wording import in_words, listed, unquoted
+from ..sections import unfolding
 from ..sections.assumptions import baseline_rules
 from ..sections.cautions import cautions
 from ..sections.strength import strength_notes
@@ -67,6 +68,7 @@ def evidence_for(result: Result, finding: Finding, tried: Sequence[Standing]) ->
             yield from evidence.by_players(result, name, cell)
     yield from evidence.variants(result, finding, tried)
     yield from evidence.shape(result, cell)
+    yield from unfolding.evidence(cell)
     unfair = [name for name in GAPS if any(c.verdict_on(name) == "unfair" for c in cells)]
     if not gap and (gap := next((g for g in (result.headline, *GAPS) if cell.rivalry(g)), "")):
         worst = min(cells, key=lambda c: evidence.badness(c, gap)) if cell.verdict_on(gap) else cell

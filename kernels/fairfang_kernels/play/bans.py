@@ -1,0 +1,54 @@
+"""Keeping a learner from the cards or actions that it is to play without."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..model.game import MOVES, Game
+from ..primitives.dice import Dice
+from ..primitives.moves import Moves
+from ..primitives.records import Column, Record, copy
+from .codegen import switch
+from .usage import count_of
+
+
+class Ban(Record):
+    """One kind in one of a game's usage tables."""
+
+    table: int
+    kind: int
+
+
+def ban_filter(game: Game) -> Callable[[Any, Any, Moves, Column[Ban], Moves], None]:
+    """A function that adds to a further set the moves that no ban forbids; all, if it has no other.
+
+    A named move or option is known by its number. Any other move is tried, to see what it counts.
+    """
+    tables = dict(enumerate(game.usage_tables()))
+    questions = tuple(usage.question for usage in tables.values()) or ("",)
+    fields = {n: count_of(game, u, u.field) for n, u in tables.items() if u.field != MOVES}
+    tries_moves, first_named = bool(fields) and not game.turn, len(fields)
+    times, apply = switch("times(case, state, seat, kind)", fields), game.apply
+
+    def counts_towards(rules: Any, state: Any, move: int, ban: Ban) -> bool:
+        trial, seat = copy(state), state.seat
+        apply(rules, trial, move, Dice())
+        before: int = times(ban.table, state, seat, ban.kind)
+        return before < int(times(ban.table, trial, seat, ban.kind))
+
+    def is_banned(rules: Any, state: Any, move: int, ban: Ban) -> bool:
+        if tries_moves and ban.table < first_named:
+            return counts_towards(rules, state, move, ban)
+        question = questions[ban.table]
+        return move == ban.kind and (question == "" or question == state._question_asked())
+
+    def keep_allowed(rules: Any, state: Any, moves: Moves, bans: Column[Ban], kept: Moves) -> None:
+        for move in moves:
+            forbidding = 0
+            for ban in bans:
+                forbidding += is_banned(rules, state, move, ban)
+            if not forbidding:
+                kept._offer(move)
+        for place in range(0 if len(kept) else len(moves)):
+            kept._offer(moves[place])
+
+    return keep_allowed

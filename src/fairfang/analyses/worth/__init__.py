@@ -1,0 +1,1 @@
+"""What each card or action is worth, and what it should cost."""
