@@ -1,6 +1,8 @@
 """Programs made at random give Python's result when compiled, or else are refused at a line."""
 
 import random
+import re
+import sys
 from collections import Counter
 
 import programs
@@ -25,6 +27,8 @@ def test_every_allowed_operation_means_what_it_does_in_python(tmp_path, monkeypa
     monkeypatch.setattr(operations.Operation, "form", noting)
     rng = random.Random(0)
     sources = programs.every_form(rng) + programs.mixtures(rng, 6)
+    if sys.version_info < (3, 11, 4):  # which itself gets `v, v = 2, 1` wrong, unless v is captured
+        sources = [re.sub(r"\b(\w), \1 = ", r"_, \1 = ", source) for source in sources]
     wrong, counts = programs.compare(sources, rng, tmp_path, tries=40)
     assert wrong == []
     listed = {(name, f) for name, forms in operations.ALLOWED.items() for f in forms if f.emit}
