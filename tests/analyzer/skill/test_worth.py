@@ -10,6 +10,8 @@ from fairfang import InputError
 from fairfang.analyses.worth.dealt_cards import effect_of
 from fairfang.reports.formats import csv
 from fairfang_kernels.engine.named_options import choosable, dealt_by_luck
+from fairfang_kernels.engine.twins import TurnReplayer
+from fairfang_kernels.play.bans import Ban, ban_filter
 from helpers import EXAMPLES, ROOT, TOY_GAMES, at_least, covers, match, tilt
 
 STALL = {"game": str(TOY_GAMES / "stall.py")}
@@ -94,6 +96,18 @@ def test_a_card_is_banned_where_it_is_come_by():
     assert {titles[table] for ((table, _),) in choosable(own).values()} == {"buy"}
     assert dealt_by_luck(own) == []
     assert len(dealt_by_luck(match({"game": str(EXAMPLES / "clans.py"), "players": 2}))) > 5
+
+
+def test_a_ban_on_what_usage_counts_forbids_the_moves_that_add_to_it():
+    own = match({"game": str(EXAMPLES / "clans.py"), "players": 2})
+    state, allowed = TurnReplayer(own.sitting).set_up(1), ban_filter(own.game)
+    state.hand[0] = [0, 1, 2]
+    for offered, left in ([0, 1, 2], [0, 2]), ([1], [1]):
+        moves, kept = fairfang.Moves(), fairfang.Moves()
+        for move in offered:
+            moves.add(move)
+        allowed(own.rules, state, moves, [Ban(table=0, kind=1)], kept)
+        assert kept == left
 
 
 @pytest.mark.parametrize(

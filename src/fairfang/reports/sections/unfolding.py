@@ -8,7 +8,7 @@ from ...text import capital, counted
 from ..charts.marks import mark
 from ..document.blocks import Block, Evidence, Heading, Paragraph, TableBlock, TableRow
 from ..document.pictures import Bars, Lines
-from ..document.wording import first_of, interval, number, where
+from ..document.wording import first_of, interval, where
 
 MOST_CELLS = 4  # unless the report is in full
 BRIEF_ROUNDS = 5  # that a screen has room for
@@ -48,7 +48,7 @@ def section(result: Result, full: bool) -> Iterator[Block]:
 def evidence(cell: Cell) -> Iterator[Evidence]:
     """For a summary: the course of a cell's first number, at a few rounds."""
     for own in list(cell.unfolding.values())[:1]:
-        low, high = (number(own.percentiles[percent]) for percent in ("5", "95"))
+        low, high = (f"{own.percentiles[percent].mean:,.0f}" for percent in ("5", "95"))
         title = (
             f"{capital(own.label)} by round, with {where(cell)}; it mostly ends at {low} to {high}"
         )
@@ -76,7 +76,7 @@ def _by_round(own: Unfolding, step: int) -> TableBlock:
 def _percentiles(cell: Cell) -> TableBlock:
     first = next(iter(cell.unfolding.values()))
     rows: list[TableRow] = [
-        [capital(own.label), *(number(value) for value in own.percentiles.values())]
+        [capital(own.label), *(f"{value.mean:,.0f}" for value in own.percentiles.values())]
         for own in cell.unfolding.values()
     ]
     header = ["Percentile at the end", *first.percentiles]
