@@ -5,6 +5,7 @@ from ..document.pictures import ChartMark
 from ..document.wording import PERCENT, RATE, changed, measured, scale
 
 INTERVALS_NOTE = "Each line is a 95% interval."
+UPRIGHT_INTERVALS_NOTE = "Each upright line is a 95% interval."
 MOST_MARKS = 30  # in a picture
 MOST_PANELS = 4  # charts of one kind for one figure
 

@@ -31,7 +31,15 @@ from ..document.wording import (
     shared_training,
     titled,
 )
-from .marks import INTERVALS_NOTE, MOST_MARKS, MOST_PANELS, change_mark, mark, scaled
+from .marks import (
+    INTERVALS_NOTE,
+    MOST_MARKS,
+    MOST_PANELS,
+    UPRIGHT_INTERVALS_NOTE,
+    change_mark,
+    mark,
+    scaled,
+)
 
 MOST_MOVERS = 10  # guesses, in the picture of what moves a figure
 
@@ -102,7 +110,7 @@ def contest_curves(tournament: Tournament) -> Iterator[Picture]:
             ]
             for strategy in leading
         }
-        caption = "Over all seats and opponents. Each upright line is a 95% interval."
+        caption = f"Over all seats and opponents. {UPRIGHT_INTERVALS_NOTE}"
         yield Lines(
             f"Win rate by {in_words(key)}: {title}", caption, in_words(key), "Games won, %", series
         )
@@ -173,7 +181,7 @@ def learning_curve(learning: Learning, play: LearnedPlay) -> Picture:
     return Lines(
         f"The learning curve: {case_name(learning, play)}",
         f"Each point is from a few games. The flat line is how {name(strength.against)} does at "
-        f"the end. Each upright line is a 95% interval. {shared_training(learning, play)}".strip(),
+        f"the end. {UPRIGHT_INTERVALS_NOTE} {shared_training(learning, play)}".strip(),
         "Training done, %",
         "Mean score" if strength.by_score else "Games won, %",
         {LEARNED: own, name(strength.against): level},

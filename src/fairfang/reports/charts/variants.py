@@ -24,7 +24,14 @@ from ..document.wording import (
     swept_values,
     titled,
 )
-from .marks import INTERVALS_NOTE, MOST_MARKS, MOST_PANELS, change_mark, mark
+from .marks import (
+    INTERVALS_NOTE,
+    MOST_MARKS,
+    MOST_PANELS,
+    UPRIGHT_INTERVALS_NOTE,
+    change_mark,
+    mark,
+)
 
 
 def _mark(result: Result, name: str, cell: Cell, label: str) -> ChartMark | None:
@@ -117,7 +124,7 @@ def curves(result: Result, name: str) -> Iterator[Picture]:
             for line in (leading[:MOST_SERIES] if has_variants else lines)
         }
         if any(series.values()):
-            caption = "Each upright line is a 95% interval."
+            caption = UPRIGHT_INTERVALS_NOTE
             if len(series) < len(lines):
                 caption += " It has the baseline and the best variants."
             if len(panels) > MOST_PANELS:

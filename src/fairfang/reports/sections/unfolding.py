@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...results.base import Estimate, Figure
 from ...results.run import Cell, Result, Unfolding
 from ...text import capital, counted
-from ..charts.marks import mark
+from ..charts.marks import UPRIGHT_INTERVALS_NOTE, mark
 from ..document.blocks import Block, Evidence, Heading, Paragraph, TableBlock, TableRow
 from ..document.pictures import Bars, Lines
 from ..document.wording import first_of, interval, where
@@ -34,7 +34,7 @@ def section(result: Result, full: bool) -> Iterator[Block]:
                 ]
                 for who, course in _courses(own).items()
             }
-            caption = "Each upright line is a 95% interval."
+            caption = UPRIGHT_INTERVALS_NOTE
             yield Lines(f"{label}, by round", caption, "Round", label, series)
             yield _by_round(own, 1)
     if shown:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ...results.base import Figure
 from ...results.worth import InCase, OptionWorth, Price, Worth, WorthCase
-from ..charts.marks import INTERVALS_NOTE, MOST_MARKS, change_mark, mark
+from ..charts.marks import INTERVALS_NOTE, MOST_MARKS, UPRIGHT_INTERVALS_NOTE, change_mark, mark
 from ..document.blocks import Judged, TableBlock, TableRow
 from ..document.pictures import Lines, Ranges
 from ..document.wording import RATE, SCORE_FIGURE, case_name, changed, first_of, measured
@@ -70,5 +70,5 @@ def price_picture(price: Price) -> Lines:
     """That table as a curve."""
     marks = [mark(f"{point.value:g}", point.taken) for point in price.curve]
     title = f"Who takes {price.name}, by its {field_of(price)}"
-    caption = "Each upright line is a 95% interval."
+    caption = UPRIGHT_INTERVALS_NOTE
     return Lines(title, caption, field_of(price), "Players who take it, %", {price.name: marks})
