@@ -117,6 +117,10 @@ class Inspecting(Task[Inspector, Readings]):
 
     is_slow = True
 
+    def device(self, devices: Devices, match: Match) -> Inspector:
+        """An inspector that traces games, and plays nothing out."""
+        return devices.inspector(match, traces=True, plays_out=False)
+
     def reduce(
         self, device: Inspector, seed: int, numbers: range, played: PlayedCells
     ) -> list[Readings]:

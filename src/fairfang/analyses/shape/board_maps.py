@@ -11,7 +11,6 @@ from fairfang_kernels.engine.match import Match
 from fairfang_kernels.parts.drawing import boards_in
 from fairfang_kernels.primitives.records import Numbers
 
-from ...execution.devices import Devices
 from ...execution.jobs import GroupProgress
 from ...execution.runner import Runner
 from ...execution.tasks import Inspecting
@@ -34,10 +33,6 @@ class MapCounter(Inspecting):
     """The task that counts, in each game, where the events of each map happen."""
 
     squares: int
-
-    def device(self, devices: Devices, match: Match) -> Inspector:
-        """An inspector that traces games."""
-        return devices.inspector(match, traces=True, plays_out=False)
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The counts, by game, map and square."""

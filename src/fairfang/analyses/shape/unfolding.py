@@ -14,7 +14,6 @@ from fairfang_kernels.model.parties import winning_seats
 from fairfang_kernels.primitives.records import Numbers
 from fairfang_kernels.support.inputs import InputError
 
-from ...execution.devices import Devices
 from ...execution.jobs import GroupProgress
 from ...execution.runner import Runner
 from ...execution.tasks import Inspecting
@@ -37,10 +36,6 @@ class Follower(Inspecting):
 
     metrics: tuple[Metric, ...]
     rounds: range  # in each of which there are as many turns as players
-
-    def device(self, devices: Devices, match: Match) -> Inspector:
-        """An inspector that traces games."""
-        return devices.inspector(match, traces=True, plays_out=False)
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The readings, by game, metric and column. A game that is over keeps its last values."""
@@ -88,8 +83,10 @@ class UnfoldingSurvey:
 
     def play(self, played: Sequence[GroupProgress[Tally]]) -> None:
         """Read the samples, once the plan's own games have shown how long a game lasts."""
+        if not self.followed:
+            return
         games = self.plan.sample_size(ONE_IN, FEWEST_GAMES, MOST_GAMES)
-        for done in played if self.followed else ():
+        for done in played:
             lengths = done.tallies[0].lengths
             turns = percentile(lengths, LONG, (0, max(lengths))).mean
             last = math.ceil(turns / done.group[0].players)

@@ -15,7 +15,6 @@ from fairfang_kernels.play.codegen import score_reader
 from fairfang_kernels.play.game_row import result_reader
 from fairfang_kernels.primitives.records import Numbers
 
-from ...execution.devices import Devices
 from ...execution.jobs import GroupProgress
 from ...execution.tasks import Inspecting
 from ...results.base import Estimate, Z, critical
@@ -34,10 +33,6 @@ class DealReader(Inspecting):
     holdings: Holdings
     role: str | None  # of the only seats that count
     by_score: bool
-
-    def device(self, devices: Devices, match: Match) -> Inspector:
-        """An inspector that traces games."""
-        return devices.inspector(match, traces=True, plays_out=False)
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The readings, by game, seat and column."""
@@ -73,11 +68,11 @@ class DealtCards:
 
     def options(self, where: dict[str, Any], statements: int) -> Iterator[OptionWorth]:
         """Each card's worth, once the games are played."""
-        for place, name in enumerate(self.names) if self.readings is not None else ():
-            assert self.readings is not None
-            outcomes, counts, held = (
-                self.readings[..., n] for n in (OUTCOME, COUNTS, CARDS + place)
-            )
+        if self.readings is None:
+            return
+        outcomes, counts = self.readings[..., OUTCOME], self.readings[..., COUNTS]
+        for place, name in enumerate(self.names):
+            held = self.readings[..., CARDS + place]
             effect, error = effect_of(held, outcomes, counts)
             sure = abs(effect) > critical(statements) * error
             verdict: WorthVerdict = (
