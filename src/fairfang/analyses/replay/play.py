@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fairfang_kernels import Dice, Game, Moves
@@ -67,7 +67,8 @@ def play(
         raise InputError(f"--seat: seats are numbered from 1 to {chosen.players}, not {seat}")
     if turn < 1:
         raise InputError(f"--turn: turns are numbered from 1, not {turn}")
-    say(f"{plan.game.title}: game {game:,} of seed {plan.scenario.file.seed}")
+    seed = plan.scenario.file.seed
+    say(f"{plan.game.title}: game {game:,} of seed {seed}")
     say(cell_heading(plan, chosen))
     if plan.game.has_cards and not plan.game.has_secrets:
         say("The game declares no secrets, so you see every card.")
@@ -75,12 +76,10 @@ def play(
     person, answers = Person(seat - 1, turn, ask, say), list[int]()
     with suppress(Quit):
         while True:
-            with suppress(Undo), chosen.replayable(plan.scenario.file.seed):
-                return GameHost(
-                    chosen, plan.scenario.file.seed, game, runner, person, answers
-                ).host()
+            with suppress(Undo), chosen.replayable(seed):
+                GameHost(chosen, seed, game, runner, person, answers).host()
+                return
             answers.pop()
-    return None
 
 
 class Undo(BaseException):
@@ -91,11 +90,14 @@ class Quit(BaseException):
     """Raised through the rules, to stop."""
 
 
+@dataclass(frozen=True)
 class Person:
     """Who sits at the terminal: in which seat, from which turn on, and how to talk to them."""
 
-    def __init__(self, seat: int, first_turn: int, ask: Callable[[str], str], say: Say) -> None:
-        self.seat, self.first_turn, self.ask, self.say = seat, first_turn, ask, say
+    seat: int
+    first_turn: int
+    ask: Callable[[str], str]
+    say: Say
 
     def reply(self, options: Mapping[int, str]) -> int | str:
         """One of these options, which go by their names or their places; or one of the COMMANDS."""
