@@ -24,7 +24,7 @@ SCENARIOS = FOLDER.parent / "scenarios"
 ANALYSES = {"tune", "sensitivity", "tournament", "ladder"}  # each reads the table of its own name
 ONE_IN = 500  # of a scenario's games, for a small run
 # How many values of a swept setting it plays. Five is all but the later generated boards.
-SWEPT = {"run": 5, "tournament": 5, "ladder": 2, "sensitivity": 2, "tune": 1}
+SWEPT = {"worth": 1, "run": 5, "tournament": 5, "ladder": 2, "sensitivity": 2, "tune": 1}
 LAST_DIGITS = 1e-8  # machines may differ by this much
 
 # Fields of a result. Only in the verdicts does text count.
@@ -72,7 +72,7 @@ def written(command):
 
 def small_run(command):
     """Its result with every variant and player count, but few games, sets and iterations."""
-    analysis = command.analysis
+    analysis, options = command.analysis, {}
     scenario = json.loads(re.sub(r"iterations=\d+", "iterations=16", json.dumps(written(command))))
     swept, own = flatten(scenario.get("sweep", {})), scenario.get(analysis, {})
     scenario["sweep"] = {key: values[: SWEPT[analysis]] for key, values in swept.items()}
@@ -92,11 +92,13 @@ def small_run(command):
         scenario[analysis] = own | {"sets": 2, "twins": min(own.get("twins", 1), 1)}
     elif analysis == "tune":
         scenario[analysis] = dict(list(flatten(own).items())[:5])
+    elif analysis == "worth":
+        scenario["players"], options = 2, {"effort": 0.002, "games": 40}
     elif analysis == "ladder":
         scenario[analysis] = own | {"iterations": [8, 16]}
     if scenario.get("shape"):
         scenario["shape"] = {"games": 4, "playouts": 100}
-    return getattr(fairfang, analysis)(scenario, threads=1)
+    return getattr(fairfang, analysis)(scenario, threads=1, **options)
 
 
 def fingerprint(command, result, names=None):

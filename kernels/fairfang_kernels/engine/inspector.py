@@ -14,6 +14,7 @@ from ..model.settings import drawing_of
 from ..model.strategies import StrategyChoice, choose_strategy
 from ..parts.drawing import Drawing
 from ..play.agents.memory import AgentMemory
+from ..play.bans import Ban
 from ..play.playout import WITH_MISTAKES
 from ..play.position_playouts import PositionBatch, Start, position_player
 from ..play.referee import Referee
@@ -21,9 +22,10 @@ from ..play.script import Script, script_for
 from ..play.seats import Chooser, Player, chooser
 from ..play.trace import Trace, tracer
 from ..primitives.dice import mix
-from ..primitives.records import Column, Int32, Numbers, column, record_class, room
+from ..primitives.records import Column, Int8, Int32, Numbers, column, record_class, room
 from ..support.faults import GameError, Line, blamed_on
 from .compile_units import KernelMaker
+from .learners import Bans
 from .match import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker, why_a_deal_may_fail
 
 MOST_DECISIONS = 64  # of one probed turn, whose positions a trace keeps
@@ -62,7 +64,7 @@ class Inspector:
         maker = KernelMaker(self.game, type(self.match.rules), bool(self.match.efforts))
         choose = maker.chooser(maker.thinker() if self.match.agents else None)
         types = *self.match.kernel_types, self._trace_type
-        return self._load(tracer(self.game, choose), types, maker)
+        return self._load(tracer(self.game, choose, bool(self.match.efforts)), types, maker)
 
     @cached_property
     def position_player(self) -> Callable[..., None]:
@@ -78,7 +80,7 @@ class Inspector:
 
     def _plain_tracer(self, think: Chooser | None) -> Callable[..., None]:
         game = Referee(self.game).watched()
-        return tracer(game, chooser(game, think), is_plain=True)
+        return tracer(game, chooser(game, think), watches_options=True, is_plain=True)
 
     def _plain_position_player(self) -> Callable[..., None]:
         game = Referee(self.game).watched()
@@ -89,6 +91,12 @@ class Inspector:
         counts = np.zeros((len(numbers), len(self.game.maps), squares), np.int32)
         self._trace(match, seed, numbers, squares=squares, counts=column(Int32, counts))
         return counts
+
+    def options_met(self, match: Match, seed: int, numbers: range, bans: Bans) -> Numbers:
+        """Play these games among learners, and give their `Trace.met`: by game, seat and ban."""
+        met = np.zeros((len(numbers), match.players, len(bans)), np.int8)
+        self._trace(match, seed, numbers, bans=column(Ban, list(bans)), met=column(Int8, met))
+        return met
 
     def trace(
         self, match: Match, seed: int, game: int, turns: Sequence[int] = (), probed: int = 0

@@ -17,7 +17,7 @@ from .network_layout import Layout
 # In play, a learner keeps to its better moves more than it did in practice.
 TEMPERATURE = ONE // 8
 
-Bans = tuple[tuple[int, int], ...]  # each is a place among the usage tables, and a kind there
+Bans = tuple[tuple[int, int], ...]  # each is a place among the `option_tables`, and a kind there
 
 
 class Abstainer(NamedTuple):

@@ -20,18 +20,19 @@ SETUPS = 100  # to see which cards are dealt
 
 
 def choosable(match: Match) -> dict[str, Bans]:
-    """Each name in the game's usage that a player could be kept from, with the bans that do so.
+    """Each card or action that a player could be kept from, with the bans that do so.
 
     Of several questions that name a card, it is banned only in the one that offers it first. So a
     player who may not buy a curse may still discard one.
     """
-    tables, found = list(match.game.usage_tables().items()), defaultdict(list)
+    tables, found = list(match.game.option_tables().items()), defaultdict(list)
+    by_questions = match.game.turn and not match.game.choices
     for place, (usage, room) in enumerate(tables):
-        if usage.field == MOVES or not match.game.turn:
+        if usage.field == MOVES or not by_questions:
             for kind, name in enumerate(usage.names_in(match.settings)[:room]):
                 found[name].append((place, kind))
     found.pop("", None)
-    if not match.game.turn:
+    if not by_questions:
         return {name: tuple(bans) for name, bans in found.items()}
     offers = _first_offers(match.sitting)
 

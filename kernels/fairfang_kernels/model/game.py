@@ -105,6 +105,9 @@ class Game:
         questions        Names for the options of each question, for replays and usage, as in
                          {"buy": "cards"}: a list, an enum, a setting that has them, or "seats".
         move_names       A name for each move, by number, for replays. Named moves get usage too.
+        choices          What `worth` measures, where a move's number does not say what it takes:
+                         {spell_picked: ["fire", "ice"]}. Each function (rules, state, move) gives
+                         a place among its names, or None.
         maps             What to mark on the board, by title: functions (rules, before, after)
                          that give the square where it happened in a turn, or NOWHERE.
         narrator         A class built on `Narrator`, to tell replays in your own words.
@@ -144,6 +147,9 @@ class Game:
     usage: Sequence[Usage] = ()
     questions: Mapping[str, OptionNames] = field(default_factory=dict)
     move_names: Sequence[str] = ()
+    choices: Mapping[Callable[[Any, Any, int], int | None], OptionNames] = field(
+        default_factory=dict
+    )
     maps: Mapping[str, Callable[[Any, Any, Any], int]] = field(default_factory=dict)
     narrator: type[Narrator] = Narrator
     rulings: Sequence[str] = ()
@@ -272,6 +278,11 @@ class Game:
         """Each usage table, with how many kinds it has room for. `counted_moves` come last."""
         tables = {usage: kinds_counted(fields(self.state)[usage.field]) for usage in self.usage}
         return tables | self.counted_moves
+
+    def option_tables(self) -> dict[Usage, int]:
+        """The tables whose kinds a player may be kept from: its `choices`, or else its usage."""
+        chosen = {Usage(own.__name__, names): MAX_KINDS for own, names in self.choices.items()}
+        return chosen or self.usage_tables()
 
     def player_counts(self) -> str:
         """The player counts in words, such as "2 to 4" or "2 or 4"."""

@@ -96,6 +96,7 @@ def check_kinds(game: UncheckedGame) -> None:
     places_in(game.state)  # which raises if a secret is in the wrong place
     is_right = isinstance(game.questions, Mapping) and _is_list(list(game.questions), str)
     _require(is_right, "questions", 'as in {"buy": "cards", "bet": ["fold", "call"]}')
+    _require(isinstance(game.choices, Mapping), "choices", 'as in {spell_picked: ["fire", "ice"]}')
 
 
 def check_style(game: UncheckedGame, has_apply: bool, has_steps: bool) -> None:
@@ -127,6 +128,7 @@ def _check_functions(game: UncheckedGame) -> None:
     given = [(name, getattr(game, name), arguments) for name, arguments in HOOKS.items()]
     given += [("invariants", invariant, "rules, state") for invariant in game.invariants]
     given += [("maps", function, "rules, before, after") for function in game.maps.values()]
+    given += [("choices", function, "rules, state, move") for function in game.choices]
     given += [("strategies", strategy, STRATEGY_ARGUMENTS) for strategy in game.strategies]
     for name, function, arguments in given:
         if function is not None or name not in ("turn", "redeal"):
@@ -222,12 +224,18 @@ def _check_usage(game: UncheckedGame) -> None:
         "usage and questions" if game.questions else "usage", [*titles, *game.questions]
     )
     for question, names in game.questions.items():
-        if isinstance(names, str) and names != SEATS:
-            _check_setting_of_names(game, "questions", names)
-        elif names != SEATS:
-            is_enum = isinstance(names, type) and issubclass(names, IntEnum)
-            how = f'with a list of names, an IntEnum or the name of a setting, for "{question}"'
-            _require(is_enum or _is_list(names, str), "questions", how)
+        _check_option_names(game, "questions", question, names)
+    for function, names in game.choices.items():
+        _check_option_names(game, "choices", function.__name__, names)
+
+
+def _check_option_names(game: UncheckedGame, key: str, owner: str, names: object) -> None:
+    if isinstance(names, str) and names != SEATS:
+        _check_setting_of_names(game, key, names)
+    elif names != SEATS:
+        is_enum = isinstance(names, type) and issubclass(names, IntEnum)
+        how = f'with a list of names, an IntEnum or the name of a setting, for "{owner}"'
+        _require(is_enum or _is_list(names, str), key, how)
 
 
 def _check_setting_of_names(game: UncheckedGame, key: str, name: str) -> None:

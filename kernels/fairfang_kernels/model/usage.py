@@ -1,13 +1,12 @@
 """How often each of a game's cards or actions is taken, and by whom."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ..parts.bag import Bag
 from ..primitives.records import INT_RANGES, Array, PerSeat, fields
-from .questions import option_names
+from .questions import OptionNames, option_names
 
 MAX_KINDS = 1000  # cards or actions, over all of a game's usage tables
 
@@ -29,7 +28,7 @@ class Usage:
     """
 
     field: str
-    names: Sequence[str] | str
+    names: OptionNames
     label: str = ""
     gains: str | None = None
     unit: str = ""

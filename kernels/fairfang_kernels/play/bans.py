@@ -5,6 +5,7 @@ from typing import Any
 
 from ..model.game import MOVES, Game
 from ..primitives.dice import Dice
+from ..primitives.intrinsics import checked_like_rules
 from ..primitives.moves import Moves
 from ..primitives.records import Column, Record, copy
 from .codegen import switch
@@ -12,16 +13,17 @@ from .usage import count_of
 
 
 class Ban(Record):
-    """One kind in one of a game's usage tables."""
+    """One kind in one of a game's `option_tables`."""
 
     table: int
     kind: int
 
 
-def ban_filter(game: Game) -> Callable[[Any, Any, Moves, Column[Ban], Moves], None]:
-    """A function that adds to a further set the moves that no ban forbids; all, if it has no other.
+def option_test(game: Game) -> Callable[[Any, Any, int, Ban], bool]:
+    """A function `(rules, state, move, ban)` that tells whether a move takes what a ban names.
 
-    A named move or option is known by its number. Any other move is tried, to see what it counts.
+    A game's `choices` say so themselves. A named move or option is known by its number. Any other
+    move is tried, to see what it counts.
     """
     tables = dict(enumerate(game.usage_tables()))
     questions = tuple(usage.question for usage in tables.values()) or ("",)
@@ -35,17 +37,30 @@ def ban_filter(game: Game) -> Callable[[Any, Any, Moves, Column[Ban], Moves], No
         before: int = times(ban.table, state, seat, ban.kind)
         return before < int(times(ban.table, trial, seat, ban.kind))
 
-    def is_banned(rules: Any, state: Any, move: int, ban: Ban) -> bool:
+    def takes(rules: Any, state: Any, move: int, ban: Ban) -> bool:
         if tries_moves and ban.table < first_named:
             return counts_towards(rules, state, move, ban)
         question = questions[ban.table]
         return move == ban.kind and (question == "" or question == state._question_asked())
 
+    return _test_by_choices(game) if game.choices else takes
+
+
+def _test_by_choices(game: Game) -> Any:
+    own = {f"choice_{n}": function for n, function in enumerate(game.choices)}
+    cases = {n: f"{name}(rules, state, move) == ban.kind" for n, name in enumerate(own)}
+    return checked_like_rules(switch("takes(rules, state, move, ban)", cases, "ban.table", **own))
+
+
+def ban_filter(game: Game) -> Callable[[Any, Any, Moves, Column[Ban], Moves], None]:
+    """A function that adds to a further set the moves that no ban forbids; all, if none is left."""
+    takes = option_test(game)
+
     def keep_allowed(rules: Any, state: Any, moves: Moves, bans: Column[Ban], kept: Moves) -> None:
         for move in moves:
             forbidding = 0
             for ban in bans:
-                forbidding += is_banned(rules, state, move, ban)
+                forbidding += takes(rules, state, move, ban)
             if not forbidding:
                 kept._offer(move)
         for place in range(0 if len(kept) else len(moves)):

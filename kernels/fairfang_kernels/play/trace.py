@@ -6,14 +6,17 @@ from typing import Any
 from ..model.game import Game
 from ..parts.drawing import NOWHERE
 from ..primitives.moves import Moves
-from ..primitives.records import Column, Int32, Record, copy, read_only
+from ..primitives.records import Column, Int8, Int32, Record, copy, read_only
 from ..support.faults import Fault, Line
 from .agents.memory import AgentMemory
+from .bans import Ban, option_test
 from .codegen import switch
 from .playout import Batch, game_starter
 from .script import Script
 from .seats import Chooser, GameContext, Seat
 from .turn_loop import Watch, turn_loop
+
+OFFERED, TAKEN = 1, 2  # an option counts as offered only beside some other move
 
 
 class Trace(Record):
@@ -23,8 +26,12 @@ class Trace(Record):
     """
 
     memory: AgentMemory
+    played: int  # games so far
     squares: int  # on the board; 0 to count no maps
     counts: Column[Int32]  # by game, map and square
+
+    bans: Column[Ban]  # the options to watch
+    met: Column[Int8]  # by game, seat and option: OFFERED, with or without TAKEN
 
     # For a batch of one game
     wanted: Column[int]  # the turns after which to put the state in `kept`, in order
@@ -43,12 +50,24 @@ class Trace(Record):
         return self.memory.script
 
 
-def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[..., None]:
+def tracer(
+    game: Game, choose: Chooser, watches_options: bool, is_plain: bool = False
+) -> Callable[..., None]:
     """The kernel that fills in a `Trace`. It takes what a playout takes, and then the trace.
 
     `is_plain` is for a kernel that will run in plain Python, where a faulty map can be named.
     """
-    begin, count = game_starter(game), _map_counter(game, is_plain)
+    begin, count, takes = game_starter(game), _map_counter(game, is_plain), option_test(game)
+
+    def note_options(rules: Any, state: Any, moves: Moves, chosen: int, trace: Any) -> None:
+        first = (trace.played * state.players + state.seat) * len(trace.bans)
+        for place, ban in enumerate(trace.bans):
+            taking = 0
+            for move in moves:
+                if takes(rules, state, move, ban):
+                    taking += 1
+                    trace.met[first + place] |= TAKEN * (move == chosen)
+            trace.met[first + place] |= OFFERED * (0 < taking < len(moves))
 
     def note_and_choose(rules: Any, state: Any, moves: Moves, seat: Seat, trace: Any) -> int:
         trace.choices += trace.last_choice != state.turns
@@ -58,7 +77,10 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
                 trace.choice_states[trace.decisions] = state
                 trace.options[trace.decisions] = len(moves)
             trace.decisions += 1
-        return choose(rules, state, moves, seat, trace.memory)
+        move = choose(rules, state, moves, seat, trace.memory)
+        if watches_options:
+            note_options(rules, state, moves, move, trace)
+        return move
 
     play_on = turn_loop(game, note_and_choose, watch=Watch(keeps_script=True))
 
@@ -67,6 +89,7 @@ def tracer(game: Game, choose: Chooser, is_plain: bool = False) -> Callable[...,
         while batch.played < batch.games:
             now[0] = blank[0]
             state = now[0]
+            trace.played = batch.played
             trace.memory.past.forget()
             begin(read_only(rules), state, context, batch, batch.played)
             while not state.over and not state._mid_turn and state.turns < batch.max_turns:

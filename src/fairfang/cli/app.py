@@ -154,7 +154,7 @@ def learn(
 
 
 @app.command()
-@with_options_of(fairfang.worth, games="Games for each line-up; by default, 10,000.")
+@with_options_of(fairfang.worth, games="Games for each line-up, if not the scenario's or 10,000.")
 def worth(
     scenario: ScenarioName,
     *,

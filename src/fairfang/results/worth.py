@@ -6,7 +6,9 @@ from .base import Estimate, Frozen
 from .skill import SkillConditions, SkillResult
 
 # Of an option, allowing for how many were tried. A dealt card may also be a burden.
-WorthVerdict = Literal["essential", "valuable", "burden", "never worth taking", "undecided"]
+WorthVerdict = Literal[
+    "essential", "valuable", "burden", "never worth taking", "never a choice", "undecided"
+]
 
 
 class InCase(Frozen):

@@ -3,6 +3,7 @@
 from fairfang_kernels import Game, Metric
 
 from .board import BUNDLED
+from .cards import SPELLS
 from .invariants import (
     bottles_are_conserved,
     fate_cards_are_conserved,
@@ -12,7 +13,7 @@ from .invariants import (
     spells_are_conserved,
     the_display_is_stocked,
 )
-from .legal_moves import legal
+from .legal_moves import legal, spell_taken
 from .narrator import JagdNarrator
 from .prepare import prepare
 from .rules import apply, begin_turn, setup
@@ -57,6 +58,7 @@ GAME = Game(
         Metric("dungeon_turns", "dungeon turns per player"),
         Metric("resupplies", "resupplies per player"),
     ),
+    choices={spell_taken: SPELLS},
     narrator=JagdNarrator,
     rulings=(
         "A turn is an onion's pick, spells, and one action. A spell just gained may be played.",

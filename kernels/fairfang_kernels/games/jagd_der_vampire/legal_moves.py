@@ -139,3 +139,10 @@ def offer_each(moves: Moves, bits: int) -> None:
         if bits >> place & 1:
             moves.add(place)
         place += 1
+
+
+def spell_taken(rules: Rules, state: State, move: int) -> int | None:
+    """The spell that a move picks from the display or steals, if any."""
+    if state.step == "pick" and move != STOP:
+        return state.display[move]
+    return move if state.step == "rob what" else None

@@ -11,7 +11,7 @@ from .prepare import prepare
 from .rounds import begin_turn, setup
 from .secrets import redeal
 from .state import State
-from .steps import apply, legal
+from .steps import apply, legal, location_chosen
 
 GAME = Game(
     title="Vamp Order",
@@ -60,6 +60,7 @@ GAME = Game(
         Usage("hired", "pupils", "pupils hired"),
         Usage("played", "horror_cards", "horror cards played"),
     ),
+    choices={location_chosen: SITES},
     caveats=("Most card and track values are our guesses, and the rules are a prototype's.",),
     narrator=OrderNarrator,
     rulings=(

@@ -205,3 +205,10 @@ def after_a_round(rules: Rules, state: State, dice: Dice) -> None:
         high_table.close_table(rules, state, dice)
     else:
         rounds.new_round(rules, state, dice)
+
+
+def location_chosen(rules: Rules, state: State, move: int) -> int | None:
+    """The location to which a move sends a vampire or its minion, if any."""
+    if move == PASS or state.step not in ("go", "errand"):
+        return None
+    return state.site_at[move // 3 if state.step == "go" else move - 1]

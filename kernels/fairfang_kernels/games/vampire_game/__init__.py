@@ -3,7 +3,7 @@
 from fairfang_kernels import Game, Metric, random
 
 from .board import BUNDLED, SEATS
-from .legal_moves import legal
+from .legal_moves import garlic_taken, legal
 from .maps import bitten_on, walked_to
 from .move_codes import end_of, space_of
 from .narrator import VampireNarrator
@@ -36,6 +36,7 @@ GAME = Game(
         Metric("eliminated_turn", "turn of elimination", among="eliminated"),
         Metric("first_bite_turn", "turn of first bite", among="bites"),
     ),
+    choices={garlic_taken: ["garlic"]},
     maps={"Where bites happen": bitten_on, "Where pieces end their moves": walked_to},
     narrator=VampireNarrator,
     rulings=(

@@ -3,7 +3,7 @@
 from fairfang_kernels import Moves, seldom
 
 from .board import SEATS
-from .move_codes import AS_ROLLED, OTHER_FLIGHT
+from .move_codes import AS_ROLLED, OTHER_FLIGHT, space_of
 from .routes import WalkRoutes
 from .state import Rules, State, in_the_way
 from .walking import list_walks
@@ -49,3 +49,8 @@ def is_taken(state: State, square: int) -> bool:
     for seat in range(SEATS):
         taken |= state.square[seat] == square
     return taken
+
+
+def garlic_taken(rules: Rules, state: State, move: int) -> int | None:
+    """The one choice that `worth` measures: 0 if a move takes a garlic card."""
+    return 0 if not state.steering and space_of(move) else None

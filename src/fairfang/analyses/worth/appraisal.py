@@ -13,15 +13,13 @@ from fairfang_kernels.engine.named_options import choosable, dealt_by_luck
 from fairfang_kernels.model.strategies import LEARNED, NOTHING, StrategyChoice, choose_strategy
 from fairfang_kernels.support.inputs import InputError, unknown_name
 
-from ...execution.jobs import GroupProgress
-from ...execution.tasks import Tallying
 from ...planning.cells import PlannedCell
-from ...results.base import Estimate, Z
+from ...results.base import Estimate
 from ...results.worth import OptionWorth, PairWorth, WorthCase, WorthVerdict
-from ...stats.usage import uses_in
 from ..skill.skill_runner import ShareMeasurement, SkillCell, SkillRunner, win_rate_among
 from ..skill.win_shares import CombinedShare
 from .dealt_cards import DealtCards
+from .takers import Takers, takers_in
 
 SLIGHT = 0.01  # a loss in win rate, or a share of the score, that is not worth adapting to
 SELDOM = 0.05  # the share of players, under which an option counts as never taken
@@ -57,7 +55,7 @@ class Appraisal:
         if not known:
             raise InputError(
                 f"{self.cell.match.game.title} names no cards or actions. Give it `questions`, as "
-                'in {"buy": "cards"}; or with `legal`, `move_names` or `usage`'
+                'in {"buy": "cards"}; or `choices`, `move_names` or `usage`'
             )
         for name in (name for name in wanted if name not in known):
             raise unknown_name("card or action", name, known)
@@ -66,7 +64,7 @@ class Appraisal:
         self.dealt = DealtCards(skill_runner, home, [n for n in self.names if n in dealt])
         self.games = skill_runner.plan.scenario.usual_games
         self.has_begun, self.by_score, self.par = False, False, Estimate(0.0, 0.0, 0.0)
-        self.taken: dict[str, Estimate] = {}
+        self.takers: dict[str, Takers] = {}
         self.losses: dict[str, Loss] = {}
         self.harmful: list[str] = []  # shunned, and a loss to a player who tries one
         self.pairs: list[PairWorth] = []
@@ -75,12 +73,12 @@ class Appraisal:
         """Play all that it needs. `statements` is the number of options in the whole analysis."""
         self._find_par()
         self.dealt.measure(self.games, self.by_score)
-        self.taken = self.taken_in(self.cell, self.chosen)
+        self.takers = self.takers_in(self.cell, self.chosen)
         self._ban("Trying each ban", self.chosen, adapts=False)
         slight = SLIGHT * (abs(self.par.mean) if self.by_score else 1)
         costly = [name for name in self.chosen if self.losses[name].estimate().high > slight]
         self._ban("Adapting to each ban", costly, adapts=True)
-        shunned = [n for n in self.chosen if n not in costly and self.taken[n].mean < SELDOM]
+        shunned = [n for n in self.chosen if n not in costly and self.takers[n].share.mean < SELDOM]
         self._try_once(shunned, statements)
         self._try_pairs(statements)
 
@@ -95,13 +93,13 @@ class Appraisal:
 
     def options(self, statements: int) -> list[OptionWorth]:
         """The options that have been measured, the most valuable first."""
-        tables = list(self.cell.match.game.usage_tables())
+        tables = list(self.cell.match.game.option_tables())
         found = [
             OptionWorth(
                 **self.where(),
                 name=name,
                 worth=loss.estimate(),
-                taken=self.taken[name],
+                taken=self.takers[name].share,
                 table=tables[self.bans[name][0][0]].title,
                 has_adapted=loss.has_adapted,
                 verdict=self._verdict(name, statements),
@@ -111,20 +109,9 @@ class Appraisal:
         found += self.dealt.options(self.where(), statements)
         return sorted(found, key=lambda option: -option.worth.mean)
 
-    def taken_in(self, cell: PlannedCell, names: Sequence[str]) -> dict[str, Estimate]:
-        """The share of players who take each of these options, in a game among learners."""
-        if not names:
-            return {}
-        group = GroupProgress((cell,), Tallying.of((cell,)), self.games)
-        self.skill_runner.play("Counting what is taken", [group], self.skill_runner.seed)
-        uses, tables = (
-            uses_in(cell.match, group.tallies[0], Z),
-            list(cell.match.game.usage_tables()),
-        )
-        each = (
-            (n, [uses[tables[table].title][n].takers for table, _ in self.bans[n]]) for n in names
-        )
-        return {name: max(shares, key=lambda share: share.mean) for name, shares in each}
+    def takers_in(self, cell: PlannedCell, names: Sequence[str]) -> dict[str, Takers]:
+        """Who takes each of these options, in games among learners."""
+        return takers_in(self.skill_runner, cell, {n: self.bans[n] for n in names}, self.games)
 
     def _rate(self, without: str, adapts: bool, but_once: bool = False) -> CombinedShare:
         """The win rate or the score of a player who is `without` this, at a table of learners."""
@@ -164,6 +151,8 @@ class Appraisal:
             self.harmful = [n for n, own in shares.items() if estimate(own, statements).low > 0]
 
     def _verdict(self, name: str, statements: int) -> WorthVerdict:
+        if not self.takers[name].is_a_choice:
+            return "never a choice"
         loss = self.losses[name]
         sure = loss.estimate(statements)
         if sure.low > 0 and loss.has_adapted:

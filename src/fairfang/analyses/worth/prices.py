@@ -53,7 +53,7 @@ class PriceSearch:
         appraisal, name = self.appraisal, self.name
         appraisal.skill_runner.runner.train(self.cells.values())
         curve = [
-            PricePoint(value=value, taken=appraisal.taken_in(cell, [name])[name])
+            PricePoint(value=value, taken=appraisal.takers_in(cell, [name])[name].share)
             for value, cell in sorted(self.cells.items())
         ]
         real = [point for point in curve if SELDOM <= point.taken.mean <= NEARLY_ALWAYS]

@@ -40,8 +40,8 @@ def worth(
     `cards` names the only ones to measure. With `price`, a field of theirs such as "cost", it also
     finds the values at which each is a real choice.
 
-    `effort` is that of `learned`, and `games` is for each line-up: 10,000 by default. The other
-    options are those of `run`. It gives a `Worth`, to `show` or `save`:
+    `effort` is that of `learned`, and `games` is for each line-up: the scenario's, or 10,000. The
+    other options are those of `run`. It gives a `Worth`, to `show` or `save`:
 
         for option in fairfang.worth("orchard.py", players=2).options:
             print(option.name, option.worth.mean, option.taken.mean, option.verdict)
@@ -51,7 +51,8 @@ def worth(
     loaded = loaded.with_command("worth", card=names, price=price, effort=effort)
     if price and not names:
         raise InputError("--price: say which cards, as in --card Witch")
-    loaded = loaded.with_keys(games=games or USUAL_GAMES, variants={})
+    is_stated = games or {"games", "precision"} & loaded.file.model_fields_set
+    loaded = loaded.with_keys(variants={}, **({} if is_stated else {"games": USUAL_GAMES}))
     skill_runner = SkillRunner(loaded, runner)
     player = choose_strategy(LEARNED, [], {"effort": 1 if effort is None else effort})
     appraisals = []

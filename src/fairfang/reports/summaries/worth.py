@@ -88,6 +88,7 @@ def _findings(result: Worth, case: WorthCase) -> Iterator[Claim]:
     yield Claim(f"{'; '.join(good) or 'Nothing is shown to be worth anything'}.", OPTIONS)
     poor = said("never worth taking", "is never worth taking", "are never worth taking")
     poor += said("burden", "is a burden", "are burdens")
+    poor += said("never a choice", "was never a choice", "were never a choice")
     poor += said("undecided", *["could not be told apart from nothing"] * 2)
     if poor:
         yield Claim(f"{'; '.join(poor)}.", OPTIONS)
