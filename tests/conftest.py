@@ -31,7 +31,7 @@ def kept_kernels(config):
     for each in folder.iterdir():
         if each.is_dir():
             shutil.rmtree(each)
-        elif each.suffix not in (".kernel", ".ptx"):
+        elif each.suffix not in (".kernel", ".portable", ".ptx"):
             each.unlink()
     return folder
 
@@ -102,6 +102,6 @@ def own_cache(tmp_path):
     """For a command: a cache with the session's kernels, and no progress."""
     (tmp_path / "cache").mkdir()
     for entry in os.scandir(os.environ["FAIRFANG_CACHE_DIR"]):
-        if entry.name.endswith((".kernel", ".passed")):
+        if entry.name.endswith((".kernel", ".portable", ".passed")):
             shutil.copyfile(entry.path, tmp_path / "cache" / entry.name)
     return tmp_path / "cache"

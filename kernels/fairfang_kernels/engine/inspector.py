@@ -26,7 +26,15 @@ from ..primitives.records import Column, Int8, Int32, Numbers, column, record_cl
 from ..support.faults import GameError, Line, blamed_on
 from .compile_units import KernelMaker
 from .learners import Bans
-from .match import ONLY_COMPILED, Match, compiled_thinker, load, plain_thinker, why_a_deal_may_fail
+from .match import (
+    ONLY_COMPILED,
+    Match,
+    compiled_thinker,
+    load,
+    plain_thinker,
+    require_level,
+    why_a_deal_may_fail,
+)
 
 MOST_DECISIONS = 64  # of one probed turn, whose positions a trace keeps
 PLAYOUT_STREAM = 2**32  # the stream of a real game's dice from which its playouts take their seed
@@ -35,8 +43,8 @@ PLAYOUT_STREAM = 2**32  # the stream of a real game's dice from which its playou
 class Inspector:
     """Traces real games turn by turn, and plays out positions from them.
 
-    It serves any match of the same game, but one with agents or `learned` only if its own match
-    has them. Its kernels compile on first use.
+    It serves any match of the same game that needs no more than its own match does.
+    Its kernels compile on first use.
     """
 
     # Jobs are sized by these, as for a `Device`.
@@ -61,7 +69,7 @@ class Inspector:
         """The kernel that plays real games with a pause after each turn, to fill in a `Trace`."""
         if self.in_python:
             return self._plain_tracer(plain_thinker(self.match))
-        maker = KernelMaker(self.game, type(self.match.rules), bool(self.match.efforts))
+        maker = KernelMaker(self.game, type(self.match.rules), self.level)
         choose = maker.chooser(maker.thinker() if self.match.agents else None)
         types = *self.match.kernel_types, self._trace_type
         return self._load(tracer(self.game, choose, bool(self.match.efforts)), types, maker)
@@ -71,7 +79,7 @@ class Inspector:
         """The kernel that plays positions out to their end, to fill in a `PositionBatch`."""
         if self.in_python:
             return self._plain_position_player()
-        maker = KernelMaker(self.game, type(self.match.rules), bool(self.match.efforts))
+        maker = KernelMaker(self.game, type(self.match.rules), self.level)
         types = type(self.match.rules), self._batch_type, self.match.kernel_types[-1]
         return self._load(position_player(self.game, maker.chooser()), types, maker)
 
@@ -120,6 +128,7 @@ class Inspector:
 
     def _trace(self, match: Match, seed: int, numbers: range, **asked: Any) -> tuple[Any, Any]:
         """Trace these games, with `asked` as the fields of their `Trace`."""
+        require_level(match.kernel_level, self.level)
 
         def attempt(kernel: Callable[..., None], numbers: range) -> tuple[Any, Any] | int:
             """The trace and the last state; or the number of the game that failed."""
@@ -158,6 +167,7 @@ class Inspector:
         """
         if match.agents:
             raise ValueError("an agent cannot play playouts")
+        require_level(match.kernel_level, self.level)
         winners = np.zeros((len(starts), len(playouts)), np.int32)
         batch = self._batch_type(
             seed=mix(mix(mix(seed) + game) + PLAYOUT_STREAM),

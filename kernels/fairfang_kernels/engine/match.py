@@ -20,12 +20,22 @@ from ..model.table import blank
 from ..play.agents.decide import rethinker, thinker
 from ..play.agents.memory import AgentMemory, memory_for
 from ..play.game_row import usage_start, width_of
-from ..play.playout import PLAIN, WITH_AGENTS, WITH_LEARNED, WITH_MISTAKES, Batch, Kernel, playout
+from ..play.playout import (
+    EVERY_STRATEGY,
+    PLAIN,
+    WITH_AGENTS,
+    WITH_LEARNED,
+    WITH_MISTAKES,
+    Batch,
+    Kernel,
+    playout,
+    strategy_bit,
+)
 from ..play.referee import Referee
 from ..play.seats import Chooser, Player, Seat, chooser, player_record
 from ..play.secrets.dealing import Dealing
 from ..primitives.dice import Dice
-from ..primitives.moves import Moves
+from ..primitives.moves import Moves, random
 from ..primitives.packing import PackedRecords
 from ..primitives.records import Array, Column, Int8, Int32, Record, column, ctype_of, read_only
 from ..support.faults import Fault, GameError, blamed_on
@@ -114,10 +124,14 @@ class Match:
         """The learners of each `learned` that it has, as far as they have been trained."""
         return {key: own for key, own in self.learners.panels.items() if key in self.panel_keys}
 
-    @property
+    @cached_property
     def kernel_level(self) -> int:
         """The simplest kernel that can play this match, as a bit for each thing that it needs."""
         level = WITH_MISTAKES if any(choice.mistakes for choice in self.strategies) else PLAIN
+        for index in {(choice.rollout or choice).index for choice in self.strategies} - {LEARNER}:
+            level |= PLAIN if self.game.strategies[index] is random else strategy_bit(index)
+        if self.game.plays_by_role:  # a role's default stands in for whatever does not suit it
+            level |= EVERY_STRATEGY
         return level | (WITH_AGENTS if self.agents else 0) | (WITH_LEARNED if self.efforts else 0)
 
     def player(self, choice: StrategyChoice) -> Player:
@@ -210,12 +224,17 @@ def interpreted(game: Game, think: Chooser | None = None) -> Kernel:
     return _limited_to(level, playout(Referee(game).watched(), think))
 
 
+def require_level(needed: int, level: int) -> None:
+    """Raise unless a kernel of this level can play what is needed. It would play something else."""
+    if needed & ~level:
+        raise ValueError("these strategies need another kernel")
+
+
 def _limited_to(level: int, kernel: Kernel) -> Kernel:
     """The same kernel, but refusing any batch that needs more than its level has."""
 
     def play(rules: Any, batch: Batch, blank: Any) -> None:
-        if batch.kernel_level & ~level:
-            raise ValueError("these strategies need another kernel")
+        require_level(batch.kernel_level, level)
         kernel(rules, batch, blank)
 
     return play
@@ -235,9 +254,8 @@ def compiled(
     It serves every match of the game that needs no more than this match's level and `level` have.
     """
     level |= match.kernel_level
-    maker = KernelMaker(match.game, type(match.rules), level & WITH_LEARNED == WITH_LEARNED)
-    play = maker.playout(level & WITH_AGENTS == WITH_AGENTS, with_mistakes=level != PLAIN)
-    return _limited_to(level, load(play, match.kernel_types, maker, match, on_compile))
+    maker = KernelMaker(match.game, type(match.rules), level)
+    return _limited_to(level, load(maker.playout(), match.kernel_types, maker, match, on_compile))
 
 
 def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: None) -> Chooser:
@@ -245,7 +263,7 @@ def compiled_thinker(match: Match, on_compile: Callable[[], object] = lambda: No
 
     An agent in plain Python would take hours.
     """
-    maker = KernelMaker(match.game, type(match.rules), bool(match.efforts))
+    maker = KernelMaker(match.game, type(match.rules), match.kernel_level)
     think = maker.thinker()
     rethink = rethinker(Referee(match.game).watched())
 

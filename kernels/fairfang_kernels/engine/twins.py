@@ -117,8 +117,7 @@ class TurnReplayer:
             return answer
 
         assert self.sitting.game.turn
-        with overheard(relay):
-            self.sitting.game.turn(rules, state, dice)
+        overheard(relay, self.sitting.game.turn, rules, state, dice)
 
     def _stop(self, state: Any, moves: Any) -> int:
         dice, options = self._context.dice, list(moves)

@@ -7,15 +7,13 @@ import ctypes
 import functools
 from collections.abc import Callable, Sequence
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..support.faults import Fault, Line
-from ..support.threads import MAX_ROOM
 from . import cache
 from .digest import digest_of, functions_reached, names_in
 from .errors import SUCCESS, CompileError, KernelFault, read_status
-from .heap import lent_heap
-from .interrupts import interruptible, on_a_fit_thread
+from .interrupts import interruptible
 from .units import CompileOptions, Unit, UnitPlan, plan_unit, symbol
 
 __all__ = [
@@ -25,6 +23,7 @@ __all__ = [
     "Unit",
     "cache",
     "digest_of",
+    "finish_compiling",
     "functions_reached",
     "load",
     "names_in",
@@ -32,14 +31,10 @@ __all__ = [
 ]
 
 ONE_UNIT = CompileOptions()
+PORTABLE = "portable"  # the kind of cache entry that holds a unit as LLVM's bitcode
 
 
-class _LinkedUnit(NamedTuple):
-    address: int
-    stack: int  # the most bytes that its records take there, with those of the units that it calls
-
-
-_linked: dict[str, _LinkedUnit] = {}  # the units that this process has loaded, by linked key
+_loaded: dict[str, Any] = {}  # each kernel's `MachineCode` in this process, by its linked key
 
 
 @interruptible()
@@ -54,6 +49,7 @@ def load(
     `kinds` are the types of its arguments, each a record's class or `int`. `on_compile` is called
     once, and only if something has to be compiled.
     """
+    from .machine_code import MachineCode
     from .pipeline import linker
 
     @functools.cache
@@ -64,36 +60,32 @@ def load(
 
         return Build(recipe, whole)
 
-    def code_of(plan: UnitPlan) -> bytes:
-        code = cache.read(plan.key)
-        if code is None:
-            try:
-                module = build().compile(plan)
-            except CompileError as error:
-                others = (each for each in whole.all_callees().values() if each is not plan)
-                raise CompileError.of_all(
-                    [error, *build().refusals_in(others)]
-                ) from error.__cause__
-            code = linker.emit(module, recipe.is_large)
-            cache.write(plan.key, code)
-        return code
+    def bitcode_of(plan: UnitPlan) -> bytes:
+        if plan.key not in bitcodes:
+            bitcodes[plan.key] = cache.read(plan.key, PORTABLE) or compiled(plan)
+        return bitcodes[plan.key]
 
-    def link(plan: UnitPlan) -> _LinkedUnit:
-        if plan.linked_key not in _linked:
-            deepest = max((link(callee).stack for callee in plan.callees.values()), default=0)
-            code = code_of(plan)
-            stack = linker.stack_of(code) + deepest
-            _linked[plan.linked_key] = _LinkedUnit(linker.link(code, plan), stack)
-        return _linked[plan.linked_key]
+    def compiled(plan: UnitPlan) -> bytes:
+        try:
+            bitcode: bytes = build().compile(plan).as_bitcode()
+        except CompileError as error:
+            others = (each for each in whole.all_callees().values() if each is not plan)
+            raise CompileError.of_all([error, *build().refusals_in(others)]) from error.__cause__
+        cache.write(plan.key, bitcode, PORTABLE)
+        return bitcode
 
+    bitcodes: dict[str, bytes] = {}
     whole = plan_unit(Unit(function, kinds), recipe, linker.toolchain())
-    address, stack = link(whole)
-    if stack > MAX_ROOM:
-        raise CompileError(
-            f"its copies and scratch records take {stack:,} bytes, over the limit of {MAX_ROOM:,}; "
-            "make fewer, or make the state smaller"
-        )
-    return LoadedKernel(address, stack, kinds, whole.codes)
+    if whole.linked_key not in _loaded:
+        _loaded[whole.linked_key] = MachineCode(whole, recipe.is_large, bitcode_of)
+    return LoadedKernel(_loaded[whole.linked_key], kinds, whole.codes)
+
+
+def finish_compiling() -> None:
+    """Wait until every kernel that has been loaded has its best code, as before timing it."""
+    for waits in False, True:
+        for code in list(_loaded.values()):
+            code.improve(waits)
 
 
 @interruptible()
@@ -125,23 +117,9 @@ def to_ptx(
 class LoadedKernel:
     """Machine code in this process, to be called as its Python function would be."""
 
-    def __init__(
-        self, address: int, stack: int, kinds: Sequence[type], codes: list[CodeType]
-    ) -> None:
-        self.stack, self.kinds, self.codes = stack, list(kinds), codes
-        # A status comes back, and the places for a result and the heap lead.
-        signature = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * (2 + len(kinds)))
-        self._function = signature(address)
-
-    def entry(self, *passed: Any) -> int:
-        """Call the machine code with its bare arguments, and give its status."""
-
-        def call() -> int:
-            with lent_heap() as heap:
-                status: int = self._function(ctypes.byref(ctypes.c_int64()), heap, *passed)
-            return status
-
-        return on_a_fit_thread(call, self.stack)
+    def __init__(self, entry: Any, kinds: Sequence[type], codes: list[CodeType]) -> None:
+        """`entry` is its `MachineCode`, which takes bare arguments and gives a status."""
+        self.entry, self.kinds, self.codes = entry, list(kinds), codes
 
     def __call__(self, *values: Any) -> None:
         if list(map(type, values)) != self.kinds:

@@ -9,12 +9,13 @@ from platformdirs import user_cache_path
 
 from ..support.files import replace_file
 
+VARIABLE = "FAIRFANG_CACHE_DIR"
 KEEP = 1000  # files of each kind: the most recently used
 
 
 def folder() -> Path:
     """The cache's folder: FAIRFANG_CACHE_DIR, or else the system's usual place for caches."""
-    return Path(os.environ.get("FAIRFANG_CACHE_DIR") or user_cache_path("fairfang"))
+    return Path(os.environ.get(VARIABLE) or user_cache_path("fairfang"))
 
 
 def read(key: str, kind: str = "kernel") -> bytes | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from .digest import digest_of
 
-ANY_KEY = "0" * 32  # holds a swappable unit's place in its callers' object code
+ANY_KEY = "0" * 32  # holds a swappable unit's place in its callers' portable code
 OFFER_RELAY, ASK_RELAY = "relay.offer", "relay.ask"  # see language/callbacks.py
 
 
@@ -17,7 +17,8 @@ class Unit:
     """A function to compile by itself, with its signature.
 
     If it `is_swappable`, its caller is compiled once, whichever such unit it calls, and
-    the two are joined as they are loaded. A caller may have only one swappable callee.
+    the two are joined afterwards. A caller may have only one swappable callee.
+    If it `is_heavy`, one call of it may take seconds, so it is never run as quick code.
     """
 
     function: Any
@@ -25,6 +26,7 @@ class Unit:
     read_only: int = 0  # how many of its first arguments it may not change
     returns_int: bool = False  # or else it returns None
     is_swappable: bool = False
+    is_heavy: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class CompileOptions:
 
     # For a type of text field, the only texts that it may be compared with
     spellings: Mapping[type, tuple[str, ...]] = field(default_factory=dict)
-    is_large: bool = False  # if so, only its short functions are sure to be inlined
+    is_large: bool = False  # if so, its units are optimised apart, and less is inlined
     # The units, each under the function that its callers name
     apart: dict[Any, Unit] = field(default_factory=dict)
 
@@ -43,7 +45,7 @@ class UnitPlan:
     """A unit, with its digests and the plans of the units that it calls."""
 
     unit: Unit
-    key: str = ""  # a digest of all that its object code depends on
+    key: str = ""  # a digest of all that its portable code depends on
     linked_key: str = ""  # the same, with the callees that it is joined to
     # The code of each function that it reaches. A fault's status names one by its index here.
     codes: list[CodeType] = field(default_factory=list)
@@ -53,7 +55,7 @@ class UnitPlan:
 
     @property
     def call_key(self) -> str:
-        """The key by which its callers' object code calls it."""
+        """The key by which its callers' portable code calls it."""
         return ANY_KEY if self.unit.is_swappable else self.key
 
     def all_callees(self) -> dict[Any, "UnitPlan"]:
@@ -63,7 +65,7 @@ class UnitPlan:
 
 
 def symbol(key: str) -> str:
-    """The name, in object code, of the unit with this key."""
+    """The name, in LLVM's code, of the unit with this key."""
     return f"fairfang_{key}"
 
 

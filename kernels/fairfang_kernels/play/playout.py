@@ -13,7 +13,15 @@ from .strategy_calls import role_finder
 from .turn_loop import turn_loop
 
 # A kernel's level has a bit for each thing that it can play. Most runs need only the fastest.
-PLAIN, WITH_MISTAKES, WITH_AGENTS, WITH_LEARNED = 0, 0b001, 0b011, 0b101
+PLAIN, WITH_MISTAKES, WITH_AGENTS = 0, 0b001, 0b011
+FIRST_STRATEGY, LAST_BIT = 3, 62
+EVERY_STRATEGY = (2 << LAST_BIT) - (1 << FIRST_STRATEGY)
+WITH_LEARNED = 0b101 | EVERY_STRATEGY  # any of them may be its adviser
+
+
+def strategy_bit(index: int) -> int:
+    """The bit in a kernel's level for one of the game's strategies. Any past the last share it."""
+    return 1 << min(FIRST_STRATEGY + index, LAST_BIT)
 
 
 class Batch(Record):

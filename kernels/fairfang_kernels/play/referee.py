@@ -70,8 +70,7 @@ class Referee:
                     self.questions.add(state._question)
                 return ask()
 
-            with overheard(relay):
-                turn(rules, state, dice)
+            overheard(relay, turn, rules, state, dice)
 
         return counted
 
@@ -85,8 +84,7 @@ class Referee:
             self.stages = max(self.stages, state._stages)
             if slip := self._slip(state, counts):
                 raise Fault(f"`{function.__name__}` {slip}", Line.of(function))
-            when = f"after `{function.__name__}`, on turn {state.turns}"
-            self._test_invariants(rules, state, when)
+            self._test_invariants(rules, state, function)
 
         return step
 
@@ -106,9 +104,10 @@ class Referee:
             return f'ends the game as "{state.ending}", but its `endings` are {known}'
         return None
 
-    def _test_invariants(self, rules: Any, state: Any, when: str) -> None:
+    def _test_invariants(self, rules: Any, state: Any, after: Callable[..., None]) -> None:
         for invariant in self.game.invariants:
             if not (answer := invariant(rules, copy(state))):
+                when = f"after `{after.__name__}`, on turn {state.turns}"
                 fault = "should return True or False" if answer is None else f"is broken {when}"
                 raise Fault(f"the invariant `{invariant.__name__}` {fault}", Line.of(invariant))
 
@@ -128,7 +127,7 @@ class Referee:
 
         @functools.wraps(strategy)
         def choose(rules: Any, state: Any, moves: Moves, dice: Dice, **values: Any) -> int:
-            dice_before = copy(dice)
+            dice_before = copy(dice) if self.redeals else dice
             offered = list(moves)
             try:
                 move = strategy(rules, state, moves, dice, **values)
@@ -176,8 +175,7 @@ class Referee:
                 self.moves._offer(move)
             return twin
         if self.game.redeal:
-            when = f"after `{self.game.redeal.__name__}`, on turn {state.turns}"
-            self._test_invariants(rules, twin, when)
+            self._test_invariants(rules, twin, self.game.redeal)
         self.game.legal(rules, twin, self.moves)
         if list(self.moves) != list(moves):
             raise Fault(

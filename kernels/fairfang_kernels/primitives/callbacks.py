@@ -5,23 +5,17 @@ Python form; `native/language/callbacks.py` has the compiled one.
 """
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-
-class Listener(NamedTuple):
-    """The functions that `offer` and `ask` stand for at present."""
-
-    offer: Callable[[int], int]
-    ask: Callable[[int], int]
+Relay = Callable[[int, list[int], Callable[[], int]], int]
 
 
 class ListeningThread(threading.local):
     """Who listens on each thread."""
 
-    listener: Any = None
+    listener: Any = None  # the two functions that `offer` and `ask` stand for
 
     def __repr__(self) -> str:
         return "a thread's listener"  # and no address, since kernels' digests include it
@@ -35,46 +29,42 @@ def listen(play: Any, on_offer: Any, on_ask: Any, *given: Any) -> None:
 
     Compiled, a unit may call this in one place only.
     """
-    with _heard_by(Listener(partial(on_offer, *given), partial(on_ask, *given))):
-        play(*given)
+    _heard_by(partial(on_offer, *given), partial(on_ask, *given), play, *given)
 
 
 def offer(option: int) -> int:
     """Hand one option of the next question to whoever listens."""
     if not hasattr(option, "__index__"):
         raise TypeError(f"an option is a whole number or a member of an IntEnum, not {option!r}")
-    listener: Listener = _thread.listener
-    return listener.offer(option)
+    answer: int = _thread.listener[0](option)
+    return answer
 
 
 def ask(seat: int) -> int:
     """Have whoever listens get a seat's answer, from the options that were offered."""
-    listener: Listener = _thread.listener
-    return listener.ask(seat)
+    answer: int = _thread.listener[1](seat)
+    return answer
 
 
-@contextmanager
-def overheard(relay: Callable[[int, list[int], Callable[[], int]], int]) -> Iterator[None]:
-    """In plain Python, pass each question through `relay(seat, options, ask)`, for its answer."""
-    outer, options = _thread.listener, dict[int, None]()
+def overheard(relay: Relay, play: Any, *given: Any) -> None:
+    """In plain Python, call `play(*given)`, and have `relay(seat, options, ask)` answer for it."""
+    (outer_offer, outer_ask), options = _thread.listener, dict[int, None]()
 
     def on_offer(option: int) -> int:
         options[option] = None
-        return int(outer.offer(option))
+        return int(outer_offer(option))
 
     def on_ask(seat: int) -> int:
         offered = list(options)
         options.clear()
-        return relay(seat, offered, partial(outer.ask, seat))
+        return relay(seat, offered, partial(outer_ask, seat))
 
-    with _heard_by(Listener(on_offer, on_ask)):
-        yield
+    _heard_by(on_offer, on_ask, play, *given)
 
 
-@contextmanager
-def _heard_by(listener: Listener) -> Iterator[None]:
-    outer, _thread.listener = _thread.listener, listener
+def _heard_by(on_offer: Any, on_ask: Any, play: Any, *given: Any) -> None:
+    outer, _thread.listener = _thread.listener, (on_offer, on_ask)
     try:
-        yield
+        play(*given)
     finally:
         _thread.listener = outer

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .intrinsics import checked_like_rules
-from .records import Record, Row, T, UInt64
+from .records import Record, Row, T, UInt64, unchecked
 
 WORD = 2**64 - 1
 GAMMA = 0x9E3779B97F4A7C15
@@ -20,6 +20,7 @@ def _scrambled(word: int) -> int:
     return word ^ word >> 31
 
 
+@unchecked
 class Dice(Record):
     """The source of all chance in a game. The rules and the strategies are handed one, as `dice`.
 

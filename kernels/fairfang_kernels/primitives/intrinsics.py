@@ -13,6 +13,8 @@ def seldom(happens: Any) -> bool:
     `if seldom(state.bust):` does just what `if state.bust:` does. It draws no chance: for a rare
     event, write `if seldom(dice.chance(0.05)):`. Most games have no need of it.
     """
+    if type(happens) is bool:
+        return happens
     if isinstance(happens, float) or callable(happens):
         raise TypeError("`seldom` takes a condition, as in `if seldom(dice.chance(0.05)):`")
     return bool(happens)

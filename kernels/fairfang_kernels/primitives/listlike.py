@@ -31,12 +31,19 @@ class ReadsLikeAList(Generic[T]):
     def __getitem__(self, index: Any) -> Any:
         if type(index) is int and 0 <= index < len(self):
             return self._get(index)
-        return list(self)[index] if isinstance(index, slice) else self._get(self._place(index))
+        return self._get_any(index)
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if type(index) is int and 0 <= index < len(self):
             self._put(index, value)
-        elif isinstance(index, slice):
+        else:
+            self._put_any(index, value)
+
+    def _get_any(self, index: Any) -> Any:
+        return list(self)[index] if isinstance(index, slice) else self._get(self._place(index))
+
+    def _put_any(self, index: Any, value: Any) -> None:
+        if isinstance(index, slice):
             self._changed_by(list.__setitem__, index, list(map(detached, value)))
         else:
             self._put(self._place(index), value)
@@ -98,7 +105,7 @@ class ReadsLikeAList(Generic[T]):
 
         A negative one is most often a slip, such as -1 for "none", unless it is written out.
         """
-        caller = sys._getframe(2)
+        caller = sys._getframe(3)
         is_meant = index < 0 and _has_written_index(caller.f_code, caller.f_lasti)
         return checked_index(
             index + len(self) if is_meant and -index <= len(self) else index, len(self)

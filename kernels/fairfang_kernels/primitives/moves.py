@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 from .dice import Dice
 from .intrinsics import seldom
 from .menus import MAX_MOVES, Menus, lend
-from .records import Array, Int16, SizedRow, UInt64
+from .records import Array, Int16, SizedRow, UInt64, unchecked
 
 PASS = -3 * MAX_MOVES // 2  # the option to choose nothing, which no other option can equal
 FEW = 1024  # the moves that `FewMoves` has room for
 
 
+@unchecked
 class MoveSet(SizedRow[int]):
     """A set of moves, in the order they were added: the base of `Moves` and `FewMoves`.
 

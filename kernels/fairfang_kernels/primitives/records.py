@@ -6,7 +6,7 @@ In Python, each record and row inside another keeps one object, so that `is` mea
 
 import ctypes
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import cache
 from types import FunctionType, GenericAlias, NoneType, UnionType
@@ -103,7 +103,8 @@ class Array(Row[T]):
         """Make the ctype for `Array[item, length]`."""
         item, length = brackets
         access = _item_access(ctype_of(item), ctypes.Array.__getitem__, ctypes.Array.__setitem__)
-        return type("Array", (cls, ctypes.Array), {"_length_": length, **access})
+        brackets_of = _array_brackets(access["_type_"], length, access["_get"])
+        return type("Array", (cls, ctypes.Array), {"_length_": length, **access, **brackets_of})
 
     @classmethod
     def of(cls: Any, values: Sequence[T]) -> Any:
@@ -216,19 +217,19 @@ else:
                     setattr(cls, field, _PartField(vars(cls)[field], field))
 
     def _field_setter(name, kind, put):
-        """What checks a value for this field, and then has ctypes `put` it there."""
+        """The `_plain_values` of a field, ctypes' way to `put` them, and a way for any value."""
 
-        def set_whole(record, value):
-            put(record, value if least <= value <= most else _stored(kind, value, name))
-
-        def set_other(record, value):
+        def put_checked(record, value):
             stored = _stored(kind, value, name)
             if is_part:
                 _replace(record, name, stored)
             put(record, stored)
 
-        is_part, (least, most) = issubclass(kind, WHOLE_PARTS), INT_RANGES.get(kind, (0, 0))
-        return set_whole if kind in INT_RANGES else set_other
+        def put_coded(record, value):
+            put(record, kind.of(value))
+
+        is_part = issubclass(kind, WHOLE_PARTS)
+        return *_plain_values(kind), put, put_coded if issubclass(kind, CodedField) else put_checked
 
     class _PartField:
         """A field that holds a record or a row. Its object is kept, and found first thereafter.
@@ -248,16 +249,18 @@ else:
         """A field that reads as what it stands for, such as text, and not as a number."""
 
         def __init__(self, field):
-            self.field, self.offset = field, field.offset
+            self.get, self.offset = field.__get__, field.offset
 
         def __get__(self, record, owner=None):
-            return self if record is None else self.field.__get__(record, owner).decoded()
+            return self if record is None else self.get(record).decoded()
 
     class _Structure(ctypes.Structure, metaclass=_RecordMeta):
         def __setattr__(self, name, value):
-            if not (setter := self.__setters__.get(name)):
-                raise AttributeError(f"{type(self).__name__} has no field `{name}`")
-            setter(self, value)
+            try:
+                plain, least, most, put, put_checked = self.__setters__[name]
+            except KeyError:
+                raise AttributeError(f"{type(self).__name__} has no field `{name}`") from None
+            (put if type(value) is plain and least <= value <= most else put_checked)(self, value)
 
         def __reduce__(self):
             return _bytes_alone(self)
@@ -307,6 +310,17 @@ class SizedRow(Row[T], Record):
 
     def __len__(self) -> int:
         return self._size
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is int and 0 <= index < self._size:
+            return self._items._get(index)
+        return self._get_any(index)
+
+    def __iter__(self) -> Iterator[T]:
+        place, get = 0, self._items._get
+        while place < self._size:
+            yield get(place)
+            place += 1
 
     def _get(self, index: int) -> Any:
         return self._items._get(index)
@@ -412,6 +426,13 @@ def _slot(record: Any, words: Any, slot: int) -> int:
     return ctypes.addressof(words.start.contents) + slot * size
 
 
+def unchecked(record: type[R]) -> type[R]:
+    """Spare a core record's own fields the checks in Python, where its methods keep them right."""
+    kind: Any = record
+    kind.__setattr__ = ctypes.Structure.__setattr__
+    return record
+
+
 def read_only(record: R) -> R:
     """The same record, but that code which writes to it through this does not compile."""
     return record
@@ -512,14 +533,44 @@ def _item_access(item: Any, get: Any, put: Any) -> dict[str, Any]:
         return kept[index] if index in kept else kept.setdefault(index, get(row, index))
 
     def put_checked(row: Any, index: int, value: Any) -> None:
+        if type(value) is plain and least <= value <= most:
+            put(row, index, value)
+            return
         stored = _stored(item, value, "its row")
         if is_part:
             _replace(row, index, stored)
         put(row, index, stored)
 
-    is_part = issubclass(item, WHOLE_PARTS)
+    is_part, (plain, least, most) = issubclass(item, WHOLE_PARTS), _plain_values(item)
     own_get = get_part if is_part else get_decoded if issubclass(item, CodedField) else get
     return {"_type_": item, "_get": own_get, "_put": put_checked}
+
+
+def _array_brackets(item: Any, length: int, get: Any) -> dict[str, Any]:
+    """An array's `[]`, as `ReadsLikeAList` has it, but quick in the usual case."""
+    (plain, least, most), put = _plain_values(item), ctypes.Array.__setitem__
+
+    def get_item(row: Any, index: Any) -> Any:
+        if type(index) is int and 0 <= index < length:
+            return get(row, index)
+        return row._get_any(index)
+
+    def set_item(row: Any, index: Any, value: Any) -> None:
+        if type(index) is not int or not 0 <= index < length:
+            row._put_any(index, value)
+        elif type(value) is plain and least <= value <= most:
+            put(row, index, value)
+        else:
+            row._put(index, value)
+
+    return {"__getitem__": get_item, "__setitem__": set_item}
+
+
+def _plain_values(kind: Any) -> tuple[type | None, float, float]:
+    """The values that ctypes can be given unchecked for this ctype: their type, least and most."""
+    if kind in INT_RANGES:
+        return int, *INT_RANGES[kind]
+    return (bool if kind is ctypes.c_bool else None), 0, 1
 
 
 def _bytes_alone(part: Any) -> Any:

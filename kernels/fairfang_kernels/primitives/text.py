@@ -32,11 +32,12 @@ class TextField(CodedField):
     """The ctype of a field of text. All zero, it reads as its first choice, or else as ""."""
 
     choices: ClassVar[tuple[str, ...]] = ()
+    _zero: ClassVar[int] = 0
 
     @classmethod
     def zero(cls) -> int:
         """The code of the text that a zeroed field holds. Each code is stored XOR-ed with this."""
-        return code(cls.choices[0]) if cls.choices else 0
+        return cls._zero
 
     @classmethod
     def of(cls, text: object) -> Self:
@@ -45,14 +46,14 @@ class TextField(CodedField):
             raise TypeError(f"text is needed here, not {text!r}")
         if cls.choices and text not in cls.choices:
             raise ValueError(f'"{text}" is not one of {", ".join(cls.choices)}')
-        return cls(code(text) ^ cls.zero())
+        return cls(code(text) ^ cls._zero)
 
     def decoded(self) -> str:
         """The text that it holds."""
-        return text_of(self.value ^ self.zero())
+        return _texts.get(self.value ^ self._zero, "?")
 
 
 @cache
 def one_of(choices: tuple[str, ...]) -> type[TextField]:
     """The ctype of a field that holds only these texts, as for a `Literal`."""
-    return type("TextField", (TextField,), {"choices": choices})
+    return type("TextField", (TextField,), {"choices": choices, "_zero": code(choices[0])})

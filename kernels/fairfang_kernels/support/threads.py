@@ -1,5 +1,6 @@
 """Threads whose stacks are of a known size, which is the same on every system."""
 
+import os
 import threading
 from collections.abc import Callable
 
@@ -38,3 +39,9 @@ def room_on_this_thread() -> int:
     """How many bytes of this thread's stack a kernel's records are sure to have."""
     thread = threading.current_thread()
     return thread.room if isinstance(thread, _ThreadWithRoom) else ROOM_ON_ANY_THREAD
+
+
+def usable_cores() -> int:
+    """How many of the processor's cores this process may use."""
+    get_affinity = getattr(os, "sched_getaffinity", None)
+    return len(get_affinity(0)) if get_affinity else os.cpu_count() or 1

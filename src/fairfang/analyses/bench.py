@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from fairfang_kernels import native
 from fairfang_kernels.engine.gpu import find_card
 
 from ..execution.progress import Progress
@@ -35,6 +36,8 @@ def measure_speeds(
     most = thread_count(most_threads)
     has_gpu = is_gpu(device, in_python=False)
     scenario = load_scenario(scenario)
+    run(scenario, games=1, threads=1, maps=False, progress=progress)
+    native.finish_compiling()
     if games is None:
         pilot_games = 2 if make_plan(scenario).has_agents else 500
         pilot = run(scenario, games=pilot_games, threads=1, maps=False, progress=progress)

@@ -1,6 +1,5 @@
 """Getting a plan's devices ready, and having its jobs played."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +13,7 @@ from fairfang_kernels.engine.gpu import find_card
 from fairfang_kernels.model.strategies import LEARNED
 from fairfang_kernels.support.faults import GameError
 from fairfang_kernels.support.inputs import InputError, as_written
+from fairfang_kernels.support.threads import usable_cores
 
 from ..planning.cells import Group, PlannedCell, most_demanding
 from ..planning.plan import Plan
@@ -247,8 +247,7 @@ def is_gpu(device: str, in_python: bool) -> bool:
 def thread_count(threads: int | None) -> int:
     """The threads that `--threads` asks for; by default, one for each core that we may use."""
     if threads is None:
-        get_affinity = getattr(os, "sched_getaffinity", None)
-        return len(get_affinity(0)) if get_affinity else os.cpu_count() or 1
+        return usable_cores()
     if not 1 <= threads <= MAX_THREADS:
         raise InputError(f"--threads: should be from 1 to {MAX_THREADS}, not {threads}")
     return threads

@@ -78,8 +78,7 @@ def _courses(match: Match, devices: Devices, seed: int) -> Iterator[list[int]]:
             return answer
 
         assert game.turn
-        with overheard(relay):
-            game.turn(rules, state, dice)
+        overheard(relay, game.turn, rules, state, dice)
         course.append(hash(bytes(state)))
 
     steps: dict[str, Any] = (

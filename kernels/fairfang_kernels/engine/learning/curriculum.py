@@ -9,7 +9,7 @@ from pathlib import Path
 from ... import native
 from ...model.game import Game
 from ...play.learner.practice import School, practice_kernel
-from ...play.playout import Batch
+from ...play.playout import EVERY_STRATEGY, WITH_LEARNED, Batch
 from ...play.seats import chooser
 from ..compile_units import KernelMaker
 from ..learners import Bans, Learner
@@ -98,6 +98,6 @@ def _trainer() -> str:
 
 def practice_for(match: Match, on_compile: Callable[[], object], adapts: bool) -> Practise:
     """The kernel in which learners practise a match's game. One that `adapts` seats others too."""
-    maker = KernelMaker(match.game, type(match.rules), with_learned=adapts)
+    maker = KernelMaker(match.game, type(match.rules), WITH_LEARNED if adapts else EVERY_STRATEGY)
     types = type(match.rules), Batch, match.kernel_types[-1], School
     return load(maker.practice(), types, maker, match, on_compile)

@@ -18,7 +18,7 @@ class Host(NamedTuple):
     cpu: str
     features: str
 
-    def target_machine(self) -> Any:
+    def target_machine(self, level: int = 3) -> Any:
         """A new LLVM target machine, for code that is loaded into a running process."""
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
@@ -26,7 +26,7 @@ class Host(NamedTuple):
         return target.create_target_machine(
             cpu=self.cpu,
             features=self.features,
-            opt=3,
+            opt=level,
             reloc=RELOCATION.get(target.name[:3], "default"),
             codemodel="jitdefault",  # on Windows this also picks ELF, which alone the JIT can load
             jit=True,

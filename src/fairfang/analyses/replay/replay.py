@@ -266,8 +266,8 @@ class GameTeller:
             return answer
 
         assert self.game.turn
-        with self._telling(lambda after: narrate(before, after), state), overheard(relay):
-            self.game.turn(rules, state, dice)
+        with self._telling(lambda after: narrate(before, after), state):
+            overheard(relay, self.game.turn, rules, state, dice)
 
     def _tell_answer(self, state: Any, options: list[int], answer: int) -> None:
         names = {option: self.narrator.option(state, option) or PASS for option in options}
