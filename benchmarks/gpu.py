@@ -41,7 +41,7 @@ def measure(games):
 if __name__ == "__main__":
     (share,) = map(float, sys.argv[1:2] or [1])
     try:
-        print(f"{find_card()[0]}; {machine()}")
+        print(f"{find_card()}; {machine()}")
     except fairfang.InputError as error:
         sys.exit(str(error))
     check(round(500_000 * share))

@@ -56,7 +56,7 @@ def test_new_rules_are_checked_after_the_baseline_has_passed(analysis, more):
 def test_a_variant_of_agents_is_checked_with_its_own_rules(cli, here):
     variant = {"slip": 7, "strategies": "search(iterations=2, rollout=thrifty)"}
     plan = make_plan(load_scenario(write(here / "s.toml", market(variants={"v": variant}))))
-    kernel = Runner().devices.kernel(plan.cells[0].match)
+    kernel = Runner().devices.kernel(plan.cells[1].match)
     with pytest.raises(GameError, match=BROKEN) as caught:
         preflight.QuickCheck(plan.game).run(plan, kernel)
     replay = cli(*shlex.split(caught.value.advice[-1].removeprefix("To watch it: "))[1:])

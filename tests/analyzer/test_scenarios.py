@@ -98,7 +98,8 @@ def test_files_saved_on_windows_with_paths_relative_to_the_scenario(here, encodi
 
 @pytest.mark.parametrize("name", bundled_scenarios())
 def test_bundled_scenarios_load_by_name(here, name):
-    assert len(cells(name)) >= (1 if name == "order-table" else 3)  # which looks into one cell
+    looks_into_one = name in ("order-table", "order-worth", "jagd-worth")
+    assert len(cells(name)) >= (1 if looks_into_one else 3)
 
 
 BIG_SWEEP = f"[sweep]\nbites_to_lose = {list(range(1, 999))}\nmax_turns = {list(range(1, 999))}"

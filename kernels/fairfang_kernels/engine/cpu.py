@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .. import native
 from ..play.playout import Kernel
-from ..play.reduce_rows import Counts, Played, Totals, count
+from ..play.reduce_rows import LONGEST_STRETCH, Counts, Played, Totals, count
 from ..primitives.records import Column, column
 from .match import Match
 
@@ -22,6 +22,7 @@ class Device(Protocol):
 
     first_job: int  # games in a job, until their pace is known
     most_bytes: int  # of one cell's rows, in one call of `play`
+    stretch: int  # games in one task of `count`
 
     def play(self, match: Match, seed: int, numbers: range) -> Buffer:
         """Play the games with these numbers, and give a row for each in the device's memory."""
@@ -44,6 +45,7 @@ class Processor:
 
     first_job = 16
     most_bytes = 2**22
+    stretch = LONGEST_STRETCH
 
     def __init__(self, kernel: Kernel) -> None:
         self.kernel = kernel

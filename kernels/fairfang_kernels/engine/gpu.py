@@ -26,13 +26,14 @@ from .cpu import COUNT_TAKES, Buffer, Processor
 from .match import Match
 
 SPOT_CHECKS = 4  # games at the end of every batch, which the processor plays too
+FIRST_PARCEL = 2**16  # bytes of room for a kernel's arguments, which grows if need be
 USE_THE_CPU = "--device cpu plays the very same games"
 OLDEST_NUMBA_CUDA = 0, 30  # as in pyproject.toml
 UPGRADE = f"install fairfang again with its cuda extra, and restart any notebook; {USE_THE_CPU}"
 
 
-def find_card() -> tuple[str, int]:
-    """The GPU's name, and how many lanes (threads) to run on it. Raises if there is none."""
+def find_card() -> str:
+    """The GPU's name. Raises if there is none."""
     if not find_spec("numba_cuda"):
         raise InputError(
             '--device cuda: needs the cuda extra (in a clone, `pip install ".[cuda]"`); '
@@ -72,8 +73,8 @@ def _compiler_arguments(
 class Gpu:
     """An NVIDIA GPU as a `Device`, for all matches of one game that keep to some strategies."""
 
-    first_job = 2**14
     most_bytes = 2**27
+    stretch = 16  # so that even a small lot gives most lanes a task
 
     def __init__(
         self,
@@ -83,19 +84,21 @@ class Gpu:
         on_compile: Callable[[], object],
     ) -> None:
         """Compile for the GPU. `strategies` are indices among the game's own."""
-        self.name, self.lanes = find_card()
+        self.name = find_card()
         from ..native.cuda import launcher
 
         self.processor = processor
         self._cuda = launcher
         self._buffers = WeakValueDictionary[int, Buffer]()  # by address on the GPU
-        self._play = launcher.Launcher(
-            ptx_of(match, strategies, on_compile),
-            lambda: native.load(*_compiler_arguments(match, strategies, lambda: None)),
-        )
-        self._count = launcher.Launcher(
-            native.to_ptx(count, COUNT_TAKES), lambda: native.load(count, COUNT_TAKES)
-        )
+        playing, counting = ptx_of(match, strategies, on_compile), native.to_ptx(count, COUNT_TAKES)
+        with self._driver_errors():
+            self._play = launcher.Launcher(
+                playing, lambda: native.load(*_compiler_arguments(match, strategies, lambda: None))
+            )
+            self._count = launcher.Launcher(counting, lambda: native.load(count, COUNT_TAKES))
+            self._parcels = launcher.room(FIRST_PARCEL, np.uint8)
+        # One game for each lane, so that even heavy games do not trip a desktop card's watchdog
+        self.first_job = self._play.lanes
 
     def play(
         self, match: Match, seed: int, numbers: range, checks: int = SPOT_CHECKS, per_lane: int = 1
@@ -106,7 +109,7 @@ class Gpu:
         games are shared out among the lanes, about `per_lane` to each, or more if lanes run short.
         """
         expected = self.processor.play(match, seed, numbers[-checks:])  # it checks the types too
-        lanes = min(-(-len(numbers) // per_lane), self.lanes)
+        lanes = -(-len(numbers) // per_lane)
         with self._driver_errors():
             rows = self._cuda.room((len(numbers), match.width), np.int32)
         batch = match.batch(match.settings.max_turns, seed, numbers, self.column(Int32, rows))
@@ -125,8 +128,7 @@ class Gpu:
 
     def count(self, played: Played, totals: Totals, counts: Counts) -> None:
         """Add the rows of `played` into `totals` and `counts`, which lie on the GPU."""
-        lanes = min(task_count(played), self.lanes)
-        if not self._launch(self._count, (played, totals, counts), lanes):
+        if not self._launch(self._count, (played, totals, counts), task_count(played)):
             raise GameError(f"its games cannot be counted on {self.name}; use --device cpu")
 
     def zeros(self, length: int) -> Buffer:
@@ -151,7 +153,9 @@ class Gpu:
         """Copy a kernel's arguments to the GPU and run it. Gives whether every lane succeeded."""
         parcel = PackedRecords(records, self._buffers)
         with self._driver_errors():
-            block = self._cuda.room(len(parcel.data), np.uint8)
+            if len(parcel.data) > self._parcels.size:
+                self._parcels = self._cuda.room(len(parcel.data), np.uint8)
+            block = self._parcels[: len(parcel.data)]
             start = self._cuda.address(block)
             block.copy_to_device(parcel.moved_to(start))
             return bool(launcher([start + offset for offset in parcel.offsets], lanes))

@@ -9,6 +9,7 @@ MAX_DEPTH = 500  # of recursion, which keeps it under Python's own limit
 HEAP_BYTES = 32_000_000  # for all the lists, sets and dicts that one thread has at a time
 GPU_HEAP_BYTES = 32_768  # the same, for each of a GPU's lanes
 ENTRY = "fairfang_entry"  # a kernel's name in its PTX
+SCRATCH_NOTE = "// bytes of scratch for each lane: "  # how PTX begins
 SUCCESS = 0, -2  # the statuses of a call that went well; Numba gives the second for None
 
 # Faults that only machine code meets. Python would go on, so it cannot be asked where these are.

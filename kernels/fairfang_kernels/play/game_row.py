@@ -13,7 +13,7 @@ from ..model.game import MOVES, Game
 from ..model.metrics import ScoreMetric
 from ..model.parties import FIRST_SIDE, STOPPED, TIED, winning_seats
 from ..model.table import CALLED_OFF
-from ..primitives.records import MAX_SEATS, Array, Column, record_class
+from ..primitives.records import Array, Column, record_class
 from .codegen import fields_reader, score_reader
 from .seats import GameContext
 from .standings import Leaders, leader_watcher, standings_writer
@@ -50,13 +50,13 @@ def width_of(game: Game, players: int) -> int:
 
 def context_for(game: Game) -> Any:
     """The class of a game's `GameContext`, with room for what `watch` notes along the way."""
-    return _context_with(sum(game.counted_moves.values()), game.has_standings)
+    return _context_with(sum(game.counted_moves.values()) * max(game.players), game.has_standings)
 
 
 @cache
 def _context_with(moves: int, has_standings: bool) -> Any:
     hints: dict[str, Any] = {"leaders": Leaders} if has_standings else {}
-    hints |= {MOVES: GenericAlias(Array, (int, moves * MAX_SEATS))} if moves else {}
+    hints |= {MOVES: GenericAlias(Array, (int, moves))} if moves else {}
     return record_class("WatchedContext", hints, GameContext) if hints else GameContext
 
 

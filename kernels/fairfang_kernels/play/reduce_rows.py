@@ -9,7 +9,7 @@ from ..primitives.intrinsics import add_to, claim, raise_to
 from ..primitives.records import MAX_SEATS, Column, Int8, Int32, Record, copy
 from .game_row import ENDING, RESULT, SCORE, TURNS, UNFINISHED
 
-STRETCH = 512  # games in one task; no sum over so few can pass 64 bits
+LONGEST_STRETCH = 512  # games in one task; no sum over so few can pass 64 bits
 SPLIT = 16  # bits: a product of two totals could pass 64, so one of them is split in two here
 HALF = 32  # bits: each sum is kept in two halves, which leaves room for any number of stretches
 SUMS = 12  # how many are kept for one figure; `add_up` lists them
@@ -20,6 +20,7 @@ ALL = 2**31  # the `among` of a figure in which every seat counts
 OUTCOMES, LENGTHS, SCORES, LINE_UPS = KINDS = range(4)
 ROLE_BITS = (MAX_ROLES - 1).bit_length()  # for each seat, in a line-up's key
 SCORE_DIGITS = 4  # significant ones that are kept for percentiles, so that a tally stays small
+FIRST_ROUNDED = 10**SCORE_DIGITS
 PROBES = 100  # slots to try in a hash table, before a game is left out
 SCATTER = 0x61C8864680B583EB  # a key is hashed by multiplying it by this
 
@@ -37,6 +38,7 @@ class Played(Record):
     """The rows of some games that have been played, and which figures to take from them."""
 
     games: int
+    stretch: int  # games in one task
     width: int  # columns in a row
     players: int
     has_score: bool
@@ -70,7 +72,8 @@ def count(played: Played, totals: Totals, counts: Counts, lane: int, lanes: int)
     played = copy(played)  # a lane's own can stay in registers
     for task in range(lane, task_count(played), lanes):
         stretch, index = divmod(task, len(played.figures) + 1)
-        games = range(stretch * STRETCH, min(stretch * STRETCH + STRETCH, played.games))
+        first = stretch * played.stretch
+        games = range(first, min(first + played.stretch, played.games))
         if index == len(played.figures):
             for game in games:
                 count_game(played, game, counts)
@@ -91,7 +94,7 @@ def count(played: Played, totals: Totals, counts: Counts, lane: int, lanes: int)
 
 def task_count(played: Played) -> int:
     """How many tasks there are: for each stretch, one for each figure and one for the keys."""
-    return -(-played.games // STRETCH) * (len(played.figures) + 1)
+    return -(-played.games // played.stretch) * (len(played.figures) + 1)
 
 
 def add_up(
@@ -109,7 +112,7 @@ def add_up(
         stretch.start * played.width + column, stretch.stop * played.width, played.width
     ):
         in_game, count = total_and_count(played.rows, first, seats, among)
-        low, high = in_game & 2**SPLIT - 1, in_game >> SPLIT
+        low, high = in_game & (1 << SPLIT) - 1, in_game >> SPLIT
         least, most = min(least, in_game if count else FAR), max(most, in_game if count else -FAR)
         games += count > 0
         counts += count
@@ -128,7 +131,7 @@ def add_up(
     alone = games, counts, total, count_squares, products, low_squares, high_squares
     paired = low_pairs, high_pairs, count_pairs, total_by_count, count_by_total
     for place, value in enumerate((*alone, *paired), index * SUMS):
-        if low := value % 2**HALF:
+        if low := value % (1 << HALF):
             add_to(totals.halves, 2 * place, low)
         if high := value >> HALF:
             add_to(totals.halves, 2 * place + 1, high)
@@ -183,7 +186,7 @@ def outcome_key(rows: Column[int], row: int) -> int:
 def score_step(score: int) -> int:
     """The step to which a score of this size is rounded down, to keep SCORE_DIGITS of it."""
     step = 1
-    while abs(score) >= step * 10**SCORE_DIGITS:
+    while abs(score) >= step * FIRST_ROUNDED:
         step *= 10
     return step
 

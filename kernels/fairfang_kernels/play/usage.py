@@ -7,7 +7,7 @@ from ..model.game import MOVES, Game
 from ..model.parties import winners_share
 from ..model.usage import Usage
 from ..parts.bag import Bag
-from ..primitives.records import MAX_SEATS, Column, fields
+from ..primitives.records import Column, fields
 from .codegen import switch
 
 MOST_TIMES = 2_500_000  # for one kind in one game, over all seats; more would not fit in its row
@@ -27,8 +27,7 @@ def move_counter(game: Game) -> Callable[[Any, Any, int], None]:
     def count_move(context: Any, state: Any, move: int) -> None:
         for question, first, room in tables:
             if 0 <= move < room and (question == "" or question == state._question_asked()):
-                # % shows LLVM that it is in range
-                context._moves[state.seat % MAX_SEATS * named + first + move] += 1
+                context._moves[state.seat * named + first + move] += 1
 
     return count_move
 
@@ -48,7 +47,7 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
     rooms, names = tuple(tables.values()), tuple(usage.field for usage in tables)
     is_split = game.parties(max(game.players)).are_seats
     has_gains = any(usage.gains for usage in tables)
-    counts_moves = bool(game.counted_moves)
+    counts_moves, most_seats = bool(game.counted_moves), max(game.players)
 
     def write_usage(state: Any, context: Any, rows: Column[int], at: int, winners: int) -> None:
         share = winners_share(winners, is_split)
@@ -56,8 +55,10 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
         for table in range(len(rooms)):
             for kind in range(rooms[table]):
                 times = takers = wins = gains = 0
-                for seat in range(first, last):
-                    taken = times_taken(table, state, context, seat, kind)
+                for seat in range(most_seats):  # a fixed bound, so that the loop unrolls
+                    if seat == last:
+                        break
+                    taken = times_taken(table, state, context, seat, kind) * (seat >= first)
                     if taken < 0:
                         raise ValueError(
                             f"`{names[table]}` holds {taken}, but a count for `usage` cannot be "

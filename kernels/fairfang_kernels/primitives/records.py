@@ -249,7 +249,7 @@ else:
         """A field that reads as what it stands for, such as text, and not as a number."""
 
         def __init__(self, field):
-            self.get, self.offset = field.__get__, field.offset
+            self.field, self.get, self.offset = field, field.__get__, field.offset
 
         def __get__(self, record, owner=None):
             return self if record is None else self.get(record).decoded()
@@ -598,7 +598,8 @@ def _retired(kind: Any) -> Any:
     def refuse(self: Any, *anything: Any) -> None:
         raise ValueError(f"a record that this uses has been written over; {OLD_NAME_REMEDY}")
 
-    return type(kind)(kind.__name__, (kind,), {"__getattribute__": refuse, "__setattr__": refuse})
+    ways = "__getattribute__", "__setattr__", "__getitem__", "__setitem__"
+    return type(kind)(kind.__name__, (kind,), dict.fromkeys(ways, refuse))
 
 
 def _filled(row: Any, values: Sequence[Any]) -> Any:

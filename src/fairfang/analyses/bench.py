@@ -52,7 +52,7 @@ def measure_speeds(
     if has_gpu:
         gpu_games = min(games * GPU_AS_THREADS, MAX_GAMES)
         yield _speed(
-            find_card()[0],
+            find_card(),
             run(scenario, games=gpu_games, device=device, maps=False, progress=progress),
         )
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -79,6 +80,7 @@ def _tally(
     figures = _figures(match, is_paired=rows is not baseline)
     played = reduce_rows.Played(
         games=len(numbers),
+        stretch=device.stretch,
         width=match.width,
         players=match.players,
         has_score=bool(match.game.score),
@@ -156,16 +158,17 @@ def _count(
     }
     expected = [played.games if is_counted[kind] else 0 for kind in KINDS]
     while True:
-        buffers = [
-            device.zeros(n) for n in (figures * SUMS * 2, figures * 2, *[len(KINDS) * slots] * 3)
-        ]
-        halves, bounds, *tables = (device.column(int, buffer) for buffer in buffers)
+        ends = list(accumulate([figures * SUMS * 2, figures * 2, *[len(KINDS) * slots] * 3]))
+        parts = list(map(slice, [0, *ends], ends))
+        buffer = device.zeros(ends[-1])  # one, since a GPU takes long over each
+        views = [buffer[part] for part in parts]
+        halves, bounds, *tables = (device.column(int, view) for view in views)
         totals = reduce_rows.Totals(halves=halves, bounds=bounds)
         counts = reduce_rows.Counts(
             slots=slots, keys=tables[0], games=tables[1], earliest=tables[2]
         )
         device.count(played, totals, counts)
-        low_high, raised, *flat = map(device.fetch, buffers)
+        low_high, raised, *flat = np.split(device.fetch(buffer), ends[:-1])
         keys, games, earliest = (part.reshape(-1, slots) for part in flat)
         if games.sum(axis=1).tolist() == expected:
             break

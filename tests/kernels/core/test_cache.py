@@ -140,7 +140,7 @@ def test_cached_code_finds_its_maths_in_a_new_process(here, monkeypatch):
 )
 def test_a_damaged_cache_is_rebuilt(play, here, damage):
     play()
-    for kernel in (here / "cache").glob("*.kernel"):
+    for kernel in [*(here / "cache").glob("*.kernel"), *(here / "cache").glob("*.portable")]:
         kernel.write_bytes(damage(kernel.read_bytes()))
     assert [play(), play()] == [(2, True), (2, False)]
 
@@ -167,12 +167,12 @@ def test_the_cache_keeps_only_the_recent(here, monkeypatch):
     assert [cache.read(key) for key in "abc"] == [None, b"b", b"c"]
 
 
-def test_new_rules_and_strategies_compile_nothing(here):
+def test_new_rules_and_parameters_compile_nothing(here):
     class Listener(fairfang.Progress):
         def compiling(self, title):
             sys.exit("compiled again")
 
-    fairfang.run({"game": "vampire-game", "games": 1})
+    fairfang.run({"game": "vampire-game", "games": 1, "strategies": "cautious"})
     rules = {"board": "gauntlet", "player_die": "2d6", "strategies": "cautious(caution=3)"}
     result = fairfang.run({"game": "vampire-game", "games": 1}, rules=rules, progress=Listener())
     assert result.cells[0].strategies[0] == "cautious(caution=3)"

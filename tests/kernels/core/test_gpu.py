@@ -36,15 +36,15 @@ def link(monkeypatch):
     """What numba-cuda does before a first launch, for an H100 that is not there."""
     from numba.cuda import codegen, dispatcher
 
-    from fairfang_kernels.native.cuda.launcher import Launcher
+    from fairfang_kernels.native.cuda.launcher import entry_of, kernel_calling
 
     card = SimpleNamespace(compute_capability=(9, 0))
     monkeypatch.setattr(dispatcher, "get_current_device", lambda: card)
     monkeypatch.setattr(codegen.CUDACodeLibrary, "_ensure_cc", lambda *_: card.compute_capability)
 
     def cubin(ptx):
-        jitted = Launcher(ptx, None).kernel
-        kinds = tuple(map(jitted.typeof_pyval, [*[2**47] * 4, np.zeros(1, np.int32)]))
+        jitted = kernel_calling(entry_of(ptx, card.compute_capability))
+        kinds = tuple(map(jitted.typeof_pyval, [*[2**47] * 6, np.zeros(1, np.int32)]))
         kernel = dispatcher._Kernel(jitted.py_func, kinds, **jitted.targetoptions)
         return bytes(kernel._codelibrary.get_cubin().code)
 

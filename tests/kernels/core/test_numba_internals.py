@@ -21,7 +21,7 @@ from numba_uses import internals_in
 from fairfang_kernels import Array, Int8, Record, copy, native, out_of_line, seldom
 from fairfang_kernels.native import CompileOptions, Unit
 from fairfang_kernels.native.errors import SUCCESS, read_status
-from fairfang_kernels.native.pipeline import host, linker, lowering, passes
+from fairfang_kernels.native.pipeline import host, lowering, optimiser, passes
 from fairfang_kernels.native.pipeline.compiler import Build
 from fairfang_kernels.native.units import plan_unit
 from fairfang_kernels.primitives.records import read_only
@@ -179,7 +179,7 @@ def test_the_target_is_numbas_on_every_system(triple, target, cpu, features, mon
             assert ours == options_asked_by(lambda: codegen.JITCPUCodegen("sample"))
 
 
-def test_the_object_code_is_what_numba_would_emit(monkeypatch):
+def test_the_object_code_is_what_numba_would_emit():
     def kernel(box):
         for place in range(64):
             box.row[place] ^= place & box.number
@@ -187,13 +187,14 @@ def test_the_object_code_is_what_numba_would_emit(monkeypatch):
             box.number = box.number // 2 if box.number % 2 == 0 else 3 * box.number + 1
 
     module, numbas = raw_module(kernel), cpu_target.target_context.codegen()
-    monkeypatch.setattr(linker, "this_host", lambda: host.Host(*numbas.magic_tuple()))
     library = numbas.create_library("sample")
     library._final_module = theirs = module.clone()
     theirs.triple, theirs.data_layout = numbas._tm.triple, numbas._data_layout
     library._optimize_final_module()
-    ours = linker.emit(module.clone(), is_large=False)[linker.HEADER_BYTES :]
-    assert ours == numbas._tm.emit_object(theirs)
+    machine = host.Host(*numbas.magic_tuple()).target_machine()
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    optimiser.optimise(ours := module.clone(), machine, is_large=False)
+    assert machine.emit_object(ours) == numbas._tm.emit_object(theirs)
 
 
 def doubled(number):

@@ -5,7 +5,8 @@ import threading
 import pytest
 
 from fairfang_kernels import Array, Record, copy, native, out_of_line
-from fairfang_kernels.native import CompileOptions, Unit
+from fairfang_kernels.native import CompileOptions, Unit, machine_code
+from fairfang_kernels.native.interrupts import on_a_fit_thread
 from fairfang_kernels.support.threads import USUAL_ROOM, start_thread
 
 ITEMS, COPIES = 62_000, 24
@@ -66,7 +67,10 @@ def on_a_pools_thread(work):
 
 
 def test_the_stack_is_that_of_the_copies_in_every_unit():
-    assert USUAL_ROOM < COPIES * ITEMS * 8 < loaded().stack < COPIES * ITEMS * 8 + 2000
+    code, least = loaded().entry, COPIES * ITEMS * 8
+    assert USUAL_ROOM < least < code.stack < 1.01 * least  # quick code keeps more there
+    code.improve(waits=True)
+    assert least < code.stack < least + 2000
 
 
 @pytest.mark.parametrize("run", [lambda work: work(), on_a_small_thread, on_a_pools_thread])
@@ -91,11 +95,12 @@ def test_a_call_stays_on_a_thread_that_has_room(run, stack, stays):
     def note():
         seen.append(threading.current_thread())
 
-    run(lambda: (note(), native.on_a_fit_thread(note, stack)))
+    run(lambda: (note(), on_a_fit_thread(note, stack)))
     assert (seen[0] is seen[1]) == stays
 
 
 def test_more_than_any_thread_can_have_is_refused(monkeypatch):
-    monkeypatch.setattr(native, "MAX_ROOM", 10_000_000)
+    monkeypatch.setattr(machine_code, "MAX_ROOM", 10_000_000)
+    monkeypatch.setattr(native, "_loaded", {})
     with pytest.raises(native.CompileError, match=r"take 11,90.* over the limit of 10,000,000"):
         loaded()

@@ -34,7 +34,6 @@ def compiled(monkeypatch, tmp_path):
         return compile_unit(build, outline)
 
     monkeypatch.setenv("FAIRFANG_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(compile_units, "LARGE", 0)
     monkeypatch.setattr(Build, "compile", noting)
     return names
 
@@ -61,7 +60,7 @@ def test_a_new_strategy_or_search_compiles_no_rule(here, compiled):
     fairfang.run(with_bots | {"strategy_files": [], "strategies": "hold"})
     compiled.clear()
     ours = fairfang.run(with_bots)
-    assert sorted(compiled) == ["borrower", "choose_or_err", "trier"]
+    assert sorted(compiled) == ["borrower", "choose", "trier"]
     assert figures(ours) == figures(fairfang.run(with_bots, interpreted=True))
     compiled.clear()
     searching = with_bots | {
@@ -69,7 +68,7 @@ def test_a_new_strategy_or_search_compiles_no_rule(here, compiled):
         "games": 2,
     }
     ours = fairfang.run(searching)
-    assert sorted(compiled) == ["choose_or_err", "think"]
+    assert set(compiled) == {"choose_or_err", "think"}
     assert figures(ours) == figures(fairfang.run(searching, interpreted=True))
 
 

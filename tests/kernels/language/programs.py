@@ -577,13 +577,16 @@ def compare(sources, rng, folder, tries):
     plain, ours = loaded(sources, folder, PlainUnit), loaded(sources, folder, Unit)
     kernel = native.load(ours.run, [Box], recipe=native.CompileOptions(is_large=True))
     wrong, counts = {}, [Counter() for _ in sources]
-    for case, source in enumerate(sources):
-        for _ in range(tries):
-            verdict = judged(plain.run, ours.run, kernel, inputs(rng) | {"case": case})
+    trials = [inputs(rng) | {"case": case} for case in range(len(sources)) for _ in range(tries)]
+    for is_best, own in (False, trials[::4]), (True, trials):
+        if is_best:
+            kernel.entry.improve(waits=True)
+        for given in own:
+            verdict = judged(plain.run, ours.run, kernel, given)
             if verdict in ("alike", "refused", "raises"):
-                counts[case][verdict] += 1
+                counts[given["case"]][verdict] += is_best
             else:
-                wrong.setdefault(source, verdict)
+                wrong.setdefault(sources[given["case"]], verdict)
     return [f"{source}\n{what}" for source, what in wrong.items()], counts
 
 

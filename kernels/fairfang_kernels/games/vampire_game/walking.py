@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from fairfang_kernels import Array, Board, Int8, Int16, Int32, Moves, Record, out_of_line
 
-from .board import MAX_SPACES, SEATS
+from .board import SEATS
 from .move_codes import option
 from .routes import Opening, WalkStep
 from .state import NOBODY, NOWHERE, Rules, State, in_the_way
@@ -34,8 +34,7 @@ def list_walks(rules: Rules, state: State, opening: Opening, moves: Moves) -> No
         state.flew_from, vampire if attacked else NOWHERE, vampire, state.stocked_before & wanted
     )
     if opening.steps_left:
-        for order in (vampire_first, piece_first):
-            walk_on(rules, state, order, opening, moves)
+        walk_on(rules, state, (vampire_first, piece_first), opening, moves)
     else:
         marks = in_the_way(state)
         same_stock = vampire_first.stocked == piece_first.stocked
@@ -135,16 +134,15 @@ class WalkFront(Record):
     """Walks of equal length, merged where they meet, so that forks cannot multiply them."""
 
     count: int
-    steps: Annotated[Array[Int16], MOST_STEPS]
+    steps: Annotated[Array[Int16], MOST_STEPS + 1]
     # For each step, one bit for each space that a walk took a card from; bit 0 is for none.
     cards: Annotated[Array[Int16], MOST_STEPS]
 
     def add(self, step: int, cards: int) -> None:
         """Add a walk that ends in this step, merged with any other that does."""
         slot = step % MOST_STEPS  # one seat's steps are consecutive
-        if not self.cards[slot]:
-            self.steps[self.count] = step
-            self.count += 1
+        self.steps[self.count] = step
+        self.count += self.cards[slot] == 0  # arithmetic, since no processor could predict it
         self.cards[slot] |= cards
 
     def pop(self) -> tuple[int, int]:
@@ -156,22 +154,35 @@ class WalkFront(Record):
         return step, cards
 
 
-def walk_on(rules: Rules, state: State, order: MoveOrder, opening: Opening, moves: Moves) -> None:
-    """Finish, a step at a time, the walks that an opening began."""
-    routes, front, ahead = rules.routes, WalkFront(), WalkFront()
-    for index in range(opening.first, opening.last):
-        walk = routes.walks[index]
-        front.add(walk.step, 1 << first_stocked(walk.passed, order))
-    for _ in range(opening.steps_left):
-        while front.count:
-            step, cards = front.pop()
-            for index in range(routes.steps[step].first, routes.steps[step].last):
-                onward = routes.onward[index]
-                found = (cards & 1) << garlic_after(routes.steps[onward], 0, order)
-                ahead.add(onward, cards & ~1 | found)
-        front, ahead = ahead, front
+def walk_on(
+    rules: Rules, state: State, orders: tuple[MoveOrder, MoveOrder], opening: Opening, moves: Moves
+) -> None:
+    """Finish, a step at a time, the walks that an opening began, and land them in each order."""
+    front, spare = WalkFront(), WalkFront()
+    for place, order in enumerate(orders):
+        if place == 0 or order.stocked != orders[0].stocked:  # or else the walks are the same
+            while front.count:
+                front.pop()
+            for index in range(opening.first, opening.last):
+                walk = rules.routes.walks[index]
+                front.add(walk.step, 1 << first_stocked(walk.passed, order))
+            for _ in range(opening.steps_left):
+                step_on(rules, order, front, spare)
+                front, spare = spare, front
+        for index in range(front.count - 1, -1, -1):
+            step, space = front.steps[index], 0
+            while cards := front.cards[step % MOST_STEPS] >> space:
+                if cards & 1:
+                    land(rules, state, order, step, space, moves)
+                space += 1
+
+
+def step_on(rules: Rules, order: MoveOrder, front: WalkFront, ahead: WalkFront) -> None:
+    """Move every walk from `front` to `ahead`, by each step that may follow its last."""
+    routes = rules.routes
     while front.count:
         step, cards = front.pop()
-        for space in range(MAX_SPACES + 1):
-            if cards >> space & 1:
-                land(rules, state, order, step, space, moves)
+        for index in range(routes.steps[step].first, routes.steps[step].last):
+            onward = routes.onward[index]
+            found = (cards & 1) << garlic_after(routes.steps[onward], 0, order)
+            ahead.add(onward, cards & ~1 | found)

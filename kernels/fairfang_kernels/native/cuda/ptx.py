@@ -11,12 +11,13 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from ...support.faults import Line
-from ..errors import ENTRY, GPU_HEAP_BYTES, CompileError
+from ..errors import ENTRY, GPU_HEAP_BYTES, SCRATCH_NOTE, CompileError
 from ..heap import HEADER_FIELDS
 from ..language.texts import ASK_PYTHON
 from ..pipeline.externals import EXACT_IN_C, external_need, recursive_functions
 
 TRIPLE, OLDEST_CARD = "nvptx64-nvidia-cuda", "sm_75"  # newer cards take its PTX too
+MOST_ON_STACK = 16_384  # bytes in one record
 # How an author writes these: to find the line, and to name them in a message
 PATTERNS = {"pow": r"\*\*|pow", "frem": "%|//|divmod"}
 TEXT_OPERATIONS = r"(?<!for )\b\w+ in |\.(starts|ends)with|\.split|\.lower|\.upper"
@@ -31,12 +32,12 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=OLDEST_CARD, opt=3)
+    module, scratch = _with_scratch_apart(module)
     module.link_in(llvm.parse_assembly("".join(map(_definition_of, EXACT_IN_C))))
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
     raw = module.clone()
     _refuse_what_needs_the_cpu(raw, functions)
-    if "heap's top" in str(raw):
-        _give_a_heap(module, symbol)
+    _wrap(module, symbol, GPU_HEAP_BYTES if "heap's top" in str(raw) else 0)
     for _ in range(2):  # as Numba does: the second round finds more, once all is inlined
         builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))
         builder.getModulePassManager().run(module, builder)
@@ -49,7 +50,41 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
             _line_with(user, PATTERNS.get(name, name)) if user else None,
         )
     ptx: str = machine.emit_assembly(module)
-    return ptx.replace(symbol, ENTRY)
+    return f"{SCRATCH_NOTE}{scratch}\n{ptx.replace(symbol, ENTRY)}"
+
+
+def _with_scratch_apart(module: Any) -> tuple[Any, int]:
+    """The module with its large records off the stack, and the bytes that those take in a lane.
+
+    CUDA sets a stack aside for all the threads that a card could hold, which is many times as many
+    as have the registers to run. There is no recursion, so each record can have a fixed place.
+    """
+    total = 0
+
+    def moved(found: re.Match[str]) -> str:
+        nonlocal total
+        if (size := -(-int(found[1]) // 2) * 16) < MOST_ON_STACK:
+            return found[0]
+        total += size
+        return f" = call ptr @scratch_at(i64 {total - size})"
+
+    text = re.sub(r" = alloca \[(\d+) x i64\], align 16", moved, str(module))
+    text += f"""
+        @scratch = addrspace(1) global ptr null
+        define internal ptr @scratch_at(i64 %offset) alwaysinline {{
+            %block = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+            %width = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
+            %thread = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+            %earlier = mul i32 %block, %width
+            %narrow = add i32 %earlier, %thread
+            %lane = zext i32 %narrow to i64
+            %own = mul i64 %lane, {total}
+            %place = add i64 %own, %offset
+            %start = load ptr, ptr addrspace(1) @scratch
+            %found = getelementptr i8, ptr %start, i64 %place
+            ret ptr %found
+        }}"""
+    return llvm.parse_assembly(text), total
 
 
 def _refuse_what_needs_the_cpu(module: Any, functions: Mapping[str, FunctionType]) -> None:
@@ -69,20 +104,25 @@ def _refuse_what_needs_the_cpu(module: Any, functions: Mapping[str, FunctionType
             )
 
 
-def _give_a_heap(module: Any, symbol: str) -> None:
-    """Put a function in the kernel's place that calls it with a heap on the lane's own stack."""
+def _wrap(module: Any, symbol: str, heap_bytes: int) -> None:
+    """Put a function in the kernel's place that calls it with a heap on the lane's own stack.
+
+    In place of a heap, that takes the address of all the lanes' scratch.
+    """
     kernel = module.get_function(symbol)
     kernel.name = f"{symbol}.body"
     kinds = [str(each.type) for each in kernel.arguments][2:]
     rest = "".join(f", {kind} %a{place}" for place, kind in enumerate(kinds))
     top, end = (8 * HEADER_FIELDS.index(name) for name in ("top", "end"))
     wrapper = f"""
+        @scratch = external addrspace(1) global ptr
         declare i32 @{symbol}.body(ptr, ptr{"".join(f", {kind}" for kind in kinds)})
-        define i32 @{symbol}(ptr %result, ptr %unused{rest}) {{
+        define i32 @{symbol}(ptr %result, ptr %scratch{rest}) {{
+            store ptr %scratch, ptr addrspace(1) @scratch
             %header = alloca [{len(HEADER_FIELDS)} x i64], align 8
-            %memory = alloca [{GPU_HEAP_BYTES} x i8], align 16
+            %memory = alloca [{heap_bytes} x i8], align 16
             %first = ptrtoint ptr %memory to i64
-            %last = add i64 %first, {GPU_HEAP_BYTES}
+            %last = add i64 %first, {heap_bytes}
             %top = getelementptr i8, ptr %header, i64 {top}
             %end = getelementptr i8, ptr %header, i64 {end}
             store i64 %first, ptr %top
@@ -92,6 +132,7 @@ def _give_a_heap(module: Any, symbol: str) -> None:
         }}"""
     module.link_in(llvm.parse_assembly(wrapper))
     module.get_function(f"{symbol}.body").linkage = "internal"
+    module.get_global_variable("scratch").linkage = "internal"
 
 
 def _definition_of(name: str) -> str:

@@ -256,7 +256,7 @@ def write(
     if issubclass(ctype, CodedField):
         ctype, value = ctypes.c_int64, _coded(context, builder, ctype, value)
     if ctype not in NUMBERS:
-        cgutils.raw_memmove(builder, pointer, value, WORD(ctypes.sizeof(ctype)), 1)
+        copy_bytes(builder, pointer, value, ctype)
         return
     wide, stored = NUMBERS[ctype]
     if wide == types.boolean:
@@ -267,6 +267,14 @@ def write(
         whole, value = value, builder.trunc(value, stored)
         fail_if(context, builder, builder.icmp_signed("!=", builder.sext(value, WORD), whole))
     store(builder, pointer, value, name)
+
+
+def copy_bytes(builder: Any, target: Any, source: Any, ctype: Any) -> None:
+    """Emit the copying of a record or a row. Unless told its alignment, a GPU goes by bytes."""
+    cgutils.raw_memmove(builder, target, source, WORD(ctypes.sizeof(ctype)), 1)
+    for place in range(2):
+        builder.block.instructions[-1].arg_attributes[place] = aligned = ir.ArgumentAttributes()
+        aligned.align = ctypes.alignment(ctype)
 
 
 def fail_if(context: Any, builder: Any, condition: Any) -> None:

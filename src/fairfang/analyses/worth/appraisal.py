@@ -154,10 +154,20 @@ class Appraisal:
         if not self.takers[name].is_a_choice:
             return "never a choice"
         loss = self.losses[name]
-        sure = loss.estimate(statements)
+        sure = loss.estimate(self._still_open(statements))
         if sure.low > 0 and loss.has_adapted:
             return "essential" if sure.low > abs(self.par.mean) / 2 else "valuable"
         return "never worth taking" if name in self.harmful or sure.high < 0 else "undecided"
+
+    def _still_open(self, statements: int) -> int:
+        """How many statements to allow for, by Holm's method: each that is settled frees one."""
+        left = statements
+        while True:
+            sure = (loss.estimate(left) for loss in self.losses.values())
+            fewer = max(statements - sum(each.low > 0 or each.high < 0 for each in sure), 1)
+            if fewer == left:
+                return left
+            left = fewer
 
     def _try_pairs(self, statements: int) -> None:
         """Ban the most valuable options two at a time.

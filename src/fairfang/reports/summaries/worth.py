@@ -64,7 +64,8 @@ def summary(result: Worth) -> Summary:
             *result.caveats,
             "An option's worth is what a player who teaches itself loses by never choosing it, or "
             f"gains by being dealt it. From {counted(result.games, 'game')}. Each ± is a 95% "
-            "margin of error.",
+            "margin of error. A verdict takes more proof, since some of many options would stand "
+            "out by luck.",
         ],
         next_step=_to_paste(prices),
     )

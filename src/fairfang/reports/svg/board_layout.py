@@ -7,12 +7,16 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from statistics import fmean, median
 
+import numpy as np
+
 from fairfang_kernels.parts.drawing import Drawing
+from fairfang_kernels.primitives.records import Numbers
 
 from ...utils import added_up
 
 ROUNDS = 200  # of nudging squares into place
-SMALL = 80  # squares. A larger board takes too long to unfold from a circle
+MOST_ROUNDS, MOST_PAIRS = 2000, 60_000_000  # in finding places by distances, over all its rounds
+STILL = 1e-4  # of a step: a round that moves no square further is the last
 THIN = 4  # times as long as it is wide, past which a track is folded into rows
 ELBOW_ROOM = 0.95  # the share of the usual gap, under which two squares overlap
 
@@ -84,39 +88,42 @@ def _edges(board: Drawing) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=8)  # each map of a board asks again
 def _by_distances(size: int, edges: tuple[tuple[int, int], ...]) -> list[complex]:
-    """Places whose distances on the page are as near as may be to those along the edges."""
-    import networkx
+    """Places whose distances on the page are as near as may be to those along the edges.
 
-    squares = range(size)
-    graph = networkx.empty_graph(size)
-    graph.add_edges_from(edges)
-    steps = dict(networkx.shortest_path_length(graph))
-    apart = max(max(row.values()) for row in steps.values()) / 2 + 2  # for those with no route
-    distances = {a: {b: steps[a].get(b, apart) for b in squares} for a in squares}
-    start = _roughly(distances) if size > SMALL else None
-    found = networkx.kamada_kawai_layout(graph, dist=distances, pos=start)
-    return [complex(*found[square]) for square in squares]
+    It lowers Kamada and Kawai's stress by majorisation, in which no round can make it worse.
+    """
+    from scipy.sparse.csgraph import shortest_path
+
+    joined = np.zeros((size, size))
+    joined[tuple(np.array(edges, int).reshape(-1, 2).T)] = 1
+    steps = shortest_path(joined, directed=False, unweighted=True)
+    steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() / 2 + 2  # for those with no route
+    closeness = np.divide(1, steps, out=np.zeros_like(steps), where=steps > 0)
+    weights = closeness**2
+    balance = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / size)
+    places = _roughly(steps)
+    for _ in range(min(MOST_PAIRS // size**2, MOST_ROUNDS)):
+        pulls = closeness / np.maximum(abs(places[:, None] - places), 1e-9)
+        points = np.c_[places.real, places.imag]
+        moved = balance @ (pulls.sum(axis=1)[:, None] * points - pulls @ points) @ [1, 1j]
+        places, is_still = moved, abs(moved - places).max() < STILL
+        if is_still:
+            break
+    return list(map(complex, places))
 
 
-def _roughly(distances: dict[int, dict[int, float]]) -> dict[int, tuple[float, float]]:
+def _roughly(steps: Numbers) -> Numbers:
     """A rough layout to start from. Each axis goes by the distances from two far ends."""
-    # The squared distances, less what the axes found so far account for
-    left = {a: {b: far**2 for b, far in row.items()} for a, row in distances.items()}
-    axes = []
+    left, axes = steps**2, []  # the squared distances, less what the axes so far account for
     for _ in "xy":
-        one = max(left[0], key=left[0].__getitem__)
-        other = max(left[one], key=left[one].__getitem__)
-        length = math.sqrt(max(left[one][other], 1))
-        along = [(left[one][s] - left[other][s]) / length / 2 for s in left]
-        left = {
-            a: {b: d - (along[a] - along[b]) ** 2 for b, d in row.items()}
-            for a, row in left.items()
-        }
-        axes.append(along)
-    return {
-        square: (x, y + 1e-6 * math.sin(square))
-        for square, (x, y) in enumerate(zip(*axes, strict=True))
-    }
+        one = left[0].argmax()
+        other = left[one].argmax()
+        axes.append((left[one] - left[other]) / math.sqrt(max(left[one, other], 1)) / 2)
+        left = left - (axes[-1][:, None] - axes[-1]) ** 2
+    # Squares that lie on one spot, or all in one line, would never part.
+    nudges = 0.1 * np.exp(1j * np.arange(len(steps)))
+    rough: Numbers = axes[0] + 1j * axes[1] + nudges
+    return rough
 
 
 def _upright(places: list[complex]) -> list[complex]:
