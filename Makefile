@@ -18,6 +18,8 @@ lint: .venv/installed-dev
 bench: .venv/installed
 	$(BIN)/python -m pip install --quiet -e ".[bench,cluster]"
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/peers.py
+	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/learned.py

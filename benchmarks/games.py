@@ -92,24 +92,9 @@ def compiling(folder):
         show(f"Adding {name}, against the first compile", pairs, "{:.1f} s")
 
 
-def large_start_up(folder):
-    def run(game, **environment):
-        return seconds([*FAIRFANG, "run", game, "--players", "4", "--games", "1000"], **environment)
-
-    def cold():
-        return run(LARGE, FAIRFANG_CACHE_DIR=tempfile.mkdtemp(dir=folder))
-
-    sides = partial(run, LARGE), partial(run, GAME)
-    for side in sides:
-        side()  # compiles, if need be
-    compare("A warm Vamp Order run, against The Vampire Game", *sides, "{:.2f} s")
-    compare("A first Vamp Order run, against a warm one", cold, sides[0], "{:.1f} s", rounds=1)
-
-
 if __name__ == "__main__":
     print(machine())
     against_python()
     with tempfile.TemporaryDirectory() as scratch:
         start_up(Path(scratch))
-        large_start_up(Path(scratch))
         compiling(Path(scratch))

@@ -1,18 +1,12 @@
 """The speeds in docs/performance.md. Run it on an idle machine."""
 
-import shutil
-import sys
-import tempfile
 import time
 from functools import partial
-from itertools import count
-from pathlib import Path
 
 import fairfang
-from measuring import FAIRFANG, GAME, PIG, compare, machine, product, seconds
-from yardstick import openspiel_pig, yardstick
+from measuring import GAME, PIG, compare, machine, product
+from yardstick import yardstick
 
-IMPORT_NUMBA = [sys.executable, "-c", "import numba"]
 RATE = "{:,.0f} games/s"
 
 
@@ -25,6 +19,8 @@ def against_c():
         for players in 4, 3, 2:
             both = [partial(side, players, strategy, games) for side in (product, plain_c)]
             compare(f"One thread against C: {players} x {strategy}", *both, RATE)
+    both = partial(product, 4, "cautious", 300_000), partial(plain_c, 4, "runner", 300_000)
+    compare("4 x cautious, against C's 4 x runner", *both, RATE)
 
 
 def threads():
@@ -49,36 +45,10 @@ def many_cells():
     compare("1,000 cells against one: 900 are variants", paired, one, RATE, rounds=3)
 
 
-def own_game(folder):
-    ours = partial(product, 2, "random", 2_000_000, game=PIG)
-    theirs = partial(openspiel_pig.games_per_second, 300_000)
-    compare("One thread against OpenSpiel: random Pig", ours, theirs, RATE)
+def interpreted():
+    compiled = partial(product, 2, "random", 1_000_000, game=PIG)
     in_python = partial(product, 2, "random", 300, game=PIG, interpreted=True)
-    compare("Compiled against interpreted: random Pig", ours, in_python, RATE)
-    scenario, sides = shutil.copy(PIG.with_suffix(".toml"), folder), count(7)
-
-    def edit_and_run():
-        edited = PIG.read_text().replace("dice.roll(6)", f"dice.roll({next(sides)})")
-        (folder / PIG.name).write_text(edited)
-        command = [*FAIRFANG, "run", scenario, "--threads", "1"]
-        return seconds(command, FAIRFANG_CACHE_DIR=str(folder / "edits"))
-
-    importing = partial(seconds, IMPORT_NUMBA)
-    compare("An edit to Pig until its report, against numba", edit_and_run, importing, "{:.2f} s")
-
-
-def start_up(folder):
-    scenario = str(folder / "small.toml")
-    Path(scenario).write_text(f'game = "{GAME}"\nplayers = 4\ngames = 1000\n')
-    run, importing = [*FAIRFANG, "run", scenario], partial(seconds, IMPORT_NUMBA)
-    compare(
-        "Warm run of 1,000 games against import numba", lambda: seconds(run), importing, "{:.2f} s"
-    )
-
-    def cold():
-        return seconds(run, FAIRFANG_CACHE_DIR=tempfile.mkdtemp(dir=folder))
-
-    compare("First run against import numba", cold, importing, "{:.2f} s", rounds=3)
+    compare("Compiled against interpreted: random Pig", compiled, in_python, RATE)
 
 
 if __name__ == "__main__":
@@ -87,6 +57,4 @@ if __name__ == "__main__":
     against_c()
     threads()
     many_cells()
-    with tempfile.TemporaryDirectory() as scratch:
-        own_game(Path(scratch))
-        start_up(Path(scratch))
+    interpreted()

@@ -14,7 +14,7 @@ How a game came out is one number, its result:
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -54,16 +54,16 @@ def who_won(winners: Numbers, count: int) -> Numbers:
     return won
 
 
-_EACH_WINNER = {
-    is_split: np.array([winners_share(winners, is_split) for winners in range(TIED)])
-    for is_split in (False, True)
-}
+@cache
+def _shares_by_winners(count: int, is_split: bool) -> Numbers:
+    each = np.array([winners_share(winners, is_split) for winners in range(TIED)])
+    shares: Numbers = who_won(np.arange(TIED), count) * each[:, None]
+    return shares
 
 
 def win_shares(winners: Numbers, count: int, is_split: bool = True) -> Numbers:
     """The share of each of `count` contenders, out of WHOLE_WIN, along a further axis."""
-    shares: Numbers = who_won(winners, count) * _EACH_WINNER[is_split][winners % TIED][..., None]
-    return shares
+    return _shares_by_winners(count, is_split).take(winners & TIED - 1, axis=0)
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class Parties:
 
     def winners(self, results: Results) -> Results:
         """One bit for each party that won, from one game's result or an array of them."""
-        return results // FIRST_SIDE if self.roles else results % (1 << self.count)
+        return results // FIRST_SIDE if self.roles else results & (1 << self.count) - 1
 
     def shares(self, results: Numbers) -> Numbers:
         """Each party's share of each win, out of WHOLE_WIN, along a further axis."""

@@ -74,8 +74,8 @@ def usage_writer(game: Game) -> Callable[[Any, Any, Column[int], int, int], None
                     wins += taken * (winners >> seat & 1)
                     if has_gains:
                         gains += gained(table, state, seat, kind) * (taken > 0)
-                rows[at + TIMES], rows[at + TAKERS] = times, takers
-                rows[at + WINS], rows[at + GAINS] = wins * share, gains
+                rows[at + GAINS], rows[at + TIMES] = gains, times  # the ends, which spares checks
+                rows[at + TAKERS], rows[at + WINS] = takers, wins * share
                 at += len(COLUMNS)
         if counts_moves:
             for place in range(len(context._moves)):  # a fixed length, which costs play the least

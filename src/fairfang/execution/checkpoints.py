@@ -118,12 +118,12 @@ class Checkpoint:
         self._is_behind |= bool(self._unsaved)
         if not self._is_behind and (not self.answers or self.path.exists()):
             return bool(self.answers)
+        began = time.monotonic()
         for request, (tallies, kept) in self._unsaved.items():
             answer = tallies[0].games, zlib.compress(pickle.dumps((tallies, kept)), 1)
             # An analysis may ask for the same games again, and not get as far.
             self.answers[request.key] = max(answer, self.answers.get(request.key, answer))
         self._unsaved.clear()
-        began = time.monotonic()
         data = pickle.dumps((seconds, self.answers))
         self.is_full |= len(data) > MOST_BYTES
         try:

@@ -21,10 +21,9 @@ def score(mean: float, variance: float, games: float, bounds: Bounds, z: float) 
     and uses the variance that results; likewise for a lower one. So it keeps its width when every
     game came out the same.
     """
-    down, up = (
-        _reach(room, max(variance, 0), games, bounds, z)
-        for room in (mean - bounds[0], bounds[1] - mean)
-    )
+    variance = max(variance, 0)
+    down = _reach(mean - bounds[0], variance, games, bounds, z)
+    up = _reach(bounds[1] - mean, variance, games, bounds, z)
     return Estimate(mean, mean - down, mean + up)
 
 

@@ -1,6 +1,8 @@
 """Turning LLVM's portable code into object code for this processor: quick code, or the best."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -14,9 +16,26 @@ from .linker import with_header
 
 SAVED_REGISTERS = 2048  # bytes that a call may take on the stack besides its records
 SPILLED = 16  # bytes for each line of quick code, which keeps its values on the stack
+FEWER_BRANCHES = {"bonus-inst-threshold": (12, 1), "predictable-branch-threshold": (100, 99)}
 MOST_INLINED_LINES = 5000  # of LLVM's code, over all the calls of the relay for questions
 
 
+@contextmanager
+def _with_fewer_branches() -> Iterator[None]:
+    """Have LLVM join the tests of an `and` into one branch: in a game, chance decides most of them.
+
+    Its options hold for the whole process, so they are put back for any other user of Numba.
+    """
+    for name, (ours, _) in FEWER_BRANCHES.items():
+        llvm.set_option("", f"-{name}={ours}")
+    try:
+        yield
+    finally:
+        for name, (_, usual) in FEWER_BRANCHES.items():
+            llvm.set_option("", f"-{name}={usual}")
+
+
+@_with_fewer_branches()
 def object_code(order: Order) -> bytes:
     """Merge and optimise a piece's units, and give its code in the form that `link` takes."""
     module, machine = _merged(order), this_host().target_machine(1 if order.is_quick else 3)
