@@ -39,9 +39,10 @@ def _unknown_cards(game: Game, settings: Sequence[Settings]) -> Iterator[str]:
 
 
 def _comparisons(game: Game) -> Iterator[tuple[str, str, Line]]:
-    """Each `x.name == "text"`, `name == "text"` or `x.name in ("text", ...)` in the kernels."""
+    """Each `x.name == "text"`, `name == "text"` or `x.name in ("text", ...)` in the rules."""
     for code in digest_of(playout(game))[1]:
-        steps = list(dis.get_instructions(code))
+        is_authors = Line(code.co_filename, 0).is_authors
+        steps = list(dis.get_instructions(code)) if is_authors else []
         for name, texts, test in zip(steps, steps[1:], steps[2:], strict=False):
             if texts.opname == "LOAD_CONST" and test.opname in ("COMPARE_OP", "CONTAINS_OP"):
                 line = Line(code.co_filename, getattr(test.positions, "lineno", None) or 0)

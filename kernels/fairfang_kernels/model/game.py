@@ -107,7 +107,7 @@ class Game:
         move_names       A name for each move, by number, for replays. Named moves get usage too.
         choices          What `worth` measures, where a move's number does not say what it takes:
                          {spell_picked: ["fire", "ice"]}. Each function (rules, state, move) gives
-                         a place among its names, or None.
+                         a place among its names, or None; with one name, True or False.
         maps             What to mark on the board, by title: functions (rules, before, after)
                          that give the square where it happened in a turn, or NOWHERE.
         narrator         A class built on `Narrator`, to tell replays in your own words.

@@ -77,15 +77,17 @@ def load(
     bitcodes: dict[str, bytes] = {}
     whole = plan_unit(Unit(function, kinds), recipe, linker.toolchain())
     if whole.linked_key not in _loaded:
+        for earlier in list(_loaded.values()):  # so that no finished process is left waiting
+            earlier.take_delivery()
         _loaded[whole.linked_key] = MachineCode(whole, recipe.is_large, bitcode_of)
     return LoadedKernel(_loaded[whole.linked_key], kinds, whole.codes)
 
 
 def finish_compiling() -> None:
     """Wait until every kernel that has been loaded has its best code, as before timing it."""
-    for waits in False, True:
-        for code in list(_loaded.values()):
-            code.improve(waits)
+    for code in list(_loaded.values()):
+        code.order_the_best()
+        code.take_delivery(waits=True)
 
 
 @interruptible()

@@ -6,7 +6,7 @@ Quick code is made in a third of the time, and gives the very same results.
 import ctypes
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from .interrupts import on_a_fit_thread
 from .pieces import Order, Piece
 from .pipeline import linker
 from .units import UnitPlan
-from .workshop import Workshop, made_here, shared_out
+from .workshop import Workshop, begun_elsewhere, made_side_by_side
 
 PATIENCE = 0.25  # seconds in quick code, after which the best is ordered; with 0, it starts on that
 
@@ -45,17 +45,16 @@ class MachineCode:
         self._objects: dict[str, bytes] = {}  # by key, until they are linked
         self._workshops: list[Workshop] = []
         self._seconds, self._lock = 0.0, threading.Lock()
-        # Now, while the author's globals are still those that the keys were made from
-        self._orders = [piece.order(bitcode_of) for piece in self._lacking(self._best)]
-        if self._orders and PATIENCE:
-            quick = self._best._replace(is_quick=True)
-            self._make([piece.order(bitcode_of) for piece in self._lacking(quick)])
-            self._orders = [order for order in self._orders if order.key not in self._objects]
+        self._orders: list[Order] = []  # for the best code, until it is in use
+        if PATIENCE and self._lacking(self._best):
+            self._make(quick := self._best._replace(is_quick=True), bitcode_of)
+            # Now, while the author's globals are still those that the keys were made from
+            self._orders = [piece.order(bitcode_of) for piece in self._lacking(self._best)]
             with suppress(CompileError):  # the best code may need less of the stack
                 self._use(quick)
                 return
-        self._make(self._orders)
         self._orders = []
+        self._make(self._best, bitcode_of)
         self._use(self._best)
 
     @property
@@ -77,37 +76,36 @@ class MachineCode:
         if self._orders:
             self._seconds += time.perf_counter() - start
             if self._seconds > PATIENCE:
-                self.improve(waits=False)
+                self.order_the_best()
+                self.take_delivery()
         return status
 
-    def improve(self, waits: bool) -> None:
-        """Order the best code, unless that has been done, and move over to it if it is ready."""
+    def order_the_best(self) -> None:
+        """Have other processes begin on the best code, unless they have."""
         with self._lock:
-            self._workshops = self._workshops or list(map(Workshop, shared_out(self._orders)))
-            if self._orders and (waits or all(each.is_done() for each in self._workshops)):
+            self._workshops = self._workshops or begun_elsewhere(self._orders)
+
+    def take_delivery(self, waits: bool = False) -> None:
+        """Move over to the best code, if that has been ordered and is ready, or when it is."""
+        with self._lock:
+            if self._workshops and (waits or all(each.is_done() for each in self._workshops)):
                 for workshop in self._workshops:
                     self._objects |= workshop.collect()
                 self._orders, self._workshops = [], []
                 with suppress(CompileError):  # quick code has shown that it can do with less
                     self._use(self._best)
 
-    def _lacking(self, whole: Piece) -> Iterable[Piece]:
+    def _lacking(self, whole: Piece) -> list[Piece]:
         """The pieces that must be made for this one to run. It reads the others from the cache."""
-        for key, piece in whole.with_callees().items():
-            if key not in _linked and key not in self._objects:
-                if code := cache.read(key):
-                    self._objects[key] = code
-                else:
-                    yield piece
+        needed = {key: own for key, own in whole.with_callees().items() if key not in _linked}
+        for key in needed.keys() - self._objects.keys():
+            if code := cache.read(key):
+                self._objects[key] = code
+        return [piece for key, piece in needed.items() if key not in self._objects]
 
-    def _make(self, orders: list[Order]) -> None:
-        """Make this object code now, with the other cores' help."""
-        quick, best = ([own for own in orders if own.is_quick is each] for each in (True, False))
-        ours, *others = shared_out(best) or [[]]
-        workshops = list(map(Workshop, others))
-        self._objects |= {order.key: made_here(order) for order in (*quick, *ours)}
-        for workshop in workshops:
-            self._objects |= workshop.collect()
+    def _make(self, whole: Piece, bitcode_of: Callable[[UnitPlan], bytes]) -> None:
+        lacking = self._lacking(whole)
+        self._objects |= made_side_by_side((own.order(bitcode_of) for own in lacking), len(lacking))
 
     def _use(self, whole: Piece) -> None:
         with _linking:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from .units import UnitPlan, symbol
 
+BYTES_A_SECOND = {True: 450_000, False: 130_000}  # of bitcode, by whether the code is quick
+
 
 class Source(NamedTuple):
     """One unit's portable code, with the symbol that each unit in it has in its piece."""
@@ -21,6 +23,11 @@ class Order(NamedTuple):
     sources: list[Source]  # its entry's comes first
     is_quick: bool
     is_large: bool
+
+    @property
+    def seconds(self) -> float:
+        """Roughly how long it takes to make."""
+        return sum(len(each.bitcode) for each in self.sources) / BYTES_A_SECOND[self.is_quick]
 
 
 class Piece(NamedTuple):
@@ -38,7 +45,7 @@ class Piece(NamedTuple):
 
     def merges(self, callee: UnitPlan) -> bool:
         """Whether a callee becomes part of it. A small game is fastest as one piece."""
-        return not callee.unit.is_heavy and (self.is_quick or not self.is_large)
+        return not callee.unit.is_heavy and not self.is_large
 
     def units(self) -> list[UnitPlan]:
         """Its entry, and then each unit that is merged into it."""
@@ -51,9 +58,9 @@ class Piece(NamedTuple):
         return list(found.values())
 
     def callees(self) -> Iterator["Piece"]:
-        """The pieces that it calls, which are always the best code."""
+        """The pieces that it calls."""
         called = (callee for plan in self.units() for callee in plan.callees.values())
-        return (self._best_for(callee) for callee in called if not self.merges(callee))
+        return (self._piece_for(callee) for callee in called if not self.merges(callee))
 
     def with_callees(self) -> dict[str, "Piece"]:
         """Every piece that it needs, by key: each after its callees, and itself last."""
@@ -66,7 +73,7 @@ class Piece(NamedTuple):
         def name_of(plan: UnitPlan) -> str:
             if plan is self.entry:
                 return symbol(self.key)
-            return symbol(plan.linked_key if self.merges(plan) else self._best_for(plan).key)
+            return symbol(plan.linked_key if self.merges(plan) else self._piece_for(plan).key)
 
         def source(plan: UnitPlan) -> Source:
             symbols = {symbol(each.call_key): name_of(each) for each in plan.callees.values()}
@@ -74,5 +81,5 @@ class Piece(NamedTuple):
 
         return Order(self.key, list(map(source, self.units())), self.is_quick, self.is_large)
 
-    def _best_for(self, plan: UnitPlan) -> "Piece":
-        return Piece(plan, False, self.is_large)
+    def _piece_for(self, plan: UnitPlan) -> "Piece":
+        return Piece(plan, self.is_quick and not plan.unit.is_heavy, self.is_large)

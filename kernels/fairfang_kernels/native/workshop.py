@@ -8,7 +8,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..support.faults import CORE
@@ -17,6 +17,7 @@ from . import cache
 from .pieces import Order
 
 MOST_PROCESSES = 8
+WORTH_A_PROCESS = 0.8  # seconds of work; to start one takes nearly half as long
 NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows
 
 
@@ -29,16 +30,33 @@ def made_here(order: Order) -> bytes:
     return code
 
 
-def shared_out(orders: Sequence[Order]) -> list[list[Order]]:
-    """The orders in lots of about one size, one lot for each core. The largest comes first."""
+def made_side_by_side(orders: Iterable[Order], count: int) -> dict[str, bytes]:
+    """The object code for so many orders, by key. Long ones begin elsewhere as soon as given."""
+    workshops, ours = list[Workshop](), []
+    try:
+        for number, order in enumerate(orders, 1):
+            is_room = sum(not each.is_done() for each in workshops) < _processes() - 1
+            if is_room and order.seconds >= WORTH_A_PROCESS and number < count:
+                workshops.append(Workshop([order]))
+            else:
+                ours.append(order)
+        made = {order.key: made_here(order) for order in ours}
+        return made | {key: code for each in workshops for key, code in each.collect().items()}
+    finally:
+        for workshop in workshops:
+            workshop.close()
 
-    def size(lot: Sequence[Order]) -> int:
-        return sum(len(source.bitcode) for order in lot for source in order.sources)
 
-    lots: list[list[Order]] = [[] for _ in orders[: min(usable_cores(), MOST_PROCESSES)]]
-    for order in sorted(orders, key=lambda own: -size([own])):
-        min(lots, key=size).append(order)
-    return sorted(lots, key=size, reverse=True)
+def begun_elsewhere(orders: Sequence[Order]) -> list["Workshop"]:
+    """Workshops that share these orders evenly, up to one for each core."""
+    lots: list[list[Order]] = [[] for _ in orders[: _processes()]]
+    for order in sorted(orders, key=lambda own: -own.seconds):
+        min(lots, key=lambda lot: sum(own.seconds for own in lot)).append(order)
+    return list(map(Workshop, lots))
+
+
+def _processes() -> int:
+    return min(usable_cores(), MOST_PROCESSES)
 
 
 class Workshop:
@@ -71,6 +89,12 @@ class Workshop:
             output.seek(0)
             made: dict[str, bytes] = pickle.load(output)
         return made
+
+    def close(self) -> None:
+        """Stop it, if it is still at work."""
+        self._process.kill()
+        self._process.wait()
+        self._output.close()
 
 
 def serve() -> None:

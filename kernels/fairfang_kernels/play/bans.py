@@ -5,7 +5,6 @@ from typing import Any
 
 from ..model.game import MOVES, Game
 from ..primitives.dice import Dice
-from ..primitives.intrinsics import checked_like_rules
 from ..primitives.moves import Moves
 from ..primitives.records import Column, Record, copy
 from .codegen import switch
@@ -48,8 +47,15 @@ def option_test(game: Game) -> Callable[[Any, Any, int, Ban], bool]:
 
 def _test_by_choices(game: Game) -> Any:
     own = {f"choice_{n}": function for n, function in enumerate(game.choices)}
-    cases = {n: f"{name}(rules, state, move) == ban.kind" for n, name in enumerate(own)}
-    return checked_like_rules(switch("takes(rules, state, move, ban)", cases, "ban.table", **own))
+    cases = {n: f"is_kind({name}(rules, state, move), ban.kind)" for n, name in enumerate(own)}
+    return switch("takes(rules, state, move, ban)", cases, "ban.table", is_kind=_is_kind, **own)
+
+
+def _is_kind(given: Any, kind: int) -> bool:
+    """Whether one of a game's `choices` gave this kind. True is the first, and False is none."""
+    if given is None:
+        return False
+    return kind == 0 if given is True else given is not False and bool(given == kind)
 
 
 def ban_filter(game: Game) -> Callable[[Any, Any, Moves, Column[Ban], Moves], None]:

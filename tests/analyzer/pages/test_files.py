@@ -75,7 +75,7 @@ def test_a_page_has_only_so_many_charts(monkeypatch):
 def test_the_charting_libraries_load_only_for_a_page(here):
     code = (
         "import sys, fairfang.cli as c\ntry: c.main()\nfinally: print({'jinja2', 'vl_convert', "
-        "'networkx'} & set(sys.modules))"
+        "'scipy.sparse.csgraph'} & set(sys.modules))"
     )
     words = [
         sys.executable,

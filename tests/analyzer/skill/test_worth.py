@@ -1,5 +1,6 @@
 """`worth`, on a game whose worths are known exactly."""
 
+import shutil
 from functools import cache
 
 import numpy as np
@@ -12,7 +13,7 @@ from fairfang.reports.formats import csv
 from fairfang_kernels.engine.named_options import choosable, dealt_by_luck
 from fairfang_kernels.engine.twins import TurnReplayer
 from fairfang_kernels.play.bans import Ban, ban_filter
-from helpers import EXAMPLES, ROOT, TOY_GAMES, at_least, covers, match, tilt
+from helpers import EXAMPLES, ROOT, TOY_GAMES, at_least, covers, edited, match, tilt
 
 STALL = {"game": str(TOY_GAMES / "stall.py")}
 QUICK = {"effort": 0.002, "games": 1500}
@@ -123,3 +124,49 @@ def test_a_ban_on_what_usage_counts_forbids_the_moves_that_add_to_it():
 def test_bad_input_is_refused_before_any_training(scenario, options, message):
     with pytest.raises(InputError, match=message):
         fairfang.worth(scenario, **options)
+
+
+CHOICES = """def card_taken(rules, state, move):
+    return move if move in (1, 2, 3) else None
+
+
+def takes_the_bow(rules, state, move):
+    return move == 4
+
+
+def nothing_taken(rules, state, move):
+    return None
+
+
+GAME = Game("""
+
+
+def with_choices(here, choices):
+    """The stall, in which a move names a card only through `choices`."""
+    shutil.copy(TOY_GAMES / "stall.csv", here)
+    change = "GAME = Game(", CHOICES + choices
+    return {"game": str(edited(here, TOY_GAMES / "stall.py", change))}
+
+
+def test_choices_name_what_a_move_takes_and_one_that_is_never_offered_is_told(here):
+    choices = 'choices={card_taken: "cards", takes_the_bow: ["yew"], nothing_taken: ["Moon"]},'
+    scenario, names = with_choices(here, choices), ["yew", "Club", "Moon"]
+    found = {o.name: o for o in fairfang.worth(scenario, names, players=1, **QUICK).options}
+    yew, club, moon = map(found.get, names)
+    assert abs(yew.worth.mean - TRUTH["Bow"]) <= yew.worth.high - yew.worth.low
+    assert (yew.verdict, yew.table) == ("valuable", "takes the bow") and yew.taken.mean > 0.98
+    assert (club.verdict, moon.verdict) == ("never worth taking", "never a choice")
+    assert (moon.worth.mean, moon.taken.mean) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ("choices=[card_taken],", "its choices as in"),
+        ('choices={card_taken: "card"},', 'did you mean "cards"'),
+        ('choices={_end_alone: ["x"]},', r"_end_alone should take \(rules, state, move\)"),
+    ],
+)
+def test_choices_of_the_wrong_form_are_refused(here, choices, message):
+    with pytest.raises((InputError, fairfang.GameError), match=message):
+        fairfang.worth(with_choices(here, choices))

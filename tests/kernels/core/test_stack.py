@@ -69,7 +69,8 @@ def on_a_pools_thread(work):
 def test_the_stack_is_that_of_the_copies_in_every_unit():
     code, least = loaded().entry, COPIES * ITEMS * 8
     assert USUAL_ROOM < least < code.stack < 1.01 * least  # quick code keeps more there
-    code.improve(waits=True)
+    code.order_the_best()
+    code.take_delivery(waits=True)
     assert least < code.stack < least + 2000
 
 

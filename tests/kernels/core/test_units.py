@@ -34,6 +34,7 @@ def compiled(monkeypatch, tmp_path):
         return compile_unit(build, outline)
 
     monkeypatch.setenv("FAIRFANG_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(compile_units, "LARGE", 0)
     monkeypatch.setattr(Build, "compile", noting)
     return names
 
@@ -115,3 +116,18 @@ def test_one_may_call_itself_and_one_that_only_has_a_fields_name_does_not(here, 
     field = "    busts: PerSeat[int]", "    busts: PerSeat[int]\n    hold: int"
     own = scenario(here, field, ("state.pot >= at", "state.pot >= at + state.hold"))
     assert fairfang.run(own).cells == fairfang.run(scenario(here)).cells
+
+
+def test_in_a_small_game_the_rules_and_strategies_keep_their_results(here):
+    own = scenario(here, strategies="asker") | {"games": 50}
+    game = here / "pig.py"
+    tried = "\n    return state.pot\n\n\ndef hold("
+    game.write_text(game.read_text().replace("\n\n\ndef hold(", tried))
+    (here / "bots.py").write_text(
+        "from fairfang import copy\nfrom pig import apply\n"
+        "def is_rich(rules, state, moves, dice):\n    return state.pot > 15\n"
+        "def asker(rules, state, moves, dice):\n"
+        "    is_lost = apply(rules, copy(state), 0, dice) == 0\n"
+        "    return int(is_lost or is_rich(rules, state, moves, dice) is True)\n"
+    )
+    assert figures(fairfang.run(own)) == figures(fairfang.run(own, interpreted=True))

@@ -580,7 +580,8 @@ def compare(sources, rng, folder, tries):
     trials = [inputs(rng) | {"case": case} for case in range(len(sources)) for _ in range(tries)]
     for is_best, own in (False, trials[::4]), (True, trials):
         if is_best:
-            kernel.entry.improve(waits=True)
+            kernel.entry.order_the_best()
+            kernel.entry.take_delivery(waits=True)
         for given in own:
             verdict = judged(plain.run, ours.run, kernel, given)
             if verdict in ("alike", "refused", "raises"):

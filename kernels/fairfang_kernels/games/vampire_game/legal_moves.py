@@ -51,6 +51,6 @@ def is_taken(state: State, square: int) -> bool:
     return taken
 
 
-def garlic_taken(rules: Rules, state: State, move: int) -> int | None:
-    """The one choice that `worth` measures: 0 if a move takes a garlic card."""
-    return 0 if not state.steering and space_of(move) else None
+def garlic_taken(rules: Rules, state: State, move: int) -> bool:
+    """Whether a move takes a garlic card."""
+    return not state.steering and space_of(move) != 0

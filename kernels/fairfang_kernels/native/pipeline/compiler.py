@@ -128,13 +128,18 @@ class Build(ConstantTranslator):
             return self._module(value, among)
         if is_allowed_function(value):
             return Operation(value)
-        if value not in self.translated:
-            self.translated[value] = Function(clone := self._clone(value))
-            if callee := self.units.get(value):
-                clone.unit, clone.signature = callee, self._signature(callee.unit)
-                clone.unit_replaces = functools.cache(lambda: self._replaced_in(callee.unit))
-            self._fill_scope(clone, value)
-        return self.translated[value]
+        return self._function(value, self.units.get(value) if self.recipe.is_large else None)
+
+    def _function(self, function: FunctionType, unit: UnitPlan | None) -> Any:
+        """A function's compiled form: a call to its `unit`, or with none its own body."""
+        key = (function, "as a unit") if unit else function
+        if key not in self.translated:
+            self.translated[key] = Function(clone := self._clone(function))
+            if unit:
+                clone.unit, clone.signature = unit, self._signature(unit.unit)
+                clone.unit_replaces = functools.cache(lambda: self._replaced_in(unit.unit))
+            self._fill_scope(clone, function)
+        return self.translated[key]
 
     def type_of(self, ctype: Any, frozen: bool = False) -> Any:
         """The Numba type of a ctype. For a record or a row, a `frozen` one can only be read."""
@@ -215,13 +220,22 @@ class Build(ConstantTranslator):
         return clone
 
     def _fill_scope(self, clone: FunctionType, function: FunctionType) -> None:
-        """Give a clone the translated globals and closure of its original."""
+        """Give a clone the translated globals and closure of its original.
+
+        A unit's result is a plain number or nothing. So in a small game, only the core calls units.
+        """
         function = self.rewritten(function) or function
         among = names_in(function.__code__)
+
+        def translated(value: Any) -> Any:
+            if isinstance(value, FunctionType) and value in self.units and not clone.is_checked:
+                return self._function(value, self.units[value])
+            return self.translate(value, among)
+
         for name, value in entries_named(function.__globals__, among).items():
-            clone.__globals__[name] = self.translate(value, among)
+            clone.__globals__[name] = translated(value)
         for ours, theirs in zip(clone.__closure__ or (), function.__closure__ or (), strict=True):
-            ours.cell_contents = self.translate(theirs.cell_contents, among)
+            ours.cell_contents = translated(theirs.cell_contents)
 
     def _module(self, module: ModuleType, among: Sequence[str]) -> Any:
         key = module, tuple(among)
