@@ -1,12 +1,13 @@
 """`play`: a person in one seat, who sees what that seat may and no more."""
 
 import re
+import shutil
 
 import pytest
 
 import fairfang
 from fairfang import InputError
-from helpers import EXAMPLES, TOY_GAMES, near
+from helpers import EXAMPLES, TOY_GAMES, edited, near
 
 PIG, PARLOUR = EXAMPLES / "pig.py", TOY_GAMES / "parlour.py"
 
@@ -69,3 +70,16 @@ def test_a_shown_card_is_seen_and_the_chances_go_by_it():
 def test_a_seat_or_a_turn_that_is_not_there_is_refused(options, message):
     with pytest.raises(InputError, match=message):
         played(PIG, players=2, **options)
+
+
+def test_the_first_card_of_a_list_is_shown_where_it_lies(here):
+    shutil.copy(TOY_GAMES / "stall.csv", here)
+    changes = [
+        ("    scored: PerSeat[int]", "    scored: PerSeat[int]\n    shelf: Array[int, 2]"),
+        ("import Card,", "import Array, Card,"),
+        ("    for hand in", "    state.shelf[1] = rules.cards.find('Club')\n    for hand in"),
+        ("    archery =", "    assert rules.cards[state.shelf[0]].power\n    archery ="),
+    ]
+    game = edited(here, TOY_GAMES / "stall.py", *changes)
+    for said in played(game, players=2), replayed(game, players=2):
+        assert "shelf[0]: Sword" in said and "shelf[1]: Club" in said

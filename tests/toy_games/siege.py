@@ -1,38 +1,32 @@
-"""A co-operative game with exact answers: one d100 decides it, and each seat scores one die.
+"""Two sides, each with its own options. A ram breaks in 8 times in 10, unless the gate is barred.
 
-The table wins on a roll over `difficulty` times the players. Of the losses, rolls to 10 are floods.
+The guard is awake to choose in one game in four.
 """
 
-from fairfang import Game, PerSeat, Settings, Table, rule, stand_in
-
-
-class Rules(Settings):
-    difficulty: int = stand_in(20, "For each player.", [10, 15])
-    sides: int = rule(10)
-    debt: int = rule(0)
+from fairfang import Game, Table
 
 
 class State(Table):
-    loot: PerSeat[int]
+    is_barred: bool
 
 
-def apply(rules, state, move, dice):
-    roll = dice.roll(100)
-    for seat in range(state.players):
-        state.loot[seat] = dice.roll(rules.sides) - rules.debt
-    if roll > rules.difficulty * state.players:
-        state.win(0, "held")
-    else:
-        state.lose("flood" if roll <= 10 else "fire")
+def setup(rules, state, dice):
+    state.role[0], state.role[1] = "raider", "guard"
+
+
+def turn(rules, state, dice):
+    if dice.chance(0.25):
+        state.is_barred = state.choose(1, "gate", [0, 1]) == 0
+    rams = state.choose(0, "attack", [0, 1]) == 0
+    state.win_role("raider" if dice.chance(0.8) and rams and not state.is_barred else "guard")
 
 
 GAME = Game(
     title="Siege",
-    players=[1, 2, 3],
-    cooperative=True,
-    settings=Rules,
+    players=[2],
+    sides={"raiders": ["raider"], "town": ["guard"]},
     state=State,
-    apply=apply,
-    endings={"held": "games won", "flood": "floods", "fire": "fires"},
-    score="loot",
+    setup=setup,
+    turn=turn,
+    questions={"gate": ["bar", "nap"], "attack": ["ram", "wait"]},
 )

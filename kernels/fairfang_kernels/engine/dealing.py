@@ -6,6 +6,7 @@ look alike but hold different cards, the cards are mixed more widely. Where they
 differently, no seat may keep track of those.
 """
 
+import ctypes
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -19,7 +20,7 @@ from ..parts.secret_piles import SecretPile
 from ..parts.secrets import Hidden, Private
 from ..play.script import words_in_view
 from ..play.secrets.dealing import FACE_UP, OWNERS, CardPool, Dealing, ExampleWord
-from ..play.secrets.forgetting import bits_at, settler
+from ..play.secrets.forgetting import bits_at, bits_in, settler
 from ..play.secrets.redealing import card_places, room_for_cards
 from ..primitives.dice import Dice
 from ..primitives.records import MAX_SEATS, Numbers, column, copy, fields
@@ -291,12 +292,11 @@ def _words_of(state: Any) -> Numbers:
 
 def _bits_of(game: Game, *names: str) -> Numbers:
     """A mask for each word of the state, of those of these fields that it has."""
-    state: Any = game.state
-    mask = np.zeros(len(bytes(state())), np.uint8)
-    for own in (getattr(state, name) for name in names if name in fields(state)):
-        own = getattr(own, "field", own)
-        mask[own.offset : own.offset + own.size] = 255
-    return mask.view(np.int64)
+    kinds = fields(game.state)
+    starts = {name: getattr(game.state, name).offset for name in names if name in kinds}
+    return bits_in(
+        game, (slice(at, at + ctypes.sizeof(kinds[name])) for name, at in starts.items())
+    )
 
 
 def _bits_in_view(game: Game) -> Numbers:

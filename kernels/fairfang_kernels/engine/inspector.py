@@ -100,11 +100,15 @@ class Inspector:
         self._trace(match, seed, numbers, squares=squares, counts=column(Int32, counts))
         return counts
 
-    def options_met(self, match: Match, seed: int, numbers: range, bans: Bans) -> Numbers:
-        """Play these games among learners, and give their `Trace.met`: by game, seat and ban."""
+    def options_met(
+        self, match: Match, seed: int, numbers: range, bans: Bans
+    ) -> tuple[Numbers, Numbers]:
+        """Play these games among learners, and give their `Trace`'s `met` and `roles`."""
         met = np.zeros((len(numbers), match.players, len(bans)), np.int8)
-        self._trace(match, seed, numbers, bans=column(Ban, list(bans)), met=column(Int8, met))
-        return met
+        roles = np.zeros(met.shape[:2], np.int8)
+        notes = {"met": column(Int8, met), "roles": column(Int8, roles)}
+        self._trace(match, seed, numbers, bans=column(Ban, list(bans)), **notes)
+        return met, roles
 
     def trace(
         self, match: Match, seed: int, game: int, turns: Sequence[int] = (), probed: int = 0

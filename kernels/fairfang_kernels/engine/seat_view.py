@@ -29,10 +29,8 @@ def seat_view(match: Match, state: Any, seat: int) -> SeatView:
     shown, *others = (copy(state) for _ in range(REDEALS))
     for guess in shown, *others:
         redeal(match.rules, guess, seat, dice, match.dealing)
-    secrets, piles = (
-        set[str](),
-        dict[str, list[Pile]](),
-    )  # a pile as shown, and then as dealt otherwise
+    secrets = set[str]()
+    piles: dict[str, list[Pile]] = {}  # a pile as shown, and then as dealt otherwise
     for name, own, other in (part for guess in others for part in differences(shown, guess)):
         if isinstance(own, Pile):
             piles.setdefault(name, [own]).append(other)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from itertools import islice
 from typing import Any
@@ -122,21 +122,43 @@ class Narrator:
         self, before: Any, after: Any, is_start: bool = False, secrets: Collection[str] = ()
     ) -> list[str]:
         """A line for each own field that changed, but for `secrets`, and each seat knocked out."""
-        parts = differences(before, after)
+        parts = list(differences(before, after))
+        if is_start:  # a 0 may be the first card of a list, where others of its field are cards
+            dealt = {_field_of(path) for path, _, _ in parts}
+            parts = self._with_first_cards(before, after, dealt.__contains__)
+        return self._lines(before, after, parts, is_start, secrets)
+
+    def _view(self, empty: Any, state: Any, secrets: Collection[str]) -> list[str]:
+        """A line for all that a person should see of a state, given an empty one."""
+        parts = self._with_first_cards(empty, state, lambda field: True)
+        return self._lines(empty, state, parts, True, secrets)
+
+    def _with_first_cards(self, empty: Any, state: Any, counts: Callable[[str], bool]) -> list[Any]:
+        """The parts that differ from an empty state's, and each card 0 in fields that count."""
+
+        def is_named(path: str, value: Any) -> bool:
+            field = _field_of(path)
+            return type(value) is int and counts(field) and bool(self._names_for(field)[0])
+
+        parts = _parts(empty, state)
+        return [(n, a, b) for n, a, b in parts if repr(a) != repr(b) or is_named(n, b)]
+
+    def _lines(
+        self, before: Any, after: Any, parts: list[Any], is_start: bool, secrets: Collection[str]
+    ) -> list[str]:
         changed = [
             part for part in parts if not _is_table_field(part[0]) and part[0] not in secrets
         ]
         seats = range(after.players)
         out = [seat for seat in seats if after.is_out(seat) and not before.is_out(seat)]
         return [
-            *(self._line(*part, is_start) for part in changed),
+            *(self._line(path, old, new, is_start) for path, old, new in changed),
             *(f"Knocked out: {self.seat(seat)}." for seat in out),
         ]
 
     def _line(self, path: str, before: Any, after: Any, is_start: bool) -> str:
         """One change, with its squares and cards by name. At the start, it gives only the value."""
-        fields = re.findall(r"(?:^|\.)(\w+)", path)
-        field = fields[-2] if fields[1:] and fields[-1] in ("pile", "discards") else fields[-1]
+        field = _field_of(path)
         held, entries = self._names_for(field)
         if (index := re.search(r"(?<!\])\[(\d+)\]$", path)) and (
             name := name_in(entries, int(index[1]))
@@ -159,6 +181,12 @@ class Narrator:
         """The names of the numbers that a field holds, and those of its entries."""
         glossary = self._glossary
         return (glossary.held_by(field), glossary.index_of(field)) if glossary else ((), ())
+
+
+def _field_of(path: str) -> str:
+    """The name of the field in which a part lies, given the part's own name."""
+    fields: list[str] = re.findall(r"(?:^|\.)(\w+)", path)
+    return fields[-2] if fields[1:] and fields[-1] in ("pile", "discards") else fields[-1]
 
 
 def _shown(value: Any, names: Sequence[str]) -> str:
@@ -195,17 +223,21 @@ def _is_table_field(name: str) -> bool:
     return name.split()[0] in public_fields(Table)
 
 
-def differences(one: Any, other: Any, name: str = "") -> Iterator[tuple[str, Any, Any]]:
+def differences(one: Any, other: Any) -> Iterator[tuple[str, Any, Any]]:
     """Each part in which two records differ, by name, with both of its values."""
+    return (part for part in _parts(one, other) if repr(part[1]) != repr(part[2]))
+
+
+def _parts(one: Any, other: Any, name: str = "") -> Iterator[tuple[str, Any, Any]]:
     if isinstance(one, PerSeat):
         for seat, pair in enumerate(zip(one, other, strict=False), 1):
-            yield from differences(*pair, f"{name} (seat {seat})")
+            yield from _parts(*pair, f"{name} (seat {seat})")
     elif isinstance(one, Row) and not isinstance(one, Record):
         for place, pair in enumerate(zip(one, other, strict=True)):
-            yield from differences(*pair, f"{name}[{place}]")
+            yield from _parts(*pair, f"{name}[{place}]")
     elif isinstance(one, Record) and not isinstance(one, Row | Bag):
         for field in public_fields(type(one)):
             inner = f"{name}.{field}".lstrip(".")
-            yield from differences(getattr(one, field), getattr(other, field), inner)
-    elif repr(one) != repr(other):
+            yield from _parts(getattr(one, field), getattr(other, field), inner)
+    else:
         yield name, one, other

@@ -14,6 +14,7 @@ from .codegen import switch
 from .playout import Batch, game_starter
 from .script import Script
 from .seats import Chooser, GameContext, Seat
+from .strategy_calls import role_finder
 from .turn_loop import Watch, turn_loop
 
 OFFERED, TAKEN = 1, 2  # an option counts as offered only beside some other move
@@ -32,6 +33,7 @@ class Trace(Record):
 
     bans: Column[Ban]  # the options to watch
     met: Column[Int8]  # by game, seat and option: OFFERED, with or without TAKEN
+    roles: Column[Int8]  # by game and seat, if options are watched
 
     # For a batch of one game
     wanted: Column[int]  # the turns after which to put the state in `kept`, in order
@@ -58,6 +60,7 @@ def tracer(
     `is_plain` is for a kernel that will run in plain Python, where a faulty map can be named.
     """
     begin, count, takes = game_starter(game), _map_counter(game, is_plain), option_test(game)
+    role_of = role_finder(game.roles)
 
     def note_options(rules: Any, state: Any, moves: Moves, chosen: int, trace: Any) -> None:
         first = (trace.played * state.players + state.seat) * len(trace.bans)
@@ -92,6 +95,8 @@ def tracer(
             trace.played = batch.played
             trace.memory.past.forget()
             begin(read_only(rules), state, context, batch, batch.played)
+            for seat in range(state.players if watches_options and len(trace.roles) else 0):
+                trace.roles[batch.played * state.players + seat] = role_of(state, seat)
             while not state.over and not state._mid_turn and state.turns < batch.max_turns:
                 while trace.found < len(trace.wanted) and trace.wanted[trace.found] == state.turns:
                     trace.kept[trace.found] = state

@@ -311,10 +311,12 @@ class SizedRow(Row[T], Record):
     def __len__(self) -> int:
         return self._size
 
-    def __getitem__(self, index: Any) -> Any:
-        if type(index) is int and 0 <= index < self._size:
-            return self._items._get(index)
-        return self._get_any(index)
+    if not TYPE_CHECKING:  # as `ReadsLikeAList` has it, but quicker
+
+        def __getitem__(self, index):
+            if type(index) is int and 0 <= index < self._size:
+                return self._items._get(index)
+            return self._get_any(index)
 
     def __iter__(self) -> Iterator[T]:
         place, get = 0, self._items._get
@@ -566,10 +568,11 @@ def _array_brackets(item: Any, length: int, get: Any) -> dict[str, Any]:
     return {"__getitem__": get_item, "__setitem__": set_item}
 
 
-def _plain_values(kind: Any) -> tuple[type | None, float, float]:
+def _plain_values(kind: Any) -> tuple[Any, int, int]:
     """The values that ctypes can be given unchecked for this ctype: their type, least and most."""
     if kind in INT_RANGES:
-        return int, *INT_RANGES[kind]
+        least, most = INT_RANGES[kind]
+        return int, least, most
     return (bool if kind is ctypes.c_bool else None), 0, 1
 
 

@@ -323,7 +323,10 @@ def _check_placement(table: Mapping[str, Any], folder: Path) -> None:
 
 def _find(name: str) -> Path | None:
     """The file of the scenario with this name; None if the name is a game's."""
-    bundled = bundled_scenarios()
+    bundled, stem = bundled_scenarios(), Path(name).stem
+    is_an_example = Path(name).parent == Path("examples") and not Path("examples").exists()
+    if is_an_example and stem in (each.stem for each in shipped_folder("examples").glob("*.py")):
+        raise InputError(f"this is no clone; `fairfang new --example {stem}` copies that out")
     if name.endswith(".py"):
         return None
     for path in Path(name), Path(f"{name}.toml"), bundled.get(name):

@@ -50,7 +50,7 @@ class PricePoint(Frozen):
     """How often a card is taken at one value of a field."""
 
     value: float
-    taken: Estimate
+    taken: Estimate  # the share of the players who are offered it
 
 
 class Price(InCase):
@@ -60,7 +60,7 @@ class Price(InCase):
     key: str  # as a scenario writes it, such as "cards.Witch.cost"
     now: float
     curve: list[PricePoint]
-    real_choice: list[float]  # the values at which it is neither always taken nor never
+    real_choice: list[float]  # the values at which it is surely neither always taken nor never
     suggested: float | None  # None if the present value will do, or if none that was tried does
 
 

@@ -9,6 +9,7 @@ import pytest
 import fairfang
 from fairfang import InputError
 from fairfang.analyses.worth.dealt_cards import effect_of
+from fairfang.analyses.worth.takers import _share
 from fairfang.reports.formats import csv
 from fairfang_kernels.engine.named_options import choosable, dealt_by_luck
 from fairfang_kernels.engine.twins import TurnReplayer
@@ -170,3 +171,22 @@ def test_choices_name_what_a_move_takes_and_one_that_is_never_offered_is_told(he
 def test_choices_of_the_wrong_form_are_refused(here, choices, message):
     with pytest.raises((InputError, fairfang.GameError), match=message):
         fairfang.worth(with_choices(here, choices))
+
+
+def test_each_role_has_its_own_options_and_takers(capsys):
+    result = fairfang.worth(str(TOY_GAMES / "siege.py"), **QUICK)
+    found = {(option.role, option.name): option for option in result.options}
+    assert set(found) == {("raider", "ram"), ("raider", "wait"), ("guard", "bar"), ("guard", "nap")}
+    assert found["raider", "ram"].taken.low > 0.75  # at a barred gate, either will do
+    bar = found["guard", "bar"]
+    assert abs(bar.taken.mean - 0.25) <= bar.taken.high - bar.taken.low
+    assert abs(bar.worth.mean - 0.25 * 0.8) <= bar.worth.high - bar.worth.low
+    assert found["guard", "nap"].verdict == "never worth taking"
+    fairfang.show(result)
+    assert "As guard: " in capsys.readouterr().out
+
+
+def test_a_card_that_all_take_who_are_offered_it_is_no_real_choice_however_scarce():
+    share = _share(np.array([1, 0, 0, 1] * 100), np.array([1, 0, 0, 1] * 100))
+    assert share.mean == 1 and 0.97 < share.low < 1
+    assert _share(np.zeros(9), np.zeros(9)) is None

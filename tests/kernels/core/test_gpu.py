@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import re
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ import fairfang
 from fairfang_kernels import Column, InputError, Int16, Record, native
 from fairfang_kernels.engine import gpu
 from fairfang_kernels.engine.cpu import COUNT_TAKES
+from fairfang_kernels.native.errors import SCRATCH_NOTE
 from fairfang_kernels.play.reduce_rows import count
 from fairfang_kernels.primitives.packing import PackedRecords
 from fairfang_kernels.primitives.records import Array
@@ -75,6 +77,39 @@ def test_what_needs_the_processor_is_refused_by_name(here, top, code, cause):
     with pytest.raises(InputError) as raised:
         ptx_of({"game": str(edited(here, PIG, *changes))})
     assert all(part in str(raised.value) for part in cause.split(".*"))
+
+
+def test_the_vampire_game_keeps_its_scratch_off_the_stack_and_copies_by_words():
+    ptx = ptx_of({"game": "vampire-game"})
+    assert int(ptx.removeprefix(SCRATCH_NOTE).split()[0]) > 60_000
+    assert 0 < sum(map(int, re.findall(r"__local_depot\d+\[(\d+)\]", ptx))) < 12_000
+    loops = [found[0] for found in re.finditer(r"(\$L__\w+):[^$]*?bra\s+\1;", ptx)]
+    stores = {own for loop in loops for own in re.findall(r"st\.(?:local\.)?b(\d+)", loop)}
+    assert "64" in stores and "8" not in stores
+
+
+def test_a_launcher_asks_the_driver_how_many_lanes_fit(link, monkeypatch):
+    """With all of numba-cuda's own work, but for the calls to the driver."""
+    from numba.cuda import codegen, dispatcher
+
+    from fairfang_kernels.native.cuda import launcher
+
+    memory = SimpleNamespace(free=2**30)
+    context = SimpleNamespace(
+        device=SimpleNamespace(compute_capability=(9, 0), MULTIPROCESSOR_COUNT=132),
+        get_active_blocks_per_multiprocessor=lambda function, block, shared: 8,
+        get_memory_info=lambda: memory,
+    )
+    monkeypatch.setattr(dispatcher, "get_context", lambda: context)
+    monkeypatch.setattr(dispatcher._Kernel, "bind", lambda self: self._codelibrary.get_cubin())
+    monkeypatch.setattr(codegen.CUDACodeLibrary, "get_cufunc", lambda self: None)
+    monkeypatch.setattr(launcher.cuda, "current_context", lambda: context)
+    monkeypatch.setattr(launcher.cuda, "get_current_device", lambda: context.device)
+    monkeypatch.setattr(launcher, "room", lambda shape, kind: None)
+    tally = native.to_ptx(count, COUNT_TAKES)
+    assert launcher.Launcher(tally, None).lanes == 132 * 8 * 64
+    roomy = tally.replace(f"{SCRATCH_NOTE}0", f"{SCRATCH_NOTE}{2**20}")
+    assert launcher.Launcher(roomy, None).lanes == 512
 
 
 def test_the_tally_compiles_to_ptx_that_links(link):

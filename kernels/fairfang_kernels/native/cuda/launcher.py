@@ -99,8 +99,7 @@ class Launcher:
 
     def _lanes_that_fit(self, scratch: int) -> int:
         """As many lanes as the driver says can run at once, if there is room for their scratch."""
-        self.kernel.compile(SIGNATURE)
-        (compiled,) = self.kernel.overloads.values()
+        compiled = self.kernel.compile(SIGNATURE)
         free = cuda.current_context().get_memory_info().free
         at_once: int = compiled.max_cooperative_grid_blocks(BLOCK) * BLOCK
         return max(min(at_once, int(free * SCRATCH_SHARE) // max(scratch, 1)), 1)

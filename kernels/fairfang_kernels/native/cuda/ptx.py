@@ -15,9 +15,9 @@ from ..errors import ENTRY, GPU_HEAP_BYTES, SCRATCH_NOTE, CompileError
 from ..heap import HEADER_FIELDS
 from ..language.texts import ASK_PYTHON
 from ..pipeline.externals import EXACT_IN_C, external_need, recursive_functions
+from .memory import with_copies_by_words, with_scratch_apart
 
 TRIPLE, OLDEST_CARD = "nvptx64-nvidia-cuda", "sm_75"  # newer cards take its PTX too
-MOST_ON_STACK = 16_384  # bytes in one record
 # How an author writes these: to find the line, and to name them in a message
 PATTERNS = {"pow": r"\*\*|pow", "frem": "%|//|divmod"}
 TEXT_OPERATIONS = r"(?<!for )\b\w+ in |\.(starts|ends)with|\.split|\.lower|\.upper"
@@ -32,7 +32,7 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=OLDEST_CARD, opt=3)
-    module, scratch = _with_scratch_apart(module)
+    module, scratch = with_scratch_apart(module)
     module.link_in(llvm.parse_assembly("".join(map(_definition_of, EXACT_IN_C))))
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
     raw = module.clone()
@@ -49,42 +49,8 @@ def translate(module: Any, symbol: str, functions: Mapping[str, FunctionType]) -
             "same last digit",
             _line_with(user, PATTERNS.get(name, name)) if user else None,
         )
-    ptx: str = machine.emit_assembly(module)
+    ptx: str = machine.emit_assembly(with_copies_by_words(module, builder))
     return f"{SCRATCH_NOTE}{scratch}\n{ptx.replace(symbol, ENTRY)}"
-
-
-def _with_scratch_apart(module: Any) -> tuple[Any, int]:
-    """The module with its large records off the stack, and the bytes that those take in a lane.
-
-    CUDA sets a stack aside for all the threads that a card could hold, which is many times as many
-    as have the registers to run. There is no recursion, so each record can have a fixed place.
-    """
-    total = 0
-
-    def moved(found: re.Match[str]) -> str:
-        nonlocal total
-        if (size := -(-int(found[1]) // 2) * 16) < MOST_ON_STACK:
-            return found[0]
-        total += size
-        return f" = call ptr @scratch_at(i64 {total - size})"
-
-    text = re.sub(r" = alloca \[(\d+) x i64\], align 16", moved, str(module))
-    text += f"""
-        @scratch = addrspace(1) global ptr null
-        define internal ptr @scratch_at(i64 %offset) alwaysinline {{
-            %block = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
-            %width = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
-            %thread = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
-            %earlier = mul i32 %block, %width
-            %narrow = add i32 %earlier, %thread
-            %lane = zext i32 %narrow to i64
-            %own = mul i64 %lane, {total}
-            %place = add i64 %own, %offset
-            %start = load ptr, ptr addrspace(1) @scratch
-            %found = getelementptr i8, ptr %start, i64 %place
-            ret ptr %found
-        }}"""
-    return llvm.parse_assembly(text), total
 
 
 def _refuse_what_needs_the_cpu(module: Any, functions: Mapping[str, FunctionType]) -> None:

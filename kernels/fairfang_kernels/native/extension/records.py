@@ -109,6 +109,7 @@ def constructor(reference: Reference) -> Any:
     def make(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         pointer = new_space(context, builder, reference)
         cgutils.memset(builder, pointer, WORD(ctypes.sizeof(reference.ctype)), 0)
+        _mark_aligned(builder, 1, 8)
         return pointer
 
     made = intrinsic(lambda typing_context: (reference(), make))
@@ -272,9 +273,14 @@ def write(
 def copy_bytes(builder: Any, target: Any, source: Any, ctype: Any) -> None:
     """Emit the copying of a record or a row. Unless told its alignment, a GPU goes by bytes."""
     cgutils.raw_memmove(builder, target, source, WORD(ctypes.sizeof(ctype)), 1)
-    for place in range(2):
+    _mark_aligned(builder, 2, ctypes.alignment(ctype))
+
+
+def _mark_aligned(builder: Any, arguments: int, alignment: int) -> None:
+    """Say that so many first arguments of the call just emitted are addresses of this alignment."""
+    for place in range(arguments):
         builder.block.instructions[-1].arg_attributes[place] = aligned = ir.ArgumentAttributes()
-        aligned.align = ctypes.alignment(ctype)
+        aligned.align = alignment
 
 
 def fail_if(context: Any, builder: Any, condition: Any) -> None:

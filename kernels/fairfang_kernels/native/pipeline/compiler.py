@@ -219,7 +219,7 @@ class Build(ConstantTranslator):
         clone.replaces, clone.lacks_source = set(), not self.rewritten(function)
         return clone
 
-    def _fill_scope(self, clone: FunctionType, function: FunctionType) -> None:
+    def _fill_scope(self, clone: Any, function: FunctionType) -> None:
         """Give a clone the translated globals and closure of its original.
 
         A unit's result is a plain number or nothing. So in a small game, only the core calls units.

@@ -4,7 +4,7 @@ A seat that knows a rival's hand may keep track of it while cards leave in the o
 leaves as a bare number may go face down elsewhere, and only the whole state shows whether one did.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -30,11 +30,15 @@ class TurnsTraffic(Record):
 
 def bits_at(game: Game, places: Any, owners: Any = range(-1, MAX_SEATS)) -> Numbers:
     """A mask for each word of the state, of the parts at these places that have these owners."""
-    state: Any = game.state
-    mask = np.zeros(len(bytes(state())), np.uint8)
-    for place in places:
-        for span, owner in place.spans_in(state, MAX_SEATS):
-            mask[span] |= 255 * (owner in owners)
+    spans = (each for place in places for each in place.spans_in(game.state, MAX_SEATS))
+    return bits_in(game, (span for span, owner in spans if owner in owners))
+
+
+def bits_in(game: Game, spans: Iterable[slice]) -> Numbers:
+    """A mask for each word of the state, of the bytes in these spans."""
+    mask = np.zeros(len(bytes(game.state())), np.uint8)  # type: ignore[call-overload]
+    for span in spans:
+        mask[span] = 255
     return mask.view(np.int64)
 
 

@@ -123,7 +123,7 @@ class Person:
             hint = (
                 did_you_mean(typed, [*options.values(), *COMMANDS]) if typed and not found else ""
             )
-            self.say(f"That is not one option; {hint}" if hint else HELP)
+            self.say(f"That names no single option; {hint}" if hint else HELP)
 
 
 class GameHost(GameTeller):
@@ -210,7 +210,7 @@ class GameHost(GameTeller):
         self.say("")
         self.say(f"Turn {state.turns}. You are {self.names[seat]}{role}.")
         empty = blank(type(state), state.players)
-        for line in self.narrator._changes(empty, view.state, True, view.secrets):
+        for line in self.narrator._view(empty, view.state, view.secrets):
             self.say(INDENT + line)
 
     def _tell_news(self, state: Any) -> None:

@@ -22,7 +22,7 @@ from .dealt_cards import DealtCards
 from .takers import Takers, takers_in
 
 SLIGHT = 0.01  # a loss in win rate, or a share of the score, that is not worth adapting to
-SELDOM = 0.05  # the share of players, under which an option counts as never taken
+SELDOM = 0.05  # the share of those offered it, under which an option counts as never taken
 MOST_PAIRED = 4  # options, so that pairs take a fixed time
 
 
@@ -78,7 +78,8 @@ class Appraisal:
         slight = SLIGHT * (abs(self.par.mean) if self.by_score else 1)
         costly = [name for name in self.chosen if self.losses[name].estimate().high > slight]
         self._ban("Adapting to each ban", costly, adapts=True)
-        shunned = [n for n in self.chosen if n not in costly and self.takers[n].share.mean < SELDOM]
+        shares = {n: self.takers[n].when_offered for n in self.chosen if n not in costly}
+        shunned = [name for name, share in shares.items() if share and share.mean < SELDOM]
         self._try_once(shunned, statements)
         self._try_pairs(statements)
 
@@ -111,7 +112,8 @@ class Appraisal:
 
     def takers_in(self, cell: PlannedCell, names: Sequence[str]) -> dict[str, Takers]:
         """Who takes each of these options, in games among learners."""
-        return takers_in(self.skill_runner, cell, {n: self.bans[n] for n in names}, self.games)
+        options = {name: self.bans[name] for name in names}
+        return takers_in(self.skill_runner, cell, self.home.role, options, self.games)
 
     def _rate(self, without: str, adapts: bool, but_once: bool = False) -> CombinedShare:
         """The win rate or the score of a player who is `without` this, at a table of learners."""
@@ -151,7 +153,7 @@ class Appraisal:
             self.harmful = [n for n, own in shares.items() if estimate(own, statements).low > 0]
 
     def _verdict(self, name: str, statements: int) -> WorthVerdict:
-        if not self.takers[name].is_a_choice:
+        if not self.takers[name].when_offered:
             return "never a choice"
         loss = self.losses[name]
         sure = loss.estimate(self._still_open(statements))

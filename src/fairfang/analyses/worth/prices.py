@@ -7,9 +7,12 @@ from ...planning.rule_changes import Layer
 from ...results.base import BASELINE
 from ...results.worth import Price, PricePoint
 from .appraisal import Appraisal
+from .takers import UNKNOWN
 
 REACH = 3  # steps, on each side of the present value
-SELDOM, NEARLY_ALWAYS = 0.1, 0.9  # shares of players; between them, a card is a real choice
+# Between these shares of those offered it, a card is a real choice. Once a game is as good as
+# over, players take anything, so even a useless card has some takers.
+SELDOM, NEARLY_ALWAYS = 0.2, 0.8
 
 
 class PriceSearch:
@@ -27,6 +30,7 @@ class PriceSearch:
             raise InputError(f'"{name}" is in no card list, so it has no {field}')
         setting, card = found[0]
         numbers = {key: value for key, value in card if type(value) in (int, float)}
+        field = next((key for key in numbers if key == field.lower().replace(" ", "_")), field)
         if field not in numbers:
             raise unknown_name("number on a card", field, numbers)
         self.key, self.now = f"{setting}.{name}.{field}", numbers[field]
@@ -53,10 +57,16 @@ class PriceSearch:
         appraisal, name = self.appraisal, self.name
         appraisal.skill_runner.runner.train(self.cells.values())
         curve = [
-            PricePoint(value=value, taken=appraisal.takers_in(cell, [name])[name].share)
+            PricePoint(
+                value=value, taken=appraisal.takers_in(cell, [name])[name].when_offered or UNKNOWN
+            )
             for value, cell in sorted(self.cells.items())
         ]
-        real = [point for point in curve if SELDOM <= point.taken.mean <= NEARLY_ALWAYS]
+        real = [
+            point
+            for point in curve
+            if SELDOM <= point.taken.low <= point.taken.high <= NEARLY_ALWAYS
+        ]
         values = [point.value for point in real]
         best = min(real, key=lambda point: abs(point.taken.mean - 0.5), default=None)
         self.price = Price(

@@ -21,44 +21,61 @@ from ...stats.intervals import score
 from ...stats.training_luck import over_learners
 from ..skill.skill_runner import SkillRunner
 
+UNKNOWN = Estimate(0.0, 0.0, 1.0)  # a share of nobody
+
 
 class Takers(NamedTuple):
-    """Who takes one option."""
+    """Who takes one option, in a game."""
 
-    share: Estimate  # of the players in a game
-    is_a_choice: bool  # it was offered beside some other move, at least once
+    share: Estimate  # of all the players
+    when_offered: Estimate | None  # of those who met it beside some other move; None if none did
 
 
 @dataclass(frozen=True)
 class OptionWatcher(Inspecting):
-    """The task that counts, for each game and option, the seats that took it and that had it."""
+    """The task that counts the seats that took each option, that were offered it, and in all."""
 
     options: tuple[Bans, ...]
+    role: str | None  # of the only seats that count
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
-        """The two counts, by game and option."""
-        met = device.options_met(match, seed, numbers, tuple(chain(*self.options)))
+        """By game and option: those who took it, chose it, were offered it, and sat there."""
+        met, roles = device.options_met(match, seed, numbers, tuple(chain(*self.options)))
         firsts = list(accumulate(map(len, self.options[:-1]), initial=0))
         met = np.bitwise_or.reduceat(met, firsts, axis=2)
-        return np.stack([(met & bit > 0).sum(axis=1) for bit in (TAKEN, OFFERED)], axis=2)
+        counts = np.ones(met.shape, bool)
+        if self.role:
+            counts &= roles[..., None] == match.game.roles.index(self.role)
+        took, was_offered = met & TAKEN > 0, met & OFFERED > 0
+        each = took, took & was_offered, was_offered, True
+        return np.stack([(counts & own).sum(axis=1) for own in each], axis=2)
 
 
 def takers_in(
-    skill_runner: SkillRunner, cell: PlannedCell, options: Mapping[str, Bans], games: int
+    skill_runner: SkillRunner,
+    cell: PlannedCell,
+    role: str | None,
+    options: Mapping[str, Bans],
+    games: int,
 ) -> dict[str, Takers]:
     """Who takes each of these options, over so many games among learners."""
     if not options:
         return {}
-    group = GroupProgress((cell,), OptionWatcher(tuple(options.values())), games)
+    group = GroupProgress((cell,), OptionWatcher(tuple(options.values()), role), games)
     skill_runner.play("Counting what is taken", [group], skill_runner.seed)
-    taken, offered = group.tallies[0].values.T
-    places = games_by_learner(range(1, games + 1)).values()
-
-    def share_of(shares: Numbers) -> Estimate:
-        found = score(float(shares.mean()), float(shares.var()), games, (0, 1), Z)
-        return over_learners(found, (float(shares[own].mean()) for own in places), Z, (0, 1))
-
+    took, chose, offered, seated = group.tallies[0].values.T
     return {
-        name: Takers(share_of(taken[n] / cell.players), bool(offered[n].any()))
+        name: Takers(_share(took[n], seated[n]) or UNKNOWN, _share(chose[n], offered[n]))
         for n, name in enumerate(options)
     }
+
+
+def _share(some: Numbers, among: Numbers) -> Estimate | None:
+    """One count over another, each by game, allowing for the learners. None if it has no games."""
+    if not (games := np.count_nonzero(among)):
+        return None
+    mean = float(some.sum() / among.sum())
+    variance = float(((some - mean * among) ** 2).sum() * games / float(among.sum()) ** 2)
+    places = games_by_learner(range(1, len(some) + 1)).values()
+    each = (float(some[own].sum() / among[own].sum()) for own in places if among[own].any())
+    return over_learners(score(mean, variance, int(games), (0, 1), Z), each, Z, (0, 1))

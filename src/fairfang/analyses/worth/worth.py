@@ -9,7 +9,7 @@ from fairfang_kernels.support.inputs import InputError, errors_in
 
 from ...execution.progress import Progress
 from ...planning.scenario import Players, Source
-from ...results.worth import Worth
+from ...results.worth import OptionWorth, Worth
 from ..session import open_session, partial_on_ctrl_c
 from ..skill import entrants
 from ..skill.skill_runner import SkillRunner
@@ -69,7 +69,7 @@ def worth(
             **skill_runner.about(partial),
             strategy=player.label,
             cases=[each.case() for each in appraisals if each.has_begun],
-            options=[option for each in appraisals for option in each.options(statements)],
+            options=_each_roles_own([own for a in appraisals for own in a.options(statements)]),
             pairs=[pair for each in appraisals for pair in each.pairs],
             prices=[each.price for each in searches if each.price],
         )
@@ -83,3 +83,14 @@ def worth(
             for search in searches:
                 search.run()
         return so_far(partial=False)
+
+
+def _each_roles_own(options: list[OptionWorth]) -> list[OptionWorth]:
+    """The options, less those that are never a choice for one role since they are another's."""
+    is_choice = [option.verdict != "never a choice" for option in options]
+    chosen = {own.name for own, is_so in zip(options, is_choice, strict=True) if is_so}
+    return [
+        option
+        for option, is_so in zip(options, is_choice, strict=True)
+        if is_so or not option.role or option.name not in chosen
+    ]

@@ -7,6 +7,7 @@ from ..document.blocks import Block, Bullets, Heading, Paragraph, TableBlock, Ta
 from ..document.wording import case_name, changed, measured
 from ..sections.assumptions import INTERVALS, changed_settings, guesses
 from ..sections.worth import (
+    first_cases,
     in_case,
     option_picture,
     option_table,
@@ -25,21 +26,24 @@ def sections(result: Worth, full: bool) -> Iterator[Block]:
             yield option_picture(result, case)
         par = f"{'scores' if case.by_score else 'wins'} {measured(case.par, figure, '%')}"
         yield Paragraph(f"Worths are in {unit}. A player who gives nothing up {par}.")
-        yield option_table(in_case(result.options, case), case)
+        if case not in first_cases(result):  # whose tables the summary has
+            yield option_table(in_case(result.options, case), case)
         rows: list[TableRow] = [
             [
                 " with ".join(p.names),
                 changed(p.synergy, figure),
-                "yes" if p.are_better_together else "",
+                "yes" if p.are_better_together else "no",
             ]
             for p in in_case(result.pairs, case)
         ]
         if rows:
-            yield TableBlock(["Pair", "Worth more together by", "Shown"], rows)
+            yield TableBlock(["Pair", "Worth more together by", "Proven"], rows)
+            yield Paragraph("Below zero, either one does some of the other's job.")
         for price in in_case(result.prices, case):
             if price is not result.prices[0]:
                 yield price_picture(price)
-            yield from (Paragraph(f"{price.name}:"), price_table(price))
+            if case not in first_cases(result):
+                yield from (Paragraph(f"{price.name}:"), price_table(price))
     tables = dict.fromkeys(f'"{option.table}"' for option in result.options if option.table)
     yield Heading("What this rests on")
     yield Bullets(
@@ -47,7 +51,7 @@ def sections(result: Worth, full: bool) -> Iterator[Block]:
             f"Four learners, trained apart, seed {result.seed}. {INTERVALS} It allows for how they "
             "differ. A verdict also allows for the number of options.",
             *(
-                [f"Options are banned in {' or '.join(tables)}, unless there is no other."]
+                [f"A ban applies to {' or '.join(tables)}, unless the player has no other move."]
                 if tables
                 else []
             ),

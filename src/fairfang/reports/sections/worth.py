@@ -11,12 +11,19 @@ from ..document.pictures import Lines, Ranges
 from ..document.wording import RATE, SCORE_FIGURE, case_name, changed, first_of, measured
 
 T = TypeVar("T", bound=InCase)
+OFFERED_TAKE = "Takers, % of those offered it"
 
 
 def in_case(found: Sequence[T], case: WorthCase) -> list[T]:
     """Those of the options, pairs or prices that were measured in one case."""
     keys = InCase.model_fields
     return [each for each in found if all(getattr(each, k) == getattr(case, k) for k in keys)]
+
+
+def first_cases(result: Worth) -> list[WorthCase]:
+    """The cases that a summary is about: the first, with each of its roles."""
+    first = result.cases[0]
+    return [c for c in result.cases if (c.players, c.sweep) == (first.players, first.sweep)]
 
 
 def unit_of(case: WorthCase) -> tuple[Figure, str]:
@@ -63,12 +70,12 @@ def price_table(price: Price) -> TableBlock:
         ]
         for point in price.curve
     ]
-    return TableBlock([field_of(price), "Players who take it, %", ""], rows)
+    return TableBlock([field_of(price), OFFERED_TAKE, ""], rows)
 
 
 def price_picture(price: Price) -> Lines:
     """That table as a curve."""
     marks = [mark(f"{point.value:g}", point.taken) for point in price.curve]
     title = f"Who takes {price.name}, by its {field_of(price)}"
-    caption = UPRIGHT_INTERVALS_NOTE
-    return Lines(title, caption, field_of(price), "Players who take it, %", {price.name: marks})
+    caption = f"From 20% to 80%, it is a real choice. {UPRIGHT_INTERVALS_NOTE}"
+    return Lines(title, caption, field_of(price), OFFERED_TAKE, {price.name: marks})

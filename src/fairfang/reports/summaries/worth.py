@@ -1,18 +1,20 @@
 """The summary of what each card or action is worth."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from fairfang_kernels.support.inputs import toml
 
-from ...results.worth import Price, Worth, WorthCase
+from ...results.worth import InCase, Price, Worth, WorthCase
 from ...text import counted
 from ..document.blocks import Claim, Evidence, Summary, Verbatim
-from ..document.wording import case_name, listed, plainly
+from ..document.wording import case_name, listed, plainly, situation
 from ..sections.assumptions import no_secrets_note
 from ..sections.cautions import MOST_NOTICES
 from ..sections.strength import weakness_warnings
 from ..sections.worth import (
     field_of,
+    first_cases,
     in_case,
     option_picture,
     option_table,
@@ -23,6 +25,7 @@ from ..sections.worth import (
 from .phrases import guessed, title_of
 
 OPTIONS = "options"
+STOPPED = "It was stopped early, so some bans or prices were never measured."
 
 
 def summary(result: Worth) -> Summary:
@@ -30,34 +33,39 @@ def summary(result: Worth) -> Summary:
     title = title_of(result, "what is each card or action worth?", "what each is worth")
     if not result.options:
         return Summary(title, [Claim("It was stopped before anything was measured.")], "undecided")
-    case = result.cases[0]
-    prices, place = in_case(result.prices, case), case_name(result, case)
-    claims = [*(Claim(_price(p), p.name) for p in prices), *_findings(result, case)]
-    table = option_table(in_case(result.options, case), case)
-    others = len(result.cases) - 1
+    cases = first_cases(result)
+    prices = [price for case in cases for price in in_case(result.prices, case)]
+    findings = [list(_findings(result, case)) for case in cases]
+    in_turn = (claim for claims in zip_longest(*findings) for claim in claims if claim)
+    claims = [*(Claim(_as_role(p, _price(p)), _as_role(p, p.name)) for p in prices), *in_turn]
+    others = len(result.cases) - len(cases)
+    more = counted(others, "more case")
     return Summary(
         title,
-        claims[:3],
+        claims[: max(3, len(cases))],
         "undecided" if result.partial else None,
         warnings=[
-            *(
-                ["It was stopped early, so some bans were never adapted to."]
-                if result.partial
-                else []
-            ),
-            *(
-                [f"This is for {place}; the details have {counted(others, 'more case')}."]
-                if others
-                else []
-            ),
+            *([STOPPED] if result.partial else []),
+            *([f"This is for {situation(cases[0])}; the details have {more}."] if others else []),
             *weakness_warnings(result),
             *no_secrets_note(result, []),
             *result.notices[:MOST_NOTICES],
         ],
-        picture=price_picture(prices[0]) if prices else option_picture(result, case),
+        picture=price_picture(prices[0]) if prices else option_picture(result, cases[0]),
         evidence=[
-            *(Evidence(p.name, f"{p.name} by its {field_of(p)}", price_table(p)) for p in prices),
-            Evidence(OPTIONS, f"Worth with {place}, in {unit_of(case)[1]}", table),
+            *(
+                Evidence(name, f"{name} by its {field_of(price)}", price_table(price))
+                for price in prices
+                for name in [_as_role(price, price.name)]
+            ),
+            *(
+                Evidence(
+                    _as_role(case, OPTIONS),
+                    f"Worth with {case_name(result, case)}, in {unit_of(case)[1]}",
+                    option_table(in_case(result.options, case), case),
+                )
+                for case in cases
+            ),
         ],
         grounds=[
             *filter(None, [guessed(result.cases)]),
@@ -69,6 +77,10 @@ def summary(result: Worth) -> Summary:
         ],
         next_step=_to_paste(prices),
     )
+
+
+def _as_role(found: InCase | WorthCase, text: str) -> str:
+    return f"As {found.role}: {text}" if found.role else text
 
 
 def _findings(result: Worth, case: WorthCase) -> Iterator[Claim]:
@@ -86,34 +98,39 @@ def _findings(result: Worth, case: WorthCase) -> Iterator[Claim]:
         size = f"{plainly(best.worth, figure).rstrip('%')} {'in score' if case.by_score else unit}"
         most = "worth most, at" if named("valuable")[1:] else "worth"
         good.append(f"{'of the rest, ' if good else ''}{best.name} is {most} {size}")
-    yield Claim(f"{'; '.join(good) or 'Nothing is shown to be worth anything'}.", OPTIONS)
+    table = _as_role(case, OPTIONS)
+    if good:
+        yield Claim(_as_role(case, f"{'; '.join(good)}."), table)
     poor = said("never worth taking", "is never worth taking", "are never worth taking")
     poor += said("burden", "is a burden", "are burdens")
     poor += said("never a choice", "was never a choice", "were never a choice")
     poor += said("undecided", *["could not be told apart from nothing"] * 2)
     if poor:
-        yield Claim(f"{'; '.join(poor)}.", OPTIONS)
+        yield Claim(_as_role(case, f"{'; '.join(poor)}."), table)
     pairs = [" with ".join(p.names) for p in in_case(result.pairs, case) if p.are_better_together]
     if pairs:
-        yield Claim(f"Worth more together: {listed(pairs)}.")
+        yield Claim(_as_role(case, f"Worth more together: {listed(pairs)}."))
 
 
 def _price(price: Price) -> str:
     field, values = field_of(price), price.real_choice
     if not values:
-        taken = [f"{point.value:g}" for point in price.curve if point.taken.mean > 0.5]
-        shunned = [f"{point.value:g}" for point in price.curve if point.taken.mean <= 0.5]
-        sides = {
-            "nearly all take it at": taken,
-            "hardly any at" if taken else "hardly any take it at": shunned,
-        }
+        often = [f"{point.value:g}" for point in price.curve if point.taken.mean > 0.5]
+        seldom = [f"{point.value:g}" for point in price.curve if point.taken.mean <= 0.5]
+        sides = {"most take it at": often, "few at" if often else "few take it at": seldom}
         found = ", and ".join(
             f"{words} {listed(own, 'or', 7)}" for words, own in sides.items() if own
         )
-        return f"No {field} that was tried makes {price.name} a real choice: {found}."
-    span = f"{values[0]:g} to {values[-1]:g}" if values[1:] else f"{values[0]:g}"
-    now = "which takes in" if price.now in values else "and not at"
-    return f"{price.name} is a real choice at a {field} of {span}, {now} its present {price.now:g}."
+        return (
+            f"No {field} that was tried is shown to make {price.name} a real choice: of those who "
+            f"are offered it, {found}."
+        )
+    tried = [point.value for point in price.curve]
+    is_range = len(values) == tried.index(values[-1]) - tried.index(values[0]) + 1 > 1
+    span = listed([f"{value:g}" for value in values], "or", len(values))
+    span = f"{values[0]:g} to {values[-1]:g}" if is_range else span
+    now = "is one of those" if price.now in values else "is not shown to make it one"
+    return f"{price.name} is a real choice at a {field} of {span}. Its present {price.now:g} {now}."
 
 
 def _to_paste(prices: list[Price]) -> tuple[str, Verbatim] | None:
