@@ -13,7 +13,8 @@ from statistics import median
 import fairfang
 from fairfang_kernels.native import machine_code
 
-machine_code.PATIENCE = 0  # in this process, time only the best code
+if "FAIRFANG_PATIENCE" not in os.environ:
+    machine_code.PATIENCE = 0  # in this process, time only the best code
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # which would slow every new process
 
 ROUNDS = 7

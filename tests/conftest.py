@@ -12,7 +12,6 @@ import pytest
 
 from fairfang.cli import main
 from fairfang.execution import checkpoints, preflight
-from fairfang_kernels.native import machine_code
 
 
 def pytest_configure(config):
@@ -20,7 +19,7 @@ def pytest_configure(config):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin
     os.environ["COLUMNS"] = "80"
-    machine_code.PATIENCE = 5  # both cores are busy, so the best code seldom repays its making
+    os.environ["FAIRFANG_PATIENCE"] = "5"  # with all cores busy, the best code seldom pays
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # which slows every new process
         os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
     if not hasattr(config, "workerinput"):

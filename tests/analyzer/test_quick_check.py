@@ -9,6 +9,7 @@ import fairfang
 from fairfang import GameError
 from fairfang.execution import preflight
 from fairfang.execution.runner import Runner
+from fairfang.planning.cells import most_demanding
 from fairfang.planning.plan import make_plan
 from fairfang.planning.scenario import load_scenario
 from fairfang_kernels.engine.crosscheck import CrossCheck
@@ -56,7 +57,7 @@ def test_new_rules_are_checked_after_the_baseline_has_passed(analysis, more):
 def test_a_variant_of_agents_is_checked_with_its_own_rules(cli, here):
     variant = {"slip": 7, "strategies": "search(iterations=2, rollout=thrifty)"}
     plan = make_plan(load_scenario(write(here / "s.toml", market(variants={"v": variant}))))
-    kernel = Runner().devices.kernel(plan.cells[1].match)
+    kernel = Runner().devices.kernel(most_demanding(plan.cells))
     with pytest.raises(GameError, match=BROKEN) as caught:
         preflight.QuickCheck(plan.game).run(plan, kernel)
     replay = cli(*shlex.split(caught.value.advice[-1].removeprefix("To watch it: "))[1:])

@@ -1,32 +1,38 @@
-"""Two sides, each with its own options. A ram breaks in 8 times in 10, unless the gate is barred.
+"""A co-operative game with exact answers: one d100 decides it, and each seat scores one die.
 
-The guard is awake to choose in one game in four.
+The table wins on a roll over `difficulty` times the players. Of the losses, rolls to 10 are floods.
 """
 
-from fairfang import Game, Table
+from fairfang import Game, PerSeat, Settings, Table, rule, stand_in
+
+
+class Rules(Settings):
+    difficulty: int = stand_in(20, "For each player.", [10, 15])
+    sides: int = rule(10)
+    debt: int = rule(0)
 
 
 class State(Table):
-    is_barred: bool
+    loot: PerSeat[int]
 
 
-def setup(rules, state, dice):
-    state.role[0], state.role[1] = "raider", "guard"
-
-
-def turn(rules, state, dice):
-    if dice.chance(0.25):
-        state.is_barred = state.choose(1, "gate", [0, 1]) == 0
-    rams = state.choose(0, "attack", [0, 1]) == 0
-    state.win_role("raider" if dice.chance(0.8) and rams and not state.is_barred else "guard")
+def apply(rules, state, move, dice):
+    roll = dice.roll(100)
+    for seat in range(state.players):
+        state.loot[seat] = dice.roll(rules.sides) - rules.debt
+    if roll > rules.difficulty * state.players:
+        state.win(0, "held")
+    else:
+        state.lose("flood" if roll <= 10 else "fire")
 
 
 GAME = Game(
     title="Siege",
-    players=[2],
-    sides={"raiders": ["raider"], "town": ["guard"]},
+    players=[1, 2, 3],
+    cooperative=True,
+    settings=Rules,
     state=State,
-    setup=setup,
-    turn=turn,
-    questions={"gate": ["bar", "nap"], "attack": ["ram", "wait"]},
+    apply=apply,
+    endings={"held": "games won", "flood": "floods", "fire": "fires"},
+    score="loot",
 )

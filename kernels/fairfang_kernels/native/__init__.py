@@ -5,7 +5,8 @@ All use of Numba is in this package, and waits until a kernel is needed. See doc
 
 import ctypes
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from types import CodeType
 from typing import Any
 
@@ -23,10 +24,10 @@ __all__ = [
     "Unit",
     "cache",
     "digest_of",
-    "finish_compiling",
     "functions_reached",
     "load",
     "names_in",
+    "only_the_best_code",
     "to_ptx",
 ]
 
@@ -83,11 +84,16 @@ def load(
     return LoadedKernel(_loaded[whole.linked_key], kinds, whole.codes)
 
 
-def finish_compiling() -> None:
-    """Wait until every kernel that has been loaded has its best code, as before timing it."""
-    for code in list(_loaded.values()):
-        code.order_the_best()
-        code.take_delivery(waits=True)
+@contextmanager
+def only_the_best_code() -> Iterator[None]:
+    """Have each kernel that is loaded or called meanwhile wait for its best code, to be timed."""
+    from . import machine_code
+
+    usual, machine_code.PATIENCE = machine_code.PATIENCE, 0
+    try:
+        yield
+    finally:
+        machine_code.PATIENCE = usual
 
 
 @interruptible()

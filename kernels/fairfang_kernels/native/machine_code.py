@@ -4,6 +4,7 @@ Quick code is made in a third of the time, and gives the very same results.
 """
 
 import ctypes
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -20,7 +21,8 @@ from .pipeline import linker
 from .units import UnitPlan
 from .workshop import Workshop, begun_elsewhere, made_side_by_side
 
-PATIENCE = 0.25  # seconds in quick code, after which the best is ordered; with 0, it starts on that
+# Seconds in quick code, after which the best is ordered. With 0, only the best is run.
+PATIENCE = float(os.environ.get("FAIRFANG_PATIENCE", 0.25))
 
 
 class Linked(NamedTuple):
@@ -64,6 +66,9 @@ class MachineCode:
 
     def __call__(self, *passed: Any) -> int:
         """Call it with its bare arguments, and give its status."""
+        if self._orders and not PATIENCE:
+            self.order_the_best()
+            self.take_delivery(waits=True)
         function, stack = self._entry
 
         def call() -> int:

@@ -36,8 +36,8 @@ def measure_speeds(
     most = thread_count(most_threads)
     has_gpu = is_gpu(device, in_python=False)
     scenario = load_scenario(scenario)
-    run(scenario, games=1, threads=1, maps=False, progress=progress)
-    native.finish_compiling()
+    with native.only_the_best_code():
+        run(scenario, games=1, threads=1, maps=False, progress=progress)
     if games is None:
         pilot_games = 2 if make_plan(scenario).has_agents else 500
         pilot = run(scenario, games=pilot_games, threads=1, maps=False, progress=progress)

@@ -174,7 +174,7 @@ def test_choices_of_the_wrong_form_are_refused(here, choices, message):
 
 
 def test_each_role_has_its_own_options_and_takers(capsys):
-    result = fairfang.worth(str(TOY_GAMES / "siege.py"), **QUICK)
+    result = fairfang.worth(str(TOY_GAMES / "gate.py"), **QUICK)
     found = {(option.role, option.name): option for option in result.options}
     assert set(found) == {("raider", "ram"), ("raider", "wait"), ("guard", "bar"), ("guard", "nap")}
     assert found["raider", "ram"].taken.low > 0.75  # at a barred gate, either will do

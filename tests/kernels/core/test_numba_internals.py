@@ -411,7 +411,8 @@ def test_a_call_to_another_unit_brings_back_its_result_or_its_fault():
     def kernel(box):
         box.number = scaled(box)
 
-    recipe = CompileOptions(apart={scaled: Unit(scaled, [Box, int], returns_int=True)})
+    unit = Unit(scaled, [Box, int], returns_int=True)
+    recipe = CompileOptions(is_large=True, apart={scaled: unit})
     plan = plan_unit(Unit(kernel, [Box]), recipe)
     module = Build(recipe, plan).compile(plan)
     assert module.get_function(native.symbol(plan.callees[scaled].key)).is_declaration

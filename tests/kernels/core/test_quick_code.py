@@ -39,9 +39,9 @@ def test_both_kinds_of_code_play_the_same_games(name, is_large, kernels, monkeyp
     kernel, games = compiled(own, level=1), range(1, 2001)  # a level that other tests leave alone
     before = own.play(kernel, 1, games)
     assert all(map(is_quick, kernels))
-    native.finish_compiling()
+    with native.only_the_best_code():
+        assert (own.play(kernel, 1, games) == before).all()
     assert not any(map(is_quick, kernels))
-    assert (own.play(kernel, 1, games) == before).all()
 
 
 def test_a_kernel_that_is_kept_busy_moves_over_by_itself(here, kernels, monkeypatch):

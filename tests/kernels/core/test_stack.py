@@ -46,7 +46,7 @@ def with_six_copies(inner):
 
 HALF = with_six_copies(with_six_copies(innermost))
 WHOLE = with_six_copies(with_six_copies(HALF))
-IN_TWO_UNITS = CompileOptions(apart={HALF: Unit(HALF, [Large])})
+IN_TWO_UNITS = CompileOptions(is_large=True, apart={HALF: Unit(HALF, [Large])})
 
 
 def loaded():
