@@ -1,13 +1,12 @@
 """What it costs to write rules with comprehensions and lists, beside the same rules as loops."""
 
-import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
 from fairfang import Array, Record
 from fairfang_kernels import native
-from measuring import FAIRFANG, compare, machine, product, seconds
+from measuring import compare, machine, product
 
 LAPS = 3_000_000
 # One game as a newcomer wrote it, and rewritten by hand
@@ -57,14 +56,6 @@ def nanoseconds(kernel):
     return (time.perf_counter() - start) / LAPS * 1e9
 
 
-def first_run(game):
-    """The seconds that an empty cache adds to a short run: compiling, and the quick check."""
-    command = [*FAIRFANG, "run", game, "--games", "100", "--players", "2"]
-    with tempfile.TemporaryDirectory() as cache:
-        cold, warm = (seconds(command, FAIRFANG_CACHE_DIR=cache) for _ in range(2))
-    return cold - warm
-
-
 if __name__ == "__main__":
     print(machine())
     kernels = [native.load(each, [Hand]) for each in (with_comprehensions, with_loops)]
@@ -78,4 +69,3 @@ if __name__ == "__main__":
     for strategy in "big_money", "random":
         speeds = (partial(product, 2, strategy, 30_000, game=str(each)) for each in DECKBUILDERS)
         compare(f"A first draft, against its twin: {strategy}", *speeds, "{:,.0f} a second")
-    compare("Compiling them", *(partial(first_run, each) for each in DECKBUILDERS), "{:.1f} s", 3)

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from language import first_run
 from measuring import PIG, compare, machine, product
 
 HERE = Path(__file__).parent
@@ -22,5 +21,3 @@ if __name__ == "__main__":
         speeds = (partial(product, 2, strategy, count, game=str(each)) for each in games)
         name = strategy.partition("(")[0]
         compare(f"{title}, against its twin: {name}", *speeds, "{:,.1f} a second")
-    compiling = (partial(first_run, each) for each in DECKBUILDERS)
-    compare("Compiling the deck-builders", *compiling, "{:.1f} s", 3)

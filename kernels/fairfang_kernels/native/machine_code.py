@@ -1,6 +1,6 @@
 """A kernel's machine code: quick code at first, and the best once it has earned that.
 
-Quick code is made in a third of the time, and gives the very same results.
+Quick code is made in a fraction of the time, and gives the very same results.
 """
 
 import ctypes
