@@ -192,10 +192,9 @@ class Runner:
     def _pool(self, device: Any) -> Pool:
         if self._cluster:
             return self._cluster
-        if self.devices.in_python:
+        if self.devices.in_python or device is self.devices.gpu:  # one thread can feed a GPU
             return OneThread(device)
-        is_on_gpu = device is self.devices.gpu
-        return Threads(device, 1 if is_on_gpu else self._threads)  # one thread can feed a GPU
+        return Threads(device, self._threads)
 
     def _resume(self, requests: Sequence[Request], keep: Keep | None) -> None:
         """Take from the checkpoint whatever an earlier run played of these requests."""
