@@ -249,7 +249,7 @@ else:
         """A field that reads as what it stands for, such as text, and not as a number."""
 
         def __init__(self, field):
-            self.field, self.get, self.offset = field, field.__get__, field.offset
+            self.get, self.offset = field.__get__, field.offset
 
         def __get__(self, record, owner=None):
             return self if record is None else self.get(record).decoded()

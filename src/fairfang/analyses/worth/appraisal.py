@@ -94,7 +94,7 @@ class Appraisal:
 
     def options(self, statements: int) -> list[OptionWorth]:
         """The options that have been measured, the most valuable first."""
-        tables = list(self.cell.match.game.option_tables())
+        tables, verdicts = list(self.cell.match.game.option_tables()), self._verdicts(statements)
         found = [
             OptionWorth(
                 **self.where(),
@@ -103,7 +103,7 @@ class Appraisal:
                 taken=self.takers[name].share,
                 table=tables[self.bans[name][0][0]].title,
                 has_adapted=loss.has_adapted,
-                verdict=self._verdict(name, statements),
+                verdict=verdicts[name],
             )
             for name, loss in self.losses.items()
         ]
@@ -152,11 +152,15 @@ class Appraisal:
             estimate = self._played("Trying what is shunned", list(shares.values())).estimate
             self.harmful = [n for n, own in shares.items() if estimate(own, statements).low > 0]
 
+    def _verdicts(self, statements: int) -> dict[str, WorthVerdict]:
+        still_open = self._still_open(statements)
+        return {name: self._verdict(name, still_open) for name in self.losses}
+
     def _verdict(self, name: str, statements: int) -> WorthVerdict:
         if not self.takers[name].when_offered:
             return "never a choice"
         loss = self.losses[name]
-        sure = loss.estimate(self._still_open(statements))
+        sure = loss.estimate(statements)
         if sure.low > 0 and loss.has_adapted:
             return "essential" if sure.low > abs(self.par.mean) / 2 else "valuable"
         return "never worth taking" if name in self.harmful or sure.high < 0 else "undecided"
@@ -197,7 +201,7 @@ class Appraisal:
     def _pairs_to_try(self, statements: int) -> Iterator[tuple[str, str]]:
         """Pairs whose worths leave room to lose both: no ban can cost more than all the wins."""
         worths = {name: loss.estimate().mean for name, loss in self.losses.items()}
-        valuable = [name for name in worths if self._verdict(name, statements) == "valuable"]
+        valuable = [name for name, own in self._verdicts(statements).items() if own == "valuable"]
         best = sorted(valuable, key=lambda name: -worths[name])[:MOST_PAIRED]
         return (
             (a, b) for a, b in combinations(best, 2) if worths[a] + worths[b] < abs(self.par.mean)

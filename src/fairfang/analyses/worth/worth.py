@@ -87,10 +87,9 @@ def worth(
 
 def _each_roles_own(options: list[OptionWorth]) -> list[OptionWorth]:
     """The options, less those that are never a choice for one role since they are another's."""
-    is_choice = [option.verdict != "never a choice" for option in options]
-    chosen = {own.name for own, is_so in zip(options, is_choice, strict=True) if is_so}
+    chosen = {option.name for option in options if option.verdict != "never a choice"}
     return [
         option
-        for option, is_so in zip(options, is_choice, strict=True)
-        if is_so or not option.role or option.name not in chosen
+        for option in options
+        if not (option.role and option.verdict == "never a choice" and option.name in chosen)
     ]
