@@ -1,5 +1,7 @@
 """Looking into games as they go. It has kernels of its own, so that plain play pays nothing."""
 
+import ctypes
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, cached_property, lru_cache
@@ -15,14 +17,15 @@ from ..model.strategies import StrategyChoice, choose_strategy
 from ..parts.drawing import Drawing
 from ..play.agents.memory import AgentMemory
 from ..play.bans import Ban
-from ..play.playout import WITH_MISTAKES
+from ..play.playout import PLAIN, WITH_AGENTS, WITH_LEARNED, WITH_MISTAKES
 from ..play.position_playouts import PositionBatch, Start, position_player
 from ..play.referee import Referee
 from ..play.script import Script, script_for
 from ..play.seats import Chooser, Player, chooser
 from ..play.trace import Trace, tracer
 from ..primitives.dice import mix
-from ..primitives.records import Column, Int8, Int32, Numbers, column, record_class, room
+from ..primitives.in_numpy import records_in
+from ..primitives.records import Column, Int8, Int32, Numbers, column, over, record_class, room
 from ..support.faults import GameError, Line, blamed_on
 from .compile_units import KernelMaker
 from .learners import Bans
@@ -43,7 +46,7 @@ PLAYOUT_STREAM = 2**32  # the stream of a real game's dice from which its playou
 class Inspector:
     """Traces real games turn by turn, and plays out positions from them.
 
-    It serves any match of the same game that needs no more than its own match does.
+    It serves any match of the same game that needs no more than its own match and `level` do.
     Its kernels compile on first use.
     """
 
@@ -51,9 +54,11 @@ class Inspector:
     first_job = 1
     most_bytes = 2**22
 
-    def __init__(self, match: Match, in_python: bool, on_compile: Callable[[], object]) -> None:
+    def __init__(
+        self, match: Match, in_python: bool, on_compile: Callable[[], object], level: int = PLAIN
+    ) -> None:
         self.match, self.game = match, match.game
-        self.level = match.kernel_level | WITH_MISTAKES
+        self.level = match.kernel_level | level
         self.in_python, self.on_compile = in_python, on_compile
         self._trace_type, self._batch_type = _record_types(GenericAlias(Column, self.game.state))
 
@@ -70,9 +75,10 @@ class Inspector:
         if self.in_python:
             return self._plain_tracer(plain_thinker(self.match))
         maker = KernelMaker(self.game, type(self.match.rules), self.level)
-        choose = maker.chooser(maker.thinker() if self.match.agents else None)
+        think = maker.thinker() if maker.can_play(WITH_AGENTS) else None
+        choose = maker.chooser(think, maker.can_play(WITH_MISTAKES))
         types = *self.match.kernel_types, self._trace_type
-        return self._load(tracer(self.game, choose, bool(self.match.efforts)), types, maker)
+        return self._load(tracer(self.game, choose, maker.can_play(WITH_LEARNED)), types, maker)
 
     @cached_property
     def position_player(self) -> Callable[..., None]:
@@ -81,7 +87,8 @@ class Inspector:
             return self._plain_position_player()
         maker = KernelMaker(self.game, type(self.match.rules), self.level)
         types = type(self.match.rules), self._batch_type, self.match.kernel_types[-1]
-        return self._load(position_player(self.game, maker.chooser()), types, maker)
+        choose = maker.chooser(with_mistakes=maker.can_play(WITH_MISTAKES))
+        return self._load(position_player(self.game, choose), types, maker)
 
     def _load(self, kernel: Any, types: Sequence[type], maker: KernelMaker) -> Callable[..., None]:
         return load(kernel, types, maker, self.match, self.on_compile)
@@ -109,6 +116,21 @@ class Inspector:
         notes = {"met": column(Int8, met), "roles": column(Int8, roles)}
         self._trace(match, seed, numbers, bans=column(Ban, list(bans)), **notes)
         return met, roles
+
+    def states(
+        self, match: Match, seed: int, numbers: range, turns: Sequence[int]
+    ) -> Iterator[Numbers]:
+        """Play these games, and give their states by game and look, for some games at a time.
+
+        There is a look after each of `turns`, which are in rising order, and one at the end.
+        """
+        wanted, kind = column(int, [*turns, -1]), self.game.state
+        shape = len(wanted), ctypes.sizeof(kind)
+        step = max(self.most_bytes // math.prod(shape), 1)
+        for some in (numbers[start : start + step] for start in range(0, len(numbers), step)):
+            kept = np.empty((len(some), *shape), np.uint8)
+            self._trace(match, seed, some, wanted=wanted, kept=over(kind, kept))
+            yield records_in(kept, kind)
 
     def trace(
         self, match: Match, seed: int, game: int, turns: Sequence[int] = (), probed: int = 0

@@ -2,17 +2,23 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from itertools import compress
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from ..model.game import MOVES
-from ..model.glossary import Glossary, name_in
+from ..model.glossary import Glossary
 from ..model.strategies import NOTHING
 from ..parts.secrets import places_in
+from ..primitives.in_numpy import bytes_of, records_in
+from ..primitives.records import Numbers
 from ..support.inputs import unknown_name
 from .learners import Bans
+from .many_states import holding
 from .match import Match
-from .plain_sight import cards_of
 from .twins import Sitting, TurnReplayer
 
 GAMES, STOPS = 12, 600  # to see where options are offered; the nth game gets an nth of the stops
@@ -84,19 +90,24 @@ class Holdings(NamedTuple):
                 names[place.name] = list(glossary.held_by(field.rpartition(".")[2]))
         return cls({place: own for place, own in names.items() if own})
 
-    def of(self, state: Any) -> list[set[str]]:
-        """The cards that each seat has in a state."""
-        held = [set[str]() for _ in range(state.players)]
-        for place in places_in(type(state)):
-            for part, seat in place.parts_of(state) if place.name in self.names else ():
-                held[seat] |= {name_in(self.names[place.name], card) for card in cards_of(part)}
+    def of(self, states: Numbers, match: Match, names: Sequence[str]) -> Numbers:
+        """Whether a seat has a card, by state, seat and each of these names."""
+        held, data = np.zeros((len(states), match.players, len(names)), bool), bytes_of(states)
+        for place in places_in(match.game.state):
+            if own := self.names.get(place.name):
+                is_named = np.equal.outer(own, names).astype(np.float32)
+                for span, seat in place.spans_in(match.game.state, match.players):
+                    parts = records_in(data[:, span], place.kind)
+                    held[:, seat] |= holding(parts, place.kind, len(own)) @ is_named > 0
         return held
 
 
 def dealt_by_luck(match: Match) -> list[str]:
     """The names of the cards that `setup` gives a seat in some games, and not in others."""
     holdings, replayer = Holdings.in_game(match), TurnReplayer(match.sitting)
-    games = [holdings.of(replayer.set_up(n)) for n in range(1, SETUPS + 1) if holdings.names]
-    names = dict.fromkeys(name for own in holdings.names.values() for name in own)
-    seats = list(zip(*games, strict=True))
-    return [name for name in names if any(len({name in held for held in own}) > 1 for own in seats)]
+    names = list(dict.fromkeys(name for own in holdings.names.values() for name in own if name))
+    if not names:
+        return []
+    data = np.array([np.frombuffer(replayer.set_up(n + 1), np.uint8) for n in range(SETUPS)])
+    held = holdings.of(records_in(data, match.game.state), match, names)
+    return list(compress(names, (held != held[0]).any(axis=(0, 1))))

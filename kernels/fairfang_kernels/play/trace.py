@@ -35,9 +35,10 @@ class Trace(Record):
     met: Column[Int8]  # by game, seat and option: OFFERED, with or without TAKEN
     roles: Column[Int8]  # by game and seat, if options are watched
 
+    # The turns after which to put each game's state in `kept`, in order. Past its end, its last.
+    wanted: Column[int]
+
     # For a batch of one game
-    wanted: Column[int]  # the turns after which to put the state in `kept`, in order
-    found: int  # how many of those have been kept
     choices: int  # how many turns have had more than one option
     last_choice: int  # the latest such turn
     probed: int  # which of those turns, from 1, is to have its states put in `choice_states`
@@ -97,10 +98,14 @@ def tracer(
             begin(read_only(rules), state, context, batch, batch.played)
             for seat in range(state.players if watches_options and len(trace.roles) else 0):
                 trace.roles[batch.played * state.players + seat] = role_of(state, seat)
-            while not state.over and not state._mid_turn and state.turns < batch.max_turns:
-                while trace.found < len(trace.wanted) and trace.wanted[trace.found] == state.turns:
-                    trace.kept[trace.found] = state
-                    trace.found += 1
+            found, looks = 0, len(trace.wanted)
+            while True:
+                has_stopped = state.over or state._mid_turn or state.turns >= batch.max_turns
+                while found < looks and (has_stopped or trace.wanted[found] == state.turns):
+                    trace.kept[batch.played * looks + found] = state
+                    found += 1
+                if has_stopped:
+                    break
                 trace.turns_out += state.players - state.seats_in()
                 before[0] = state
                 play_on(read_only(rules), state, moves, context, trace, state.turns + 1)

@@ -60,7 +60,8 @@ class Devices:
         """The inspector, on the processor, ready to trace games or play out positions as asked."""
         if not self._inspector or match.kernel_level & ~self._inspector.level:
             announce = cache(self._announcing(match, "a closer look"))
-            self._inspector = Inspector(match, self.in_python, announce)
+            level = self._inspector.level if self._inspector else PLAIN
+            self._inspector = Inspector(match, self.in_python, announce, level)
         self._inspector.ready(traces, plays_out)
         return self._inspector
 

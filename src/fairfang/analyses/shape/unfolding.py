@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from fairfang_kernels import Dice, Metric
 from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.match import Match
-from fairfang_kernels.model.parties import winning_seats
+from fairfang_kernels.engine.many_states import seats_values, shares_in
 from fairfang_kernels.primitives.records import Numbers
 from fairfang_kernels.support.inputs import InputError
 
@@ -39,34 +38,23 @@ class Follower(Inspecting):
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The readings, by game, metric and column. A game that is over keeps its last values."""
-        game, dice, rows = match.game, Dice(), []
-        by_seat = {
-            m.name: game.is_by_seat(m.name)
-            for m in (*self.metrics, *game.metrics)
-            if hasattr(game.state, m.name)
-        }
-
-        def value(state: Any, name: str, seat: int) -> int:
-            return int(getattr(state, name)[seat] if by_seat[name] else getattr(state, name))
-
+        turns = [n * match.players for n in self.rounds]
+        lots = device.states(match, seed, numbers, turns)
+        by_seat = np.concatenate([self._read(match, states) for states in lots])
+        dice, seats = Dice(), []
         for number in numbers:
-            trace, end = device.trace(match, seed, number, [n * match.players for n in self.rounds])
-            states = [trace.kept[place] for place in range(trace.found)]
-            states += [end] * (len(self.rounds) + 1 - len(states))
             dice.start(seed, number, SEAT_STREAM)
-            seat = dice.below(match.players)
-            has_won = winning_seats(end, game.cooperative) >> seat & 1
-            rows.append(
-                [
-                    [
-                        has_won,
-                        value(end, m.among, seat) if m.among else 1,
-                        *(value(s, m.name, seat) for s in states),
-                    ]
-                    for m in self.metrics
-                ]
-            )
-        return np.array(rows, np.int64)
+            seats.append(dice.below(match.players))
+        return by_seat[np.arange(len(numbers)), ..., seats]
+
+    def _read(self, match: Match, states: Numbers) -> Numbers:
+        """The readings of every seat, along a further axis."""
+        ends, metrics = states[:, -1:], []
+        won = shares_in(ends, match) > 0
+        for metric in self.metrics:
+            counts = seats_values(ends, metric.among, match) if metric.among else np.ones_like(won)
+            metrics.append(np.hstack([won, counts, seats_values(states, metric.name, match)]))
+        return np.stack(metrics, axis=1)
 
 
 class UnfoldingSurvey:

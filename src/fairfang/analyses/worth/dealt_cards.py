@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from fairfang_kernels.engine.inspector import Inspector
+from fairfang_kernels.engine.many_states import seats_values, shares_in
 from fairfang_kernels.engine.match import Match
 from fairfang_kernels.engine.named_options import Holdings
 from fairfang_kernels.model.parties import WHOLE_WIN
-from fairfang_kernels.play.codegen import score_reader
-from fairfang_kernels.play.game_row import result_reader
 from fairfang_kernels.primitives.records import Numbers
+from fairfang_kernels.primitives.text import code
 
 from ...execution.jobs import GroupProgress
 from ...execution.tasks import Inspecting
@@ -21,8 +21,6 @@ from ...results.base import Estimate, Z, critical
 from ...results.worth import OptionWorth, WorthVerdict
 from ...stats.intervals import score
 from ..skill.skill_runner import SkillCell, SkillRunner
-
-OUTCOME, COUNTS, CARDS = range(3)  # a seat's columns; the last is the first of one for each card
 
 
 @dataclass(frozen=True)
@@ -35,18 +33,20 @@ class DealReader(Inspecting):
     by_score: bool
 
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
-        """The readings, by game, seat and column."""
-        rows = np.zeros((len(numbers), match.players, CARDS + len(self.names)))
-        score_of, result_of = score_reader(match.game), result_reader(match.game)
-        for row, number in zip(rows, numbers, strict=True):
-            trace, end = device.trace(match, seed, number, [0])
-            start = trace.kept[0] if trace.found else end
-            row[:, OUTCOME] = match.parties.seat_shares(np.array(result_of(end))) / WHOLE_WIN
-            if self.by_score:
-                row[:, OUTCOME] = [score_of(end, seat) for seat in range(match.players)]
-            row[:, COUNTS] = [self.role in (None, role) for role in start.role]
-            held = self.holdings.of(start)
-            row[:, CARDS:] = [[name in own for name in self.names] for own in held]
+        """By game and seat: its `outcome`, whether it `counts`, and which `cards` it was dealt."""
+        lots = device.states(match, seed, numbers, [0])
+        return np.concatenate([self._read(match, *states.T) for states in lots])
+
+    def _read(self, match: Match, starts: Numbers, ends: Numbers) -> Numbers:
+        columns = [("outcome", float), ("counts", bool), ("cards", bool, (len(self.names),))]
+        rows = np.zeros((len(starts), match.players), columns)
+        if self.by_score and match.game.score:
+            rows["outcome"] = seats_values(ends, match.game.score, match)
+        else:
+            rows["outcome"] = shares_in(ends, match) / WHOLE_WIN
+        roles = seats_values(starts, "role", match)
+        rows["counts"] = self.role is None or roles == code(self.role)
+        rows["cards"] = self.holdings.of(starts, match, self.names)
         return rows
 
 
@@ -70,9 +70,9 @@ class DealtCards:
         """Each card's worth, once the games are played."""
         if self.readings is None:
             return
-        outcomes, counts = self.readings[..., OUTCOME], self.readings[..., COUNTS]
+        outcomes, counts = self.readings["outcome"], self.readings["counts"]
         for place, name in enumerate(self.names):
-            held = self.readings[..., CARDS + place]
+            held = self.readings["cards"][..., place]
             effect, error = effect_of(held, outcomes, counts)
             sure = abs(effect) > critical(statements) * error
             verdict: WorthVerdict = (
