@@ -23,7 +23,7 @@ from ...results.story import Story, StoryStep
 from ...stats.intervals import score
 from ...stats.summary import conditions_of
 from ..session import open_session
-from ..shape.win_chances import InspectedGame, final_shares
+from ..shape.win_chances import InspectedGame, final_winners, shares_by_winners
 from .replay import GameTeller, cell_heading, ready_to_tell
 
 MOST_TURNS = 10_000  # on a page
@@ -153,10 +153,11 @@ class ChanceReader(Inspecting):
     def play(self, device: Inspector, match: Match, seed: int, numbers: range) -> Numbers:
         """The mean and the variance of each party's share, by position."""
         game = InspectedGame(device, match, seed, self.game)
-        playouts = range(self.playouts)
-        by_position = (game.shares_from(self.positions, [n - 1], playouts)[0] for n in numbers)
-        moments = np.array([(shares.mean(axis=0), shares.var(axis=0)) for shares in by_position])
-        return moments[..., :-1]  # the last column is for nobody's win
+        counts = game.winners_from(self.positions, [n - 1 for n in numbers], range(self.playouts))
+        shares = shares_by_winners(match.parties.count)[:, :-1]  # less the column for nobody's win
+        means = counts @ shares / self.playouts
+        variances = (counts[..., None] * (shares - means[:, None]) ** 2).sum(axis=1) / self.playouts
+        return np.stack([means, variances], axis=1)
 
 
 def _chances(teller: GameTeller, playouts: int, runner: Runner) -> list[list[Estimate]]:
@@ -172,7 +173,8 @@ def _chances(teller: GameTeller, playouts: int, runner: Runner) -> list[list[Est
     runner.expect(len(before) * playouts)
     runner.play([group], teller.seed)
     moments = group.tallies[0].values.swapaxes(1, 2).tolist() if before else []
-    result = final_shares(teller.match, end)[:-1].tolist()
+    shares = shares_by_winners(teller.match.parties.count)
+    result = shares[final_winners(teller.match, end), :-1].tolist()
     found = [
         [score(mean, variance, playouts, (0, 1), Z) for mean, variance in turn] for turn in moments
     ]

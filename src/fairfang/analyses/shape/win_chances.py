@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
 from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.match import Match
-from fairfang_kernels.model.parties import TIED, WHOLE_WIN, Parties, draw_share
+from fairfang_kernels.model.parties import TIED, WHOLE_WIN, draw_share, win_shares
 from fairfang_kernels.play.game_row import result_reader
 from fairfang_kernels.play.position_playouts import NO_OPTION
 from fairfang_kernels.primitives.records import Numbers
@@ -49,26 +50,38 @@ class InspectedGame:
             self.match, self.seed, self.number, positions, starts, playouts, script
         )
 
-    def shares_from(self, positions: Any, places: Sequence[int], playouts: range) -> Numbers:
-        """Play out the positions at these places; give `party_shares` by position and playout."""
+    def winners_from(self, positions: Any, places: Sequence[int], playouts: range) -> Numbers:
+        """Play out the positions at these places, and count the playouts by position and winners.
+
+        The winners have one bit for each party.
+        """
         starts = [(place, NO_OPTION, positions[place].turns) for place in places]
-        return party_shares(self.match.parties, self.play_out(positions, starts, playouts))
+        parties = self.match.parties
+        winners = parties.winners(self.play_out(positions, starts, playouts))
+        return np.array([np.bincount(own, minlength=2**parties.count) for own in winners])
 
     def worth(self, results: Numbers, seat: int) -> Numbers:
         """What each result is worth to a seat: its share of the win, or an even share of a draw."""
-        shares = self.match.parties.seat_shares(results)[..., seat] / WHOLE_WIN
-        return np.where(results & TIED, draw_share(self.match.parties.count), shares)
+        return self._worths[seat].take(results & 2 * TIED - 1)
+
+    @cached_property
+    def _worths(self) -> Numbers:
+        """By seat, and by the bits of a result that say which seats won and if it was a draw."""
+        results, parties = np.arange(2 * TIED), self.match.parties
+        shares = parties.seat_shares(results).T / WHOLE_WIN
+        return np.where(results & TIED, draw_share(parties.count), shares)
 
 
-def party_shares(parties: Parties, results: Numbers) -> Numbers:
-    """Each party's share of each win, along a further axis; and last there, whether nobody won."""
-    shares = parties.shares(results) / WHOLE_WIN
-    return np.concatenate([shares, ~shares.any(axis=-1, keepdims=True)], axis=-1)
+@cache
+def shares_by_winners(parties: int) -> Numbers:
+    """Each party's share of the win, by the winners; and in a last column, whether nobody won."""
+    shares = win_shares(np.arange(2**parties), parties) / WHOLE_WIN
+    return np.column_stack([shares, ~shares.any(axis=1)])
 
 
-def final_shares(match: Match, end: Any) -> Numbers:
-    """The `party_shares` of a game that has stopped in this state."""
-    return party_shares(match.parties, np.array(result_reader(match.game)(end)))
+def final_winners(match: Match, end: Any) -> int:
+    """One bit for each party that has won a game that has stopped in this state."""
+    return match.parties.winners(result_reader(match.game)(end))
 
 
 def doubling_batches(most: int) -> list[range]:
