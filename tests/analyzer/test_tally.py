@@ -81,10 +81,10 @@ def test_it_gives_what_the_obvious_way_does(device, players, games, largest):
     assert found.outcomes == Counter(zip(outcomes_in(ours), outcomes_in(theirs), strict=True))
     assert found.lengths == Counter(ours.turns.tolist())
     assert found.scores == Counter(map(four_digits, ours.scores.tolist()))
-    examples = {}
+    firsts = {False: {}, True: {}}
     for number, ending, turns in zip(numbers, ours.endings, ours.turns, strict=True):
-        examples.setdefault(UNFINISHED if ending == UNFINISHED else turns, (number, turns))
-    assert found.examples == examples
+        firsts[ending == UNFINISHED].setdefault(turns, number)
+    assert (found.first_finished, found.first_unfinished) == (firsts[False], firsts[True])
 
 
 @pytest.mark.parametrize("value", [LARGEST, -LARGEST - 1])

@@ -107,7 +107,7 @@ class Match:
         """Those of its strategies that are `search` or `flat`."""
         return [choice for choice in self.strategies if choice.index == AGENT]
 
-    @property
+    @cached_property
     def efforts(self) -> list[float]:
         """The effort of each `learned` that it has, in a seat or as an agent's rollout."""
         choices = (choice.rollout or choice for choice in self.strategies)

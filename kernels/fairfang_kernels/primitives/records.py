@@ -161,8 +161,7 @@ def column(item: Any, values: Any) -> Column[Any]:
             data[name] = given[name]
     if data.size > MAX_ITEMS:
         raise OverflowError(f"a Column holds at most {MAX_ITEMS:,} items")
-    made: Column[Any] = shape((shape._type_ * data.size).from_buffer(data), data.size)
-    return made
+    return _lying_over(shape, data, data.size)
 
 
 def room(item: Any, items: int) -> Column[Any]:
@@ -173,9 +172,18 @@ def room(item: Any, items: int) -> Column[Any]:
 def over(item: Any, data: Numbers) -> Column[Any]:
     """A Column of such items that lies over an array's bytes, whatever the array's own type."""
     shape = _shaped(Column, item)
-    items = data.nbytes // max(ctypes.sizeof(shape._type_), 1)
-    made: Column[Any] = shape((shape._type_ * items).from_buffer(data), items)
+    return _lying_over(shape, data, data.nbytes // max(ctypes.sizeof(shape._type_), 1))
+
+
+def _lying_over(shape: Any, data: Numbers, items: int) -> Column[Any]:
+    """It points by way of an empty array, since ctypes takes long to make a class for each size."""
+    made: Column[Any] = shape(_no_items(shape._type_).from_buffer(data), items)
     return made
+
+
+@cached
+def _no_items(item: Any) -> Any:
+    return item * 0
 
 
 if TYPE_CHECKING:

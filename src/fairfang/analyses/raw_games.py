@@ -1,31 +1,22 @@
-"""`raw_games`: every game played, as arrays or a CSV file, for questions no report answers."""
+"""`raw_games`: every game played, as arrays, for questions no report answers."""
 
-import csv
-import io
-import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from fairfang_kernels.primitives.records import Numbers
-from fairfang_kernels.support.files import check_writable, replacing
-from fairfang_kernels.support.inputs import InputError, errors_in
+from fairfang_kernels.support.inputs import InputError
 
 from ..execution.jobs import GroupProgress
 from ..execution.precision import play_enough
 from ..execution.progress import Progress
 from ..execution.rows import GameColumns
-from ..execution.runner import Keep
 from ..execution.tasks import Tallying
 from ..planning.cells import Group, PlannedCell
 from ..planning.plan import Plan, make_plan
 from ..planning.scenario import Players, Source
-from ..text import excel_mark, for_spreadsheet
 from .session import open_session
 
 MAX_IN_MEMORY = 20_000_000  # games, over all cells
@@ -90,7 +81,7 @@ def raw_games(
     """
     loaded, runner = open_session(scenario, locals())
     plan = make_plan(loaded)
-    if (total := _expected_games(plan)) > MAX_IN_MEMORY:
+    if (total := expected_games(plan)) > MAX_IN_MEMORY:
         raise InputError(
             f"games: {total:,} are over the limit of {MAX_IN_MEMORY:,} held in memory; "
             "play fewer, or give `run` a file as games_out"
@@ -108,11 +99,12 @@ def raw_games(
     return [_joined(batches.pop(cell.number)) for cell in plan.cells]
 
 
-def _expected_games(plan: Plan) -> int:
+def expected_games(plan: Plan) -> int:
+    """About how many games a plan has, over all its cells."""
     return plan.scenario.usual_games * len(plan.cells)
 
 
-def _columns(games: GameColumns) -> dict[str, Any]:
+def columns_of(games: GameColumns) -> dict[str, Any]:
     """The fields of `RawGames` that are arrays, in the order of the CSV file's columns."""
     game = games.match.game
     return {
@@ -132,7 +124,7 @@ def _as_raw_games(cell: PlannedCell, games: GameColumns) -> RawGames:
         variant=cell.variant,
         players=cell.players,
         sweep=cell.sweep,
-        **_columns(games),
+        **columns_of(games),
         metrics={
             name: (values if counted is None else np.where(counted, values, np.nan)).T
             for name, (values, counted) in games.metrics.items()
@@ -151,72 +143,3 @@ def _joined(batches: list[RawGames]) -> RawGames:
         name: np.concatenate([batch.metrics[name] for batch in batches]) for name in first.metrics
     }
     return replace(first, **arrays, metrics=metrics)
-
-
-@contextmanager
-def games_file(path: Path, plan: Plan) -> Iterator[Keep]:
-    """Open the CSV file of `--games-out`, and yield the function that writes games to it.
-
-    The file takes its name only once every game is in it.
-    """
-    seats = max(case.players for case in plan.cases)
-    metrics = [metric.name for metric in plan.game.metrics]
-    kinds = ["role", "won", *metrics] if plan.game.roles else ["won", *metrics]
-    by_seat = [f"{name}.{seat + 1}" for name in kinds for seat in range(seats)]
-    swept = [f"sweep.{key}" for key in plan.cases[0].sweep]
-    by_game = ["game", "ending", "drawn", "turns"]
-    if plan.game.score:
-        by_game.append("score")
-    header = ["cell", "variant", "players", *swept, *by_game, *by_seat]
-    labels = _as_csv([header, *map(_cell_labels, plan.cells), plan.game.endings, plan.game.roles])
-    with errors_in(f"--games-out {path}"):
-        _check_file(path, least_bytes=_expected_games(plan) * (len(header) + 20))
-    try:
-        with replacing(path) as file:
-            file.write((excel_mark(labels) + _as_csv([header])).encode())
-
-            def keep(group: Group, played: Sequence[GameColumns]) -> None:
-                cells = [
-                    _csv_rows(cell, games, seats) for cell, games in zip(group, played, strict=True)
-                ]
-                file.write(_as_csv(chain.from_iterable(zip(*cells, strict=True))).encode())
-
-            yield keep
-    except OSError as error:
-        raise InputError(f"--games-out {path}: cannot be written ({error.strerror})") from None
-
-
-def _check_file(path: Path, least_bytes: int) -> None:
-    if path.suffix.lower() != ".csv":
-        raise InputError("should end in .csv")
-    check_writable(path)
-    if least_bytes > (free := shutil.disk_usage(path.resolve().parent).free):
-        raise InputError(
-            f"needs over {least_bytes / 1e9:,.1f} GB, and {free / 1e9:,.1f} are free; "
-            "play fewer games"
-        )
-
-
-def _cell_labels(cell: PlannedCell) -> list[object]:
-    values = cell.number, cell.variant, cell.players, *cell.sweep.values()
-    return list(map(for_spreadsheet, values))
-
-
-def _csv_rows(cell: PlannedCell, games: GameColumns, seats: int) -> Iterator[tuple[object, ...]]:
-    """A row for each game. Each figure by seat gets `seats` columns, with blanks to fill up."""
-    *by_game, roles, won = _columns(games).values()
-    columns: list[Iterable[object]] = [repeat(label) for label in _cell_labels(cell)]
-    for array in by_game:
-        if array is not None:
-            columns.append((array.astype(int) if array.dtype == bool else array).tolist())
-    any_roles = [] if roles is None else [(roles.T, None)]
-    for values, counted in *any_roles, (won.T.astype(int), None), *games.metrics.values():
-        columns += (values if counted is None else np.ma.array(values, mask=~counted)).tolist()
-        columns += [repeat(None)] * (seats - cell.players)
-    return zip(*columns, strict=False)
-
-
-def _as_csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()

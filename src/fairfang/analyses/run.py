@@ -18,7 +18,7 @@ from ..results.run import Result
 from ..stats.cell_stats import CellStats
 from ..stats.summary import cell_stats_of, summarize
 from ..stats.tally import Tally
-from .raw_games import games_file
+from .games_file import games_file
 from .seat_usage import usage_by_seat
 from .session import open_session, partial_on_ctrl_c
 from .shape.board_maps import draw_maps

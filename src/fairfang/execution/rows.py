@@ -1,6 +1,5 @@
 """Reading the rows that a kernel writes, one for each game: as a `Tally`, or by column."""
 
-import math
 from collections import Counter
 from functools import lru_cache
 from itertools import accumulate
@@ -104,12 +103,13 @@ def _tally(
             sums[name] = Sums(games, count, total, count_squares, squares, mixed, *ends[name])
         if rows is not baseline and name[1] is None:
             products[name[0]] = Products(paired[0] + (paired[1] << SPLIT), *paired[2:])
-    lengths, examples = Counter[int](), {}
-    # A key is twice the length, plus 1 if unfinished. The earliest game has the most `rest`, so it
-    # comes last, and stays as the example.
-    for key, games, rest in sorted(tables[LENGTHS].T.tolist(), key=lambda entry: entry[2]):
-        lengths[key // 2] += games
-        examples[UNFINISHED if key % 2 else key // 2] = numbers.stop - rest, key // 2
+    by_length = tables[LENGTHS]  # whose keys are twice the length, plus 1 if unfinished
+    lengths, firsts = Counter[int](), []
+    for is_unfinished in 0, 1:
+        keys, games_of, from_end = by_length[:, by_length[0] % 2 == is_unfinished]
+        turns = (keys // 2).tolist()
+        lengths.update(dict(zip(turns, games_of.tolist(), strict=True)))
+        firsts.append(dict(zip(turns, (numbers.stop - from_end).tolist(), strict=True)))
     return Tally(
         games=len(numbers),
         outcomes=Counter({_outcomes(key): games for key, games in _pairs(tables[OUTCOMES])}),
@@ -118,10 +118,8 @@ def _tally(
         roles=_roles(match, *tables[LINE_UPS][:2]) if match.rotates else None,
         sums=sums,
         products=products,
-        examples=examples,
-        cut_short=min(
-            (key // 2 for key, _ in _pairs(tables[LENGTHS]) if key % 2), default=math.inf
-        ),
+        first_finished=firsts[0],
+        first_unfinished=firsts[1],
     )
 
 
@@ -168,15 +166,15 @@ def _count(
             slots=slots, keys=tables[0], games=tables[1], earliest=tables[2]
         )
         device.count(played, totals, counts)
-        low_high, raised, *flat = np.split(device.fetch(buffer), ends[:-1])
-        keys, games, earliest = (part.reshape(-1, slots) for part in flat)
-        if games.sum(axis=1).tolist() == expected:
+        fetched = device.fetch(buffer)
+        entries = fetched[ends[1] :].reshape(3, len(KINDS), slots)  # keys, games and the earliest
+        used = [entries[:, kind].take((entries[1, kind] > 0).nonzero()[0], 1) for kind in KINDS]
+        if [table[1].sum() for table in used] == expected:
             break
         slots *= GROWTH
-    sums = low_high.reshape(figures, SUMS, 2).astype(object) @ np.array([1, 2**HALF], object)
-    taken = (row.nonzero()[0] for row in games)
-    used = [np.array([keys[n, at], games[n, at], earliest[n, at]]) for n, at in enumerate(taken)]
-    extremes = (raised.reshape(figures, 2) - FAR) * [-1, 1]
+    low, high = fetched[parts[0]].reshape(figures, SUMS, 2).transpose(2, 0, 1)
+    sums = low.astype(object) + (high.astype(object) << HALF) if high.any() else low
+    extremes = (fetched[parts[1]].reshape(figures, 2) - FAR) * [-1, 1]
     return sums.tolist(), extremes.tolist(), [table[:, table[0].argsort()] for table in used]
 
 

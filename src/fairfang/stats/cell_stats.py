@@ -103,9 +103,9 @@ class CellStats:
         self, name: FigureName, comparisons: int, measure: Callable[["CellStats"], Estimate | None]
     ) -> Estimate | None:
         """A figure or its change, allowing for how the learners differ, as `Rivals` already do."""
-        found, baseline = measure(self), self.baseline.cell.match
-        is_learned = self.cell.match.efforts or (name.is_change and baseline.efforts)
-        if not (self.learners and found and is_learned) or name.base in (*GAPS, WIN_RATE):
+        if not (found := measure(self)) or not self.learners or name.base in (*GAPS, WIN_RATE):
+            return found
+        if not (self.cell.match.efforts or (name.is_change and self.baseline.cell.match.efforts)):
             return found
         most = 1 if name.base in self._events else math.inf
         bounds = (-most if name.is_change or found.low < 0 else 0), most
@@ -320,7 +320,8 @@ class CellStats:
             return (share, share) if SHAPE_FIGURES[figure].is_rate else (math.inf, math.inf)
         if name.base == TURNS and name.percent:
             length = self.measure(figure)
-            return (0, math.inf) if length and length.high >= self.tally.cut_short else (0, 0)
+            cut_short = min(self.tally.first_unfinished)
+            return (0, math.inf) if length and length.high >= cut_short else (0, 0)
         if figure in GAPS:
             return self.rivals[figure].doubt, self.rivals[figure].doubt
         if name.base == WIN_RATE:

@@ -9,7 +9,6 @@ from typing import Any
 from fairfang_kernels.engine.notices import notices
 from fairfang_kernels.model.metrics import HAS_LEADER, ScoreMetric
 from fairfang_kernels.model.settings import guesses_in
-from fairfang_kernels.play import game_row
 from fairfang_kernels.support.garbage import few_collections
 
 from ..planning.cells import PlannedCell
@@ -58,6 +57,7 @@ BARS = 60  # the most in a histogram of lengths
 FEW_GAMES = 20  # in fewer than this, it means nothing that an event never happened
 
 
+@few_collections()
 def cell_stats_of(plan: Plan, tallies: Sequence[Sequence[Tally]]) -> list[CellStats]:
     """The statistics of every cell that was played, each tied to its case's baseline.
 
@@ -285,14 +285,15 @@ def _histogram(lengths: Counter[int]) -> Histogram:
 
 
 def _examples(tally: Tally, median: float) -> dict[str, Example]:
-    kinds = {}
-    if finished := sorted(tally.examples.keys() - {game_row.UNFINISHED}):
+    found, firsts = {}, tally.first_finished
+    if finished := sorted(firsts):
         typical = min(finished, key=lambda length: abs(length - median))
         kinds = {"typical": typical, "shortest": finished[0], "longest": finished[-1]}
-    if game_row.UNFINISHED in tally.examples:
-        kinds["unfinished"] = game_row.UNFINISHED
-    found = {name: tally.examples[kind] for name, kind in kinds.items()}
-    return {name: Example(game=game, turns=turns) for name, (game, turns) in found.items()}
+        found = {name: Example(game=firsts[turns], turns=turns) for name, turns in kinds.items()}
+    if tally.first_unfinished:
+        game, turns = min((game, turns) for turns, game in tally.first_unfinished.items())
+        found["unfinished"] = Example(game=game, turns=turns)
+    return found
 
 
 def _trends(watch: list[str], all_stats: Sequence[CellStats]) -> list[Trend]:

@@ -1,6 +1,5 @@
 """Tallies: exact sums over a cell's games, which are the same however the games were split up."""
 
-import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -79,7 +78,7 @@ class RoleTally:
         return type(self)(*(ours + theirs for ours, theirs in pairs))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, which would slow the making of so many
 class Sums:
     """The sums over games that give a figure's mean and its variance.
 
@@ -108,7 +107,7 @@ class Sums:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Products:
     """Each game's total and count, times the same game's in the baseline, summed."""
 
@@ -118,7 +117,12 @@ class Products:
     count_by_total: int
 
     def __add__(self, other: "Products") -> "Products":
-        return Products(*map(add, vars(self).values(), vars(other).values()))
+        return Products(
+            self.totals + other.totals,
+            self.counts + other.counts,
+            self.total_by_count + other.total_by_count,
+            self.count_by_total + other.count_by_total,
+        )
 
 
 class GameOutcome(NamedTuple):
@@ -159,14 +163,11 @@ class Tally:
     roles: RoleTally | None  # None unless roles change seats
     sums: dict[tuple[str, int | None], Sums]  # by figure, and by seat or None for all
     products: dict[str, Products]  # by figure; empty in a baseline's tally
-    # The number and length of the first game of each length, and of the first UNFINISHED one
-    examples: dict[int, tuple[int, int]]
-    cut_short: float = math.inf  # the length of the shortest unfinished game
+    first_finished: dict[int, int]  # the number of the first finished game of each length
+    first_unfinished: dict[int, int]  # likewise
     shape: Any = None  # the `Readings` of the shape's sample, once all its games are played
     unfolding: Any = None  # likewise, a `Followed`
-    is_one_game: bool = (
-        False  # all its games were the same, which is found out once they are played
-    )
+    is_one_game: bool = False  # whether all its games were the same, once they are played
     # The same for each learner's own games, where `learned` plays in this cell or its group
     by_learner: dict[int, "Tally"] = field(default_factory=dict)
 
@@ -199,8 +200,8 @@ class Tally:
             self.roles and later.roles and self.roles + later.roles,
             merged(self.sums, later.sums, add),
             {name: ours + later.products[name] for name, ours in self.products.items()},
-            later.examples | self.examples,
-            min(self.cut_short, later.cut_short),
+            later.first_finished | self.first_finished,
+            later.first_unfinished | self.first_unfinished,
             by_learner=merged(self.by_learner, later.by_learner, Tally.then),
         )
 

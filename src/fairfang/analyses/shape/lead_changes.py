@@ -40,7 +40,7 @@ class GameChances:
     """
 
     def __init__(self, game: InspectedGame, positions: Any, end: Any, most: int) -> None:
-        """Play out each position, up to `most` times, while a doubt about it could sway a figure."""
+        """Play out each position, up to `most` times, while a doubt there could sway a figure."""
         parties, turns = game.match.parties.count, turns_to_look_at(end.turns)
         self.winners = final_winners(game.match, end)
         self.shares = shares_by_winners(parties)[:, : max(parties, 2)]  # a table's rival: the game

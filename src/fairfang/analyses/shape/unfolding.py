@@ -8,8 +8,8 @@ import numpy as np
 
 from fairfang_kernels import Dice, Metric
 from fairfang_kernels.engine.inspector import Inspector
-from fairfang_kernels.engine.match import Match
 from fairfang_kernels.engine.many_states import seats_values, shares_in
+from fairfang_kernels.engine.match import Match
 from fairfang_kernels.primitives.records import Numbers
 from fairfang_kernels.support.inputs import InputError
 

@@ -1,6 +1,7 @@
 """Finding the values of a card's field, such as its cost, at which it is a real choice."""
 
 from fairfang_kernels import Cards
+from fairfang_kernels.parts.sheets.headings import words_in
 from fairfang_kernels.support.inputs import InputError, unknown_name
 
 from ...planning.rule_changes import Layer
@@ -30,7 +31,7 @@ class PriceSearch:
             raise InputError(f'"{name}" is in no card list, so it has no {field}')
         setting, card = found[0]
         numbers = {key: value for key, value in card if type(value) in (int, float)}
-        field = next((key for key in numbers if key == field.lower().replace(" ", "_")), field)
+        field = next((key for key in numbers if words_in(key) == words_in(field)), field)
         if field not in numbers:
             raise unknown_name("number on a card", field, numbers)
         self.key, self.now = f"{setting}.{name}.{field}", numbers[field]

@@ -17,7 +17,7 @@ from ...execution.jobs import GroupProgress
 from ...execution.tasks import Inspecting
 from ...planning.cells import PlannedCell
 from ...results.base import Estimate, Z
-from ...stats.intervals import score
+from ...stats.shape import Ratio
 from ...stats.training_luck import over_learners
 from ..skill.skill_runner import SkillRunner
 
@@ -72,10 +72,8 @@ def takers_in(
 
 def _share(some: Numbers, among: Numbers) -> Estimate | None:
     """One count over another, each by game, allowing for the learners. None if it has no games."""
-    if not (games := np.count_nonzero(among)):
+    if not among.any():
         return None
-    mean = float(some.sum() / among.sum())
-    variance = float(((some - mean * among) ** 2).sum() * games / float(among.sum()) ** 2)
     places = games_by_learner(range(1, len(some) + 1)).values()
     each = (float(some[own].sum() / among[own].sum()) for own in places if among[own].any())
-    return over_learners(score(mean, variance, int(games), (0, 1), Z), each, Z, (0, 1))
+    return over_learners(Ratio(some, among).interval((0, 1), Z), each, Z, (0, 1))
