@@ -1,13 +1,18 @@
 """The speeds in docs/performance.md. Run it on an idle machine."""
 
+import runpy
 import time
 from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
 
 import fairfang
+from fairfang_kernels.model.table import blank
 from measuring import GAME, PIG, compare, machine, product
 from yardstick import yardstick
 
 RATE = "{:,.0f} games/s"
+PIG_IN_MOVES = Path(__file__).with_name("in_moves") / "pig.py"
 
 
 def plain_c(players, strategy, games):
@@ -45,10 +50,30 @@ def many_cells():
     compare("1,000 cells against one: 900 are variants", paired, one, RATE, rounds=3)
 
 
+def rules_alone(games=1000):
+    """Games a second of Pig's own `turn` on its state and dice, with no loop, strategy or check."""
+    pig, dice = SimpleNamespace(**runpy.run_path(str(PIG))), fairfang.Dice()
+
+    class State(pig.State):
+        def confirm(self, seat, question):
+            return dice.below(2)
+
+    rules, start = pig.Rules(), time.perf_counter()
+    for _ in range(games):
+        state = blank(State, 2)
+        while not state.over:
+            pig.turn(rules, state, dice)
+            state.end_turn()
+    return games / (time.perf_counter() - start)
+
+
 def interpreted():
     compiled = partial(product, 2, "random", 1_000_000, game=PIG)
     in_python = partial(product, 2, "random", 300, game=PIG, interpreted=True)
     compare("Compiled against interpreted: random Pig", compiled, in_python, RATE)
+    in_moves = partial(product, 2, "random", 300, game=PIG_IN_MOVES, interpreted=True)
+    compare("Interpreted, with `legal` against `turn`", in_moves, in_python, RATE)
+    compare("Pig's rules alone against interpreted", rules_alone, in_python, RATE)
 
 
 if __name__ == "__main__":

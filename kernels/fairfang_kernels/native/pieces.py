@@ -82,4 +82,4 @@ class Piece(NamedTuple):
         return Order(self.key, list(map(source, self.units())), self.is_quick, self.is_large)
 
     def _piece_for(self, plan: UnitPlan) -> "Piece":
-        return Piece(plan, self.is_quick and not plan.unit.is_heavy, self.is_large)
+        return Piece(plan, self.is_quick and not plan.unit.needs_the_best, self.is_large)

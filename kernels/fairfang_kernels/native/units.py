@@ -18,7 +18,8 @@ class Unit:
 
     If it `is_swappable`, its caller is compiled once, whichever such unit it calls, and
     the two are joined afterwards. A caller may have only one swappable callee.
-    If it `is_heavy`, one call of it may take seconds, so it is never run as quick code.
+    If it `is_heavy`, it is a piece of its own, which kernels share.
+    If it also `needs_the_best` code, it is never run as quick code.
     """
 
     function: Any
@@ -27,6 +28,7 @@ class Unit:
     returns_int: bool = False  # or else it returns None
     is_swappable: bool = False
     is_heavy: bool = False
+    needs_the_best: bool = False
 
 
 @dataclass(frozen=True)

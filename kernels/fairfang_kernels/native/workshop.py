@@ -17,7 +17,7 @@ from . import cache
 from .pieces import Order
 
 MOST_PROCESSES = 8
-WORTH_A_PROCESS = 0.8  # seconds of work; to start one takes nearly half as long
+WORTH_A_PROCESS = 0.5  # seconds of work; to start one takes over half as long
 NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows
 
 
@@ -31,15 +31,15 @@ def made_here(order: Order) -> bytes:
 
 
 def made_side_by_side(orders: Iterable[Order], count: int) -> dict[str, bytes]:
-    """The object code for so many orders, by key. Long ones begin elsewhere as soon as given."""
-    workshops, ours = list[Workshop](), []
+    """The object code for so many orders, by key. They begin elsewhere while more are to come."""
+    workshops, ours = list[Workshop](), list[Order]()
     try:
         for number, order in enumerate(orders, 1):
+            ours.append(order)
             is_room = sum(not each.is_done() for each in workshops) < _processes() - 1
-            if is_room and order.seconds >= WORTH_A_PROCESS and number < count:
-                workshops.append(Workshop([order]))
-            else:
-                ours.append(order)
+            if is_room and number < count and sum(own.seconds for own in ours) >= WORTH_A_PROCESS:
+                workshops.append(Workshop(ours))
+                ours = []
         made = {order.key: made_here(order) for order in ours}
         return made | {key: code for each in workshops for key, code in each.collect().items()}
     finally:

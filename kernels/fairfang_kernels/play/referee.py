@@ -47,10 +47,11 @@ class Referee:
         self.positions: list[Position] = []  # of its first redeals
         self.dice, self.moves = Dice(), Moves()  # for its own redeals
 
-    def watched(self) -> Game:
+    def watched(self, notes_questions: bool = False) -> Game:
         """A copy of the game whose rules and strategies are checked each time they are called."""
         game = self.game
-        steps: dict[str, Any] = {"turn": game.turn and self._watched_step(self._counted(game.turn))}
+        turn = self._counted(game.turn) if game.turn and notes_questions else game.turn
+        steps: dict[str, Any] = {"turn": turn and self._watched_step(turn)}
         if not game.turn:
             steps["begin_turn"] = self._watched_step(game.begin_turn)
             steps["apply"] = self._watched_step(game.apply)
@@ -105,8 +106,11 @@ class Referee:
         return None
 
     def _test_invariants(self, rules: Any, state: Any, after: Callable[..., None]) -> None:
+        shown: Any = b""
         for invariant in self.game.invariants:
-            if not (answer := invariant(rules, copy(state))):
+            if bytes(shown) != bytes(state):  # they share a copy, until one of them changes it
+                shown = copy(state)
+            if not (answer := invariant(rules, shown)):
                 when = f"after `{after.__name__}`, on turn {state.turns}"
                 fault = "should return True or False" if answer is None else f"is broken {when}"
                 raise Fault(f"the invariant `{invariant.__name__}` {fault}", Line.of(invariant))
@@ -128,17 +132,17 @@ class Referee:
         @functools.wraps(strategy)
         def choose(rules: Any, state: Any, moves: Moves, dice: Dice, **values: Any) -> int:
             dice_before = copy(dice) if self.redeals else dice
-            offered = list(moves)
+            offered = moves.copy()
             try:
                 move = strategy(rules, state, moves, dice, **values)
             except Exception as error:
                 if question := state._question_asked():
                     error.add_note(f'It was asked "{question}", with the options {_listed(moves)}.')
                 raise
-            if list(moves) != offered:
+            if moves.copy() != offered:
                 cause = f"`{strategy.__name__}` changes `moves`, which only `legal` may do"
                 raise Fault(cause, Line.of(strategy))
-            if not hasattr(move, "__index__") or not moves.has(move):
+            if not hasattr(move, "__index__") or move not in offered:
                 raise Fault(
                     f"`{strategy.__name__}` chose {move!r}, which is not legal: {_moment(state)} "
                     f"has the moves {_listed(moves)}" + ILLEGAL_REMEDIES.get(type(move), ""),

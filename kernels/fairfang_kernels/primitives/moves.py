@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from .dice import Dice
 from .intrinsics import seldom
 from .menus import MAX_MOVES, Menus, lend
-from .records import Array, Int16, SizedRow, UInt64, unchecked
+from .records import Array, Int16, Room, SizedRow, UInt64, unchecked
 
 PASS = -3 * MAX_MOVES // 2  # the option to choose nothing, which no other option can equal
 FEW = 1024  # the moves that `FewMoves` has room for
@@ -26,7 +26,7 @@ class MoveSet(SizedRow[int]):
     _lent: int  # the address of a menu that stands in for the items, or 0
     _merged: int  # the items, OR-ed together
     _picked: int  # a move that is known to be in the set, and so needs no check
-    _bits: Annotated[Array[UInt64], MAX_MOVES // 64]  # for each possible move: is it in the set?
+    _bits: Annotated[Room[UInt64], MAX_MOVES // 64]  # for each possible move: is it in the set?
     if TYPE_CHECKING:
         _ties: Array[int]  # scratch for `cheapest`
 
@@ -108,15 +108,15 @@ class Moves(MoveSet):
     `len`, `[]`, `for` and `in`, and returns one of them: the move, not its index.
     """
 
-    _items: Annotated[Array[Int16], MAX_MOVES]
-    _ties: Annotated[Array[Int16], MAX_MOVES]
+    _items: Annotated[Room[Int16], MAX_MOVES]
+    _ties: Annotated[Room[Int16], MAX_MOVES]
 
 
 class FewMoves(MoveSet):
     """A set of moves with less room, for a GPU, where thousands of threads each have one."""
 
-    _items: Annotated[Array[Int16], FEW]
-    _ties: Annotated[Array[Int16], FEW]
+    _items: Annotated[Room[Int16], FEW]
+    _ties: Annotated[Room[Int16], FEW]
 
 
 def cheapest(moves: Moves, dice: Dice, cost: Callable[..., float], *context: Any) -> int:

@@ -106,10 +106,26 @@ class Array(Row[T]):
         brackets_of = _array_brackets(access["_type_"], length, access["_get"])
         return type("Array", (cls, ctypes.Array), {"_length_": length, **access, **brackets_of})
 
+    if not TYPE_CHECKING:  # as `ReadsLikeAList` has it, but quicker
+
+        def __iter__(self):
+            return map(self._get, range(self._length_))
+
     @classmethod
     def of(cls: Any, values: Sequence[T]) -> Any:
         """An array of this class that begins with these values. Any other items are zero."""
         return _filled(cls(), values)
+
+
+class Room(Array[T]):
+    """The `Array` inside one of the core's own rows, whose methods never read at a stray index."""
+
+    @classmethod
+    def shaped(cls, *brackets: Any) -> Any:
+        """Make the ctype, which leaves it to ctypes to read a number."""
+        made = super().shaped(*brackets)
+        made.__getitem__ = made._get
+        return made
 
 
 class Column(Row[T]):
@@ -234,10 +250,11 @@ else:
             put(record, stored)
 
         def put_coded(record, value):
-            put(record, kind.of(value))
+            put(record, known(value) if type(value) is str else kind.of(value))
 
-        is_part = issubclass(kind, WHOLE_PARTS)
-        return *_plain_values(kind), put, put_coded if issubclass(kind, CodedField) else put_checked
+        is_part, is_coded = issubclass(kind, WHOLE_PARTS), issubclass(kind, CodedField)
+        known = is_coded and cache(kind.of)
+        return *_plain_values(kind), put, put_coded if is_coded else put_checked
 
     class _PartField:
         """A field that holds a record or a row. Its object is kept, and found first thereafter.
@@ -308,7 +325,7 @@ class SizedRow(Row[T], Record):
     @classmethod
     def holding(cls, item: Any, room: int) -> Any:
         """Make a subclass that has room for so many items of this type."""
-        hints = {"_size": int, "_items": GenericAlias(Array, (item, room))}
+        hints = {"_size": int, "_items": GenericAlias(Room, (item, room))}
         return record_class(cls.__name__, hints, cls, _type_=ctype_of(item))
 
     @classmethod
@@ -325,6 +342,15 @@ class SizedRow(Row[T], Record):
             if type(index) is int and 0 <= index < self._size:
                 return self._items._get(index)
             return self._get_any(index)
+
+        def __setitem__(self, index, value):
+            if type(index) is int and 0 <= index < self._size:
+                self._put(index, value)
+            else:
+                self._put_any(index, value)
+
+        def copy(self):
+            return list(map(self._items._get, range(self._size)))
 
     def __iter__(self) -> Iterator[T]:
         place, get = 0, self._items._get

@@ -78,7 +78,7 @@ class RoleTally:
         return type(self)(*(ours + theirs for ours, theirs in pairs))
 
 
-@dataclass(slots=True)  # not frozen, which would slow the making of so many
+@dataclass(slots=True, unsafe_hash=True)  # never changed; to freeze it would slow its making
 class Sums:
     """The sums over games that give a figure's mean and its variance.
 

@@ -238,6 +238,7 @@ def test_no_pass_of_numbas_has_come_or_gone_unseen():
         *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass"),
         *("NoPythonSupportedFeatureValidation", "DumpParforDiagnostics"),
         *("IRLegalization", "FixupArgs", "NopythonTypeInference", "InlineOverloads"),
+        *("IRProcessing", "ReconstructSSA", "PreLowerStripPhis"),
     }
 
 

@@ -9,10 +9,11 @@ from numba import types
 from numba.core import bytecode, ir, ir_utils
 from numba.core.compiler import CompilerBase, Flags
 from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
-from numba.core.interpreter import Interpreter
+from numba.core.interpreter import Interpreter, peep_hole_delete_with_exit
 from numba.core.registry import cpu_target
+from numba.core.ssa import reconstruct_ssa
+from numba.core.transforms import canonicalize_cfg
 from numba.core.typed_passes import NativeLowering, NoPythonBackend, PreLowerStripPhis
-from numba.core.untyped_passes import IRProcessing, ReconstructSSA
 
 from ..extension.unifying import settled
 from ..language.calls import Version
@@ -73,6 +74,11 @@ class BytecodeReader(Interpreter):
 
     def _remove_unused_temporaries(self) -> None:
         """Keep them all: Numba removes one that `if (roll := dice.roll(6)) > 3` still needs."""
+
+    def post_process(self, peepholes: list[Any], func_ir: Any) -> Any:
+        """Tidy the IR, but for `with`, which is refused, and takes long to look for."""
+        needed = [each for each in peepholes if each is not peep_hole_delete_with_exit]
+        return super().post_process(needed, func_ir)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -160,6 +166,32 @@ class CheckNames(_Pass):
                 _attempt(state).refused[each] = RefusedCode(cause)
         guard_unset_variables(func_ir.blocks)
         return _redefine(func_ir)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class AssignOnce(_Pass):
+    """The pass that gives each assignment a variable of its own, with phis where paths meet.
+
+    Numba's own passes for this, and for `StripPhis`, also work out lifetimes, which we never read.
+    """
+
+    _name = "fairfang_assign_once"
+
+    def run_pass(self, state: Any) -> bool:
+        """Give each loop one way back first. Done later, that would hide edges that a phi names."""
+        state.func_ir.blocks = canonicalize_cfg(state.func_ir.blocks)
+        return _redefine(reconstruct_ssa(state.func_ir))
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class StripPhis(PreLowerStripPhis):
+    """The pass that turns each phi back into assignments."""
+
+    _name = "fairfang_strip_phis"
+
+    def run_pass(self, state: Any) -> bool:
+        """Put them at the ends of the blocks that lead to it."""
+        return _redefine(self._strip_phi_nodes(state.func_ir))
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -251,10 +283,9 @@ class CheckedLowering(NativeLowering):
     lowering_class = CheckedLower
 
 
-# IRProcessing gives each loop one way back. Done later, that would hide edges that a phi names.
 AUTHORS_PASSES = (
-    *(ReadBytecode, RefuseUnsupported, TranslateConstants, CheckNames, IRProcessing),
-    *(ReconstructSSA, DropDeadBranches, UseOperations, InferTypes, PreLowerStripPhis),
+    *(ReadBytecode, RefuseUnsupported, TranslateConstants, CheckNames, AssignOnce),
+    *(DropDeadBranches, UseOperations, InferTypes, StripPhis),
     *(RefuseStaleNames, CheckedLowering, NoPythonBackend),
 )
 CORES_PASSES = tuple(

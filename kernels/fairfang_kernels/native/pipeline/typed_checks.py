@@ -2,6 +2,7 @@
 
 import operator
 from collections import Counter
+from itertools import chain
 from typing import Any
 
 from numba import types
@@ -26,13 +27,14 @@ NO_FRACTION = "a whole number is needed here, not a fraction; use //, `round` or
 
 def refusals_by_type(state: Any, inference: Inference) -> dict[Any, Exception]:
     """What is wrong with each statement that has been given types, if anything is."""
+    steps = (step for block in state.func_ir.blocks.values() for step in block.body)
+    names = {step: [variable.name for variable in step.list_vars()] for step in steps}
     typed = [
         step
         for step in inference.steps
-        if step not in inference.errors and all(v.name in state.typemap for v in step.list_vars())
+        if step not in inference.errors and all(name in state.typemap for name in names[step])
     ]
-    steps = (step for block in state.func_ir.blocks.values() for step in block.body)
-    mentions = Counter(variable.name for step in steps for variable in step.list_vars())
+    mentions = Counter(chain.from_iterable(names.values()))
     causes = {
         step: _bad_store(step, state)
         if isinstance(step, STORES)
