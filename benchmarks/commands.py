@@ -21,11 +21,14 @@ ORDER = {"scenario": "vamp-order", "players": 6}
 DUEL = {"scenario": CLANS, "players": 2}
 # The arguments of each command and its function: a small input, and then a large one
 INPUTS = {
-    "run": [{"scenario": CLANS}, {"scenario": "order-table"}],
-    "tune": [{"scenario": WILDFIRE}, {"scenario": "nosferatu-fix"}],
-    "sensitivity": [DUEL, {"scenario": "jagd-seats", "players": 2}],
+    "run": [{"scenario": CLANS}, {"scenario": "order-table", "games": 20_000}],
+    "tune": [{"scenario": WILDFIRE}, {"scenario": "nosferatu-fix", "players": 6}],
+    "sensitivity": [DUEL, {"scenario": "jagd-seats", "players": 2, "sets": 8}],
     "tournament": [DUEL, {"scenario": "order-styles"}],
-    "ladder": [DUEL | {"iterations": 64}, {"scenario": "nosferatu", "players": 5, "iterations": 64}],
+    "ladder": [
+        DUEL | {"iterations": 32},
+        {"scenario": "nosferatu", "players": 5, "iterations": 32},
+    ],
     "learn": [DUEL | {"effort": 0.1}, {"scenario": "nosferatu", "players": 8, "effort": 0.1}],
     "worth": [DUEL | {"effort": 0.05}, {"scenario": "jagd-worth", "effort": 0.05}],
     "check": [{"game": CLANS}, {"game": "vamp-order"}],
@@ -41,14 +44,14 @@ COMMANDS = {
     "changes": ["report small.json small.json", "report large.json large.json"],
     "story": [f"replay {CLANS} --out story.html", "replay vamp-order --players 6 --out story.html"],
     "unfold": [f"run {CLANS} --unfold", "run vamp-order --players 4 --games 20000 --unfold"],
-    "games-out": [f"run {CLANS} --games-out games.csv", "run jagd-rules --games-out games.csv"],
+    "games-out": [f"run {CLANS} --games-out games.csv", "run jagd-seats --games-out games.csv"],
 }
 FUNCTIONS = {
     "show": lambda size: fairfang.show(fairfang.load(f"{size}.json"), full=True),
     "save": lambda size: fairfang.save(fairfang.load(f"{size}.json"), "saved.csv"),
     "compare": lambda size: fairfang.compare(f"{size}.json", f"{size}.json"),
     "story": lambda size: fairfang.story(game=1, **(DUEL if size == "small" else ORDER)),
-    "raw_games": lambda size: fairfang.raw_games(CLANS if size == "small" else "jagd-rules"),
+    "raw_games": lambda size: fairfang.raw_games(CLANS if size == "small" else "jagd-seats"),
     "play": lambda size: play(DUEL if size == "small" else ORDER),
 }
 SIZES = "small", "large"
@@ -85,7 +88,10 @@ def write_inputs():
 
 
 def time_all(wanted):
-    """Each is run twice: first with only what the earlier ones have left in the cache."""
+    """Each is run twice, at first with only what the earlier ones have left in the cache.
+
+    Of those that are timed "both" ways, the first is the command, and the second the function.
+    """
     for name in filter(wanted, INPUTS):
         for size, given in zip(SIZES, INPUTS[name], strict=True):
             first = seconds([*FAIRFANG, *as_words(name, given)])
@@ -97,7 +103,9 @@ def time_all(wanted):
             show(name, size, "command", *took)
     for name in filter(wanted, FUNCTIONS):
         for size in SIZES:
-            show(name, size, "Python", *(in_python(partial(FUNCTIONS[name], size)) for _ in range(2)))
+            show(
+                name, size, "Python", *(in_python(partial(FUNCTIONS[name], size)) for _ in range(2))
+            )
 
 
 if __name__ == "__main__":

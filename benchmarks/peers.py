@@ -1,8 +1,10 @@
 """Random play against OpenSpiel and Pgx, on one thread. It needs the `bench` extra."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from fairfang_kernels.model.catalog import load_game
 from measuring import PIG, compare, machine, product
 from yardstick import others
 
@@ -22,3 +24,7 @@ if __name__ == "__main__":
         compare(f"Against OpenSpiel: {name}", ours, theirs, RATE)
         if name != "pig":  # which Pgx lacks
             compare(f"Against Pgx: {name}", ours, partial(others.pgx, name), RATE, rounds=3)
+    nameless = replace(load_game(str(GAMES["tic_tac_toe"][0])), move_names=())
+    ours = partial(product, 2, "random", 2_000_000, game=nameless)
+    theirs = partial(others.openspiel, "tic_tac_toe", 700_000)
+    compare("Against OpenSpiel: tic_tac_toe, with no usage", ours, theirs, RATE)

@@ -13,7 +13,8 @@ from fairfang.planning.scenario import load_scenario
 from fairfang_kernels import Dice, Moves
 from fairfang_kernels.engine.match import compiled_thinker
 from fairfang_kernels.play.seats import Seat
-from fairfang_kernels.primitives.records import Int32, column
+from fairfang_kernels.primitives.in_numpy import column
+from fairfang_kernels.primitives.records import Int32
 from measuring import PIG, compare, cost, machine
 
 ITERATIONS, DECISIONS, GAMES = 1000, 500, 4000
@@ -29,8 +30,8 @@ def their_bot(exploration):
 class OurBot:
     """The example game as it stands, asked for one move at a time, as theirs is."""
 
-    def __init__(self):
-        scenario = {"game": str(TIC_TAC_TOE), "strategies": f"search(iterations={ITERATIONS})"}
+    def __init__(self, agent="search"):
+        scenario = {"game": str(TIC_TAC_TOE), "strategies": f"{agent}(iterations={ITERATIONS})"}
         self.match = make_plan(load_scenario(scenario)).cells[0].match
         self.batch = self.match.batch(0, 1, range(0), column(Int32, []))
         self.think, self.seat = compiled_thinker(self.match), Seat(player=self.batch.strategies[0])
@@ -88,6 +89,7 @@ def against_openspiel():
     bot = OurBot()
     speed(bot, their_bot(2.0), "One thread against OpenSpiel: the empty board", [])
     speed(bot, their_bot(2.0), "One thread against OpenSpiel: after two moves", [4, 0])
+    speed(OurBot("flat"), their_bot(2.0), "The empty board, with rollouts and no tree", [])
     for exploration in 2.0, math.sqrt(2), 1.0:
         strength(bot, their_bot(exploration), f"Against OpenSpiel with uct_c = {exploration:.2f}")
 

@@ -19,6 +19,21 @@ def plain_c(players, strategy, games):
     return yardstick.simulate(players, strategy, games)["games_per_second"]
 
 
+def pig_in_c(games):
+    play, start = yardstick.library("pig").play, time.perf_counter()
+    assert 0.48 < play(games) / games < 0.5
+    return games / (time.perf_counter() - start)
+
+
+def turn_costs():
+    """What a strategy adds to a turn, over choosing at random."""
+    for strategy in "random", "runner", "cautious":
+        scenario = {"game": GAME, "players": 4, "strategies": strategy, "games": 400_000}
+        result = fairfang.run(scenario, threads=1, maps=False)
+        turns = result.cells[0].turns.mean * scenario["games"]
+        print(f"A turn under {strategy}: {result.timing.play_seconds / turns * 1e9:.0f} ns")
+
+
 def against_c():
     for strategy, games in ("runner", 400_000), ("random", 300_000):
         for players in 4, 3, 2:
@@ -26,6 +41,8 @@ def against_c():
             compare(f"One thread against C: {players} x {strategy}", *both, RATE)
     both = partial(product, 4, "cautious", 300_000), partial(plain_c, 4, "runner", 300_000)
     compare("4 x cautious, against C's 4 x runner", *both, RATE)
+    both = partial(product, 2, "random", 1_000_000, game=PIG), partial(pig_in_c, 1_000_000)
+    compare("Random Pig, against bare C", *both, RATE)
 
 
 def threads():
@@ -80,6 +97,7 @@ if __name__ == "__main__":
     print(machine())
     product(4, "runner", 1000)  # compiles, if need be
     against_c()
+    turn_costs()
     threads()
     many_cells()
     interpreted()

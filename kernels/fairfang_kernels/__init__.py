@@ -28,10 +28,11 @@ from .parts.piles import Deck, Pile
 from .parts.secrets import Hidden, Private
 from .parts.square_keys import BoardSquare, BoardSquares
 from .primitives.dice import Dice
+from .primitives.in_numpy import column
 from .primitives.intrinsics import out_of_line, seldom
 from .primitives.menus import MenuMaker, Menus
 from .primitives.moves import PASS, Moves, cheapest, random
-from .primitives.records import Array, Column, Int8, Int16, Int32, PerSeat, Record, column, copy
+from .primitives.records import Array, Column, Int8, Int16, Int32, PerSeat, Record, copy
 from .support.inputs import InputError, as_written, did_you_mean, errors_in, unknown_name
 
 __all__ = [

@@ -5,6 +5,7 @@ import pytest
 
 import fairfang
 from fairfang import InputError
+from fairfang.analyses import games_file
 from fairfang.execution import tasks
 from helpers import tilt, vampire, write
 
@@ -46,6 +47,17 @@ def test_the_file_holds_the_same_games_on_any_threads(here, monkeypatch):
         columns | {"first_bite_turn.1": raw.metrics["first_bite_turn"][:, 0]}
     ).items():
         np.testing.assert_array_equal([float(row[name] or "nan") for row in own], values)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[0], [True, False], [0, 7, -7, 10, -100, 2**31 - 1, -(2**31)], ["a", 'b "c", é', "long"]],
+)
+def test_values_are_written_as_the_csv_module_would(values):
+    written = games_file._fields(np.array(values))
+    lines = [row.tobytes().replace(games_file.PADDING, b"").decode() for row in written]
+    expected = [["", each if isinstance(each, str) else str(int(each))] for each in values]
+    assert list(csv.reader(lines)) == expected
 
 
 def test_a_precision_streams_every_game_once(cli, here):

@@ -85,7 +85,9 @@ class KernelMaker:
     def practice(self) -> Callable[..., None]:
         """The kernel in which a learner practises. Games share the units that improve it."""
         for function in study, improve:
-            self.recipe.apart[function] = Unit(function, [Lessons], is_heavy=True, needs_the_best=True)
+            self.recipe.apart[function] = Unit(
+                function, [Lessons], is_heavy=True, needs_the_best=True
+            )
         return practice_kernel(self.game, self.chooser())
 
     def chooser(self, think: Chooser | None = None, with_mistakes: bool = True) -> Chooser:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from .. import native
 from ..play.playout import Kernel
 from ..play.reduce_rows import LONGEST_STRETCH, Counts, Played, Totals, count
-from ..primitives.records import Column, column
+from ..primitives.in_numpy import column
+from ..primitives.records import Column
 from .match import Match
 
 Buffer = Any  # an array in a device's memory
@@ -44,7 +45,7 @@ class Processor:
     """The CPU as a `Device`. It plays on the thread that calls it, into NumPy arrays."""
 
     first_job = 16
-    most_bytes = 2**22
+    most_bytes = 2**23
     stretch = LONGEST_STRETCH
 
     def __init__(self, kernel: Kernel) -> None:

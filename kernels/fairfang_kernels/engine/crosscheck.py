@@ -39,7 +39,9 @@ class CrossCheck:
         """It shares the referee of any `earlier` check of the same game, as one is slow to make."""
         self.match, self.kernel, self.seed = match, kernel, seed
         self.referee: Referee = earlier.referee if earlier else Referee(match.game, REDEALS)
-        self.watched: Kernel = earlier.watched if earlier else playout(self.referee.watched(notes_questions=True))
+        self.watched: Kernel = (
+            earlier.watched if earlier else playout(self.referee.watched(notes_questions=True))
+        )
         self.first_games: dict[int, tuple[int, int]] = {}  # by ending: a number, and its turns
         self.played = 0  # games, compiled
         self.compared = 0  # games, in Python too

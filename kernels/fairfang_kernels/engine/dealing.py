@@ -23,7 +23,8 @@ from ..play.secrets.dealing import FACE_UP, OWNERS, CardPool, Dealing, ExampleWo
 from ..play.secrets.forgetting import bits_at, bits_in, settler
 from ..play.secrets.redealing import card_places, room_for_cards
 from ..primitives.dice import Dice
-from ..primitives.records import MAX_SEATS, Numbers, column, copy, fields
+from ..primitives.in_numpy import column
+from ..primitives.records import MAX_SEATS, Numbers, copy, fields
 from .plain_sight import cards_of
 from .twins import CutShort, PlayedTurn, Sitting, Stop, TurnReplayer
 

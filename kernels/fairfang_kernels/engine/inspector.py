@@ -24,8 +24,8 @@ from ..play.script import Script, script_for
 from ..play.seats import Chooser, Player, chooser
 from ..play.trace import Trace, tracer
 from ..primitives.dice import mix
-from ..primitives.in_numpy import records_in
-from ..primitives.records import Column, Int8, Int32, Numbers, column, over, record_class, room
+from ..primitives.in_numpy import column, over, records_in, room
+from ..primitives.records import Column, Int8, Int32, Numbers, record_class
 from ..support.faults import GameError, Line, blamed_on
 from .compile_units import KernelMaker
 from .learners import Bans
@@ -124,7 +124,8 @@ class Inspector:
 
         There is a look after each of `turns`, which are in rising order, and one at the end.
         """
-        wanted, kind = column(int, [*turns, -1]), self.game.state
+        kind: Any = self.game.state
+        wanted = column(int, [*turns, -1])  # no turn is -1, so that look waits for the end
         shape = len(wanted), ctypes.sizeof(kind)
         step = max(self.most_bytes // math.prod(shape), 1)
         for some in (numbers[start : start + step] for start in range(0, len(numbers), step)):

@@ -35,9 +35,10 @@ from ..play.referee import Referee
 from ..play.seats import Chooser, Player, Seat, chooser, player_record
 from ..play.secrets.dealing import Dealing
 from ..primitives.dice import Dice
+from ..primitives.in_numpy import column
 from ..primitives.moves import Moves, random
 from ..primitives.packing import PackedRecords
-from ..primitives.records import Array, Column, Int8, Int32, Record, column, ctype_of, read_only
+from ..primitives.records import Array, Column, Int8, Int32, Record, ctype_of, read_only
 from ..support.faults import Fault, GameError, blamed_on
 from .compile_units import KernelMaker
 from .dealing import dealing_for

@@ -21,7 +21,8 @@ from ..play.network import (
     PileInput,
 )
 from ..play.strategy_calls import StrategyCall, as_values
-from ..primitives.records import Array, Int32, Numbers, PerSeat, Record, column, fields, over
+from ..primitives.in_numpy import column, over
+from ..primitives.records import Array, Int32, Numbers, PerSeat, Record, fields
 from ..primitives.text import TextField
 from ..primitives.vectors import Wholes
 

@@ -23,8 +23,9 @@ from ..play.seats import GameContext
 from ..play.stepping import stepper
 from ..play.turn_loop import PAUSE
 from ..primitives.dice import Dice
+from ..primitives.in_numpy import column
 from ..primitives.moves import Moves
-from ..primitives.records import Array, Int32, Numbers, Record, column, copy, fields
+from ..primitives.records import Array, Int32, Numbers, Record, copy, fields
 from ..support.faults import Line
 from .match import Match
 

@@ -12,8 +12,9 @@ from ..play.seats import GameContext, Player
 from ..play.turn_loop import turn_loop
 from ..primitives.callbacks import overheard
 from ..primitives.dice import Dice
+from ..primitives.in_numpy import column
 from ..primitives.moves import Moves
-from ..primitives.records import Int8, Record, column, copy
+from ..primitives.records import Int8, Record, copy
 from .line_ups import LineUps
 
 

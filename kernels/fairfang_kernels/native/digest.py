@@ -24,7 +24,7 @@ from ..support.faults import CORE, Line
 from ..support.importer import is_standard
 
 # Modules of primitives/ that extension/ mirrors, so that no kernel reaches all their code
-REWRITTEN_FOR_NUMBA = "records.py", "coded.py", "text.py", "callbacks.py"
+REWRITTEN_FOR_NUMBA = "records.py", "words.py", "coded.py", "text.py", "callbacks.py"
 
 
 def is_ours_to_compile(value: object) -> bool:

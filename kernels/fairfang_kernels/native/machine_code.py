@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..support.inputs import InputError
 from ..support.threads import MAX_ROOM
 from . import cache
 from .errors import CompileError
@@ -22,7 +23,10 @@ from .units import UnitPlan
 from .workshop import Workshop, begun_elsewhere, made_side_by_side
 
 # Seconds in quick code, after which the best is ordered. With 0, only the best is run.
-PATIENCE = float(os.environ.get("FAIRFANG_PATIENCE", 0.25))
+try:
+    PATIENCE = float(os.environ.get("FAIRFANG_PATIENCE") or 0.25)
+except ValueError:
+    raise InputError("FAIRFANG_PATIENCE: should be a number of seconds, such as 0") from None
 
 
 class Linked(NamedTuple):

@@ -11,8 +11,9 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field, create_model
 
+from ..primitives.in_numpy import column
 from ..primitives.lookup import Lookup
-from ..primitives.records import Column, Int16, Record, column
+from ..primitives.records import Column, Int16, Record
 from ..support.inputs import (
     Form,
     InputError,

@@ -21,8 +21,9 @@ from ..model.strategies import MAX_PARAMETERS
 from ..primitives.dice import Dice
 from ..primitives.menus import MAX_MOVES
 from ..primitives.moves import Moves
-from ..primitives.records import Array, Column, Int16, Int32, Record, copy, read_only, word_at
+from ..primitives.records import Array, Column, Int16, Int32, Record, copy, read_only
 from ..primitives.vectors import Wholes, add_vector, clamp_vector, dot
+from ..primitives.words import word_at
 from .bans import Ban, ban_filter
 from .secrets.dealing import Dealing
 from .secrets.redealing import redealer

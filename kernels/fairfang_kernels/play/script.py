@@ -8,7 +8,8 @@ from typing import Any
 
 from ..model.game import Game
 from ..primitives.dice import Dice
-from ..primitives.records import Column, Int16, Record, room
+from ..primitives.in_numpy import room
+from ..primitives.records import Column, Int16, Record
 
 MAX_DECISIONS = 10_000  # in one turn
 

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 from ..model.game import Game
 from ..model.strategies import MAX_PARAMETERS, Strategy, parameter_types
-from ..primitives.records import Array, Record, word_at
+from ..primitives.records import Array, Record
 from ..primitives.text import code, text_of
+from ..primitives.words import word_at
 from .codegen import switch
 
 

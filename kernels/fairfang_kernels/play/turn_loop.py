@@ -9,7 +9,8 @@ from ..model.table import EVERYBODY
 from ..primitives.callbacks import listen
 from ..primitives.intrinsics import seldom
 from ..primitives.moves import Moves
-from ..primitives.records import keep, read_only, restore
+from ..primitives.records import read_only
+from ..primitives.words import keep, restore
 from .script import MAX_DECISIONS
 from .seats import Chooser, GameContext
 from .secrets.forgetting import settler

@@ -4,7 +4,8 @@ import operator
 from collections.abc import Iterable
 from typing import Any
 
-from .records import Column, Int16, Record, column
+from .in_numpy import column
+from .records import Column, Int16, Record
 
 MAX_MOVES = 2**14  # every move is a whole number below this
 MENU_ROOM = 255  # moves in one menu

@@ -23,11 +23,10 @@ from typing import (
     get_origin,
 )
 
-import numpy as np
 from numpy.typing import NDArray
 
 from .coded import CodedField, member_of, or_none
-from .listlike import WHOLE_PARTS, GrowsLikeAList, ReadsLikeAList, checked_index, detached
+from .listlike import WHOLE_PARTS, GrowsLikeAList, ReadsLikeAList, detached
 from .text import TextField, one_of
 
 MAX_SEATS = 8
@@ -161,45 +160,6 @@ class Column(Row[T]):
 
     def _put(self: Any, index: int, value: Any) -> None:
         self.start[index] = value
-
-
-def column(item: Any, values: Any) -> Column[Any]:
-    """Make the value for a `Column[item]` field from a NumPy array or a list.
-
-    As in `column(Int16, distances)`. The items are numbers, or flat records given as tuples. An
-    array that has the right dtype and no gaps is shared, not copied.
-    """
-    shape = _shaped(Column, item)
-    data = np.ascontiguousarray(values, dtype=_dtype(shape._type_))
-    if data.dtype.names and data is not values:  # the gaps between its fields hold stray bytes
-        given, data = data, np.zeros(data.shape, data.dtype)
-        for name in data.dtype.names or ():
-            data[name] = given[name]
-    if data.size > MAX_ITEMS:
-        raise OverflowError(f"a Column holds at most {MAX_ITEMS:,} items")
-    return _lying_over(shape, data, data.size)
-
-
-def room(item: Any, items: int) -> Column[Any]:
-    """A Column of so many blank items. The system hands over its pages only as they are used."""
-    return over(item, np.zeros(items * ctypes.sizeof(ctype_of(item)), np.uint8))
-
-
-def over(item: Any, data: Numbers) -> Column[Any]:
-    """A Column of such items that lies over an array's bytes, whatever the array's own type."""
-    shape = _shaped(Column, item)
-    return _lying_over(shape, data, data.nbytes // max(ctypes.sizeof(shape._type_), 1))
-
-
-def _lying_over(shape: Any, data: Numbers, items: int) -> Column[Any]:
-    """It points by way of an empty array, since ctypes takes long to make a class for each size."""
-    made: Column[Any] = shape(_no_items(shape._type_).from_buffer(data), items)
-    return made
-
-
-@cached
-def _no_items(item: Any) -> Any:
-    return item * 0
 
 
 if TYPE_CHECKING:
@@ -350,6 +310,7 @@ class SizedRow(Row[T], Record):
                 self._put_any(index, value)
 
         def copy(self):
+            """Its items, as a list."""
             return list(map(self._items._get, range(self._size)))
 
     def __iter__(self) -> Iterator[T]:
@@ -430,36 +391,6 @@ def copy(record: R) -> R:
     A strategy cannot change the state, but it may try a move on `trial = copy(state)`.
     """
     return detached(record)
-
-
-def word_at(record: Record, place: int) -> int:
-    """Eight of a record's bytes as a number, from byte `8 * place` on, whatever their fields."""
-    whole: Any = record
-    return ctypes.c_int64.from_buffer(whole, 8 * place).value
-
-
-def set_word(record: Record, place: int, word: int) -> None:
-    """Put a number in the eight bytes of a record that `word_at` reads."""
-    whole: Any = record
-    ctypes.c_int64.from_buffer(whole, 8 * place).value = word
-
-
-def keep(record: Record, words: Column[int], slot: int) -> None:
-    """Copy a record into one slot of a column of words, which has room for records of its size."""
-    own: Any = record
-    ctypes.memmove(_slot(own, words, slot), ctypes.addressof(own), ctypes.sizeof(own))
-
-
-def restore(record: Record, words: Column[int], slot: int) -> None:
-    """Fill a record with what `keep` put in this slot."""
-    own: Any = record
-    ctypes.memmove(ctypes.addressof(own), _slot(own, words, slot), ctypes.sizeof(own))
-
-
-def _slot(record: Any, words: Any, slot: int) -> int:
-    size = ctypes.sizeof(record)
-    checked_index((slot + 1) * size // 8 - 1, len(words))
-    return ctypes.addressof(words.start.contents) + slot * size
 
 
 def unchecked(record: type[R]) -> type[R]:
@@ -553,9 +484,6 @@ def _shaped(kind: type[BracketedField], *brackets: Any) -> Any:
         return kind.shaped(*brackets)
     except (ValueError, OverflowError):
         raise TypeError(f"write it as in {kind.usage}") from None
-
-
-_dtype = cached(np.dtype)
 
 
 def _item_access(item: Any, get: Any, put: Any) -> dict[str, Any]:

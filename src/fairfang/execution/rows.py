@@ -34,7 +34,8 @@ from fairfang_kernels.play.reduce_rows import (
     SPLIT,
     SUMS,
 )
-from fairfang_kernels.primitives.records import Int8, Int32, Numbers, column
+from fairfang_kernels.primitives.in_numpy import column
+from fairfang_kernels.primitives.records import Int8, Int32, Numbers
 
 from ..results import figures as names
 from ..stats import usage

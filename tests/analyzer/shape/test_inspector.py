@@ -1,14 +1,20 @@
 """Maps and replays see the very games that a run plays."""
 
+import ctypes
 from math import comb
 
+import numpy as np
 import pytest
 from truth import TUG, chance, tug
 
 import fairfang
+from fairfang import Bag, Hidden, Pile
 from fairfang_kernels.engine.inspector import Inspector
+from fairfang_kernels.engine.many_states import holding, seats_values
 from fairfang_kernels.engine.match import compiled
 from fairfang_kernels.play.game_row import RESULT, TURNS, result_reader
+from fairfang_kernels.primitives.in_numpy import records_in
+from fairfang_kernels.primitives.records import ctype_of
 from helpers import TOY_GAMES, at_least, covers, edited, match, vampire
 
 
@@ -27,6 +33,33 @@ def test_a_traced_game_ends_as_it_does_in_a_run(scenario):
     for number, row in enumerate(played.play(compiled(played), 7, range(1, 31)), 1):
         _, end = inspector.trace(played, 7, number)
         assert (result_reader(played.game)(end), end.turns) == (row[RESULT], row[TURNS])
+
+
+def test_the_states_of_many_games_are_those_of_each_game_alone(monkeypatch):
+    played, turns = match(vampire(players=3)), [0, 20, 60]
+    inspector = Inspector(played, in_python=False, on_compile=lambda: None)
+    monkeypatch.setattr(inspector, "most_bytes", 30 * ctypes.sizeof(played.game.state))
+    lots = list(inspector.states(played, 7, range(1, 31), turns))
+    assert len(lots) == 5
+    states = np.concatenate(lots)
+    assert 0 < (states["turns"][:, -1] < turns[-1]).sum() < len(states)
+    for number, own in enumerate(states, 1):
+        trace, end = inspector.trace(played, 7, number, turns)
+        assert own["turns"].tolist() == [min(turn, end.turns) for turn in turns] + [end.turns]
+        bites = [list(state.bites)[:3] for state in (*trace.kept, end)]
+        assert seats_values(own, "bites", played).tolist() == bites
+
+
+@pytest.mark.parametrize("kind", [Pile[4], Hidden[Pile[4]], Bag[9]])
+def test_which_cards_many_piles_or_bags_hold(kind):
+    hands = [[], [0], [2, 2, 1], [8, 1]]
+    parts = [ctype_of(kind)() for _ in hands]
+    for part, hand in zip(parts, hands, strict=True):
+        for card in hand:
+            part.add(card)
+    data = np.array([np.frombuffer(part, np.uint8) for part in parts])
+    held = holding(records_in(data, ctype_of(kind)), ctype_of(kind), 3)
+    assert held.tolist() == [[card in hand for card in range(3)] for hand in hands]
 
 
 def test_a_map_covers_the_truth():

@@ -8,6 +8,7 @@ from truth import TUG, exact, tug
 
 import fairfang
 from fairfang.analyses.run import play
+from fairfang.analyses.shape.lead_changes import AGAINST, FOR, GameChances
 from fairfang.execution.runner import Runner
 from fairfang.planning.plan import make_plan
 from fairfang.planning.scenario import load_scenario
@@ -57,6 +58,19 @@ def test_with_the_usual_playouts_each_figure_is_near_its_truth():
     for name in NOISY:
         seen = found[name][:, SEEN]
         assert abs(seen.mean() - truths[name]) <= 4 * seen.std() / len(seen) ** 0.5, name
+
+
+def test_the_looks_that_are_passed_over_could_not_have_narrowed_a_figure(monkeypatch):
+    def in_doubt(chances):
+        leads, is_open = (own[AGAINST] != own[FOR] for own in (chances.leads, chances.is_open))
+        return set(np.flatnonzero(leads.any(axis=1) | is_open).tolist())
+
+    found = readings(200, 4000)
+    monkeypatch.setattr(GameChances, "_doubts_that_matter", in_doubt)
+    thorough = readings.__wrapped__(200, 4000)
+    for name in NOISY:
+        # A further look at a doubt can, by luck, also undo what seemed sure.
+        assert (found[name] != thorough[name]).any(axis=1).mean() <= 0.02, name
 
 
 def test_noise_makes_no_lead_changes_where_the_chances_stay_even():

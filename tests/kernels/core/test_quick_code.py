@@ -80,6 +80,11 @@ def test_a_workshop_outlasts_a_short_run_and_imports_no_file_of_the_authors(here
     assert native.cache.read(key)
 
 
+def test_a_patience_that_is_no_number_is_refused(fresh_cli):
+    done = fresh_cli("run", PIG_IN_MOVES, FAIRFANG_PATIENCE="soon")
+    assert (done.returncode, "FAIRFANG_PATIENCE: should be" in done.stderr) == (2, True)
+
+
 def test_long_orders_are_made_side_by_side(here, monkeypatch):
     monkeypatch.setattr(compile_units, "LARGE", 0)
     monkeypatch.setattr(workshop, "WORTH_A_PROCESS", 0)

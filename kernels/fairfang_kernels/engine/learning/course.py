@@ -18,8 +18,9 @@ from ...play.referee import Referee
 from ...play.script import words_in
 from ...play.seats import chooser
 from ...primitives.dice import mix
+from ...primitives.in_numpy import column
 from ...primitives.menus import MAX_MOVES
-from ...primitives.records import Int32, Numbers, column
+from ...primitives.records import Int32, Numbers
 from ...support.faults import GameError, blamed_on
 from ..learners import Exam, Learner
 from ..match import ONLY_COMPILED, Match

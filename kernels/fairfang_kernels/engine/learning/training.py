@@ -14,8 +14,9 @@ import numpy as np
 from ...play.learner.lessons import Decision, Lessons, RowHistory
 from ...play.learner.practice import School
 from ...play.network import ONE, VALUE
+from ...primitives.in_numpy import over, room
 from ...primitives.menus import MAX_MOVES
-from ...primitives.records import Int32, Numbers, over, room
+from ...primitives.records import Int32, Numbers
 from ...primitives.vectors import WIDTH
 from ..learners import Learner, Showing
 from .course import CHARTING, CHOOSING, PRACTISING, STARTING, Course, seed_for, with_slips

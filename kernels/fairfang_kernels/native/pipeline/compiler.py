@@ -17,7 +17,7 @@ from numba import typeof, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import models, register_model
 
-from ...primitives import intrinsics, menus, records, text, vectors
+from ...primitives import intrinsics, menus, records, text, vectors, words
 from ...primitives.coded import EnumField, OptionalField, numbered
 from ...primitives.records import Record, Row, methods, parts
 from ...primitives.text import TextField
@@ -55,11 +55,11 @@ from .versions import Function
 BUILT_IN: dict[object, Any] = {
     records.copy: copy,
     records.read_only: read_only,
-    records.word_at: word_at,
-    records.set_word: set_word,
+    words.word_at: word_at,
+    words.set_word: set_word,
     text.text_of: text_of,
-    records.keep: rows.keep,
-    records.restore: rows.restore,
+    words.keep: rows.keep,
+    words.restore: rows.restore,
     intrinsics.add_to: add_to,
     intrinsics.raise_to: raise_to,
     intrinsics.claim: claim,

@@ -7,7 +7,8 @@ import numpy as np
 
 from ...model.game import Game
 from ...primitives.dice import Dice, mix
-from ...primitives.records import copy, word_at
+from ...primitives.records import copy
+from ...primitives.words import word_at
 from ..script import words_in_view
 from ..secrets.dealing import Dealing
 from ..secrets.redealing import Redeal

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from ...model.game import Game
 from ...model.strategies import AGENTS, RANDOM, Search, StrategyChoice, choose_strategy
 from ...primitives.dice import Dice
+from ...primitives.in_numpy import room
 from ...primitives.menus import MAX_MOVES
-from ...primitives.records import Column, Record, UInt64, copy, room
+from ...primitives.records import Column, Record, UInt64, copy
 from ..script import Script, script_for, words_in
 from ..seats import Player
 from ..secrets.dealing import Dealing

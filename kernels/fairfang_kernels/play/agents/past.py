@@ -3,7 +3,9 @@
 from typing import Annotated, Any
 
 from ...model.game import Game
-from ...primitives.records import Array, Column, Record, keep, room
+from ...primitives.in_numpy import room
+from ...primitives.records import Array, Column, Record
+from ...primitives.words import keep
 from ..script import words_in
 
 KEPT = 32  # decisions; of a longer run of sealed ones, the earliest are left to `redeal`

@@ -12,7 +12,8 @@ from ...model.game import Game
 from ...primitives.dice import Dice
 from ...primitives.intrinsics import out_of_line
 from ...primitives.moves import Moves
-from ...primitives.records import copy, keep, read_only, restore, word_at
+from ...primitives.records import copy, read_only
+from ...primitives.words import keep, restore, word_at
 from ..script import words_in
 from ..seats import Chooser
 from ..secrets.redealing import Redeal

@@ -6,7 +6,8 @@ from typing import Any
 from ...model.game import Game
 from ...primitives.menus import MAX_MOVES
 from ...primitives.moves import Moves
-from ...primitives.records import Column, Record, copy, keep, read_only
+from ...primitives.records import Column, Record, copy, read_only
+from ...primitives.words import keep
 from ..agents.memory import AgentMemory, Manner
 from ..agents.payoff import payoff_reader
 from ..bans import ban_filter

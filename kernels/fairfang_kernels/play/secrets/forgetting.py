@@ -12,7 +12,8 @@ import numpy as np
 from ...model.game import Game
 from ...parts.piles import ALL_SEATS
 from ...parts.secret_piles import HiddenPile, PrivatePile, SecretPile, Traffic
-from ...primitives.records import MAX_SEATS, Numbers, Record, word_at
+from ...primitives.records import MAX_SEATS, Numbers, Record
+from ...primitives.words import word_at
 from ..codegen import for_each_part
 
 KEYS = 2**47 - 115  # a prime

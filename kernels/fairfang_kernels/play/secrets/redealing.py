@@ -12,7 +12,8 @@ from ...parts.secret_piles import HiddenPile, PrivatePile, SecretPile
 from ...parts.secrets import Private, StatePlace, places_in
 from ...primitives.dice import Dice
 from ...primitives.intrinsics import out_of_line
-from ...primitives.records import Column, Record, fields, record_class, set_word, word_at
+from ...primitives.records import Column, Record, fields, record_class
+from ...primitives.words import set_word, word_at
 from ..codegen import for_each_part
 from .dealing import FACE_UP, OWNERS, CardPool, Dealing
 from .forgetting import settler

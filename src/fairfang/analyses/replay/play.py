@@ -12,7 +12,7 @@ from fairfang_kernels.play.game_row import recorder
 from fairfang_kernels.play.playout import Batch, Kernel, batch_player
 from fairfang_kernels.play.script import script_for
 from fairfang_kernels.play.seats import Seat, chooser
-from fairfang_kernels.primitives.records import room
+from fairfang_kernels.primitives.in_numpy import room
 from fairfang_kernels.support.inputs import InputError, did_you_mean
 
 from ...execution.progress import Progress

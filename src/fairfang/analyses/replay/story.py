@@ -8,7 +8,8 @@ import numpy as np
 
 from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.match import Match
-from fairfang_kernels.primitives.records import Numbers, room
+from fairfang_kernels.primitives.in_numpy import room
+from fairfang_kernels.primitives.records import Numbers
 from fairfang_kernels.support.inputs import InputError
 
 from ...execution.devices import Devices
