@@ -20,7 +20,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/peers.py
 	$(BIN)/python benchmarks/waiting.py
-	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/every_command.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/learned.py

@@ -55,7 +55,8 @@ def _column_of(item: Any) -> Any:
 
 def records_in(data: Numbers, kind: Any) -> Numbers:
     """Bytes as records of this class, whose fields are read by name. The last axis is a record."""
-    return np.ascontiguousarray(data).view(_layout(kind))[..., 0]
+    records: Numbers = np.ascontiguousarray(data).view(_layout(kind))[..., 0]
+    return records
 
 
 def bytes_of(records: Numbers) -> Numbers:

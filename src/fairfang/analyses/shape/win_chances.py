@@ -62,7 +62,7 @@ class InspectedGame:
 
     def worth(self, results: Numbers, seat: int) -> Numbers:
         """What each result is worth to a seat: its share of the win, or an even share of a draw."""
-        return self._worths[seat, results & 2 * TIED - 1]
+        return np.take(self._worths[seat], results & 2 * TIED - 1)
 
     @cached_property
     def _worths(self) -> Numbers:
