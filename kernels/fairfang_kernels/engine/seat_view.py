@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ..model.narrator import UNSEEN, differences
 from ..parts.piles import Pile
-from ..parts.secret_piles import SecretPile
+from ..parts.secret_piles import HiddenPile, SecretPile
 from ..play.secrets.redealing import redealer
 from ..primitives.dice import Dice
 from ..primitives.records import copy
@@ -44,7 +44,8 @@ def seat_view(match: Match, state: Any, seat: int) -> SeatView:
 
 def _known_cards(pile: Pile, dealt: list[Pile], seat: int) -> list[int]:
     """The cards that a seat is sure of in a pile, which other redeals have `dealt` otherwise."""
-    if all(sorted(other) == sorted(pile) for other in dealt):
+    is_in_view = not isinstance(pile, HiddenPile)  # even where its cards could be worked out
+    if is_in_view and all(sorted(other) == sorted(pile) for other in dealt):
         return list(pile)
     if isinstance(pile, SecretPile):
         return [card for place, card in enumerate(pile) if pile._seen[place] >> seat & 1]

@@ -9,6 +9,7 @@ import dis
 import inspect
 from collections.abc import Iterator
 from functools import lru_cache
+from types import CodeType
 from typing import Any, NamedTuple
 
 from ..play.agents.information_sets import viewer
@@ -146,12 +147,17 @@ def _authors_calls() -> list[OpenCall]:
     found, frame = [], inspect.currentframe()
     while frame and frame.f_code is not TurnReplayer.play.__code__:
         if (line := Line(frame.f_code.co_filename, frame.f_lineno)).is_authors:
-            steps = dis.get_instructions(frame.f_code)
-            later = {name for step in steps if step.offset > frame.f_lasti for name in _read(step)}
+            later = _read_after(frame.f_code, frame.f_lasti)
             plain = [(n, repr(v)) for n, v in frame.f_locals.items() if not isinstance(v, Record)]
             found.append(OpenCall(line, dict(sorted(plain, key=lambda each: each[0] not in later))))
         frame = frame.f_back
     return found
+
+
+@lru_cache(maxsize=256)
+def _read_after(code: CodeType, offset: int) -> set[Any]:
+    steps = dis.get_instructions(code)
+    return {name for step in steps if step.offset > offset for name in _read(step)}
 
 
 def _read(step: dis.Instruction) -> tuple[Any, ...]:

@@ -176,6 +176,11 @@ class Table(Record):
         else:
             self.seat = self._seated(next_seat)
 
+    def _pass_on(self) -> None:
+        """End a turn that `turn` has returned from, unless the rules have ended it themselves."""
+        if self._mid_turn and not self.over:
+            self.end_turn()
+
     def end_stage(self) -> None:
         """Mark the end of the next of the Game's `stages`, for reports on who leads after each.
 

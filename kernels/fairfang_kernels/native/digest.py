@@ -3,6 +3,7 @@
 It reads loaded code and values, not files, so it sees edits to helpers and in notebooks too.
 """
 
+import dis
 import hashlib
 import sys
 from collections.abc import Callable, Sequence
@@ -23,6 +24,7 @@ from ..support.chance import has_no_order
 from ..support.faults import CORE, Line
 from ..support.importer import is_standard
 
+LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
 # Modules of primitives/ that extension/ mirrors, so that no kernel reaches all their code
 REWRITTEN_FOR_NUMBA = "records.py", "words.py", "coded.py", "text.py", "callbacks.py"
 
@@ -65,6 +67,19 @@ def names_in(code: CodeType) -> list[str]:
     """The names of the globals and attributes that some code mentions, inner functions included."""
     inner = [names_in(const) for const in code.co_consts if isinstance(const, CodeType)]
     return sorted(set(code.co_names).union(*inner))
+
+
+@lru_cache(maxsize=2**12)
+def globals_in(code: CodeType) -> list[str]:
+    """Those of `names_in` that it reads as globals: `pile.show` is not a global `show`."""
+    found, argument = set[str](), 0
+    for operation, low in zip(code.co_code[::2], code.co_code[1::2], strict=True):  # `dis` is slow
+        argument |= low
+        if operation == LOAD_GLOBAL:
+            found.add(code.co_names[argument >> 1])
+        argument = argument << 8 if operation == dis.EXTENDED_ARG else 0
+    inner = [globals_in(const) for const in code.co_consts if isinstance(const, CodeType)]
+    return sorted(found.union(*inner))
 
 
 def entries_named(namespace: dict[str, Any], among: Sequence[str]) -> dict[str, Any]:
@@ -152,7 +167,7 @@ def _unpack(value: Any, among: Sequence[str]) -> tuple[object, Sequence[Any]]:
     """A label that says what a value is, and the values inside it."""
     if isinstance(value, FunctionType) and is_ours_to_compile(value):
         cells = tuple(cell.cell_contents for cell in value.__closure__ or ())
-        reads = entries_named(value.__globals__, among)
+        reads = entries_named(value.__globals__, globals_in(value.__code__))
         defaults = value.__defaults__, *(value.__kwdefaults__ or {}).items()
         return ("function", hasattr(value, "out_of_line")), (
             value.__code__,

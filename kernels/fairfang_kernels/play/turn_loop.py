@@ -223,8 +223,7 @@ def _by_questions(
         listen(play, on_offer, on_ask, rules, state, moves, context, memory)
         if is_imagined and context.rewind.is_replaying:
             raise ValueError("a turn went otherwise when played again; keep all in the state")
-        if state._mid_turn and not state.over:
-            state.end_turn()
+        state._pass_on()
         note_step(context, state)
         return True
 

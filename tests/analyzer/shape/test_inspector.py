@@ -8,7 +8,7 @@ import pytest
 from truth import TUG, chance, tug
 
 import fairfang
-from fairfang import Bag, Hidden, Pile
+from fairfang import Bag, Game, Hidden, PerSeat, Pile, Table
 from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.many_states import holding, seats_values
 from fairfang_kernels.engine.match import compiled
@@ -119,3 +119,17 @@ def test_the_chances_in_a_game_of_sides_go_by_side():
     told = fairfang.story({"game": str(TOY_GAMES / "plot.py"), "players": 4})
     assert [name.split()[0] for name in told.parties] == ["palace", "plotters"]
     assert sorted(each.mean for each in told.steps[-1].chances) == [0, 1]
+
+
+class Tokens(Table):
+    taken: PerSeat[int]
+
+
+def test_a_storys_chances_start_from_the_next_seat_where_turn_just_returns():
+    def turn(rules, state, dice):
+        state.taken[state.seat] += 1
+        if sum(state.taken) == 4:
+            state.win(int(state.taken[0] == state.taken[1]))
+
+    told = fairfang.story(Game(title="Tokens", players=[2], state=Tokens, turn=turn))
+    assert [step.chances[1].mean for step in told.steps] == [1] * 5

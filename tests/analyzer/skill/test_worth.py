@@ -11,6 +11,7 @@ from fairfang import InputError
 from fairfang.analyses.worth.dealt_cards import effect_of
 from fairfang.analyses.worth.takers import _share
 from fairfang.reports.formats import csv
+from fairfang.reports.sections.worth import option_picture
 from fairfang_kernels.engine.named_options import choosable, dealt_by_luck
 from fairfang_kernels.engine.twins import TurnReplayer
 from fairfang_kernels.play.bans import Ban, ban_filter
@@ -51,6 +52,24 @@ def test_it_is_saved_shown_and_drawn(here, capsys):
     shown = " ".join(capsys.readouterr().out.split())
     assert "Club, Stick and Twig are never worth taking" in shown
     assert "Worth more together: " in shown
+
+
+def test_a_heavy_burden_is_not_lost_behind_many_slight_ones(capsys):
+    first = stall().options[0]
+
+    def dealt(name, worth, verdict):
+        found = fairfang.Estimate(worth, worth - 0.01, worth + 0.01)
+        own = {"name": name, "worth": found, "verdict": verdict, "table": None}
+        return first.model_copy(update=own)
+
+    options = [dealt(f"Idle {n}", 0.001, "undecided") for n in range(60)]
+    options += [dealt(f"Slight {n}", -0.03, "burden") for n in range(9)]
+    options += [dealt("Kraken", -0.2, "burden")]
+    result = stall().model_copy(update={"options": options, "pairs": []})
+    fairfang.show(result)
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "Kraken, Slight 0" in shown and "Kraken (dealt)" in shown and "are dealt it" in shown
+    assert option_picture(result, result.cases[0]).rows[-1].label == "Kraken"
 
 
 def test_intervals_cover_the_truth_and_like_cards_give_no_finding():

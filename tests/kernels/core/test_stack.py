@@ -1,5 +1,7 @@
 """A kernel gets all the stack that its records need, on any thread, or is refused."""
 
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -105,3 +107,26 @@ def test_more_than_any_thread_can_have_is_refused(monkeypatch):
     monkeypatch.setattr(native, "_loaded", {})
     with pytest.raises(native.CompileError, match=r"take 11,90.* over the limit of 10,000,000"):
         loaded()
+
+
+IN_RUST_AT_EXIT = """
+import threading, pydantic
+from typing import Annotated
+from fairfang_kernels.support.threads import start_thread
+
+def for_ever(value):
+    has_begun.set()
+    while True:
+        pass
+
+has_begun = threading.Event()
+checked = pydantic.TypeAdapter(Annotated[int, pydantic.AfterValidator(for_ever)])
+start_thread(lambda: checked.validate_python(1))
+has_begun.wait()
+raise SystemExit(1)
+"""
+
+
+def test_a_thread_that_is_still_at_work_does_not_abort_the_exit():
+    done = subprocess.run([sys.executable, "-c", IN_RUST_AT_EXIT], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (1, b"")

@@ -24,7 +24,7 @@ from ...primitives.text import TextField
 from ...support.faults import Line
 from ...support.garbage import few_collections
 from .. import language
-from ..digest import entries_named, is_ours_to_compile, names_in
+from ..digest import entries_named, globals_in, is_ours_to_compile, names_in
 from ..errors import CompileError
 from ..extension import rows
 from ..extension.atomics import add_to, claim, raise_to
@@ -232,7 +232,9 @@ class Build(ConstantTranslator):
                 return self._function(value, self.units[value])
             return self.translate(value, among)
 
-        for name, value in entries_named(function.__globals__, among).items():
+        for name, value in entries_named(
+            function.__globals__, globals_in(function.__code__)
+        ).items():
             clone.__globals__[name] = translated(value)
         for ours, theirs in zip(clone.__closure__ or (), function.__closure__ or (), strict=True):
             ours.cell_contents = translated(theirs.cell_contents)

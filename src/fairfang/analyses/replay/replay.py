@@ -268,6 +268,7 @@ class GameTeller:
         assert self.game.turn
         with self._telling(lambda after: narrate(before, after), state):
             overheard(relay, self.game.turn, rules, state, dice)
+        self.turn.state._pass_on()  # as the loop is about to, since playouts start from there
 
     def _tell_answer(self, state: Any, options: list[int], answer: int) -> None:
         names = {option: self.narrator.option(state, option) or PASS for option in options}

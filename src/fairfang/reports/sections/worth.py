@@ -8,7 +8,7 @@ from ...results.worth import InCase, OptionWorth, Price, Worth, WorthCase
 from ..charts.marks import INTERVALS_NOTE, MOST_MARKS, UPRIGHT_INTERVALS_NOTE, change_mark, mark
 from ..document.blocks import Judged, TableBlock, TableRow
 from ..document.pictures import Lines, Ranges
-from ..document.wording import RATE, SCORE_FIGURE, case_name, changed, first_of, measured
+from ..document.wording import RATE, SCORE_FIGURE, case_name, changed, measured
 
 T = TypeVar("T", bound=InCase)
 OFFERED_TAKE = "Takers, % of those offered it"
@@ -31,6 +31,11 @@ def unit_of(case: WorthCase) -> tuple[Figure, str]:
     return (SCORE_FIGURE, "score") if case.by_score else (RATE, "points of win rate")
 
 
+def weightiest_first(options: Sequence[OptionWorth]) -> list[OptionWorth]:
+    """Those with a verdict, by the size of their worth either way; and then the undecided."""
+    return sorted(options, key=lambda own: (own.verdict == "undecided", -abs(own.worth.mean)))
+
+
 def option_table(options: Sequence[OptionWorth], case: WorthCase) -> TableBlock:
     """Each option's worth and verdict, and how many players take it."""
     figure = unit_of(case)[0]
@@ -43,14 +48,17 @@ def option_table(options: Sequence[OptionWorth], case: WorthCase) -> TableBlock:
         ]
         for option in options
     ]
-    return TableBlock(["", "Worth", "Players who take it, %", ""], rows)
+    have = "take it" if any(option.table for option in options) else "are dealt it"
+    return TableBlock(["", "Worth", f"Players who {have}, %", ""], rows)
 
 
 def option_picture(result: Worth, case: WorthCase) -> Ranges:
     """Each option's worth, as a bar."""
     (figure, unit), options = unit_of(case), in_case(result.options, case)
-    marks = [change_mark(each.name, each.worth, figure) for each in options[:MOST_MARKS]]
-    caption = INTERVALS_NOTE + first_of(len(marks), len(options))
+    shown = weightiest_first(options)[:MOST_MARKS]
+    marks = [change_mark(each.name, each.worth, figure) for each in options if each in shown]
+    cut = f" These are the {len(shown)} of {len(options):,} that matter most."
+    caption = INTERVALS_NOTE + (cut if len(shown) < len(options) else "")
     title = f"What each is worth: {case_name(result, case)}"
     return Ranges(title, caption, f"Worth, in {unit}", marks, origin=0, has_bars=True)
 

@@ -21,6 +21,7 @@ from ..sections.worth import (
     price_picture,
     price_table,
     unit_of,
+    weightiest_first,
 )
 from .phrases import guessed, title_of
 
@@ -62,7 +63,7 @@ def summary(result: Worth) -> Summary:
                 Evidence(
                     _as_role(case, OPTIONS),
                     f"Worth with {case_name(result, case)}, in {unit_of(case)[1]}",
-                    option_table(in_case(result.options, case), case),
+                    option_table(weightiest_first(in_case(result.options, case)), case),
                 )
                 for case in cases
             ),
@@ -87,7 +88,7 @@ def _findings(result: Worth, case: WorthCase) -> Iterator[Claim]:
     options, (figure, unit) = in_case(result.options, case), unit_of(case)
 
     def named(verdict: str) -> list[str]:
-        return [option.name for option in options if option.verdict == verdict]
+        return [option.name for option in weightiest_first(options) if option.verdict == verdict]
 
     def said(verdict: str, one: str, several: str) -> list[str]:
         names = named(verdict)
