@@ -22,7 +22,7 @@ DUEL = {"scenario": CLANS, "players": 2}
 # The arguments of each command and its function: a small input, and then a large one
 INPUTS = {
     "run": [{"scenario": CLANS}, {"scenario": "order-table", "games": 20_000}],
-    "tune": [{"scenario": WILDFIRE}, {"scenario": "nosferatu-fix", "players": 6}],
+    "tune": [{"scenario": WILDFIRE}, {"scenario": "nosferatu-fix", "games": 20_000}],
     "sensitivity": [DUEL, {"scenario": "jagd-seats", "players": 2, "sets": 8}],
     "tournament": [DUEL, {"scenario": "order-styles"}],
     "ladder": [

@@ -73,6 +73,11 @@ class Processor:
         return np.asarray(buffer)
 
 
+def begin_on_count() -> None:
+    """Have a spare core compile the kernel that counts, while this one compiles a first game."""
+    native.begin_elsewhere(count, COUNT_TAKES)
+
+
 @cache
 def _compiled_count() -> Callable[..., None]:
     return native.load(count, COUNT_TAKES)

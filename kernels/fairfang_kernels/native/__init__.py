@@ -11,6 +11,7 @@ from types import CodeType
 from typing import Any
 
 from ..support.faults import Fault, Line
+from ..support.threads import usable_cores
 from . import cache
 from .digest import digest_of, functions_reached, names_in
 from .errors import SUCCESS, CompileError, KernelFault, read_status
@@ -22,6 +23,7 @@ __all__ = [
     "CompileOptions",
     "KernelFault",
     "Unit",
+    "begin_elsewhere",
     "cache",
     "digest_of",
     "functions_reached",
@@ -36,6 +38,7 @@ PORTABLE = "portable"  # the kind of cache entry that holds a unit as LLVM's bit
 
 
 _loaded: dict[str, Any] = {}  # each kernel's `MachineCode` in this process, by its linked key
+_elsewhere: dict[str, Any] = {}  # likewise, the `Workshop` of each that `begin_elsewhere` began
 
 
 @interruptible()
@@ -77,11 +80,24 @@ def load(
 
     bitcodes: dict[str, bytes] = {}
     whole = plan_unit(Unit(function, kinds), recipe, linker.toolchain())
+    if whole.linked_key in _elsewhere:
+        _elsewhere.pop(whole.linked_key).collect()
     if whole.linked_key not in _loaded:
         for earlier in list(_loaded.values()):  # so that no finished process is left waiting
             earlier.take_delivery()
         _loaded[whole.linked_key] = MachineCode(whole, recipe.is_large, bitcode_of)
     return LoadedKernel(_loaded[whole.linked_key], kinds, whole.codes)
+
+
+def begin_elsewhere(function: Any, kinds: Sequence[type]) -> None:
+    """Have a spare core compile one of the core's own kernels, for `load` to find in the cache."""
+    from .pipeline import linker
+    from .workshop import Workshop
+
+    whole = plan_unit(Unit(function, kinds), ONE_UNIT, linker.toolchain())
+    is_begun = whole.linked_key in _loaded or whole.linked_key in _elsewhere
+    if usable_cores() > 1 and not is_begun and not cache.read(whole.key, PORTABLE):
+        _elsewhere[whole.linked_key] = Workshop([], functools.partial(load, function, kinds))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ..support.faults import CORE
@@ -60,13 +60,13 @@ def _processes() -> int:
 
 
 class Workshop:
-    """A process that has begun to make the object code for some orders."""
+    """A process that has begun to make the object code for some orders, after any `errand`."""
 
-    def __init__(self, orders: Sequence[Order]) -> None:
+    def __init__(self, orders: Sequence[Order], errand: Callable[[], object] | None = None) -> None:
         self.orders = orders
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 (a pipe would make it wait for us)
         with tempfile.TemporaryFile() as given:
-            pickle.dump((cache.folder().absolute(), orders), given)
+            pickle.dump((cache.folder().absolute(), orders, errand), given)
             given.seek(0)
             self._process = subprocess.Popen(
                 [sys.executable, "-m", __name__],
@@ -102,9 +102,11 @@ def serve() -> None:
     from .pipeline import optimiser
 
     folder: Path
-    folder, orders = pickle.load(sys.stdin.buffer)
-    made = {order.key: optimiser.object_code(order) for order in orders}
+    folder, orders, errand = pickle.load(sys.stdin.buffer)
     os.environ[cache.VARIABLE] = str(folder)
+    if errand:
+        errand()
+    made = {order.key: optimiser.object_code(order) for order in orders}
     for key, code in made.items() if folder.is_dir() else ():  # a deleted cache stays deleted
         cache.write(key, code)
     pickle.dump(made, sys.stdout.buffer)

@@ -71,7 +71,7 @@ class Checkpoint:
         self.answers: dict[str, tuple[int, bytes]] = {}
         self.seconds = 0.0  # of play, before this process
         self._unsaved: dict[Request, tuple[Any, ...]] = {}
-        self._due = time.monotonic() + SAVE_SECONDS
+        self._due = 0.0  # until play begins, since compiling leaves nothing to save
         self._row_bytes = 0
         self.is_full = False  # it takes no more answers
         self._has_failed = False  # a write has failed, and the user has been told
@@ -110,6 +110,7 @@ class Checkpoint:
 
     def save_if_due(self, seconds: float) -> None:
         """Save, unless the last save was too recent. `seconds` is the play time so far."""
+        self._due = self._due or time.monotonic() + SAVE_SECONDS
         if time.monotonic() >= self._due:
             self.save(seconds)
 

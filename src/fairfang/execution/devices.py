@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import cache, partial
 
-from fairfang_kernels.engine.cpu import Device, Processor
+from fairfang_kernels.engine.cpu import Device, Processor, begin_on_count
 from fairfang_kernels.engine.gpu import Gpu
 from fairfang_kernels.engine.inspector import Inspector
 from fairfang_kernels.engine.learning.course import Course, Practise
@@ -37,7 +37,12 @@ class Devices:
         """The function that plays batches of games: machine code, or plain Python."""
         if self.in_python:
             return interpreted(match.game, plain_thinker(match))
-        return compiled(match, self._announcing(match), self.level)
+
+        def on_compile() -> None:
+            begin_on_count()
+            self._announcing(match)()
+
+        return compiled(match, on_compile, self.level)
 
     def processor(self, match: Match) -> Processor:
         """The processor, with the last kernel again unless this match needs a fuller one."""

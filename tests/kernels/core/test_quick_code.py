@@ -7,7 +7,7 @@ import time
 import pytest
 
 import fairfang
-from fairfang_kernels import native
+from fairfang_kernels import Dice, native
 from fairfang_kernels.engine import compile_units
 from fairfang_kernels.engine.match import compiled, interpreted
 from fairfang_kernels.native import machine_code, workshop
@@ -83,6 +83,16 @@ def test_a_workshop_outlasts_a_short_run_and_imports_no_file_of_the_authors(here
 def test_a_patience_that_is_no_number_is_refused(fresh_cli):
     done = fresh_cli("run", PIG_IN_MOVES, FAIRFANG_PATIENCE="soon")
     assert (done.returncode, "FAIRFANG_PATIENCE: should be" in done.stderr) == (2, True)
+
+
+def test_a_kernel_that_was_begun_elsewhere_is_not_compiled_here(monkeypatch):
+    monkeypatch.setattr(native, "usable_cores", lambda: 2)
+    compiles, kinds = [], (Dice, int, int, int)
+    native.begin_elsewhere(Dice.start, kinds)
+    ours, theirs = Dice(), Dice()
+    native.load(Dice.start, kinds, lambda: compiles.append(1))(ours, 1, 2, 3)
+    theirs.start(1, 2, 3)
+    assert ours.word() == theirs.word() and not compiles and not native._elsewhere
 
 
 def test_long_orders_are_made_side_by_side(here, monkeypatch):
