@@ -108,7 +108,8 @@ class Array(Row[T]):
     if not TYPE_CHECKING:  # as `ReadsLikeAList` has it, but quicker
 
         def __iter__(self):
-            return map(self._get, range(self._length_))
+            for place in range(self._length_):
+                yield self._get(place)  # looked up each time, which fails once it is written over
 
     @classmethod
     def of(cls: Any, values: Sequence[T]) -> Any:
