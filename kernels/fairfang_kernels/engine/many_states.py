@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..model.parties import TIED
+from ..model.parties import winning_seats
 from ..parts.bag import Bag
 from ..primitives.in_numpy import items_of
 from ..primitives.records import Numbers
@@ -20,8 +20,8 @@ def seats_values(states: Numbers, field: str, match: Match) -> Numbers:
 
 def shares_in(ends: Numbers, match: Match) -> Numbers:
     """Each seat's share of the win in games that have stopped, along a further axis."""
-    winners = (ends["winners"] > 0) * (TIED - 1) if match.game.cooperative else ends["winners"]
-    return match.parties.seat_shares(winners)
+    winners = winning_seats(ends.view(np.recarray), match.game.cooperative)
+    return match.parties.seat_shares(np.asarray(winners))
 
 
 def holding(parts: Numbers, kind: Any, cards: int) -> Numbers:

@@ -45,7 +45,8 @@ def draw_share(parties: int) -> float:
 def winning_seats(state: Any, cooperative: bool) -> int:
     """One bit for each seat that has won. In a co-operative game, a win for one is for all."""
     winners: int = state.winners
-    return (1 << state.players) - 1 if cooperative and winners else winners
+    everybody: int = (1 << state.players) - 1
+    return everybody * (winners != 0) if cooperative else winners  # which suits arrays too
 
 
 def who_won(winners: Numbers, count: int) -> Numbers:

@@ -304,12 +304,6 @@ class SizedRow(Row[T], Record):
                 return self._items._get(index)
             return self._get_any(index)
 
-        def __setitem__(self, index, value):
-            if type(index) is int and 0 <= index < self._size:
-                self._put(index, value)
-            else:
-                self._put_any(index, value)
-
         def copy(self):
             """Its items, as a list."""
             return list(map(self._items._get, range(self._size)))

@@ -81,7 +81,7 @@ def _texts(cell: PlannedCell, games: GameColumns, seats: int) -> Iterator[Number
         return np.tile(np.frombuffer(text.encode(), np.uint8), (len(games.turns), 1))
 
     *by_game, roles, won = columns_of(games).values()
-    yield same(_as_csv([_cell_labels(cell)]).removesuffix(csv.excel.lineterminator))
+    yield same(_part_of_a_line(_cell_labels(cell)))
     yield from (_fields(values) for values in by_game if values is not None)
     any_roles = [] if roles is None else [(roles.T, None)]
     for values, counted in *any_roles, (won.T, None), *games.metrics.values():
@@ -98,7 +98,7 @@ def _fields(values: Numbers) -> Numbers:
     """Each value behind a comma, as a row of padded bytes."""
     if values.dtype.kind == "U":
         names, places = np.unique(values, return_inverse=True)
-        texts = [_as_csv([["", name]]).encode()[: -len(csv.excel.lineterminator)] for name in names]
+        texts = [_part_of_a_line(["", name]).encode() for name in names]
         padded = b"".join(text.ljust(max(map(len, texts)), PADDING) for text in texts)
         return np.frombuffer(padded, np.uint8).reshape(len(texts), -1)[places]
     rest = abs(values.astype(np.int64))
@@ -109,6 +109,10 @@ def _fields(values: Numbers) -> Numbers:
         rest //= 10
         fields[:, place] = np.where(rest, rest % 10 + ord("0"), ord(PADDING))
     return fields
+
+
+def _part_of_a_line(values: Iterable[object]) -> str:
+    return _as_csv([values]).removesuffix(csv.excel.lineterminator)
 
 
 def _as_csv(rows: Iterable[Iterable[object]]) -> str:

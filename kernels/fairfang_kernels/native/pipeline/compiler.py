@@ -232,9 +232,8 @@ class Build(ConstantTranslator):
                 return self._function(value, self.units[value])
             return self.translate(value, among)
 
-        for name, value in entries_named(
-            function.__globals__, globals_in(function.__code__)
-        ).items():
+        read = entries_named(function.__globals__, globals_in(function.__code__))
+        for name, value in read.items():
             clone.__globals__[name] = translated(value)
         for ours, theirs in zip(clone.__closure__ or (), function.__closure__ or (), strict=True):
             ours.cell_contents = translated(theirs.cell_contents)

@@ -85,10 +85,10 @@ def _as_role(found: InCase | WorthCase, text: str) -> str:
 
 
 def _findings(result: Worth, case: WorthCase) -> Iterator[Claim]:
-    options, (figure, unit) = in_case(result.options, case), unit_of(case)
+    options, (figure, unit) = weightiest_first(in_case(result.options, case)), unit_of(case)
 
     def named(verdict: str) -> list[str]:
-        return [option.name for option in weightiest_first(options) if option.verdict == verdict]
+        return [option.name for option in options if option.verdict == verdict]
 
     def said(verdict: str, one: str, several: str) -> list[str]:
         names = named(verdict)
